@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(verdure VERSION 0.1.0 LANGUAGES C CXX)
+
+option(VERDURE_BUILD_TESTS "Build the tests" ON)
+option(VERDURE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include(cmake/embed.cmake)
+include(cmake/glad.cmake)
+
+add_library(verdure_flags INTERFACE)
+# Fused multiply-add would round differently on other processors, and move trees.
+target_compile_options(verdure_flags INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+    $<$<BOOL:${VERDURE_WARNINGS_AS_ERRORS}>:-Werror>)
+
+add_subdirectory(render)
+add_subdirectory(server)
+if(VERDURE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+find_package(assimp REQUIRED)
+find_package(fmt REQUIRED)
+find_package(GDAL REQUIRED)
+find_package(glm REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libwebp libxxhash stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(verdure_render STATIC ${sources})
+verdure_embed(verdure_render shaders config)
+target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(verdure_render
+    PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
+    PRIVATE verdure_flags verdure_glad assimp::assimp GDAL::GDAL JPEG::JPEG meshoptimizer::meshoptimizer
+            PNG::PNG PkgConfig::Libraries)

@@ -1,0 +1,48 @@
+#include "render/core/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "render/core/error.hpp"
+
+namespace verdure {
+namespace {
+
+std::error_code lastSystemError() {
+    return {errno, std::generic_category()};
+}
+
+}  // namespace
+
+std::string readFile(const std::filesystem::path& path, size_t maxBytes) {
+    std::error_code error;
+    const uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) throw InputError(fmt::format("{}: cannot read it: {}", path.string(), error.message()));
+    if (size > maxBytes) {
+        throw InputError(
+            fmt::format("{}: it is {} bytes long, and the limit is {}", path.string(), size, maxBytes));
+    }
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw InputError(fmt::format("{}: cannot read it: {}", path.string(), lastSystemError().message()));
+    }
+    return bytes;
+}
+
+void writeFileWhole(const std::filesystem::path& path, std::string_view bytes) {
+    const std::filesystem::path partial = fmt::format("{}.{}.partial", path.string(), gettid());
+    std::ofstream stream(partial, std::ios::binary);
+    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    stream.close();
+    std::error_code error = stream ? std::error_code() : lastSystemError();
+    if (!error) std::filesystem::rename(partial, path, error);
+    if (!error) return;
+    std::error_code ignored;
+    std::filesystem::remove(partial, ignored);
+    throw InputError(fmt::format("{}: cannot write it: {}", path.string(), error.message()));
+}
+
+}  // namespace verdure

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "render/core/math.hpp"
+
+namespace verdure {
+
+struct NoiseSample {
+    float value;
+    vec2 gradient;
+};
+
+/// Gradient noise (Perlin 2002) with features one unit apart: within about ±1, with deviation 0.35.
+/// A positive `period` makes it repeat after that many units on that axis.
+NoiseSample perlinWithGradient(dvec2 point, uint32_t seed, ivec2 period = {0, 0});
+
+inline float perlin(dvec2 point, uint32_t seed, ivec2 period = {0, 0}) {
+    return perlinWithGradient(point, seed, period).value;
+}
+
+struct Fractal {
+    double wavelength = 1;  ///< Of the first octave, in the point's units.
+    int octaves = 4;
+    float gain = 0.5F;  ///< Each octave's amplitude over the last one's.
+};
+
+/// 1 for an octave that samples `spacing` apart can carry, falling to 0 where it would alias.
+float octaveWeight(double wavelength, double spacing);
+
+/// Fractional Brownian motion with unit deviation, less the octaves too fine for `spacing`.
+float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing = 0);
+
+/// The next octave's domain: twice as fine, and turned so that no two lattices line up.
+inline dvec2 nextOctave(dvec2 point) {
+    return {1.6 * point.x - 1.2 * point.y + 0.37, 1.2 * point.x + 1.6 * point.y + 0.61};
+}
+
+}  // namespace verdure

@@ -1,0 +1,35 @@
+// The sun, air and time of year of one picture, as plain values.
+#pragma once
+
+#include "render/core/math.hpp"
+
+namespace verdure {
+
+struct Sun {
+    double azimuthDegrees = 180;  ///< Clockwise from true north.
+    double elevationDegrees = 45;
+    dvec3 direction{0, 0, 1};  ///< Towards the sun, in the world.
+};
+
+/// Each from 0 to 1; all are 0 in summer.
+struct Season {
+    float freshness = 0;  ///< Of young leaves and grass.
+    float autumn = 0;     ///< How far the leaves have turned.
+    float leafless = 0;   ///< The share of deciduous trees that are bare.
+    float dormancy = 0;   ///< Of grass.
+    float snow = 0;
+};
+
+struct Wind {
+    double speedMetresPerSecond = 0;
+    dvec2 downwind{1, 0};  ///< A unit vector in the world.
+    double gust = 0.4;
+    double timeSeconds = 0;
+};
+
+struct Weather {
+    double visibilityMetres = 60000;
+    double cloudCover = 0;
+};
+
+}  // namespace verdure

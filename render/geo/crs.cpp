@@ -1,0 +1,121 @@
+#include "render/geo/crs.hpp"
+
+#include <fmt/core.h>
+#include <ogr_spatialref.h>
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
+
+#include "render/core/error.hpp"
+#include "render/geo/gdal.hpp"
+
+namespace verdure {
+namespace {
+
+std::string takeText(char* text) {
+    std::string copy = text != nullptr ? text : "";
+    CPLFree(text);
+    return copy;
+}
+
+std::string nameOf(const OGRSpatialReference& reference) {
+    if (const char* code = reference.GetAuthorityCode(nullptr)) {
+        return fmt::format("{}:{}", reference.GetAuthorityName(nullptr), code);
+    }
+    char* proj = nullptr;
+    reference.exportToProj4(&proj);
+    return takeText(proj);
+}
+
+std::string wktOf(const OGRSpatialReference& reference) {
+    const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
+    char* wkt = nullptr;
+    reference.exportToWkt(&wkt, options.data());
+    return takeText(wkt);
+}
+
+OGRSpatialReference referenceOf(const Crs& crs) {
+    OGRSpatialReference reference(crs.wkt().c_str());
+    reference.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+    return reference;
+}
+
+Crs knownCrs(const std::string& definition) {
+    if (std::optional<Crs> crs = Crs::fromDefinition(definition)) return *std::move(crs);
+    throw std::runtime_error(fmt::format("PROJ cannot make '{}': is its database installed?", definition));
+}
+
+}  // namespace
+
+Crs::Crs(const OGRSpatialReference& reference)
+    : name_(nameOf(reference)), wkt_(wktOf(reference)), inDegrees_(reference.IsGeographic() != 0) {}
+
+std::optional<Crs> Crs::fromCode(const std::string& code) {
+    const auto allowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == ':'; };
+    if (std::count(code.begin(), code.end(), ':') != 1 || !std::all_of(code.begin(), code.end(), allowed)) {
+        return std::nullopt;
+    }
+    return fromDefinition(code);
+}
+
+std::optional<Crs> Crs::fromDefinition(const std::string& definition) {
+    startGdal();
+    OGRSpatialReference reference;
+    const auto* const noFilesOrUrls = OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get();
+    if (reference.SetFromUserInput(definition.c_str(), noFilesOrUrls) != OGRERR_NONE) return std::nullopt;
+    if (reference.IsGeographic() == 0 && reference.IsProjected() == 0) return std::nullopt;
+    return Crs(reference);
+}
+
+Crs Crs::centredOn(dvec2 lonLat) {
+    return knownCrs(
+        fmt::format("+proj=sterea +lon_0={:.9f} +lat_0={:.9f} +datum=WGS84 +units=m", lonLat.x, lonLat.y));
+}
+
+const Crs& Crs::lonLat() {
+    static const Crs kCrs = knownCrs("EPSG:4326");
+    return kCrs;
+}
+
+const Crs& Crs::webMercator() {
+    static const Crs kCrs = knownCrs("EPSG:3857");
+    return kCrs;
+}
+
+CrsTransform::CrsTransform(const Crs& from, const Crs& to) {
+    const OGRSpatialReference source = referenceOf(from);
+    const OGRSpatialReference target = referenceOf(to);
+    transformation_.reset(OGRCreateCoordinateTransformation(&source, &target));
+    if (!transformation_)
+        throw InputError(fmt::format("cannot convert from {} to {}", from.name(), to.name()), "crs");
+}
+
+CrsTransform::~CrsTransform() = default;
+
+void CrsTransform::apply(std::span<dvec2> points) const {
+    const std::scoped_lock lock(mutex_);
+    for (dvec2& point : points) {
+        if (transformation_->Transform(1, &point.x, &point.y) == 0 || !isFinite(point))
+            point = dvec2(std::nan(""));
+    }
+}
+
+dvec2 CrsTransform::operator()(dvec2 point) const {
+    apply({&point, 1});
+    return point;
+}
+
+Box2 CrsTransform::operator()(const Box2& box) const {
+    constexpr int kSteps = 8;  // Straight edges bend.
+    Box2 image;
+    for (int row = 0; row <= kSteps; ++row) {
+        for (int column = 0; column <= kSteps; ++column) {
+            const dvec2 point = (*this)(glm::mix(box.min, box.max, dvec2(column, row) / double{kSteps}));
+            if (isFinite(point)) image.add(point);
+        }
+    }
+    return image;
+}
+
+}  // namespace verdure

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "render/core/math.hpp"
+
+class OGRCoordinateTransformation;
+class OGRSpatialReference;
+
+namespace verdure {
+
+/// A coordinate reference system. Easting or longitude always comes first.
+class Crs {
+public:
+    explicit Crs(const OGRSpatialReference& reference);
+
+    /// Only an authority's code, such as "EPSG:4326": safe for text from a request.
+    static std::optional<Crs> fromCode(const std::string& code);
+    /// A code, a PROJ string or WKT, but no file or URL.
+    static std::optional<Crs> fromDefinition(const std::string& definition);
+    /// Metres east and north of a place: conformal, and true to 1 part in 10,000 within 125 km.
+    static Crs centredOn(dvec2 lonLat);
+    static const Crs& lonLat();
+    static const Crs& webMercator();
+
+    /// The authority's code if there is one, else a PROJ string.
+    const std::string& name() const { return name_; }
+    const std::string& wkt() const { return wkt_; }
+    bool inDegrees() const { return inDegrees_; }
+
+private:
+    std::string name_;
+    std::string wkt_;
+    bool inDegrees_;
+};
+
+/// Converts points from one CRS to another; safe across threads.
+class CrsTransform {
+public:
+    /// Throws InputError if PROJ knows no way.
+    CrsTransform(const Crs& from, const Crs& to);
+    ~CrsTransform();
+    CrsTransform(const CrsTransform&) = delete;
+    CrsTransform& operator=(const CrsTransform&) = delete;
+
+    /// A point with no image in the other CRS becomes NaN.
+    void apply(std::span<dvec2> points) const;
+    dvec2 operator()(dvec2 point) const;
+    /// A box round the image of a box; empty if it has none.
+    Box2 operator()(const Box2& box) const;
+
+private:
+    mutable std::mutex mutex_;
+    std::unique_ptr<OGRCoordinateTransformation> transformation_;
+};
+
+inline bool isFinite(dvec2 point) {
+    return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+}  // namespace verdure

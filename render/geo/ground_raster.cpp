@@ -1,0 +1,133 @@
+#include "render/geo/ground_raster.hpp"
+
+#include <array>
+
+namespace verdure {
+namespace {
+
+/// PROJ is asked only on a lattice this wide; interpolating across it is good to about 5 mm.
+constexpr double kLatticeMetres = 512;
+/// Stands for the pixel of a point that has none in the raster's CRS.
+constexpr double kNowherePixel = 1e8;
+
+/// Remembers what a batch has looked up by cell, and most cheaply the last: batches are coherent.
+template <typename Value>
+class CellMemo {
+public:
+    template <typename LookUp>
+    const Value& get(ivec2 cell, LookUp lookUp) {
+        if (last_ != nullptr && cell == lastCell_) return *last_;
+        const auto [entry, isNew] = values_.try_emplace({cell.x, cell.y});
+        if (isNew) entry->second = lookUp();
+        lastCell_ = cell;
+        last_ = &entry->second;
+        return *last_;
+    }
+
+private:
+    std::map<std::pair<int, int>, Value> values_;
+    ivec2 lastCell_{0};
+    const Value* last_ = nullptr;
+};
+
+vec4 catmullRomWeights(float t) {
+    return 0.5F *
+           vec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t);
+}
+
+float catmullRom(const Grid<float>& cells, vec2 point) {
+    const ivec2 cell(point);
+    const vec4 across = catmullRomWeights(point.x - static_cast<float>(cell.x));
+    const vec4 down = catmullRomWeights(point.y - static_cast<float>(cell.y));
+    const float base = cells.at(cell.x, cell.y);  // Summing differences keeps level ground exactly level.
+    float sum = 0;
+    for (int row = 0; row < 4; ++row) {
+        const float* values = &cells.at(cell.x - 1, cell.y - 1 + row);
+        sum += down[row] * glm::dot(across, vec4(values[0], values[1], values[2], values[3]) - base);
+    }
+    return base + sum;
+}
+
+double cellMetresOf(const RasterFile& file, const Crs& crs, dvec2 shift, const GroundSpace& ground) {
+    const CrsTransform groundFromCrs(crs, ground.crs());
+    const auto groundAt = [&](dvec2 step) {
+        return groundFromCrs(dvec2(file.crsFromPixel() * dvec3(dvec2(file.size()) / 2.0 + step, 1)) + shift);
+    };
+    const dvec2 across = groundAt({1, 0}) - groundAt({0, 0});
+    const dvec2 down = groundAt({0, 1}) - groundAt({0, 0});
+    return std::sqrt(std::abs(across.x * down.y - across.y * down.x));
+}
+
+}  // namespace
+
+GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift,
+                           const GroundSpace& ground, size_t cacheBytes)
+    : file_(std::move(file)),
+      survey_(*file_),
+      pyramid_(*file_, survey_.mean, cacheBytes),
+      crsFromGround_(ground.crs(), crs),
+      pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
+      cellMetres_(cellMetresOf(*file_, crs, shift, ground)) {}
+
+std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double spacingMetres) const {
+    const double latticeMetres = std::max(kLatticeMetres, 32 * spacingMetres);
+    CellMemo<std::array<dvec2, 4>> lattice;
+    std::vector<dvec2> pixels;
+    pixels.reserve(points.size());
+    for (const dvec2 point : points) {
+        const dvec2 cell = glm::floor(point / latticeMetres);
+        const auto& corners = lattice.get(cell, [&] {
+            std::array<dvec2, 4> exact{cell, cell + dvec2(1, 0), cell + dvec2(0, 1), cell + 1.0};
+            for (dvec2& corner : exact)
+                corner = pixelFromCrs_ * dvec3(crsFromGround_(corner * latticeMetres), 1);
+            return exact;
+        });
+        const dvec2 f = point / latticeMetres - cell;
+        const dvec2 pixel =
+            glm::mix(glm::mix(corners[0], corners[1], f.x), glm::mix(corners[2], corners[3], f.x), f.y);
+        pixels.push_back(isFinite(pixel) ? glm::clamp(pixel, -kNowherePixel, kNowherePixel)
+                                         : dvec2(kNowherePixel));
+    }
+    return pixels;
+}
+
+template <typename Filter>
+auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const {
+    const int level = std::min(std::ilogb(std::max(spacingMetres / cellMetres_, 1.0)), pyramid_.topLevel());
+    const double cellsPerPixel = std::ldexp(1.0, -level);
+    CellMemo<std::shared_ptr<const RasterPyramid::Block>> blocks;
+    std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, vec2>> samples;
+    samples.reserve(points.size());
+    for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {
+        const dvec2 cell = pixel * cellsPerPixel - 0.5;
+        const ivec2 index(glm::floor((cell + 0.5) / double{RasterPyramid::kBlockCells}));
+        const auto& block = blocks.get(index, [&] { return pyramid_.block({level, index.x, index.y}); });
+        samples.push_back(
+            filter(*block, cell - dvec2(index * RasterPyramid::kBlockCells - RasterPyramid::kApronCells)));
+    }
+    return samples;
+}
+
+std::vector<float> GroundRaster::smooth(std::span<const dvec2> points, double spacingMetres) const {
+    return filtered(points, spacingMetres, [](const RasterPyramid::Block& block, vec2 point) {
+        return catmullRom(block.values, point);
+    });
+}
+
+std::vector<GroundRaster::LinearSample> GroundRaster::linear(std::span<const dvec2> points,
+                                                             double spacingMetres) const {
+    return filtered(points, spacingMetres, [](const RasterPyramid::Block& block, vec2 point) {
+        return LinearSample{block.values.bilinear(point), block.positive.bilinear(point)};
+    });
+}
+
+std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres) const {
+    std::vector<float> metres;
+    metres.reserve(points.size());
+    for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {
+        metres.push_back(survey_.cellsOutside(pixel) * static_cast<float>(cellMetres_));
+    }
+    return metres;
+}
+
+}  // namespace verdure

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "render/species/species.hpp"
+
+namespace verdure {
+
+enum class PlantLayer : uint8_t { Forest, Placed };
+
+/// The same in every view, zoom, tile and export.
+struct PlantId {
+    PlantLayer layer;
+    ivec2 quad;
+    uint32_t point;
+};
+
+struct Plant {
+    PlantId id;
+    dvec2 ground;  ///< In the scene's ground space.
+    float elevationMetres;
+    vec3 groundNormal;
+    uint16_t species;  ///< An index into Scene::species.
+    uint16_t variant;
+    PlantSize size;
+    float yawRadians;  ///< Anticlockwise from above.
+    vec2 lean;         ///< The top's offset east and north, over the height.
+    uint32_t traits;   ///< Random bits that set its tint, its sway and its turn in the seasons.
+};
+
+}  // namespace verdure

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "render/plants/plant.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// Visits, in a fixed order, the plants that stand both in a box of the ground space and on the
+/// scene's data, until `visit` returns false.
+void forEachPlant(const Scene& scene, uint32_t seed, const Box2& ground,
+                  const std::function<bool(const Plant&)>& visit);
+
+/// About how many plants that would visit, at a cost that does not grow with the box.
+double estimatePlantCount(const Scene& scene, uint32_t seed, const Box2& ground);
+
+}  // namespace verdure

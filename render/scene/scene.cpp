@@ -1,0 +1,161 @@
+#include "render/scene/scene.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "render/core/hash.hpp"
+
+namespace verdure {
+namespace {
+
+/// Runs `step`, and blames a key of the scene file for any fault.
+template <typename Step>
+auto underKey(const SceneFile& file, std::string_view key, Step step) {
+    try {
+        return step();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: key '{}': {}", file.source, key, error.what()));
+    }
+}
+
+template <typename Layer>
+std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer, std::string_view key,
+                                       ValidRange valid) {
+    if (layer == nullptr) return nullptr;
+    return underKey(file, key,
+                    [&] { return std::make_unique<RasterFile>(file.folder / layer->file, valid); });
+}
+
+/// Where a scene lies on Earth.
+struct Placement {
+    Crs crs;
+    Box2 bounds;
+    dvec2 centreLonLat;
+    dvec2 shift{0};  ///< From the coordinates of a file with no CRS to the scene's.
+};
+
+std::optional<Crs> statedCrs(const SceneFile& file) {
+    if (file.crs.empty()) return std::nullopt;
+    if (std::optional<Crs> crs = Crs::fromDefinition(file.crs)) return crs;
+    throw InputError(fmt::format("{}: key 'crs': '{}' is no known CRS; give a code such as EPSG:32632",
+                                 file.source, file.crs));
+}
+
+Placement placeAtLocation(const SceneFile& file, const RasterFile* first) {
+    const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
+    constexpr double kSmallestCellMetres = 0.02;
+    if (first != nullptr && bounds.size().x / first->size().x < kSmallestCellMetres) {
+        throw InputError(fmt::format(
+            "{}: it has no CRS, and its cells look like degrees; give --crs EPSG:4326, or 'crs' in {}",
+            first->path().string(), file.source));
+    }
+    return {Crs::centredOn(file.locationLonLat),
+            {-bounds.size() / 2.0, bounds.size() / 2.0},
+            file.locationLonLat,
+            -bounds.centre()};
+}
+
+Placement place(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
+    if (first == nullptr) return placeAtLocation(file, first);
+    const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
+    if (!crs) return placeAtLocation(file, first);
+    const dvec2 centre = CrsTransform(*crs, Crs::lonLat())(first->bounds().centre());
+    if (!isFinite(centre) || std::abs(centre.y) > 90) {
+        throw InputError(
+            fmt::format("{}: its coordinates are no place on Earth in {}; check --crs, or 'crs' in {}",
+                        first->path().string(), crs->name(), file.source));
+    }
+    return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
+}
+
+size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const std::string& source,
+                      std::string_view key) {
+    if (const auto found = known.find(source); found != known.end()) return found->second;
+    return underKey(scene.file, key, [&] {
+        if (scene.species.size() == kMaxSceneSpecies) {
+            throw InputError(fmt::format("a scene holds at most {} species", kMaxSceneSpecies));
+        }
+        scene.species.push_back(loadSpecies(source, scene.file.folder));
+        return known[source] = scene.species.size() - 1;
+    });
+}
+
+void loadAllSpecies(Scene& scene) {
+    const Forest& forest = scene.file.forest;
+    std::map<std::string, size_t> known;
+    for (size_t index = 0; index < forest.species.size(); ++index) {
+        known.erase(forest.species[index].source);  // A species may come twice in a zonation.
+        indexOfSpecies(scene, known, forest.species[index].source, fmt::format("forest.species[{}]", index));
+    }
+    if (forest.deadShare > 0 && !forest.species.empty()) {
+        scene.snagSpecies = indexOfSpecies(scene, known, "snag", "forest.dead_share");
+    }
+    for (const PlacedPlant& plant : scene.file.plants) {
+        const std::string key = fmt::format("plants[{}].species", scene.placedSpecies.size());
+        scene.placedSpecies.push_back(indexOfSpecies(scene, known, plant.source, key));
+    }
+}
+
+uint64_t revisionOf(const Scene& scene) {
+    std::string stamps;
+    for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
+    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get()}) {
+        if (layer == nullptr) continue;
+        std::error_code ignored;  // GDAL also opens what is not a plain file.
+        const std::filesystem::path& path = layer->file().path();
+        stamps += fmt::format("{} {} {} ", std::filesystem::file_size(path, ignored), layer->survey().mean,
+                              std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+    }
+    return hashBytes(stamps, scene.file.textHash);
+}
+
+void checkCoverOverlaps(const Scene& scene, const Crs& coverCrs, dvec2 shift) {
+    const Box2 bounds = scene.cover->file().bounds();
+    if (CrsTransform(scene.crs, coverCrs)(scene.bounds).overlaps({bounds.min + shift, bounds.max + shift}))
+        return;
+    throw InputError(
+        fmt::format("{}: key 'forest.cover.file': {} does not overlap the elevation; check its CRS",
+                    scene.file.source, scene.cover->file().path().string()));
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes) {
+    auto elevation =
+        openRaster(file, std::get_if<RasterElevation>(&file.elevation), "elevation.file", kElevationRange);
+    auto cover =
+        openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file", kCoverRange);
+    const std::optional<Crs> stated = statedCrs(file);
+    const Placement placement = place(file, elevation ? elevation.get() : cover.get(), stated);
+
+    auto scene =
+        std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
+    scene->ground = std::make_shared<GroundSpace>(placement.centreLonLat);
+    scene->groundFromCrs = std::make_unique<CrsTransform>(scene->crs, scene->ground->crs());
+    scene->crsFromGround = std::make_unique<CrsTransform>(scene->ground->crs(), scene->crs);
+    scene->bounds = placement.bounds;
+    scene->boundsGround = (*scene->groundFromCrs)(scene->bounds);
+    scene->boundsLonLat = CrsTransform(scene->crs, Crs::lonLat())(scene->bounds);
+
+    const auto crsOf = [&](const RasterFile& raster) {
+        return raster.crs().value_or(stated.value_or(scene->crs));
+    };
+    const auto shiftOf = [&](const RasterFile& raster) { return raster.crs() ? dvec2(0) : placement.shift; };
+    const auto onGround = [&](std::unique_ptr<RasterFile>& raster, std::string_view key) {
+        const RasterFile& opened = *raster;
+        return underKey(scene->file, key, [&] {
+            return std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
+                                                  *scene->ground, rasterCacheBytes);
+        });
+    };
+    if (elevation) scene->elevation = onGround(elevation, "elevation.file");
+    if (cover) {
+        scene->cover = onGround(cover, "forest.cover.file");
+        checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
+    }
+    loadAllSpecies(*scene);
+    scene->revision = revisionOf(*scene);
+    return scene;
+}
+
+}  // namespace verdure

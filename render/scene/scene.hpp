@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "render/geo/ground_raster.hpp"
+#include "render/scene/scene_file.hpp"
+#include "render/species/species.hpp"
+
+namespace verdure {
+
+/// Elevations outside this range are voids: the Earth has none.
+constexpr ValidRange kElevationRange{-11500, 9500};
+/// Cover rasters mark water, cloud and the like with codes above 100.
+constexpr ValidRange kCoverRange{0, 100};
+
+/// A scene with everything it names opened. Immutable, and safe across threads.
+struct Scene {
+    std::string id;
+    uint64_t revision = 0;  ///< Changes with the scene file and with any file that it names.
+    SceneFile file;
+
+    std::shared_ptr<const GroundSpace> ground;
+    Crs crs;  ///< Of the coordinates in requests and answers, unless they name another.
+    std::unique_ptr<const CrsTransform> groundFromCrs;
+    std::unique_ptr<const CrsTransform> crsFromGround;
+    Box2 bounds;  ///< In `crs`.
+    Box2 boundsLonLat;
+    Box2 boundsGround;
+
+    std::unique_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
+    std::unique_ptr<const GroundRaster> cover;      ///< Likewise.
+
+    /// The forest's mix first, in the file's order, then whatever else stands in the scene.
+    std::vector<Species> species;
+    std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
+    std::vector<size_t> placedSpecies;  ///< For each of `file.plants`.
+
+    /// The raster whose extent is the scene's; null if there is none.
+    const GroundRaster* firstLayer() const { return elevation ? elevation.get() : cover.get(); }
+};
+
+/// Throws InputError, naming the file and the key, for anything missing or broken.
+std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes = 48 << 20);
+
+}  // namespace verdure

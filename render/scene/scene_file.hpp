@@ -1,0 +1,100 @@
+// A scene as its JSON file describes it, before anything is opened. See docs/scenes.md.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "render/request/request.hpp"
+
+namespace verdure {
+
+struct LevelElevation {
+    double metres = 0;
+};
+
+/// Eroded Perlin fBm. Valley floors lie near `lowMetres`, and the highest peaks near `highMetres`.
+struct NoiseElevation {
+    double lowMetres = 0;
+    double highMetres = 300;
+    double wavelengthMetres = 4000;  ///< From one large ridge to the next.
+    double ridges = 0.5;             ///< 0 gives rolling hills, and 1 sharp crests.
+};
+
+struct RasterElevation {
+    std::filesystem::path file;
+};
+
+struct EvenCover {
+    double fraction = 0;
+};
+
+/// Woods and clearings from Perlin fBm. No trees stand on cliffs.
+struct NoiseCover {
+    double fraction = 0.75;    ///< Crown cover inside the woods.
+    double woodedShare = 0.7;  ///< Of the land.
+    double patchMetres = 700;
+};
+
+struct RasterCover {
+    std::filesystem::path file;
+    double fractionPerUnit = 0.01;  ///< 0.01 for percent, 1 for fractions.
+};
+
+struct SpeciesShare {
+    std::string source;  ///< A built-in name, a species file or a plant model.
+    double share = 1;    ///< Of the cover, relative to the other shares.
+};
+
+struct Forest {
+    std::variant<EvenCover, NoiseCover, RasterCover> cover;
+    std::vector<SpeciesShare> species;
+    double heightScale = 1;  ///< Multiplies each species' stand height.
+    double deadShare = 0.015;
+    double zonation = 0;  ///< At 1, the species follow each other up the slopes in their listed order.
+    std::optional<double> treeLineMetres;  ///< Trees shrink towards it, and noise cover ends there.
+};
+
+struct GroundLook {
+    double dryness = 0.35;                 ///< 0 is lush turf, and 1 straw and bare soil.
+    std::optional<double> snowLineMetres;  ///< In summer.
+};
+
+/// One plant at a chosen place.
+struct PlacedPlant {
+    std::string source;
+    dvec2 at{0};                         ///< In the scene's CRS.
+    std::optional<double> heightMetres;  ///< By default the species' stand height.
+    double openness = 1;                 ///< 0 grew in a stand, 1 in the open.
+    std::optional<int> variant;
+};
+
+constexpr size_t kMaxSceneSpecies = 32;
+
+struct SceneFile {
+    std::string source;            ///< What messages call this scene: its path, or a built-in name.
+    std::filesystem::path folder;  ///< Where relative paths start.
+    uint64_t textHash = 0;
+
+    uint32_t seed = 1;
+    std::string crs;              ///< For rasters that carry none; may be empty.
+    dvec2 locationLonLat{0, 45};  ///< Where data with no georeference lie.
+    double sizeMetres = 8000;     ///< The side of a scene that has no raster.
+    std::string attribution;
+
+    std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
+    Forest forest;
+    GroundLook ground;
+    std::vector<PlacedPlant> plants;
+    bool scenery =
+        true;  ///< Whether hills and woods like the data's go on beyond it. If not, bare land does.
+
+    Request defaults;  ///< Time, wind and weather for every request.
+    std::map<std::string, Request> views;
+    std::string defaultView;  ///< May be empty.
+};
+
+}  // namespace verdure

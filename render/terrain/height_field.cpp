@@ -1,0 +1,74 @@
+#include "render/terrain/height_field.hpp"
+
+#include "render/terrain/relief.hpp"
+
+namespace verdure {
+namespace {
+
+/// Hills about zero, as high as the data's and about as steep as such hills are.
+NoiseElevation sceneryShape(const RasterSurvey& survey) {
+    const double range = std::min(survey.deviation / kReliefDeviation, survey.high - survey.low);
+    return {.lowMetres = -kReliefMean * range,
+            .highMetres = (1 - kReliefMean) * range,
+            .wavelengthMetres = 1500 + 2.6 * range,
+            .ridges = saturate(range / 900)};
+}
+
+void addScenery(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                std::vector<float>& heights) {
+    const NoiseElevation shape = sceneryShape(scene.elevation->survey());
+    const std::vector<float> outside = scene.elevation->metresOutside(points, spacingMetres);
+    const auto riseMetres = static_cast<float>(0.4 * shape.wavelengthMetres);
+    for (size_t index = 0; index < points.size(); ++index) {
+        if (outside[index] <= 0) continue;
+        const float rise = 1 - square(1 - saturate(outside[index] / riseMetres));
+        heights[index] += rise * noiseRelief(shape, scene.file.seed, points[index], spacingMetres);
+    }
+}
+
+}  // namespace
+
+std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    if (scene.elevation) {
+        std::vector<float> heights = scene.elevation->smooth(points, spacingMetres);
+        if (scene.file.scenery) addScenery(scene, points, spacingMetres, heights);
+        return heights;
+    }
+    std::vector<float> heights(points.size(), heightStatistics(scene).mean);
+    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation)) {
+        std::transform(points.begin(), points.end(), heights.begin(), [&](dvec2 point) {
+            return noiseRelief(*shape, scene.file.seed, point, spacingMetres);
+        });
+    }
+    return heights;
+}
+
+double groundHeight(const Scene& scene, dvec2 point) {
+    return groundHeights(scene, {&point, 1}, 0).front();
+}
+
+std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> points,
+                                     double spacingMetres) {
+    if (const GroundRaster* layer = scene.firstLayer()) return layer->metresOutside(points, spacingMetres);
+    std::vector<float> metres(points.size());
+    std::transform(points.begin(), points.end(), metres.begin(), [&](dvec2 point) {
+        return static_cast<float>(std::max(std::abs(point.x), std::abs(point.y)) - scene.file.sizeMetres / 2);
+    });
+    return metres;
+}
+
+HeightStatistics heightStatistics(const Scene& scene) {
+    if (scene.elevation) {
+        const RasterSurvey& survey = scene.elevation->survey();
+        return {survey.low, survey.high, survey.mean, survey.deviation};
+    }
+    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation)) {
+        const auto low = static_cast<float>(shape->lowMetres);
+        const auto high = static_cast<float>(shape->highMetres);
+        return {low, high, glm::mix(low, high, kReliefMean), (high - low) * kReliefDeviation};
+    }
+    const auto level = static_cast<float>(std::get<LevelElevation>(scene.file.elevation).metres);
+    return {level, level, level, 0};
+}
+
+}  // namespace verdure

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "render/environment/conditions.hpp"
+#include "render/geo/surface.hpp"
+#include "render/request/request.hpp"
+#include "render/view/camera.hpp"
+
+namespace verdure {
+
+/// A request resolved against a scene: with that scene, all that decides a picture.
+struct View {
+    std::shared_ptr<const Surface> surface;
+    Camera camera;
+    Sun sun;
+    Season season;
+    Wind wind;
+    Weather weather;
+    double exposureStops = 0;
+    Quality quality = Quality::Standard;
+    Background background;
+    uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
+    bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
+    bool showGround = true;   ///< False for a plant's portrait on a plain background.
+};
+
+}  // namespace verdure
