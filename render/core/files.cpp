@@ -45,4 +45,10 @@ void writeFileWhole(const std::filesystem::path& path, std::string_view bytes) {
     throw InputError(fmt::format("{}: cannot write it: {}", path.string(), error.message()));
 }
 
+void expectFolderFor(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!file.has_parent_path() || std::filesystem::is_directory(file.parent_path(), ignored)) return;
+    throw InputError(fmt::format("{}: cannot write it: there is no such folder", file.string()));
+}
+
 }  // namespace verdure

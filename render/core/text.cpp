@@ -41,7 +41,7 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
     const auto nearest = std::min_element(known.begin(), known.end(), [&](const auto& a, const auto& b) {
         return editDistance(lower, a) < editDistance(lower, b);
     });
-    if (editDistance(lower, *nearest) <= std::max(lower.size(), nearest->size()) / 2) {
+    if (editDistance(lower, *nearest) <= std::max<size_t>(2, std::max(lower.size(), nearest->size()) / 2)) {
         return fmt::format("did you mean '{}'?", *nearest);
     }
     return fmt::format("use one of: {}", fmt::join(known, ", "));

@@ -1,23 +1,50 @@
+// OpenGL with no display, through EGL's device platform.
 #pragma once
 
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace verdure::gl {
 
 struct DeviceChoice {
-    std::string device = "auto";
+    std::string device = "auto";  ///< "auto" (a GPU if one works, else the CPU), "cpu", or an index.
     bool requireGpu = false;
 };
+
+struct DeviceInfo {
+    int index = 0;
+    bool software = false;
+    std::string renderer;
+    std::string version;
+    std::string fault;  ///< Why the device cannot be used; empty if it can.
+
+    /// One line for a log, such as "device 0 (CPU): llvmpipe, OpenGL 4.5".
+    std::string summary() const;
+};
+
+/// Tries every EGL device. Call it on a thread that has no context: it leaves none current.
+std::vector<DeviceInfo> listDevices();
+
+class Session;
 
 /// An OpenGL 4.5 core context with no window, current on the thread that made it.
 class Context {
 public:
+    /// Throws InputError if the choice names no device, and DeviceError if none that it allows works.
     explicit Context(const DeviceChoice& choice);
     ~Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    const DeviceInfo& device() const { return device_; }
 
     /// Throws DeviceError if OpenGL has reported an error since the last call.
     void checkErrors() const;
+
+private:
+    std::unique_ptr<Session> session_;
+    DeviceInfo device_;
 };
 
 }  // namespace verdure::gl

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "render/core/math.hpp"
+#include "render/request/moment.hpp"
 
 namespace verdure {
 
@@ -13,6 +14,7 @@ enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
+enum class Layer : uint8_t { Color };
 
 struct Background {
     enum class Kind : uint8_t { Sky, Transparent, Colour };
@@ -20,6 +22,61 @@ struct Background {
     u8vec4 srgb{0};  ///< All zero unless the kind is Colour.
 };
 
-struct Request {};
+struct Position {
+    dvec2 at{0};
+    std::optional<double> heightMetres;
+    /// Empty for the scene's. Kept here, since a saved view and a request over it may differ in theirs.
+    std::string crs;
+};
+
+/// One member for each row of the table in parameters.cpp; empty where the caller did not say.
+struct Request {
+    std::optional<std::string> view;
+
+    std::optional<Position> eye;
+    std::optional<Position> target;
+    std::optional<double> headingDegrees;
+    std::optional<double> pitchDegrees;
+    std::optional<double> rollDegrees;
+    std::optional<double> distanceMetres;
+    std::optional<Datum> eyeAbove;
+    std::optional<Datum> targetAbove;
+    std::optional<std::string> crs;
+
+    std::optional<double> fovDegrees;
+    std::optional<double> hfovDegrees;
+    std::optional<double> focalLengthMillimetres;
+    std::optional<Projection> projection;
+    std::optional<double> spanMetres;
+    std::optional<int> widthPixels;
+    std::optional<int> heightPixels;
+
+    std::optional<Moment> time;
+    std::optional<double> animationSeconds;
+    std::optional<dvec2> sunDegrees;  ///< Azimuth and elevation.
+    std::optional<SeasonName> season;
+    std::optional<double> windMetresPerSecond;
+    std::optional<double> windFromDegrees;
+    std::optional<double> windGust;
+    std::optional<double> visibilityKilometres;
+    std::optional<double> cloudCover;
+    std::optional<double> exposureStops;
+
+    std::optional<Quality> quality;
+    std::optional<Layer> layer;
+    std::optional<Background> background;
+    std::optional<uint32_t> seed;
+
+    bool placesCamera() const { return eye || target; }
+    bool aimsCamera() const { return headingDegrees || pitchDegrees; }
+    bool setsFieldOfView() const { return fovDegrees || hfovDegrees || focalLengthMillimetres; }
+};
+
+/// What one request may cost.
+struct RequestLimits {
+    int sidePixels = 8192;
+    double megapixels = 34;
+    size_t plantRows = 1'000'000;
+};
 
 }  // namespace verdure

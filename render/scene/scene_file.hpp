@@ -72,6 +72,7 @@ struct PlacedPlant {
     std::optional<int> variant;
 };
 
+constexpr int kSceneFileVersion = 1;
 constexpr size_t kMaxSceneSpecies = 32;
 
 struct SceneFile {
@@ -89,8 +90,8 @@ struct SceneFile {
     Forest forest;
     GroundLook ground;
     std::vector<PlacedPlant> plants;
-    bool scenery =
-        true;  ///< Whether hills and woods like the data's go on beyond it. If not, bare land does.
+    /// Whether hills and woods like the data's go on beyond it. If not, bare land does.
+    bool scenery = true;
 
     Request defaults;  ///< Time, wind and weather for every request.
     std::map<std::string, Request> views;

@@ -1,0 +1,197 @@
+#include "render/gl/device.hpp"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <mutex>
+#include <utility>
+
+#include "render/core/error.hpp"
+
+namespace verdure::gl {
+namespace {
+
+template <typename Function>
+Function eglFunction(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+void expectEgl(bool succeeded, std::string_view step) {
+    if (!succeeded) throw DeviceError(fmt::format("cannot {} (EGL error {:#x})", step, eglGetError()));
+}
+
+std::vector<EGLDeviceEXT> eglDevices() {
+    // Mesa warns on standard error of each device that it cannot drive; `doctor` says so instead.
+    static std::once_flag once;
+    std::call_once(once, [] { setenv("EGL_LOG_LEVEL", "fatal", /*replace=*/0); });
+
+    constexpr EGLint kMostDevices = 64;
+    std::vector<EGLDeviceEXT> devices(kMostDevices);
+    EGLint count = 0;
+    const auto query = eglFunction<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    if (query == nullptr || query(kMostDevices, devices.data(), &count) == EGL_FALSE) return {};
+    devices.resize(count);
+    return devices;
+}
+
+bool isSoftware(EGLDeviceEXT device) {
+    const auto query = eglFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    const char* extensions = query(device, EGL_EXTENSIONS);
+    return extensions != nullptr &&
+           std::string(extensions).find("EGL_MESA_device_software") != std::string::npos;
+}
+
+std::string glText(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+/// The indices of the devices that a choice allows, best first.
+std::vector<int> candidates(const std::vector<EGLDeviceEXT>& devices, const DeviceChoice& choice) {
+    const bool byKind = choice.device == "auto" || choice.device == "cpu";
+    std::vector<int> indices;
+    for (int index = 0; index < std::ssize(devices); ++index) {
+        if (choice.device == "auto" || choice.device == std::to_string(index) ||
+            (choice.device == "cpu" && isSoftware(devices[index]))) {
+            indices.push_back(index);
+        }
+    }
+    if (indices.empty() && !byKind) {
+        throw InputError(
+            fmt::format("there is no device '{}'; use auto, cpu, or an index that 'verdure doctor' lists",
+                        choice.device),
+            "device");
+    }
+    std::stable_partition(indices.begin(), indices.end(),
+                          [&](int index) { return !isSoftware(devices[index]); });
+    return indices;
+}
+
+}  // namespace
+
+/// Owns a current EGL context and what its driver has reported.
+class Session {
+public:
+    explicit Session(EGLDeviceEXT device)
+        : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {
+        // A display is shared by every context on its device, so it is never terminated.
+        expectEgl(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "start its driver");
+        expectEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "select OpenGL");
+        constexpr std::array<EGLint, 7> kAttributes{EGL_CONTEXT_MAJOR_VERSION,
+                                                    4,
+                                                    EGL_CONTEXT_MINOR_VERSION,
+                                                    5,
+                                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                    EGL_NONE};
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
+        expectEgl(context_ != EGL_NO_CONTEXT, "make an OpenGL 4.5 core context");
+    }
+    ~Session() {
+        if (eglGetCurrentContext() == context_) {
+            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
+        eglDestroyContext(display_, context_);
+    }
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    void makeCurrent() {
+        expectEgl(eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
+                  "make its context current");
+        if (gladLoadGL(eglGetProcAddress) == 0) throw DeviceError("cannot load OpenGL's functions");
+        if (GLAD_GL_ARB_shader_draw_parameters == 0) throw DeviceError("it lacks ARB_shader_draw_parameters");
+
+        glDebugMessageCallback(&Session::report, this);
+        glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+        for (const GLenum type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR}) {
+            glDebugMessageControl(GL_DEBUG_SOURCE_API, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+        }
+        glEnable(GL_DEBUG_OUTPUT);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    }
+
+    std::string takeFirstError() { return std::exchange(firstError_, {}); }
+
+private:
+    /// Keeps the first message: later ones are most often its consequences.
+    static void report(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
+                       GLsizei /*length*/, const GLchar* message, const void* session) {
+        std::string& first = static_cast<const Session*>(session)->firstError_;
+        if (first.empty()) first = message;
+    }
+
+    EGLDisplay display_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+    mutable std::string firstError_;
+};
+
+namespace {
+
+struct Attempt {
+    DeviceInfo device;
+    std::unique_ptr<Session> session;  ///< Null if the device has a fault.
+};
+
+Attempt tryDevice(EGLDeviceEXT handle, int index) {
+    DeviceInfo device{.index = index, .software = isSoftware(handle)};
+    try {
+        auto session = std::make_unique<Session>(handle);
+        session->makeCurrent();
+        device.renderer = glText(GL_RENDERER);
+        device.version = glText(GL_VERSION);
+        // Mesa stands in with llvmpipe for a card that it has no driver for.
+        device.software = device.software || device.renderer.starts_with("llvmpipe");
+        return {std::move(device), std::move(session)};
+    } catch (const DeviceError& error) {
+        device.fault = error.what();
+        return {std::move(device), nullptr};
+    }
+}
+
+}  // namespace
+
+std::string DeviceInfo::summary() const {
+    return fmt::format("device {} ({}): {}", index, software ? "CPU" : "GPU",
+                       fault.empty() ? fmt::format("{}, OpenGL {}", renderer, version) : fault);
+}
+
+std::vector<DeviceInfo> listDevices() {
+    std::vector<DeviceInfo> found;
+    for (EGLDeviceEXT handle : eglDevices()) {
+        found.push_back(tryDevice(handle, static_cast<int>(found.size())).device);
+    }
+    return found;
+}
+
+Context::Context(const DeviceChoice& choice) {
+    const std::vector<EGLDeviceEXT> devices = eglDevices();
+    std::string passedOver;
+    for (const int index : candidates(devices, choice)) {
+        Attempt attempt = tryDevice(devices[index], index);
+        if (attempt.session && !(choice.requireGpu && attempt.device.software)) {
+            session_ = std::move(attempt.session);
+            device_ = std::move(attempt.device);
+            return;
+        }
+        passedOver += "; " + attempt.device.summary();
+    }
+    throw DeviceError(fmt::format("no {} works{}; 'verdure doctor' says what to fix",
+                                  choice.requireGpu ? "GPU" : "OpenGL 4.5 device", passedOver));
+}
+
+Context::~Context() = default;
+
+void Context::checkErrors() const {
+    const GLenum code = glGetError();
+    const std::string message = session_->takeFirstError();
+    if (code == GL_NO_ERROR && message.empty()) return;
+    throw DeviceError(fmt::format("OpenGL error {:#x}: {}", code, message));
+}
+
+}  // namespace verdure::gl

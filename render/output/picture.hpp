@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "render/core/image.hpp"
+
+namespace verdure {
+
+/// RGB if every pixel is opaque, else RGBA.
+std::string encodePng(const Image& image);
+/// JPEG has no alpha, so the picture lies on white.
+std::string encodeJpeg(const Image& image);
+std::string encodeWebp(const Image& image);
+
+}  // namespace verdure

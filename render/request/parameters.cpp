@@ -1,0 +1,134 @@
+#include "render/request/parameters.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace verdure {
+namespace {
+
+/// A kind of value: how to read it and write it back.
+template <typename T>
+struct Kind {
+    std::string form;
+    ValueShape shape;
+    std::function<T(const Argument&)> read;
+    std::function<std::string(const T&)> write = [](const T& value) { return fmt::to_string(value); };
+};
+
+Kind<double> number(const char* unit, Limits limits) {
+    return {unit, ValueShape::Number, [=](const Argument& given) { return given.number(limits); }};
+}
+
+Kind<int> pixels() {
+    constexpr Limits kPixels{1, 1'000'000};  // RequestLimits has the last word.
+    return {"PIXELS", ValueShape::Number,
+            [=](const Argument& given) { return static_cast<int>(given.integer(kPixels)); }};
+}
+
+/// `names` are in the order of the enumeration.
+template <typename Enum>
+Kind<Enum> oneOf(const std::vector<std::string>& names) {
+    return {fmt::format("{}", fmt::join(names, "|")), ValueShape::Text,
+            [=](const Argument& given) { return static_cast<Enum>(given.choice(names)); },
+            [=](Enum value) { return names[static_cast<size_t>(value)]; }};
+}
+
+std::string formatPosition(const Position& position) {
+    const std::string across = fmt::format("{},{}", position.at.x, position.at.y);
+    return position.heightMetres ? fmt::format("{},{}", across, *position.heightMetres) : across;
+}
+
+std::string formatBackground(const Background& background) {
+    if (background.kind == Background::Kind::Sky) return "sky";
+    if (background.kind == Background::Kind::Transparent) return "transparent";
+    return fmt::format("{:02x}{:02x}{:02x}", background.srgb.r, background.srgb.g, background.srgb.b);
+}
+
+template <typename T>
+Parameter row(const char* name, ParameterGroup group, std::optional<T> Request::*member, const Kind<T>& kind,
+              const char* help) {
+    const auto read = [member, parse = kind.read](const Argument& given, Request& request) {
+        request.*member = parse(given);
+    };
+    const auto write = [member, format = kind.write](const Request& request) {
+        const std::optional<T>& value = request.*member;
+        return value ? std::optional(format(*value)) : std::nullopt;
+    };
+    const auto copy = [member](const Request& from, Request& to) {
+        if (from.*member) to.*member = from.*member;
+    };
+    return {name, group, kind.form, help, kind.shape, read, write, copy};
+}
+
+std::vector<Parameter> makeTable() {
+    using enum ParameterGroup;
+    using enum ValueShape;
+    using R = Request;
+    const Kind<std::string> name{"NAME", Text, &Argument::text};
+    const Kind<std::string> crs{"CODE", Text, &Argument::crsCode};
+    const Kind<Position> position{"X,Y[,H]", Numbers, &Argument::position, formatPosition};
+    const Kind<Moment> moment{"ISO-8601", Text, &Argument::moment, formatMoment};
+    const Kind<dvec2> sun{"AZIMUTH,ELEVATION", Numbers, &Argument::sunDegrees,
+                          [](dvec2 angles) { return fmt::format("{},{}", angles.x, angles.y); }};
+    const Kind<Background> background{"sky|transparent|RRGGBB", Text, &Argument::background,
+                                      formatBackground};
+    const Kind<uint32_t> seed{"N", Number, &Argument::seed};
+    const Kind<double> bearing = number("DEGREES", {-360, 360});
+    const Kind<double> field = number("DEGREES", {0.1, 170});
+    const Kind<double> share = number("0..1", {0, 1});
+    const Kind<Datum> datum = oneOf<Datum>({"ground", "sea"});
+
+    // clang-format off
+    return {
+        row("view", Camera, &R::view, name, "A view saved in the scene; other parameters override it"),
+        row("eye", Camera, &R::eye, position, "Where the camera is; H is 1.7 m by default"),
+        row("target", Camera, &R::target, position, "What the camera looks at; H is 0 by default"),
+        row("heading", Camera, &R::headingDegrees, bearing, "Clockwise from true north"),
+        row("pitch", Camera, &R::pitchDegrees, number("DEGREES", {-90, 90}), "0 is level, -90 straight down"),
+        row("roll", Camera, &R::rollDegrees, bearing, "Clockwise, as seen from behind the camera"),
+        row("distance", Camera, &R::distanceMetres, number("METRES", {0.01, 1e6}), "From the target"),
+        row("eye_above", Camera, &R::eyeAbove, datum, "What the eye's H is measured from"),
+        row("target_above", Camera, &R::targetAbove, datum, "What the target's H is measured from"),
+        row("crs", Camera, &R::crs, crs, "CRS of X,Y, such as EPSG:4326; easting or longitude first"),
+
+        row("fov", Lens, &R::fovDegrees, field, "Vertical field of view; 45 by default"),
+        row("hfov", Lens, &R::hfovDegrees, field, "Horizontal field of view"),
+        row("focal_length", Lens, &R::focalLengthMillimetres, number("MM", {2, 20000}),
+            "On a frame 36 mm wide"),
+        row("projection", Lens, &R::projection, oneOf<Projection>({"perspective", "orthographic"}),
+            "Perspective by default"),
+        row("span", Lens, &R::spanMetres, number("METRES", {0.01, 2e6}), "Across an orthographic picture"),
+
+        row("width", Size, &R::widthPixels, pixels(), "1280 by default"),
+        row("height", Size, &R::heightPixels, pixels(), "720 by default"),
+
+        row("time", Conditions, &R::time, moment,
+            "Date, time or both; local mean solar time unless it has an offset"),
+        row("t", Conditions, &R::animationSeconds, number("SECONDS", {-1e10, 1e10}), "Of wind animation"),
+        row("sun", Conditions, &R::sunDegrees, sun, "Degrees; overrides the sun of the time"),
+        row("season", Conditions, &R::season, oneOf<SeasonName>({"spring", "summer", "autumn", "winter"}),
+            "Overrides the season of the time"),
+        row("wind_speed", Conditions, &R::windMetresPerSecond, number("M/S", {0, 60}), "0 is still air"),
+        row("wind_direction", Conditions, &R::windFromDegrees, bearing, "Where the wind blows from"),
+        row("wind_gust", Conditions, &R::windGust, share, "How unsteady the wind is"),
+        row("visibility", Conditions, &R::visibilityKilometres, number("KM", {0.01, 10000}), "Sets the haze"),
+        row("cloud_cover", Conditions, &R::cloudCover, share, "The share of the sky under cloud"),
+        row("exposure", Conditions, &R::exposureStops, number("STOPS", {-20, 20}), "Brightens or darkens"),
+
+        row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
+            "Standard by default"),
+        row("layer", Picture, &R::layer, oneOf<Layer>({"color"}), "What the picture holds"),
+        row("background", Picture, &R::background, background, "What shows where there is nothing"),
+        row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
+    };
+    // clang-format on
+}
+
+}  // namespace
+
+std::span<const Parameter> viewParameters() {
+    static const std::vector<Parameter> kTable = makeTable();
+    return kTable;
+}
+
+}  // namespace verdure

@@ -1,0 +1,91 @@
+#include "render/request/parse.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "render/core/error.hpp"
+
+namespace verdure {
+namespace {
+
+std::vector<std::string> parameterNames() {
+    std::vector<std::string> names;
+    for (const Parameter& parameter : viewParameters()) names.push_back(parameter.name);
+    return names;
+}
+
+void refuse(bool conflict, const std::string& name, std::string_view problem) {
+    if (conflict) Argument{name}.fail(problem);
+}
+
+void checkAgreement(const Request& request) {
+    constexpr std::string_view kOverdetermined =
+        "too much is given; a camera is eye and target, eye and angles, or target, distance and angles";
+    refuse(request.eye && request.target && request.headingDegrees, "heading", kOverdetermined);
+    refuse(request.eye && request.target && request.pitchDegrees, "pitch", kOverdetermined);
+    refuse(request.eye && request.distanceMetres, "distance", kOverdetermined);
+
+    constexpr std::string_view kOneLens = "give only one of fov, hfov, focal_length and span";
+    refuse(request.fovDegrees && request.hfovDegrees, "hfov", kOneLens);
+    refuse((request.fovDegrees || request.hfovDegrees) && request.focalLengthMillimetres, "focal_length",
+           kOneLens);
+    refuse(request.setsFieldOfView() && request.spanMetres, "span", kOneLens);
+}
+
+Argument argumentFromJson(const std::string& name, const nlohmann::json& value) {
+    if (value.is_string()) return {name, value.get<std::string>()};
+    if (value.is_number()) return {name, value.dump()};
+    const auto isNumber = [](const nlohmann::json& item) { return item.is_number(); };
+    if (!value.is_array() || !std::all_of(value.begin(), value.end(), isNumber)) {
+        Argument{name, value.dump()}.failExpecting("a number, text, or an array of numbers");
+    }
+    const std::string bracketed = value.dump();
+    return {name, bracketed.substr(1, bracketed.size() - 2)};
+}
+
+}  // namespace
+
+Request parseRequest(const Arguments& arguments) {
+    static const std::vector<std::string> kNames = parameterNames();
+    Request request;
+    for (const Argument& argument : checkedArguments(arguments, kNames)) {
+        const auto row = std::find(kNames.begin(), kNames.end(), argument.name) - kNames.begin();
+        viewParameters()[row].read(argument, request);
+    }
+    checkAgreement(request);
+    if (request.eye) request.eye->crs = request.crs.value_or("");
+    if (request.target) request.target->crs = request.crs.value_or("");
+    return request;
+}
+
+Arguments argumentsFromJson(const nlohmann::json& object) {
+    if (!object.is_object()) throw InputError("expected a JSON object of view parameters");
+    Arguments arguments;
+    for (const auto& member : object.items()) {
+        if (!member.key().starts_with('_'))
+            arguments.push_back(argumentFromJson(member.key(), member.value()));
+    }
+    return arguments;
+}
+
+nlohmann::ordered_json requestJson(const Request& request) {
+    using Json = nlohmann::ordered_json;
+    Json object = Json::object();
+    for (const Parameter& parameter : viewParameters()) {
+        const std::optional<std::string> text = parameter.write(request);
+        if (!text) continue;
+        object[parameter.name] =
+            parameter.shape == ValueShape::Text
+                ? Json(*text)
+                : Json::parse(parameter.shape == ValueShape::Numbers ? "[" + *text + "]" : *text);
+    }
+    return object;
+}
+
+void refuseGroup(const Request& request, ParameterGroup group, std::string_view reason) {
+    for (const Parameter& parameter : viewParameters()) {
+        refuse(parameter.group == group && parameter.write(request), parameter.name, reason);
+    }
+}
+
+}  // namespace verdure

@@ -1,0 +1,36 @@
+#include "render/request/queries.hpp"
+
+namespace verdure {
+namespace {
+
+Box2 parseBox(const Argument& argument) {
+    const std::vector<double> edges = argument.numbers(4, 4, "xmin,ymin,xmax,ymax");
+    const Box2 box{{edges[0], edges[1]}, {edges[2], edges[3]}};
+    if (box.empty()) argument.failExpecting("xmin,ymin,xmax,ymax with no minimum above its maximum");
+    return box;
+}
+
+}  // namespace
+
+PlantQuery parsePlantQuery(const Arguments& arguments) {
+    PlantQuery query;
+    for (const Argument& argument : checkedArguments(arguments, {"bbox", "crs", "seed"})) {
+        if (argument.name == "bbox") query.bbox = parseBox(argument);
+        if (argument.name == "crs") query.crs = argument.crsCode();
+        if (argument.name == "seed") query.seed = argument.seed();
+    }
+    return query;
+}
+
+Position parseElevationQuery(const Arguments& arguments) {
+    std::vector<double> at;
+    std::string crs;
+    for (const Argument& argument : checkedArguments(arguments, {"at", "crs"})) {
+        if (argument.name == "at") at = argument.numbers(2, 2, "x,y");
+        if (argument.name == "crs") crs = argument.crsCode();
+    }
+    if (at.empty()) Argument{"at"}.fail("it is missing; give at=x,y");
+    return {.at = {at[0], at[1]}, .crs = crs};
+}
+
+}  // namespace verdure

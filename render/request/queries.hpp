@@ -1,0 +1,20 @@
+// Questions about a scene that need no picture. An empty `crs` is the scene's.
+#pragma once
+
+#include "render/request/values.hpp"
+
+namespace verdure {
+
+struct PlantQuery {
+    std::optional<Box2> bbox;  ///< By default, the whole scene.
+    std::string crs;
+    std::optional<uint32_t> seed;
+};
+
+/// Takes `bbox`, `crs` and `seed`.
+PlantQuery parsePlantQuery(const Arguments& arguments);
+
+/// Takes `at` and `crs`.
+Position parseElevationQuery(const Arguments& arguments);
+
+}  // namespace verdure

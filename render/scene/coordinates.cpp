@@ -1,0 +1,66 @@
+#include "render/scene/coordinates.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+
+namespace verdure {
+namespace {
+
+Crs crsNamed(const Scene& scene, const std::string& code) {
+    if (code.empty()) return scene.crs;
+    if (std::optional<Crs> crs = Crs::fromCode(code)) return *std::move(crs);
+    throw InputError("crs: it is no known CRS; give a code such as EPSG:4326", "crs");
+}
+
+bool isNear(const Scene& scene, dvec2 ground) {
+    const double reachMetres = std::max(20'000.0, 2 * glm::length(scene.boundsGround.size()));
+    return isFinite(ground) && scene.boundsGround.distanceTo(ground) <= reachMetres;
+}
+
+std::string_view likelyMistake(const Scene& scene, const Crs& crs, dvec2 point) {
+    const dvec2 swapped(point.y, point.x);
+    if (isNear(scene, scene.ground->groundFromLonLat(swapped))) {
+        return "; it looks like latitude and longitude: put longitude first, with crs=EPSG:4326";
+    }
+    if (!crs.inDegrees() && std::abs(point.x) <= 180 && std::abs(point.y) <= 90) {
+        return "; it looks like longitude and latitude: add crs=EPSG:4326";
+    }
+    return "";
+}
+
+}  // namespace
+
+Coordinates::Coordinates(const Scene& scene, const std::string& code)
+    : scene_(scene), crs_(crsNamed(scene, code)) {
+    if (code.empty()) return;
+    ownToGround_ = std::make_unique<CrsTransform>(crs_, scene.ground->crs());
+    ownFromGround_ = std::make_unique<CrsTransform>(scene.ground->crs(), crs_);
+}
+
+dvec2 Coordinates::locate(dvec2 point, const std::string& parameter) const {
+    const dvec2 ground = groundFromCrs()(point);
+    if (isNear(scene_, ground)) return ground;
+    throw InputError(
+        fmt::format("{}: {},{} is far outside the scene, which spans {} in {} (longitude and latitude {}){}",
+                    parameter, point.x, point.y, boxText(scene_.bounds, scene_.crs), scene_.crs.name(),
+                    boxText(scene_.boundsLonLat, Crs::lonLat()), likelyMistake(scene_, crs_, point)),
+        parameter);
+}
+
+std::string boxText(const Box2& box, const Crs& crs) {
+    return fmt::format("{1:.{0}f},{2:.{0}f} to {3:.{0}f},{4:.{0}f}", crs.inDegrees() ? 4 : 0, box.min.x,
+                       box.min.y, box.max.x, box.max.y);
+}
+
+dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground) {
+    // Going north leaves x as it is, and going east would not.
+    const dvec2 here = crsFromGround(ground);
+    const dvec2 alongX = crsFromGround(ground + dvec2(1, 0)) - here;
+    const dvec2 alongY = crsFromGround(ground + dvec2(0, 1)) - here;
+    const dvec2 north = glm::normalize(dvec2(-alongY.x, alongX.x));
+    if (!isFinite(north)) return {0, 1};
+    return north.x * alongX.y + north.y * alongY.y < 0 ? -north : north;
+}
+
+}  // namespace verdure

@@ -1,0 +1,94 @@
+#include "render/view/portrait.hpp"
+
+#include <array>
+
+#include "render/core/hash.hpp"
+#include "render/request/overlay.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/species/plant_model.hpp"
+#include "render/view/lens.hpp"
+#include "render/view/resolve.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr double kFovDegrees = 28;  // A long lens keeps the crown's proportions.
+constexpr double kFilledShare = 0.9;
+/// Clockwise from the camera's heading, and up: over the left shoulder.
+constexpr dvec2 kThreeQuarterSunDegrees{232, 36};
+
+/// The corners of the boxes round each level slice: a much closer fit to a cone than one box is.
+std::vector<dvec3> outlineOf(const PlantModel& model, const PlantSize& size) {
+    constexpr int kSlices = 24;
+    const double across = size.crownDiameterMetres / model.size.crownDiameterMetres;
+    const dvec3 scale(across, across, size.heightMetres / model.size.heightMetres);
+    std::array<Box3, kSlices> slices;
+    for (const PlantPart& part : model.parts) {
+        for (const PlantVertex& vertex : part.vertices) {
+            const dvec3 point = scale * dvec3(vertex.anchor + vertex.offset);
+            const auto slice = static_cast<int>(point.z / size.heightMetres * kSlices);
+            slices[std::clamp(slice, 0, kSlices - 1)].add(point);
+        }
+    }
+    std::vector<dvec3> outline;
+    for (const Box3& slice : slices) {
+        if (slice.empty()) continue;
+        for (int corner = 0; corner < Box3::kCorners; ++corner) outline.push_back(slice.corner(corner));
+    }
+    return outline;
+}
+
+/// How far from `target` the request's camera must stand to see every point.
+double fittingDistanceMetres(const std::vector<dvec3>& points, const dvec3& target, const Request& request) {
+    Camera camera = cameraWithLens(request, 1);
+    aim(camera, alongBearing({0, 1}, request.headingDegrees.value_or(0)), request.pitchDegrees.value_or(0),
+        request.rollDegrees.value_or(0));
+    const dvec2 halfTangents = kFilledShare * dvec2(camera.sizePixels) / (2 * focalLengthPixels(request));
+    double distance = 0;
+    for (const dvec3& point : points) {
+        const dvec3 offset = (point - target) * dmat3(camera.right, camera.up, camera.forward);
+        const dvec2 depths = glm::abs(dvec2(offset)) / halfTangents;
+        distance = std::max(distance, std::max(depths.x, depths.y) - (camera.orthographic ? 0 : offset.z));
+    }
+    return distance;
+}
+
+/// Looks up at a tall plant, so that its crown stands against the sky, and down on a low one.
+double flatteringPitchDegrees(const Box3& bounds, double distanceMetres) {
+    const dvec3 size = bounds.size();
+    if (size.z < 0.7 * std::max(size.x, size.y)) return -15;
+    return glm::degrees(std::atan(0.6 * bounds.centre().z / distanceMetres));
+}
+
+}  // namespace
+
+Portrait::Portrait(const std::string& source) {
+    const Species species = loadSpecies(source);
+    const int openGrown = species.forestVariants % species.variants;
+    const PlantModel model = buildModel(species, openGrown, /*leafless=*/false);
+    outline_ = outlineOf(model, typicalSize(species, model.size.heightMetres, 1));
+
+    SceneFile file{.source = source, .textHash = hashBytes("portrait"), .sizeMetres = 400, .scenery = false};
+    file.plants.push_back({.source = source, .heightMetres = model.size.heightMetres, .variant = openGrown});
+    scene_ = openScene(species.name, std::move(file));
+}
+
+Request Portrait::framing(const Request& request) const {
+    Box3 bounds;
+    for (const dvec3& point : outline_) bounds.add(point);
+    const dvec3 centre = bounds.centre();
+    Request framed{.target = Position{centre, centre.z}, .fovDegrees = kFovDegrees};
+    const auto fit = [&] { return fittingDistanceMetres(outline_, centre, overlay(framed, request)); };
+    framed.pitchDegrees = flatteringPitchDegrees(bounds, request.distanceMetres.value_or(fit()));
+    framed.distanceMetres = fit();
+    framed.sunDegrees = kThreeQuarterSunDegrees + dvec2(request.headingDegrees.value_or(0), 0);
+    return framed;
+}
+
+View Portrait::view(const Request& request, const RequestLimits& limits) const {
+    View view = resolveView(*scene_, overlay(framing(request), request), limits);
+    view.showGround = view.background.kind == Background::Kind::Sky;
+    return view;
+}
+
+}  // namespace verdure

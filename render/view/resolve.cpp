@@ -1,0 +1,61 @@
+#include "render/view/resolve.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "render/core/text.hpp"
+#include "render/request/overlay.hpp"
+#include "render/request/values.hpp"
+#include "render/view/lens.hpp"
+#include "render/view/pose.hpp"
+#include "render/view/surroundings.hpp"
+
+namespace verdure {
+namespace {
+
+/// The scene's default view stands aside for a request that places a camera of its own.
+Request savedView(const SceneFile& file, const Request& request) {
+    if (!request.view && (request.placesCamera() || file.defaultView.empty())) return {};
+    const std::string name = request.view.value_or(file.defaultView);
+    if (const auto found = file.views.find(name); found != file.views.end()) return found->second;
+    std::vector<std::string> names;
+    for (const auto& [known, view] : file.views) names.push_back(known);
+    Argument{"view"}.fail(fmt::format("the scene has no view '{:.80}'; {}", name, suggestion(name, names)));
+}
+
+/// Looks across the middle of the scene, with the horizon near the top of the picture.
+Request overview(const Scene& scene) {
+    constexpr double kClearOfTreesMetres = 120;
+    const dvec2 size = scene.boundsGround.size();
+    return {.target = Position{(*scene.crsFromGround)(scene.boundsGround.centre())},
+            .pitchDegrees = -18,
+            .distanceMetres = std::max(0.8 * std::max(size.x, size.y), kClearOfTreesMetres)};
+}
+
+}  // namespace
+
+View resolveView(const Scene& scene, const Request& request, const RequestLimits& limits) {
+    Request base = overlay(scene.file.defaults, savedView(scene.file, request));
+    if (!base.placesCamera() && !request.placesCamera()) base = overlay(overview(scene), base);
+    const Request whole = overlay(base, request);
+    checkPictureSize(whole, limits);
+
+    const PlacedCamera placed =
+        placeCamera(scene, whole, request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise);
+    View view = surroundingsAt(scene, whole, placed.focus);
+    view.surface = std::make_shared<FlatSurface>();
+    view.camera = placed.camera;
+    return view;
+}
+
+void checkSavedViews(const Scene& scene) {
+    for (const auto& [name, view] : scene.file.views) {
+        try {
+            resolveView(scene, {.view = name});
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: key 'views.{}': {}", scene.file.source, name, error.what()));
+        }
+    }
+}
+
+}  // namespace verdure

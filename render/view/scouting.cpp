@@ -1,0 +1,111 @@
+#include "render/view/scouting.hpp"
+
+#include <array>
+
+#include "render/scene/coordinates.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/view/surroundings.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr double kPitchDegrees = -13;
+constexpr double kLowestDegrees = kPitchDegrees - 22.5;  // The bottom edge, with the default lens.
+constexpr double kSkylineDegrees = 3;
+constexpr int kSamplesPerRay = 28;
+
+struct Candidate {
+    dvec2 target;
+    double headingDegrees;
+    double distanceMetres;
+};
+
+/// What each point is worth in a picture: nothing beyond the data, and most under trees.
+std::vector<float> appealOf(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    std::vector<float> appeal = metresOutsideData(scene, points, spacingMetres);
+    for (float& value : appeal) value = value < 0 ? 1 : 0;
+    if (!scene.cover) return appeal;
+    const auto cover = scene.cover->linear(points, spacingMetres);
+    const float densest = std::max(scene.cover->survey().high, 0.01F);
+    for (size_t index = 0; index < points.size(); ++index) {
+        appeal[index] *= 0.3F + 0.7F * cover[index].value / densest;
+    }
+    return appeal;
+}
+
+/// Scores one column of the picture, by walking out from the eye and keeping the horizon so far.
+double columnScore(const Scene& scene, const dvec3& eye, dvec2 along, double distanceMetres) {
+    std::array<dvec2, kSamplesPerRay> points{};
+    double reachMetres = 0.1 * distanceMetres;
+    for (dvec2& point : points) point = dvec2(eye) + along * (reachMetres *= 1.18);
+    const double spacingMetres = distanceMetres / 20;
+    const std::vector<float> heights = groundHeights(scene, points, spacingMetres);
+    const std::vector<float> appeal = appealOf(scene, points, spacingMetres);
+
+    double horizon = kLowestDegrees;
+    double score = 0;
+    for (size_t index = 0; index < points.size(); ++index) {
+        const double range = glm::distance(points[index], dvec2(eye));
+        const double angle = glm::degrees(std::atan2(heights[index] - eye.z, range));
+        if (angle <= horizon) continue;
+        const double roominess = saturate(range / (0.5 * distanceMetres));  // A near slope is a wall.
+        score += (std::min(angle, kSkylineDegrees) - std::min(horizon, kSkylineDegrees)) * appeal[index] *
+                 roominess;
+        horizon = angle;
+    }
+    return (score - 1.5 * std::abs(horizon - kSkylineDegrees)) / (kSkylineDegrees - kLowestDegrees);
+}
+
+double scoreOf(const Scene& scene, const Candidate& candidate, double sunAzimuthDegrees) {
+    const double pitch = glm::radians(kPitchDegrees);
+    const dvec3 forward(std::cos(pitch) * alongBearing({0, 1}, candidate.headingDegrees), std::sin(pitch));
+    const std::array<dvec2, 2> ends{candidate.target,
+                                    candidate.target - dvec2(forward) * candidate.distanceMetres};
+    const std::vector<float> heights = groundHeights(scene, ends, candidate.distanceMetres / 20);
+    const dvec3 eye(ends[1], heights[0] - forward.z * candidate.distanceMetres);
+    if (eye.z - heights[1] < 0.1 * candidate.distanceMetres) return -std::numeric_limits<double>::infinity();
+
+    double score = 0.5 * std::abs(std::sin(glm::radians(candidate.headingDegrees - sunAzimuthDegrees)));
+    for (const double turn : {-25.0, 0.0, 25.0}) {
+        score += columnScore(scene, eye, alongBearing({0, 1}, candidate.headingDegrees + turn),
+                             candidate.distanceMetres);
+    }
+    return score;
+}
+
+std::vector<Candidate> candidatesIn(const Box2& ground) {
+    constexpr int kStepsFromCentre = 3;
+    const double side = std::min(ground.size().x, ground.size().y);
+    const double distanceMetres = 10 * std::round(std::clamp(0.25 * side, 150.0, 1100.0) / 10);
+    std::vector<Candidate> candidates;
+    for (int row = -kStepsFromCentre; row <= kStepsFromCentre; ++row) {
+        for (int column = -kStepsFromCentre; column <= kStepsFromCentre; ++column) {
+            const dvec2 target = ground.centre() + 0.1 * dvec2(column, row) * ground.size();
+            for (int heading = 0; heading < 360; heading += 30) {
+                candidates.push_back({target, static_cast<double>(heading), distanceMetres});
+            }
+        }
+    }
+    return candidates;
+}
+
+}  // namespace
+
+Request scoutView(const Scene& scene) {
+    const double sunAzimuthDegrees = surroundingsAt(scene, scene.file.defaults, dvec2(0)).sun.azimuthDegrees;
+    const std::vector<Candidate> candidates = candidatesIn(scene.boundsGround);
+    std::vector<double> scores(candidates.size());
+    std::transform(candidates.begin(), candidates.end(), scores.begin(), [&](const Candidate& candidate) {
+        const double offCentre =
+            glm::length((candidate.target - scene.boundsGround.centre()) / scene.boundsGround.size());
+        return scoreOf(scene, candidate, sunAzimuthDegrees) - 0.1 * offCentre;
+    });
+    const Candidate& best = candidates[std::max_element(scores.begin(), scores.end()) - scores.begin()];
+    const double stepsPerUnit = scene.crs.inDegrees() ? 1e5 : 1;
+    return {.target = Position{glm::round((*scene.crsFromGround)(best.target) * stepsPerUnit) / stepsPerUnit},
+            .headingDegrees = best.headingDegrees,
+            .pitchDegrees = kPitchDegrees,
+            .distanceMetres = best.distanceMetres};
+}
+
+}  // namespace verdure

@@ -1,0 +1,57 @@
+#include "render/view/surroundings.hpp"
+
+#include "render/environment/season.hpp"
+#include "render/environment/sun.hpp"
+#include "render/scene/coordinates.hpp"
+
+namespace verdure {
+namespace {
+
+/// Nearby views share one sun, and so their cached terrain shadows. It is wrong by 0.1 degrees at most.
+constexpr double kSunGridMetres = 16'000;
+
+double universalDays(const Moment& moment, double longitudeDegrees) {
+    const double offsetDays =
+        moment.utcOffsetMinutes ? *moment.utcOffsetMinutes / 1440.0 : longitudeDegrees / 360;
+    return moment.daysSince1970.value() + moment.secondsOfDay.value() / 86400.0 - offsetDays;
+}
+
+Sun sunOf(dvec2 degrees, dvec2 north) {
+    const double elevation = glm::radians(degrees.y);
+    return {glm::mod(degrees.x, 360.0),
+            degrees.y,
+            {std::cos(elevation) * alongBearing(north, degrees.x), std::sin(elevation)}};
+}
+
+Wind windOf(const Request& request, dvec2 north) {
+    return {.speedMetresPerSecond = request.windMetresPerSecond.value_or(0),
+            .downwind = -alongBearing(north, request.windFromDegrees.value_or(270)),
+            .gust = request.windGust.value_or(Wind{}.gust),
+            .timeSeconds = request.animationSeconds.value_or(0)};
+}
+
+}  // namespace
+
+Moment summerMorning(double latitudeDegrees) {
+    return parseMoment(latitudeDegrees < 0 ? "2026-01-15T08:30" : "2026-07-15T08:30").value();
+}
+
+View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
+    const dvec2 anchor = glm::round(ground / kSunGridMetres) * kSunGridMetres;
+    const dvec2 lonLat = scene.ground->lonLatFromGround(anchor);
+    const dvec2 north = trueNorth(scene, anchor);
+    const double sceneLatitude = scene.ground->centreLonLat().y;
+    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(sceneLatitude));
+    return {.sun = sunOf(request.sunDegrees.value_or(sunDegreesAt(lonLat, universalDays(moment, lonLat.x))),
+                         north),
+            .season = request.season ? namedSeason(*request.season)
+                                     : seasonOn(dayOfYear(moment.daysSince1970.value()), sceneLatitude),
+            .wind = windOf(request, north),
+            .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0)},
+            .exposureStops = request.exposureStops.value_or(0),
+            .quality = request.quality.value_or(Quality::Standard),
+            .background = request.background.value_or(Background{}),
+            .seed = request.seed.value_or(scene.file.seed)};
+}
+
+}  // namespace verdure

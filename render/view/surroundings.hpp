@@ -1,0 +1,15 @@
+#pragma once
+
+#include "render/scene/scene.hpp"
+#include "render/view/view.hpp"
+
+namespace verdure {
+
+/// A view with all but its surface and camera: the sun, season, wind and weather of a request, at a
+/// point of the ground space. The request must already include the scene's defaults.
+View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground);
+
+/// The time of a scene that names none: a summer morning in that hemisphere.
+Moment summerMorning(double latitudeDegrees);
+
+}  // namespace verdure

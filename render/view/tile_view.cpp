@@ -1,0 +1,64 @@
+#include "render/view/tile_view.hpp"
+
+#include "render/request/overlay.hpp"
+#include "render/request/parse.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/view/pose.hpp"
+#include "render/view/surroundings.hpp"
+
+namespace verdure {
+namespace {
+
+/// In EPSG:3857.
+Box2 mercatorBounds(const Tile& tile) {
+    const double side = std::ldexp(kEquatorMetres, -tile.zoom);
+    const dvec2 southWest(tile.index.x * side - kEquatorMetres / 2,
+                          kEquatorMetres / 2 - (tile.index.y + 1) * side);
+    return {southWest, southWest + side};
+}
+
+dvec2 lonLatFromMercator(dvec2 mercator) {
+    const dvec2 radians = mercator * (2 * kPi / kEquatorMetres);
+    return glm::degrees(dvec2(radians.x, std::atan(std::sinh(radians.y))));
+}
+
+bool holdsData(const Scene& scene, const Box2& mercator) {
+    const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
+    if (!lonLat.overlaps(scene.boundsLonLat)) return false;
+    // Mercator's units are never shorter than metres, so no corner is further than this from the middle.
+    const double reachMetres = glm::length(mercator.size()) / 2;
+    if (reachMetres > glm::length(scene.boundsGround.size())) return true;
+    const dvec2 middle = scene.ground->groundFromLonLat(lonLatFromMercator(mercator.centre()));
+    return metresOutsideData(scene, {&middle, 1}, 0).front() < 1.5 * reachMetres;
+}
+
+}  // namespace
+
+bool Tile::exists() const {
+    return zoom >= 0 && zoom <= kMaxTileZoom && std::min(index.x, index.y) >= 0 &&
+           std::max(index.x, index.y) < 1 << zoom;
+}
+
+std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const Request& request) {
+    for (const ParameterGroup group : {ParameterGroup::Camera, ParameterGroup::Lens, ParameterGroup::Size}) {
+        refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
+    }
+    const Box2 mercator = mercatorBounds(tile);
+    if (!holdsData(scene, mercator)) return std::nullopt;
+
+    // One sun and one altitude for all tiles keep shadows and haze the same across borders and zooms.
+    const auto surface = std::make_shared<MercatorSurface>(scene.ground);
+    View view = surroundingsAt(scene, overlay(scene.file.defaults, request), dvec2(0));
+    view.surface = surface;
+    view.clipToData = true;
+    view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), clearAltitudeMetres(scene)},
+                   .up = {0, 1, 0},
+                   .forward = {0, 0, -1},
+                   .orthographic = true,
+                   .pixelScale = tile.sidePixels() / (mercator.size().x * surface->metresPerMercatorUnit()),
+                   .sizePixels = ivec2(tile.sidePixels()),
+                   .principalPoint = dvec2(tile.sidePixels() / 2.0)};
+    return view;
+}
+
+}  // namespace verdure

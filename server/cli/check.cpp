@@ -1,0 +1,16 @@
+#include <fmt/core.h>
+
+#include "render/scene/scene_reader.hpp"
+#include "render/view/resolve.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/scene_summary.hpp"
+
+namespace verdure::cli {
+
+void check(const std::string& sceneName) {
+    const std::shared_ptr<const Scene> scene = openSceneNamed(sceneName);
+    checkSavedViews(*scene);
+    fmt::print("{} is sound.\n{}", sceneName, sceneSummary(*scene));
+}
+
+}  // namespace verdure::cli

@@ -1,0 +1,159 @@
+// The one file that includes CLI11.
+#include "server/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "render/core/error.hpp"
+#include "render/core/text.hpp"
+#include "render/request/parameters.hpp"
+#include "server/cli/commands.hpp"
+
+namespace verdure::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  verdure serve
+  verdure init --dem dem.tif --cover cover.tif --species spruce,pine -o forest.json
+  verdure render forest.json --time 2026-07-01T17:30 -o view.png
+  verdure render oak --background transparent -o oak.png)";
+
+std::string flagOf(std::string parameter) {
+    std::replace(parameter.begin(), parameter.end(), '_', '-');
+    return "--" + parameter;
+}
+
+std::string headingOf(ParameterGroup group) {
+    switch (group) {
+        case ParameterGroup::Camera:
+        case ParameterGroup::Lens:
+            return "Camera";
+        case ParameterGroup::Conditions:
+            return "Time and weather";
+        case ParameterGroup::Size:
+        case ParameterGroup::Picture:
+            break;
+    }
+    return "Picture";
+}
+
+void addViewFlags(CLI::App& command, Arguments& arguments) {
+    for (const Parameter& parameter : viewParameters()) {
+        const auto keep = [&](const std::string& text) { arguments.push_back({parameter.name, text}); };
+        command.add_option_function<std::string>(flagOf(parameter.name), keep, parameter.help)
+            ->type_name(parameter.form)
+            ->group(headingOf(parameter.group));
+    }
+}
+
+void addDataFlags(CLI::App& command, DataFlags& data) {
+    const auto add = [&](const char* flag, auto& value, const char* form, const char* help) {
+        return command.add_option(flag, value, help)->type_name(form)->group("Data");
+    };
+    add("--dem", data.dem, "FILE", "Elevation: any GDAL raster. Without it the ground is level");
+    add("--cover", data.cover, "FILE", "Tree cover, in percent or as a fraction");
+    add("--species", data.species, "A,B", "Built-in names, species files or plant models")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add("--location", data.location, "LON,LAT", "Where data with no georeference lie; 0,45 by default");
+}
+
+void addDeviceFlags(CLI::App& command, gl::DeviceChoice& choice) {
+    command.add_option("--device", choice.device, "A GPU if one works, the CPU, or one that 'doctor' lists")
+        ->type_name("auto|cpu|N")
+        ->envname("VERDURE_DEVICE");
+    command.add_flag("--require-gpu", choice.requireGpu, "Fail rather than draw on the CPU")
+        ->envname("VERDURE_REQUIRE_GPU");
+}
+
+/// CLI11 would refuse these itself, but without a suggestion.
+void refuseExtras(const CLI::App& command) {
+    const std::vector<std::string> extras = command.remaining();
+    if (extras.empty()) return;
+    const std::string typed = extras.front().substr(0, extras.front().find('='));
+    const bool isFlag = typed.starts_with('-');
+    std::vector<std::string> known;
+    if (isFlag) {
+        for (const CLI::Option* option : command.get_options()) {
+            if (option->nonpositional()) known.push_back(option->get_name());
+        }
+    } else {
+        for (const CLI::App* subcommand : command.get_subcommands({}))
+            known.push_back(subcommand->get_name());
+    }
+    if (known.empty()) throw InputError(fmt::format("'{}' is one argument too many", typed));
+    throw InputError(
+        fmt::format("unknown {} '{}'; {}", isFlag ? "flag" : "command", typed, suggestion(typed, known)));
+}
+
+template <typename Options>
+struct Command {
+    CLI::App& flags;
+    Options& options;
+};
+
+/// Adds a command that runs on its options once the whole line is parsed.
+template <typename Options>
+Command<Options> addCommand(CLI::App& app, const char* name, const char* help, void (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App* command = app.add_subcommand(name, help);
+    command->callback([&app, command, options, run] {
+        refuseExtras(app);
+        refuseExtras(*command);
+        run(*options);
+    });
+    return {*command, *options};
+}
+
+void addRender(CLI::App& app) {
+    auto [flags, options] = addCommand(app, "render", "Draw pictures with no server", render);
+    flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
+    flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /")->required();
+    flags.add_option("--format", options.format, "By default the output's extension, or png in a folder")
+        ->type_name("png|jpg|webp|json");
+    flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
+    addDeviceFlags(flags, options.device);
+    addViewFlags(flags, options.view);
+    addDataFlags(flags, options.data);
+}
+
+void addInit(CLI::App& app) {
+    auto [flags, options] = addCommand(app, "init", "Write a scene file for your data", init);
+    flags.add_option("-o,--output", options.output, "The scene file to write")->required();
+    addDataFlags(flags, options.data);
+    flags.add_option("--crs", options.data.crs, "For files that carry none")->type_name("CRS")->group("Data");
+    flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");
+}
+
+void addCheck(CLI::App& app) {
+    auto [flags, sceneName] = addCommand(app, "check", "Open all that a scene names, and sum it up", check);
+    flags.add_option("scene", sceneName, "A scene file or a built-in scene")->required();
+}
+
+void addDoctor(CLI::App& app) {
+    auto [flags, choice] = addCommand(app, "doctor", "List the devices, and draw a test frame", doctor);
+    addDeviceFlags(flags, choice);
+}
+
+}  // namespace
+
+ExitCode runCommandLine(int argc, const char* const* argv) {
+    CLI::App app("Verdure renders vegetation, with no display and with or without a GPU.", "verdure");
+    app.set_version_flag("--version", "verdure " VERDURE_VERSION);
+    app.allow_extras()->require_subcommand(0, 1);
+    app.get_formatter()->column_width(38);
+    for (const auto add : {addRender, addInit, addCheck, addDoctor}) add(app);
+    app.footer(kExamples);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput;
+    }
+    if (!app.get_subcommands().empty()) return ExitCode::Done;
+    refuseExtras(app);
+    fmt::print(stderr, "{}", app.help());
+    return ExitCode::BadInput;
+}
+
+}  // namespace verdure::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+namespace verdure::cli {
+
+enum class ExitCode : uint8_t { Done = 0, Failed = 1, BadInput = 2 };
+
+/// Runs the command that the arguments name. Throws InputError for bad usage or input.
+ExitCode runCommandLine(int argc, const char* const* argv);
+
+}  // namespace verdure::cli

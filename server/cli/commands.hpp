@@ -1,0 +1,31 @@
+// The commands, free of the parser that fills their options. Each throws InputError for bad input.
+#pragma once
+
+#include "render/gl/device.hpp"
+#include "server/cli/scene_draft.hpp"
+
+namespace verdure::cli {
+
+struct RenderOptions {
+    std::vector<std::string> inputs;
+    DataFlags data;  ///< In place of inputs.
+    Arguments view;
+    std::string output;
+    std::string format;  ///< Empty to go by the output's extension.
+    gl::DeviceChoice device;
+    bool verbose = false;
+};
+void render(const RenderOptions& options);
+
+struct InitOptions {
+    DataFlags data;
+    std::string output;
+};
+void init(const InitOptions& options);
+
+void check(const std::string& sceneName);
+
+/// Throws DeviceError, with advice, if the chosen device cannot draw.
+void doctor(const gl::DeviceChoice& device);
+
+}  // namespace verdure::cli

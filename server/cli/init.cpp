@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/core/text.hpp"
+#include "render/scene/scene_reader.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/scene_summary.hpp"
+
+namespace verdure::cli {
+
+void init(const InitOptions& options) {
+    const std::filesystem::path path = options.output;
+    if (lowerCase(path.extension().string()) != ".json") {  // So that a slip cannot overwrite the data.
+        throw InputError(fmt::format("{}: a scene file's name ends with .json", options.output));
+    }
+    expectFolderFor(path);
+    const SceneDraft draft = draftScene(options.data, path);
+    writeFileWhole(path, draft.text);
+
+    fmt::print(stderr, "Found:\n{}Assumed:\n", sceneSummary(*openSceneNamed(options.output)));
+    for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "  {}\n", assumption);
+    fmt::print(stderr, "Wrote {0}. Next: verdure render {0} -o view.png, or verdure serve {0}\n",
+               options.output);
+}
+
+}  // namespace verdure::cli

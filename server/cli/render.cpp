@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/output/frame_format.hpp"
+#include "render/renderer.hpp"
+#include "render/request/parse.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/subject.hpp"
+
+namespace verdure::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where pictures go, and in what format.
+class Destination {
+public:
+    explicit Destination(const RenderOptions& options) : path_(options.output) {
+        std::error_code ignored;
+        isFolder_ = options.output.ends_with('/') || fs::is_directory(path_, ignored);
+        extension_ = options.format;
+        if (extension_.empty()) extension_ = isFolder_ ? "png" : path_.extension().string().erase(0, 1);
+        const std::optional<FrameFormat> named = frameFormatNamed(extension_);
+        if (!named) {
+            throw InputError(fmt::format(
+                "{}: unknown format '{}'; use png, jpg, webp or json, as its extension or with --format",
+                options.output, extension_));
+        }
+        format_ = *named;
+        if (isFolder_) return;
+        if (options.inputs.size() > 1) throw InputError("several inputs need a folder: end -o with a slash");
+        expectFolderFor(path_);
+    }
+
+    FrameFormat format() const { return format_; }
+
+    /// Refuses a file that is one of the inputs, or that an earlier input has claimed.
+    fs::path claim(const Subject& subject, const Request& request) {
+        const std::string view = request.view ? "-" + *request.view : "";
+        fs::path file = isFolder_ ? path_ / fmt::format("{}{}.{}", subject.stem, view, extension_) : path_;
+        std::error_code ignored;
+        if (fs::equivalent(file, subject.scene->file.source, ignored)) {
+            throw InputError(fmt::format("{}: the output would overwrite the input", file.string()));
+        }
+        if (!claimed_.insert(file).second) {
+            throw InputError(
+                fmt::format("{}: two inputs have this one name; render them apart", file.string()));
+        }
+        if (isFolder_) fs::create_directories(path_, ignored);  // A failure shows when the file is written.
+        return file;
+    }
+
+private:
+    fs::path path_;
+    bool isFolder_ = false;
+    std::string extension_;
+    FrameFormat format_{};
+    std::set<fs::path> claimed_;
+};
+
+void reportStages(const Frame& frame) {
+    for (const auto& [stage, time] : frame.stageMilliseconds)
+        fmt::print(stderr, "  {:<24}{:>12.1f} ms\n", stage, time);
+    for (const auto& [name, count] : frame.counters) fmt::print(stderr, "  {:<24}{:>12}\n", name, count);
+}
+
+/// Draws subjects one after another. The device starts with the first, so bad input is refused at once.
+class Batch {
+public:
+    explicit Batch(const RenderOptions& options, Request request)
+        : options_(options), request_(std::move(request)), destination_(options) {}
+
+    void draw(const Subject& subject) {
+        const View view = subject.view(request_);
+        const fs::path file = destination_.claim(subject, request_);
+        const Frame frame = renderer().render(*subject.scene, view);
+        writeFileWhole(file, encodeFrame({*subject.scene, view, frame, request_.crs.value_or("")},
+                                         destination_.format()));
+        fmt::print(stderr, "Wrote {}\n", file.string());
+        if (options_.verbose) reportStages(frame);
+    }
+
+private:
+    Renderer& renderer() {
+        if (renderer_) return *renderer_;
+        const gl::Context& context = context_.emplace(options_.device);
+        fmt::print(stderr, "Drawing on {}\n", context.device().summary());
+        return renderer_.emplace(context);
+    }
+
+    const RenderOptions& options_;
+    Request request_;
+    Destination destination_;
+    std::optional<gl::Context> context_;
+    std::optional<Renderer> renderer_;
+};
+
+/// Beside data flags, --crs is also that of files that carry none, and so may be more than a code.
+void renderData(const RenderOptions& options) {
+    DataFlags data = options.data;
+    Arguments view = options.view;
+    for (const Argument& argument : view) {
+        if (argument.name == "crs") data.crs = argument.text;
+        if (argument.name == "seed") data.seed = argument.text;
+    }
+    std::erase_if(view,
+                  [](const Argument& given) { return given.name == "crs" && !Crs::fromCode(given.text); });
+    Batch batch(options, parseRequest(view));
+    batch.draw(subjectOfData(data));
+}
+
+}  // namespace
+
+void render(const RenderOptions& options) {
+    if (options.inputs.empty() != options.data.nameData()) {
+        throw InputError("name what to render: either scenes, species and models, or data such as --dem");
+    }
+    if (options.inputs.empty()) return renderData(options);
+    Batch batch(options, parseRequest(options.view));
+    for (const std::string& input : options.inputs) batch.draw(subjectNamed(input));
+}
+
+}  // namespace verdure::cli

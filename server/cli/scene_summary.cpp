@@ -1,0 +1,68 @@
+#include "server/cli/scene_summary.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "render/scene/coordinates.hpp"
+#include "render/terrain/height_field.hpp"
+
+namespace verdure::cli {
+namespace {
+
+std::string rasterText(const GroundRaster& raster) {
+    const RasterFile& file = raster.file();
+    const float voidShare = raster.survey().voidShare;
+    return fmt::format("{}, {} by {} cells of {:.3g} m, {}{}", file.path().filename().string(), file.size().x,
+                       file.size().y, raster.cellMetres(), file.crs() ? file.crs()->name() : "no CRS",
+                       voidShare > 0 ? fmt::format(", {:.2g}% nodata", 100 * voidShare) : "");
+}
+
+std::string elevationText(const Scene& scene) {
+    const HeightStatistics heights = heightStatistics(scene);
+    if (heights.low == heights.high && !scene.elevation)
+        return fmt::format("level, at {:.0f} m", heights.mean);
+    return fmt::format("{:.0f} to {:.0f} m, from {}", heights.low, heights.high,
+                       scene.elevation ? rasterText(*scene.elevation) : "noise");
+}
+
+std::string coverText(const Scene& scene) {
+    const auto& cover = scene.file.forest.cover;
+    if (const auto* even = std::get_if<EvenCover>(&cover))
+        return fmt::format("{:.0f}% everywhere", 100 * even->fraction);
+    if (const auto* noise = std::get_if<NoiseCover>(&cover)) {
+        return fmt::format("{:.0f}% on {:.0f}% of the land, from noise", 100 * noise->fraction,
+                           100 * noise->woodedShare);
+    }
+    const double meanPercent =
+        100 * std::get<RasterCover>(cover).fractionPerUnit * scene.cover->survey().mean;
+    return fmt::format("{:.0f}% on average, from {}", meanPercent, rasterText(*scene.cover));
+}
+
+std::string listText(const std::vector<std::string>& names) {
+    return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::string sceneSummary(const Scene& scene) {
+    std::vector<std::string> species;
+    for (const Species& one : scene.species) species.push_back(one.name);
+    std::vector<std::string> views;
+    for (const auto& [name, view] : scene.file.views) views.push_back(name);
+    const dvec2 kilometres = scene.boundsGround.size() / 1000.0;
+
+    std::string text;
+    const auto line = [&](std::string_view label, const std::string& value) {
+        text += fmt::format("  {:<10} {}\n", label, value);
+    };
+    line("size", fmt::format("{:.1f} by {:.1f} km", kilometres.x, kilometres.y));
+    line("bounds", fmt::format("{} in {}", boxText(scene.bounds, scene.crs), scene.crs.name()));
+    line("lon, lat", boxText(scene.boundsLonLat, Crs::lonLat()));
+    line("elevation", elevationText(scene));
+    line("cover", coverText(scene));
+    line("species", listText(species));
+    line("views", listText(views));
+    return text;
+}
+
+}  // namespace verdure::cli

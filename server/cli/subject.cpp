@@ -1,0 +1,61 @@
+#include "server/cli/subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/core/text.hpp"
+#include "render/scene/scene_reader.hpp"
+#include "render/view/portrait.hpp"
+#include "render/view/resolve.hpp"
+
+namespace verdure::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool holds(const std::vector<std::string>& names, const std::string& name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+/// Both kinds of file are JSON, and only a species has a name.
+bool isSpeciesFile(const fs::path& path) {
+    return JsonReader::parse(readFile(path, kMaxSceneFileBytes), path.string()).find("name").has_value();
+}
+
+bool isPlant(const std::string& input) {
+    if (holds(builtInSceneNames(), input)) return false;
+    if (holds(builtInSpeciesNames(), lowerCase(input)) || isModelFile(input)) return true;
+    std::error_code ignored;
+    if (fs::path(input).has_extension() || fs::exists(input, ignored)) return isSpeciesFile(input);
+    std::vector<std::string> known = builtInSceneNames();
+    for (const std::string& name : builtInSpeciesNames()) known.push_back(name);
+    throw InputError(
+        fmt::format("'{}' is no file, built-in scene or species; {}", input, suggestion(input, known)));
+}
+
+Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
+    return {scene->id, scene, [scene](const Request& request) { return resolveView(*scene, request); }};
+}
+
+}  // namespace
+
+Subject subjectNamed(const std::string& input) {
+    if (!isPlant(input)) return subjectOf(openSceneNamed(input));
+    const auto portrait = std::make_shared<const Portrait>(input);
+    return {fs::path(input).stem(), {portrait, &portrait->scene()}, [portrait](const Request& request) {
+                return portrait->view(request);
+            }};
+}
+
+Subject subjectOfData(const DataFlags& data) {
+    const std::string source = "the data flags";
+    const SceneDraft draft = draftScene(data, source);
+    for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "Assumed: {}\n", assumption);
+    const std::string stem = fs::path(data.dem.empty() ? data.cover : data.dem).stem();
+    return subjectOf(openScene(stem.empty() ? "scene" : stem, parseSceneFile(draft.text, source, {})));
+}
+
+}  // namespace verdure::cli
