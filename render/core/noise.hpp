@@ -31,6 +31,12 @@ float octaveWeight(double wavelength, double spacing);
 /// Fractional Brownian motion with unit deviation, less the octaves too fine for `spacing`.
 float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing = 0);
 
+/// The value that noise of unit deviation stays below for that share of its area (a logistic fit).
+inline float normalQuantile(double share) {
+    const double bounded = glm::clamp(share, 1e-4, 1 - 1e-4);
+    return static_cast<float>(std::log(bounded / (1 - bounded)) / 1.702);
+}
+
 /// The next octave's domain: twice as fine, and turned so that no two lattices line up.
 inline dvec2 nextOctave(dvec2 point) {
     return {1.6 * point.x - 1.2 * point.y + 0.37, 1.2 * point.x + 1.6 * point.y + 0.61};

@@ -1,0 +1,53 @@
+// Scattering in a spherical atmosphere of air, haze and ozone, after Hillaire 2020, "A Scalable and
+// Production Ready Sky and Atmosphere Rendering Technique". Light is in units where the sun above
+// the air gives an irradiance of 1, and radiance is kept times π, so a white surface shows its irradiance.
+#pragma once
+
+#include "render/core/grid.hpp"
+#include "render/environment/conditions.hpp"
+
+namespace verdure {
+
+/// What a stretch of air adds to the light behind it, and the share of that light which it lets through.
+struct AirPath {
+    vec3 inscatter{0};
+    vec3 transmittance{1};
+};
+
+class Atmosphere {
+public:
+    static constexpr float kTopMetres = 70000;
+
+    /// The haze is as thick as the visibility says at `floorMetres`, the lowest land, and thins upwards.
+    Atmosphere(const Weather& weather, float floorMetres);
+
+    /// Direct sunlight on a surface that faces it, clouds aside.
+    vec3 sunlight(float altitudeMetres, float sunZenithCosine) const;
+
+    /// The air from a point out to each of the ascending `distances`. Rays that reach the floor run on along
+    /// it.
+    std::vector<AirPath> march(float altitudeMetres, vec3 direction, vec3 toSun,
+                               const std::vector<float>& distances) const;
+
+private:
+    struct Medium {
+        vec3 air;   ///< Scattering, per metre.
+        vec3 haze;  ///< Likewise.
+        vec3 extinction;
+    };
+    Medium mediumAt(float altitudeMetres) const;
+    vec2 tableCell(const Grid<vec3>& table, float altitudeMetres, float sunZenithCosine) const;
+    vec3 integrateSunlight(float altitudeMetres, float sunZenithCosine) const;
+    vec3 integrateMultipleScattering(float altitudeMetres, float sunZenithCosine) const;
+
+    float floorMetres_;
+    float hazeExtinction_;
+    float overcast_;
+    Grid<vec3> sunlight_;
+    Grid<vec3> multipleScattering_;
+};
+
+/// The `index`-th of `count` directions spread evenly over the sphere, from the zenith down.
+vec3 fibonacciDirection(int index, int count);
+
+}  // namespace verdure

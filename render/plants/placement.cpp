@@ -1,0 +1,174 @@
+#include "render/plants/placement.hpp"
+
+#include "render/plants/pattern.hpp"
+#include "render/terrain/cover_field.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr int kStandCells = 12;
+
+/// The ground and the forest across one quad, from a lattice some five metres wide.
+class Site {
+public:
+    Site(const Scene& scene, const Quad& quad)
+        : origin_(quad.origin()),
+          ground_(sampleGround(scene, quad.box(), kStandCells)),
+          stands_(sampleStands(scene, ground_)) {}
+
+    Stand standAt(dvec2 point) const {
+        const vec2 cell = cellOf(point);
+        return {stands_.cover.bilinear(cell), stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
+    }
+    vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
+
+    /// No point of a later rank survives anywhere in the quad.
+    int ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
+        const float cover = *std::max_element(stands_.cover.values().begin(), stands_.cover.values().end());
+        const float vigour =
+            *std::min_element(stands_.vigour.values().begin(), stands_.vigour.values().end());
+        float density = 0;
+        for (size_t species = 0; species < speciesCount; ++species) {
+            density = std::max(density, model.treesPerSquareMetre(species, {cover, vigour, 0}));
+        }
+        return static_cast<int>(
+            std::min(std::ceil(density * square(kPlantQuadMetres)), float{kPatternPoints}));
+    }
+
+private:
+    vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
+
+    dvec2 origin_;
+    GroundLattice ground_;
+    StandLattice stands_;
+};
+
+/// Sets each plant on the full height function, and returns the cover exactly where it stands.
+std::vector<float> setOnGround(const Scene& scene, const Site& site, std::vector<SitedPlant>& plants) {
+    std::vector<dvec2> points;
+    std::vector<vec2> gradients;
+    for (const SitedPlant& sited : plants) {
+        points.push_back(sited.plant.ground);
+        gradients.push_back(site.gradientAt(sited.plant.ground));
+    }
+    const std::vector<float> heights = groundHeights(scene, points, 0);
+    for (size_t index = 0; index < plants.size(); ++index) {
+        plants[index].plant.elevationMetres = heights[index];
+        plants[index].plant.groundNormal = normalFromGradient(gradients[index]);
+    }
+    return treeCover(scene, {points, heights, gradients, 0});
+}
+
+uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
+    const int open = species.variants - species.forestVariants;
+    const bool useOpen = open > 0 && (grewInTheOpen || species.forestVariants == 0);
+    return static_cast<uint16_t>(useOpen ? species.forestVariants + bits % open
+                                         : bits % species.forestVariants);
+}
+
+}  // namespace
+
+Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
+    for (size_t index = 0; index < scene.file.plants.size(); ++index) {
+        const dvec2 ground = (*scene.groundFromCrs)(scene.file.plants[index].at);
+        if (Quad{}.box().contains(ground))
+            placed_[Quad::containing(ground, kPlantLevel)].emplace_back(index, ground);
+    }
+}
+
+std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad) const {
+    return layer == PlantLayer::Forest ? forestIn(quad) : placedIn(quad);
+}
+
+std::vector<Quad> Placement::quadsOfPlacedPlants() const {
+    std::vector<Quad> quads;
+    quads.reserve(placed_.size());
+    for (const auto& [quad, plants] : placed_) quads.push_back(quad);
+    return quads;
+}
+
+Plant Placement::grow(size_t species, const Stand& stand, Random& random) const {
+    const float quantile = random.unit();
+    Plant plant{.size = stands_.sizeAt(species, stand, quantile)};
+    plant.size.crownDiameterMetres *= 1 + 0.09F * random.bell();
+    plant.size.dbhCentimetres *= 1 + 0.1F * random.bell();
+    plant.yawRadians = 2 * kPiF * random.unit();
+    plant.lean = 0.016F * vec2{random.bell(), random.bell()};
+    plant.traits = random.bits();
+
+    const bool dies = random.unit() < scene_.file.forest.deadShare;
+    if (dies && scene_.snagSpecies && scene_.species[species].kind == PlantKind::Tree) {
+        species = *scene_.snagSpecies;
+        plant.size =
+            typicalSize(scene_.species[species], plant.size.heightMetres * random.between(0.7F, 1), 0);
+        plant.lean *= 2.5F;
+    }
+    // Young trees have not yet lost their lower branches, wherever they stand.
+    const bool fullCrown =
+        random.unit() < StandModel::openness(stand.cover) + 0.6F * static_cast<float>(quantile < 0.15F);
+    plant.species = static_cast<uint16_t>(species);
+    plant.variant = variantFor(scene_.species[species], fullCrown, random.bits());
+    return plant;
+}
+
+std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
+    if (scene_.file.forest.species.empty()) return {};
+    const Site site(scene_, quad);
+    const uint32_t quadHash = hashOf(seed_, quad.x, quad.y);
+    const Pattern& pattern = patternFor(quadHash);
+    const float rankOffset =
+        unitFloat(mixBits(quadHash));  // So that a density of half a tree a quad gives that.
+
+    std::vector<SitedPlant> candidates;
+    const int ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
+    for (int rank = 0; rank < ranks; ++rank) {
+        const dvec2 point = quad.origin() + dvec2(pattern[rank]);
+        const Stand stand = site.standAt(point);
+        Random random(hashOf(quadHash, rank));
+        const float chance = random.unit();
+        const size_t species = stands_.speciesAt(stand.blend, chance, random.unit());
+        if (static_cast<float>(rank) + rankOffset >=
+            stands_.treesPerSquareMetre(species, stand) * square(kPlantQuadMetres))
+            continue;
+        Plant plant = grow(species, stand, random);
+        plant.id = {PlantLayer::Forest, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
+        plant.ground = point;
+        candidates.push_back({plant, stand});
+    }
+    // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
+    const std::vector<float> exactCover = setOnGround(scene_, site, candidates);
+    std::vector<SitedPlant> plants;
+    for (size_t index = 0; index < candidates.size(); ++index) {
+        if (exactCover[index] > 0) plants.push_back(candidates[index]);
+    }
+    return plants;
+}
+
+std::vector<SitedPlant> Placement::placedIn(const Quad& quad) const {
+    const auto found = placed_.find(quad);
+    if (found == placed_.end()) return {};
+    const Site site(scene_, quad);
+    std::vector<SitedPlant> plants;
+    for (const auto& [index, ground] : found->second) {
+        const PlacedPlant& placed = scene_.file.plants[index];
+        const Species& species = scene_.species[scene_.placedSpecies[index]];
+        const auto height = static_cast<float>(placed.heightMetres.value_or(species.standHeightMetres));
+        Random random(hashOf(0x91ace, index));
+        const Plant plant{.id = {PlantLayer::Placed, {quad.x, quad.y}, static_cast<uint32_t>(index)},
+                          .ground = ground,
+                          .species = static_cast<uint16_t>(scene_.placedSpecies[index]),
+                          .variant = placed.variant
+                                         ? static_cast<uint16_t>(*placed.variant % species.variants)
+                                         : variantFor(species, placed.openness >= 0.5, random.bits()),
+                          .size = typicalSize(species, height, static_cast<float>(placed.openness)),
+                          .yawRadians = placed.variant ? 0 : 2 * kPiF * random.unit(),
+                          .traits = random.bits()};
+        plants.push_back({plant, site.standAt(ground)});
+    }
+    setOnGround(scene_, site, plants);
+    return plants;
+}
+
+}  // namespace verdure

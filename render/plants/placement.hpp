@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "render/plants/plant.hpp"
+#include "render/plants/stand_model.hpp"
+#include "render/terrain/quad.hpp"
+
+namespace verdure {
+
+/// A plant, and the stand around it that shades it.
+struct SitedPlant {
+    Plant plant;
+    Stand stand;
+};
+
+/// Decides where a scene's plants stand, one quad of kPlantLevel at a time. Safe across threads.
+class Placement {
+public:
+    Placement(const Scene& scene, uint32_t seed);
+
+    std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad) const;
+    /// The quads that hold plants which the scene file places itself.
+    std::vector<Quad> quadsOfPlacedPlants() const;
+
+    const Scene& scene() const { return scene_; }
+    uint32_t seed() const { return seed_; }
+    const StandModel& stands() const { return stands_; }
+
+private:
+    std::vector<SitedPlant> forestIn(const Quad& quad) const;
+    std::vector<SitedPlant> placedIn(const Quad& quad) const;
+    Plant grow(size_t species, const Stand& stand, Random& random) const;
+
+    const Scene& scene_;
+    uint32_t seed_;
+    StandModel stands_;
+    std::map<Quad, std::vector<std::pair<size_t, dvec2>>> placed_;  ///< Index in the file, and place.
+};
+
+}  // namespace verdure

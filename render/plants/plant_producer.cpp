@@ -1,0 +1,63 @@
+#include "render/plants/plant_producer.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/packing.hpp>
+
+#include "render/plants/pattern.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
+    const Plant& plant = sited.plant;
+    return {.position = glm::packUnorm2x16((plant.ground - quad.origin()) / quad.sizeMetres()),
+            .elevationMetres = plant.elevationMetres,
+            .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
+            .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
+            .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
+            .stand = glm::packUnorm4x8({sited.stand.cover, sited.stand.vigour / kMaxVigour, 0, 0}),
+            .kind = gpu::plantKind(plant.species, plant.variant, plant.id.layer == PlantLayer::Forest),
+            .traits = plant.traits};
+}
+
+PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key) {
+    std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad);
+    std::stable_sort(plants.begin(), plants.end(), [](const SitedPlant& a, const SitedPlant& b) {
+        return mixBits(a.plant.traits) < mixBits(b.plant.traits);
+    });
+    PlantTile tile{.key = key};
+    tile.plants.reserve(plants.size());
+    std::set<Variant> variants;
+    for (const SitedPlant& sited : plants) {
+        const Plant& plant = sited.plant;
+        tile.plants.push_back(pack(sited, key.quad));
+        variants.insert({plant.species, plant.variant});
+        const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
+        const double reach = 0.8 * plant.size.crownDiameterMetres +
+                             0.15 * plant.size.heightMetres;  // Lopsided, and in a gale.
+        tile.bounds.add(foot - dvec3(reach, reach, 1));
+        tile.bounds.add(foot + dvec3(reach, reach, 1.05 * plant.size.heightMetres));
+        tile.largestMetres =
+            std::max({tile.largestMetres, plant.size.heightMetres, plant.size.crownDiameterMetres});
+    }
+    tile.variants.assign(variants.begin(), variants.end());
+    return tile;
+}
+
+}  // namespace
+
+PlantExtent extentOf(const gpu::PackedPlant& plant) {
+    const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
+    return {{glm::unpackUnorm2x16(plant.position) * kPlantQuadMetres, plant.elevationMetres}, size.x, size.y};
+}
+
+std::shared_ptr<const PlantTile> PlantProducer::tile(const Placement& placement, PlantLayer layer,
+                                                     const Quad& quad) {
+    const std::string source = fmt::format("{} {}", placement.seed(), static_cast<int>(layer));
+    const TileKey key{hashBytes(source, placement.scene().revision), quad};
+    return tiles_.get(key, [&] { return makeTile(placement, layer, key); });
+}
+
+}  // namespace verdure

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "render/core/cache.hpp"
+#include "render/plants/placement.hpp"
+#include "shaders/shared.h"
+
+namespace verdure {
+
+struct Variant {
+    uint16_t species;
+    uint16_t index;
+    auto operator<=>(const Variant&) const = default;
+};
+
+/// One layer's plants on one quad, as the GPU takes them: positions are from the quad's corner.
+/// Their order is random, so any run of them is a fair sample: levels of detail and the far fade take runs.
+struct PlantTile {
+    TileKey key;
+    std::vector<gpu::PackedPlant> plants;
+    std::vector<Variant> variants;  ///< Those that occur.
+    Box3 bounds;                    ///< Of the crowns: metres from the quad's corner, and above the sea.
+    float largestMetres = 0;        ///< The greatest height or crown diameter.
+
+    size_t bytes() const { return plants.size() * sizeof(gpu::PackedPlant); }
+};
+
+/// What choosing a level of detail needs of a packed plant.
+struct PlantExtent {
+    vec3 foot;
+    float heightMetres;
+    float crownMetres;
+};
+PlantExtent extentOf(const gpu::PackedPlant& plant);
+
+/// Makes and caches the plant tiles of any scene. Safe across threads.
+class PlantProducer {
+public:
+    explicit PlantProducer(size_t budgetBytes) : tiles_(budgetBytes) {}
+
+    std::shared_ptr<const PlantTile> tile(const Placement& placement, PlantLayer layer, const Quad& quad);
+
+private:
+    Cache<TileKey, PlantTile> tiles_;
+};
+
+}  // namespace verdure

@@ -1,0 +1,69 @@
+#include "render/plants/plant_query.hpp"
+
+#include "render/core/parallel.hpp"
+#include "render/plants/pattern.hpp"
+#include "render/plants/placement.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+std::vector<Plant> plantsOnData(const Placement& placement, const Quad& quad, const Box2& box) {
+    std::vector<Plant> plants;
+    for (const PlantLayer layer : {PlantLayer::Forest, PlantLayer::Placed}) {
+        const std::vector<SitedPlant> all = placement.plantsIn(layer, quad);
+        std::vector<dvec2> points(all.size());
+        std::transform(all.begin(), all.end(), points.begin(),
+                       [](const SitedPlant& sited) { return sited.plant.ground; });
+        const std::vector<float> outside = metresOutsideData(placement.scene(), points, 0);
+        for (size_t index = 0; index < all.size(); ++index) {
+            if (outside[index] <= 0 && box.contains(points[index])) plants.push_back(all[index].plant);
+        }
+    }
+    return plants;
+}
+
+}  // namespace
+
+void forEachPlant(const Scene& scene, uint32_t seed, const Box2& ground,
+                  const std::function<bool(const Plant&)>& visit) {
+    const Box2 box = ground.clippedTo(scene.boundsGround);
+    if (box.empty()) return;
+    const Placement placement(scene, seed);
+    const Quad first = Quad::containing(box.min, kPlantLevel);
+    const Quad last = Quad::containing(box.max, kPlantLevel);
+    std::vector<std::vector<Plant>> row(last.x - first.x + 1);
+    for (int y = first.y; y <= last.y; ++y) {
+        parallelFor(row.size(), [&](size_t column) {
+            row[column] = plantsOnData(placement, {kPlantLevel, first.x + static_cast<int>(column), y}, box);
+        });
+        for (const std::vector<Plant>& plants : row) {
+            if (!std::all_of(plants.begin(), plants.end(), visit)) return;
+        }
+    }
+}
+
+double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& ground) {
+    const Box2 box = ground.clippedTo(scene.boundsGround);
+    if (box.empty() || box.size().x * box.size().y == 0) return 0;
+    constexpr int kCells = 48;
+    const GroundLattice lattice = sampleGround(scene, box, kCells);
+    const StandLattice stands = sampleStands(scene, lattice);
+    const std::vector<float> outside = metresOutsideData(scene, lattice.points, lattice.spacingMetres);
+    const StandModel model(scene);
+    double densities = 0;
+    for (size_t index = 0; index < outside.size(); ++index) {
+        const Stand stand{stands.cover.values()[index], stands.vigour.values()[index],
+                          stands.blend.values()[index]};
+        const std::vector<float> shares =
+            outside[index] <= 0 ? model.sharesAt(stand.blend) : std::vector<float>();
+        for (size_t species = 0; species < shares.size(); ++species) {
+            densities += shares[species] * std::min(model.treesPerSquareMetre(species, stand),
+                                                    kPatternPoints / square(kPlantQuadMetres));
+        }
+    }
+    return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y;
+}
+
+}  // namespace verdure

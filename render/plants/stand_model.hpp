@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "render/core/grid.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// Seen from above, a crown fills this share of the circle of its diameter. Models are fitted to it.
+constexpr float kCrownFill = 0.75F;
+/// No tree is taller than its stand's height by more than this factor.
+constexpr float kTallestInStand = 1.25F;
+
+/// The forest at one point: see StandLattice.
+struct Stand {
+    float cover;
+    float vigour;
+    float blend;
+};
+
+/// Turns a stand into numbers, species and sizes of trees.
+class StandModel {
+public:
+    explicit StandModel(const Scene& scene);
+
+    /// A species of the forest's mix, from two numbers uniform in [0, 1).
+    size_t speciesAt(float blend, float chance, float jitter) const;
+    /// How many trees of a species alone would give the stand its cover.
+    float treesPerSquareMetre(size_t species, const Stand& stand) const;
+    /// The tree at a quantile of the stand's heights.
+    PlantSize sizeAt(size_t species, const Stand& stand, float quantile) const;
+    /// 0 inside a closed stand, 1 in the open.
+    static float openness(float cover);
+
+    /// Each species' part in the forest where the blend is as given.
+    std::vector<float> sharesAt(float blend) const;
+    float meanCrownMetres() const { return meanCrownMetres_; }
+
+private:
+    const Scene& scene_;
+    std::vector<float> cumulativeShares_;
+    std::vector<Grid<float>> crownAreas_;  ///< Each species' mean, by vigour and cover.
+    float meanCrownMetres_ = 0;
+};
+
+}  // namespace verdure

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "render/core/grid.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// The corners of `cells` by `cells` equal squares over a box, row by row from the south-west,
+/// with `border` more all round.
+std::vector<dvec2> latticePoints(const Box2& box, int cells, int border = 0);
+
+/// The ground's shape at the points of such a lattice.
+struct GroundLattice {
+    std::vector<dvec2> points;
+    Grid<float> heights;
+    Grid<vec2> gradients;  ///< Rise over run, east and north.
+    double spacingMetres;
+};
+
+GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells);
+
+inline vec3 normalFromGradient(vec2 gradient) {
+    return glm::normalize(vec3(-gradient, 1));
+}
+
+}  // namespace verdure

@@ -1,0 +1,58 @@
+#include "render/terrain/stand_field.hpp"
+
+#include "render/core/hash.hpp"
+#include "render/core/noise.hpp"
+#include "render/terrain/cover_field.hpp"
+#include "render/terrain/height_field.hpp"
+
+namespace verdure {
+namespace {
+
+/// Stands differ in age, and trees are shorter where they are few and towards the tree line.
+float vigourAt(const Forest& forest, float cover, float heightMetres, float noise) {
+    const auto belowTreeLine = static_cast<float>(forest.treeLineMetres.value_or(1e5)) - heightMetres;
+    const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
+    const float crowding = glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, cover));
+    return glm::clamp(stunting * crowding * (1 + 0.13F * noise), 0.2F, kMaxVigour);
+}
+
+/// Two normal variables mixed into a third, then made uniform so that every species gets its share.
+float blendAt(float zonation, float standardHeight, float noise) {
+    const float normal = zonation * standardHeight + std::sqrt(1 - square(zonation)) * noise;
+    return 1 / (1 + std::exp(-1.702F * normal));
+}
+
+}  // namespace
+
+StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
+    const ivec2 size = ground.heights.size();
+    StandLattice stands{Grid<float>(size), Grid<float>(size), Grid<float>(size)};
+    stands.cover.values() = treeCover(
+        scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
+
+    const Forest& forest = scene.file.forest;
+    const HeightStatistics statistics = heightStatistics(scene);
+    const uint32_t seed = hashOf(scene.file.seed, 0x57a2d);
+    for (size_t index = 0; index < ground.points.size(); ++index) {
+        const float height = ground.heights.values()[index];
+        const float age = fbm(ground.points[index], seed, {420, 3, 0.7F}, ground.spacingMetres);
+        const float patch = fbm(ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
+        const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
+        stands.vigour.values()[index] = vigourAt(forest, stands.cover.values()[index], height, age);
+        stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
+    }
+    return stands;
+}
+
+float meanStandHeightMetres(const Scene& scene) {
+    const Forest& forest = scene.file.forest;
+    double weighted = 0;
+    double shares = 0;
+    for (size_t index = 0; index < forest.species.size(); ++index) {
+        weighted += forest.species[index].share * scene.species[index].standHeightMetres;
+        shares += forest.species[index].share;
+    }
+    return shares > 0 ? static_cast<float>(forest.heightScale * weighted / shares) : 0;
+}
+
+}  // namespace verdure

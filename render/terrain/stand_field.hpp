@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/terrain/lattice.hpp"
+#include "shaders/shared.h"
+
+namespace verdure {
+
+/// What kind of forest grows at each point of a lattice. Single trees and the far canopy both come from it.
+struct StandLattice {
+    Grid<float> cover;
+    Grid<float> vigour;  ///< Multiplies each species' stand height; up to kMaxVigour.
+    Grid<float> blend;   ///< Uniform from 0 to 1: which end of the scene's list of species leads here.
+};
+
+using gpu::kMaxVigour;
+
+StandLattice sampleStands(const Scene& scene, const GroundLattice& ground);
+
+/// The mean height of the forest's species at a vigour of 1; 0 if there is no forest.
+float meanStandHeightMetres(const Scene& scene);
+
+}  // namespace verdure

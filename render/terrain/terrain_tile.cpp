@@ -1,0 +1,76 @@
+#include "render/terrain/terrain_tile.hpp"
+
+#include "render/core/noise.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/terrain/stand_field.hpp"
+#include "shaders/shared.h"
+
+namespace verdure {
+namespace {
+
+/// Hollows and spurs are measured against the ground smoothed over this distance.
+constexpr double kSurroundingsMetres = 200;
+constexpr float kDeepestHollowMetres = 40;
+
+float meshError(const Grid<float>& heights, int step) {
+    float error = 0;
+    for (int y = 0; y < heights.height(); ++y) {
+        for (int x = 0; x < heights.width(); ++x) {
+            const ivec2 corner = ivec2(x, y) / step * step;
+            const vec2 f = vec2(ivec2(x, y) - corner) / static_cast<float>(step);
+            const auto at = [&](int dx, int dy) {
+                return heights.clamped(corner.x + dx * step, corner.y + dy * step);
+            };
+            const float mesh =
+                glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
+            error = std::max(error, std::abs(mesh - heights.at(x, y)));
+        }
+    }
+    return error;
+}
+
+void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& tile) {
+    Grid<float> canopy = tile.heights;
+    const float standHeight = meanStandHeightMetres(scene);
+    for (size_t index = 0; index < canopy.values().size(); ++index) {
+        canopy.values()[index] +=
+            gpu::canopyLiftMetres(stands.cover.values()[index], standHeight * stands.vigour.values()[index]);
+    }
+    for (int level = 1; level < TerrainTile::kMeshSteps; ++level) {
+        tile.groundErrorMetres[level] = meshError(tile.heights, 1 << level);
+        tile.canopyErrorMetres[level] = meshError(canopy, 1 << level);
+    }
+}
+
+float centred(float signedUnit) {
+    return (127.5F + 0.5F + 127 * glm::clamp(signedUnit, -1.0F, 1.0F)) / 255;  // Zero is exactly byte 128.
+}
+
+}  // namespace
+
+TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
+    const GroundLattice ground = sampleGround(scene, key.quad.box(), gpu::kTileCells);
+    const StandLattice stands = sampleStands(scene, ground);
+    const double spacing = ground.spacingMetres;
+    const std::vector<float> outside = metresOutsideData(scene, ground.points, spacing);
+    const std::vector<float> surroundings =
+        groundHeights(scene, ground.points, std::max(spacing, kSurroundingsMetres));
+
+    TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
+    const uint32_t seed = hashOf(scene.file.seed, 0xd4a1);
+    for (size_t index = 0; index < ground.points.size(); ++index) {
+        const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
+        const float moisture = fbm(ground.points[index], seed, {2600, 4, 0.8F}, spacing) / 3;
+        const float inside = -outside[index] / static_cast<float>(2 * spacing);
+        const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
+        tile.surface.values()[index] =
+            quantised({centred(normal.x), centred(normal.y), centred(moisture), centred(inside)});
+        tile.stand.values()[index] =
+            quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
+                       stands.blend.values()[index], centred(hollow)});
+    }
+    measureErrors(scene, stands, tile);
+    return tile;
+}
+
+}  // namespace verdure

@@ -1,0 +1,247 @@
+// Every binding and block layout, for C++ and GLSL alike. Uniform blocks are std140 and buffers std430:
+// a vec3 is always followed by a scalar. Positions are metres from the eye, along the world's axes.
+#ifndef VERDURE_BLOCKS_H
+#define VERDURE_BLOCKS_H
+
+#include "shaders/shared.h"
+
+#ifdef __cplusplus
+namespace verdure::gpu {
+#endif
+
+// Uniform blocks.
+CONSTANT int kCameraBlock = 0;
+CONSTANT int kRasterBlock = 1;
+CONSTANT int kLightBlock = 2;
+CONSTANT int kLandBlock = 3;
+CONSTANT int kWindBlock = 4;
+CONSTANT int kCloudBlock = 5;
+CONSTANT int kShadowBlock = 6;
+
+// Storage buffers.
+CONSTANT int kQuadBuffer = 0;
+CONSTANT int kPlantBuffer = 1;
+CONSTANT int kPageBuffer = 2;
+CONSTANT int kInstanceBuffer = 3;
+CONSTANT int kSpeciesBuffer = 4;
+CONSTANT int kModelBuffer = 5;
+CONSTANT int kViewBuffer = 6;
+CONSTANT int kMeshListBuffer = 7;
+CONSTANT int kScreenTileBuffer = 8;
+CONSTANT int kPictureBuffer = 9;
+
+// Textures.
+CONSTANT int kHeightUnit = 0;
+CONSTANT int kSurfaceUnit = 1;
+CONSTANT int kStandUnit = 2;
+CONSTANT int kSunTileUnit = 3;
+CONSTANT int kAtlasCoverageUnit = 4;
+CONSTANT int kAtlasAlbedoUnit = 5;
+CONSTANT int kAtlasNormalUnit = 6;
+CONSTANT int kAtlasOpennessUnit = 7;
+CONSTANT int kMaterialMaskUnit = 8;
+CONSTANT int kMaterialAlbedoUnit = 9;
+CONSTANT int kMaterialNormalUnit = 10;
+CONSTANT int kCascadeUnit = 11;
+CONSTANT int kInscatterUnit = 12;
+CONSTANT int kTransmittanceUnit = 13;
+CONSTANT int kNoiseUnit = 14;
+CONSTANT int kRockUnit = 15;
+CONSTANT int kSwardUnit = 16;
+CONSTANT int kCanopySunUnit = 17;
+CONSTANT int kCanopySkyUnit = 18;
+CONSTANT int kIdentityUnit = 19;
+CONSTANT int kMeshDetailUnit = 20;
+CONSTANT int kDepthUnit = 21;
+
+// Images.
+CONSTANT int kRadianceImage = 0;
+CONSTANT int kCanopySunImage = 1;
+CONSTANT int kCanopySkyImage = 2;
+
+/// What a sample of the G-buffer shows. Each is shaded by its own dispatch, over the screen tiles that hold
+/// it.
+CONSTANT uint kSky = 0U;
+CONSTANT uint kGround = 1U;
+CONSTANT uint kCard = 2U;
+CONSTANT uint kMesh = 3U;
+CONSTANT uint kGroundEdge = 4U;  ///< A list only: tiles in which one hill passes in front of another.
+CONSTANT int kScreenLists = 5;
+CONSTANT int kScreenTilePixels = 8;
+CONSTANT int kInstanceBits = 21;
+
+struct CameraBlock {
+    vec3 right;
+    float pixelScale;
+    vec3 up;
+    float depthRangeMetres;  ///< If orthographic; else 0.
+    vec3 forward;
+    float altitudeMetres;
+    vec2 principalPoint;  ///< In pixels, with this pass's jitter.
+    ivec2 sizePixels;
+    int samplesAcross;
+    uint pass;
+    vec2 unused;
+};
+
+/// The viewer of a raster pass: the camera, or the sun.
+struct RasterBlock {
+    mat4 clipFromWorld;
+    vec3 toViewer;  ///< If the projection is parallel; else 0.
+    float dither;   ///< 1 where samples are averaged, so that partial coverage can be a pattern.
+    uint pass;
+    uint hiddenFlags;  ///< Cards of instances with any of these are not drawn.
+    vec2 unused;
+};
+
+struct LightBlock {
+    vec3 toSun;
+    float exposure;
+    vec3 sun;
+    float overcast;
+    vec3 sunOnClouds;
+    float unused;
+    vec3 clearSky;
+    float unused2;
+    vec4 ambient[4];
+};
+
+struct LandBlock {
+    float standHeightMetres;
+    float crownMetres;
+    float crownAspect;  ///< A crown's area from the side, over its area from above.
+    float fadedPixelsPerMetre;
+    float dryness;
+    float snowLineMetres;
+    float treeLineMetres;
+    uint clipToData;
+    float freshness;
+    float autumn;
+    float leafless;
+    float dormancy;
+    vec4 leafOpacity;  ///< By blend: how much of the summer's shade the stand still casts.
+    uint forestSpecies;
+    float snow;
+    vec2 unused;
+};
+
+struct WindBlock {
+    vec4 gusts[4];    ///< Travelling waves: wave vector, phase at the eye, and amplitude.
+    vec4 swayPhases;  ///< Of trunks, from short to tall.
+    vec2 downwind;
+    float bend;     ///< A spruce's top moves by this share of its height in a steady wind.
+    float flutter;  ///< Of leaves, from 0 to 1.
+    vec2 branchPhases;
+    vec2 leafPhases;
+};
+
+struct CloudBlock {
+    vec2 eyeInNoise;  ///< The eye's place in the drifting noise, in periods.
+    float periodMetres;
+    float threshold;   ///< Cloud stands where the noise, of unit deviation, exceeds this.
+    float baseMetres;  ///< Above the eye.
+    float thicknessMetres;
+    float cover;
+    float unused;
+};
+
+struct ShadowBlock {
+    vec3 right;
+    float reachMetres;  ///< Along the view axis, of cascade 0, the coarsest; 0 if orthographic.
+    vec3 up;
+    float lastCascade;
+    float fadedPixelsPerMetre;  ///< Where the maps have given way to the canopy's model.
+    float unused;
+    vec2 unused2;
+    vec4 scales[kMaxCascades];  ///< From (right, up, toSun) to the map; and a texel's size in metres.
+    vec4 offsets[kMaxCascades];
+};
+
+/// A terrain quad: the terms of its SurfacePatch, and where its tiles are stored.
+struct TerrainQuad {
+    vec3 origin;
+    float sizeMetres;
+    vec2 du;
+    vec2 dv;
+    vec2 duu;
+    vec2 duv;
+    vec2 dvv;
+    vec2 groundOrigin;  ///< Modulo kGroundPeriodMetres.
+    float tileLayer;
+    float sunLayer;
+    vec2 unused;
+};
+
+/// Up to kPagePlants plants of one quad. The page at index i fills the instances from i × kPagePlants.
+struct PlantPage {
+    vec3 origin;
+    uint slot;
+    vec2 du;
+    vec2 dv;
+    vec3 inHost;  ///< Its corner and its size within the terrain quad that it stands on.
+    uint host;
+    uvec2 meshBits;
+    uvec2 meshCasterBits;
+};
+
+CONSTANT uint kDrawnAsMesh = 1U;
+CONSTANT uint kCastsAsMesh = 2U;
+CONSTANT uint kOffTheData = 4U;
+
+/// A plant in this frame. Pairs are half floats.
+struct PlantInstance {
+    vec3 foot;
+    float heightScale;
+
+    uint turn;  ///< Cosine and sine, times the crown's scale.
+    uint lean;
+    uint bend;
+    uint modelAndFlags;  ///< 16 bits of model, 8 of flags, 8 of chance.
+
+    uint tintRedGreen;
+    uint tintBlueAndTransmission;
+    uint terrainShadow;  ///< Height and penumbra, as in a sun tile.
+    uint stand;          ///< Optical depth from above, and height.
+
+    uint ownCardXy;  ///< The plane of its own card in the shadow maps.
+    uint ownCardZw;
+    uint cloudAndSunPath;  ///< Sunlight under the clouds; the sun's path through the stand, over a vertical
+                           ///< one.
+    uint stemScaleAndLayer;
+};
+
+struct SpeciesRecord {
+    vec3 green;  ///< This and the autumn colours are ratios to the textures' summer colour.
+    float transmission;
+    vec3 autumnA;
+    float flexibility;
+    vec3 autumnB;
+    uint deciduous;
+    vec4 shares;      ///< Of the forest, by blend.
+    uint firstModel;  ///< Each variant has two: in leaf, then bare.
+    uint unused;
+    vec2 unused2;
+};
+
+struct ModelRecord {
+    float heightMetres;
+    float crownMetres;
+    float filledCrownMetres;  ///< The diameter at which its cover from above is what stands assume.
+    float dbhCentimetres;
+    float centreMetres;  ///< Height of the crown's centre, about which views are baked.
+    float radiusMetres;
+    float texelsPerMetre;
+    float layer;
+};
+
+struct BakedView {
+    vec4 metres;  ///< Corner and size, from the crown's centre.
+    vec4 atlas;   ///< The same in texture coordinates.
+    vec4 splat;   ///< A triangle of equal area, as shares of that: its base's middle, half width, and height.
+};
+
+#ifdef __cplusplus
+}  // namespace verdure::gpu
+#endif
+
+#endif

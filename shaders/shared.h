@@ -1,0 +1,121 @@
+// Constants and small formulas that C++ and GLSL must agree on. This file is both languages.
+#ifndef VERDURE_SHARED_H
+#define VERDURE_SHARED_H
+
+#ifdef __cplusplus
+#include <cstdint>
+
+#include "render/core/math.hpp"
+#define CONSTANT constexpr
+#define FUNCTION inline
+namespace verdure::gpu {
+using uint = uint32_t;
+using glm::smoothstep;
+#else
+#define CONSTANT const
+#define FUNCTION
+#endif
+
+// Terrain.
+CONSTANT int kTileCells = 64;
+CONSTANT int kSunTileCells = 32;
+CONSTANT int kGridSide = kTileCells + 3;  ///< A quad's vertices across, with a skirt all round.
+CONSTANT int kGridBits = 13;              ///< A terrain vertex's number is its quad's, then this many bits.
+CONSTANT float kMaxVigour = 1.4F;
+CONSTANT float kGroundPeriodMetres = 8192.0F;  ///< All ground textures repeat within this.
+CONSTANT int kGroundTexels = 512;
+
+/// How far the terrain rises where it stands in for the forest.
+FUNCTION float canopyLiftMetres(float cover, float standHeightMetres) {
+    return 0.7F * standHeightMetres * smoothstep(0.0F, 0.6F, cover);
+}
+
+/// The share of trees drawn singly; the terrain shows the rest. It is 0 at `fadedPixelsPerMetre`.
+CONSTANT float kFadeSpan = 1.8F;
+FUNCTION float shareDrawnSingly(float pixelsPerMetre, float fadedPixelsPerMetre) {
+    return smoothstep(1.0F, kFadeSpan, pixelsPerMetre / fadedPixelsPerMetre);
+}
+
+// Plants.
+CONSTANT float kMaxLean = 0.25F;
+CONSTANT int kPagePlants = 64;
+
+struct PackedPlant {
+    uint position;  ///< unorm2x16, across its quad.
+    float elevationMetres;
+    uint heightAndCrown;  ///< half2, metres.
+    uint dbhAndYaw;       ///< half2, centimetres and radians.
+    uint leanAndGround;   ///< snorm4x8: lean over kMaxLean, and the ground's normal east and north.
+    uint stand;           ///< unorm4x8: cover, and vigour over kMaxVigour.
+    uint kind;
+    uint traits;
+};
+
+FUNCTION uint plantKind(uint species, uint variant, bool inForest) {
+    return species | variant << 8U | (inForest ? 1U << 24U : 0U);
+}
+FUNCTION uint speciesOfKind(uint kind) {
+    return kind & 255U;
+}
+FUNCTION uint variantOfKind(uint kind) {
+    return kind >> 8U & 65535U;
+}
+FUNCTION bool isForestKind(uint kind) {
+    return kind >> 24U != 0U;
+}
+
+/// Each deciduous tree sheds at its own moment.
+FUNCTION bool hasShed(uint traits, float leaflessShare) {
+    return float(traits & 255U) + 0.5F < 256.0F * leaflessShare;
+}
+
+// The views baked around a model lie in rows, from level to straight down.
+CONSTANT int kViewRows = 6;
+CONSTANT int kViews = 25;
+CONSTANT int kAtlasTexels = 512;
+CONSTANT int kAtlasMips = 4;
+CONSTANT float kOpennessRange = 1.5F;  ///< Of each coefficient, either side of 0.
+
+FUNCTION float rowElevationDegrees(float row) {
+    return row * (13.0F + row);
+}
+FUNCTION int viewsInRow(int row) {
+    return row < 4 ? 5 : (row == 4 ? 4 : 1);
+}
+FUNCTION int firstViewOfRow(int row) {
+    return row < 5 ? 5 * row : kViews - 1;
+}
+/// Anticlockwise from the model's x axis. Odd rows are staggered.
+FUNCTION float viewAzimuthTurns(int row, float column) {
+    return (column + 0.5F * float(row & 1)) / float(viewsInRow(row));
+}
+
+/// A card stands this far in front of the crown's centre, in crown radii, to keep clear of the ground.
+CONSTANT float kCardAdvance = 0.5F;
+/// How far a leaf's normal is bent towards its crown's.
+CONSTANT float kCrownNormalShare = 0.4F;
+
+// The tables of the air, seen from the eye.
+CONSTANT int kAirBearings = 24;
+CONSTANT int kAirElevations = 64;
+CONSTANT int kAirSlices = 36;
+CONSTANT float kAirUnitMetres = 60.0F;
+CONSTANT float kAirOctavesPerSlice = 0.42F;
+
+// The table of the canopy's light.
+CONSTANT int kCanopyBearings = 16;
+CONSTANT int kCanopyBlends = 4;
+
+// Shadow maps.
+CONSTANT int kMaxCascades = 6;
+CONSTANT int kCascadeTexels = 2048;
+CONSTANT float kCascadeRatio = 3.0F;     ///< Each reaches this many times as far as the next finer one.
+CONSTANT float kCascadeOverlap = 1.15F;  ///< And starts this much nearer than that one ends.
+
+CONSTANT float kNearMetres = 0.05F;
+
+#ifdef __cplusplus
+}  // namespace verdure::gpu
+#endif
+
+#endif
