@@ -207,7 +207,7 @@ struct PlantInstance {
     uint ownCardZw;
     uint cloudAndSunPath;  ///< Sunlight under the clouds; the sun's path through the stand, over a vertical
                            ///< one.
-    uint stemScaleAndLayer;
+    uint stemScaleAndDepthRange;
 };
 
 struct SpeciesRecord {
@@ -233,6 +233,21 @@ struct ModelRecord {
     float texelsPerMetre;
     float layer;
 };
+
+/// A card lies in the plane of the outline of the model's ellipsoid: upright along a tall tree's trunk from
+/// most sides, and level from above. The normal is scaled so that it measures metres towards the viewer.
+FUNCTION vec3 cardNormal(ModelRecord model, vec3 toViewer) {
+    const float flattening = 2.0F * model.radiusMetres / model.heightMetres;
+    const vec3 normal = toViewer * vec3(1.0F, 1.0F, flattening * flattening);
+    return normal / dot(normal, toViewer);
+}
+/// It stands in front of the crown's centre, to keep clear of the ground.
+FUNCTION float cardAdvanceMetres(ModelRecord model) {
+    return 0.5F * min(model.radiusMetres, 0.5F * model.heightMetres);
+}
+FUNCTION float bakedDepthRangeMetres(ModelRecord model) {
+    return model.heightMetres + model.radiusMetres;
+}
 
 struct BakedView {
     vec4 metres;  ///< Corner and size, from the crown's centre.

@@ -10,7 +10,7 @@
 #define FUNCTION inline
 namespace verdure::gpu {
 using uint = uint32_t;
-using glm::smoothstep;
+using glm::dot, glm::min, glm::smoothstep;
 #else
 #define CONSTANT const
 #define FUNCTION
@@ -90,8 +90,6 @@ FUNCTION float viewAzimuthTurns(int row, float column) {
     return (column + 0.5F * float(row & 1)) / float(viewsInRow(row));
 }
 
-/// A card stands this far in front of the crown's centre, in crown radii, to keep clear of the ground.
-CONSTANT float kCardAdvance = 0.5F;
 /// How far a leaf's normal is bent towards its crown's.
 CONSTANT float kCrownNormalShare = 0.4F;
 

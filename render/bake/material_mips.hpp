@@ -1,0 +1,20 @@
+#pragma once
+
+#include <bit>
+
+#include "render/species/plant_model.hpp"
+
+namespace verdure {
+
+constexpr int kMaterialMips = std::bit_width(unsigned{kMaterialTexels});
+
+/// A material's maps as chains of mip levels.
+struct MaterialMips {
+    std::vector<uint8_t> mask;
+    std::vector<u8vec4> albedo;  ///< Alpha is 1 for foliage.
+    std::vector<u8vec4> normal;  ///< Means keep their length, so that far crowns keep their brightness.
+};
+
+MaterialMips mipsOf(const PlantMaterial& material);
+
+}  // namespace verdure

@@ -1,0 +1,43 @@
+// A model in the form that mesh.vert takes.
+#pragma once
+
+#include <glm/ext/vector_int4_sized.hpp>
+#include <span>
+
+#include "render/species/plant_model.hpp"
+
+namespace verdure {
+
+struct MeshVertex {
+    vec3 anchor;
+    vec3 offset;
+    vec2 uv;
+    glm::i8vec4 normal;
+    glm::i8vec4 crownNormal;
+    glm::i8vec4 tangent;
+    u8vec4 colour;    ///< Half the square root.
+    u8vec4 openness;
+    u8vec4 sway;  ///< Reach along its limb, over the model's height; the limb's phase; the card's.
+};
+
+struct MeshRange {
+    size_t firstIndex;
+    size_t indices;
+    float offsetScale;
+};
+
+struct MeshPart {
+    PartShape shape;
+    int material;
+    std::array<MeshRange, kMeshLevels> levels;
+};
+
+struct PackedMesh {
+    std::vector<MeshVertex> vertices;
+    std::vector<uint32_t> indices;
+    std::vector<MeshPart> parts;
+};
+
+PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenness);
+
+}  // namespace verdure

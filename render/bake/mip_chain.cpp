@@ -1,0 +1,56 @@
+#include "render/bake/mip_chain.hpp"
+
+namespace verdure {
+namespace {
+
+template <typename T>
+Grid<T> halved(const Grid<T>& fine) {
+    Grid<T> coarse(fine.size() / 2);
+    for (int y = 0; y < coarse.height(); ++y) {
+        for (int x = 0; x < coarse.width(); ++x) {
+            coarse.at(x, y) = 0.25F * (fine.at(2 * x, 2 * y) + fine.at(2 * x + 1, 2 * y) + fine.at(2 * x, 2 * y + 1) + fine.at(2 * x + 1, 2 * y + 1));
+        }
+    }
+    return coarse;
+}
+
+/// Pull and push (Gortler et al. 1996). Returns the means of this level and all coarser ones, coarsest first.
+std::vector<Grid<vec4>> filledMeans(const WeightedGrid& level) {
+    std::vector<Grid<vec4>> levels;
+    if (level.sums.width() > 1) levels = filledMeans({halved(level.sums), halved(level.weights)});
+    Grid<vec4> means(level.sums.size(), vec4(0));
+    for (int y = 0; y < means.height(); ++y) {
+        for (int x = 0; x < means.width(); ++x) {
+            if (level.weights.at(x, y) > 0) {
+                means.at(x, y) = level.sums.at(x, y) / level.weights.at(x, y);
+            } else if (!levels.empty()) {
+                means.at(x, y) = levels.back().at(x / 2, y / 2);
+            }
+        }
+    }
+    levels.push_back(std::move(means));
+    return levels;
+}
+
+}  // namespace
+
+std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips, const std::function<vec4(vec4)>& toUnitRange) {
+    const std::vector<Grid<vec4>> levels = filledMeans(finest);
+    std::vector<u8vec4> texels;
+    texels.reserve(finest.sums.values().size() * 4 / 3);
+    for (auto level = levels.rbegin(); level != levels.rbegin() + mips; ++level) {
+        for (const vec4& mean : level->values()) texels.push_back(quantised(toUnitRange(mean)));
+    }
+    return texels;
+}
+
+std::vector<uint8_t> coverageMips(const Grid<float>& finest, int mips) {
+    std::vector<uint8_t> texels;
+    Grid<float> level = finest;
+    for (int mip = 0; mip < mips; ++mip, level = halved(level)) {
+        for (const float share : level.values()) texels.push_back(quantised(vec4(share)).x);
+    }
+    return texels;
+}
+
+}  // namespace verdure

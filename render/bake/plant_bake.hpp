@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "render/species/plant_model.hpp"
+#include "shaders/blocks.h"
+
+namespace verdure {
+
+/// What is kept of a bake once its textures are on the GPU.
+struct BakedShape {
+    gpu::ModelRecord model;
+    std::array<gpu::BakedView, gpu::kViews> views;
+    float sideSquareMetres;  ///< The area of its silhouette.
+    float topSquareMetres;
+};
+
+/// Views of one model from all round, quantised as they are stored. Each map is a chain of mip levels.
+struct PlantBake {
+    BakedShape shape;
+    std::vector<uint8_t> coverage;
+    std::vector<u8vec4> albedo;    ///< And the share that is leaf.
+    std::vector<u8vec4> normal;    ///< Shorter where leaves face many ways; and the depth from the card.
+    std::vector<u8vec4> openness;  ///< See openness.hpp.
+    std::vector<u8vec4> vertexOpenness;  ///< Of all the parts' vertices in turn.
+};
+
+/// Part of every cache key: raise it when the same model would bake differently.
+constexpr int kBakeVersion = 1;
+
+PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& materials);
+
+}  // namespace verdure

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/gl/objects.hpp"
+
+namespace verdure::gl {
+
+/// A shader's text with each `#include "path"` replaced, once, by that embedded file.
+std::string withIncludes(std::string_view source);
+
+/// Compiled when first used, so that a picture pays only for the programs that it needs.
+class Program {
+public:
+    /// Stages are files in shaders/, whose extensions give their kinds. `variant` is a macro to define.
+    explicit Program(std::vector<std::string> stages, std::string variant = {})
+        : stages_(std::move(stages)), variant_(std::move(variant)) {}
+
+    void use();
+
+private:
+    std::vector<std::string> stages_;
+    std::string variant_;
+    Name name_;
+};
+
+struct ShaderSource {
+    GLenum stage;
+    std::string text;
+};
+
+/// Throws DeviceError with the driver's log, under the title `label`.
+Name linkProgram(const std::vector<ShaderSource>& sources, std::string_view label);
+
+/// Runs the current compute program over at least `threads`.
+void dispatchOver(ivec2 threads, ivec2 groupSize);
+
+}  // namespace verdure::gl
