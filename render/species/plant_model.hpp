@@ -27,11 +27,10 @@ struct PlantVertex {
     vec3 normal{0, 0, 1};       ///< The unit normal of the surface itself; either side may be seen.
     vec3 crownNormal{0, 0, 1};  ///< For foliage: outwards from its clump and its crown.
     vec2 uv{0};
-    vec3 colour{1};           ///< Multiplies the albedo; each channel is at most 4.
-    float skyVisibility = 1;  ///< The share of the upper sky that the plant's own crown leaves open.
-    float branchReach = 0;    ///< Metres from the trunk along the limb that carries it; 0 on the trunk.
-    float branchPhase = 0;    ///< In [0, 1), the same for all that one limb carries.
-    float random = 0;         ///< In [0, 1), the same across one card.
+    vec3 colour{1};         ///< Multiplies the albedo; each channel is at most 4.
+    float branchReach = 0;  ///< Metres from the trunk along the limb that carries it; 0 on the trunk.
+    float branchPhase = 0;  ///< In [0, 1), the same for all that one limb carries.
+    float random = 0;       ///< In [0, 1), the same across one card.
 };
 
 enum class PartShape : uint8_t {

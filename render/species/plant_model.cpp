@@ -1,0 +1,120 @@
+#include "render/species/plant_model.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "render/core/parallel.hpp"
+#include "render/species/bark_texture.hpp"
+#include "render/species/growth.hpp"
+#include "render/species/limits.hpp"
+#include "render/species/rock_mesh.hpp"
+#include "render/species/spray_mesh.hpp"
+#include "render/species/spray_texture.hpp"
+#include "render/species/stem_mesh.hpp"
+#include "render/species/trunk.hpp"
+
+namespace verdure {
+namespace {
+
+// Materials are bark, then leaves if there are any, then twigs if the plant is ever bare.
+constexpr int kBarkMaterial = 0;
+constexpr int kLeafMaterial = 1;
+
+int twigMaterial(const PlantRecipe& recipe) {
+    return recipe.leaves ? 2 : 1;
+}
+
+/// No two trees of a stand have had the same neighbours.
+Form variedForm(Form form, Random& random) {
+    form.crownBase = std::min(form.crownBase * random.between(0.88F, 1.12F), 0.95F);
+    form.widestAt = std::min(form.widestAt * random.between(0.75F, 1.25F), 0.9F);
+    return form;
+}
+
+Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
+    if (recipe.habit == Habit::Whorled) return growWhorled(recipe, form, random);
+    if (recipe.habit == Habit::Palm) return growPalm(recipe, form, random);
+    return growBranching(recipe, form, random);
+}
+
+/// Twigs hide little, so half as many cards, made larger, cost less to draw and look the same.
+std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
+    std::vector<Spray> twigs;
+    for (size_t index = 0; index < sprays.size(); index += 2) {
+        Spray twig = sprays[index];
+        for (vec3& corner : twig.corners) corner = glm::mix(sprays[index].corners[0], corner, 1.25F);
+        twigs.push_back(twig);
+    }
+    return twigs;
+}
+
+std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe& recipe, bool bare) {
+    const std::vector<Spray> sprays = bare ? twigSprays(skeleton.sprays) : skeleton.sprays;
+    const size_t allSprays = 2 * sprays.size();
+    std::array<size_t, kMeshLevels> wood{};
+    std::array<size_t, kMeshLevels> cards{};
+    for (size_t level = 0; level < kMeshLevels; ++level) {
+        const size_t budget = kLevelTriangles[level];
+        cards[level] = std::min(allSprays, budget * (bare ? 40 : 72) / 100);
+        wood[level] = std::min(budget - cards[level], bare ? budget : budget / 2);
+    }
+    std::vector<PlantPart> parts = meshStems(skeleton.stems, kBarkMaterial, wood);
+    if (sprays.empty()) return parts;
+    parts.push_back(bare ? meshSprays(sprays, twigMaterial(recipe), kTwigOpacity, cards)
+                         : meshSprays(sprays, kLeafMaterial, kLeafOpacity, cards));
+    return parts;
+}
+
+/// Growth only comes near the height it aims at, so the anchors are stretched to meet it.
+void fitHeight(PlantModel& model) {
+    float stretch = std::numeric_limits<float>::max();
+    for (const PlantPart& part : model.parts) {
+        for (const PlantVertex& vertex : part.vertices) {
+            if (vertex.anchor.z <= 0) continue;
+            stretch = std::min(stretch, (model.size.heightMetres - vertex.offset.z) / vertex.anchor.z);
+        }
+    }
+    stretch = std::clamp(stretch, 0.1F, 10.0F);
+    for (PlantPart& part : model.parts) {
+        for (PlantVertex& vertex : part.vertices) {
+            if (vertex.anchor.z > 0) vertex.anchor.z *= stretch;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<PlantMaterial> buildMaterials(const Species& species) {
+    const PlantRecipe& recipe = *species.recipe;
+    if (recipe.imported) return recipe.imported->materials;
+
+    std::vector<std::function<PlantMaterial()>> painters{[&] { return paintBark(recipe.bark, recipe.seed); }};
+    if (recipe.habit != Habit::Rock) {
+        if (recipe.leaves) painters.emplace_back([&] { return paintLeafySprays(recipe, *recipe.leaves); });
+        if (species.deciduous || !recipe.leaves)
+            painters.emplace_back([&] { return paintBareSprays(recipe); });
+    }
+    std::vector<PlantMaterial> materials(painters.size());
+    parallelFor(painters.size(), [&](size_t index) { materials[index] = painters[index](); });
+    return materials;
+}
+
+PlantModel buildModel(const Species& species, int variant, bool leafless) {
+    const PlantRecipe& recipe = *species.recipe;
+    if (recipe.imported) return recipe.imported->model;
+
+    Random random(hashOf(recipe.seed, variant));
+    const Form form = variedForm(variant < species.forestVariants ? recipe.forest : recipe.open, random);
+    PlantModel model{form.size, {}};
+    if (recipe.habit == Habit::Rock) {
+        model.parts.push_back(meshRock(recipe, form.size, kBarkMaterial, random));
+    } else {
+        Skeleton skeleton = grow(recipe, form, random);
+        tintBark(skeleton, recipe.bark, form);
+        model.parts = meshSkeleton(skeleton, recipe, !recipe.leaves || (leafless && species.deciduous));
+    }
+    fitHeight(model);
+    return model;
+}
+
+}  // namespace verdure

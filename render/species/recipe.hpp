@@ -1,0 +1,112 @@
+// What a species file says of a plant's shape and surfaces. docs/species.md explains each value.
+// Lengths are in metres, angles in degrees and colours in linear RGB.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "render/species/plant_model.hpp"
+
+namespace verdure {
+
+enum class Habit : uint8_t { Whorled, Branching, Palm, Rock };
+
+/// A mature plant, as it grows in a stand or in the open.
+struct Form {
+    PlantSize size{20, 6, 35};
+    float crownBase = 0.5F;  ///< As a share of the height.
+    float widestAt = 0.4F;   ///< As a share of the crown's depth, from its base.
+};
+
+struct CrownRecipe {
+    float roundness = 2;  ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
+    float raggedness = 0.2F;
+    float density = 1;
+};
+
+struct TrunkRecipe {
+    float leader = 1;  ///< The share of the height that the trunk itself reaches.
+    float crookedness = 0.1F;
+    float flare = 0.3F;
+    float buttressHeight = 0.5F;
+    float deadLimbsPerMetre = 0;
+    int stems = 1;
+};
+
+struct LimbRecipe {
+    float lowAngle = 60;  ///< From the vertical, where the lowest limbs leave the trunk.
+    float topAngle = 40;
+    float sweep = 20;  ///< How far a limb turns upwards along its length.
+    float crookedness = 0.15F;
+    float whorlSpacing = 0.5F;
+    int perWhorl = 5;
+    float broken = 0;  ///< The share of whorled limbs that have snapped.
+    float clumpDiameter = 2.5F;
+    float clumpFlatness = 0.3F;
+};
+
+struct SprayRecipe {
+    float length = 0.65F;
+    float widthRatio = 1;
+    float droop = 0;  ///< -1 stands upright, 0 spreads, 1 hangs.
+    float scatter = 0.5F;
+};
+
+enum class LeafShape : uint8_t {
+    Needle,
+    FlatNeedle,
+    NeedleTuft,
+    NeedleRosette,
+    Ovate,
+    Round,
+    Triangular,
+    Lance,
+    Lobed,
+    Palmate,
+    Frond,
+};
+
+struct LeafRecipe {
+    LeafShape shape = LeafShape::Ovate;
+    float length = 0.08F;
+    float width = 0.05F;
+    vec3 colour{0.07F, 0.13F, 0.04F};
+};
+
+struct BarkRecipe {
+    vec3 colour{0.12F, 0.1F, 0.08F};
+    vec3 footTint{1};
+    vec3 upperTint{1};
+    vec3 twigColour{0.07F, 0.05F, 0.035F};
+    vec3 patchColour{0.17F, 0.19F, 0.14F};
+    vec2 plateSize{0.04F, 0.2F};  ///< Round the stem, and along it.
+    float furrowDepth = 0.01F;
+    float furrowWidth = 0.4F;  ///< As a share of a plate.
+    float lenticels = 0;
+    float patchCover = 0.15F;
+    vec2 patchSize{0.15F, 0.2F};
+};
+
+/// A model file, ready to draw.
+struct ImportedPlant {
+    PlantModel model;
+    std::vector<PlantMaterial> materials;
+    uint64_t contentHash = 0;
+};
+
+struct PlantRecipe {
+    Habit habit = Habit::Branching;
+    uint32_t seed = 0;
+    Form forest;
+    Form open;
+    CrownRecipe crown;
+    TrunkRecipe trunk;
+    LimbRecipe limbs;
+    SprayRecipe sprays;
+    BarkRecipe bark;
+    std::optional<LeafRecipe> leaves;       ///< Without them, a plant is bare all year.
+    std::optional<ImportedPlant> imported;  ///< Takes the place of everything but the forms.
+};
+
+}  // namespace verdure

@@ -1,0 +1,104 @@
+#include "render/species/rock_mesh.hpp"
+
+#include <cmath>
+
+#include "render/core/noise.hpp"
+#include "render/species/bark_texture.hpp"
+#include "render/species/solid_levels.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr uint32_t kCellsPerFace = 16;
+constexpr std::array<size_t, kMeshLevels> kRockTriangles{3'072, 1'200, 480, 200, 96};
+/// The centre's height, as a share of the half height: the rest of the lower half is buried.
+constexpr float kCentreHeight = 0.3F;
+
+/// What is left between random planes of fracture, with the edges worn round.
+class Block {
+public:
+    Block(const PlantSize& size, float roughness, Random& random)
+        : roughness_(roughness), seed_(random.bits()) {
+        for (vec3& plane : planes_) {
+            plane = randomDirection(random);
+            plane /= random.between(0.62F, 0.95F);
+        }
+        const float elongation = random.between(1, 1.25F);
+        const float radius = 0.56F * size.crownDiameterMetres;
+        halfSize_ = {radius * elongation, radius / elongation, size.heightMetres};
+    }
+
+    vec3 surface(vec3 direction) const {
+        // A high norm is a smooth maximum: the nearest plane, or the unit sphere, wins.
+        constexpr float kSharpness = 24;
+        float sum = std::pow(0.85F, kSharpness);
+        for (const vec3& plane : planes_)
+            sum += std::pow(std::max(glm::dot(plane, direction), 0.0F), kSharpness);
+        const float radius = std::pow(sum, -1 / kSharpness) * (1 + 0.06F * roughness_ * lumps(direction));
+        return halfSize_ * (radius * direction + kCentreHeight * kUp);
+    }
+
+    float lumps(vec3 p) const {
+        const Fractal fractal{.wavelength = 0.7, .octaves = 3, .gain = 0.55F};
+        return fbm({p.x + 0.6F * p.z, p.y}, seed_, fractal) +
+               fbm({p.z, p.y - 0.7F * p.x}, seed_ + 7, fractal);
+    }
+
+private:
+    std::array<vec3, 16> planes_{};
+    vec3 halfSize_{};
+    float roughness_;
+    uint32_t seed_;
+};
+
+PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube, int axis) {
+    constexpr float kStep = 0.03F;
+    const vec3 direction = glm::normalize(onCube);
+    const vec3 east = glm::normalize(glm::cross(direction, vec3(0.31F, 0.17F, 0.93F)));
+    const vec3 north = glm::cross(direction, east);
+    const auto slope = [&](vec3 along) {
+        return block.surface(glm::normalize(direction + kStep * along)) -
+               block.surface(glm::normalize(direction - kStep * along));
+    };
+    const vec3 position = block.surface(direction);
+    const vec3 normal = unitOrUp(glm::cross(slope(east), slope(north)));
+    const vec3 damp = glm::mix(surface.footTint, vec3(1), glm::smoothstep(-0.35F, 0.15F, direction.z));
+    return {.anchor = position,
+            .normal = normal,
+            .crownNormal = normal,
+            .uv = vec2(position[(axis + 1) % 3], position[(axis + 2) % 3]) / (2 * kBarkTileMetres),
+            .colour = damp * std::exp(0.1F * block.lumps(1.7F * direction))};
+}
+
+void addFace(PlantPart& part, std::vector<uint32_t>& indices, const Block& block, const BarkRecipe& surface,
+             int axis, float side) {
+    constexpr uint32_t kRow = kCellsPerFace + 1;
+    for (uint32_t y = 0; y < kRow; ++y) {
+        for (uint32_t x = 0; x < kRow; ++x) {
+            vec3 onCube;
+            onCube[axis] = side;
+            onCube[(axis + 1) % 3] = side * (2 * static_cast<float>(x) / kCellsPerFace - 1);
+            onCube[(axis + 2) % 3] = 2 * static_cast<float>(y) / kCellsPerFace - 1;
+            const auto last = static_cast<uint32_t>(part.vertices.size());
+            part.vertices.push_back(vertexAt(block, surface, onCube, axis));
+            if (x == 0 || y == 0) continue;
+            const uint32_t first = last - kRow - 1;
+            indices.insert(indices.end(), {first, first + 1, last, first, last, last - 1});
+        }
+    }
+}
+
+}  // namespace
+
+PlantPart meshRock(const PlantRecipe& recipe, const PlantSize& size, int material, Random& random) {
+    const Block block(size, recipe.crown.raggedness, random);
+    PlantPart part{PartShape::Solid, material};
+    std::vector<uint32_t> indices;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const float side : {-1.0F, 1.0F}) addFace(part, indices, block, recipe.bark, axis, side);
+    }
+    simplifySolid(part, std::move(indices), kRockTriangles);
+    return part;
+}
+
+}  // namespace verdure

@@ -1,0 +1,62 @@
+#include "render/species/species.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/core/embedded.hpp"
+#include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/core/text.hpp"
+#include "render/species/recipe.hpp"
+#include "render/species/species_file.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr size_t kMaxSpeciesFileBytes = 1 << 20;
+
+/// Power laws through the mature size: young trees have wide crowns for their height, and thin trunks.
+PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProportions) {
+    const float share = heightMetres / mature.heightMetres;
+    return {heightMetres, mature.crownDiameterMetres * std::pow(share, keepsProportions ? 1 : 0.75F),
+            mature.dbhCentimetres * std::pow(share, keepsProportions ? 1 : 1.25F)};
+}
+
+}  // namespace
+
+PlantSize typicalSize(const Species& species, float heightMetres, float openness) {
+    const PlantRecipe& recipe = *species.recipe;
+    const bool keepsProportions = recipe.imported || species.kind == PlantKind::Object;
+    const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions);
+    const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions);
+    return {heightMetres, glm::mix(forest.crownDiameterMetres, open.crownDiameterMetres, saturate(openness)),
+            glm::mix(forest.dbhCentimetres, open.dbhCentimetres, saturate(openness))};
+}
+
+std::vector<std::string> builtInSpeciesNames() {
+    return embeddedStems("config/species");
+}
+
+bool isModelFile(const std::filesystem::path& path) {
+    const std::string extension = lowerCase(path.extension().string());
+    return extension == ".gltf" || extension == ".glb" || extension == ".obj";
+}
+
+Species loadSpecies(const std::string& source, const std::filesystem::path& folder) {
+    const std::vector<std::string> names = builtInSpeciesNames();
+    if (std::ranges::binary_search(names, lowerCase(source))) return readBuiltInSpecies(lowerCase(source));
+
+    const std::filesystem::path path = folder / source;
+    if (isModelFile(path)) return readModelSpecies(path);
+    if (lowerCase(path.extension().string()) == ".json") {
+        return readSpeciesFile(readFile(path, kMaxSpeciesFileBytes), path);
+    }
+    if (path.has_extension()) {
+        throw InputError(fmt::format("{}: a species is a .json, .gltf, .glb or .obj file", path.string()));
+    }
+    throw InputError(fmt::format("unknown species '{:.80}'; {}", source, suggestion(source, names)));
+}
+
+}  // namespace verdure
