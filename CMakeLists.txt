@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
+include(cmake/httplib.cmake)
 
 add_library(verdure_flags INTERFACE)
 # Fused multiply-add would round differently on other processors, and move trees.

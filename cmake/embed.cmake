@@ -1,14 +1,15 @@
-# Compiles every file under the given top-level folders into `target`; see render/core/embedded.hpp.
-function(verdure_embed target)
+# Compiles every file under the given folders into `target`, as the definition of `function`, which
+# returns them; see render/core/embedded.hpp.
+function(verdure_embed target function)
     list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     add_custom_command(
         OUTPUT ${source}
-        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" -DOUTPUT=${source}
-                -P ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
+        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" -DFUNCTION=${function}
+                -DOUTPUT=${source} -P ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
         DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
-        COMMENT "Embedding shaders and configuration"
+        COMMENT "Embedding ${ARGN}"
         VERBATIM)
     target_sources(${target} PRIVATE ${source})
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

@@ -1,4 +1,4 @@
-# Script mode: writes the text files FILES, named relative to ROOT, to the C++ source OUTPUT.
+# Script mode: writes the text files FILES, named relative to ROOT, as FUNCTION in the C++ source OUTPUT.
 set(entries "")
 foreach(path IN LISTS FILES)
     file(RELATIVE_PATH name ${ROOT} ${path})
@@ -7,9 +7,11 @@ foreach(path IN LISTS FILES)
 endforeach()
 file(WRITE ${OUTPUT} "#include \"render/core/embedded.hpp\"
 
-std::span<const verdure::EmbeddedFile> verdure::embeddedFiles() {
+namespace verdure {
+std::span<const EmbeddedFile> ${FUNCTION}() {
     static constexpr EmbeddedFile kFiles[] = {
 ${entries}    };
     return kFiles;
+}
 }
 ")

@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp http/*.cpp service/*.cpp)
 add_library(verdure_server STATIC ${sources})
-target_link_libraries(verdure_server PUBLIC verdure_render PRIVATE verdure_flags CLI11::CLI11)
+verdure_embed(verdure_server viewerFiles server/viewer)
+target_link_libraries(verdure_server PUBLIC verdure_render PRIVATE verdure_flags verdure_httplib CLI11::CLI11)
 
 add_executable(verdure main.cpp)
 target_link_libraries(verdure PRIVATE verdure_server verdure_flags)

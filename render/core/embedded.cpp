@@ -5,8 +5,8 @@
 
 namespace verdure {
 
-std::optional<std::string_view> findEmbedded(std::string_view path) {
-    for (const EmbeddedFile& file : embeddedFiles()) {
+std::optional<std::string_view> findEmbedded(std::string_view path, std::span<const EmbeddedFile> files) {
+    for (const EmbeddedFile& file : files) {
         if (file.path == path) return file.text;
     }
     return std::nullopt;

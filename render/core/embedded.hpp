@@ -15,7 +15,8 @@ struct EmbeddedFile {
 };
 
 std::span<const EmbeddedFile> embeddedFiles();
-std::optional<std::string_view> findEmbedded(std::string_view path);
+std::optional<std::string_view> findEmbedded(std::string_view path,
+                                             std::span<const EmbeddedFile> files = embeddedFiles());
 
 /// The names, without extension, of the files in a folder such as "config/species"; sorted.
 std::vector<std::string> embeddedStems(std::string_view folder);

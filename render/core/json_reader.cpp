@@ -42,7 +42,7 @@ void JsonReader::expect(bool holds, std::string_view wanted) const {
     if (holds) return;
     const std::string found =
         value_->is_structured() ? fmt::format("an {}", value_->type_name()) : value_->dump();
-    fail(fmt::format("expected {}, found {:.80}", wanted, found));
+    fail(fmt::format("expected {}, found {}", wanted, excerpt(found)));
 }
 
 JsonReader JsonReader::child(const Json& value, std::string path) const {
@@ -62,7 +62,7 @@ std::vector<std::string> JsonReader::keys() const {
 
 void JsonReader::allowOnly(const std::vector<std::string>& known) const {
     for (const std::string& key : keys()) {
-        if (std::find(known.begin(), known.end(), key) == known.end()) {
+        if (!isAmong(key, known)) {
             at(key).fail("unknown key; " + suggestion(key, known));
         }
     }
@@ -126,7 +126,7 @@ std::string JsonReader::text() const {
 size_t JsonReader::choice(const std::vector<std::string>& choices) const {
     const auto found = std::find(choices.begin(), choices.end(), lowerCase(text()));
     if (found == choices.end())
-        fail(fmt::format("unknown value '{:.80}'; {}", text(), suggestion(text(), choices)));
+        fail(fmt::format("unknown value '{}'; {}", excerpt(text()), suggestion(text(), choices)));
     return static_cast<size_t>(found - choices.begin());
 }
 

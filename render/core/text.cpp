@@ -34,6 +34,15 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string excerpt(std::string_view text) {
+    constexpr size_t kLongest = 80;
+    return std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
+}
+
+bool isAmong(std::string_view name, std::span<const std::string> names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
 std::string suggestion(std::string_view typed, std::span<const std::string> known) {
     if (known.empty()) return "there are none";
     constexpr size_t kLongestName = 64;

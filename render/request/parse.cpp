@@ -68,6 +68,14 @@ Arguments argumentsFromJson(const nlohmann::json& object) {
     return arguments;
 }
 
+Arguments argumentsFromBody(std::string_view text) {
+    try {
+        return argumentsFromJson(JsonReader::parse(text, "body").json());
+    } catch (const InputError& error) {
+        throw InputError(error.what(), error.parameter().empty() ? "body" : error.parameter());
+    }
+}
+
 nlohmann::ordered_json requestJson(const Request& request) {
     using Json = nlohmann::ordered_json;
     Json object = Json::object();

@@ -13,6 +13,9 @@ Request parseRequest(const Arguments& arguments);
 /// The members of a JSON object as arguments: arrays of numbers become lists between commas.
 Arguments argumentsFromJson(const nlohmann::json& object);
 
+/// The same for the text of a POST body. A fault in the JSON itself blames the parameter "body".
+Arguments argumentsFromBody(std::string_view text);
+
 /// The object that would give this request, with its members in the table's order.
 nlohmann::ordered_json requestJson(const Request& request);
 

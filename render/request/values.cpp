@@ -23,12 +23,6 @@ double toNumber(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? value : std::nan("");
 }
 
-/// Enough of a caller's text to recognise it by.
-std::string excerpt(const std::string& text) {
-    constexpr size_t kLongest = 80;
-    return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
-}
-
 }  // namespace
 
 void Argument::fail(std::string_view problem) const {
@@ -116,7 +110,7 @@ Arguments checkedArguments(const Arguments& arguments, const std::vector<std::st
     Arguments kept;
     for (const Argument& argument : arguments) {
         if (argument.name.starts_with('_')) continue;
-        if (std::find(known.begin(), known.end(), argument.name) == known.end()) {
+        if (!isAmong(argument.name, known)) {
             argument.fail("unknown parameter; " +
                           (known.empty() ? "none apply here" : suggestion(argument.name, known)));
         }

@@ -15,6 +15,7 @@
 namespace verdure {
 namespace {
 
+constexpr size_t kMaxSceneFileBytes = 16 << 20;
 constexpr size_t kMaxPlacedPlants = 100'000;
 constexpr Limits kShare{0, 1};
 constexpr Limits kAltitudeMetres{-11'000, 9000};
@@ -191,6 +192,10 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
 
 SceneFile readSceneFile(const std::filesystem::path& path) {
     return parseSceneFile(readFile(path, kMaxSceneFileBytes), path.string(), path.parent_path());
+}
+
+bool isSpeciesFile(const std::filesystem::path& path) {
+    return JsonReader::parse(readFile(path, kMaxSceneFileBytes), path.string()).find("name").has_value();
 }
 
 std::vector<std::string> builtInSceneNames() {

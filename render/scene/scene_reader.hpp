@@ -5,12 +5,13 @@
 
 namespace verdure {
 
-constexpr size_t kMaxSceneFileBytes = 16 << 20;
-
 /// `source` is what messages call the text, and `folder` is where its relative paths start.
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder);
 
 SceneFile readSceneFile(const std::filesystem::path& path);
+
+/// Tells a species file from a scene file, which is JSON too.
+bool isSpeciesFile(const std::filesystem::path& path);
 
 std::vector<std::string> builtInSceneNames();
 /// Empty if no built-in scene has that name.

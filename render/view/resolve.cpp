@@ -18,9 +18,8 @@ Request savedView(const SceneFile& file, const Request& request) {
     if (!request.view && (request.placesCamera() || file.defaultView.empty())) return {};
     const std::string name = request.view.value_or(file.defaultView);
     if (const auto found = file.views.find(name); found != file.views.end()) return found->second;
-    std::vector<std::string> names;
-    for (const auto& [known, view] : file.views) names.push_back(known);
-    Argument{"view"}.fail(fmt::format("the scene has no view '{:.80}'; {}", name, suggestion(name, names)));
+    Argument{"view"}.fail(
+        fmt::format("the scene has no view '{}'; {}", excerpt(name), suggestion(name, keysOf(file.views))));
 }
 
 /// Looks across the middle of the scene, with the horizon near the top of the picture.

@@ -1,5 +1,7 @@
 #include "render/view/tile_view.hpp"
 
+#include <charconv>
+
 #include "render/request/overlay.hpp"
 #include "render/request/parse.hpp"
 #include "render/terrain/height_field.hpp"
@@ -32,11 +34,25 @@ bool holdsData(const Scene& scene, const Box2& mercator) {
     return metresOutsideData(scene, {&middle, 1}, 0).front() < 1.5 * reachMetres;
 }
 
+std::optional<int> indexBelow(std::string_view text, int limit) {
+    int index = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
+    if (error != std::errc() || end != text.end() || index < 0 || index >= limit) return std::nullopt;
+    return index;
+}
+
 }  // namespace
 
-bool Tile::exists() const {
-    return zoom >= 0 && zoom <= kMaxTileZoom && std::min(index.x, index.y) >= 0 &&
-           std::max(index.x, index.y) < 1 << zoom;
+std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, std::string_view row) {
+    constexpr std::string_view kDoubled = "@2x";
+    const bool doubled = row.ends_with(kDoubled);
+    if (doubled) row.remove_suffix(kDoubled.size());
+    const std::optional<int> level = indexBelow(zoom, kMaxTileZoom + 1);
+    if (!level) return std::nullopt;
+    const std::optional<int> x = indexBelow(column, 1 << *level);
+    const std::optional<int> y = indexBelow(row, 1 << *level);
+    if (!x || !y) return std::nullopt;
+    return Tile{*level, {*x, *y}, doubled ? 2 : 1};
 }
 
 std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const Request& request) {

@@ -14,11 +14,13 @@ struct Tile {
     ivec2 index{0};  ///< From the north-west corner of the world.
     int scale = 1;   ///< 2 for @2x.
 
-    bool exists() const;
     int sidePixels() const { return kTilePixels * scale; }
 };
 
-/// The view of a tile that exists; empty if none of the scene's data lie in it.
+/// From the parts of an address: "14", "3037" and "5822" or "5822@2x". Empty if there is no such tile.
+std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, std::string_view row);
+
+/// The view of a tile; empty if none of the scene's data lie in it.
 /// Throws InputError if the request sets a camera, a lens or a size.
 std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const Request& request);
 

@@ -106,6 +106,40 @@ Command<Options> addCommand(CLI::App& app, const char* name, const char* help, v
     return {*command, *options};
 }
 
+/// A flag that the environment can also set: VERDURE_MAX_QUEUE for "max_queue".
+template <typename T>
+CLI::Option* addSetting(CLI::App& command, const std::string& name, T& value, const char* help) {
+    std::string variable = "VERDURE_";
+    for (const unsigned char letter : name) variable += static_cast<char>(std::toupper(letter));
+    return command.add_option(flagOf(name), value, help)->envname(variable)->capture_default_str();
+}
+
+void addLimits(CLI::App& command, service::ServerLimits& limits) {
+    const auto add = [&]<typename T>(const char* name, T& value, double low, double high, const char* help) {
+        const auto inRange = [=](const std::string& text) {
+            Argument{flagOf(name), text}.number({low, high});
+            return std::string();
+        };
+        addSetting(command, name, value, help)->check(inRange)->group("Limits");
+    };
+    add("max_side", limits.request.sidePixels, 1, 32768, "Pixels along a picture's longer side");
+    add("max_megapixels", limits.request.megapixels, 0.01, 1000, "In a picture");
+    add("max_plant_rows", limits.request.plantRows, 1, 1e9, "In plants.csv");
+    add("max_body", limits.bodyBytes, 1, 1e9, "Bytes in a request's body");
+    add("max_queue", limits.queuedJobs, 1, 1024, "Renders that may wait");
+    add("render_timeout", limits.renderSeconds, 1e-6, 1e6, "Seconds for a render, with its wait");
+}
+
+void addServe(CLI::App& app) {
+    auto [flags, options] = addCommand(app, "serve", "Serve scenes over HTTP", serve);
+    flags.add_option("scenes", options.scenes,
+                     "Scene files or folders of them; by default the built-in scenes");
+    addSetting(flags, "host", options.host, "The address to listen on");
+    addSetting(flags, "port", options.port, "0 takes any that is free")->check(CLI::Range(0, 65535));
+    addDeviceFlags(flags, options.device);
+    addLimits(flags, options.limits);
+}
+
 void addRender(CLI::App& app) {
     auto [flags, options] = addCommand(app, "render", "Draw pictures with no server", render);
     flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
@@ -143,7 +177,7 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     app.set_version_flag("--version", "verdure " VERDURE_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(38);
-    for (const auto add : {addRender, addInit, addCheck, addDoctor}) add(app);
+    for (const auto add : {addServe, addRender, addInit, addCheck, addDoctor}) add(app);
     app.footer(kExamples);
     try {
         app.parse(argc, argv);

@@ -3,8 +3,19 @@
 
 #include "render/gl/device.hpp"
 #include "server/cli/scene_draft.hpp"
+#include "server/service/limits.hpp"
 
 namespace verdure::cli {
+
+struct ServeOptions {
+    std::vector<std::string> scenes;
+    std::string host = "127.0.0.1";
+    int port = 8080;
+    gl::DeviceChoice device;
+    service::ServerLimits limits;
+};
+/// Returns on SIGINT or SIGTERM.
+void serve(const ServeOptions& options);
 
 struct RenderOptions {
     std::vector<std::string> inputs;

@@ -6,6 +6,7 @@
 #include "render/renderer.hpp"
 #include "render/view/portrait.hpp"
 #include "server/cli/commands.hpp"
+#include "server/http/listener.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -43,6 +44,8 @@ void drawTestFrame(const gl::Context& context) {
 
 void doctor(const gl::DeviceChoice& device) {
     fmt::print("verdure {}\n", VERDURE_VERSION);
+    if (const std::string warning = http::httpLibraryWarning(); !warning.empty())
+        fmt::print("Warning: {}\n", warning);
     reportDevices();
     const gl::Context context(device);
     drawTestFrame(context);

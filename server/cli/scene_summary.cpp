@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "render/core/text.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -47,8 +48,6 @@ std::string listText(const std::vector<std::string>& names) {
 std::string sceneSummary(const Scene& scene) {
     std::vector<std::string> species;
     for (const Species& one : scene.species) species.push_back(one.name);
-    std::vector<std::string> views;
-    for (const auto& [name, view] : scene.file.views) views.push_back(name);
     const dvec2 kilometres = scene.boundsGround.size() / 1000.0;
 
     std::string text;
@@ -61,7 +60,7 @@ std::string sceneSummary(const Scene& scene) {
     line("elevation", elevationText(scene));
     line("cover", coverText(scene));
     line("species", listText(species));
-    line("views", listText(views));
+    line("views", listText(keysOf(scene.file.views)));
     return text;
 }
 

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "render/core/error.hpp"
-#include "render/core/files.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "render/view/portrait.hpp"
@@ -16,18 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool holds(const std::vector<std::string>& names, const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
-
-/// Both kinds of file are JSON, and only a species has a name.
-bool isSpeciesFile(const fs::path& path) {
-    return JsonReader::parse(readFile(path, kMaxSceneFileBytes), path.string()).find("name").has_value();
-}
-
 bool isPlant(const std::string& input) {
-    if (holds(builtInSceneNames(), input)) return false;
-    if (holds(builtInSpeciesNames(), lowerCase(input)) || isModelFile(input)) return true;
+    if (isAmong(input, builtInSceneNames())) return false;
+    if (isAmong(lowerCase(input), builtInSpeciesNames()) || isModelFile(input)) return true;
     std::error_code ignored;
     if (fs::path(input).has_extension() || fs::exists(input, ignored)) return isSpeciesFile(input);
     std::vector<std::string> known = builtInSceneNames();

@@ -1,0 +1,143 @@
+#include "server/http/api.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/core/text.hpp"
+#include "render/output/plant_table.hpp"
+#include "render/request/parse.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/view/resolve.hpp"
+#include "render/view/tile_view.hpp"
+#include "server/http/documents.hpp"
+#include "server/http/viewer.hpp"
+#include "server/service/stopwatch.hpp"
+
+namespace verdure::http {
+namespace {
+
+using service::NotFoundError;
+
+HttpResponse jsonAnswer(std::string text) {
+    return {.contentType = "application/json", .body = std::move(text)};
+}
+
+/// A route to a JSON document that takes no parameters.
+Route document(std::string_view pattern, const std::function<std::string(const Captures&)>& write) {
+    return {pattern, Methods::Get, [write](const HttpRequest& request, const Captures& path) {
+                checkedArguments(request.query, {});
+                return jsonAnswer(write(path));
+            }};
+}
+
+FrameFormat formatOf(const std::string& extension) {
+    if (const std::optional<FrameFormat> format = frameFormatNamed(extension)) return *format;
+    throw NotFoundError(
+        fmt::format("there is no format '{}'; use png, jpg, webp or json", excerpt(extension)));
+}
+
+/// The query's parameters together with the body's.
+Request viewRequestOf(const HttpRequest& request) {
+    Arguments arguments = request.body.empty() ? Arguments{} : argumentsFromBody(request.body);
+    arguments.insert(arguments.end(), request.query.begin(), request.query.end());
+    return parseRequest(arguments);
+}
+
+std::string serverTiming(const std::map<std::string, double>& stageMilliseconds) {
+    std::string header;
+    for (auto [stage, milliseconds] : stageMilliseconds) {
+        std::string token = stage;
+        std::replace(token.begin(), token.end(), ' ', '_');
+        header += fmt::format("{}{};dur={:.1f}", header.empty() ? "" : ", ", token, milliseconds);
+    }
+    return header;
+}
+
+}  // namespace
+
+Api::Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
+         const service::ServerLimits& limits)
+    : catalogue_(catalogue),
+      worker_(worker),
+      limits_(limits),
+      plantQueries_(limits.queuedJobs),
+      routes_(makeRoutes()) {}
+
+std::vector<Route> Api::makeRoutes() {
+    using enum Methods;
+    return {
+        {"/", Get, [](const HttpRequest&, const Captures&) { return indexPage(); }},
+        document("/healthz",
+                 [this](const Captures&) { return healthDocument(worker_.device(), worker_.waiting()); }),
+        document("/v1/scenes", [this](const Captures&) { return sceneListDocument(catalogue_); }),
+        document("/v1/scenes/{}",
+                 [this](const Captures& path) { return sceneDocument(catalogue_.scene(path[0])); }),
+        {"/v1/scenes/{}/render.{}", GetAndPost, std::bind_front(&Api::render, this)},
+        {"/v1/scenes/{}/tiles/{}/{}/{}", Get, std::bind_front(&Api::tile, this)},
+        {"/v1/scenes/{}/elevation", Get, std::bind_front(&Api::elevation, this)},
+        {"/v1/scenes/{}/plants.csv", Get, std::bind_front(&Api::plants, this)},
+        document("/v1/species", [this](const Captures&) { return speciesListDocument(catalogue_); }),
+        {"/v1/species/{}/render.{}", GetAndPost, std::bind_front(&Api::portrait, this)},
+    };
+}
+
+HttpResponse Api::render(const HttpRequest& request, const Captures& path) {
+    const Scene& scene = catalogue_.scene(path[0]);
+    const FrameFormat format = formatOf(path[1]);
+    const Request wanted = viewRequestOf(request);
+    return draw(scene, resolveView(scene, wanted, limits_.request), format, wanted);
+}
+
+HttpResponse Api::portrait(const HttpRequest& request, const Captures& path) {
+    const Portrait& plant = catalogue_.portrait(path[0]);
+    const FrameFormat format = formatOf(path[1]);
+    const Request wanted = viewRequestOf(request);
+    return draw(plant.scene(), plant.view(wanted, limits_.request), format, wanted);
+}
+
+HttpResponse Api::tile(const HttpRequest& request, const Captures& path) {
+    const Scene& scene = catalogue_.scene(path[0]);
+    const std::filesystem::path file = path[3];
+    const std::optional<Tile> address = parseTile(path[1], path[2], file.stem().string());
+    const std::optional<FrameFormat> format = frameFormatNamed(file.extension().string().erase(0, 1));
+    if (!address || !format || format == FrameFormat::Json) {
+        throw NotFoundError(
+            fmt::format("there is no such tile; ask for z/x/y[@2x].png, .jpg or .webp, with z from 0 "
+                        "to {}, and x and y from 0 to 2^z - 1",
+                        kMaxTileZoom));
+    }
+    const Request wanted = viewRequestOf(request);
+    if (const std::optional<View> view = resolveTileView(scene, *address, wanted)) {
+        return draw(scene, *view, *format, wanted);
+    }
+    const Frame empty{Image(ivec2(address->sidePixels()), u8vec4(0))};
+    return {.contentType = mediaType(*format), .body = encodeFrame({scene, View{}, empty}, *format)};
+}
+
+HttpResponse Api::elevation(const HttpRequest& request, const Captures& path) {
+    const Scene& scene = catalogue_.scene(path[0]);
+    const Position position = parseElevationQuery(request.query);
+    const dvec2 ground = Coordinates(scene, position.crs).locate(position.at, "at");
+    return jsonAnswer(elevationDocument(groundHeight(scene, ground)));
+}
+
+HttpResponse Api::plants(const HttpRequest& request, const Captures& path) {
+    const Scene& scene = catalogue_.scene(path[0]);
+    const PlantQuery query = parsePlantQuery(request.query);
+    return {.contentType = "text/csv; charset=utf-8",
+            .body = plantQueries_.run([&] { return plantsCsv(scene, query, limits_.request.plantRows); })};
+}
+
+HttpResponse Api::draw(const Scene& scene, const View& view, FrameFormat format, const Request& request) {
+    Frame frame = worker_.render(scene, view, Deadline::after(limits_.renderSeconds));
+    const service::Stopwatch encoding;
+    std::string body = encodeFrame({scene, view, frame, request.crs.value_or("")}, format);
+    frame.stageMilliseconds["encode"] = encoding.milliseconds();
+    return {.contentType = mediaType(format),
+            .body = std::move(body),
+            .headers = {{"Server-Timing", serverTiming(frame.stageMilliseconds)}}};
+}
+
+}  // namespace verdure::http

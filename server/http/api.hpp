@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/output/frame_format.hpp"
+#include "server/http/router.hpp"
+#include "server/service/catalogue.hpp"
+#include "server/service/limits.hpp"
+#include "server/service/render_worker.hpp"
+
+namespace verdure::http {
+
+/// The routes of docs/api.md. Safe across threads: parsing and encoding run on the caller's.
+class Api {
+public:
+    Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
+        const service::ServerLimits& limits);
+
+    HttpResponse answer(const HttpRequest& request) const { return dispatch(routes_, request); }
+
+private:
+    std::vector<Route> makeRoutes();
+
+    HttpResponse render(const HttpRequest& request, const Captures& path);
+    HttpResponse portrait(const HttpRequest& request, const Captures& path);
+    HttpResponse tile(const HttpRequest& request, const Captures& path);
+    HttpResponse elevation(const HttpRequest& request, const Captures& path);
+    HttpResponse plants(const HttpRequest& request, const Captures& path);
+
+    HttpResponse draw(const Scene& scene, const View& view, FrameFormat format, const Request& request);
+
+    const service::Catalogue& catalogue_;
+    service::RenderWorker& worker_;
+    service::ServerLimits limits_;
+    service::JobQueue plantQueries_;  ///< One at a time, since each may hold a hundred megabytes.
+    std::vector<Route> routes_;
+};
+
+}  // namespace verdure::http

@@ -1,0 +1,94 @@
+#include "server/http/documents.hpp"
+
+#include <fmt/core.h>
+
+#include "render/output/json_text.hpp"
+#include "render/request/parse.hpp"
+#include "render/terrain/height_field.hpp"
+
+namespace verdure::http {
+namespace {
+
+/// To the millimetre: a float's further digits are noise.
+double rounded(double metres) {
+    return std::round(metres * 1000) / 1000;
+}
+
+OrderedJson boxJson(const Box2& box) {
+    return {box.min.x, box.min.y, box.max.x, box.max.y};
+}
+
+const char* kindName(PlantKind kind) {
+    switch (kind) {
+        case PlantKind::Tree:
+            return "tree";
+        case PlantKind::Shrub:
+            return "shrub";
+        case PlantKind::Snag:
+            return "snag";
+        case PlantKind::Object:
+            break;
+    }
+    return "object";
+}
+
+OrderedJson speciesJson(const std::vector<Species>& all) {
+    OrderedJson list = OrderedJson::array();
+    for (const Species& species : all) {
+        list.push_back({{"name", species.name},
+                        {"latin_name", species.latinName},
+                        {"kind", kindName(species.kind)},
+                        {"deciduous", species.deciduous},
+                        {"height_m", rounded(species.standHeightMetres)}});
+    }
+    return list;
+}
+
+OrderedJson sceneJson(const Scene& scene) {
+    OrderedJson views = OrderedJson::object();
+    for (const auto& [name, view] : scene.file.views) views[name] = requestJson(view);
+    const HeightStatistics heights = heightStatistics(scene);
+    return {{"id", scene.id},
+            {"revision", fmt::format("{:016x}", scene.revision)},
+            {"crs", scene.crs.name()},
+            {"bounds", boxJson(scene.bounds)},
+            {"bounds_lonlat", boxJson(scene.boundsLonLat)},
+            {"elevation_range", {rounded(heights.low), rounded(heights.high)}},
+            {"seed", scene.file.seed},
+            {"defaults", requestJson(scene.file.defaults)},
+            {"views", views},
+            {"default_view",
+             scene.file.defaultView.empty() ? OrderedJson() : OrderedJson(scene.file.defaultView)},
+            {"species", speciesJson(scene.species)},
+            {"attribution", scene.file.attribution}};
+}
+
+}  // namespace
+
+std::string sceneDocument(const Scene& scene) {
+    return jsonText(sceneJson(scene));
+}
+
+std::string sceneListDocument(const service::Catalogue& catalogue) {
+    OrderedJson scenes = OrderedJson::array();
+    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene));
+    return jsonText({{"scenes", scenes}});
+}
+
+std::string speciesListDocument(const service::Catalogue& catalogue) {
+    return jsonText({{"species", speciesJson(catalogue.species())}});
+}
+
+std::string elevationDocument(double metres) {
+    return jsonText({{"elevation", rounded(metres)}});
+}
+
+std::string healthDocument(const gl::DeviceInfo& device, size_t waitingRenders) {
+    return jsonText({{"status", "ok"},
+                     {"version", VERDURE_VERSION},
+                     {"renderer", device.renderer},
+                     {"gpu", !device.software},
+                     {"queued", waitingRenders}});
+}
+
+}  // namespace verdure::http

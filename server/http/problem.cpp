@@ -1,0 +1,65 @@
+#include "server/http/problem.hpp"
+
+#include "render/core/error.hpp"
+#include "render/output/json_text.hpp"
+#include "server/service/catalogue.hpp"
+#include "server/service/job_queue.hpp"
+#include "server/service/log.hpp"
+
+namespace verdure::http {
+namespace {
+
+const char* titleOf(Status status) {
+    switch (status) {
+        case Status::NotFound:
+            return "Not Found";
+        case Status::MethodNotAllowed:
+            return "Method Not Allowed";
+        case Status::ContentTooLarge:
+            return "Content Too Large";
+        case Status::UriTooLong:
+            return "URI Too Long";
+        case Status::InternalError:
+            return "Internal Server Error";
+        case Status::Unavailable:
+            return "Service Unavailable";
+        default:
+            return "Bad Request";
+    }
+}
+
+HttpResponse ownFault(const std::exception& error) {
+    service::logError(error.what());
+    return problem(Status::InternalError, "the server could not answer; its log says why");
+}
+
+}  // namespace
+
+HttpResponse problem(Status status, const std::string& detail, const std::string& parameter) {
+    OrderedJson body{
+        {"type", "about:blank"}, {"title", titleOf(status)}, {"status", status}, {"detail", detail}};
+    if (!parameter.empty()) body["parameter"] = parameter;
+    HttpResponse response{
+        status, "application/problem+json", jsonText(body), {{"Cache-Control", "no-store"}}};
+    if (status == Status::Unavailable) response.headers["Retry-After"] = "2";
+    return response;
+}
+
+HttpResponse problemOf(const std::exception_ptr& thrown) {
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const InputError& error) {
+        if (error.parameter().empty()) return ownFault(error);  // One of a scene's files has gone bad.
+        return problem(Status::BadRequest, error.what(), error.parameter());
+    } catch (const service::NotFoundError& error) {
+        return problem(Status::NotFound, error.what());
+    } catch (const service::OverloadError& error) {
+        return problem(Status::Unavailable, error.what());
+    } catch (const DeadlineError& error) {
+        return problem(Status::Unavailable, error.what());
+    } catch (const std::exception& error) {
+        return ownFault(error);
+    }
+}
+
+}  // namespace verdure::http
