@@ -3,6 +3,7 @@ project(verdure VERSION 0.1.0 LANGUAGES C CXX)
 
 option(VERDURE_BUILD_TESTS "Build the tests" ON)
 option(VERDURE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+set(VERDURE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with glad 2 and, for the tests, NumPy and Pillow")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,6 +19,7 @@ include(GNUInstallDirs)
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 include(cmake/httplib.cmake)
+include(cmake/precompile.cmake)
 
 add_library(verdure_flags INTERFACE)
 # Fused multiply-add would round differently on other processors, and move trees.

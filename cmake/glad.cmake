@@ -1,9 +1,8 @@
 # The OpenGL loader, generated from the specification that glad 2 carries: no network is needed.
-set(VERDURE_GLAD_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has the glad 2 module")
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-    COMMAND ${VERDURE_GLAD_PYTHON} -m glad --quiet --reproducible --out-path ${glad_dir} --api gl:core=4.5
+    COMMAND ${VERDURE_PYTHON} -m glad --quiet --reproducible --out-path ${glad_dir} --api gl:core=4.5
             --extensions GL_ARB_shader_draw_parameters,GL_ARB_indirect_parameters c
     COMMENT "Generating the OpenGL loader"
     VERBATIM)

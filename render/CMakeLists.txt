@@ -14,6 +14,7 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libwebp libxxhash stb)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
 verdure_embed(verdure_render embeddedFiles shaders config)
+verdure_precompile(verdure_render)
 target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verdure_render

@@ -1,0 +1,75 @@
+"""Checks that the includes of the files named all run one way: from a layer to itself or one above it."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+LAYERS = [
+    "shaders/",
+    "render/core/",
+    "render/geo/",
+    "render/request/",
+    "render/species/",
+    "render/scene/",
+    "render/terrain/",
+    "render/environment/",
+    "render/view/",
+    "render/plants/",
+    "render/frame/",
+    "render/output/",
+    "render/gl/",
+    "render/bake/",
+    "render/storage/",
+    "render/tasks/",
+    "render/renderer.",
+    "server/service/",
+    "server/http/",
+    "server/cli/",
+    "server/main.",
+]
+
+# The libraries that only some of the code may know of, by how their headers' names start.
+CONFINED = {
+    ("gdal", "ogr_", "cpl_"): ("render/geo/",),
+    ("glad/", "EGL/"): ("render/gl/", "render/bake/", "render/storage/", "render/tasks/", "render/renderer."),
+    ("httplib.h",): ("server/http/listener.cpp",),
+    ("CLI/",): ("server/cli/command_line.cpp",),
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+
+
+def rank(path: str) -> int | None:
+    return next((index for index, layer in enumerate(LAYERS) if path.startswith(layer)), None)
+
+
+def include_fault(path: str, own_rank: int, header: str, quoted: bool) -> str | None:
+    if not quoted:
+        for headers, users in CONFINED.items():
+            if header.startswith(headers) and not path.startswith(users):
+                return f"only {', '.join(users)} may include <{header}>"
+        return None
+    header_rank = rank(header)
+    if header_rank is None or ".." in header:
+        return f'"{header}" is in no layer; give its path from the repository\'s root'
+    if header_rank > own_rank:
+        return f"{LAYERS[own_rank]} may not use {LAYERS[header_rank]}"
+    return None
+
+
+def faults(path: str, text: str) -> Iterator[str]:
+    own_rank = rank(path)
+    for number, line in enumerate(text.splitlines(), start=1):
+        if not (include := INCLUDE.match(line)):
+            continue
+        if own_rank is None:
+            yield f"{path}: it is in no layer; add its folder to LAYERS in scripts/linters/includes.py"
+            return
+        if fault := include_fault(path, own_rank, include[2], quoted=include[1] == '"'):
+            yield f"{path}:{number}: {fault}"
+
+
+if __name__ == "__main__":
+    found = [fault for path in sys.argv[1:] for fault in faults(path, Path(path).read_text(errors="replace"))]
+    sys.exit("\n".join(found) or 0)
