@@ -5,29 +5,46 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
 
 namespace verdure {
+namespace {
 
 using Json = nlohmann::json;
+
+/// Refuses what the parser would take: any depth, and a key whose second value hides its first.
+struct ParseGuard {
+    std::string source;
+    std::vector<std::set<std::string>> keysByDepth{kMaxJsonDepth + 2};
+
+    bool operator()(int depth, Json::parse_event_t event, const Json& value) {
+        if (depth > kMaxJsonDepth) {
+            throw InputError(
+                fmt::format("{}: JSON is nested more than {} levels deep", source, kMaxJsonDepth));
+        }
+        if (event == Json::parse_event_t::object_start) keysByDepth[depth + 1].clear();
+        if (event != Json::parse_event_t::key) return true;
+        const auto& key = value.get_ref<const std::string&>();
+        if (keysByDepth[depth].insert(key).second) return true;
+        throw InputError(fmt::format("{}: key '{}' is given twice", source, excerpt(key)));
+    }
+};
+
+}  // namespace
 
 JsonReader::JsonReader(std::shared_ptr<const Json> value, std::string source, std::string path)
     : value_(std::move(value)), source_(std::move(source)), path_(std::move(path)) {}
 
 JsonReader JsonReader::parse(std::string_view text, std::string source) {
-    const auto limitDepth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth <= kMaxJsonDepth) return true;
-        throw InputError(fmt::format("{}: JSON is nested more than {} levels deep", source, kMaxJsonDepth));
-    };
     try {
-        auto document =
-            std::make_shared<const Json>(Json::parse(text, limitDepth, true, /*ignore_comments=*/true));
+        auto document = std::make_shared<const Json>(
+            Json::parse(text, ParseGuard{source}, /*allow_exceptions=*/true, /*ignore_comments=*/true));
         return {std::move(document), std::move(source), ""};
     } catch (const Json::exception& error) {
-        const std::string_view message =
-            error.what();  // "[json.exception.parse_error.101] parse error at..."
+        const std::string_view message = error.what();  // It starts "[json.exception.parse_error.101] ".
         throw InputError(
             fmt::format("{}: not valid JSON: {}", source, message.substr(message.find(']') + 2)));
     }

@@ -8,7 +8,7 @@
 namespace verdure {
 namespace {
 
-constexpr float kPerlinDeviation = 0.35F;
+constexpr float kPerlinDeviation = 0.305F;
 
 /// Eight directions off the lattice's axes, of length √2 so that the noise reaches ±1.
 vec2 latticeGradient(uint32_t x, uint32_t y, uint32_t seed) {

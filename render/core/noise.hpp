@@ -11,7 +11,7 @@ struct NoiseSample {
     vec2 gradient;
 };
 
-/// Gradient noise (Perlin 2002) with features one unit apart: within about ±1, with deviation 0.35.
+/// Gradient noise (Perlin 2002) with features one unit apart: within about ±1, with deviation 0.3.
 /// A positive `period` makes it repeat after that many units on that axis.
 NoiseSample perlinWithGradient(dvec2 point, uint32_t seed, ivec2 period = {0, 0});
 

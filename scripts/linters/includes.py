@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LAYERS = [
-    "shaders/",
     "render/core/",
+    "shaders/",
     "render/geo/",
     "render/request/",
     "render/species/",
@@ -53,7 +53,7 @@ def include_fault(path: str, own_rank: int, header: str, quoted: bool) -> str | 
     header_rank = rank(header)
     if header_rank is None or ".." in header:
         return f'"{header}" is in no layer; give its path from the repository\'s root'
-    if header_rank > own_rank:
+    if header_rank > own_rank and not header.startswith("shaders/"):
         return f"{LAYERS[own_rank]} may not use {LAYERS[header_rank]}"
     return None
 

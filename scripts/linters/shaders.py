@@ -11,8 +11,8 @@ VARIANTS = re.compile(r"^// variants:(.*)$", re.MULTILINE)
 
 def faults(path: str) -> Iterator[str]:
     macros = " ".join(VARIANTS.findall(Path(path).read_text())).split()
-    for flags in [[]] + [[f"-D{macro}"] for macro in macros]:
-        command = ["glslangValidator", "-l", "-I.", *flags, path]
+    for definition in ["", *(f"-D{macro}" for macro in macros)]:
+        command = ["glslangValidator", "-l", "-I.", *definition.split(), path]
         result = subprocess.run(command, capture_output=True, text=True)
         if result.returncode != 0:
             yield f"{' '.join(command)}\n{result.stdout}{result.stderr}"

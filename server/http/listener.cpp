@@ -5,6 +5,7 @@
 #include <httplib.h>
 
 #include <future>
+#include <utility>
 
 #include "server/http/problem.hpp"
 

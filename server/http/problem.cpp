@@ -41,7 +41,7 @@ HttpResponse problem(Status status, const std::string& detail, const std::string
     if (!parameter.empty()) body["parameter"] = parameter;
     HttpResponse response{
         status, "application/problem+json", jsonText(body), {{"Cache-Control", "no-store"}}};
-    if (status == Status::Unavailable) response.headers["Retry-After"] = "2";
+    if (status == Status::Unavailable) response.headers.emplace("Retry-After", "2");
     return response;
 }
 
