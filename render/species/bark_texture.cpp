@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/core/hash.hpp"
+#include "render/core/noise.hpp"
 #include "render/species/canvas.hpp"
 
 namespace verdure {
@@ -63,7 +64,10 @@ public:
         float own;    ///< In [-1, 1], the same all over a plate.
     };
 
-    Plates(ivec2 cells, uint32_t seed) : cells_(cells), sites_(cells + 2) {
+    Plates(ivec2 cells, uint32_t seed)
+        : cells_(cells),
+          stretch_(vec2(cells) / static_cast<float>(std::max(cells.x, cells.y))),
+          sites_(cells + 2) {
         for (int y = -1; y <= cells.y; ++y) {
             for (int x = -1; x <= cells.x; ++x) {
                 Random random(hashOf(seed, (x + cells.x) % cells.x, (y + cells.y) % cells.y));
@@ -77,64 +81,93 @@ public:
         // Adding a whole number makes truncation round down.
         const vec2 point = (uv + 4.0F - vec2(ivec2(uv + 4.0F))) * vec2(cells_);
         const ivec2 cell = glm::min(ivec2(point), cells_ - 1);
-        float nearest = 9;
-        float second = 9;
-        float own = 0;
-        for (int y = cell.y; y < cell.y + 3; ++y) {
-            for (int x = cell.x; x < cell.x + 3; ++x) {
-                const vec3& site = sites_.at(x, y);
-                const float distance = square(site.x - point.x) + square(site.y - point.y);
-                second = std::min(second, std::max(nearest, distance));
-                own = distance < nearest ? site.z : own;
-                nearest = std::min(nearest, distance);
-            }
+        std::array<const vec3*, 9> near{};
+        std::array<float, 9> distances{};
+        size_t nearest = 0;
+        for (size_t index = 0; index < near.size(); ++index) {
+            near[index] =
+                &sites_.at(cell.x + static_cast<int>(index % 3), cell.y + static_cast<int>(index / 3));
+            distances[index] = square(near[index]->x - point.x) + square(near[index]->y - point.y);
+            nearest = distances[index] < distances[nearest] ? index : nearest;
         }
-        return {std::sqrt(second) - std::sqrt(nearest), own};
+        // The distance to the nearest bisector, measured on the bark, so that the cracks across a long plate
+        // are no wider than those beside it.
+        float inset = 4;
+        for (size_t index = 0; index < near.size(); ++index) {
+            const vec2 apart = (vec2(*near[index]) - vec2(*near[nearest])) * stretch_;
+            const float squared =
+                square(distances[index] - distances[nearest]) / (glm::dot(apart, apart) + 1e-9F);
+            inset = std::min(inset, index == nearest ? inset : squared);
+        }
+        return {std::sqrt(inset), near[nearest]->z};
     }
 
 private:
     ivec2 cells_;
+    vec2 stretch_;
     Grid<vec3> sites_;  ///< With a border of repeats.
 };
 
-struct Relief {
-    Field heightMetres{ivec2(kMaterialTexels)};
-    Grid<vec3> colour{ivec2(kMaterialTexels)};
+/// What bark is made of at one texel, each about within [-1, 1] or [0, 1].
+struct Layers {
+    Plates::Sample plate;
+    float flakes;
+    float grain;
+    float grit;
+    float stain;
+    float patch;
+    float lenticel;
 };
 
-Relief carve(const BarkRecipe& bark, uint32_t seed) {
+/// The colour, and the height in metres.
+vec4 barkTexel(const BarkRecipe& bark, const Layers& layers) {
+    const float ruggedness = std::sqrt(saturate(bark.furrowDepth / 0.012F));
+    const float ridge = glm::smoothstep(
+        -0.15F, 1.0F, layers.plate.inset / bark.furrowWidth + 0.2F * (layers.grain + layers.stain));
+    // Old bark sheds in thin flakes, which leaves steps across each plate.
+    const int layer = static_cast<int>(2 * layers.flakes + 0.4F * layers.grain + 3 * layers.plate.own + 20);
+    const float flake = 2 * unitFloat(mixBits(layer)) - 1;
+    const float tone = ruggedness * (0.75F * layers.plate.own + 0.6F * flake);
+    // Deep furrows shade themselves, and fresh bark in them is redder than the weathered ridges.
+    const vec3 furrow = glm::mix(vec3(0.95F), vec3(0.27F, 0.21F, 0.17F), ruggedness);
+    vec3 colour = bark.colour * glm::mix(furrow, 1.0F + tone * vec3(0.27F, 0.29F, 0.31F), ridge);
+    colour = glm::mix(colour, bark.patchColour, layers.patch * glm::mix(1.0F, 0.75F * ridge, ruggedness));
+    colour *= 1 + 0.2F * layers.grain + (0.08F + 0.1F * ruggedness) * layers.grit + 0.14F * layers.stain;
+    // The crests weather paler than the flanks.
+    const float crest = std::min(layers.plate.inset, 1.0F);
+    colour *= 1 + 0.55F * ruggedness * crest;
+    const float height =
+        bark.furrowDepth * (ridge * (0.55F + 0.2F * layers.plate.own) + 0.35F * crest) +
+        0.0014F * ruggedness * static_cast<float>(layer) +
+        0.0005F * (1.5F * layers.grain + 0.5F * layers.grit + layers.lenticel + layers.patch);
+    return {colour * (1 - 0.8F * layers.lenticel), height};
+}
+
+Grid<vec4> carve(const BarkRecipe& bark, uint32_t seed) {
     const Plates plates(cellsOf(bark.plateSize), seed);
     const float plate = std::min(bark.plateSize.x, bark.plateSize.y);
-    const Field warp = noiseField(vec2(2.2F * plate), 4, hashOf(seed, 1));
-    const Field grain = noiseField(0.11F * glm::sqrt(bark.plateSize), 3, hashOf(seed, 2));
+    const Field warp = noiseField(vec2(1.7F * plate), 4, hashOf(seed, 1));
+    const Field flakes = noiseField({0.6F * plate, 0.8F * plate}, 2, hashOf(seed, 6));
+    const Field grain = noiseField(0.1F * glm::sqrt(bark.plateSize), 3, hashOf(seed, 2));
     const Field patches = noiseField(bark.patchSize, 4, hashOf(seed, 3));
     const Field dashes = noiseField({0.035F, 0.005F}, 1, hashOf(seed, 4));
-    const float patchLevel = 0.55F * std::log((1.001F - bark.patchCover) / (bark.patchCover + 0.001F)) / 1.7F;
-    // Deep furrows shade themselves, and fresh bark in them is redder than the weathered ridges.
-    const float ruggedness = saturate(bark.furrowDepth / 0.012F);
-    const vec3 furrowColour =
-        bark.colour * glm::mix(vec3(0.9F), vec3(0.3F, 0.24F, 0.2F), std::sqrt(ruggedness));
+    const Field grit = noiseField(vec2(0.0035F), 1, hashOf(seed, 5));
+    const float patchLevel = 0.6F * normalQuantile(1 - bark.patchCover);
 
-    Relief relief;
+    Grid<vec4> relief(ivec2{kMaterialTexels});
     for (int y = 0; y < kMaterialTexels; ++y) {
         for (int x = 0; x < kMaterialTexels; ++x) {
             const vec2 bend(warp.at(x, y), warp.at((x + 200) & kLast, (y + 300) & kLast));
-            const Plates::Sample sample =
-                plates.at((vec2(x, y) * kTexelMetres + 0.4F * plate * bend) / kBarkTileMetres);
-            const float rough = grain.at(x, y);
-            const float ridge = glm::smoothstep(-0.1F, 1.0F, sample.inset / bark.furrowWidth + 0.18F * rough);
-            const float patch = saturate(0.5F + 5 * (patches.at(x, y) + 0.3F * rough - patchLevel));
-            const float lenticel = bark.lenticels * saturate(6 * (dashes.at(x, y) - 0.62F));
-
-            const float own = sample.own * ruggedness;
-            vec3 colour =
-                glm::mix(furrowColour, bark.colour * (1.0F + own * vec3(0.22F, 0.19F, 0.16F)), ridge);
-            colour = glm::mix(colour, bark.patchColour, patch * glm::mix(1.0F, 0.8F * ridge, ruggedness));
-            const float mottle = 1 + (0.16F + 0.2F * ruggedness) * rough + 0.1F * bend.y;
-            relief.colour.at(x, y) = colour * mottle * (1 - 0.8F * lenticel);
-            relief.heightMetres.at(x, y) =
-                bark.furrowDepth * (ridge * (0.8F + 0.2F * sample.own) + 0.1F * rough) +
-                0.0005F * (rough + lenticel + patch);
+            const float patch = patches.at(x, y) + 0.4F * grain.at(x, y) + 0.3F * grit.at(x, y);
+            relief.at(x, y) = barkTexel(
+                bark,
+                {.plate = plates.at((vec2(x, y) * kTexelMetres + 0.27F * plate * bend) / kBarkTileMetres),
+                 .flakes = flakes.at(x, y),
+                 .grain = grain.at(x, y),
+                 .grit = grit.at(x, y),
+                 .stain = bend.y,
+                 .patch = saturate(0.5F + 2.5F * (patch - patchLevel)),
+                 .lenticel = bark.lenticels * saturate(6 * (dashes.at(x, y) - 0.62F))});
         }
     }
     return relief;
@@ -143,15 +176,13 @@ Relief carve(const BarkRecipe& bark, uint32_t seed) {
 }  // namespace
 
 PlantMaterial paintBark(const BarkRecipe& bark, uint32_t seed) {
-    const Relief relief = carve(bark, seed);
-    const Field& height = relief.heightMetres;
+    const Grid<vec4> relief = carve(bark, seed);
+    const auto height = [&](int x, int y) { return relief.at(x & kLast, y & kLast).w; };
     Canvas canvas;
     for (int y = 0; y < kMaterialTexels; ++y) {
         for (int x = 0; x < kMaterialTexels; ++x) {
-            const vec2 fall(height.at((x + kLast) & kLast, y) - height.at((x + 1) & kLast, y),
-                            height.at(x, (y + kLast) & kLast) - height.at(x, (y + 1) & kLast));
-            canvas.blend(x, y,
-                         {relief.colour.at(x, y), glm::clamp(fall / (2 * kTexelMetres), -1.5F, 1.5F), 1});
+            const vec2 fall(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
+            canvas.blend(x, y, {relief.at(x, y), glm::clamp(fall / (2 * kTexelMetres), -1.3F, 1.3F), 1});
         }
     }
     return canvas.finish(bark.colour);

@@ -67,7 +67,7 @@ size_t BranchNetwork::grow(size_t from, vec3 target, const Course& course, Rando
 
 // The pipe model (Shinozaki et al. 1964): a stem's section is in proportion to what it supplies.
 std::vector<float> BranchNetwork::radii() const {
-    constexpr float kPipeExponent = 0.52F;
+    constexpr float kPipeExponent = 0.47F;
     std::vector<float> load(size(), 0);
     for (size_t index = size() - 1; index > 0; --index) {
         const Node& child = nodes_[index];

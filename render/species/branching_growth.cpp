@@ -13,7 +13,8 @@ namespace {
 
 constexpr int kSpraysPerShoot = 5;
 constexpr int kMostClumps = 160;
-constexpr float kForkAngle = glm::radians(48.0F);
+constexpr float kRivalSweepDegrees = 18;
+constexpr float kForkAngle = glm::radians(54.0F);
 
 struct Clump {
     vec3 centre;
@@ -36,16 +37,19 @@ public:
     Skeleton grow() && {
         const std::vector<Clump> clumps = layClumps();
         std::vector<size_t> limbEnds;
-        for (const Clump& clump : clumps) limbEnds.push_back(addLimb(clump, limbEnds.size()));
+        for (const Clump& clump : clumps)
+            limbEnds.push_back(addLimb(clump, static_cast<int>(limbEnds.size())));
 
         float totalArea = 0;
         for (const Clump& clump : clumps) totalArea += square(clump.radius);
         const float sprays = spraysWanted(recipe_, form_) * square(recipe_.sprays.length / sprayLength_);
         for (size_t index = 0; index < clumps.size(); ++index) {
-            fillClump(clumps[index], limbEnds[index], sprays * square(clumps[index].radius) / totalArea);
+            const Clump& clump = clumps[index];
+            // The shade that has raised the crown also thins its lower part.
+            const float light = 1 - form_.crownBase * saturate(1 - 1.5F * clump.level);
+            fillClump(clump, limbEnds[index], light * sprays * square(clump.radius) / totalArea);
         }
         skeleton_.stems = wood_.stems();
-        addRoots(skeleton_, recipe_, random_);
         addDeadLimbs(skeleton_, recipe_, form_, random_);
         return std::move(skeleton_);
     }
@@ -54,7 +58,8 @@ private:
     Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
         const vec3 outward = crown_.outward(level, azimuth);
         const float height = crown_.heightAt(level);
-        const float distance = std::max(crown_.radius(level, azimuth) * depthShare - 0.7F * radius, 0.0F);
+        const float distance = std::max(
+            crown_.radius(level, azimuth) * depthShare - 0.85F * radius - 0.45F * sprayLength_, 0.0F);
         const vec2 axis(pointAtHeight(trunk_, height).position);
         const vec2 place = axis + distance * vec2(std::cos(azimuth), std::sin(azimuth));
         return {vec3(place, std::max(height - 0.7F * radius * outward.z, 0.6F * radius)), outward, radius,
@@ -63,9 +68,9 @@ private:
 
     Clump randomClump(float radius) {
         // Skewed upwards, where a dome has more surface to each metre of height.
-        const float level = 1 - std::pow(random_.unit(), 1.3F);
+        const float level = 1 - std::pow(random_.unit(), 1.2F);
         const float azimuth = random_.between(0, kTurn);
-        const float depthShare = 1 + recipe_.crown.raggedness * random_.between(-1, 0.3F);
+        const float depthShare = 1 + recipe_.crown.raggedness * random_.between(-1.25F, 0);
         return clumpAt(level, azimuth, radius, depthShare);
     }
 
@@ -91,29 +96,52 @@ private:
     /// The highest is first, and the large come before the small, so that they get the main limbs.
     std::vector<Clump> layClumps() {
         const float radius = 0.5F * recipe_.limbs.clumpDiameter;
-        const int count = std::clamp(static_cast<int>(crown_.surfaceSquareMetres() / (kPiF * square(radius))),
-                                     recipe_.trunk.stems + 2, kMostClumps);
+        const int count =
+            std::clamp(static_cast<int>(1.15F * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
+                       recipe_.trunk.stems + 2, kMostClumps);
         std::vector<Clump> clumps{clumpAt(1, 0, 0.8F * radius, 1)};
-        for (int clump = 1; clump < count; ++clump) {
+        const float firstAzimuth = random_.between(0, kTurn);
+        for (int fork = 0; fork < recipe_.trunk.forks; ++fork) {
+            const float turns = (static_cast<float>(fork) + random_.between(0, 0.5F)) /
+                                static_cast<float>(recipe_.trunk.forks);
+            clumps.push_back(
+                clumpAt(random_.between(0.6F, 0.85F), firstAzimuth + kTurn * turns, 1.2F * radius, 0.9F));
+        }
+        for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
             const float lateness = static_cast<float>(clump) / static_cast<float>(count);
             clumps.push_back(roomiestClump(clumps, radius * glm::mix(1.3F, 0.5F, lateness)));
         }
         return clumps;
     }
 
-    size_t addLimb(const Clump& clump, size_t order) {
+    size_t addLimb(const Clump& clump, int order) {
         const LimbRecipe& limbs = recipe_.limbs;
         const vec3 target = clump.centre - 0.3F * clump.radius * unitOrUp(clump.outward + kUp);
-        const float angle = glm::radians(glm::mix(limbs.lowAngle, limbs.topAngle, clump.level));
-        const float lowestFork = std::max(0.85F * crown_.baseMetres(), 0.1F * form_.size.heightMetres);
-        size_t fork = trunk_.size() - 1;
-        if (order >= static_cast<size_t>(recipe_.trunk.stems)) {
-            fork = wood_.bestFork(target, 0, angle, kForkAngle, lowestFork);
-        } else if (order > 0) {
-            fork = 1;  // The ring at ground level.
-        }
+        const bool rival = order > 0 && order <= recipe_.trunk.forks;
+        const float sweep = glm::radians(rival ? kRivalSweepDegrees : limbs.sweep);
         const float step = std::min(0.7F, form_.size.heightMetres / 10);
-        return wood_.grow(fork, target, {glm::radians(limbs.sweep), limbs.crookedness, step}, random_);
+        const size_t fork = rival ? forkBelowCrown() : forkFor(clump, target, order);
+        return wood_.grow(fork, target, {sweep, limbs.crookedness, step}, random_);
+    }
+
+    float lowestForkMetres() const {
+        return std::max(0.7F * crown_.baseMetres(), 0.14F * form_.size.heightMetres);
+    }
+
+    size_t forkBelowCrown() {
+        const float height = lowestForkMetres() + random_.between(0, 0.13F) * form_.size.heightMetres;
+        const auto ring =
+            std::ranges::find_if(trunk_.begin(), trunk_.end() - 1,
+                                 [&](const ControlPoint& point) { return point.position.z > height; });
+        return static_cast<size_t>(ring - trunk_.begin());
+    }
+
+    size_t forkFor(const Clump& clump, vec3 target, int order) const {
+        if (order == 0) return trunk_.size() - 1;
+        // A shrub's stems part below the ground, so that they come out of it apart.
+        if (order < recipe_.trunk.forks + recipe_.trunk.stems) return 0;
+        const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, clump.level);
+        return wood_.bestFork(target, 0, glm::radians(angle), kForkAngle, lowestForkMetres());
     }
 
     /// Mostly on the clump's surface, on the side that gets light.
@@ -158,8 +186,8 @@ private:
             if (spray > 0 && random_.unit() < 2 * sprays.droop - 0.6F) base = trailing;
             trailing = base + 0.65F * length * direction;
             skeleton_.sprays.push_back({sprayCorners({base, direction, facing, length}, sprays, random_),
-                                        clump.centre - 0.3F * clump.radius * kUp, clump.outward,
-                                        tip.carrier});
+                                        clump.centre - 0.3F * clump.radius * kUp, clump.outward, tip.carrier,
+                                        glm::dot(fromClump, clump.outward) - 0.45F});
         }
     }
 

@@ -20,10 +20,9 @@ u8vec4 encodeColour(vec3 linear, float mask) {
     return {encode(linear.r), encode(linear.g), encode(linear.b), static_cast<uint8_t>(255.9F * mask)};
 }
 
-}  // namespace
-
-void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 colour, vec2 tilt) {
-    const float reach = std::max(fromRadius, toRadius) + 0.5F;
+/// Calls `visit(x, y, along, fromAxis)` for each texel within `reach` of a line.
+template <typename Visit>
+void forTexelsNear(vec2 from, vec2 to, float reach, const Visit& visit) {
     const ivec2 low = glm::max(ivec2(glm::min(from, to) - reach) + 1, 0);
     const ivec2 high = glm::min(ivec2(glm::max(from, to) + reach), kMaterialTexels - 1);
     const vec2 line = to - from;
@@ -33,12 +32,26 @@ void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 c
             const vec2 offset = vec2(x, y) - from;
             const float along = saturate(glm::dot(offset, alongPerTexel));
             const vec2 fromAxis = offset - along * line;
-            if (glm::dot(fromAxis, fromAxis) >= square(reach)) continue;
-            const float edge = glm::mix(fromRadius, toRadius, along) + 0.5F;
-            const float mask = std::min(edge - glm::length(fromAxis), 1.0F);
-            if (mask > 0) blend(x, y, {colour, tilt + 0.7F * fromAxis / edge, mask});
+            if (glm::dot(fromAxis, fromAxis) < square(reach)) visit(x, y, along, fromAxis);
         }
     }
+}
+
+}  // namespace
+
+void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 colour, vec2 tilt) {
+    forTexelsNear(from, to, std::max(fromRadius, toRadius) + 0.5F,
+                  [&](int x, int y, float along, vec2 fromAxis) {
+                      const float edge = glm::mix(fromRadius, toRadius, along) + 0.5F;
+                      const float mask = std::min(edge - glm::length(fromAxis), 1.0F);
+                      if (mask > 0) blend(x, y, {colour, tilt + 0.7F * fromAxis / edge, mask});
+                  });
+}
+
+void Canvas::shade(vec2 from, vec2 to, float radius, float darkness) {
+    forTexelsNear(from, to, radius, [&](int x, int y, float /*along*/, vec2 fromAxis) {
+        texels_.at(x, y).colour *= 1 - darkness * (1 - glm::dot(fromAxis, fromAxis) / square(radius));
+    });
 }
 
 PlantMaterial Canvas::finish(vec3 meanColour) const {

@@ -26,6 +26,9 @@ public:
     /// A round, tapering line. Places and radii are in texels.
     void stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 colour, vec2 tilt = vec2(0));
 
+    /// Darkens what is already painted near a line, as whatever is about to be laid there would.
+    void shade(vec2 from, vec2 to, float radius, float darkness);
+
     /// Scales the colours so that what the mask shows averages to `meanColour`. What it hides takes that
     /// colour too, so that filtering makes no dark fringe.
     PlantMaterial finish(vec3 meanColour) const;

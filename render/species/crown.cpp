@@ -10,13 +10,15 @@ Crown::Crown(const CrownRecipe& recipe, const Form& form, uint32_t seed)
     : recipe_(recipe), form_(form), seed_(seed) {}
 
 float Crown::meanRadius(float level) const {
-    constexpr float kRadiusAtBase = 0.4F;
     const float widest = 0.5F * form_.size.crownDiameterMetres;
     if (level < form_.widestAt) {
-        return widest * glm::mix(1.0F, kRadiusAtBase, square(1 - level / form_.widestAt));
+        // A crown that is widest low down has a skirt; one that is widest high up is a funnel.
+        const float atBase = glm::mix(0.95F, 0.55F, saturate(form_.widestAt / 0.6F));
+        return widest * glm::mix(1.0F, atBase, square(1 - level / form_.widestAt));
     }
     const float above = saturate((level - form_.widestAt) / (1 - form_.widestAt));
-    return widest * std::pow(1 - std::pow(above, recipe_.roundness), 1 / recipe_.roundness);
+    const float sharpness = glm::mix(1 / recipe_.roundness, 1.0F, recipe_.pointedness);
+    return widest * std::pow(1 - std::pow(above, recipe_.roundness), sharpness);
 }
 
 float Crown::radius(float level, float azimuth) const {

@@ -10,7 +10,7 @@ namespace verdure {
 
 float spraysWanted(const PlantRecipe& recipe, const Form& form) {
     // Half of a card is leaf, so this gives a domed crown a leaf area index near 6.
-    constexpr float kCardAreaPerCrownSurface = 3.2F;
+    constexpr float kCardAreaPerCrownSurface = 2.9F;
     const float cardArea = 0.5F * square(recipe.sprays.length) * recipe.sprays.widthRatio;
     const float surface = Crown(recipe.crown, form, 0).surfaceSquareMetres();
     return kCardAreaPerCrownSurface * recipe.crown.density * surface / cardArea;

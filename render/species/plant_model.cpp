@@ -12,6 +12,7 @@
 #include "render/species/spray_texture.hpp"
 #include "render/species/stem_mesh.hpp"
 #include "render/species/trunk.hpp"
+#include "render/species/trunk_foot.hpp"
 
 namespace verdure {
 namespace {
@@ -48,17 +49,21 @@ std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     return twigs;
 }
 
-std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe& recipe, bool bare) {
+std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe& recipe, bool bare,
+                                    Random& random) {
+    PlantPart foot;
+    if (recipe.trunk.buttressHeight > 0)
+        foot = meshTrunkFoot(skeleton.stems.front(), recipe.trunk, kBarkMaterial, random);
     const std::vector<Spray> sprays = bare ? twigSprays(skeleton.sprays) : skeleton.sprays;
-    const size_t allSprays = 2 * sprays.size();
     std::array<size_t, kMeshLevels> wood{};
     std::array<size_t, kMeshLevels> cards{};
     for (size_t level = 0; level < kMeshLevels; ++level) {
-        const size_t budget = kLevelTriangles[level];
-        cards[level] = std::min(allSprays, budget * (bare ? 40 : 72) / 100);
+        const size_t budget = kLevelTriangles[level] - foot.levels[level].indices.size() / 3;
+        cards[level] = std::min(2 * sprays.size(), budget * (bare ? 40 : 74) / 100);
         wood[level] = std::min(budget - cards[level], bare ? budget : budget / 2);
     }
     std::vector<PlantPart> parts = meshStems(skeleton.stems, kBarkMaterial, wood);
+    if (!foot.vertices.empty()) parts.push_back(std::move(foot));
     if (sprays.empty()) return parts;
     parts.push_back(bare ? meshSprays(sprays, twigMaterial(recipe), kTwigOpacity, cards)
                          : meshSprays(sprays, kLeafMaterial, kLeafOpacity, cards));
@@ -111,7 +116,8 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     } else {
         Skeleton skeleton = grow(recipe, form, random);
         tintBark(skeleton, recipe.bark, form);
-        model.parts = meshSkeleton(skeleton, recipe, !recipe.leaves || (leafless && species.deciduous));
+        model.parts =
+            meshSkeleton(skeleton, recipe, !recipe.leaves || (leafless && species.deciduous), random);
     }
     fitHeight(model);
     return model;

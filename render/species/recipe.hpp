@@ -20,7 +20,8 @@ struct Form {
 };
 
 struct CrownRecipe {
-    float roundness = 2;  ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
+    float roundness = 2;    ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
+    float pointedness = 0;  ///< 1 draws the top of a dome out into a spire.
     float raggedness = 0.2F;
     float density = 1;
 };
@@ -32,6 +33,7 @@ struct TrunkRecipe {
     float buttressHeight = 0.5F;
     float deadLimbsPerMetre = 0;
     int stems = 1;
+    int forks = 0;  ///< Main limbs that rival the trunk, from below the crown.
 };
 
 struct LimbRecipe {

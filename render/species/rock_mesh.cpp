@@ -9,8 +9,8 @@
 namespace verdure {
 namespace {
 
-constexpr uint32_t kCellsPerFace = 16;
-constexpr std::array<size_t, kMeshLevels> kRockTriangles{3'072, 1'200, 480, 200, 96};
+constexpr uint32_t kCellsPerFace = 20;
+constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 1'600, 480, 200, 96};
 /// The centre's height, as a share of the half height: the rest of the lower half is buried.
 constexpr float kCentreHeight = 0.3F;
 
@@ -21,20 +21,21 @@ public:
         : roughness_(roughness), seed_(random.bits()) {
         for (vec3& plane : planes_) {
             plane = randomDirection(random);
-            plane /= random.between(0.62F, 0.95F);
+            plane /= random.between(0.66F, 1);
         }
         const float elongation = random.between(1, 1.25F);
-        const float radius = 0.56F * size.crownDiameterMetres;
+        const float radius = 0.5F * size.crownDiameterMetres;
         halfSize_ = {radius * elongation, radius / elongation, size.heightMetres};
     }
 
     vec3 surface(vec3 direction) const {
         // A high norm is a smooth maximum: the nearest plane, or the unit sphere, wins.
-        constexpr float kSharpness = 24;
+        constexpr float kSharpness = 40;
         float sum = std::pow(0.85F, kSharpness);
         for (const vec3& plane : planes_)
             sum += std::pow(std::max(glm::dot(plane, direction), 0.0F), kSharpness);
-        const float radius = std::pow(sum, -1 / kSharpness) * (1 + 0.06F * roughness_ * lumps(direction));
+        const float radius = std::pow(sum, -1 / kSharpness) *
+                             (1 + roughness_ * (0.045F * lumps(direction) + 0.11F * ledges(direction)));
         return halfSize_ * (radius * direction + kCentreHeight * kUp);
     }
 
@@ -45,7 +46,17 @@ public:
     }
 
 private:
-    std::array<vec3, 16> planes_{};
+    /// Steps where slabs have spalled off along the bedding.
+    float ledges(vec3 p) const {
+        const float depth = 2.2F * glm::dot(p, glm::normalize(planes_[0] + kUp)) + 0.3F * lumps(0.6F * p);
+        const float slab = std::floor(depth);
+        const auto standOut = [this](float index) {
+            return 2 * unitFloat(hashOf(seed_, static_cast<int>(index))) - 1;
+        };
+        return glm::mix(standOut(slab), standOut(slab + 1), glm::smoothstep(0.8F, 1.0F, depth - slab));
+    }
+
+    std::array<vec3, 26> planes_{};
     vec3 halfSize_{};
     float roughness_;
     uint32_t seed_;
@@ -67,7 +78,7 @@ PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube,
             .normal = normal,
             .crownNormal = normal,
             .uv = vec2(position[(axis + 1) % 3], position[(axis + 2) % 3]) / (2 * kBarkTileMetres),
-            .colour = damp * std::exp(0.1F * block.lumps(1.7F * direction))};
+            .colour = damp * glm::exp(vec3(0.15F, 0.145F, 0.15F) * block.lumps(1.7F * direction))};
 }
 
 void addFace(PlantPart& part, std::vector<uint32_t>& indices, const Block& block, const BarkRecipe& surface,

@@ -34,6 +34,7 @@ struct Spray {
     vec3 clumpCentre{0};
     vec3 crownOutward{0};
     Carrier carrier;
+    float youth = 0;  ///< From about -1, for old foliage in the shade, to 1 for new shoots in the sun.
 };
 
 struct Skeleton {

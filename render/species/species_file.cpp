@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kNewestVersion = 1;
 /// Raise it whenever the same file would give other models or textures, so that stored bakes are remade.
-constexpr uint64_t kGeneratorVersion = 1;
+constexpr uint64_t kGeneratorVersion = 2;
 
 constexpr Limits kShare{0, 1};
 constexpr Limits kTint{0, 4};
@@ -82,6 +82,7 @@ std::vector<Field> formFields(Form& form, int& variants, int fewestVariants) {
 
 std::vector<Field> crownFields(CrownRecipe& crown) {
     return {{"roundness", into(crown.roundness, {0.5, 6})},
+            {"pointedness", into(crown.pointedness, kShare)},
             {"raggedness", into(crown.raggedness, {0, 0.6})},
             {"density", into(crown.density, {0, 4})}};
 }
@@ -92,6 +93,7 @@ std::vector<Field> trunkFields(TrunkRecipe& trunk) {
             {"flare", into(trunk.flare, {0, 2})},
             {"buttress_height_m", into(trunk.buttressHeight, {0, 8})},
             {"dead_limbs_per_m", into(trunk.deadLimbsPerMetre, {0, 20})},
+            {"forks", into(trunk.forks, {0, 8})},
             {"stems", into(trunk.stems, {1, 30})}};
 }
 

@@ -110,10 +110,9 @@ private:
             if (order == habit.orders || !fits(to, habit.clearance)) continue;
             const float fork = angle + side * habit.forkAngle * random_.between(0.8F, 1.25F);
             // Short near the base too, so that the outline is an egg and not the card's own diamond.
-            const float vigour =
-                std::min(0.62F * toTip + habit.shortest, 1.3F * (length - toTip) + habit.shortest);
-            const float reach = std::min(vigour * (order == 1 ? 1 : 0.6F), room(to, fork, habit.clearance));
-            const float forkLength = reach * random_.between(0.6F, 1);
+            const float vigour = std::min(0.95F * toTip, 2.2F * (length - toTip)) + 1.3F * habit.shortest;
+            const float reach = std::min(vigour * (order == 1 ? 1 : 0.45F), room(to, fork, habit.clearance));
+            const float forkLength = reach * random_.between(0.7F, 1);
             if (forkLength > habit.shortest) addShoot(to, fork, forkLength, order + 1, habit);
         }
     }
@@ -132,56 +131,60 @@ private:
 
     vec2 randomTilt(float deviation) { return deviation * vec2{random_.bell(), random_.bell()}; }
 
+    /// Leaves on a twig turn to fill each other's gaps, as a mosaic: one is kept only where there is light.
     void paintBroadSpray() {
+        constexpr int kTriesPerInternode = 9;
         const float leafSize = std::sqrt(leafLength_ * leafWidth_);
-        ramify({.spacing = 1.5F * leafSize,
-                .forkAngle = 0.8F,
+        ramify({.spacing = std::min(1.7F * leafSize, 62.0F),
+                .forkAngle = 0.85F,
                 .orders = 3,
-                .crookedness = 0.1F,
-                .clearance = 0.55F * leafLength_,
-                .shortest = 0.5F * leafSize});
-        paintTwigs(0.6F * recipe_.bark.twigColour);
-        float side = 1;
-        for (const Internode& twig : twigs_) {
-            side = -side;
-            paintLeaf(twig.to, twig.angle + side * random_.between(0.6F, 1.3F));
-            if (twig.toTip > 1) continue;
-            paintLeaf(twig.to, twig.angle - side * random_.between(0.6F, 1.2F));
-            paintLeaf(twig.to, twig.angle + 0.2F * random_.bell());
+                .crookedness = 0.12F,
+                .clearance = 0.7F * leafLength_,
+                .shortest = 0.4F * leafSize});
+        paintTwigs(0.7F * recipe_.bark.twigColour);
+        std::vector<vec2> taken;
+        for (size_t attempt = 0; attempt < kTriesPerInternode * twigs_.size(); ++attempt) {
+            const Internode& twig = twigs_[twigs_.size() - 1 - attempt % twigs_.size()];
+            const Blade blade = bladeAt(twig);
+            const vec2 middle = blade.base + 0.5F * blade.length * blade.direction;
+            const auto crowds = [&](vec2 other) { return glm::distance(other, middle) < 0.56F * leafSize; };
+            if (!fits(middle, 0.55F * blade.width) || !fits(blade.base + blade.length * blade.direction, 1))
+                continue;
+            if (std::ranges::any_of(taken, crowds)) continue;
+            taken.push_back(middle);
+            canvas_.shade(middle, middle + 0.15F * blade.length * blade.direction, 0.72F * leafSize, 0.5F);
+            canvas_.stroke(twig.to, middle, kThinnestRadius, kThinnestRadius, blade.colour);
+            paintBlade(canvas_, blade);
         }
     }
 
-    void paintLeaf(vec2 node, float angle) {
-        const vec2 direction = heading(angle);
-        const float size = random_.between(0.7F, 1.15F);
+    Blade bladeAt(const Internode& twig) {
+        const vec2 direction = heading(twig.angle + random_.between(-1.5F, 1.5F));
+        const float size = random_.between(0.72F, 1.12F);
         // A leaf that is turned aside looks narrower.
-        const float roll = random_.between(-0.9F, 0.9F);
-        const Blade blade{.shape = leaves_.shape,
-                          .base = node + 0.15F * leafLength_ * direction,
-                          .direction = direction,
-                          .length = size * leafLength_,
-                          .width = size * leafWidth_ * std::cos(roll),
-                          .colour = leafColour(random_.bell()),
-                          .tilt = 0.7F * roll * vec2(-direction.y, direction.x) + randomTilt(0.18F),
-                          .bend = 0.06F * random_.bell()};
-        const vec2 middle = blade.base + 0.5F * blade.length * direction;
-        if (!fits(middle, 0.55F * blade.width) || !fits(blade.base + blade.length * direction, 1)) return;
-        canvas_.stroke(node, middle, kThinnestRadius, kThinnestRadius, blade.colour);
-        paintBlade(canvas_, blade);
+        const float roll = random_.between(-0.85F, 0.85F);
+        return {.shape = leaves_.shape,
+                .base = twig.to + random_.between(0.08F, 0.3F) * leafLength_ * direction,
+                .direction = direction,
+                .length = size * leafLength_,
+                .width = size * leafWidth_ * std::cos(roll),
+                .colour = leafColour(0.8F * random_.bell()),
+                .tilt = 0.8F * roll * vec2(-direction.y, direction.x) + randomTilt(0.25F),
+                .bend = 0.06F * random_.bell()};
     }
 
     void paintNeedleSpray() {
         const bool tufted = leaves_.shape == LeafShape::NeedleTuft;
-        ramify({.spacing = (tufted ? 2.0F : 2.5F) * leafLength_,
-                .forkAngle = tufted ? 0.65F : 0.8F,
-                .orders = tufted ? 2 : 3,
+        ramify({.spacing = (tufted ? 1.35F : 2.8F) * leafLength_,
+                .forkAngle = tufted ? 0.75F : 0.82F,
+                .orders = 3,
                 .crookedness = 0.06F,
-                .clearance = 0.8F * leafLength_,
-                .shortest = 0.9F * leafLength_});
+                .clearance = 0.65F * leafLength_,
+                .shortest = (tufted ? 0.55F : 1.15F) * leafLength_});
         paintTwigs(recipe_.bark.twigColour);
         for (const Internode& twig : twigs_) {
             // Pines shed their needles after a few years, which leaves a brush at the end of each shoot.
-            if (!tufted || twig.toTip < 3 * leafLength_) paintNeedles(twig);
+            if (!tufted || twig.toTip < 2.4F * leafLength_) paintNeedles(twig);
         }
     }
 
@@ -191,24 +194,28 @@ private:
         if (leaves_.shape == LeafShape::NeedleRosette) return heading(around);
         const vec2 along = heading(shootAngle);
         const vec2 across(-along.y, along.x);
-        if (leaves_.shape != LeafShape::FlatNeedle) return 0.62F * along + 0.8F * std::cos(around) * across;
-        return random_.between(0.2F, 0.45F) * along + (around < kPiF ? 0.9F : -0.9F) * across;
+        const float forwards = random_.between(0.3F, 0.8F);
+        if (leaves_.shape != LeafShape::FlatNeedle)
+            return forwards * along + 0.8F * std::cos(around) * across;
+        return 0.6F * forwards * along + (around < kPiF ? 0.8F : -0.8F) * across;
     }
 
     void paintNeedles(const Internode& twig) {
         const bool rosette = leaves_.shape == LeafShape::NeedleRosette;
-        const int count =
-            static_cast<int>((rosette ? 1.5F : 2.4F) * glm::distance(twig.from, twig.to) / leafWidth_);
+        const float perWidth = leaves_.shape == LeafShape::NeedleTuft || rosette ? 2.1F : 2.7F;
+        const int count = static_cast<int>(perWidth * glm::distance(twig.from, twig.to) / leafWidth_);
         // This year's growth, at the tips, is paler.
-        const float youth = 2.2F * saturate(1 - twig.toTip / (3 * leafLength_)) - 1 + 0.4F * random_.bell();
-        const vec2 shootTilt = randomTilt(0.15F);
+        const float youth = 2 * saturate(1 - twig.toTip / (3 * leafLength_)) - 1 + 0.5F * random_.bell();
+        const vec2 shootTilt = randomTilt(0.2F);
+        const vec2 middle = glm::mix(twig.from, twig.to, 0.7F);
+        canvas_.shade(middle, twig.to, 1.1F * leafLength_, 0.3F);
         for (int index = 0; index < count; ++index) {
             const vec2 base = glm::mix(twig.from, twig.to, rosette ? 1 : random_.unit());
             const vec2 direction = needle(twig.angle);
             const vec2 tip = base + leafLength_ * random_.between(0.75F, 1.1F) * direction;
             if (!fits(tip, 0)) continue;
-            canvas_.stroke(base, tip, 0.55F * leafWidth_, 0.4F * leafWidth_,
-                           leafColour(youth + 0.7F * random_.bell()), shootTilt + 0.45F * direction);
+            canvas_.stroke(base, tip, 0.55F * leafWidth_, 0.35F * leafWidth_,
+                           leafColour(youth + 0.9F * random_.bell()), shootTilt + 0.55F * direction);
         }
     }
 

@@ -5,7 +5,9 @@
 #include <functional>
 #include <limits>
 
+#include "render/core/noise.hpp"
 #include "render/species/bark_texture.hpp"
+#include "render/species/limits.hpp"
 
 namespace verdure {
 namespace {
@@ -85,6 +87,12 @@ float narrowingAt(const Stem& stem, size_t index) {
     return (before.radius - after.radius) / std::max(glm::distance(before.position, after.position), 1e-4F);
 }
 
+/// Damp, algae and weathering differ from side to side. Being larger than the texture, they hide its repeats.
+vec3 stainAt(vec3 position, vec3 radial) {
+    const dvec2 place(position.z / 1.3, 1.3 * radial.x + 2.1 * radial.y);
+    return (1 + 0.4F * perlin(place, 1)) * (1.0F + perlin(place, 2) * vec3(0.09F, 0, 0.1F));
+}
+
 void addRings(PlantPart& part, const Stem& stem) {
     const float girth = kTurn * pointAlong(stem, 0.15F).radius;
     const float repeats = std::max(1.0F, std::round(girth / kBarkTileMetres));
@@ -102,14 +110,15 @@ void addRings(PlantPart& part, const Stem& stem) {
             const float angle = kTurn * static_cast<float>(corner % kSides) / kSides;
             const vec3 radial = std::cos(angle) * side + std::sin(angle) * glm::cross(tangent, side);
             const vec3 normal = unitOrUp(radial + slope);
-            part.vertices.push_back({.anchor = point.position,
-                                     .offset = point.radius * radial,
-                                     .normal = normal,
-                                     .crownNormal = normal,
-                                     .uv = {repeats * static_cast<float>(corner) / kSides, v},
-                                     .colour = point.colour,
-                                     .branchReach = point.carrier.reachMetres,
-                                     .branchPhase = point.carrier.phase});
+            part.vertices.push_back(
+                {.anchor = point.position,
+                 .offset = point.radius * radial,
+                 .normal = normal,
+                 .crownNormal = normal,
+                 .uv = {repeats * static_cast<float>(corner) / kSides, v},
+                 .colour = glm::min(point.colour * stainAt(point.position, radial), kBrightestTint),
+                 .branchReach = point.carrier.reachMetres,
+                 .branchPhase = point.carrier.phase});
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/core/noise.hpp"
+#include "render/species/limits.hpp"
 
 namespace verdure {
 namespace {
@@ -68,33 +69,18 @@ Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare
     };
     const uint32_t seed = random.bits();
     const vec2 lean = 0.08F * vec2(randomDirection(random));
+    // A palm leans out from its foot and curves back upright; a tree wanders with each leader it loses.
+    const auto stray = [&](float z) {
+        if (recipe.habit == Habit::Palm) return 4.0F * lean * z * (1 - 0.45F * z / top);
+        return 1.5F * (wander(z, seed) - wander(0, seed)) + lean * z;
+    };
     Stem trunk;
     for (const float z : ringHeights(top)) {
-        const vec2 drift = recipe.trunk.crookedness * (1.5F * (wander(z, seed) - wander(0, seed)) + lean * z);
+        const vec2 drift = recipe.trunk.crookedness * stray(z);
         const float radius = breastRadius * taper(z) * swell(z) / swell(breastHeight);
         trunk.push_back({vec3(drift, z), std::max(radius, kThinnestRadiusMetres)});
     }
     return trunk;
-}
-
-void addRoots(Skeleton& skeleton, const PlantRecipe& recipe, Random& random) {
-    constexpr int kRoots = 5;
-    if (recipe.trunk.buttressHeight <= 0) return;
-    const float firstAzimuth = random.between(0, kTurn);
-    for (int root = 0; root < kRoots; ++root) {
-        const float turns = (static_cast<float>(root) + random.between(-0.3F, 0.3F)) / kRoots;
-        const vec3 out = directionFrom(firstAzimuth + kTurn * turns, kPiF / 2);
-        const float height = recipe.trunk.buttressHeight * random.between(0.6F, 1.2F);
-        const ControlPoint top = pointAtHeight(skeleton.stems.front(), 1.5F * height);
-        const float girth = top.radius * random.between(0.85F, 1.15F);
-        const float spread = 0.45F * height + girth * recipe.trunk.flare;
-        skeleton.stems.push_back(
-            {{top.position + 0.4F * girth * out, 0.4F * girth},
-             {(0.6F * girth + 0.1F * spread) * out + 0.6F * height * kUp, 0.48F * girth},
-             {(0.7F * girth + 0.45F * spread) * out + 0.15F * height * kUp, 0.44F * girth},
-             {(0.9F * girth + 1.1F * spread) * out - 0.15F * girth * kUp, 0.32F * girth},
-             {(girth + 2.2F * spread) * out - 0.7F * kBuriedMetres * kUp, 0.1F * girth}});
-    }
 }
 
 void addDeadLimbs(Skeleton& skeleton, const PlantRecipe& recipe, const Form& form, Random& random) {
@@ -138,7 +124,6 @@ void snapOff(Stem& stem, float radius, Random& random) {
 }
 
 void tintBark(Skeleton& skeleton, const BarkRecipe& bark, const Form& form) {
-    constexpr float kBrightestTint = 4;
     const vec3 twigTint = bark.twigColour / glm::max(bark.colour, 1e-3F);
     for (Stem& stem : skeleton.stems) {
         for (ControlPoint& point : stem) {
@@ -146,8 +131,6 @@ void tintBark(Skeleton& skeleton, const BarkRecipe& bark, const Form& form) {
             vec3 tint = glm::mix(bark.footTint, vec3(1), glm::smoothstep(0.0F, 0.11F, share));
             tint *= glm::mix(vec3(1), bark.upperTint, glm::smoothstep(0.25F, 0.55F, share));
             tint = glm::mix(twigTint, tint, glm::smoothstep(0.012F, 0.045F, point.radius));
-            // Stains longer than the texture hide its repeats.
-            tint *= 1 + 0.25F * perlin({point.position.z / 1.7, point.position.x + 0.5}, 0);
             point.colour = glm::min(point.colour * tint, kBrightestTint);
         }
     }

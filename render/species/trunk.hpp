@@ -1,4 +1,4 @@
-// The wood that all habits share: the trunk, its roots, and the limbs that shade has killed.
+// The wood that all habits share: the trunk, and the limbs that shade has killed.
 #pragma once
 
 #include "render/species/skeleton.hpp"
@@ -13,7 +13,6 @@ constexpr float kThinnestRadiusMetres = 0.003F;
 /// Tapers to `topRadiusShare` of its radius at breast height.
 Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare, Random& random);
 
-void addRoots(Skeleton& skeleton, const PlantRecipe& recipe, Random& random);
 void addDeadLimbs(Skeleton& skeleton, const PlantRecipe& recipe, const Form& form, Random& random);
 
 /// The course of a limb. Angles are in radians.

@@ -9,7 +9,7 @@
 namespace verdure {
 namespace {
 
-constexpr float kShortestLimbMetres = 0.22F;
+constexpr float kShortestLimbMetres = 0.17F;
 /// Needles live a few years, so only the outer part of a long limb is green.
 constexpr float kGreenLengthMetres = 2.6F;
 
@@ -21,7 +21,7 @@ struct Limb {
 
     float greenLength() const { return std::min(0.88F * length, kGreenLengthMetres + 0.15F * length); }
     /// In proportion to the area of its fan.
-    float vigour() const { return greenLength() * (0.7F + 0.3F * length) + 0.25F; }
+    float vigour() const { return greenLength() * (0.7F + 0.3F * length) + 0.06F; }
 };
 
 class WhorledGrower {
@@ -31,11 +31,11 @@ public:
           form_(form),
           random_(random),
           crown_(recipe.crown, form, random.bits()),
-          sprayLength_(sprayLengthWithinBudget(recipe, form)) {}
+          sprayLength_(sprayLengthWithinBudget(recipe, form)),
+          brokenShare_(recipe.limbs.broken * random.between(0.4F, 1.5F)) {}
 
     Skeleton grow() && {
         addTrunk();
-        addRoots(skeleton_, recipe_, random_);
         addDeadLimbs(skeleton_, recipe_, form_, random_);
         addWhorls();
         clothe();
@@ -47,19 +47,36 @@ private:
 
     void addTrunk() {
         Stem trunk = growTrunk(recipe_, form_, std::pow(1 - recipe_.trunk.leader, 0.75F), random_);
-        if (!hasLeader()) snapOff(trunk, trunk.back().radius, random_);
+        const ControlPoint top = trunk.back();
+        if (!hasLeader()) snapOff(trunk, top.radius, random_);
         skeleton_.stems.push_back(std::move(trunk));
+        if (!hasLeader()) addSplinters(top);
+    }
+
+    void addSplinters(const ControlPoint& top) {
+        constexpr int kSplinters = 4;
+        for (int splinter = 0; splinter < kSplinters; ++splinter) {
+            const vec3 out =
+                top.radius * directionFrom(kGoldenAngle * static_cast<float>(splinter), kPiF / 2);
+            const vec3 rise = top.radius * random_.between(2, 9) * kUp;
+            skeleton_.stems.push_back({{top.position + 0.5F * out - top.radius * kUp, 0.55F * top.radius},
+                                       {top.position + out + rise, kThinnestRadiusMetres}});
+        }
     }
 
     void addWhorls() {
         const LimbRecipe& limbs = recipe_.limbs;
-        float height = recipe_.trunk.leader * form_.size.heightMetres - 0.7F * limbs.whorlSpacing;
+        float height = recipe_.trunk.leader * form_.size.heightMetres - 0.9F * limbs.whorlSpacing;
         while (height > crown_.baseMetres()) {
             const float firstAzimuth = random_.between(0, kTurn);
             for (int limb = 0; limb < limbs.perWhorl; ++limb) {
                 const float place = static_cast<float>(limb) + random_.between(-0.3F, 0.3F);
                 const float rise = 0.12F * limbs.whorlSpacing * random_.bell();
-                addLimb(height + rise, firstAzimuth + kTurn * place / static_cast<float>(limbs.perWhorl));
+                const float azimuth = firstAzimuth + kTurn * place / static_cast<float>(limbs.perWhorl);
+                addLimb(height + rise, azimuth, 1);
+                // Weaker limbs sprout between the whorls, and screen the trunk.
+                const float between = height - random_.between(0.25F, 0.8F) * limbs.whorlSpacing;
+                if (limb % 3 != 2) addLimb(between, azimuth + 0.7F, random_.between(0.3F, 0.65F));
             }
             // The leader's growth slows with age.
             const float slowing = glm::mix(1.15F, 0.7F, square(crown_.levelAt(height)));
@@ -67,22 +84,25 @@ private:
         }
     }
 
-    void addLimb(float height, float azimuth) {
+    void addLimb(float height, float azimuth, float strength) {
         const LimbRecipe& limbs = recipe_.limbs;
         const float level = crown_.levelAt(height);
-        const float survival = glm::mix(0.45F, 1 - 0.4F * recipe_.crown.raggedness, saturate(level / 0.2F));
+        // The higher shade has pushed the crown, the more of its lowest limbs are gone.
+        const float survival =
+            (1 - 0.4F * recipe_.crown.raggedness) * (1 - 1.4F * form_.crownBase * saturate(1 - level / 0.2F));
         if (random_.unit() > survival) return;
 
         const float tilt = glm::radians(glm::mix(limbs.lowAngle, limbs.topAngle, std::pow(level, 2.5F)) +
-                                        5 * random_.bell());
-        const float luck = std::exp(0.7F * recipe_.crown.raggedness * random_.bell());
-        const bool broken = random_.unit() < limbs.broken;
-        const float wholeLength = kShortestLimbMetres + 0.9F * crown_.radius(level, azimuth) * luck;
+                                        6 * random_.bell());
+        const float luck = std::exp(0.7F * recipe_.crown.raggedness * std::min(random_.bell(), 1.2F));
+        const bool broken = random_.unit() < brokenShare_;
+        const float wholeLength =
+            kShortestLimbMetres + 0.8F * strength * crown_.radius(level, azimuth) * luck;
         const float length = wholeLength * (broken ? random_.between(0.15F, 0.55F) : 1);
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,
                                 .length = length,
-                                .radius = 0.006F + 0.009F * wholeLength,
+                                .radius = 0.005F + (recipe_.leaves ? 0.009F : 0.017F) * wholeLength,
                                 .sweep = glm::radians(limbs.sweep) * (1 - 0.7F * level),
                                 .crookedness = limbs.crookedness,
                                 .segments = std::clamp(static_cast<int>(length / 0.5F) + 1, 1, 5)};
@@ -101,7 +121,7 @@ private:
     }
 
     void addFan(const Limb& limb, float sprays) {
-        const float length = std::min(sprayLength_, 0.25F * sprayLength_ + 0.5F * limb.length);
+        const float length = std::min(sprayLength_, 0.35F * sprayLength_ + 0.5F * limb.length);
         const vec3 tip = limb.wood.back().position;
         const vec3 heading = unitOrUp(tip - limb.wood[limb.wood.size() - 2].position);
         addSpray(limb, {tip - 0.65F * length * heading, heading, kUp, length}, limb.wood.back().carrier);
@@ -127,7 +147,7 @@ private:
         vec3 direction = unitOrUp(0.75F * heading + random_.between(0.4F, 1) * across - hang * kUp +
                                   0.4F * recipe_.sprays.scatter * randomDirection(random_));
 
-        const float reach = 0.5F * back * (1.2F - 0.6F * fromTip) * random_.between(0.6F, 1.3F);
+        const float reach = 0.42F * back * (1.2F - 0.6F * fromTip) * random_.between(0.6F, 1.3F);
         const int sprays = std::clamp(static_cast<int>(reach / (0.55F * sprayLength) + 0.4F), 1, 4);
         vec3 base = from.position;
         for (int spray = 0; spray < sprays; ++spray) {
@@ -143,14 +163,15 @@ private:
     void addSpray(const Limb& limb, const SprayPose& pose, Carrier carrier) {
         const vec3 clumpCentre = pointAlong(limb.wood, 0.55F).position - 0.25F * limb.length * kUp;
         skeleton_.sprays.push_back({sprayCorners(pose, recipe_.sprays, random_), clumpCentre,
-                                    crown_.outward(limb.level, limb.azimuth), carrier});
+                                    crown_.outward(limb.level, limb.azimuth), carrier,
+                                    2 * carrier.reachMetres / limb.length - 1.3F});
     }
 
     void addLeaderShoots() {
         constexpr int kShoots = 6;
         SprayRecipe narrow = recipe_.sprays;
-        narrow.widthRatio *= 0.5F;
-        const float length = 0.7F * sprayLength_;
+        narrow.widthRatio *= 0.3F;
+        const float length = 0.9F * sprayLength_;
         for (int shoot = 0; shoot < kShoots; ++shoot) {
             const auto place = static_cast<float>(shoot);
             const float height = form_.size.heightMetres - length * (0.9F + 0.35F * place);
@@ -165,6 +186,7 @@ private:
     Random& random_;
     Crown crown_;
     float sprayLength_;
+    float brokenShare_;
     std::vector<Limb> limbs_;
     Skeleton skeleton_;
 };
