@@ -1,5 +1,6 @@
 #include "render/species/model_import.hpp"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include <span>
 
 #include "render/core/error.hpp"
+#include "render/core/text.hpp"
 #include "render/species/imported_material.hpp"
 #include "render/species/imported_part.hpp"
 #include "render/species/limits.hpp"
@@ -24,6 +26,27 @@ constexpr size_t kMaxMaterials = 32;
 [[noreturn]] void refuse(const std::filesystem::path& path, std::string_view problem) {
     throw InputError(fmt::format("{}: {}", path.string(), problem));
 }
+
+/// Notices a missing material library, without which Assimp would quietly make an OBJ all grey.
+class WatchedFiles : public Assimp::DefaultIOSystem {
+public:
+    Assimp::IOStream* Open(const char* file, const char* mode) override {
+        std::error_code ignored;
+        Assimp::IOStream* stream =
+            std::filesystem::is_regular_file(file, ignored) ? DefaultIOSystem::Open(file, mode) : nullptr;
+        if (lowerCase(std::filesystem::path(file).extension().string()) != ".mtl") return stream;
+        // Assimp tries other names after the one that the model gives.
+        if (stream != nullptr) missingLibrary_.clear();
+        if (stream == nullptr && missingLibrary_.empty())
+            missingLibrary_ = std::filesystem::path(file).filename();
+        return stream;
+    }
+
+    const std::string& missingLibrary() const { return missingLibrary_; }
+
+private:
+    std::string missingLibrary_;
+};
 
 /// A mesh where one node puts it.
 struct Placement {
@@ -75,7 +98,11 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
         return *scene;
     };
     constexpr unsigned kBeforeCounting = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    auto* files = new WatchedFiles;
+    importer.SetIOHandler(files);  // The importer deletes it.
     checkTriangleCount(checked(importer.ReadFile(path.string(), kBeforeCounting)), path);
+    if (!files->missingLibrary().empty())
+        refuse(path, fmt::format("its material file '{}' is missing", files->missingLibrary()));
     return checked(
         importer.ApplyPostProcessing(aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices));
 }

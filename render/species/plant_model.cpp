@@ -70,21 +70,19 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     return parts;
 }
 
-/// Growth only comes near the height it aims at, so the anchors are stretched to meet it.
-void fitHeight(PlantModel& model) {
-    float stretch = std::numeric_limits<float>::max();
-    for (const PlantPart& part : model.parts) {
-        for (const PlantVertex& vertex : part.vertices) {
-            if (vertex.anchor.z <= 0) continue;
-            stretch = std::min(stretch, (model.size.heightMetres - vertex.offset.z) / vertex.anchor.z);
-        }
+/// Growth only comes near the height it aims at, so the skeleton is stretched to meet it.
+void fitHeight(Skeleton& skeleton, float heightMetres) {
+    std::vector<vec3*> points;
+    for (Stem& stem : skeleton.stems) {
+        for (ControlPoint& point : stem) points.push_back(&point.position);
     }
-    stretch = std::clamp(stretch, 0.1F, 10.0F);
-    for (PlantPart& part : model.parts) {
-        for (PlantVertex& vertex : part.vertices) {
-            if (vertex.anchor.z > 0) vertex.anchor.z *= stretch;
-        }
+    for (Spray& spray : skeleton.sprays) {
+        for (vec3& corner : spray.corners) points.push_back(&corner);
     }
+    const float stretch =
+        heightMetres / std::ranges::max(points, {}, [](const vec3* point) { return point->z; })->z;
+    for (vec3* point : points) point->z *= point->z > 0 ? stretch : 1;
+    for (Spray& spray : skeleton.sprays) spray.clumpCentre.z *= stretch;
 }
 
 }  // namespace
@@ -110,17 +108,13 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
 
     Random random(hashOf(recipe.seed, variant));
     const Form form = variedForm(variant < species.forestVariants ? recipe.forest : recipe.open, random);
-    PlantModel model{form.size, {}};
-    if (recipe.habit == Habit::Rock) {
-        model.parts.push_back(meshRock(recipe, form.size, kBarkMaterial, random));
-    } else {
-        Skeleton skeleton = grow(recipe, form, random);
-        tintBark(skeleton, recipe.bark, form);
-        model.parts =
-            meshSkeleton(skeleton, recipe, !recipe.leaves || (leafless && species.deciduous), random);
-    }
-    fitHeight(model);
-    return model;
+    if (recipe.habit == Habit::Rock) return {form.size, {meshRock(recipe, form.size, kBarkMaterial, random)}};
+
+    Skeleton skeleton = grow(recipe, form, random);
+    fitHeight(skeleton, form.size.heightMetres);
+    tintBark(skeleton, recipe.bark, form);
+    const bool bare = !recipe.leaves || (leafless && species.deciduous);
+    return {form.size, meshSkeleton(skeleton, recipe, bare, random)};
 }
 
 }  // namespace verdure

@@ -1,9 +1,11 @@
 #include "render/species/rock_mesh.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/core/noise.hpp"
 #include "render/species/bark_texture.hpp"
+#include "render/species/limits.hpp"
 #include "render/species/solid_levels.hpp"
 
 namespace verdure {
@@ -78,7 +80,7 @@ PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube,
             .normal = normal,
             .crownNormal = normal,
             .uv = vec2(position[(axis + 1) % 3], position[(axis + 2) % 3]) / (2 * kBarkTileMetres),
-            .colour = damp * glm::exp(vec3(0.15F, 0.145F, 0.15F) * block.lumps(1.7F * direction))};
+            .colour = glm::min(damp * std::exp(0.15F * block.lumps(1.7F * direction)), kBrightestTint)};
 }
 
 void addFace(PlantPart& part, std::vector<uint32_t>& indices, const Block& block, const BarkRecipe& surface,
@@ -108,6 +110,10 @@ PlantPart meshRock(const PlantRecipe& recipe, const PlantSize& size, int materia
     for (int axis = 0; axis < 3; ++axis) {
         for (const float side : {-1.0F, 1.0F}) addFace(part, indices, block, recipe.bark, axis, side);
     }
+    const float top = std::ranges::max(part.vertices, {}, [](const PlantVertex& vertex) {
+                          return vertex.anchor.z;
+                      }).anchor.z;
+    for (PlantVertex& vertex : part.vertices) vertex.anchor.z *= size.heightMetres / top;
     simplifySolid(part, std::move(indices), kRockTriangles);
     return part;
 }
