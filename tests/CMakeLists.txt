@@ -19,3 +19,15 @@ file(GLOB_RECURSE render_tests CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE server_tests CONFIGURE_DEPENDS server/*.cpp)
 list(REMOVE_ITEM render_tests ${support} ${server_tests})
 verdure_add_tests(verdure_tests render ${render_tests})
+verdure_add_tests(verdure_server_tests server ${server_tests})
+target_link_libraries(verdure_server_tests PRIVATE verdure_server)
+
+# Each module drives the real program, as a user would.
+file(GLOB modules CONFIGURE_DEPENDS end_to_end/test_*.py)
+foreach(module IN LISTS modules)
+    cmake_path(GET module STEM stem)
+    string(REPLACE test_ end_to_end_ name ${stem})
+    add_test(NAME ${name} COMMAND ${VERDURE_PYTHON} -B -m unittest tests.end_to_end.${stem}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT VERDURE=$<TARGET_FILE:verdure>)
+endforeach()

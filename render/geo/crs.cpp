@@ -83,7 +83,8 @@ const Crs& Crs::webMercator() {
     return kCrs;
 }
 
-CrsTransform::CrsTransform(const Crs& from, const Crs& to) {
+CrsTransform::CrsTransform(const Crs& from, const Crs& to, double meridianDegrees) {
+    if (to.inDegrees()) meridianDegrees_ = meridianDegrees;
     const OGRSpatialReference source = referenceOf(from);
     const OGRSpatialReference target = referenceOf(to);
     transformation_.reset(OGRCreateCoordinateTransformation(&source, &target));
@@ -98,6 +99,7 @@ void CrsTransform::apply(std::span<dvec2> points) const {
     for (dvec2& point : points) {
         if (transformation_->Transform(1, &point.x, &point.y) == 0 || !isFinite(point))
             point = dvec2(std::nan(""));
+        if (meridianDegrees_) point.x -= 360 * std::round((point.x - *meridianDegrees_) / 360);
     }
 }
 

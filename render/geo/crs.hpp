@@ -41,8 +41,9 @@ private:
 /// Converts points from one CRS to another; safe across threads.
 class CrsTransform {
 public:
-    /// Throws InputError if PROJ knows no way.
-    CrsTransform(const Crs& from, const Crs& to);
+    /// If `to` is in degrees, longitudes come within 180 of `meridianDegrees`: data may cross the date
+    /// line, or count from 0 to 360. Throws InputError if PROJ knows no way.
+    CrsTransform(const Crs& from, const Crs& to, double meridianDegrees = 0);
     ~CrsTransform();
     CrsTransform(const CrsTransform&) = delete;
     CrsTransform& operator=(const CrsTransform&) = delete;
@@ -54,6 +55,7 @@ public:
     Box2 operator()(const Box2& box) const;
 
 private:
+    std::optional<double> meridianDegrees_;
     mutable std::mutex mutex_;
     std::unique_ptr<OGRCoordinateTransformation> transformation_;
 };

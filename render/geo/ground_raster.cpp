@@ -65,7 +65,7 @@ GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dve
     : file_(std::move(file)),
       survey_(*file_),
       pyramid_(*file_, survey_.mean, cacheBytes),
-      crsFromGround_(ground.crs(), crs),
+      crsFromGround_(ground.crs(), crs, file_->bounds().centre().x),
       pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
       cellMetres_(cellMetresOf(*file_, crs, shift, ground)) {}
 

@@ -11,7 +11,7 @@ public:
     explicit GroundSpace(dvec2 centreLonLat)
         : centreLonLat_(centreLonLat),
           crs_(Crs::centredOn(centreLonLat)),
-          lonLatFromGround(crs_, Crs::lonLat()),
+          lonLatFromGround(crs_, Crs::lonLat(), centreLonLat.x),
           groundFromLonLat(Crs::lonLat(), crs_) {}
 
     dvec2 centreLonLat() const { return centreLonLat_; }

@@ -35,7 +35,8 @@ Coordinates::Coordinates(const Scene& scene, const std::string& code)
     : scene_(scene), crs_(crsNamed(scene, code)) {
     if (code.empty()) return;
     ownToGround_ = std::make_unique<CrsTransform>(crs_, scene.ground->crs());
-    ownFromGround_ = std::make_unique<CrsTransform>(scene.ground->crs(), crs_);
+    ownFromGround_ =
+        std::make_unique<CrsTransform>(scene.ground->crs(), crs_, scene.ground->centreLonLat().x);
 }
 
 dvec2 Coordinates::locate(dvec2 point, const std::string& parameter) const {

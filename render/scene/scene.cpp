@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
+#include "render/scene/coordinates.hpp"
 
 namespace verdure {
 namespace {
@@ -96,6 +97,20 @@ void loadAllSpecies(Scene& scene) {
     }
 }
 
+void checkPlacedPlants(const Scene& scene) {
+    const Coordinates coordinates(scene, "");
+    for (size_t index = 0; index < scene.file.plants.size(); ++index) {
+        const PlacedPlant& plant = scene.file.plants[index];
+        const Species& species = scene.species[scene.placedSpecies[index]];
+        underKey(scene.file, fmt::format("plants[{}]", index), [&] {
+            coordinates.locate(plant.at, "at");
+            if (plant.variant < species.variants) return;
+            throw InputError(
+                fmt::format("variant: {} has variants 0 to {}", species.name, species.variants - 1));
+        });
+    }
+}
+
 uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
@@ -111,8 +126,8 @@ uint64_t revisionOf(const Scene& scene) {
 
 void checkCoverOverlaps(const Scene& scene, const Crs& coverCrs, dvec2 shift) {
     const Box2 bounds = scene.cover->file().bounds();
-    if (CrsTransform(scene.crs, coverCrs)(scene.bounds).overlaps({bounds.min + shift, bounds.max + shift}))
-        return;
+    const Box2 sceneBox = CrsTransform(scene.crs, coverCrs, bounds.centre().x)(scene.bounds);
+    if (sceneBox.overlaps({bounds.min + shift, bounds.max + shift})) return;
     throw InputError(
         fmt::format("{}: key 'forest.cover.file': {} does not overlap the elevation; check its CRS",
                     scene.file.source, scene.cover->file().path().string()));
@@ -132,10 +147,11 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
     scene->ground = std::make_shared<GroundSpace>(placement.centreLonLat);
     scene->groundFromCrs = std::make_unique<CrsTransform>(scene->crs, scene->ground->crs());
-    scene->crsFromGround = std::make_unique<CrsTransform>(scene->ground->crs(), scene->crs);
+    scene->crsFromGround =
+        std::make_unique<CrsTransform>(scene->ground->crs(), scene->crs, placement.bounds.centre().x);
     scene->bounds = placement.bounds;
     scene->boundsGround = (*scene->groundFromCrs)(scene->bounds);
-    scene->boundsLonLat = CrsTransform(scene->crs, Crs::lonLat())(scene->bounds);
+    scene->boundsLonLat = CrsTransform(scene->crs, Crs::lonLat(), placement.centreLonLat.x)(scene->bounds);
 
     const auto crsOf = [&](const RasterFile& raster) {
         return raster.crs().value_or(stated.value_or(scene->crs));
@@ -154,6 +170,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
     }
     loadAllSpecies(*scene);
+    checkPlacedPlants(*scene);
     scene->revision = revisionOf(*scene);
     return scene;
 }

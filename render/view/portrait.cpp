@@ -1,6 +1,6 @@
 #include "render/view/portrait.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "render/core/hash.hpp"
 #include "render/request/overlay.hpp"
@@ -17,23 +17,29 @@ constexpr double kFilledShare = 0.9;
 /// Clockwise from the camera's heading, and up: over the left shoulder.
 constexpr dvec2 kThreeQuarterSunDegrees{232, 36};
 
-/// The corners of the boxes round each level slice: a much closer fit to a cone than one box is.
-std::vector<dvec3> outlineOf(const PlantModel& model, const PlantSize& size) {
-    constexpr int kSlices = 24;
+std::vector<dvec3> verticesOf(const PlantModel& model, const PlantSize& size) {
     const double across = size.crownDiameterMetres / model.size.crownDiameterMetres;
     const dvec3 scale(across, across, size.heightMetres / model.size.heightMetres);
-    std::array<Box3, kSlices> slices;
+    std::vector<dvec3> points;
     for (const PlantPart& part : model.parts) {
-        for (const PlantVertex& vertex : part.vertices) {
-            const dvec3 point = scale * dvec3(vertex.anchor + vertex.offset);
-            const auto slice = static_cast<int>(point.z / size.heightMetres * kSlices);
-            slices[std::clamp(slice, 0, kSlices - 1)].add(point);
-        }
+        for (const PlantVertex& vertex : part.vertices)
+            points.push_back(scale * dvec3(vertex.anchor + vertex.offset));
     }
+    return points;
+}
+
+/// The furthest of the points in each of many directions: nearly their convex hull.
+std::vector<dvec3> outlineOf(const std::vector<dvec3>& points) {
+    constexpr int kSteps = 5;
+    Box3 bounds;
+    for (const dvec3& point : points) bounds.add(point);
     std::vector<dvec3> outline;
-    for (const Box3& slice : slices) {
-        if (slice.empty()) continue;
-        for (int corner = 0; corner < Box3::kCorners; ++corner) outline.push_back(slice.corner(corner));
+    for (int cell = 0; cell < kSteps * kSteps * kSteps; ++cell) {
+        const dvec3 step(cell % kSteps, cell / kSteps % kSteps, cell / (kSteps * kSteps));
+        const dvec3 direction = (step - (kSteps - 1) / 2.0) / (bounds.size() + 0.001);
+        outline.push_back(*std::max_element(
+            points.begin(), points.end(),
+            [&](const dvec3& a, const dvec3& b) { return glm::dot(a - b, direction) < 0; }));
     }
     return outline;
 }
@@ -66,7 +72,7 @@ Portrait::Portrait(const std::string& source) {
     const Species species = loadSpecies(source);
     const int openGrown = species.forestVariants % species.variants;
     const PlantModel model = buildModel(species, openGrown, /*leafless=*/false);
-    outline_ = outlineOf(model, typicalSize(species, model.size.heightMetres, 1));
+    outline_ = outlineOf(verticesOf(model, typicalSize(species, model.size.heightMetres, 1)));
 
     SceneFile file{.source = source, .textHash = hashBytes("portrait"), .sizeMetres = 400, .scenery = false};
     file.plants.push_back({.source = source, .heightMetres = model.size.heightMetres, .variant = openGrown});

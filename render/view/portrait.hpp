@@ -20,7 +20,7 @@ private:
     Request framing(const Request& request) const;
 
     std::shared_ptr<const Scene> scene_;
-    std::vector<dvec3> outline_;  ///< Points whose convex hull holds the plant.
+    std::vector<dvec3> outline_;  ///< The plant's outermost points.
 };
 
 }  // namespace verdure

@@ -26,7 +26,8 @@ dvec2 lonLatFromMercator(dvec2 mercator) {
 
 bool holdsData(const Scene& scene, const Box2& mercator) {
     const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
-    if (!lonLat.overlaps(scene.boundsLonLat)) return false;
+    const dvec2 turns(360 * std::round((scene.boundsLonLat.centre().x - lonLat.centre().x) / 360), 0);
+    if (!scene.boundsLonLat.overlaps({lonLat.min + turns, lonLat.max + turns})) return false;
     // Mercator's units are never shorter than metres, so no corner is further than this from the middle.
     const double reachMetres = glm::length(mercator.size()) / 2;
     if (reachMetres > glm::length(scene.boundsGround.size())) return true;
