@@ -54,6 +54,12 @@ CONSTANT int kIdentityUnit = 19;
 CONSTANT int kMeshDetailUnit = 20;
 CONSTANT int kDepthUnit = 21;
 
+// Plain uniforms.
+CONSTANT int kPartLocation = 0;
+CONSTANT int kFirstInListLocation = 1;
+CONSTANT int kBackgroundLocation = 0;
+CONSTANT int kPassesLocation = 1;
+
 // Images.
 CONSTANT int kRadianceImage = 0;
 CONSTANT int kCanopySunImage = 1;
@@ -65,10 +71,10 @@ CONSTANT uint kSky = 0U;
 CONSTANT uint kGround = 1U;
 CONSTANT uint kCard = 2U;
 CONSTANT uint kMesh = 3U;
-CONSTANT uint kGroundEdge = 4U;  ///< A list only: tiles in which one hill passes in front of another.
-CONSTANT int kScreenLists = 5;
+CONSTANT uint kMaterials = 4U;
 CONSTANT int kScreenTilePixels = 8;
 CONSTANT int kInstanceBits = 21;
+CONSTANT int kMaterialBits = 9;
 
 struct CameraBlock {
     vec3 right;
@@ -81,7 +87,7 @@ struct CameraBlock {
     ivec2 sizePixels;
     int samplesAcross;
     uint pass;
-    vec2 unused;
+    ivec2 originPixels;  ///< Of this piece in the whole picture.
 };
 
 /// The viewer of a raster pass: the camera, or the sun.
@@ -91,25 +97,26 @@ struct RasterBlock {
     float dither;   ///< 1 where samples are averaged, so that partial coverage can be a pattern.
     uint pass;
     uint hiddenFlags;  ///< Cards of instances with any of these are not drawn.
-    vec2 unused;
+    float samplesPerMetre;  ///< At a distance of one metre, unless the projection is parallel.
+    float unused;
 };
 
 struct LightBlock {
     vec3 toSun;
     float exposure;
     vec3 sun;
-    float overcast;
-    vec3 sunOnClouds;
     float unused;
-    vec3 clearSky;
+    vec3 sunOnClouds;
     float unused2;
+    vec3 clearSky;
+    float unused3;
     vec4 ambient[4];
 };
 
 struct LandBlock {
     float standHeightMetres;
     float crownMetres;
-    float crownAspect;  ///< A crown's area from the side, over its area from above.
+    uint forestSpecies;
     float fadedPixelsPerMetre;
     float dryness;
     float snowLineMetres;
@@ -117,12 +124,10 @@ struct LandBlock {
     uint clipToData;
     float freshness;
     float autumn;
-    float leafless;
+    float snow;
     float dormancy;
     vec4 leafOpacity;  ///< By blend: how much of the summer's shade the stand still casts.
-    uint forestSpecies;
-    float snow;
-    vec2 unused;
+    vec4 crownAspect;  ///< By blend: a crown's area from the side, over its area from above.
 };
 
 struct WindBlock {
@@ -147,7 +152,7 @@ struct CloudBlock {
 
 struct ShadowBlock {
     vec3 right;
-    float reachMetres;  ///< Along the view axis, of cascade 0, the coarsest; 0 if orthographic.
+    float reachMetres;  ///< Along the view axis, of cascade 0, the coarsest.
     vec3 up;
     float lastCascade;
     float fadedPixelsPerMetre;  ///< Where the maps have given way to the canopy's model.
@@ -216,11 +221,11 @@ struct SpeciesRecord {
     vec3 autumnA;
     float flexibility;
     vec3 autumnB;
-    uint deciduous;
+    float leaflessShare;
     vec4 shares;      ///< Of the forest, by blend.
     uint firstModel;  ///< Each variant has two: in leaf, then bare.
-    uint unused;
-    vec2 unused2;
+    uint canopyVariants;
+    vec2 unused;
 };
 
 struct ModelRecord {

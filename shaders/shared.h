@@ -103,6 +103,7 @@ CONSTANT float kAirOctavesPerSlice = 0.42F;
 // The table of the canopy's light.
 CONSTANT int kCanopyBearings = 16;
 CONSTANT int kCanopyBlends = 4;
+CONSTANT float kCanopyTopDepth = 4.0F;  ///< A crown's top is what shows of it in a stand of this optical depth.
 
 // Shadow maps.
 CONSTANT int kMaxCascades = 6;
@@ -111,6 +112,7 @@ CONSTANT float kCascadeRatio = 3.0F;     ///< Each reaches this many times as fa
 CONSTANT float kCascadeOverlap = 1.15F;  ///< And starts this much nearer than that one ends.
 
 CONSTANT float kNearMetres = 0.05F;
+CONSTANT int kMarginPixels = 2;  ///< Drawn all round a piece of a picture, for the filter to read.
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

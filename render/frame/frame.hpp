@@ -8,10 +8,12 @@
 
 namespace verdure {
 
+using Counters = std::map<std::string, uint64_t>;
+
 struct Frame {
     Image image;
     /// What was drawn, by name. Like the picture, a function of the scene and the view alone.
-    std::map<std::string, uint64_t> counters;
+    Counters counters;
     std::map<std::string, double> stageMilliseconds;
 };
 

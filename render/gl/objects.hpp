@@ -11,6 +11,10 @@
 
 namespace verdure::gl {
 
+/// The least that OpenGL 4.5 promises.
+constexpr size_t kMaxLayers = 2048;
+constexpr size_t kMaxStorageBytes = size_t{1} << 27;
+
 /// Owns one OpenGL name.
 class Name {
 public:
@@ -50,13 +54,15 @@ public:
     void write(size_t offsetBytes, std::span<const std::byte> data);
     void read(std::span<std::byte> data) const;
 
-    /// Replaces the content.
-    template <typename T>
-    void assign(std::span<const T> items) {
-        reserve(items.size_bytes());
-        write(0, std::as_bytes(items));
-    }
     void bindAsStorage(int binding) const;
+
+    /// Replaces the content, and binds it.
+    template <typename T>
+    void store(const std::vector<T>& items, int binding) {
+        reserve(items.size() * sizeof(T));
+        write(0, std::as_bytes(std::span(items)));
+        bindAsStorage(binding);
+    }
 
 private:
     Name name_;
@@ -90,6 +96,7 @@ constexpr TexelFormat kFloat{GL_R32F, GL_RED, GL_FLOAT, 4};
 constexpr TexelFormat kTwoFloats{GL_RG32F, GL_RG, GL_FLOAT, 8};
 constexpr TexelFormat kFourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT, 16};
 constexpr TexelFormat kTwoWords{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8};
+constexpr TexelFormat kFourWords{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
 constexpr TexelFormat kShortDepth{GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2};
 constexpr TexelFormat kFloatDepth{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4};
 

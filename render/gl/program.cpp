@@ -40,7 +40,8 @@ ShaderSource loadStage(const std::string& file, const std::string& variant) {
                                                        {".frag", GL_FRAGMENT_SHADER},
                                                        {".comp", GL_COMPUTE_SHADER}};
     std::string text = withIncludes(shaderFile("shaders/" + file));
-    if (!variant.empty()) text.insert(text.find('\n') + 1, "#define " + variant + '\n');  // After #version.
+    std::istringstream macros(variant);
+    for (std::string macro; macros >> macro;) text.insert(text.find('\n') + 1, "#define " + macro + '\n');  // After #version.
     return {kStages.at(std::filesystem::path(file).extension()), text};
 }
 

@@ -14,7 +14,7 @@ std::string withIncludes(std::string_view source);
 /// Compiled when first used, so that a picture pays only for the programs that it needs.
 class Program {
 public:
-    /// Stages are files in shaders/, whose extensions give their kinds. `variant` is a macro to define.
+    /// Stages are files in shaders/, whose extensions give their kinds. `variant` lists macros to define.
     explicit Program(std::vector<std::string> stages, std::string variant = {})
         : stages_(std::move(stages)), variant_(std::move(variant)) {}
 

@@ -35,8 +35,7 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
         tile.plants.push_back(pack(sited, key.quad));
         variants.insert({plant.species, plant.variant});
         const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
-        const double reach = 0.8 * plant.size.crownDiameterMetres +
-                             0.15 * plant.size.heightMetres;  // Lopsided, and in a gale.
+        const double reach = reachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
         tile.bounds.add(foot - dvec3(reach, reach, 1));
         tile.bounds.add(foot + dvec3(reach, reach, 1.05 * plant.size.heightMetres));
         tile.largestMetres =

@@ -34,6 +34,11 @@ struct PlantExtent {
 };
 PlantExtent extentOf(const gpu::PackedPlant& plant);
 
+/// How far from its foot a plant can reach, lopsided and in a gale.
+inline double reachMetres(float heightMetres, float crownMetres) {
+    return 0.8 * crownMetres + 0.15 * heightMetres;
+}
+
 /// Makes and caches the plant tiles of any scene. Safe across threads.
 class PlantProducer {
 public:

@@ -1,0 +1,97 @@
+#include "render/frame/ambience.hpp"
+
+#include <numeric>
+
+#include "render/environment/clouds.hpp"
+#include "render/environment/wind.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
+constexpr float kUnderCanopyStops = 1.9F;
+
+Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
+    const HeightStatistics land = heightStatistics(scene);
+    return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350), static_cast<float>(camera.eye.z)};
+}
+
+/// A photographer opens up under trees. This follows from the stand around the eye, never from the picture.
+float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
+    const float standHeight = meanStandHeightMetres(scene);
+    if (camera.orthographic || standHeight == 0) return 0;
+    const GroundLattice ground = sampleGround(scene, Box2{camera.eye, camera.eye}.grown(standHeight), 4);
+    const StandLattice stands = sampleStands(scene, ground);
+    const std::vector<float>& covers = stands.cover.values();
+    const float cover = std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
+    const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
+    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.9F, cover) * (1 - glm::smoothstep(0.2F, 1.0F, height));
+}
+
+gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float extraStops) {
+    gpu::LightBlock light{.toSun = view.sun.direction,
+                          .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
+                          .sun = daylight.sun,
+                          .sunOnClouds = daylight.sunOnClouds,
+                          .clearSky = daylight.clearSky};
+    for (size_t index = 0; index < daylight.ambient.size(); ++index) light.ambient[index] = vec4(daylight.ambient[index], 0);
+    return light;
+}
+
+gpu::LandBlock landOf(const Placement& placement, const View& view) {
+    const Scene& scene = placement.scene();
+    return {.standHeightMetres = meanStandHeightMetres(scene),
+            .crownMetres = placement.stands().meanCrownMetres(),
+            .forestSpecies = static_cast<uint32_t>(scene.file.forest.species.size()),
+            .dryness = static_cast<float>(scene.file.ground.dryness),
+            .snowLineMetres = static_cast<float>(scene.file.ground.snowLineMetres.value_or(kNever)),
+            .treeLineMetres = static_cast<float>(scene.file.forest.treeLineMetres.value_or(kNever)),
+            .clipToData = view.clipToData ? 1U : 0U,
+            .freshness = view.season.freshness,
+            .autumn = view.season.autumn,
+            .snow = view.season.snow,
+            .dormancy = view.season.dormancy};
+}
+
+gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
+    const LeafColours& colours = species.leafColours;
+    const auto ratio = [&](vec3 colour) { return (colour + 1e-4F) / (colours.summer + 1e-4F); };
+    return {.green = ratio(glm::mix(colours.summer, colours.spring, season.freshness)),
+            .transmission = species.leafTransmission,
+            .autumnA = ratio(colours.autumnA),
+            .flexibility = species.flexibility,
+            .autumnB = ratio(colours.autumnB),
+            .canopyVariants = static_cast<uint32_t>(canopyVariantsOf(species))};
+}
+
+std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Season& season, const ModelIndex& models) {
+    std::vector<gpu::SpeciesRecord> records;
+    for (const Species& species : placement.scene().species) {
+        const auto number = static_cast<uint16_t>(records.size());
+        records.push_back(recordOf(species, season));
+        records.back().firstModel = models.numberOf({{number, 0}, false});
+        records.back().leaflessShare = models.leaflessShare(number);
+    }
+    for (int blend = 0; blend < gpu::kCanopyBlends; ++blend) {
+        const std::vector<float> shares = placement.stands().sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
+        for (size_t species = 0; species < shares.size(); ++species) records[species].shares[blend] = shares[species];
+    }
+    return records;
+}
+
+}  // namespace
+
+Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
+    const Altitudes altitudes = altitudesOf(placement.scene(), view.camera);
+    Ambience ambience{.daylight = computeDaylight(view.sun, view.weather, altitudes),
+                      .wind = windAround(view.wind, view.seed, view.camera.eye),
+                      .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye),
+                      .land = landOf(placement, view),
+                      .species = speciesOf(placement, view.season, models)};
+    ambience.light = lightOf(ambience.daylight, view, shadeStops(placement.scene(), view.camera, view.season.leafless));
+    return ambience;
+}
+
+}  // namespace verdure

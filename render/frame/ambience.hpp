@@ -1,0 +1,22 @@
+// What all the pieces of a picture share: its light, its weather, and the season's look.
+#pragma once
+
+#include "render/environment/daylight.hpp"
+#include "render/frame/model_index.hpp"
+#include "render/view/view.hpp"
+#include "shaders/blocks.h"
+
+namespace verdure {
+
+struct Ambience {
+    Daylight daylight;
+    gpu::LightBlock light;
+    gpu::WindBlock wind;
+    gpu::CloudBlock clouds;
+    gpu::LandBlock land;  ///< Less what depends on a plan or on baked models.
+    std::vector<gpu::SpeciesRecord> species;
+};
+
+Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models);
+
+}  // namespace verdure

@@ -1,0 +1,16 @@
+#include "render/frame/detail.hpp"
+
+namespace verdure {
+
+Detail detailOf(Quality quality) {
+    constexpr double kAny = 1e9;
+    static constexpr std::array<Detail, 4> kByQuality{{
+        {1, 1, 320, 1.0, {2700, 1450, 800, 450, 240}, 0, 4.5, 1.6, 2.0, kAny},
+        {2, 1, 200, 0.5, {1500, 800, 450, 250, 130}, 1, 2.6, 0.95, 1.1, kAny},
+        {2, 4, 160, 0.4, {900, 450, 250, 140, 72}, 2, 1.5, 0.6, 0.8, kAny},
+        {2, 8, 128, 0.3, {900, 450, 220, 110, 1}, 4, 0.2, 0.1, 0.6, 0.1},
+    }};
+    return kByQuality.at(static_cast<size_t>(quality));
+}
+
+}  // namespace verdure

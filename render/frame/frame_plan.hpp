@@ -1,0 +1,57 @@
+// Everything that one piece of a picture draws, as plain data. Planning needs no OpenGL.
+#pragma once
+
+#include "render/core/deadline.hpp"
+#include "render/frame/frame.hpp"
+#include "render/frame/plant_plan.hpp"
+#include "render/view/view.hpp"
+
+namespace verdure {
+
+struct TerrainPiece {
+    SurfacePatch patch;
+    std::shared_ptr<const TerrainTile> tile;
+    std::shared_ptr<const SunTile> sunTile;
+};
+
+struct TerrainDraw {
+    size_t piece;
+    int meshStep;  ///< Its mesh takes every 2^meshStep-th sample of the tile.
+};
+
+struct FramePlan {
+    Camera camera;
+    double depthRangeMetres = 1;     ///< Nothing lies further along the view axis.
+    double fadedPixelsPerMetre = 0;  ///< Where the forest has become the terrain's canopy.
+    std::vector<TerrainPiece> terrain;
+    std::vector<TerrainDraw> terrainDraws;  ///< Nearest first.
+    std::vector<Cascade> cascades;
+    gpu::ShadowBlock shadows{};
+    PlantPlan plants;
+    Counters counters;
+};
+
+struct Producers {
+    TerrainProducer terrain;
+    PlantProducer plants;
+};
+
+/// What one piece may hold. A view that needs more is planned again, coarser, and a counter says so.
+struct PlanLimits {
+    size_t terrainQuads = 1800;
+    size_t plantQuads = 9000;
+    size_t plantPages = 24000;
+};
+
+struct PlanInput {
+    const Placement& placement;
+    const View& view;
+    const ModelIndex& models;
+    Deadline deadline;
+    PlanLimits limits;
+};
+
+/// `camera` is the view's own, or a window of it.
+FramePlan planFrame(const PlanInput& input, const Camera& camera, Producers& producers);
+
+}  // namespace verdure

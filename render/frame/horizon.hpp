@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/core/grid.hpp"
+#include "render/scene/scene.hpp"
+#include "render/view/camera.hpp"
+
+namespace verdure {
+
+/// The skyline that the land draws around an eye, out to each of a series of distances.
+/// It hides nothing from a camera that is orthographic or looks steeply down.
+class Horizon {
+public:
+    Horizon(const Scene& scene, const Camera& camera);
+
+    bool hides(const Box3& box) const;
+
+private:
+    /// Radians anticlockwise from the camera's heading.
+    double bearingOf(dvec2 offset) const;
+    void survey(const Scene& scene, int ring, double pixelScale);
+
+    dvec3 eye_;
+    dvec2 ahead_{0};
+    double firstBearing_ = 0;
+    double sectorRadians_ = 0;
+    Grid<float> slopes_;  ///< By sector and ring: the steepest rise over run to any land within the ring.
+};
+
+}  // namespace verdure

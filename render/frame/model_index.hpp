@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+
+#include "render/environment/conditions.hpp"
+#include "render/plants/plant_producer.hpp"
+
+namespace verdure {
+
+struct ModelId {
+    Variant variant;
+    bool leafless;
+    auto operator<=>(const ModelId&) const = default;
+};
+
+/// Numbers all the models that a scene could need, and knows which of them a season shows.
+class ModelIndex {
+public:
+    ModelIndex(const Scene& scene, const Season& season);
+
+    const Scene& scene() const { return scene_; }
+    size_t size() const { return firsts_.back(); }
+    uint32_t numberOf(const ModelId& id) const { return firsts_[id.variant.species] + 2U * id.variant.index + (id.leafless ? 1 : 0); }
+    ModelId idOf(const gpu::PackedPlant& plant) const;
+    /// The share of a species' plants that are bare.
+    float leaflessShare(size_t species) const { return scene_.species[species].deciduous ? leafless_ : 0; }
+
+    /// The variants from which the far canopy takes its light.
+    std::set<Variant> canopyVariants() const;
+    /// A bare model is fitted by its leafy one, so that one is always among them.
+    std::vector<ModelId> modelsOf(const std::set<Variant>& variants) const;
+
+private:
+    const Scene& scene_;
+    float leafless_;
+    std::vector<uint32_t> firsts_{0};
+};
+
+/// How many of a species' variants the far canopy averages.
+inline int canopyVariantsOf(const Species& species) {
+    return std::clamp(species.forestVariants, 1, 3);
+}
+
+}  // namespace verdure

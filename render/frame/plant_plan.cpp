@@ -1,0 +1,89 @@
+#include "render/frame/plant_plan.hpp"
+
+#include <numeric>
+
+#include "render/frame/mesh_choice.hpp"
+
+namespace verdure {
+namespace {
+
+/// A caster is a splat once its crown spans fewer texels than this.
+constexpr double kSplatCrownTexels = 4;
+
+gpu::PlantPage pageOf(const PlantQuad& quad, const dvec3& eye) {
+    const Quad& own = quad.tile->key.quad;
+    return {.origin = quad.patch.origin - eye,
+            .du = quad.patch.du,
+            .dv = quad.patch.dv,
+            .inHost = dvec3(own.origin() - quad.hostQuad.origin(), own.sizeMetres()) / quad.hostQuad.sizeMetres(),
+            .host = static_cast<uint32_t>(quad.host)};
+}
+
+/// Returns each quad's first instance.
+std::vector<uint32_t> layOutPages(std::span<const PlantQuad> quads, const dvec3& eye, PlantPlan& plan) {
+    std::vector<uint32_t> firsts;
+    for (const PlantQuad& quad : quads) {
+        firsts.push_back(static_cast<uint32_t>(plan.pages.size() * gpu::kPagePlants));
+        for (size_t part = 0; part < pagesOf(quad); ++part) {
+            plan.pages.push_back(pageOf(quad, eye));
+            plan.sources.push_back({quad.tile, static_cast<int>(part)});
+        }
+        if (pagesOf(quad) > 0) plan.variants.insert(quad.tile->variants.begin(), quad.tile->variants.end());
+    }
+    return firsts;
+}
+
+template <typename Distance>
+std::vector<size_t> nearestFirst(std::span<const PlantQuad> quads, Distance distanceOf) {
+    std::vector<double> distances(quads.size());
+    std::transform(quads.begin(), quads.end(), distances.begin(), distanceOf);
+    std::vector<size_t> order(quads.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return distances[a] < distances[b]; });
+    return order;
+}
+
+/// Cards give way to splats a few at a time, so that no ring shows. `size` is 1 midway.
+void addRuns(PlantRun run, PlantLayer layer, double size, PlantDraws& draws) {
+    const double cardShare = layer == PlantLayer::Forest ? glm::smoothstep(0.75, 1.25, size) : 1;
+    const auto cards = static_cast<uint32_t>(std::lround(cardShare * run.count));
+    if (cards > 0) draws.cards.push_back({run.first, cards});
+    if (cards < run.count) draws.splats.push_back({run.first + cards, run.count - cards});
+}
+
+void addSeenRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts, const Frustum& frustum, const PlantRules& rules, PlantDraws& draws) {
+    for (const size_t index : nearestFirst(quads, [&](const PlantQuad& quad) { return frustum.depthsOf(quad.bounds).low; })) {
+        const PlantQuad& quad = quads[index];
+        const double crownPixels = rules.crownMetres * frustum.pixelsPerMetreAt(quad.bounds.centre());
+        addRuns({firsts[index], static_cast<uint32_t>(quad.seen)}, quad.layer, crownPixels / rules.detail.splatCrownPixels, draws);
+    }
+}
+
+void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts, const PlantViewers& viewers, double crownMetres, std::vector<PlantDraws>& casters) {
+    for (const size_t index : nearestFirst(quads, [&](const PlantQuad& quad) { return -glm::dot(quad.bounds.centre(), viewers.sunSpace.axes()[2]); })) {
+        const PlantQuad& quad = quads[index];
+        for (size_t cascade = 0; cascade < casters.size(); ++cascade) {
+            if (!quad.cascades[cascade]) continue;
+            const bool tiny = crownMetres < kSplatCrownTexels * viewers.cascades[cascade].texelMetres();
+            addRuns({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())}, quad.layer, tiny ? 0 : 2, casters[cascade]);
+        }
+    }
+}
+
+}  // namespace
+
+size_t pagesOf(const PlantQuad& quad) {
+    const size_t plants = quad.cascades.any() ? quad.tile->plants.size() : quad.seen;
+    return (plants + gpu::kPagePlants - 1) / gpu::kPagePlants;
+}
+
+PlantPlan planPlants(std::span<const PlantQuad> quads, const PlantViewers& viewers, const PlantRules& rules) {
+    PlantPlan plan{.casters = std::vector<PlantDraws>(viewers.cascades.size())};
+    const std::vector<uint32_t> firsts = layOutPages(quads, viewers.frustum.camera().eye, plan);
+    addSeenRuns(quads, firsts, viewers.frustum, rules, plan.seen);
+    addCasterRuns(quads, firsts, viewers, rules.crownMetres, plan.casters);
+    chooseMeshes(quads, firsts, viewers, rules, plan);
+    return plan;
+}
+
+}  // namespace verdure

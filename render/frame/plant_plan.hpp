@@ -1,0 +1,75 @@
+// Which plants each raster pass draws, at what level of detail, and in what order.
+#pragma once
+
+#include <bitset>
+
+#include "render/frame/cascades.hpp"
+#include "render/frame/detail.hpp"
+#include "render/frame/model_index.hpp"
+#include "render/frame/quad_selection.hpp"
+#include "render/plants/plant_producer.hpp"
+
+namespace verdure {
+
+/// A quad of plants that the camera sees, or that casts into a cascade, or both.
+struct PlantQuad {
+    std::shared_ptr<const PlantTile> tile;
+    PlantLayer layer;
+    SurfacePatch patch;
+    Box3 bounds;
+    size_t seen = 0;  ///< How many of its plants the camera draws: the first so many.
+    size_t host = 0;
+    Quad hostQuad;
+    std::bitset<gpu::kMaxCascades> cascades;
+};
+
+/// Consecutive instances.
+struct PlantRun {
+    uint32_t first;
+    uint32_t count;
+};
+
+struct MeshBatch {
+    ModelId model;
+    int level;
+    std::vector<uint32_t> instances;
+};
+
+/// All lists run from the viewer outwards.
+struct PlantDraws {
+    std::vector<MeshBatch> meshes;
+    std::vector<PlantRun> cards;
+    std::vector<PlantRun> splats;
+};
+
+/// One page's worth of a tile.
+struct PageSource {
+    std::shared_ptr<const PlantTile> tile;
+    int part;
+};
+
+struct PlantPlan {
+    std::vector<gpu::PlantPage> pages;  ///< Their slots are for the storage to fill in.
+    std::vector<PageSource> sources;    ///< For each page.
+    std::set<Variant> variants;
+    PlantDraws seen;
+    std::vector<PlantDraws> casters;  ///< For each cascade.
+};
+
+struct PlantViewers {
+    const Frustum& frustum;
+    const SunSpace& sunSpace;
+    std::span<const ShadowRegion> regions;
+    std::span<const Cascade> cascades;
+};
+
+struct PlantRules {
+    const Detail& detail;
+    const ModelIndex& models;
+    double crownMetres;  ///< Of a typical tree of the forest.
+};
+
+size_t pagesOf(const PlantQuad& quad);
+PlantPlan planPlants(std::span<const PlantQuad> quads, const PlantViewers& viewers, const PlantRules& rules);
+
+}  // namespace verdure

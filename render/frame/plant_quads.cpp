@@ -1,0 +1,78 @@
+#include "render/frame/plant_quads.hpp"
+
+#include "render/core/parallel.hpp"
+#include "render/plants/pattern.hpp"
+
+namespace verdure {
+
+void PlantQuads::add(const WorldQuad& world, PlantLayer layer) {
+    if (!known_.emplace(world.quad, layer).second) return;
+    quads_.push_back({.layer = layer, .patch = world.patch, .bounds = world.ground});
+    addresses_.push_back(world.quad);
+}
+
+void PlantQuads::produceFrom(size_t first) {
+    parallelFor(quads_.size() - first, [&](size_t offset) {
+        deadline_.check();
+        PlantQuad& quad = quads_[first + offset];
+        quad.tile = producer_.tile(placement_, quad.layer, addresses_[first + offset]);
+        const dvec3 metresPerUnit(kPlantQuadMetres, kPlantQuadMetres, 1);
+        if (!quad.tile->plants.empty()) quad.bounds = worldBounds(quad.patch, {quad.tile->bounds.min / metresPerUnit, quad.tile->bounds.max / metresPerUnit});
+    });
+}
+
+void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum, double fadedPixelsPerMetre) {
+    for (const SelectedPlants& selected : selection.plants) {
+        add(selected.world, selected.layer);
+        quads_.back().host = selected.host;
+        quads_.back().hostQuad = selection.terrain[selected.host].world.quad;
+    }
+    produceFrom(0);
+    for (PlantQuad& quad : quads_) {
+        if (!frustum.sees(quad.bounds)) continue;
+        const auto scale = static_cast<float>(frustum.pixelsPerMetreAt(quad.bounds.centre()));
+        const float share = quad.layer == PlantLayer::Forest ? gpu::shareDrawnSingly(scale, static_cast<float>(fadedPixelsPerMetre)) : 1;
+        quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
+    }
+}
+
+bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions, size_t maxQuads) {
+    const size_t seen = quads_.size();
+    tree.descend([&](const WorldQuad& world) {
+        const bool placed = tree.holdsPlacedPlants(world.quad);
+        if (quads_.size() > maxQuads || !(placed || tree.hasForest())) return false;
+        const Box3 caster = space.boundsOf(world.withPlants);
+        if (std::none_of(regions.begin(), regions.end(), [&](const ShadowRegion& region) { return region.isShadedBy(caster); })) return false;
+        if (world.quad.level < kPlantLevel) return true;
+        if (tree.hasForest()) add(world, PlantLayer::Forest);
+        if (placed) add(world, PlantLayer::Placed);
+        return false;
+    });
+    if (quads_.size() > maxQuads) return false;
+
+    produceFrom(seen);
+    for (PlantQuad& quad : quads_) {
+        const Box3 caster = space.boundsOf(quad.bounds);
+        for (size_t index = 0; index < regions.size(); ++index) quad.cascades[index] = !quad.tile->plants.empty() && regions[index].isShadedBy(caster);
+    }
+    return true;
+}
+
+size_t PlantQuads::pages() const {
+    size_t pages = 0;
+    for (const PlantQuad& quad : quads_) pages += pagesOf(quad);
+    return pages;
+}
+
+Box3 PlantQuads::casterBounds(const SunSpace& space, size_t cascade) const {
+    Box3 bounds;
+    for (const PlantQuad& quad : quads_) {
+        if (!quad.cascades[cascade]) continue;
+        const Box3 caster = space.boundsOf(quad.bounds);
+        bounds.add(caster.min);
+        bounds.add(caster.max);
+    }
+    return bounds;
+}
+
+}  // namespace verdure

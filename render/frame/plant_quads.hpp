@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "render/core/deadline.hpp"
+#include "render/frame/plant_plan.hpp"
+
+namespace verdure {
+
+/// Gathers the quads of plants that a frame needs, and has their tiles produced.
+class PlantQuads {
+public:
+    PlantQuads(const Placement& placement, PlantProducer& producer, const Deadline& deadline)
+        : placement_(placement), producer_(producer), deadline_(deadline) {}
+
+    void addSeen(const QuadSelection& selection, const Frustum& frustum, double fadedPixelsPerMetre);
+    /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
+    bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions, size_t maxQuads);
+
+    const std::vector<PlantQuad>& all() const { return quads_; }
+    size_t pages() const;
+    /// In the sun's space.
+    Box3 casterBounds(const SunSpace& space, size_t cascade) const;
+
+private:
+    void add(const WorldQuad& world, PlantLayer layer);
+    void produceFrom(size_t first);
+
+    const Placement& placement_;
+    PlantProducer& producer_;
+    Deadline deadline_;
+    std::vector<PlantQuad> quads_;
+    std::vector<Quad> addresses_;  ///< For each of `quads_`.
+    std::set<std::pair<Quad, PlantLayer>> known_;
+};
+
+}  // namespace verdure

@@ -1,0 +1,83 @@
+#include "render/frame/quad_selection.hpp"
+
+#include "render/plants/pattern.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr double kSmallestQuadMetres = 16;
+
+/// Level land has no horizon of its own, so it is drawn until the air has all but hidden it.
+double reachMetres(const Camera& camera) {
+    return std::max(300e3, 60 * camera.eye.z);
+}
+
+class Selector {
+public:
+    Selector(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules)
+        : tree_(tree), frustum_(frustum), horizon_(horizon), rules_(rules) {}
+
+    bool visit(const WorldQuad& world) {
+        if (selection.tooMuchTerrain || selection.tooManyPlants || !isVisible(world.withPlants)) return false;
+        const bool splits = !liesInLastLeaf(world.quad) && selectTerrain(world);
+        const double scale = frustum_.mostPixelsPerMetre(world.withPlants);
+        const bool forest = tree_.hasForest() && scale > rules_.fadedPixelsPerMetre;
+        const bool placed = tree_.holdsPlacedPlants(world.quad) && scale > rules_.placedPixelsPerMetre;
+        if (world.quad.level == kPlantLevel) {
+            if (forest) selectPlants(world, PlantLayer::Forest);
+            if (placed) selectPlants(world, PlantLayer::Placed);
+        }
+        return splits || (world.quad.level < kPlantLevel && (forest || placed));
+    }
+
+    QuadSelection selection;
+
+private:
+    bool isVisible(const Box3& box) {
+        const Camera& camera = frustum_.camera();
+        const double distance = camera.orthographic ? frustum_.depthsOf(box).low : box.distanceTo(camera.eye);
+        if (distance > reachMetres(camera) || !frustum_.sees(box)) {
+            ++selection.outsideFrustum;
+            return false;
+        }
+        const bool hidden = horizon_.hides(box);
+        selection.belowHorizon += hidden ? 1 : 0;
+        return !hidden;
+    }
+
+    /// The descent is depth first, so a leaf's descendants come straight after it.
+    bool liesInLastLeaf(const Quad& quad) const {
+        if (selection.terrain.empty() || !selection.terrain.back().leaf) return false;
+        const Quad& leaf = selection.terrain.back().world.quad;
+        return quad.level > leaf.level && quad.ancestor(leaf.level) == leaf;
+    }
+
+    /// Returns whether the quad is too large on the screen to be a leaf.
+    bool selectTerrain(const WorldQuad& world) {
+        const double size = world.quad.sizeMetres();
+        const bool splits = size > kSmallestQuadMetres && size * frustum_.mostPixelsPerMetre(world.ground) > rules_.quadPixels;
+        if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
+        selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
+        return splits;
+    }
+
+    void selectPlants(const WorldQuad& world, PlantLayer layer) {
+        selection.plants.push_back({world, layer, selection.terrain.size() - 1});
+        selection.tooManyPlants = selection.plants.size() > rules_.maxPlantQuads;
+    }
+
+    const Quadtree& tree_;
+    const Frustum& frustum_;
+    const Horizon& horizon_;
+    const SelectionRules& rules_;
+};
+
+}  // namespace
+
+QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules) {
+    Selector selector(tree, frustum, horizon, rules);
+    tree.descend([&](const WorldQuad& world) { return selector.visit(world); });
+    return std::move(selector.selection);
+}
+
+}  // namespace verdure

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/frame/frustum.hpp"
+#include "render/frame/horizon.hpp"
+#include "render/frame/quadtree.hpp"
+
+namespace verdure {
+
+struct SelectionRules {
+    double quadPixels;
+    double fadedPixelsPerMetre;   ///< No forest tree is drawn singly at a smaller scale.
+    double placedPixelsPerMetre;  ///< Nor a placed plant at a scale smaller than this.
+    size_t maxTerrainQuads;
+    size_t maxPlantQuads;
+};
+
+struct SelectedTerrain {
+    WorldQuad world;
+    bool leaf;  ///< If not, it is here for the tiles that its plants read.
+};
+
+struct SelectedPlants {
+    WorldQuad world;
+    PlantLayer layer;
+    size_t host;  ///< The terrain quad that it lies in.
+};
+
+struct QuadSelection {
+    std::vector<SelectedTerrain> terrain;
+    std::vector<SelectedPlants> plants;
+    size_t outsideFrustum = 0;
+    size_t belowHorizon = 0;
+    /// Selection stops as soon as either list is over its limit.
+    bool tooMuchTerrain = false;
+    bool tooManyPlants = false;
+};
+
+QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules);
+
+}  // namespace verdure

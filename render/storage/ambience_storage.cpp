@@ -1,0 +1,68 @@
+#include "render/storage/ambience_storage.hpp"
+
+#include "render/bake/ground_textures.hpp"
+#include "render/core/parallel.hpp"
+
+namespace verdure {
+namespace {
+
+struct GroundTexture {
+    std::vector<u8vec4> (*make)();
+    int unit;
+};
+constexpr std::array<GroundTexture, 3> kGroundTextures{{{makeNoiseTexture, gpu::kNoiseUnit}, {makeRockTexture, gpu::kRockUnit}, {makeSwardTexture, gpu::kSwardUnit}}};
+
+/// A species' mean silhouette from above and from the side, over that from above in summer.
+vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const BoundModels& models) {
+    vec2 sum(0);
+    for (uint32_t index = 0; index < record.canopyVariants; ++index) {
+        const Variant variant{species, static_cast<uint16_t>(index)};
+        const BakedShape& leafy = *models.shapes.at({variant, false});
+        const BakedShape& bare = *models.shapes.at({variant, record.leaflessShare > 0});
+        // Stands stretch each crown sideways until it fills its circle.
+        const float widening = leafy.model.crownMetres / leafy.model.filledCrownMetres;
+        sum += glm::mix(vec2(leafy.topSquareMetres, leafy.sideSquareMetres), vec2(bare.topSquareMetres, bare.sideSquareMetres), record.leaflessShare) /
+               (leafy.topSquareMetres * vec2(1, widening));
+    }
+    return sum / static_cast<float>(record.canopyVariants);
+}
+
+}  // namespace
+
+AmbienceStorage::AmbienceStorage()
+    : inscatter_({GL_TEXTURE_3D, gl::kFourFloats, {gpu::kAirBearings, gpu::kAirElevations}, gpu::kAirSlices}),
+      transmittance_({GL_TEXTURE_2D, gl::kFourFloats, {gpu::kAirSlices, gpu::kAirElevations}}) {
+    parallelInBatches(
+        std::vector<size_t>{0, 1, 2}, [](size_t index) { return kGroundTextures.at(index).make(); },
+        [&](size_t index, const std::vector<u8vec4>& texels) {
+            ground_.at(index) = gl::Texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1, kGroundMips, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT});
+            ground_.at(index).write(texels);
+        });
+}
+
+void AmbienceStorage::bind(const Ambience& ambience) {
+    light_.set(ambience.light);
+    wind_.set(ambience.wind);
+    clouds_.set(ambience.clouds);
+    species_.store(ambience.species, gpu::kSpeciesBuffer);
+    inscatter_.write(ambience.daylight.inscatter);
+    transmittance_.write(ambience.daylight.transmittance.values());
+    inscatter_.bind(gpu::kInscatterUnit);
+    transmittance_.bind(gpu::kTransmittanceUnit);
+    for (size_t index = 0; index < ground_.size(); ++index) ground_.at(index).bind(kGroundTextures.at(index).unit);
+}
+
+void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models) {
+    gpu::LandBlock land = ambience.land;
+    land.fadedPixelsPerMetre = static_cast<float>(plan.fadedPixelsPerMetre);
+    for (uint32_t species = 0; species < land.forestSpecies; ++species) {
+        const gpu::SpeciesRecord& record = ambience.species[species];
+        const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, models);
+        land.leafOpacity += record.shares * silhouette.x;
+        land.crownAspect += record.shares * silhouette.y;
+    }
+    land.crownAspect /= glm::max(land.leafOpacity, 1e-3F);
+    land_.set(land);
+}
+
+}  // namespace verdure

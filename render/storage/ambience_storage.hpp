@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/frame/ambience.hpp"
+#include "render/frame/frame_plan.hpp"
+#include "render/storage/model_storage.hpp"
+
+namespace verdure {
+
+/// Holds a picture's light and weather on the GPU, and the textures that all ground shares.
+class AmbienceStorage {
+public:
+    AmbienceStorage();
+
+    void bind(const Ambience& ambience);
+    /// The land's block comes last: it needs the plan's fade and the shapes of the forest's models.
+    void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models);
+
+private:
+    gl::UniformBlock<gpu::LightBlock, gpu::kLightBlock> light_;
+    gl::UniformBlock<gpu::WindBlock, gpu::kWindBlock> wind_;
+    gl::UniformBlock<gpu::CloudBlock, gpu::kCloudBlock> clouds_;
+    gl::UniformBlock<gpu::LandBlock, gpu::kLandBlock> land_;
+    gl::Buffer species_;
+    gl::Texture inscatter_;
+    gl::Texture transmittance_;
+    std::array<gl::Texture, 3> ground_;
+};
+
+}  // namespace verdure

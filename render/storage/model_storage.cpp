@@ -1,0 +1,129 @@
+#include "render/storage/model_storage.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/parallel.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr size_t kTypicalMeshBytes = 2 << 20;
+constexpr size_t kSlotBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3 + kTypicalMeshBytes;
+
+std::vector<ModelId> meshModelsOf(const PlantPlan& plan) {
+    std::set<ModelId> models;
+    for (const MeshBatch& batch : plan.seen.meshes) models.insert(batch.model);
+    for (const PlantDraws& draws : plan.casters) {
+        for (const MeshBatch& batch : draws.meshes) models.insert(batch.model);
+    }
+    return {models.begin(), models.end()};
+}
+
+}  // namespace
+
+ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes) : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
+
+BoundModels ModelStorage::bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
+    std::set<Variant> variants = index.canopyVariants();
+    variants.insert(plan.variants.begin(), plan.variants.end());
+    const Slots slots = storeBakes(index.scene(), index.modelsOf(variants), deadline);
+    bindRecords(index, slots);
+    coverages_.bind(gpu::kAtlasCoverageUnit);
+    albedos_.bind(gpu::kAtlasAlbedoUnit);
+    normals_.bind(gpu::kAtlasNormalUnit);
+    opennesses_.bind(gpu::kAtlasOpennessUnit);
+
+    BoundModels bound{.meshes = bindMeshes(index.scene(), meshModelsOf(plan), slots)};
+    for (const auto& [model, slot] : slots) bound.shapes[model] = &residents_[slot].shape;
+    return bound;
+}
+
+ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models, const Deadline& deadline) {
+    // A scene may name one species twice.
+    std::vector<Key> keys;
+    std::vector<const Species*> species;
+    Slots slots;
+    for (const ModelId& model : models) {
+        const Key key{scene.species[model.variant.species].contentHash, model.variant.index, model.leafless};
+        slots[model] = static_cast<uint32_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
+        if (slots[model] < keys.size()) continue;
+        keys.push_back(key);
+        species.push_back(&scene.species[model.variant.species]);
+    }
+    const auto assignment = slots_.assign(keys);
+    if (assignment.grew) allocateAtlases();
+    parallelInBatches(
+        assignment.toFill,
+        [&](size_t index) {
+            deadline.check();
+            return bakeOf(*species[index], keys[index]);
+        },
+        [&](size_t index, const PlantBake& bake) { upload(assignment.slots[index], bake); });
+    for (auto& [model, slot] : slots) slot = assignment.slots[slot];
+    return slots;
+}
+
+void ModelStorage::allocateAtlases() {
+    const auto remake = [&](gl::Texture& atlas, gl::TexelFormat format) {
+        atlas = {};  // Frees the old storage first.
+        atlas = gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kAtlasTexels), static_cast<int>(slots_.capacity()), gpu::kAtlasMips, GL_LINEAR_MIPMAP_NEAREST});
+    };
+    remake(coverages_, gl::kByte);
+    remake(albedos_, gl::kFourBytes);
+    remake(normals_, gl::kFourBytes);
+    remake(opennesses_, gl::kFourBytes);
+    residents_ = std::vector<Resident>(slots_.capacity());
+}
+
+PlantBake ModelStorage::bakeOf(const Species& species, const Key& key) {
+    return bakes_.get(hashBytes(fmt::format("{} {} {}", kBakeVersion, key.variant, key.leafless), key.species),
+                      [&] { return bakePlant(buildModel(species, key.variant, key.leafless), materials_.materialsOf(species)->materials); });
+}
+
+void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {
+    const auto layer = static_cast<int>(slot);
+    coverages_.write(bake.coverage, layer);
+    albedos_.write(bake.albedo, layer);
+    normals_.write(bake.normal, layer);
+    opennesses_.write(bake.openness, layer);
+    residents_[slot] = {bake.shape, bake.vertexOpenness};
+}
+
+void ModelStorage::bindRecords(const ModelIndex& index, const Slots& slots) {
+    std::vector<gpu::ModelRecord> records(index.size());
+    std::vector<gpu::BakedView> views(index.size() * gpu::kViews);
+    for (const auto& [model, slot] : slots) {
+        const BakedShape& shape = residents_[slot].shape;
+        const size_t number = index.numberOf(model);
+        records[number] = shape.model;
+        records[number].layer = static_cast<float>(slot);
+        records[number].filledCrownMetres = residents_[slots.at({model.variant, false})].shape.model.filledCrownMetres;
+        std::copy(shape.views.begin(), shape.views.end(), &views[number * gpu::kViews]);
+    }
+    records_.store(records, gpu::kModelBuffer);
+    views_.store(views, gpu::kViewBuffer);
+}
+
+std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const std::vector<ModelId>& models, const Slots& slots) {
+    const auto speciesOf = [&](const ModelId& model) -> const Species& { return scene.species[model.variant.species]; };
+    std::vector<ModelId> missing;
+    std::copy_if(models.begin(), models.end(), std::back_inserter(missing), [&](const ModelId& model) { return !residents_[slots.at(model)].mesh; });
+    parallelInBatches(
+        missing,
+        [&](const ModelId& model) { return packMesh(buildModel(speciesOf(model), model.variant.index, model.leafless), residents_[slots.at(model)].vertexOpenness); },
+        [&](const ModelId& model, const PackedMesh& mesh) { residents_[slots.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices), mesh.parts}; });
+
+    std::map<ModelId, BoundMesh> meshes;
+    std::map<MaterialStorage::Key, const Species*> materials;
+    for (const ModelId& model : models) {
+        meshes[model].stored = &residents_[slots.at(model)].mesh.value();
+        for (const MeshPart& part : meshes[model].stored->parts) materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
+    }
+    const std::map<MaterialStorage::Key, uint32_t> layers = materials_.bind(materials);
+    for (auto& [model, mesh] : meshes) {
+        for (const MeshPart& part : mesh.stored->parts) mesh.materialLayers.push_back(layers.at({speciesOf(model).contentHash, part.material}));
+    }
+    return meshes;
+}
+
+}  // namespace verdure

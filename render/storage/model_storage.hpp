@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "render/bake/bake_cache.hpp"
+#include "render/bake/mesh_packing.hpp"
+#include "render/core/deadline.hpp"
+#include "render/frame/plant_plan.hpp"
+#include "render/storage/material_storage.hpp"
+
+namespace verdure {
+
+struct StoredMesh {
+    gl::Buffer vertices;
+    gl::Buffer indices;
+    std::vector<MeshPart> parts;
+};
+
+struct BoundMesh {
+    const StoredMesh* stored;
+    std::vector<uint32_t> materialLayers;  ///< For each part.
+};
+
+/// Good until the storage next binds.
+struct BoundModels {
+    std::map<ModelId, const BakedShape*> shapes;
+    std::map<ModelId, BoundMesh> meshes;
+};
+
+/// Keeps plant models on the GPU: baked views for all that a frame shows, and meshes for the near ones.
+class ModelStorage {
+public:
+    ModelStorage(size_t budgetBytes, BakeCache bakes);
+
+    /// Bakes, builds and uploads what is missing, and binds it.
+    BoundModels bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
+
+private:
+    struct Key {
+        uint64_t species = 0;
+        int variant = 0;
+        bool leafless = false;
+        auto operator<=>(const Key&) const = default;
+    };
+    struct Resident {
+        BakedShape shape{};
+        std::vector<u8vec4> vertexOpenness;
+        std::optional<StoredMesh> mesh;
+    };
+    using Slots = std::map<ModelId, uint32_t>;
+
+    Slots storeBakes(const Scene& scene, const std::vector<ModelId>& models, const Deadline& deadline);
+    void allocateAtlases();
+    PlantBake bakeOf(const Species& species, const Key& key);
+    void upload(uint32_t slot, const PlantBake& bake);
+    void bindRecords(const ModelIndex& index, const Slots& slots);
+    std::map<ModelId, BoundMesh> bindMeshes(const Scene& scene, const std::vector<ModelId>& models, const Slots& slots);
+
+    BakeCache bakes_;
+    MaterialStorage materials_;
+    SlotTable<Key> slots_;
+    std::vector<Resident> residents_;
+    gl::Texture coverages_;
+    gl::Texture albedos_;
+    gl::Texture normals_;
+    gl::Texture opennesses_;
+    gl::Buffer records_;
+    gl::Buffer views_;
+};
+
+}  // namespace verdure

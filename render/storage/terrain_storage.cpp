@@ -1,0 +1,78 @@
+#include "render/storage/terrain_storage.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr size_t kBytesPerQuad = 12 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
+
+size_t layersWithin(size_t budgetBytes) {
+    return std::min(budgetBytes / kBytesPerQuad, gl::kMaxLayers);
+}
+
+gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers) {
+    return gl::Texture({.target = GL_TEXTURE_2D_ARRAY, .format = format, .size = ivec2(cells + 1), .depth = static_cast<int>(layers)});
+}
+
+template <typename KeyOf>
+std::vector<TileKey> keysOf(const FramePlan& plan, KeyOf keyOf) {
+    std::vector<TileKey> keys(plan.terrain.size());
+    std::transform(plan.terrain.begin(), plan.terrain.end(), keys.begin(), keyOf);
+    return keys;
+}
+
+gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer, uint32_t sunLayer) {
+    const Quad& quad = piece.tile->key.quad;
+    return {.origin = piece.patch.origin - eye,
+            .sizeMetres = static_cast<float>(quad.sizeMetres()),
+            .du = piece.patch.du,
+            .dv = piece.patch.dv,
+            .duu = piece.patch.duu,
+            .duv = piece.patch.duv,
+            .dvv = piece.patch.dvv,
+            .groundOrigin = glm::mod(quad.origin(), double{gpu::kGroundPeriodMetres}),
+            .tileLayer = static_cast<float>(tileLayer),
+            .sunLayer = static_cast<float>(sunLayer)};
+}
+
+}  // namespace
+
+TerrainStorage::TerrainStorage(size_t budgetBytes) : tileSlots_(layersWithin(budgetBytes)), sunSlots_(layersWithin(budgetBytes)) {}
+
+std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
+    const auto assignment = tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
+    if (assignment.grew) {
+        heights_ = tileArray(gl::kFloat, gpu::kTileCells, tileSlots_.capacity());
+        surfaces_ = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
+        stands_ = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
+    }
+    for (const size_t index : assignment.toFill) {
+        const TerrainTile& tile = *plan.terrain[index].tile;
+        const auto layer = static_cast<int>(assignment.slots[index]);
+        heights_.write(tile.heights.values(), layer);
+        surfaces_.write(tile.surface.values(), layer);
+        stands_.write(tile.stand.values(), layer);
+    }
+    return assignment.slots;
+}
+
+std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
+    const auto assignment = sunSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.sunTile->key; }));
+    if (assignment.grew) sunTiles_ = tileArray(gl::kTwoFloats, gpu::kSunTileCells, sunSlots_.capacity());
+    for (const size_t index : assignment.toFill) sunTiles_.write(plan.terrain[index].sunTile->shadow.values(), static_cast<int>(assignment.slots[index]));
+    return assignment.slots;
+}
+
+void TerrainStorage::bind(const FramePlan& plan) {
+    const std::vector<uint32_t> tileLayers = storeTiles(plan);
+    const std::vector<uint32_t> sunLayers = storeSunTiles(plan);
+    std::vector<gpu::TerrainQuad> quads(plan.terrain.size());
+    for (size_t index = 0; index < quads.size(); ++index) quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
+
+    quads_.store(quads, gpu::kQuadBuffer);
+    heights_.bind(gpu::kHeightUnit);
+    surfaces_.bind(gpu::kSurfaceUnit);
+    stands_.bind(gpu::kStandUnit);
+    sunTiles_.bind(gpu::kSunTileUnit);
+}
+
+}  // namespace verdure

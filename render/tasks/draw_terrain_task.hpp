@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/frame/frame_plan.hpp"
+#include "render/gl/pacer.hpp"
+#include "render/gl/program.hpp"
+
+namespace verdure {
+
+/// Draws the terrain's leaves as grids. A skirt round each hides the cracks between levels.
+class DrawTerrainTask {
+public:
+    DrawTerrainTask();
+
+    void run(const std::vector<TerrainDraw>& draws, gl::Pacer& pacer);
+
+private:
+    gl::Program program_{{"terrain.vert", "terrain.frag"}};
+    std::array<size_t, TerrainTile::kMeshSteps + 1> firstIndices_{};  ///< Of each step's grid.
+    gl::Buffer indices_;
+    gl::Name vertexArray_ = gl::makeVertexArray();
+};
+
+}  // namespace verdure

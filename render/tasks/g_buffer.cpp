@@ -1,0 +1,83 @@
+#include "render/tasks/g_buffer.hpp"
+
+#include <array>
+
+namespace verdure {
+namespace {
+
+/// The R2 sequence (Roberts 2018), within one sample. The first pass is not moved.
+dvec2 jitteredPrincipalPoint(const Pass& pass) {
+    const dvec2 jitter = glm::fract(0.5 + static_cast<double>(pass.index) * dvec2(0.7548776662, 0.5698402910)) - 0.5;
+    return pass.camera.principalPoint + jitter / static_cast<double>(pass.samplesAcross);
+}
+
+mat4 clipFromWorld(const Pass& pass) {
+    const Camera& camera = pass.camera;
+    const dvec2 scale = 2 * camera.pixelScale / dvec2(camera.sizePixels);
+    const dvec2 shift = 2.0 * jitteredPrincipalPoint(pass) / dvec2(camera.sizePixels) - 1.0;
+    const dvec4 w = camera.orthographic ? dvec4(0, 0, 0, 1) : dvec4(camera.forward, 0);
+    const dvec4 z = camera.orthographic ? dvec4(-camera.forward / pass.depthRangeMetres, 1) : dvec4(0, 0, 0, gpu::kNearMetres);
+    return glm::transpose(dmat4(dvec4(scale.x * camera.right, 0) + shift.x * w, dvec4(-scale.y * camera.up, 0) + shift.y * w, z, w));
+}
+
+}  // namespace
+
+gpu::CameraBlock cameraBlockOf(const Pass& pass) {
+    const Camera& camera = pass.camera;
+    return {.right = camera.right,
+            .pixelScale = static_cast<float>(camera.pixelScale),
+            .up = camera.up,
+            .depthRangeMetres = camera.orthographic ? static_cast<float>(pass.depthRangeMetres) : 0,
+            .forward = camera.forward,
+            .altitudeMetres = static_cast<float>(camera.eye.z),
+            .principalPoint = jitteredPrincipalPoint(pass),
+            .sizePixels = camera.sizePixels,
+            .samplesAcross = pass.samplesAcross,
+            .pass = static_cast<uint32_t>(pass.index),
+            .originPixels = pass.originPixels};
+}
+
+void GBuffer::allocate(ivec2 sizeSamples) {
+    const auto attach = [&](gl::Texture& texture, gl::TexelFormat format, GLenum attachment) {
+        texture = gl::Texture({.format = format, .size = sizeSamples, .filter = GL_NEAREST});
+        glNamedFramebufferTexture(framebuffer_.get(), attachment, texture.name(), 0);
+    };
+    attach(identity_, gl::kTwoWords, GL_COLOR_ATTACHMENT0);
+    attach(meshDetail_, gl::kFourWords, GL_COLOR_ATTACHMENT1);
+    attach(depth_, gl::kFloatDepth, GL_DEPTH_ATTACHMENT);
+}
+
+void GBuffer::beginPass(const Pass& pass) {
+    const ivec2 size = pass.camera.sizePixels * pass.samplesAcross;
+    if (size != depth_.shape().size) allocate(size);
+    camera_.set(cameraBlockOf(pass));
+    raster_.set({.clipFromWorld = clipFromWorld(pass),
+                 .toViewer = pass.camera.orthographic ? -pass.camera.forward : dvec3(0),
+                 .dither = pass.samplesAcross > 1 ? 1.0F : 0.0F,
+                 .pass = static_cast<uint32_t>(pass.index),
+                 .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
+                 .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.samplesAcross)});
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
+    glViewport(0, 0, size.x, size.y);
+    glDisable(GL_DEPTH_CLAMP);
+    glFrontFace(GL_CW);  // Rows run downwards, which mirrors every triangle.
+    drawMeshDetail(false);
+    constexpr std::array<GLuint, 4> kSky{};
+    constexpr float kFarthest = 0;
+    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, 0, kSky.data());
+    glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
+}
+
+void GBuffer::drawMeshDetail(bool enabled) const {
+    constexpr std::array<GLenum, 2> kTargets{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glNamedFramebufferDrawBuffers(framebuffer_.get(), enabled ? 2 : 1, kTargets.data());
+}
+
+void GBuffer::bindForShading() const {
+    identity_.bind(gpu::kIdentityUnit);
+    meshDetail_.bind(gpu::kMeshDetailUnit);
+    depth_.bind(gpu::kDepthUnit);
+}
+
+}  // namespace verdure

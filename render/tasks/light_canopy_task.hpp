@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/gl/program.hpp"
+
+namespace verdure {
+
+/// Tabulates how bright the forest's crowns look from each direction, by lighting their baked views as cards
+/// are lit. The terrain takes its far canopy from these tables, and so matches the trees that it replaces.
+class LightCanopyTask {
+public:
+    LightCanopyTask();
+
+    /// Leaves the tables bound.
+    void run();
+
+private:
+    gl::Program program_{{"light_canopy.comp"}};
+    gl::Texture sun_;
+    gl::Texture sky_;
+};
+
+}  // namespace verdure

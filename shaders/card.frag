@@ -1,0 +1,24 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// variants: SHADOW SPLAT
+
+#include "shaders/lib/coverage.glsl"
+#include "shaders/lib/identity.glsl"
+
+layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
+
+layout(location = 0) in vec2 uv;
+layout(location = 1) flat in uint owner;
+layout(location = 2) flat in vec4 lookup;
+#ifndef SHADOW
+layout(location = 0) out uvec2 identity;
+#endif
+
+void main() {
+#ifndef SPLAT
+    if (!isCovered(textureLod(atlasCoverage, vec3(uv, lookup.x), lookup.y).x, lookup.z, lookup.w)) discard;
+#endif
+#ifndef SHADOW
+    identity = uvec2(owner, packTexel(uv, lookup.y));
+#endif
+}

@@ -1,0 +1,34 @@
+// The forest where its trees are too small to draw, after Bruneton and Neyret 2012.
+#ifndef VERDURE_CANOPY_GLSL
+#define VERDURE_CANOPY_GLSL
+
+#include "shaders/lib/air.glsl"
+#include "shaders/lib/models.glsl"
+#include "shaders/lib/stand.glsl"
+#include "shaders/lib/terrain_quads.glsl"
+
+layout(binding = kCanopySunUnit) uniform sampler3D canopySun;
+layout(binding = kCanopySkyUnit) uniform sampler3D canopySky;
+
+/// The mean share of the stand's crown area that lies above the points where rays first meet it.
+float meanShareAbove(float opticalDepth) {
+    return 1.0 / (1.0 + sqrt(1.0 + opticalDepth * (0.62 + opticalDepth)));
+}
+
+/// A table holds the mean of whole crowns, and in alpha how much brighter their tops are.
+vec3 seenThrough(vec4 entry, float opticalDepth) {
+    float topness = (0.5 - meanShareAbove(opticalDepth)) / (0.5 - meanShareAbove(kCanopyTopDepth));
+    return entry.rgb * max(mix(1.0, entry.a, topness), 0.0);
+}
+
+/// The mean radiance of the crowns that the camera sees. Depths are of the whole stand.
+vec3 canopyRadiance(Site site, vec3 toViewer, float depth, float viewDepth, float sunDepth, vec3 sun) {
+    vec2 cell = vec2(bearingFromSun(toViewer) * float(kCanopyBearings - 1), rowOfElevation(toViewer.z));
+    vec3 at = vec3((cell + 0.5) / vec2(kCanopyBearings, kViewRows), site.blend);
+    float sunlit = meanTransmittance(viewDepth + sunDepth) / meanTransmittance(viewDepth);
+    float depthAbove = depth * meanShareAbove(viewDepth);
+    return ageShade(site.vigour) * (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
+                                    skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+}
+
+#endif

@@ -1,0 +1,58 @@
+// How a point of a plant answers light. Meshes, cards, splats and the far canopy all use this.
+#ifndef VERDURE_LEAF_LIGHT_GLSL
+#define VERDURE_LEAF_LIGHT_GLSL
+
+#include "shaders/lib/daylight.glsl"
+
+struct PlantPoint {
+    vec3 albedo;
+    float leaf;   ///< The share that is foliage.
+    vec3 normal;  ///< A mean: the shorter it is, the more ways the surface faces.
+    float sunOpenness;
+    float skyOpenness;
+};
+
+/// See render/bake/openness.hpp.
+float opennessTowards(vec4 fit, vec3 direction) {
+    return dot(fit.xyz, vec3(direction.xy, max(direction.z, 0.0) - 0.5)) + fit.w;
+}
+
+float opennessToSky(vec4 fit) {
+    return saturate(opennessTowards(fit, vec3(0.0, 0.0, 0.6)));
+}
+
+vec4 decodeOpenness(vec4 encoded) {
+    return (2.0 * encoded - 1.0) * kOpennessRange;
+}
+
+/// What the camera sees of a crown, a sun behind the camera sees too.
+float sunlightInOwnCrown(PlantPoint point, vec3 toViewer) {
+    float shown = exp(-2.6 * distance(toViewer, light.toSun));
+    return mix(smoothstep(0.0, 0.9, point.sunOpenness), 1.0, shown);
+}
+
+struct PlantResponse {
+    vec3 direct;     ///< To sunlight that reaches the point itself.
+    vec3 scattered;  ///< To sunlight on its crown, by way of other leaves.
+    vec3 sky;        ///< Radiance under the open sky.
+};
+
+PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
+    // The mean of max(n·l, 0) over normals spread about their mean; a quarter if they face every way.
+    float facing = dot(point.normal, light.toSun);
+    float spread = sqrt(square(facing) + 0.25 * saturate(1.0 - dot(point.normal, point.normal)));
+    float front = 0.5 * (spread + facing);
+    float back = 0.5 * (spread - facing);
+
+    vec3 through = point.albedo * transmission * point.leaf * vec3(1.15, 1.1, 0.45);
+    float sunCosine = dot(toViewer, light.toSun);
+    // Wax reflects about 4%, spread widely, and more towards grazing.
+    float sheen = point.leaf * 0.007 * (1.0 + 5.0 * square(saturate(0.5 - 0.5 * sunCosine)));
+    vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
+    float sky = 0.1 + 0.9 * point.skyOpenness;
+    return PlantResponse((point.albedo + sheen) * front + through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
+                         (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
+                         sky * ((point.albedo + 0.012 * point.leaf) * ambientOn(point.normal) + through * ambientOn(-point.normal)));
+}
+
+#endif

@@ -1,0 +1,61 @@
+// Places a mesh's vertex in the world, wind included.
+#ifndef VERDURE_MESH_VERTEX_GLSL
+#define VERDURE_MESH_VERTEX_GLSL
+
+#include "shaders/lib/instances.glsl"
+#include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/mesh_surface.glsl"
+#include "shaders/lib/models.glsl"
+#include "shaders/lib/wind.glsl"
+
+layout(std430, binding = kMeshListBuffer) readonly buffer MeshList { uint meshList[]; };
+layout(location = kFirstInListLocation) uniform uint firstInList;
+
+// See MeshVertex in render/bake/mesh_packing.hpp.
+layout(location = 0) in vec3 inAnchor;
+layout(location = 1) in vec3 inOffset;
+layout(location = 2) in vec2 inUv;
+layout(location = 3) in vec4 inNormal;
+layout(location = 4) in vec4 inCrownNormal;
+layout(location = 5) in vec4 inTangent;
+layout(location = 6) in vec4 inColour;
+layout(location = 7) in vec4 inOpenness;
+layout(location = 8) in vec4 inSway;
+
+struct PlacedVertex {
+    vec3 anchor;
+    vec3 offset;
+    MeshSurface surface;
+    uint instance;
+    float chance;
+};
+
+MeshSurface surfaceOf(vec2 turn) {
+    vec4 openness = decodeOpenness(inOpenness);
+    openness.xy = turned(openness.xy, turn);
+    return MeshSurface(vec4(turned(inNormal.xyz, turn), opennessTowards(openness, light.toSun)), vec4(turned(inTangent.xyz, turn), inTangent.w),
+                       vec4(turned(inCrownNormal.xyz, turn), opennessToSky(openness)), inColour.rgb, inUv);
+}
+
+PlacedVertex placeVertex() {
+    uint instance = meshList[firstInList + uint(gl_InstanceID)];
+    PlantInstance plant = instances[instance];
+    vec2 turn = unpackHalf2x16(plant.turn);
+    vec2 bend = unpackHalf2x16(plant.bend);
+    float chance = chanceOf(plant.modelAndFlags);
+    float plantMetres = models[modelOf(plant.modelAndFlags)].heightMetres * plant.heightScale;
+
+    // A stem takes its girth from the trunk's diameter; all else stretches with the crown.
+    vec3 anchor = vec3(turned(inAnchor.xy, turn), inAnchor.z * plant.heightScale);
+    vec3 offset = part.x * (part.z > 0.0 ? turned(inOffset, normalize(turn)) * unpackHalf2x16(plant.stemScaleAndDepthRange).x
+                                         : vec3(turned(inOffset.xy, turn), inOffset.z * plant.heightScale));
+    vec2 tip = part.w * leafFlutter(inSway.z + chance, bend);
+    offset += vec3(-tip * offset.z, dot(tip, offset.xy));
+
+    float height = max(anchor.z + (1.0 - part.z) * offset.z, 0.0);
+    anchor.xy += height * (unpackHalf2x16(plant.lean) + bend * height / plantMetres);
+    anchor += branchSway(inSway.x * plantMetres, inSway.y + chance, bend);
+    return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance, fract(7.0 * inSway.z + chance));
+}
+
+#endif

@@ -1,0 +1,31 @@
+// The scene's species, their models, and the views baked around those.
+#ifndef VERDURE_MODELS_GLSL
+#define VERDURE_MODELS_GLSL
+
+#include "shaders/lib/uniforms.glsl"
+
+layout(std430, binding = kSpeciesBuffer) readonly buffer Species { SpeciesRecord species[]; };
+layout(std430, binding = kModelBuffer) readonly buffer Models { ModelRecord models[]; };
+layout(std430, binding = kViewBuffer) readonly buffer Views { BakedView views[]; };
+
+/// The inverse of rowElevationDegrees.
+float rowOfElevation(float sine) {
+    return 0.5 * (sqrt(169.0 + 4.0 * degrees(asin(saturate(sine)))) - 13.0);
+}
+
+/// What multiplies a plant's summer leaves at this time of year.
+vec3 seasonTint(SpeciesRecord kind, uint traits) {
+    vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
+    // Trees that shed early turn early.
+    float lateness = 0.5 * (own.z + float(traits & 255u) / 255.0);
+    float turn = smoothstep(0.0, 0.45, 1.25 * land.autumn - 0.8 * lateness);
+    return mix(kind.green, mix(kind.autumnA, kind.autumnB, own.w), turn);
+}
+
+/// In a forest, each tree has a shade of its own as well.
+vec3 leafTint(SpeciesRecord kind, uint traits) {
+    vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
+    return seasonTint(kind, traits) * (0.78 + 0.44 * own.x) * (1.0 + (own.y - 0.5) * vec3(0.34, 0.06, -0.3));
+}
+
+#endif

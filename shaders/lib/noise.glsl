@@ -1,0 +1,20 @@
+// Taps of the repeating ground textures.
+#ifndef VERDURE_NOISE_GLSL
+#define VERDURE_NOISE_GLSL
+
+#include "shaders/lib/uniforms.glsl"
+
+layout(binding = kNoiseUnit) uniform sampler2D noiseTexture;
+
+/// From -1 to 1. A whole-numbered `turn` keeps the texture's period a divisor of kGroundPeriodMetres.
+vec4 tap(sampler2D source, vec2 metres, vec2 turn, float periodMetres, float footprintMetres) {
+    float mip = log2(footprintMetres * (length(turn) * float(kGroundTexels) / periodMetres));
+    return 2.0 * textureLod(source, turned(metres, turn) / periodMetres, mip) - 1.0;
+}
+
+/// Four fractals, in deviations.
+vec4 noiseAt(vec2 metres, vec2 turn, float periodMetres, float footprintMetres) {
+    return 4.0 * tap(noiseTexture, metres, turn, periodMetres, footprintMetres);
+}
+
+#endif

@@ -1,0 +1,40 @@
+// Lights a point of one plant of the frame.
+#ifndef VERDURE_PLANT_LIGHT_GLSL
+#define VERDURE_PLANT_LIGHT_GLSL
+
+#include "shaders/lib/instances.glsl"
+#include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/stand.glsl"
+
+/// A plant whose caster is a card takes its shadow on itself from its openness, so it looks past that card.
+float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
+    bool castsAsMesh = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
+    Cascade cascade = cascadeAt(sight.depthMetres, chance.x);
+    vec4 ownCard = vec4(unpackHalf2x16(plant.ownCardXy), unpackHalf2x16(plant.ownCardZw));
+    float pastOwnCard = ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
+    float advance = 2.0 * cascade.texelMetres + (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + 0.1);
+    vec3 clear = point.normal * (castsAsMesh ? (1.0 - point.leaf) * cascade.texelMetres : 0.0);
+    vec2 aside = 0.7 * cascade.texelMetres * sqrt(chance.x) * turnBy(2.0 * kPi * chance.y);
+    return sunlightInMap(cascade, sight.position + advance * light.toSun + clear, aside);
+}
+
+vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
+    vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
+    point.albedo *= mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tint.rgb, point.leaf);
+    PlantResponse response = respond(point, tint.a, sight.toViewer);
+
+    float height = sight.position.z - plant.foot.z;
+    vec2 stand = unpackHalf2x16(plant.stand);
+    vec2 cloudAndPath = unpackHalf2x16(plant.cloudAndSunPath);
+    float depthAbove = stand.x * shareAbove(height / stand.y);
+    float modelled = exp(-depthAbove * cloudAndPath.y * unseenShare(sight.toViewer));
+    float pastPlants = mix(modelled, sunlightPastPlants(plant, point, sight, chance), shareFromMaps(sight));
+    float inOwnCrown = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u ? 1.0 : sunlightInOwnCrown(point, sight.toViewer);
+
+    vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
+    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.5 + 0.5 * point.skyOpenness);
+    return sun * (response.direct * pastPlants * inOwnCrown + response.scattered * modelled + fromStand) + response.sky * skyShare(depthAbove);
+}
+
+#endif

@@ -1,0 +1,49 @@
+// A stand as a turbid layer of crowns (Nilson 1971): what trees do to each other's light, on average.
+#ifndef VERDURE_STAND_GLSL
+#define VERDURE_STAND_GLSL
+
+#include "shaders/lib/uniforms.glsl"
+
+float byBlend(vec4 values, float blend) {
+    return dot(values, saturate(1.0 - abs(vec4(0.0, 1.0, 2.0, 3.0) - clamp(4.0 * blend - 0.5, 0.0, 3.0))));
+}
+
+/// Straight down through the whole stand.
+float standDepth(float cover, float blend) {
+    return -log(1.0 - min(cover, 0.98)) * byBlend(land.leafOpacity, blend);
+}
+
+/// The optical depth along a direction, over the vertical one, for ellipsoidal crowns on a slope.
+float standPath(vec3 direction, vec3 groundNormal, float blend) {
+    float outline = sqrt(mix(square(byBlend(land.crownAspect, blend)), 1.0, square(direction.z)));
+    return outline * groundNormal.z / max(dot(groundNormal, direction), 0.03);
+}
+
+/// The share of the stand's crown area that lies above a height.
+float shareAbove(float relativeHeight) {
+    return 1.0 - smoothstep(0.08, 1.02, relativeHeight);
+}
+
+/// The part of the sun's path that the line of sight has not already shown to be clear: the hot spot
+/// (Kuusk 1991).
+float unseenShare(vec3 toViewer) {
+    return 1.0 - meanTransmittance(5.0 * distance(toViewer, light.toSun));
+}
+
+/// Skylight falls off more slowly than a beam, as it finds the gaps.
+float skyShare(float depthAbove) {
+    return 1.0 / square(1.0 + depthAbove * (0.35 + 0.3 * dot(land.crownAspect, vec4(0.25))));
+}
+
+/// Sunlight that leaves have scattered down into the stand, over the sunlight above it.
+vec3 scatteredInStand(float depthAbove) {
+    vec3 leaves = mix(vec3(0.1, 0.125, 0.045), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
+    return leaves * (0.25 + saturate(light.toSun.z)) * 0.55 * depthAbove / square(1.0 + 0.6 * depthAbove);
+}
+
+/// Old stands are darker than young ones.
+float ageShade(float vigour) {
+    return clamp(1.45 - 0.47 * vigour, 0.8, 1.15);
+}
+
+#endif

@@ -1,0 +1,41 @@
+// The frame's terrain quads and their tiles.
+#ifndef VERDURE_TERRAIN_QUADS_GLSL
+#define VERDURE_TERRAIN_QUADS_GLSL
+
+#include "shaders/lib/uniforms.glsl"
+
+layout(std430, binding = kQuadBuffer) readonly buffer Quads { TerrainQuad quads[]; };
+layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
+layout(binding = kStandUnit) uniform sampler2DArray standTiles;
+layout(binding = kSunTileUnit) uniform sampler2DArray sunTiles;
+
+/// A tile's outermost samples lie on its quad's edges.
+vec4 sampleTile(sampler2DArray tiles, int cells, vec2 uv, float layer) {
+    return textureLod(tiles, vec3((uv * float(cells) + 0.5) / float(cells + 1), layer), 0.0);
+}
+
+#define decodeCentred(encoded) (((encoded) * 255.0 - 128.0) / 127.0)
+
+struct Site {
+    vec3 normal;
+    float moisture;  ///< Noise, in deviations.
+    float inside;    ///< Positive within the scene's data, in pairs of cells.
+    float cover;
+    float vigour;
+    float blend;
+    float hollow;  ///< From -1 on a spur to 1 in a gully.
+};
+
+Site siteAt(vec2 uv, float layer) {
+    vec4 surface = decodeCentred(sampleTile(surfaceTiles, kTileCells, uv, layer));
+    vec4 stand = sampleTile(standTiles, kTileCells, uv, layer);
+    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))), 3.0 * surface.z, surface.w,
+                stand.x, stand.y * kMaxVigour, stand.z, decodeCentred(stand.w));
+}
+
+/// How high above the ground the terrain's shadow reaches, and the thickness of its penumbra.
+vec2 terrainShadowAt(vec2 uv, float layer) {
+    return sampleTile(sunTiles, kSunTileCells, uv, layer).xy;
+}
+
+#endif

@@ -1,0 +1,80 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// For each direction of view and blend of species, the mean light of a sample of lone crowns.
+
+#include "shaders/lib/atlas.glsl"
+#include "shaders/lib/models.glsl"
+#include "shaders/lib/stand.glsl"
+
+layout(local_size_x = kCanopyBearings) in;
+layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
+layout(binding = kCanopySunImage, rgba32f) writeonly uniform image3D sunTable;
+layout(binding = kCanopySkyImage, rgba32f) writeonly uniform image3D skyTable;
+
+const uint kTrees = 24u;
+const int kPointsPerTree = 28;
+const float kMip = 1.0;
+
+/// Sums of colour and, in alpha, of the luminance of the crown's top.
+struct Sums {
+    vec4 sun;
+    vec4 sky;
+    vec2 weights;  ///< Of all points, and of the top.
+};
+
+void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums sums) {
+    uint traits = mixBits(tree + 1u) & ~255u | (256u * tree + 128u) / kTrees;
+    uint number = kind.firstModel + 2u * (tree % kind.canopyVariants) + (hasShed(traits, kind.leaflessShare) ? 1u : 0u);
+    int column = int(tree) % viewsInRow(row);
+    ModelRecord model = models[number];
+    BakedView view = views[number * uint(kViews) + uint(firstViewOfRow(row) + column)];
+    vec2 elevation = turnBy(radians(rowElevationDegrees(float(row))));
+    vec3 toViewer = vec3(elevation.x * turnBy(azimuth), elevation.y);
+    vec2 turn = turnBy(azimuth - 2.0 * kPi * viewAzimuthTurns(row, float(column)));
+    vec3 plane = cardNormal(model, vec3(elevation.x, 0.0, elevation.y));
+    vec3 tint = leafTint(kind, traits);
+
+    for (int index = 0; index < kPointsPerTree; ++index) {
+        vec2 share = fract(float(int(tree) * kPointsPerTree + index) * vec2(0.7548777, 0.5698403));
+        vec3 at = vec3(view.atlas.xy + share * view.atlas.zw, model.layer);
+        float depth;
+        PlantPoint point = bakedPoint(at, kMip, turn, depth);
+        point.albedo *= mix(vec3(1.0), tint, point.leaf);
+        PlantResponse response = respond(point, kind.transmission, toViewer);
+        vec3 sun = response.direct * sunlightInOwnCrown(point, toViewer) + response.scattered;
+
+        float up = view.metres.y + share.y * view.metres.w;
+        float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) - up * dot(plane.xz, vec2(-elevation.y, elevation.x));
+        float height = model.centreMetres + dot(vec2(up, along), elevation);
+        float weight = textureLod(atlasCoverage, at, kMip).x * view.metres.z * view.metres.w / square(model.filledCrownMetres);
+        float top = weight * exp(-kCanopyTopDepth * shareAbove(height / model.heightMetres));
+        sums.sun += vec4(weight * sun, top * luminance(sun));
+        sums.sky += vec4(weight * response.sky, top * luminance(response.sky));
+        sums.weights += vec2(weight, top);
+    }
+}
+
+vec4 entryOf(vec4 sum, vec2 weights) {
+    vec4 means = sum / max(weights.xxxy, 1e-12);
+    return vec4(means.rgb, means.a / max(luminance(means.rgb), 1e-12));
+}
+
+void main() {
+    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    float azimuth = atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * asin(float(cell.x) / float(kCanopyBearings - 1));
+    mat4 sun = mat4(0.0);  // A column for each blend.
+    mat4 sky = mat4(0.0);
+    mat4x2 weights = mat4x2(0.0);
+    for (uint index = 0u; index < land.forestSpecies; ++index) {
+        SpeciesRecord kind = species[index];
+        Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
+        for (uint tree = 0u; tree < kTrees; ++tree) addTree(kind, tree, cell.y, azimuth, sums);
+        sun += outerProduct(sums.sun, kind.shares);
+        sky += outerProduct(sums.sky, kind.shares);
+        weights += outerProduct(sums.weights, kind.shares);
+    }
+    for (int blend = 0; blend < kCanopyBlends; ++blend) {
+        imageStore(sunTable, ivec3(cell, blend), entryOf(sun[blend], weights[blend]));
+        imageStore(skyTable, ivec3(cell, blend), entryOf(sky[blend], weights[blend]));
+    }
+}

@@ -1,0 +1,30 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// variants: CLOUDS
+
+#include "shaders/lib/cloud_march.glsl"
+
+const uint kMaterial = kSky;
+#include "shaders/lib/shade_pixel.glsl"
+
+const float kSunRadians = 0.00465;
+/// Far below the real 46,000, which would only make its edge jagged.
+const float kSunBrightness = 60.0;
+
+bool isSmooth(float nearestMetres, float farthestMetres) {
+    return true;
+}
+
+vec4 shade(Sample point) {
+    vec3 direction = -point.sight.toViewer;
+    float pixelRadians = isOrthographic() ? 1e-3 : 1.0 / camera.pixelScale;
+    Air air = airAlong(direction, 1e9);
+    float fromSun = distance(direction, light.toSun);
+    float disc = saturate(0.5 + (kSunRadians - fromSun) / pixelRadians);
+    float glare = 0.02 / square(1.0 + square(fromSun / (3.0 * kSunRadians)));
+    vec3 sky = air.inscatter + air.transmittance * kSunBrightness * (disc + glare);
+#ifdef CLOUDS
+    sky = withClouds(sky, direction, pixelRadians, point.chance.x);
+#endif
+    return vec4(sky, 1.0);
+}

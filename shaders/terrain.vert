@@ -1,0 +1,33 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/terrain_quads.glsl"
+
+layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
+
+layout(location = 0) out vec2 uv;
+layout(location = 1) flat out uint quadIndex;
+
+/// In cells. A skirt flares a little, so that it closes cracks seen from straight above too.
+const float kSkirtDepth = 3.0;
+const float kSkirtFlare = 0.25;
+
+void main() {
+    quadIndex = uint(gl_VertexID >> kGridBits);
+    TerrainQuad quad = quads[quadIndex];
+    int vertex = gl_VertexID & ((1 << kGridBits) - 1);
+    ivec2 line = ivec2(vertex % kGridSide, vertex / kGridSide) - 1;
+    ivec3 texel = ivec3(clamp(line, 0, kTileCells), quad.tileLayer);
+    uv = vec2(texel.xy) / float(kTileCells);
+
+    vec2 at = uv + kSkirtFlare * vec2(line - texel.xy) / float(kTileCells);
+    vec2 level = at.x * (quad.du + at.x * quad.duu + at.y * quad.duv) + at.y * (quad.dv + at.y * quad.dvv);
+    vec3 position = quad.origin + vec3(level, texelFetch(heightTiles, texel, 0).x);
+
+    vec2 stand = texelFetch(standTiles, texel, 0).xy;
+    float asCanopy = 1.0 - shareDrawnSingly(sightOf(position).pixelsPerMetre, land.fadedPixelsPerMetre);
+    position.z += asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
+    position.z -= line == texel.xy ? 0.0 : kSkirtDepth * quad.sizeMetres / float(kTileCells);
+    gl_Position = raster.clipFromWorld * vec4(position, 1.0);
+}
