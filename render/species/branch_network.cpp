@@ -41,8 +41,9 @@ size_t BranchNetwork::grow(size_t from, vec3 target, const Course& course, Rando
     const float span = glm::distance(start.position, target);
     const vec3 straight = unitOrUp(target - start.position);
     // A cubic Bézier curve that peels away from its parent and sweeps into its target.
-    const vec3 leaving = unitOrUp(straight + 0.35F * start.heading - 0.5F * course.sweep * kUp);
-    const vec3 arriving = unitOrUp(straight + course.sweep * kUp);
+    const vec3 bow = (0.3F + course.crookedness) * randomDirection(random);
+    const vec3 leaving = unitOrUp(straight + 0.35F * start.heading - 0.5F * course.sweep * kUp + 0.5F * bow);
+    const vec3 arriving = unitOrUp(straight + course.sweep * kUp - bow);
     const vec3 second = start.position + span / 3 * leaving;
     const vec3 third = target - span / 3 * arriving;
 
@@ -78,7 +79,10 @@ std::vector<float> BranchNetwork::radii() const {
     for (size_t index = 0; index < size(); ++index) {
         const float whole = trunk_[std::min(index, trunk_.size() - 1)].radius;
         const float share = load[index] / std::max(load.front(), 1e-6F);
-        radii[index] = std::max(whole * std::pow(share, kPipeExponent), kThinnestRadiusMetres);
+        const float pipe = whole * std::pow(share, kPipeExponent);
+        // Young shoots have no dead heartwood, so they are thinner than the model says.
+        radii[index] = std::max(pipe * glm::mix(0.55F, 1.0F, saturate(pipe / std::min(whole, 0.05F))),
+                                kThinnestRadiusMetres);
     }
     return radii;
 }

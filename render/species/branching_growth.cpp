@@ -180,7 +180,7 @@ private:
             vec3 base = glm::mix(tip.position, parent, saturate(back / shootLength));
             vec3 direction = tip.heading + (spray == 0 ? 0.3F : 1.2F) * randomDirection(random_);
             direction.z *= 1 - std::max(recipe_.limbs.clumpFlatness, 0.0F);
-            direction = unitOrUp(unitOrUp(direction) - 2 * sprays.droop * kUp);
+            direction = unitOrUp(unitOrUp(direction) - (spray == 0 ? 1.0F : 2.0F) * sprays.droop * kUp);
             const float length = sprayLength_ * random_.between(0.75F, 1.2F);
             // Weeping shoots hang one below another.
             if (spray > 0 && random_.unit() < 2 * sprays.droop - 0.6F) base = trailing;

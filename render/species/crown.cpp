@@ -17,8 +17,8 @@ float Crown::meanRadius(float level) const {
         return widest * glm::mix(1.0F, atBase, square(1 - level / form_.widestAt));
     }
     const float above = saturate((level - form_.widestAt) / (1 - form_.widestAt));
-    const float sharpness = glm::mix(1 / recipe_.roundness, 1.0F, recipe_.pointedness);
-    return widest * std::pow(1 - std::pow(above, recipe_.roundness), sharpness);
+    const float sharpness = glm::mix(1 / form_.roundness, 1.0F, recipe_.pointedness);
+    return widest * std::pow(1 - std::pow(above, form_.roundness), sharpness);
 }
 
 float Crown::radius(float level, float azimuth) const {

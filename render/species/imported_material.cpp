@@ -1,6 +1,7 @@
 #include "render/species/imported_material.hpp"
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/StringUtils.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
 #include <stb_image.h>
@@ -49,7 +50,7 @@ std::string textureBytes(const Source& source, std::string name) {
         return {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth};
     }
     std::ranges::replace(name, '\\', '/');
-    const std::filesystem::path named = source.isObj() ? name : percentDecoded(name);
+    const std::filesystem::path named = source.isObj() ? ai_trim(name) : percentDecoded(name);
     const std::filesystem::path folder = source.path.parent_path();
     // Exporters often write the path that the texture had on the artist's computer.
     for (const std::filesystem::path& path : {folder / named, folder / named.filename()}) {

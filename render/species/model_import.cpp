@@ -1,6 +1,7 @@
 #include "render/species/model_import.hpp"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/StringUtils.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
@@ -31,14 +32,16 @@ constexpr size_t kMaxMaterials = 32;
 class WatchedFiles : public Assimp::DefaultIOSystem {
 public:
     Assimp::IOStream* Open(const char* file, const char* mode) override {
-        std::error_code ignored;
-        Assimp::IOStream* stream =
-            std::filesystem::is_regular_file(file, ignored) ? DefaultIOSystem::Open(file, mode) : nullptr;
-        if (lowerCase(std::filesystem::path(file).extension().string()) != ".mtl") return stream;
+        // It also takes spaces at the end of an OBJ's line for part of the name.
+        std::string name = file;
+        const std::filesystem::path path = ai_trim(name);
+        std::error_code error;
+        const bool usable = std::filesystem::file_size(path, error) > 0 && !error;
+        Assimp::IOStream* stream = usable ? DefaultIOSystem::Open(path.c_str(), mode) : nullptr;
+        if (lowerCase(path.extension().string()) != ".mtl") return stream;
         // Assimp tries other names after the one that the model gives.
         if (stream != nullptr) missingLibrary_.clear();
-        if (stream == nullptr && missingLibrary_.empty())
-            missingLibrary_ = std::filesystem::path(file).filename();
+        if (stream == nullptr && missingLibrary_.empty()) missingLibrary_ = path.filename();
         return stream;
     }
 
@@ -87,6 +90,7 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
     std::error_code error;
     const uintmax_t bytes = std::filesystem::file_size(path, error);
     if (error) refuse(path, "cannot read it: " + error.message());
+    if (bytes == 0) refuse(path, "the file is empty, so the model has no geometry");
     if (bytes > kMaxModelBytes)
         refuse(path, fmt::format("it is {} bytes long, and the limit is {}", bytes, kMaxModelBytes));
 
@@ -102,7 +106,7 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
     importer.SetIOHandler(files);  // The importer deletes it.
     checkTriangleCount(checked(importer.ReadFile(path.string(), kBeforeCounting)), path);
     if (!files->missingLibrary().empty())
-        refuse(path, fmt::format("its material file '{}' is missing", files->missingLibrary()));
+        refuse(path, fmt::format("its material file '{}' is missing or empty", files->missingLibrary()));
     return checked(
         importer.ApplyPostProcessing(aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices));
 }

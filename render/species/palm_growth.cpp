@@ -20,7 +20,8 @@ vec3 leaflet(const Stem& midrib, float share, vec3 sideways, float length, float
     return length * taper * unitOrUp(sideways + (0.25F + square(share)) * heading - droop * kUp);
 }
 
-void addLeaflets(Skeleton& skeleton, const Stem& midrib, vec3 sideways, float length, float droop) {
+void addLeaflets(Skeleton& skeleton, const Stem& midrib, vec3 sideways, float length, float droop,
+                 float paleness) {
     const vec3 bud = midrib.front().position;
     for (int panel = 0; panel < kPanelsPerSide; ++panel) {
         const float near = glm::mix(kBareStalk, 1.0F, static_cast<float>(panel) / kPanelsPerSide);
@@ -31,14 +32,15 @@ void addLeaflets(Skeleton& skeleton, const Stem& midrib, vec3 sideways, float le
                                     from.position + leaflet(midrib, near, sideways, length, droop)},
                                    from.position - length * kUp,
                                    unitOrUp(from.position - bud),
-                                   from.carrier});
+                                   from.carrier,
+                                   paleness});
     }
 }
 
 }  // namespace
 
 Skeleton growPalm(const PlantRecipe& recipe, const Form& form, Random& random) {
-    Skeleton skeleton{{growTrunk(recipe, form, 0.65F, random)}, {}};
+    Skeleton skeleton{{growTrunk(recipe, form, 0.75F, random)}, {}};
     const ControlPoint bud = skeleton.stems.front().back();
     snapOff(skeleton.stems.front(), 1.5F * bud.radius, random);
 
@@ -57,8 +59,10 @@ Skeleton growPalm(const PlantRecipe& recipe, const Form& form, Random& random) {
         const vec3 across = directionFrom(course.azimuth + kPiF / 2, kPiF / 2);
         const vec3 twist = recipe.sprays.scatter * random.between(-1, 1) * kUp;
         const float droop = recipe.sprays.droop * (0.3F + 2 * age);
-        addLeaflets(skeleton, midrib, across + twist, recipe.sprays.length, droop);
-        addLeaflets(skeleton, midrib, -across - twist, recipe.sprays.length, droop);
+        // The oldest fronds turn yellow before they fall.
+        const float paleness = 9 * std::pow(age, 12.0F) - 0.7F;
+        for (const float side : {1.0F, -1.0F})
+            addLeaflets(skeleton, midrib, side * (across + twist), recipe.sprays.length, droop, paleness);
         skeleton.stems.push_back(std::move(midrib));
     }
     return skeleton;

@@ -38,12 +38,14 @@ Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
     return growBranching(recipe, form, random);
 }
 
-/// Twigs hide little, so half as many cards, made larger, cost less to draw and look the same.
+/// Twigs hide little, so a third as many cards, made larger, cost less to draw. They also reach back into
+/// the crown, which turns clumps into the even haze of a winter tree.
 std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     std::vector<Spray> twigs;
-    for (size_t index = 0; index < sprays.size(); index += 2) {
+    for (size_t index = 0; index < sprays.size(); index += 3) {
         Spray twig = sprays[index];
-        for (vec3& corner : twig.corners) corner = glm::mix(sprays[index].corners[0], corner, 1.25F);
+        const vec3 pivot = glm::mix(twig.corners[0], twig.corners[2], 0.6F);
+        for (vec3& corner : twig.corners) corner = glm::mix(pivot, corner, 1.7F);
         twigs.push_back(twig);
     }
     return twigs;

@@ -17,10 +17,10 @@ struct Form {
     PlantSize size{20, 6, 35};
     float crownBase = 0.5F;  ///< As a share of the height.
     float widestAt = 0.4F;   ///< As a share of the crown's depth, from its base.
+    float roundness = 2;     ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
 };
 
 struct CrownRecipe {
-    float roundness = 2;    ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
     float pointedness = 0;  ///< 1 draws the top of a dome out into a spire.
     float raggedness = 0.2F;
     float density = 1;

@@ -34,7 +34,7 @@ struct Spray {
     vec3 clumpCentre{0};
     vec3 crownOutward{0};
     Carrier carrier;
-    float youth = 0;  ///< From about -1, for old foliage in the shade, to 1 for new shoots in the sun.
+    float paleness = 0;  ///< About -1 for dark foliage in the shade, and 1 for yellowish shoots in the sun.
 };
 
 struct Skeleton {

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kNewestVersion = 1;
 /// Raise it whenever the same file would give other models or textures, so that stored bakes are remade.
-constexpr uint64_t kGeneratorVersion = 3;
+constexpr uint64_t kGeneratorVersion = 4;
 
 constexpr Limits kShare{0, 1};
 constexpr Limits kTint{0, 4};
@@ -77,12 +77,12 @@ std::vector<Field> formFields(Form& form, int& variants, int fewestVariants) {
             {"dbh_cm", into(form.size.dbhCentimetres, {0, 1200})},
             {"crown_base", into(form.crownBase, {0, 0.95})},
             {"widest_at", into(form.widestAt, {0, 0.9})},
+            {"roundness", into(form.roundness, {0.5, 6})},
             {"variants", into(variants, {static_cast<double>(fewestVariants), 8})}};
 }
 
 std::vector<Field> crownFields(CrownRecipe& crown) {
-    return {{"roundness", into(crown.roundness, {0.5, 6})},
-            {"pointedness", into(crown.pointedness, kShare)},
+    return {{"pointedness", into(crown.pointedness, kShare)},
             {"raggedness", into(crown.raggedness, {0, 0.6})},
             {"density", into(crown.density, {0, 4})}};
 }

@@ -11,7 +11,7 @@ constexpr std::array<vec2, 4> kCornerUv{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 /// Leaves differ from limb to limb and from spray to spray, along a line from bluish dark to yellowish pale.
 vec3 sprayTint(const Spray& spray, Random& random) {
     const float limb = 2 * glm::fract(7 * spray.carrier.phase) - 1;
-    return 1.0F + vec3(0.13F, 0.1F, 0.04F) * (0.8F * limb + 0.6F * random.bell() + 1.1F * spray.youth);
+    return 1.0F + vec3(0.14F, 0.085F, 0.03F) * (0.8F * limb + 0.6F * random.bell() + 1.1F * spray.paleness);
 }
 
 Card addCard(PlantPart& part, const Spray& spray, Random& random) {

@@ -52,8 +52,8 @@ public:
           random_(hashOf(recipe.seed, design)) {}
 
     void paintBare() {
-        ramify({.spacing = 30,
-                .forkAngle = 0.65F,
+        ramify({.spacing = 40,
+                .forkAngle = 0.55F,
                 .orders = 3,
                 .crookedness = 0.1F + 0.4F * recipe_.limbs.crookedness,
                 .clearance = 4,

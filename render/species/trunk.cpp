@@ -68,7 +68,7 @@ Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare
                         std::pow(std::max(top - z, 0.0F) / (top - breastHeight), 0.75F));
     };
     const uint32_t seed = random.bits();
-    const vec2 lean = 0.08F * vec2(randomDirection(random));
+    const vec2 lean = 0.08F * vec2(directionFrom(random.between(0, kTurn), 0.9F));
     // A palm leans out from its foot and curves back upright; a tree wanders with each leader it loses.
     const auto stray = [&](float z) {
         if (recipe.habit == Habit::Palm) return 4.0F * lean * z * (1 - 0.45F * z / top);

@@ -66,7 +66,8 @@ private:
 
     void addWhorls() {
         const LimbRecipe& limbs = recipe_.limbs;
-        float height = recipe_.trunk.leader * form_.size.heightMetres - 0.9F * limbs.whorlSpacing;
+        float height =
+            recipe_.trunk.leader * form_.size.heightMetres - std::min(1.5F * limbs.whorlSpacing, 0.8F);
         while (height > crown_.baseMetres()) {
             const float firstAzimuth = random_.between(0, kTurn);
             for (int limb = 0; limb < limbs.perWhorl; ++limb) {
@@ -97,7 +98,7 @@ private:
         const float luck = std::exp(0.7F * recipe_.crown.raggedness * std::min(random_.bell(), 1.2F));
         const bool broken = random_.unit() < brokenShare_;
         const float wholeLength =
-            kShortestLimbMetres + 0.8F * strength * crown_.radius(level, azimuth) * luck;
+            kShortestLimbMetres + 0.77F * strength * crown_.radius(level, azimuth) * luck;
         const float length = wholeLength * (broken ? random_.between(0.15F, 0.55F) : 1);
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,
@@ -170,11 +171,11 @@ private:
     void addLeaderShoots() {
         constexpr int kShoots = 6;
         SprayRecipe narrow = recipe_.sprays;
-        narrow.widthRatio *= 0.3F;
+        narrow.widthRatio *= 0.36F;
         const float length = 0.9F * sprayLength_;
         for (int shoot = 0; shoot < kShoots; ++shoot) {
             const auto place = static_cast<float>(shoot);
-            const float height = form_.size.heightMetres - length * (0.9F + 0.35F * place);
+            const float height = form_.size.heightMetres - length * (0.95F + 0.3F * place);
             const vec3 base = pointAtHeight(skeleton_.stems.front(), height).position;
             const SprayPose pose{base, kUp, directionFrom(kGoldenAngle * place, kPiF / 2), length};
             skeleton_.sprays.push_back({sprayCorners(pose, narrow, random_), base, kUp, {}});

@@ -37,7 +37,7 @@ public:
         write("panel.bin", buffer());
         write("panel.mtl", "newmtl leaf\nmap_Kd leaf picture.png\n");
         write("panel.obj",
-              "mtllib panel.mtl\nusemtl leaf\nv -0.5 0 0\nv 0.5 0 0\nv 0.5 2 0\nv -0.5 2 0\n"
+              "mtllib panel.mtl \nusemtl leaf\nv -0.5 0 0\nv 0.5 0 0\nv 0.5 2 0\nv -0.5 2 0\n"
               "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     }
 
@@ -174,7 +174,7 @@ TEST_CASE("An OBJ's mask and normal map are read, whatever folder its exporter n
     panel.write("normal.png", pngOf({128, 200, 230, 255}, {128, 200, 230, 255}));
     panel.write(
         "panel.mtl",
-        "newmtl leaf\r\nmap_Kd C:\\art\\leaf picture.png\r\nmap_d mask.png\r\nmap_Bump normal.png\r\n");
+        "newmtl leaf\r\nmap_Kd C:\\art\\leaf picture.png\r\nmap_d mask.png \r\nmap_Bump normal.png\r\n");
     const Species species = panel.load("panel.obj");
     CHECK(shownAt(species, kTop).a == 0);
     CHECK(shownAt(species, kBottom) == kGreen);

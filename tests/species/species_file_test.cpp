@@ -23,8 +23,8 @@ Species oakWith(const std::string& keys) {
 std::string extremeFile(Random& random) {
     static const nlohmann::json kEnds = nlohmann::json::parse(R"({
         "forest": {"height_m": [0.1, 150], "crown_diameter_m": [0.1, 80], "dbh_cm": [0.1, 1200],
-                   "crown_base": [0, 0.95], "widest_at": [0, 0.9]},
-        "crown": {"roundness": [0.5, 6], "pointedness": [0, 1], "raggedness": [0, 0.6], "density": [0, 4]},
+                   "crown_base": [0, 0.95], "widest_at": [0, 0.9], "roundness": [0.5, 6]},
+        "crown": {"pointedness": [0, 1], "raggedness": [0, 0.6], "density": [0, 4]},
         "trunk": {"leader": [0.05, 1], "crookedness": [0, 2], "flare": [0, 2], "buttress_height_m": [0, 8],
                   "dead_limbs_per_m": [0, 20], "stems": [1, 30], "forks": [0, 8]},
         "limbs": {"low_angle_deg": [5, 160], "top_angle_deg": [5, 160], "sweep_deg": [-120, 120],
