@@ -10,7 +10,7 @@
 namespace verdure {
 namespace {
 
-using Field = Grid<float>;
+using NoiseMap = Grid<float>;
 constexpr int kLast = kMaterialTexels - 1;
 constexpr float kTexelMetres = kBarkTileMetres / kMaterialTexels;
 
@@ -20,13 +20,13 @@ ivec2 cellsOf(vec2 featureMetres) {
 }
 
 /// Value noise, eased along rows and then between them: an order faster than noise texel by texel.
-void addOctave(Field& field, ivec2 cells, float amplitude, uint32_t seed) {
+void addOctave(NoiseMap& map, ivec2 cells, float amplitude, uint32_t seed) {
     const auto locate = [seed](int texel, int count) {
         const int shifted = (texel + static_cast<int>(seed & kLast)) * count;
         const float fraction = static_cast<float>(shifted % kMaterialTexels) / kMaterialTexels;
         return std::pair(shifted / kMaterialTexels % count, glm::smoothstep(0.0F, 1.0F, fraction));
     };
-    Field rows({kMaterialTexels, cells.y});
+    NoiseMap rows({kMaterialTexels, cells.y});
     for (int x = 0; x < kMaterialTexels; ++x) {
         const auto [cell, ease] = locate(x, cells.x);
         const int next = (cell + 1) % cells.x;
@@ -40,20 +40,20 @@ void addOctave(Field& field, ivec2 cells, float amplitude, uint32_t seed) {
         const auto [row, ease] = locate(y, cells.y);
         const int next = (row + 1) % cells.y;
         for (int x = 0; x < kMaterialTexels; ++x)
-            field.at(x, y) += glm::mix(rows.at(x, row), rows.at(x, next), ease);
+            map.at(x, y) += glm::mix(rows.at(x, row), rows.at(x, next), ease);
     }
 }
 
 /// Repeats, and has a deviation of about 0.55.
-Field noiseField(vec2 featureMetres, int octaves, uint32_t seed) {
-    Field field(ivec2{kMaterialTexels});
+NoiseMap noiseMap(vec2 featureMetres, int octaves, uint32_t seed) {
+    NoiseMap map(ivec2{kMaterialTexels});
     float amplitude = 1;
     for (int octave = 0; octave < octaves; ++octave) {
-        addOctave(field, cellsOf(featureMetres), amplitude, hashOf(seed, octave));
+        addOctave(map, cellsOf(featureMetres), amplitude, hashOf(seed, octave));
         featureMetres /= 2.3F;
         amplitude *= 0.58F;
     }
-    return field;
+    return map;
 }
 
 /// Cellular noise (Worley 1996) that repeats.
@@ -146,12 +146,12 @@ vec4 barkTexel(const BarkRecipe& bark, const Layers& layers) {
 Grid<vec4> carve(const BarkRecipe& bark, uint32_t seed) {
     const Plates plates(cellsOf(bark.plateSize), seed);
     const float plate = std::min(bark.plateSize.x, bark.plateSize.y);
-    const Field warp = noiseField(vec2(1.7F * plate), 4, hashOf(seed, 1));
-    const Field flakes = noiseField({0.6F * plate, 0.8F * plate}, 2, hashOf(seed, 6));
-    const Field grain = noiseField(0.1F * glm::sqrt(bark.plateSize), 3, hashOf(seed, 2));
-    const Field patches = noiseField(bark.patchSize, 4, hashOf(seed, 3));
-    const Field dashes = noiseField({0.035F, 0.005F}, 1, hashOf(seed, 4));
-    const Field grit = noiseField(vec2(0.0035F), 1, hashOf(seed, 5));
+    const NoiseMap warp = noiseMap(vec2(1.7F * plate), 4, hashOf(seed, 1));
+    const NoiseMap flakes = noiseMap({0.6F * plate, 0.8F * plate}, 2, hashOf(seed, 6));
+    const NoiseMap grain = noiseMap(0.1F * glm::sqrt(bark.plateSize), 3, hashOf(seed, 2));
+    const NoiseMap patches = noiseMap(bark.patchSize, 4, hashOf(seed, 3));
+    const NoiseMap dashes = noiseMap({0.035F, 0.005F}, 1, hashOf(seed, 4));
+    const NoiseMap grit = noiseMap(vec2(0.0035F), 1, hashOf(seed, 5));
     const float patchLevel = 0.6F * normalQuantile(1 - bark.patchCover);
 
     Grid<vec4> relief(ivec2{kMaterialTexels});

@@ -37,6 +37,7 @@ public:
     Skeleton grow() && {
         const std::vector<Clump> clumps = layClumps();
         std::vector<size_t> limbEnds;
+        limbEnds.reserve(clumps.size());
         for (const Clump& clump : clumps)
             limbEnds.push_back(addLimb(clump, static_cast<int>(limbEnds.size())));
 
