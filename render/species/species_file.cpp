@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kNewestVersion = 1;
 /// Raise it whenever the same file would give other models or textures, so that stored bakes are remade.
-constexpr uint64_t kGeneratorVersion = 4;
+constexpr uint64_t kGeneratorVersion = 5;
 
 constexpr Limits kShare{0, 1};
 constexpr Limits kTint{0, 4};

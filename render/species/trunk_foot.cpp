@@ -110,7 +110,7 @@ std::vector<uint32_t> gridIndices(uint32_t step) {
 
 PlantPart meshTrunkFoot(const Stem& trunk, const TrunkRecipe& recipe, int material, Random& random) {
     const Foot foot(trunk, recipe, random);
-    PlantPart part{PartShape::Solid, material};
+    PlantPart part{PartShape::Foot, material};
     for (int ring = 0; ring < static_cast<int>(kRings.size()); ++ring) {
         for (int column = 0; column <= static_cast<int>(kColumns); ++column) {
             part.vertices.push_back(foot.vertexAt(ring, column));
