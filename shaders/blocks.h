@@ -105,11 +105,11 @@ struct LightBlock {
     vec3 toSun;
     float exposure;
     vec3 sun;
-    float unused;
+    float nearAirLight;  ///< The air around an eye under trees is in their shade.
     vec3 sunOnClouds;
-    float unused2;
+    uint coverOnly;  ///< For the cover layer: plants are 1, all else is 0, and there is no light.
     vec3 clearSky;
-    float unused3;
+    float unused;
     vec4 ambient[4];
 };
 

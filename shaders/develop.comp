@@ -11,6 +11,8 @@ layout(location = kPassesLocation) uniform float passes;
 
 /// Of each neighbour along an axis. With the pixel's own box, this is about as soft as a good lens.
 const float kBlur = 0.065;
+/// Gives back what the shoulder takes from the sky.
+const float kSaturation = 1.08;
 
 vec4 filtered(ivec2 pixel) {
     vec4 sum = vec4(0.0);
@@ -23,7 +25,8 @@ vec4 filtered(ivec2 pixel) {
 /// The Naka-Rushton curve: a little more contrast than the scene has, and a long shoulder.
 vec3 filmic(vec3 exposed) {
     vec3 response = pow(max(exposed, 1e-9), vec3(1.15));
-    return min(1.09 * response / (response + 0.5), 1.0);
+    vec3 developed = 1.09 * response / (response + 0.5);
+    return saturate(mix(vec3(luminance(developed)), developed, kSaturation));
 }
 
 vec3 srgbFromLinear(vec3 linear) {
@@ -38,5 +41,6 @@ void main() {
     vec3 own = filmic(light.exposure * sum.rgb / max(sum.a, 1e-6));
     float behind = background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;
-    pixels[pixel.y * size.x + pixel.x] = packUnorm4x8(vec4(srgbFromLinear((own * sum.a + background.rgb * behind) / max(opacity, 1e-6)), opacity));
+    vec3 colour = srgbFromLinear((own * sum.a + background.rgb * behind) / max(opacity, 1e-6));
+    pixels[pixel.y * size.x + pixel.x] = packUnorm4x8(vec4(light.coverOnly != 0u ? sum.rgb / max(opacity, 1e-6) : colour, opacity));
 }

@@ -12,12 +12,12 @@ bool isSmooth(float nearestMetres, float farthestMetres) {
     return false;
 }
 
-vec4 shade(Sample point) {
+Shading shade(Sample point) {
     PlantInstance plant = instances[ownerOf(point.identity)];
     vec3 at = vec3(uvOf(point.identity), models[modelOf(plant.modelAndFlags)].layer);
     float depth;
     PlantPoint baked = bakedPoint(at, mipOf(point.identity), turnBy(2.0 * kPi * float(extraOf(point.identity)) / kTurnSteps), depth);
     Sight sight = point.sight;
     sight.position += sight.toViewer * depth * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
-    return vec4(plantRadiance(plant, baked, sight, point.chance), 1.0);
+    return Shading(plantRadiance(plant, baked, sight, point.chance), 1.0, 1.0);
 }

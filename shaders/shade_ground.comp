@@ -10,6 +10,9 @@
 const uint kMaterial = kGround;
 #include "shaders/lib/shade_pixel.glsl"
 
+const int kShadowTaps = 7;
+const float kGoldenAngle = 2.39996;
+
 /// Not where one hill passes in front of another.
 bool isSmooth(float nearestMetres, float farthestMetres) {
     return farthestMetres < 1.04 * nearestMetres;
@@ -17,13 +20,16 @@ bool isSmooth(float nearestMetres, float farthestMetres) {
 
 /// Crowns are some way overhead, so the sun's width blurs their shadows.
 float sunlightPastCrowns(Sample point) {
-    Cascade cascade = cascadeAt(point.sight.depthMetres, point.chance.x);
-    float radius = max(0.75 * cascade.texelMetres, 0.003 * land.standHeightMetres);
+    Cascade cascade = cascadeAt(point.sight.depthMetres, point.chance.y);
+    float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
     vec3 position = point.sight.position + 2.0 * cascade.texelMetres * light.toSun;
-    vec2 aside = radius * turnBy(2.0 * kPi * point.chance.y);
-    vec2 across = 0.5 * vec2(-aside.y, aside.x);
-    return 0.25 * (sunlightInMap(cascade, position, aside) + sunlightInMap(cascade, position, -aside) + sunlightInMap(cascade, position, across) +
-                   sunlightInMap(cascade, position, -across));
+    vec2 turn = turnBy(2.0 * kPi * point.chance.x);
+    float sum = 0.0;
+    for (int index = 0; index < kShadowTaps; ++index) {
+        sum += sunlightInMap(cascade, position, radius * sqrt((float(index) + 0.5) / float(kShadowTaps)) * turn);
+        turn = turned(turn, turnBy(kGoldenAngle));
+    }
+    return sum / float(kShadowTaps);
 }
 
 vec3 groundRadiance(Ground ground, Site site, float depth, vec3 sun, float pastCrowns) {
@@ -36,16 +42,16 @@ vec3 groundRadiance(Ground ground, Site site, float depth, vec3 sun, float pastC
 
 /// Stands vary from crown to crown, and in autumn in colour too.
 vec3 canopyGrain(Grain grain) {
-    return max(1.0 + 0.2 * grain.middle.z + 0.035 * grain.broad.z, 0.3) * (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
+    return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z, 0.3) * (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
 }
 
-vec4 shade(Sample point) {
+Shading shade(Sample point) {
     TerrainQuad quad = quads[ownerOf(point.identity)];
     vec2 uv = unpackUnorm2x16(point.identity.y);
     Site site = siteAt(uv, quad.tileLayer);
     Sight sight = point.sight;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
-    Grain grain = grainAt(quad.groundOrigin + uv * quad.sizeMetres, footprint);
+    Grain grain = grainAt(quad.groundOrigin + uv * quad.sizeMetres, site.normal, footprint);
 
     float depth = standDepth(site.cover, site.blend);
     float viewDepth = depth * standPath(sight.toViewer, site.normal, site.blend);
@@ -54,11 +60,12 @@ vec4 shade(Sample point) {
     vec3 sun = light.sun * sunlightUnderClouds(sight.position);
 
     float pastCrowns = mix(exp(-sunDepth), sunlightPastCrowns(point), shareFromMaps(sight));
-    vec3 ground = groundRadiance(groundAt(site, grain, sight.position.z + camera.altitudeMetres), site, depth, sun * sunlightPastTerrain(terrainShadow, 0.0), pastCrowns);
+    vec3 ground = groundRadiance(groundAt(site, grain, sight.position.z + camera.altitudeMetres), site, standDepth(site.shelter, site.blend), sun * sunlightPastTerrain(terrainShadow, 0.0), pastCrowns);
     vec3 crownSun = sun * sunlightPastTerrain(terrainShadow, 0.75 * land.standHeightMetres * site.vigour);
     vec3 canopy = canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) * canopyGrain(grain);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, land.fadedPixelsPerMetre);
     float opacity = land.clipToData == 0u ? 1.0 : saturate(0.5 + site.inside * 2.0 * quad.sizeMetres / float(kTileCells) * sight.pixelsPerMetre);
-    return vec4(mix(canopy, ground, exp(-viewDepth * asCanopy)), opacity);
+    float crowns = 1.0 - exp(-viewDepth * asCanopy);
+    return Shading(mix(ground, canopy, crowns), crowns, opacity);
 }

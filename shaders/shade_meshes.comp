@@ -14,7 +14,7 @@ bool isSmooth(float nearestMetres, float farthestMetres) {
     return false;
 }
 
-vec4 shade(Sample point) {
+Shading shade(Sample point) {
     uvec4 detail = texelFetch(meshDetails, point.at, 0);
     vec4 facing = unpackSnorm4x8(detail.x);
     vec4 tangent = unpackSnorm4x8(detail.y);
@@ -29,5 +29,5 @@ vec4 shade(Sample point) {
     normal = side * (mat3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal) * bump);
     vec3 root = 2.0 * colour.rgb * albedo.rgb;
     PlantPoint surface = PlantPoint(root * root, albedo.a, mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
-    return vec4(plantRadiance(instances[ownerOf(point.identity)], surface, point.sight, point.chance), 1.0);
+    return Shading(plantRadiance(instances[ownerOf(point.identity)], surface, point.sight, point.chance), 1.0, 1.0);
 }

@@ -15,7 +15,7 @@ bool isSmooth(float nearestMetres, float farthestMetres) {
     return true;
 }
 
-vec4 shade(Sample point) {
+Shading shade(Sample point) {
     vec3 direction = -point.sight.toViewer;
     float pixelRadians = isOrthographic() ? 1e-3 : 1.0 / camera.pixelScale;
     Air air = airAlong(direction, 1e9);
@@ -26,5 +26,5 @@ vec4 shade(Sample point) {
 #ifdef CLOUDS
     sky = withClouds(sky, direction, pixelRadians, point.chance.x);
 #endif
-    return vec4(sky, 1.0);
+    return Shading(sky, 0.0, 1.0);
 }

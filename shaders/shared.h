@@ -46,7 +46,7 @@ struct PackedPlant {
     uint heightAndCrown;  ///< half2, metres.
     uint dbhAndYaw;       ///< half2, centimetres and radians.
     uint leanAndGround;   ///< snorm4x8: lean over kMaxLean, and the ground's normal east and north.
-    uint stand;           ///< unorm4x8: cover, and vigour over kMaxVigour.
+    uint stand;           ///< unorm4x8: shelter, and vigour over kMaxVigour.
     uint kind;
     uint traits;
 };

@@ -11,43 +11,49 @@ namespace {
 constexpr float kPerlinDeviation = 0.305F;
 
 /// Eight directions off the lattice's axes, of length √2 so that the noise reaches ±1.
-vec2 latticeGradient(uint32_t x, uint32_t y, uint32_t seed) {
-    constexpr float kLong = 1.3066F;
-    constexpr float kShort = 0.5412F;
-    static constexpr std::array<float, 10> kWave{kShort, kLong,  kLong,   kShort, -kShort,
-                                                 -kLong, -kLong, -kShort, kShort, kLong};
+constexpr float kLong = 1.3066F;
+constexpr float kShort = 0.5412F;
+constexpr std::array<float, 10> kWave{kShort, kLong, kLong, kShort, -kShort, -kLong, -kLong, -kShort, kShort, kLong};
+
+/// Where a point lies along one axis of the lattice.
+struct Span {
+    uint32_t first;
+    uint32_t second;
+    float fraction;
+
+    float eased() const { return fraction * fraction * fraction * (fraction * (fraction * 6 - 15) + 10); }
+};
+
+inline Span spanOf(double coordinate, int period) {
+    auto cell = static_cast<int64_t>(coordinate);
+    cell -= static_cast<int64_t>(coordinate < static_cast<double>(cell));
+    const auto wrap = [&](int64_t line) { return static_cast<uint32_t>(period > 0 ? (line % period + period) % period : line); };
+    return {wrap(cell), wrap(cell + 1), static_cast<float>(coordinate - static_cast<double>(cell))};
+}
+
+inline float ramp(uint32_t x, uint32_t y, uint32_t seed, float dx, float dy) {
     const uint32_t turn = mixBits(x * 0x8da6b343U + y * 0xd8163841U + seed * 0xcb1ab31fU) >> 29;
-    return {kWave[turn + 2], kWave[turn]};
+    return kWave[turn + 2] * dx + kWave[turn] * dy;
 }
 
-int64_t floorToInteger(double value) {
-    const auto truncated = static_cast<int64_t>(value);
-    return truncated - static_cast<int64_t>(value < static_cast<double>(truncated));
-}
-
-uint32_t wrap(int64_t cell, int period) {
-    return static_cast<uint32_t>(period > 0 ? (cell % period + period) % period : cell);
+inline float blendRamps(const Span& x, const Span& y, uint32_t seed) {
+    const float southWest = ramp(x.first, y.first, seed, x.fraction, y.fraction);
+    const float southEast = ramp(x.second, y.first, seed, x.fraction - 1, y.fraction);
+    const float northWest = ramp(x.first, y.second, seed, x.fraction, y.fraction - 1);
+    const float northEast = ramp(x.second, y.second, seed, x.fraction - 1, y.fraction - 1);
+    const float south = southWest + x.eased() * (southEast - southWest);
+    const float north = northWest + x.eased() * (northEast - northWest);
+    return south + y.eased() * (north - south);
 }
 
 }  // namespace
 
-NoiseSample perlinWithGradient(dvec2 point, uint32_t seed, ivec2 period) {
-    const int64_t cellX = floorToInteger(point.x);
-    const int64_t cellY = floorToInteger(point.y);
-    const vec2 f(point - dvec2(cellX, cellY));
-    const uint32_t x0 = wrap(cellX, period.x), x1 = wrap(cellX + 1, period.x);
-    const uint32_t y0 = wrap(cellY, period.y), y1 = wrap(cellY + 1, period.y);
-    const vec2 g00 = latticeGradient(x0, y0, seed), g10 = latticeGradient(x1, y0, seed);
-    const vec2 g01 = latticeGradient(x0, y1, seed), g11 = latticeGradient(x1, y1, seed);
-    const float v00 = glm::dot(g00, f), v10 = glm::dot(g10, f - vec2(1, 0));
-    const float v01 = glm::dot(g01, f - vec2(0, 1)), v11 = glm::dot(g11, f - vec2(1, 1));
+float perlin(dvec2 point, uint32_t seed) {
+    return blendRamps(spanOf(point.x, 0), spanOf(point.y, 0), seed);
+}
 
-    const vec2 ease = f * f * f * (f * (f * 6.0F - 15.0F) + 10.0F);
-    const vec2 easeSlope = 30.0F * f * f * (f * (f - 2.0F) + 1.0F);
-    const float twist = v00 - v10 - v01 + v11;
-    return {v00 + ease.x * (v10 - v00) + ease.y * (v01 - v00) + ease.x * ease.y * twist,
-            glm::mix(glm::mix(g00, g10, ease.x), glm::mix(g01, g11, ease.x), ease.y) +
-                easeSlope * (vec2(ease.y, ease.x) * twist + vec2(v10, v01) - v00)};
+float perlin(dvec2 point, uint32_t seed, ivec2 period) {
+    return blendRamps(spanOf(point.x, period.x), spanOf(point.y, period.y), seed);
 }
 
 float octaveWeight(double wavelength, double spacing) {

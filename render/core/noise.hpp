@@ -6,18 +6,10 @@
 
 namespace verdure {
 
-struct NoiseSample {
-    float value;
-    vec2 gradient;
-};
-
-/// Gradient noise (Perlin 2002) with features one unit apart: within about ±1, with deviation 0.3.
-/// A positive `period` makes it repeat after that many units on that axis.
-NoiseSample perlinWithGradient(dvec2 point, uint32_t seed, ivec2 period = {0, 0});
-
-inline float perlin(dvec2 point, uint32_t seed, ivec2 period = {0, 0}) {
-    return perlinWithGradient(point, seed, period).value;
-}
+/// Gradient noise (Perlin 2002) with features one unit apart: within ±1, with deviation 0.3.
+float perlin(dvec2 point, uint32_t seed);
+/// The same, repeating after `period` units on each axis for which that is positive.
+float perlin(dvec2 point, uint32_t seed, ivec2 period);
 
 struct Fractal {
     double wavelength = 1;  ///< Of the first octave, in the point's units.

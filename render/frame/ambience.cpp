@@ -11,7 +11,7 @@ namespace verdure {
 namespace {
 
 constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
-constexpr float kUnderCanopyStops = 1.9F;
+constexpr float kUnderCanopyStops = 2.5F;
 
 Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
     const HeightStatistics land = heightStatistics(scene);
@@ -24,7 +24,7 @@ float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
     if (camera.orthographic || standHeight == 0) return 0;
     const GroundLattice ground = sampleGround(scene, Box2{camera.eye, camera.eye}.grown(standHeight), 4);
     const StandLattice stands = sampleStands(scene, ground);
-    const std::vector<float>& covers = stands.cover.values();
+    const std::vector<float>& covers = stands.shelter.values();
     const float cover = std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
     return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.9F, cover) * (1 - glm::smoothstep(0.2F, 1.0F, height));
@@ -34,7 +34,9 @@ gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float extraS
     gpu::LightBlock light{.toSun = view.sun.direction,
                           .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
                           .sun = daylight.sun,
+                          .nearAirLight = std::exp2(-1.3F * extraStops),
                           .sunOnClouds = daylight.sunOnClouds,
+                          .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
                           .clearSky = daylight.clearSky};
     for (size_t index = 0; index < daylight.ambient.size(); ++index) light.ambient[index] = vec4(daylight.ambient[index], 0);
     return light;

@@ -10,7 +10,7 @@ double largestPlantOf(const Placement& placement) {
     float largest = 0;
     const auto consider = [&](const PlantSize& size) { largest = std::max({largest, size.heightMetres, size.crownDiameterMetres}); };
     for (size_t species = 0; species < scene.file.forest.species.size(); ++species) {
-        consider(placement.stands().sizeAt(species, {0, gpu::kMaxVigour, 0}, 1));
+        consider(placement.stands().sizeAt(species, {.vigour = gpu::kMaxVigour}, 1));
     }
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const Species& species = scene.species[scene.placedSpecies[index]];

@@ -20,7 +20,7 @@ public:
 
     Stand standAt(dvec2 point) const {
         const vec2 cell = cellOf(point);
-        return {stands_.cover.bilinear(cell), stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
+        return {stands_.cover.bilinear(cell), stands_.shelter.bilinear(cell), stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
     }
     vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
 
@@ -31,7 +31,7 @@ public:
             *std::min_element(stands_.vigour.values().begin(), stands_.vigour.values().end());
         float density = 0;
         for (size_t species = 0; species < speciesCount; ++species) {
-            density = std::max(density, model.treesPerSquareMetre(species, {cover, vigour, 0}));
+            density = std::max(density, model.treesPerSquareMetre(species, {.cover = cover, .shelter = 1, .vigour = vigour}));
         }
         return static_cast<int>(
             std::min(std::ceil(density * square(kPlantQuadMetres)), float{kPatternPoints}));
@@ -105,9 +105,9 @@ Plant Placement::grow(size_t species, const Stand& stand, Random& random) const 
             typicalSize(scene_.species[species], plant.size.heightMetres * random.between(0.7F, 1), 0);
         plant.lean *= 2.5F;
     }
-    // Young trees have not yet lost their lower branches, wherever they stand.
-    const bool fullCrown =
-        random.unit() < StandModel::openness(stand.cover) + 0.6F * static_cast<float>(quantile < 0.15F);
+    // Trees keep their lower branches in the open, at a wood's edge, and while they are young.
+    const float atEdge = saturate(4 * (1 - stand.shelter / std::max(stand.cover, 0.01F)) - 0.6F);
+    const bool fullCrown = random.unit() < StandModel::openness(stand.shelter) + atEdge + (quantile < 0.15F ? 0.6F : 0);
     plant.species = static_cast<uint16_t>(species);
     plant.variant = variantFor(scene_.species[species], fullCrown, random.bits());
     return plant;

@@ -17,7 +17,7 @@ gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
             .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
             .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
-            .stand = glm::packUnorm4x8({sited.stand.cover, sited.stand.vigour / kMaxVigour, 0, 0}),
+            .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}),
             .kind = gpu::plantKind(plant.species, plant.variant, plant.id.layer == PlantLayer::Forest),
             .traits = plant.traits};
 }

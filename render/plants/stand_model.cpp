@@ -32,7 +32,7 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
         running += mix[species].share;
         cumulativeShares_.push_back(static_cast<float>(running / total));
         meanCrownMetres_ += static_cast<float>(mix[species].share / total) *
-                            sizeAt(species, {0.6F, 1, 0}, 0.6F).crownDiameterMetres;
+                            sizeAt(species, {.shelter = 0.6F, .vigour = 1}, 0.6F).crownDiameterMetres;
 
         Grid<float>& areas = crownAreas_.emplace_back(kAreaSteps + 1, 0.0F);
         for (int y = 0; y <= kAreaSteps.y; ++y) {
@@ -40,7 +40,7 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
                 const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
                 for (int step = 0; step < kQuantiles; ++step) {
                     const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
-                    const PlantSize size = sizeAt(species, {unit.y, unit.x * kMaxVigour, 0}, quantile);
+                    const PlantSize size = sizeAt(species, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
                     areas.at(x, y) += kCrownFill * kPiF / 4 * square(size.crownDiameterMetres) / kQuantiles;
                 }
             }
@@ -48,8 +48,8 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
     }
 }
 
-float StandModel::openness(float cover) {
-    return 1 - glm::smoothstep(0.05F, 0.5F, cover);
+float StandModel::openness(float shelter) {
+    return 1 - glm::smoothstep(0.05F, 0.6F, shelter);
 }
 
 size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
@@ -73,7 +73,7 @@ std::vector<float> StandModel::sharesAt(float blend) const {
 
 float StandModel::treesPerSquareMetre(size_t species, const Stand& stand) const {
     const float area =
-        crownAreas_[species].bilinear(vec2(stand.vigour / kMaxVigour, stand.cover) * vec2(kAreaSteps));
+        crownAreas_[species].bilinear(vec2(stand.vigour / kMaxVigour, stand.shelter) * vec2(kAreaSteps));
     return -std::log(1 - stand.cover) / (kSpacingGain * area);
 }
 
@@ -81,7 +81,7 @@ PlantSize StandModel::sizeAt(size_t species, const Stand& stand, float quantile)
     const Species& kind = scene_.species[species];
     const float standHeight =
         kind.standHeightMetres * static_cast<float>(scene_.file.forest.heightScale) * stand.vigour;
-    return typicalSize(kind, standHeight * relativeHeight(quantile), openness(stand.cover));
+    return typicalSize(kind, standHeight * relativeHeight(quantile), openness(stand.shelter));
 }
 
 }  // namespace verdure

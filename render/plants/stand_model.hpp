@@ -15,6 +15,7 @@ constexpr float kTallestInStand = 1.25F;
 /// The forest at one point: see StandLattice.
 struct Stand {
     float cover;
+    float shelter;
     float vigour;
     float blend;
 };
@@ -31,7 +32,7 @@ public:
     /// The tree at a quantile of the stand's heights.
     PlantSize sizeAt(size_t species, const Stand& stand, float quantile) const;
     /// 0 inside a closed stand, 1 in the open.
-    static float openness(float cover);
+    static float openness(float shelter);
 
     /// Each species' part in the forest where the blend is as given.
     std::vector<float> sharesAt(float blend) const;
@@ -40,7 +41,7 @@ public:
 private:
     const Scene& scene_;
     std::vector<float> cumulativeShares_;
-    std::vector<Grid<float>> crownAreas_;  ///< Each species' mean, by vigour and cover.
+    std::vector<Grid<float>> crownAreas_;  ///< Each species' mean, by vigour and shelter.
     float meanCrownMetres_ = 0;
 };
 

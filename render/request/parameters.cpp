@@ -117,7 +117,7 @@ std::vector<Parameter> makeTable() {
 
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),
-        row("layer", Picture, &R::layer, oneOf<Layer>({"color"}), "What the picture holds"),
+        row("layer", Picture, &R::layer, oneOf<Layer>({"color", "cover"}), "What the picture holds"),
         row("background", Picture, &R::background, background, "What shows where there is nothing"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
     };

@@ -14,7 +14,7 @@ enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
-enum class Layer : uint8_t { Color };
+enum class Layer : uint8_t { Color, Cover };
 
 struct Background {
     enum class Kind : uint8_t { Sky, Transparent, Colour };

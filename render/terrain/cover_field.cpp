@@ -29,9 +29,10 @@ public:
         const float suitability =
             threshold_ - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold_) * exposure;
         // Detail too fine for the spacing turns a sharp edge into a gradual one.
-        const float edge = 0.18F + 0.8F * exposure +
+        const float edge = 0.26F + 0.8F * exposure +
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
-        return static_cast<float>(shape_.fraction) * glm::smoothstep(-edge, edge, suitability) *
+        const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
+        return static_cast<float>(shape_.fraction) * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
                (1 - square(exposure)) * (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
     }
 

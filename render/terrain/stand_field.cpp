@@ -1,5 +1,7 @@
 #include "render/terrain/stand_field.hpp"
 
+#include <array>
+
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
 #include "render/terrain/cover_field.hpp"
@@ -8,11 +10,19 @@
 namespace verdure {
 namespace {
 
+constexpr double kShelterMetres = 16;
+
+Grid<float> coverOn(const Scene& scene, const GroundLattice& ground) {
+    Grid<float> cover(ground.heights.size());
+    cover.values() = treeCover(scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
+    return cover;
+}
+
 /// Stands differ in age, and trees are shorter where they are few and towards the tree line.
-float vigourAt(const Forest& forest, float cover, float heightMetres, float noise) {
+float vigourAt(const Forest& forest, float shelter, float heightMetres, float noise) {
     const auto belowTreeLine = static_cast<float>(forest.treeLineMetres.value_or(1e5)) - heightMetres;
     const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
-    const float crowding = glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, cover));
+    const float crowding = glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
     return glm::clamp(stunting * crowding * (1 + 0.13F * noise), 0.2F, kMaxVigour);
 }
 
@@ -22,13 +32,35 @@ float blendAt(float zonation, float standardHeight, float noise) {
     return 1 / (1 + std::exp(-1.702F * normal));
 }
 
+/// Cover on a coarse lattice that all quads share, smoothed by a quadratic B-spline.
+std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& points) {
+    const dvec2 first = glm::floor(points.front() / kShelterMetres) - 1.0;
+    const dvec2 span = glm::ceil(points.back() / kShelterMetres) + 1.0 - first;
+    const auto cells = static_cast<int>(std::max(span.x, span.y));
+    const GroundLattice coarse = sampleGround(scene, {first * kShelterMetres, (first + 1.0 * cells) * kShelterMetres}, cells);
+    const Grid<float> cover = coverOn(scene, coarse);
+
+    std::vector<float> shelter(points.size());
+    std::transform(points.begin(), points.end(), shelter.begin(), [&](dvec2 point) {
+        const vec2 cell = point / kShelterMetres - first;
+        const ivec2 middle(cell + 0.5F);
+        const vec2 f = cell - vec2(middle);
+        const std::array<vec2, 3> weights{0.5F * square(0.5F - f), 0.75F - f * f, 0.5F * square(0.5F + f)};
+        float sum = 0;
+        for (int y = 0; y < 3; ++y) {
+            for (int x = 0; x < 3; ++x) sum += weights[x].x * weights[y].y * cover.clamped(middle.x + x - 1, middle.y + y - 1);
+        }
+        return sum;
+    });
+    return shelter;
+}
+
 }  // namespace
 
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const ivec2 size = ground.heights.size();
-    StandLattice stands{Grid<float>(size), Grid<float>(size), Grid<float>(size)};
-    stands.cover.values() = treeCover(
-        scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
+    StandLattice stands{coverOn(scene, ground), Grid<float>(size), Grid<float>(size), Grid<float>(size)};
+    stands.shelter.values() = ground.spacingMetres < kShelterMetres ? shelterAt(scene, ground.points) : stands.cover.values();
 
     const Forest& forest = scene.file.forest;
     const HeightStatistics statistics = heightStatistics(scene);
@@ -38,7 +70,7 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
         const float age = fbm(ground.points[index], seed, {420, 3, 0.7F}, ground.spacingMetres);
         const float patch = fbm(ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
         const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
-        stands.vigour.values()[index] = vigourAt(forest, stands.cover.values()[index], height, age);
+        stands.vigour.values()[index] = vigourAt(forest, stands.shelter.values()[index], height, age);
         stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
     }
     return stands;

@@ -1,6 +1,5 @@
 #include "render/terrain/terrain_tile.hpp"
 
-#include "render/core/noise.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
@@ -57,14 +56,12 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
         groundHeights(scene, ground.points, std::max(spacing, kSurroundingsMetres));
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
-    const uint32_t seed = hashOf(scene.file.seed, 0xd4a1);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
-        const float moisture = fbm(ground.points[index], seed, {2600, 4, 0.8F}, spacing) / 3;
         const float inside = -outside[index] / static_cast<float>(2 * spacing);
         const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
         tile.surface.values()[index] =
-            quantised({centred(normal.x), centred(normal.y), centred(moisture), centred(inside)});
+            quantised({centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
         tile.stand.values()[index] =
             quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
                        stands.blend.values()[index], centred(hollow)});

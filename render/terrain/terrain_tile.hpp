@@ -14,7 +14,7 @@ struct TerrainTile {
 
     TileKey key;
     Grid<float> heights;
-    Image surface;  ///< Normal east and north; moisture; distance inside the data.
+    Image surface;  ///< Normal east and north; shelter; distance inside the data.
     Image stand;    ///< Cover; vigour; blend of species; how far the ground lies below its surroundings.
     /// How far a mesh of every 1st, 2nd, 4th... sample strays from the ground, and from the canopy's top.
     std::array<float, kMeshSteps> groundErrorMetres{};

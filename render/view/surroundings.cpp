@@ -50,6 +50,7 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0)},
             .exposureStops = request.exposureStops.value_or(0),
             .quality = request.quality.value_or(Quality::Standard),
+            .layer = request.layer.value_or(Layer::Color),
             .background = request.background.value_or(Background{}),
             .seed = request.seed.value_or(scene.file.seed)};
 }

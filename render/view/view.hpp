@@ -19,6 +19,7 @@ struct View {
     Weather weather;
     double exposureStops = 0;
     Quality quality = Quality::Standard;
+    Layer layer = Layer::Color;
     Background background;
     uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.

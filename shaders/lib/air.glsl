@@ -23,7 +23,8 @@ Air airAlong(vec3 direction, float distanceMetres) {
     float elevation = 0.5 + 0.5 * sign(direction.z) * sqrt(abs(direction.z));
     float slice = log2(1.0 + max(distanceMetres, 0.0) / kAirUnitMetres) / kAirOctavesPerSlice;
     vec3 at = (vec3(vec2(bearingFromSun(direction), elevation) * (kSize.xy - 1.0), slice) + 0.5) / kSize;
-    return Air(textureLod(inscatterTable, at, 0.0).rgb, textureLod(transmittanceTable, at.zy, 0.0).rgb);
+    float lit = mix(light.nearAirLight, 1.0, saturate(distanceMetres / 600.0));
+    return Air(lit * textureLod(inscatterTable, at, 0.0).rgb, textureLod(transmittanceTable, at.zy, 0.0).rgb);
 }
 
 #endif

@@ -17,10 +17,15 @@ struct Sample {
     vec2 chance;  ///< Evenly spread over neighbouring samples and over passes.
 };
 
+struct Shading {
+    vec3 radiance;  ///< As it leaves the surface.
+    float plantShare;
+    float opacity;
+};
+
 /// Whether one sample can stand for all those of a pixel that show this material.
 bool isSmooth(float nearestMetres, float farthestMetres);
-/// Radiance as it leaves the surface, and opacity.
-vec4 shade(Sample point);
+Shading shade(Sample point);
 
 ivec2 sampleOf(ivec2 pixel, int index) {
     return pixel * camera.samplesAcross + ivec2(index & 1, index >> 1);
@@ -56,11 +61,11 @@ void main() {
     for (; pending != 0; pending = once ? 0 : pending & (pending - 1)) {
         ivec2 at = sampleOf(pixel, findLSB(pending));
         Sight sight = sightThrough((vec2(at) + 0.5) / float(camera.samplesAcross), metresFromDepth(texelFetch(depths, at, 0).x));
-        vec4 radiance = shade(Sample(at, texelFetch(identities, at, 0).xy, sight, chanceAt(at, once ? camera.samplesAcross : 1)));
-        sum += weight * radiance.a * vec4(radiance.rgb, 1.0);
-        metres += weight * radiance.a * sight.distanceMetres;
+        Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight, chanceAt(at, once ? camera.samplesAcross : 1)));
+        sum += weight * shading.opacity * vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
+        metres += weight * shading.opacity * sight.distanceMetres;
     }
-    if (kMaterial != kSky) {
+    if (kMaterial != kSky && light.coverOnly == 0u) {
         Air air = airAlong(-sightThrough(vec2(pixel) + 0.5, 1.0).toViewer, metres / max(sum.a, 1e-6));
         sum.rgb = sum.rgb * air.transmittance + sum.a * air.inscatter;
     }

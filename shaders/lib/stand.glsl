@@ -32,7 +32,7 @@ float unseenShare(vec3 toViewer) {
 
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
 float skyShare(float depthAbove) {
-    return 1.0 / square(1.0 + depthAbove * (0.35 + 0.3 * dot(land.crownAspect, vec4(0.25))));
+    return 1.0 / square(1.0 + depthAbove * (0.3 + 0.22 * dot(land.crownAspect, vec4(0.25))));
 }
 
 /// Sunlight that leaves have scattered down into the stand, over the sunlight above it.

@@ -18,7 +18,7 @@ vec4 sampleTile(sampler2DArray tiles, int cells, vec2 uv, float layer) {
 
 struct Site {
     vec3 normal;
-    float moisture;  ///< Noise, in deviations.
+    float shelter;
     float inside;    ///< Positive within the scene's data, in pairs of cells.
     float cover;
     float vigour;
@@ -29,7 +29,7 @@ struct Site {
 Site siteAt(vec2 uv, float layer) {
     vec4 surface = decodeCentred(sampleTile(surfaceTiles, kTileCells, uv, layer));
     vec4 stand = sampleTile(standTiles, kTileCells, uv, layer);
-    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))), 3.0 * surface.z, surface.w,
+    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))), (127.0 * surface.z + 128.0) / 255.0, surface.w,
                 stand.x, stand.y * kMaxVigour, stand.z, decodeCentred(stand.w));
 }
 

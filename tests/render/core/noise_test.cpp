@@ -29,15 +29,6 @@ TEST_CASE("Fractal noise has zero mean and unit deviation, near the origin and f
     CHECK(std::sqrt(sums.y) == Approx(1).margin(0.08));
 }
 
-TEST_CASE("Noise's gradient is its slope") {
-    const dvec2 point = GENERATE(dvec2(0.3, 0.8), dvec2(-12.6, 40.1), dvec2(3, -7));
-    const auto slope = [&](dvec2 step) {
-        return (perlin(point + step, 9) - perlin(point - step, 9)) / 0.002;
-    };
-    CHECK(perlinWithGradient(point, 9).gradient.x == Approx(slope({0.001, 0})).margin(0.005));
-    CHECK(perlinWithGradient(point, 9).gradient.y == Approx(slope({0, 0.001})).margin(0.005));
-}
-
 TEST_CASE("Noise repeats with its period, and not without") {
     CHECK(perlin({0.25, 0.5}, 3, {4, 8}) == perlin({-3.75, 16.5}, 3, {4, 8}));
     CHECK(perlin({0.25, 0.5}, 3) != perlin({-3.75, 16.5}, 3));

@@ -1,0 +1,84 @@
+#include <fstream>
+
+#include "render/bake/bake_cache.hpp"
+#include "render/bake/mip_chain.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace verdure::test {
+namespace {
+
+const PlantBake& snagBake() {
+    static const Species kSnag = loadSpecies("snag");
+    static const PlantBake kBake = bakePlant(buildModel(kSnag, 0, false), buildMaterials(kSnag));
+    return kBake;
+}
+
+/// Returns whether the cache had to bake.
+bool bakesFor(const BakeCache& cache, uint64_t key) {
+    bool baked = false;
+    const PlantBake bake = cache.get(key, [&] {
+        baked = true;
+        return snagBake();
+    });
+    const PlantBake& fresh = snagBake();
+    CHECK((bake.coverage == fresh.coverage && bake.albedo == fresh.albedo && bake.normal == fresh.normal && bake.openness == fresh.openness &&
+           bake.vertexOpenness == fresh.vertexOpenness && bake.shape.topSquareMetres == fresh.shape.topSquareMetres));
+    return baked;
+}
+
+}  // namespace
+
+TEST_CASE("A bake is kept on disk under its key") {
+    const TemporaryFolder folder;
+    CHECK(bakesFor(BakeCache(folder.path()), 1));
+    CHECK_FALSE(bakesFor(BakeCache(folder.path()), 1));
+    CHECK(bakesFor(BakeCache(folder.path()), 2));
+}
+
+TEST_CASE("A damaged bake is made again, and mended") {
+    const TemporaryFolder folder;
+    const BakeCache cache(folder.path());
+    bakesFor(cache, 1);
+    const std::filesystem::path file = *std::filesystem::directory_iterator(folder.path());
+    SECTION("cut short") {
+        std::filesystem::resize_file(file, GENERATE(0, 5, 100'000));
+    }
+    SECTION("overwritten in the middle") {
+        std::fstream(file, std::ios::in | std::ios::out).seekp(500'000) << "damage";
+    }
+    CHECK(bakesFor(cache, 1));
+    CHECK_FALSE(bakesFor(cache, 1));
+}
+
+TEST_CASE("A cache that cannot be written costs only time") {
+    const TemporaryFolder folder;
+    std::ofstream(folder.path() / "file") << "not a folder, even to root";
+    const BakeCache cache(folder.path() / "file" / "bakes");
+    CHECK(bakesFor(cache, 1));
+    CHECK(bakesFor(cache, 1));
+}
+
+TEST_CASE("The cache on disk stays within its budget") {
+    const TemporaryFolder folder;
+    constexpr uintmax_t kBudgetBytes = 10 << 20;
+    for (uint64_t key = 0; key < 5; ++key) bakesFor(BakeCache(folder.path(), kBudgetBytes), key);
+    uintmax_t bytes = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.path())) bytes += entry.file_size();
+    CHECK(bytes > 0);
+    CHECK(bytes <= kBudgetBytes);
+}
+
+TEST_CASE("Mip levels keep a mask's coverage, and leave no dark fringe") {
+    Grid<float> mask({4, 4}, 0);
+    Grid<vec4> colour({4, 4}, vec4(0));
+    for (int x = 0; x < 4; ++x) {
+        mask.at(x, 1) = 1;
+        colour.at(x, 1) = vec4(0.8F);
+    }
+    CHECK(coverageMips(mask, 3).back() == 64);
+    const std::vector<u8vec4> means = meanMips({colour, mask}, 3, [](vec4 value) { return value; });
+    CHECK(std::count(means.begin(), means.end(), u8vec4(204)) == 16 + 4 + 1);
+}
+
+}  // namespace verdure::test

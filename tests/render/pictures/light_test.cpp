@@ -1,0 +1,86 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+namespace {
+
+vec3 meanColour(const Image& picture) {
+    vec3 sum(0);
+    for (const u8vec4 pixel : picture.values()) sum += linearFromSrgb(pixel);
+    return sum / static_cast<float>(picture.values().size());
+}
+
+std::shared_ptr<const Scene> oakWood() {
+    return sceneOf(R"("forest": {"cover": {"fraction": 0.8}, "species": ["oak"], "dead_share": 0})");
+}
+
+}  // namespace
+
+TEST_CASE("The sky is blue by day, red towards a setting sun, and dark but not black at night") {
+    const auto scene = sceneOf("");
+    Studio studio;
+    const std::string sky = "eye=0,0&width=48&height=16&fov=8&heading=270";
+    const vec3 day = meanColour(studio.picture(*scene, sky + "&pitch=35&sun=150,50"));
+    const vec3 sunset = meanColour(studio.picture(*scene, sky + "&pitch=4&sun=280,1"));
+    const vec3 night = meanColour(studio.picture(*scene, sky + "&pitch=35&sun=0,-30"));
+    CHECK(day.b > 2 * day.r);
+    CHECK(sunset.r > 1.2 * sunset.b);
+    CHECK(night.b > 0.001);
+    CHECK(luminance(night) < 0.1 * luminance(day));
+}
+
+TEST_CASE("Haze pales and blues a far forest, and exposure brightens it") {
+    const auto scene = oakWood();
+    Studio studio;
+    const std::string far = "target=0,0&distance=12000&pitch=-5&width=32&height=16&fov=3&sun=120,45";
+    const vec3 clear = meanColour(studio.picture(*scene, far + "&visibility=200"));
+    const vec3 hazy = meanColour(studio.picture(*scene, far + "&visibility=25"));
+    CHECK(luminance(hazy) > 1.3 * luminance(clear));
+    CHECK(hazy.b / hazy.g > clear.b / clear.g);
+    CHECK(meanBrightness(studio.picture(*scene, far + "&visibility=200&exposure=1")) > 1.5 * luminance(clear));
+}
+
+TEST_CASE("Clouds shade about their share of the land") {
+    const auto scene = sceneOf(R"("size_m": 40000)");
+    Studio studio;
+    const std::string above = "projection=orthographic&target=0,0&pitch=-90&span=26000&width=96&height=96&sun=180,60&visibility=300";
+    const Image clear = studio.picture(*scene, above);
+    const Image cloudy = studio.picture(*scene, above + "&cloud_cover=0.4");
+    double shaded = 0;
+    for (size_t index = 0; index < clear.values().size(); ++index) shaded += brightnessOf(cloudy.values()[index]) < 0.9 * brightnessOf(clear.values()[index]) ? 1 : 0;
+    CHECK(shaded / square(96) == Approx(0.4).margin(0.1));
+}
+
+TEST_CASE("A forest is brightest with the sun behind the camera") {
+    const auto scene = oakWood();
+    Studio studio;
+    const std::string view = "target=0,0&pitch=-30&width=48&height=48&fov=3&visibility=300&distance=" + std::to_string(GENERATE(700, 9000));
+    CHECK(meanBrightness(studio.picture(*scene, view + "&sun=180,30")) > 1.2 * meanBrightness(studio.picture(*scene, view + "&sun=90,30")));
+}
+
+TEST_CASE("Seasons turn an oak wood, bare it, and bring snow, near and far") {
+    const auto scene = oakWood();
+    Studio studio;
+    const std::string above = "projection=orthographic&target=0,0&pitch=-90&width=64&height=64&sun=180,45&span=" + std::to_string(GENERATE(100, 3000));
+    const vec3 summer = meanColour(studio.picture(*scene, above + "&season=summer"));
+    const vec3 autumn = meanColour(studio.picture(*scene, above + "&season=autumn"));
+    CHECK(summer.g > 1.2 * summer.r);
+    CHECK(autumn.r > autumn.g);
+    CHECK(meanBrightness(studio.picture(*scene, above + "&season=spring")) > 1.1 * luminance(summer));
+    CHECK(meanBrightness(studio.picture(*scene, above + "&season=winter")) > 2 * luminance(summer));
+    CHECK(meanCover(studio.picture(*scene, above + "&season=winter&layer=cover")) < 0.55);
+}
+
+TEST_CASE("A background replaces the sky and nothing else") {
+    const auto scene = sceneOf("");
+    Studio studio;
+    const std::string view = "eye=0,0&width=16&height=32";
+    const Image plain = studio.picture(*scene, view + "&background=3366CC");
+    const Image cutOut = studio.picture(*scene, view + "&background=transparent");
+    CHECK(plain.at(8, 2) == u8vec4(0x33, 0x66, 0xcc, 255));
+    CHECK(cutOut.at(8, 2).a == 0);
+    CHECK(cutOut.at(8, 30) == studio.picture(*scene, view).at(8, 30));
+}
+
+}  // namespace verdure::test

@@ -1,0 +1,70 @@
+// A picture is a pure function of the scene and the request.
+#include "render/view/tile_view.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+namespace {
+
+std::shared_ptr<const Scene> hills() {
+    return sceneOf(R"("elevation": {"noise": {"high_m": 300}}, "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
+}
+
+const std::string kNear = "target=0,0,12&distance=70&pitch=-20&width=192&height=128&fov=16&cloud_cover=0.3";
+const std::string kWindy = kNear + "&wind_speed=9&t=2";
+
+}  // namespace
+
+TEST_CASE("Bytes are equal whatever came before, and with tiny caches") {
+    const auto scene = hills();
+    const auto other = sceneOf(R"("forest": {"cover": {"fraction": 0.3}, "species": ["birch"]})");
+    const Image first = Studio().picture(*scene, kWindy);
+    REQUIRE(meanBrightness(first) > 0.01);
+
+    Studio studio(GENERATE(CacheBudgets{}, CacheBudgets{1, 1, 1}));
+    studio.picture(*other, "eye=0,0&width=64&height=80&season=winter&quality=draft");
+    studio.picture(*scene, "target=50,0&distance=400&width=100&height=60&sun=90,10&seed=5");
+    CHECK((studio.picture(*scene, kWindy) == first));
+    CHECK((studio.picture(*scene, kWindy) == first));
+}
+
+TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
+    const auto scene = hills();
+    const Image expected = Studio().picture(*scene, kWindy);
+    Studio studio;
+    CHECK_THROWS_AS(studio.frame(*scene, viewOf(*scene, kWindy), {Deadline::Clock::now()}), DeadlineError);
+    CHECK((studio.picture(*scene, kWindy) == expected));
+}
+
+TEST_CASE("With no wind, t changes nothing; with wind, it moves the trees") {
+    const auto scene = hills();
+    Studio studio;
+    CHECK((studio.picture(*scene, kNear + "&wind_speed=0&t=0") == studio.picture(*scene, kNear + "&wind_speed=0&t=37.3")));
+    CHECK(meanDifference(studio.picture(*scene, kWindy), studio.picture(*scene, kNear + "&wind_speed=9&t=3")) > 1);
+}
+
+TEST_CASE("The pieces of a large picture join with no seam") {
+    const auto scene = hills();
+    Studio studio;
+    View view = viewOf(*scene, "target=0,0&distance=500&pitch=-50&width=1400&height=64&hfov=60");
+    const Image whole = studio.frame(*scene, view).image;
+    view.camera = view.camera.window({680, 0}, {40, 64});
+    const Image acrossTheJoin = studio.frame(*scene, view).image;
+    CHECK(meanDifference(cropped(whole, {698, 0}, {4, 64}), cropped(acrossTheJoin, {18, 0}, {4, 64})) < 2);
+}
+
+TEST_CASE("A map tile's border differs no more than its other columns") {
+    const auto scene = hills();
+    Studio studio;
+    const auto tileAt = [&](int x) { return studio.frame(*scene, resolveTileView(*scene, {17, {x, 47150}}, requestOf("sun=90,15")).value()).image; };
+    const Image west = tileAt(65535);
+    const Image east = tileAt(65536);
+    const auto column = [](const Image& tile, int x) { return cropped(tile, {x, 0}, {1, kTilePixels}); };
+    double inside = 0;
+    for (int x = 0; x < 8; ++x) inside += meanDifference(column(east, x), column(east, x + 1)) / 8;
+    CHECK(inside > 2);
+    CHECK(meanDifference(column(west, kTilePixels - 1), column(east, 0)) < 1.3 * inside);
+}
+
+}  // namespace verdure::test
