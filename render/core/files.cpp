@@ -15,6 +15,22 @@ std::error_code lastSystemError() {
     return {errno, std::generic_category()};
 }
 
+std::error_code writeInPlace(const std::filesystem::path& path, std::string_view bytes) {
+    std::ofstream stream(path, std::ios::binary);
+    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    stream.close();
+    return stream ? std::error_code() : lastSystemError();
+}
+
+std::error_code writeAndRename(const std::filesystem::path& path, std::string_view bytes) {
+    const std::filesystem::path partial = fmt::format("{}.{}.partial", path.string(), gettid());
+    std::error_code error = writeInPlace(partial, bytes);
+    if (!error) std::filesystem::rename(partial, path, error);
+    std::error_code ignored;
+    if (error) std::filesystem::remove(partial, ignored);
+    return error;
+}
+
 }  // namespace
 
 std::string readFile(const std::filesystem::path& path, size_t maxBytes) {
@@ -33,16 +49,13 @@ std::string readFile(const std::filesystem::path& path, size_t maxBytes) {
 }
 
 void writeFileWhole(const std::filesystem::path& path, std::string_view bytes) {
-    const std::filesystem::path partial = fmt::format("{}.{}.partial", path.string(), gettid());
-    std::ofstream stream(partial, std::ios::binary);
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    stream.close();
-    std::error_code error = stream ? std::error_code() : lastSystemError();
-    if (!error) std::filesystem::rename(partial, path, error);
-    if (!error) return;
+    // Renaming would put a plain file in the place of a pipe, a device or a link.
     std::error_code ignored;
-    std::filesystem::remove(partial, ignored);
-    throw InputError(fmt::format("{}: cannot write it: {}", path.string(), error.message()));
+    const std::error_code error =
+        std::filesystem::is_other(path, ignored)
+            ? writeInPlace(path, bytes)
+            : writeAndRename(std::filesystem::weakly_canonical(path, ignored), bytes);
+    if (error) throw InputError(fmt::format("{}: cannot write it: {}", path.string(), error.message()));
 }
 
 void expectFolderFor(const std::filesystem::path& file) {

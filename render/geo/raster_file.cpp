@@ -6,6 +6,7 @@
 #include <array>
 
 #include "render/core/error.hpp"
+#include "render/core/text.hpp"
 #include "render/geo/gdal.hpp"
 
 namespace verdure {
@@ -20,6 +21,13 @@ dmat3 georeferenceOf(GDALDataset& dataset) {
     std::array<double, 6> t{};
     if (dataset.GetGeoTransform(t.data()) != CE_None) t = {0, 1, 0, 0, 0, -1};
     return {t[1], t[4], 0, t[2], t[5], 0, t[0], t[3], 1};
+}
+
+/// Elevations are in metres unless the band says otherwise, as GDAL's drivers spell it.
+double metresPerUnit(GDALRasterBand& band) {
+    const std::string unit = lowerCase(band.GetUnitType());
+    if (unit == "us survey foot" || unit == "ftus" || unit == "us-ft") return 1200.0 / 3937;
+    return unit == "ft" || unit == "foot" || unit == "feet" ? 0.3048 : 1;
 }
 
 float meanOfValid(const Grid<float>& samples, ivec2 first, int side) {
@@ -47,6 +55,9 @@ RasterFile::RasterFile(std::filesystem::path path, ValidRange valid) : path_(std
     }
     if (dataset_->GetRasterCount() == 0)
         throw InputError(fmt::format("{}: it has no raster band", path_.string()));
+    if (dataset_->GetRasterBand(1)->GetColorInterpretation() == GCI_RedBand) {
+        throw InputError(fmt::format("{}: it is a colour picture; give one band of values", path_.string()));
+    }
     size_ = {dataset_->GetRasterXSize(), dataset_->GetRasterYSize()};
     crsFromPixel_ = georeferenceOf(*dataset_);
     if (!std::isnormal(glm::determinant(crsFromPixel_))) {
@@ -104,8 +115,8 @@ Grid<float> RasterFile::readPixels(ivec2 origin, ivec2 extent, ivec2 samples) co
     readBand(band, values.values().data(), GDT_Float32);
     readBand(*band.GetMaskBand(), mask.values().data(), GDT_Byte);
 
-    const double scale = band.GetScale();
-    const double offset = band.GetOffset();
+    const double scale = band.GetScale() * metresPerUnit(band);
+    const double offset = band.GetOffset() * metresPerUnit(band);
     for (size_t index = 0; index < values.values().size(); ++index) {
         float& value = values.values()[index];
         const bool masked = mask.values()[index] == 0 || value == kCustomaryNodata;

@@ -27,6 +27,7 @@ public:
     RasterFile& operator=(const RasterFile&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
+    ValidRange validRange() const { return valid_; }
     ivec2 size() const { return size_; }
     const std::optional<Crs>& crs() const { return crs_; }
     /// Pixel (0, 0) is the outer corner of the first cell. With no georeference, cells are one unit wide.

@@ -76,8 +76,10 @@ RasterSurvey::RasterSurvey(const RasterFile& file) : size_(file.size()), level_(
     std::vector<float> valid;
     std::copy_if(cells.values().begin(), cells.values().end(), std::back_inserter(valid),
                  [](float value) { return !std::isnan(value); });
-    if (valid.empty())
-        throw InputError(fmt::format("{}: every cell is nodata or out of range", file.path().string()));
+    if (valid.empty()) {
+        throw InputError(fmt::format("{}: every cell is nodata, or outside {} to {}", file.path().string(),
+                                     file.validRange().low, file.validRange().high));
+    }
 
     dvec3 sums(0);
     for (const double value : valid) sums += dvec3(value, square(value), value > 0 ? 1 : 0);

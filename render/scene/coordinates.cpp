@@ -43,8 +43,8 @@ dvec2 Coordinates::locate(dvec2 point, const std::string& parameter) const {
     const dvec2 ground = groundFromCrs()(point);
     if (isNear(scene_, ground)) return ground;
     throw InputError(
-        fmt::format("{}: {},{} is far outside the scene, which spans {} in {} (longitude and latitude {}){}",
-                    parameter, point.x, point.y, boxText(scene_.bounds, scene_.crs), scene_.crs.name(),
+        fmt::format("{}: {},{} is far outside the scene, which spans {} (longitude and latitude {}){}",
+                    parameter, point.x, point.y, boundsText(scene_),
                     boxText(scene_.boundsLonLat, Crs::lonLat()), likelyMistake(scene_, crs_, point)),
         parameter);
 }
@@ -52,6 +52,11 @@ dvec2 Coordinates::locate(dvec2 point, const std::string& parameter) const {
 std::string boxText(const Box2& box, const Crs& crs) {
     return fmt::format("{1:.{0}f},{2:.{0}f} to {3:.{0}f},{4:.{0}f}", crs.inDegrees() ? 4 : 0, box.min.x,
                        box.min.y, box.max.x, box.max.y);
+}
+
+std::string boundsText(const Scene& scene) {
+    const bool local = scene.crs.name() == scene.ground->crs().name();
+    return fmt::format("{} in {}", boxText(scene.bounds, scene.crs), local ? "metres from its centre" : scene.crs.name());
 }
 
 dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground) {

@@ -29,6 +29,8 @@ private:
 
 /// Two corners, for a message: to a metre, or to about ten in degrees.
 std::string boxText(const Box2& box, const Crs& crs);
+/// The same for a scene's bounds, with their CRS.
+std::string boundsText(const Scene& scene);
 
 /// The unit vector of the ground space along which a CRS's y grows, at a point of the ground space.
 dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground);

@@ -69,6 +69,13 @@ Placement place(const SceneFile& file, const RasterFile* first, const std::optio
     return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
 }
 
+void checkFitsFlat(const Scene& scene, const RasterFile& first) {
+    const dvec2 size = scene.boundsGround.size();
+    if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
+    throw InputError(fmt::format("{}: it is over {} km across, too much to lay flat; cut a region from it, or check its CRS",
+                                 first.path().string(), kMaxSceneMetres / 1000));
+}
+
 size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const std::string& source,
                       std::string_view key) {
     if (const auto found = known.find(source); found != known.end()) return found->second;
@@ -141,7 +148,8 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     auto cover =
         openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file", kCoverRange);
     const std::optional<Crs> stated = statedCrs(file);
-    const Placement placement = place(file, elevation ? elevation.get() : cover.get(), stated);
+    const RasterFile* first = elevation ? elevation.get() : cover.get();
+    const Placement placement = place(file, first, stated);
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
@@ -152,6 +160,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     scene->bounds = placement.bounds;
     scene->boundsGround = (*scene->groundFromCrs)(scene->bounds);
     scene->boundsLonLat = CrsTransform(scene->crs, Crs::lonLat(), placement.centreLonLat.x)(scene->bounds);
+    if (first != nullptr) checkFitsFlat(*scene, *first);
 
     const auto crsOf = [&](const RasterFile& raster) {
         return raster.crs().value_or(stated.value_or(scene->crs));

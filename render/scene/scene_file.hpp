@@ -74,6 +74,7 @@ struct PlacedPlant {
 
 constexpr int kSceneFileVersion = 1;
 constexpr size_t kMaxSceneSpecies = 32;
+constexpr double kMaxSceneMetres = 4e6;
 
 struct SceneFile {
     std::string source;            ///< What messages call this scene: its path, or a built-in name.

@@ -162,7 +162,7 @@ void readViews(const JsonReader& root, SceneFile& scene) {
 void readPlace(const JsonReader& root, SceneFile& scene) {
     scene.crs = root.textOr("crs", "");
     if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
-    scene.sizeMetres = root.numberOr("size_m", {1, 4e6}, scene.sizeMetres);
+    scene.sizeMetres = root.numberOr("size_m", {1, kMaxSceneMetres}, scene.sizeMetres);
 }
 
 }  // namespace

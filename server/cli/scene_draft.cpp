@@ -31,6 +31,7 @@ public:
     SceneDraft draft() {
         stateFlags();
         const std::shared_ptr<const Scene> land = open();
+        explainElevation(*land);
         explainPlace(*land);
         chooseCover(*land);
         chooseSpecies(*land);
@@ -66,8 +67,16 @@ private:
         json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
     }
 
+    void explainElevation(const Scene& land) {
+        if (!land.elevation) {
+            assumptions_.emplace_back("the ground is level; --dem gives it relief");
+        } else if (land.elevation->survey().voidShare > 0) {
+            assumptions_.push_back(fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
+                                               kElevationRange.low, kElevationRange.high));
+        }
+    }
+
     void explainPlace(const Scene& land) {
-        if (!land.elevation) assumptions_.emplace_back("the ground is level; --dem gives it relief");
         const GroundRaster* first = land.firstLayer();
         const bool georeferenced = first != nullptr && (first->file().crs() || !flags_.crs.empty());
         if (georeferenced && !flags_.location.empty()) {

@@ -13,9 +13,9 @@ namespace {
 std::string rasterText(const GroundRaster& raster) {
     const RasterFile& file = raster.file();
     const float voidShare = raster.survey().voidShare;
-    return fmt::format("{}, {} by {} cells of {:.3g} m, {}{}", file.path().filename().string(), file.size().x,
+    return fmt::format("{}, {} by {} cells of {:.4g} m, {}{}", file.path().filename().string(), file.size().x,
                        file.size().y, raster.cellMetres(), file.crs() ? file.crs()->name() : "no CRS",
-                       voidShare > 0 ? fmt::format(", {:.2g}% nodata", 100 * voidShare) : "");
+                       voidShare > 0 ? fmt::format(", {:.2g}% void", 100 * voidShare) : "");
 }
 
 std::string elevationText(const Scene& scene) {
@@ -39,6 +39,17 @@ std::string coverText(const Scene& scene) {
     return fmt::format("{:.0f}% on average, from {}", meanPercent, rasterText(*scene.cover));
 }
 
+std::string sizeText(const Scene& scene) {
+    const auto metresAlong = [&](dvec2 axis) {
+        const dvec2 half = axis * scene.bounds.size() / 2.0;
+        const CrsTransform& toGround = *scene.groundFromCrs;
+        return glm::distance(toGround(scene.bounds.centre() - half), toGround(scene.bounds.centre() + half));
+    };
+    const dvec2 metres(metresAlong({1, 0}), metresAlong({0, 1}));
+    if (std::max(metres.x, metres.y) < 1000) return fmt::format("{:.0f} by {:.0f} m", metres.x, metres.y);
+    return fmt::format("{:.1f} by {:.1f} km", metres.x / 1000, metres.y / 1000);
+}
+
 std::string listText(const std::vector<std::string>& names) {
     return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
 }
@@ -48,14 +59,13 @@ std::string listText(const std::vector<std::string>& names) {
 std::string sceneSummary(const Scene& scene) {
     std::vector<std::string> species;
     for (const Species& one : scene.species) species.push_back(one.name);
-    const dvec2 kilometres = scene.boundsGround.size() / 1000.0;
 
     std::string text;
     const auto line = [&](std::string_view label, const std::string& value) {
         text += fmt::format("  {:<10} {}\n", label, value);
     };
-    line("size", fmt::format("{:.1f} by {:.1f} km", kilometres.x, kilometres.y));
-    line("bounds", fmt::format("{} in {}", boxText(scene.bounds, scene.crs), scene.crs.name()));
+    line("size", sizeText(scene));
+    line("bounds", boundsText(scene));
     line("lon, lat", boxText(scene.boundsLonLat, Crs::lonLat()));
     line("elevation", elevationText(scene));
     line("cover", coverText(scene));

@@ -42,13 +42,15 @@ void send(HttpResponse answer, httplib::Response& response) {
     response.body = std::move(answer.body);
 }
 
-/// For the requests that the library refuses itself.
-void explainRefusal(const httplib::Request& /*request*/, httplib::Response& response) {
+/// Gives a body to the refusals that are made before any route is reached.
+void explainRefusal(size_t maxBodyBytes, const httplib::Request& /*request*/, httplib::Response& response) {
     if (!response.body.empty()) return;
     const auto status = static_cast<Status>(response.status);
-    send(problem(status, status == Status::UriTooLong ? "the URL is too long; POST the parameters as JSON"
-                                                      : "the request is not HTTP that this server can read"),
-         response);
+    std::string detail = "the request is cut short, or is not HTTP that this server can read";
+    if (status == Status::UriTooLong) detail = "the URL is too long; POST the parameters as JSON";
+    if (status == Status::ContentTooLarge)
+        detail = fmt::format("the body is over the limit of {} bytes", maxBodyBytes);
+    send(problem(status, detail), response);
 }
 
 }  // namespace
@@ -105,7 +107,7 @@ private:
             .Patch("/", withBody)
             .Delete("/", withBody)
             .Delete("/", withoutBody);
-        http_.set_error_handler(httplib::Server::Handler(explainRefusal));
+        http_.set_error_handler(httplib::Server::Handler(std::bind_front(explainRefusal, maxBodyBytes_)));
     }
 
     /// Counts the bytes itself, since version 0.11 puts no limit on a chunked body.
@@ -120,10 +122,7 @@ private:
 
         const bool tooLarge =
             body.size() > maxBodyBytes_ || static_cast<Status>(response.status) == Status::ContentTooLarge;
-        send(tooLarge ? problem(Status::ContentTooLarge,
-                                fmt::format("the body is over the limit of {} bytes", maxBodyBytes_))
-                      : problem(Status::BadRequest, "the body is cut short or malformed"),
-             response);
+        response.status = static_cast<int>(tooLarge ? Status::ContentTooLarge : Status::BadRequest);
         response.set_header("Connection", "close");
     }
 

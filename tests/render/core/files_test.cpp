@@ -1,5 +1,9 @@
 #include "render/core/files.hpp"
 
+#include <sys/stat.h>
+
+#include <fstream>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -12,6 +16,20 @@ TEST_CASE("A written file replaces the old one and leaves nothing beside it") {
     writeFileWhole(folder / "file", bytes);
     CHECK(readFile(folder / "file", 5) == bytes);
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE("Writing goes through a link or a pipe, and leaves it as it is") {
+    const test::TemporaryFolder folder;
+    writeFileWhole(folder / "file", "old");
+    std::filesystem::create_symlink("file", folder / "link");
+    writeFileWhole(folder / "link", "new");
+    CHECK(readFile(folder / "file", 9) == "new");
+
+    REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+    std::fstream pipe(folder / "pipe");  // Opened both ways, it does not wait for a writer.
+    writeFileWhole(folder / "pipe", "x");
+    REQUIRE(std::filesystem::is_fifo(folder / "pipe"));
+    CHECK(pipe.get() == 'x');
 }
 
 TEST_CASE("A file that cannot be written is named, and leaves nothing behind") {

@@ -1,4 +1,5 @@
 #include "render/core/files.hpp"
+#include "render/output/picture.hpp"
 #include "render/scene/scene.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/geotiff.hpp"
@@ -18,6 +19,14 @@ TEST_CASE("Coarse cells are the means of the valid cells under them") {
     CHECK(std::isnan(cells.at(2, 0)));
     CHECK(file.bounds().max == dvec2(40, 20));
     CHECK_FALSE(file.crs());
+}
+
+TEST_CASE("A band's own scale, offset and unit are applied") {
+    const test::TemporaryFolder folder;
+    test::writeGeoTiff(folder / "dem.tif", {}, [](dvec2) { return 20'000; });
+    writeFileWhole(folder / "dem.tif.aux.xml", R"(<PAMDataset><PAMRasterBand band="1">
+        <UnitType>ft</UnitType><Offset>100</Offset><Scale>0.5</Scale></PAMRasterBand></PAMDataset>)");
+    CHECK(RasterSurvey(RasterFile(folder / "dem.tif", kElevationRange)).mean == Approx(3078.48));
 }
 
 TEST_CASE("A survey tells enclosed voids from those at the edge") {
@@ -55,13 +64,15 @@ TEST_CASE("Samples do not depend on the cache or on the rest of their batch") {
     CHECK(cramped.cellMetres() == Approx(30).margin(0.02));
 }
 
-TEST_CASE("A raster that is missing, cut short or all nodata is refused by name") {
+TEST_CASE("A raster that is missing, cut short, in colour or all nodata is refused by name") {
     const test::TemporaryFolder folder;
     const auto survey = [&](const char* name) { RasterSurvey{RasterFile(folder / name, kElevationRange)}; };
     test::writeGeoTiff(folder / "void.tif", {.nodata = 5}, [](dvec2) { return 5; });
     test::writeGeoTiff(folder / "cut.tif", {}, [](dvec2) { return 5; });
     std::filesystem::resize_file(folder / "cut.tif", 9000);
     writeFileWhole(folder / "words.tif", "no picture");
+    writeFileWhole(folder / "photo.png", encodePng(Image({4, 4}, u8vec4(255))));
+    CHECK_THROWS_WITH(survey("photo.png"), mentions("photo.png: it is a colour picture"));
     CHECK_THROWS_WITH(survey("absent.tif"), mentions("absent.tif: cannot open"));
     CHECK_THROWS_WITH(survey("words.tif"), mentions("words.tif: cannot open"));
     CHECK_THROWS_WITH(survey("cut.tif"), mentions("cut.tif: cannot"));

@@ -79,6 +79,10 @@ TEST_CASE("A scene takes its place from its rasters") {
         write("cover.tif", {.crs = "EPSG:32613"});
         CHECK_THROWS_WITH(sceneOf(layers, folder.path()), mentions("cover.tif does not overlap"));
     }
+    SECTION("and refuses the whole Earth") {
+        write("dem.tif", {.crs = "EPSG:4326", .southWest = {-180, -90}, .cellSize = 5, .cells = {72, 36}});
+        CHECK_THROWS_WITH(sceneOf(dem, folder.path()), mentions("dem.tif: it is over 4000 km across"));
+    }
     SECTION("or from its own crs, if they carry none") {
         write("dem.tif", {.crs = "", .southWest = {10, 46}, .cellSize = 0.001});
         CHECK_THROWS_WITH(sceneOf(dem, folder.path()), mentions("its cells look like degrees"));
