@@ -56,7 +56,8 @@ std::string boxText(const Box2& box, const Crs& crs) {
 
 std::string boundsText(const Scene& scene) {
     const bool local = scene.crs.name() == scene.ground->crs().name();
-    return fmt::format("{} in {}", boxText(scene.bounds, scene.crs), local ? "metres from its centre" : scene.crs.name());
+    return fmt::format("{} in {}", boxText(scene.bounds, scene.crs),
+                       local ? "metres from its centre" : scene.crs.name());
 }
 
 dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground) {

@@ -72,8 +72,9 @@ Placement place(const SceneFile& file, const RasterFile* first, const std::optio
 void checkFitsFlat(const Scene& scene, const RasterFile& first) {
     const dvec2 size = scene.boundsGround.size();
     if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
-    throw InputError(fmt::format("{}: it is over {} km across, too much to lay flat; cut a region from it, or check its CRS",
-                                 first.path().string(), kMaxSceneMetres / 1000));
+    throw InputError(fmt::format(
+        "{}: it is over {} km across, too much to lay flat; cut a region from it, or check its CRS",
+        first.path().string(), kMaxSceneMetres / 1000));
 }
 
 size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const std::string& source,

@@ -71,8 +71,9 @@ private:
         if (!land.elevation) {
             assumptions_.emplace_back("the ground is level; --dem gives it relief");
         } else if (land.elevation->survey().voidShare > 0) {
-            assumptions_.push_back(fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
-                                               kElevationRange.low, kElevationRange.high));
+            assumptions_.push_back(
+                fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
+                            kElevationRange.low, kElevationRange.high));
         }
     }
 
