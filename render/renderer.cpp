@@ -17,7 +17,9 @@ namespace {
 
 struct Storage {
     explicit Storage(const CacheBudgets& budgets)
-        : terrain(budgets.terrainBytes / 2), plants(budgets.plantBytes / 3), models(budgets.modelBytes, BakeCache(BakeCache::defaultFolder())) {}
+        : terrain(budgets.terrainBytes / 2),
+          plants(budgets.plantBytes / 3),
+          models(budgets.modelBytes, BakeCache(BakeCache::defaultFolder())) {}
 
     TerrainStorage terrain;
     PlantStorage plants;
@@ -29,7 +31,9 @@ struct Storage {
 class Renderer::Pipeline {
 public:
     Pipeline(const gl::Context& context, const CacheBudgets& budgets)
-        : context_(context), budgets_(budgets), producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes)} {
+        : context_(context),
+          budgets_(budgets),
+          producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes)} {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_GREATER);
@@ -63,7 +67,8 @@ public:
 private:
     BoundModels store(const FramePlan& plan, const PlanInput& input) {
         // Held locally meanwhile: an exception half way drops slots that were assigned but not filled.
-        std::unique_ptr<Storage> storage = storage_ ? std::move(storage_) : std::make_unique<Storage>(budgets_);
+        std::unique_ptr<Storage> storage =
+            storage_ ? std::move(storage_) : std::make_unique<Storage>(budgets_);
         storage->terrain.bind(plan);
         storage->plants.bind(plan.plants);
         BoundModels bound = storage->models.bind(input.models, plan.plants, input.deadline);
@@ -72,7 +77,8 @@ private:
     }
 
     /// Returns the number of triangles.
-    size_t draw(const FramePlan& plan, const BoundModels& models, const PlanInput& input, const Piece& piece, gl::StageClock& clock) {
+    size_t draw(const FramePlan& plan, const BoundModels& models, const PlanInput& input, const Piece& piece,
+                gl::StageClock& clock) {
         const Detail detail = detailOf(input.view.quality);
         Pass pass{plan.camera, piece.originPixels, plan.depthRangeMetres, detail.samplesAcross, 0};
         gl::Pacer pacer(input.deadline);
@@ -109,7 +115,8 @@ private:
     DevelopTask develop_;
 };
 
-Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets) : pipeline_(std::make_unique<Pipeline>(context, budgets)) {}
+Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets)
+    : pipeline_(std::make_unique<Pipeline>(context, budgets)) {}
 
 Renderer::~Renderer() = default;
 

@@ -96,7 +96,7 @@ struct RasterBlock {
     vec3 toViewer;  ///< If the projection is parallel; else 0.
     float dither;   ///< 1 where samples are averaged, so that partial coverage can be a pattern.
     uint pass;
-    uint hiddenFlags;  ///< Cards of instances with any of these are not drawn.
+    uint hiddenFlags;       ///< Cards of instances with any of these are not drawn.
     float samplesPerMetre;  ///< At a distance of one metre, unless the projection is parallel.
     float unused;
 };

@@ -103,7 +103,8 @@ CONSTANT float kAirOctavesPerSlice = 0.42F;
 // The table of the canopy's light.
 CONSTANT int kCanopyBearings = 16;
 CONSTANT int kCanopyBlends = 4;
-CONSTANT float kCanopyTopDepth = 4.0F;  ///< A crown's top is what shows of it in a stand of this optical depth.
+CONSTANT float kCanopyTopDepth =
+    4.0F;  ///< A crown's top is what shows of it in a stand of this optical depth.
 
 // Shadow maps.
 CONSTANT int kMaxCascades = 6;

@@ -26,7 +26,9 @@ void forEachArray(Bake& bake, Visit visit) {
 
 std::string serialise(const PlantBake& bake) {
     std::string bytes(sizeof(uint64_t), '\0');
-    const auto put = [&](const auto* items, size_t count) { bytes.append(reinterpret_cast<const char*>(items), count * sizeof(*items)); };
+    const auto put = [&](const auto* items, size_t count) {
+        bytes.append(reinterpret_cast<const char*>(items), count * sizeof(*items));
+    };
     put(&bake.shape, 1);
     forEachArray(bake, [&](const auto& items) {
         const uint64_t count = items.size();

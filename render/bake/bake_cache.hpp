@@ -7,7 +7,8 @@
 
 namespace verdure {
 
-/// Keeps bakes on disk under a digest of their content. A missing, damaged or read-only folder costs only time.
+/// Keeps bakes on disk under a digest of their content. A missing, damaged or read-only folder costs only
+/// time.
 class BakeCache {
 public:
     /// With an empty `folder`, nothing is kept. Past the budget, the oldest files go.

@@ -37,21 +37,26 @@ Channel standardised(Channel channel, float deviation) {
 std::vector<u8vec4> interleave(const std::array<Channel, 4>& channels) {
     WeightedGrid grid{Grid<vec4>(ivec2(kSide)), Channel(ivec2(kSide), 1)};
     for (size_t index = 0; index < grid.weights.values().size(); ++index) {
-        for (int channel = 0; channel < 4; ++channel) grid.sums.values()[index][channel] = channels[channel].values()[index];
+        for (int channel = 0; channel < 4; ++channel)
+            grid.sums.values()[index][channel] = channels[channel].values()[index];
     }
     return meanMips(grid, kGroundMips, encodeSigned);
 }
 
 /// Each octave is shifted, so that their lattices' zeros do not line up.
 Channel fractal(uint32_t seed, int firstPeriod, float gain) {
-    return standardised(tabulate([&](ivec2 texel) {
-        float sum = 0;
-        float amplitude = 1;
-        for (int period = firstPeriod; period <= kSide / 3; period = 2 * period + 1, amplitude *= gain) {
-            sum += amplitude * perlin(dvec2(texel) * (static_cast<double>(period) / kSide) + 0.37 * period, seed + period, ivec2(period));
-        }
-        return sum;
-    }), 0.25F);
+    return standardised(
+        tabulate([&](ivec2 texel) {
+            float sum = 0;
+            float amplitude = 1;
+            for (int period = firstPeriod; period <= kSide / 3; period = 2 * period + 1, amplitude *= gain) {
+                sum +=
+                    amplitude * perlin(dvec2(texel) * (static_cast<double>(period) / kSide) + 0.37 * period,
+                                       seed + period, ivec2(period));
+            }
+            return sum;
+        }),
+        0.25F);
 }
 
 struct Block {
@@ -70,7 +75,8 @@ Block blockAt(vec2 texel, int cells, uint32_t seed) {
         const vec4 draws = vec4(uvec4(hash, hash >> 8, hash >> 16, hash >> 24) & 255U) / 255.0F;
         const vec2 offset = point - vec2(cell) - vec2(draws);
         const float distance = glm::length(offset);
-        if (distance < distances.x) block = {glm::dot(offset, vec2(draws.z, draws.w) - 0.5F), unitFloat(mixBits(hash))};
+        if (distance < distances.x)
+            block = {glm::dot(offset, vec2(draws.z, draws.w) - 0.5F), unitFloat(mixBits(hash))};
         distances = {std::min(distances.x, distance), glm::clamp(distance, distances.x, distances.y)};
     }
     const float joint = glm::smoothstep(0.0F, 0.3F, distances.y - distances.x);
@@ -92,13 +98,15 @@ void paintStrokes(Channel& channel, const Strokes& strokes, uint32_t seed) {
         vec2 at = float{kSide} * vec2{random.unit(), random.unit()};
         float heading = random.between(0, 2 * kPiF);
         const float turn = strokes.curl * random.bell();
-        const float brightness = random.between(0.5F, 1) * (0.2F + static_cast<float>(stroke) / static_cast<float>(strokes.count));
+        const float brightness =
+            random.between(0.5F, 1) * (0.2F + static_cast<float>(stroke) / static_cast<float>(strokes.count));
         const auto length = static_cast<int>(random.between(strokes.lengthTexels.x, strokes.lengthTexels.y));
         for (int step = 0; step < length; ++step, heading += turn) {
             at += vec2(std::cos(heading), std::sin(heading));
             for (int y = -reach; y <= reach; ++y) {
                 for (int x = -reach; x <= reach; ++x) {
-                    if (glm::length(vec2(x, y)) <= strokes.radiusTexels) wrapped(channel, ivec2(at + float{kSide}) + ivec2(x, y)) = brightness;
+                    if (glm::length(vec2(x, y)) <= strokes.radiusTexels)
+                        wrapped(channel, ivec2(at + float{kSide}) + ivec2(x, y)) = brightness;
                 }
             }
         }
@@ -114,7 +122,8 @@ Channel painted(std::initializer_list<Strokes> layers, uint32_t seed) {
 }  // namespace
 
 std::vector<u8vec4> makeNoiseTexture() {
-    return interleave({fractal(100, 5, 0.78F), fractal(400, 5, 0.78F), fractal(700, 9, 0.85F), fractal(1000, 9, 0.5F)});
+    return interleave(
+        {fractal(100, 5, 0.78F), fractal(400, 5, 0.78F), fractal(700, 9, 0.85F), fractal(1000, 9, 0.5F)});
 }
 
 std::vector<u8vec4> makeRockTexture() {
@@ -128,7 +137,10 @@ std::vector<u8vec4> makeRockTexture() {
         return large.height + 0.8F * small.height + 0.06F * wrapped(warp, {texel.y, texel.x});
     });
     const auto slope = [&](ivec2 step) {
-        return standardised(tabulate([&](ivec2 texel) { return wrapped(height, texel + step) - wrapped(height, texel - step); }), 0.3F);
+        return standardised(tabulate([&](ivec2 texel) {
+                                return wrapped(height, texel + step) - wrapped(height, texel - step);
+                            }),
+                            0.3F);
     };
     return interleave({slope({1, 0}), slope({0, 1}), standardised(height, 0.3F), standardised(shade, 0.3F)});
 }
@@ -137,10 +149,11 @@ std::vector<u8vec4> makeSwardTexture() {
     Channel stones(ivec2(kSide), 0);
     paintStrokes(stones, {900, {1, 4}, 1.8F, 0.3F}, 7);
     paintStrokes(stones, {60, {2, 9}, 4.5F, 0.3F}, 8);
-    return interleave({painted({{26000, {8, 30}, 0, 0.025F}, {1500, {6, 22}, 1, 0.04F}}, 10),
-                       painted({{30000, {4, 12}, 0, 0.01F}, {1400, {2, 6}, 2.3F, 0.2F}, {70, {25, 110}, 1, 0.008F}}, 20),
-                       tabulate([&](ivec2 texel) { return wrapped(stones, texel) - 0.6F; }),
-                       tabulate([&](ivec2 texel) { return wrapped(stones, texel) > 0 ? 1.0F : -1.0F; })});
+    return interleave(
+        {painted({{26000, {8, 30}, 0, 0.025F}, {1500, {6, 22}, 1, 0.04F}}, 10),
+         painted({{30000, {4, 12}, 0, 0.01F}, {1400, {2, 6}, 2.3F, 0.2F}, {70, {25, 110}, 1, 0.008F}}, 20),
+         tabulate([&](ivec2 texel) { return wrapped(stones, texel) - 0.6F; }),
+         tabulate([&](ivec2 texel) { return wrapped(stones, texel) > 0 ? 1.0F : -1.0F; })});
 }
 
 }  // namespace verdure

@@ -15,7 +15,8 @@ constexpr int kGroundMips = std::bit_width(unsigned{gpu::kGroundTexels});
 std::vector<u8vec4> makeNoiseTexture();
 /// Broken rock: its slope east and north, its height, and the shade of each block.
 std::vector<u8vec4> makeRockTexture();
-/// The brightness, over two metres, of grass, of fallen needles and twigs, and of stones; and the stones' mask.
+/// The brightness, over two metres, of grass, of fallen needles and twigs, and of stones; and the stones'
+/// mask.
 std::vector<u8vec4> makeSwardTexture();
 
 }  // namespace verdure

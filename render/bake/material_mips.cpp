@@ -16,7 +16,8 @@ MaterialMips mipsOf(const PlantMaterial& material) {
         albedo.values()[index] = weight * vec4(linearFromSrgb(texel), material.foliage ? 1 : 0);
         normal.values()[index] = weight * (vec4(material.normal.values()[index]) / 127.5F - 1.0F);
     }
-    return {coverageMips(mask, kMaterialMips), meanMips({std::move(albedo), mask}, kMaterialMips, encodeAlbedo),
+    return {coverageMips(mask, kMaterialMips),
+            meanMips({std::move(albedo), mask}, kMaterialMips, encodeAlbedo),
             meanMips({std::move(normal), mask}, kMaterialMips, encodeSigned)};
 }
 

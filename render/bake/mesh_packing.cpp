@@ -29,7 +29,8 @@ PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenn
         const auto firstVertex = static_cast<uint32_t>(mesh.vertices.size());
         const std::vector<vec4> tangents = tangentsOf(part);
         for (size_t index = 0; index < part.vertices.size(); ++index) {
-            mesh.vertices.push_back(packVertex(part.vertices[index], tangents[index], vertexOpenness[firstVertex + index], model.size.heightMetres));
+            mesh.vertices.push_back(packVertex(part.vertices[index], tangents[index],
+                                               vertexOpenness[firstVertex + index], model.size.heightMetres));
         }
         MeshPart& packed = mesh.parts.emplace_back(MeshPart{part.shape, part.material});
         for (int level = 0; level < kMeshLevels; ++level) {

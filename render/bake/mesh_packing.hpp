@@ -15,7 +15,7 @@ struct MeshVertex {
     glm::i8vec4 normal;
     glm::i8vec4 crownNormal;
     glm::i8vec4 tangent;
-    u8vec4 colour;    ///< Half the square root.
+    u8vec4 colour;  ///< Half the square root.
     u8vec4 openness;
     u8vec4 sway;  ///< Reach along its limb, over the model's height; the limb's phase; the card's.
 };

@@ -8,7 +8,8 @@ Grid<T> halved(const Grid<T>& fine) {
     Grid<T> coarse(fine.size() / 2);
     for (int y = 0; y < coarse.height(); ++y) {
         for (int x = 0; x < coarse.width(); ++x) {
-            coarse.at(x, y) = 0.25F * (fine.at(2 * x, 2 * y) + fine.at(2 * x + 1, 2 * y) + fine.at(2 * x, 2 * y + 1) + fine.at(2 * x + 1, 2 * y + 1));
+            coarse.at(x, y) = 0.25F * (fine.at(2 * x, 2 * y) + fine.at(2 * x + 1, 2 * y) +
+                                       fine.at(2 * x, 2 * y + 1) + fine.at(2 * x + 1, 2 * y + 1));
         }
     }
     return coarse;
@@ -34,7 +35,8 @@ std::vector<Grid<vec4>> filledMeans(const WeightedGrid& level) {
 
 }  // namespace
 
-std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips, const std::function<vec4(vec4)>& toUnitRange) {
+std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips,
+                             const std::function<vec4(vec4)>& toUnitRange) {
     const std::vector<Grid<vec4>> levels = filledMeans(finest);
     std::vector<u8vec4> texels;
     texels.reserve(finest.sums.values().size() * 4 / 3);

@@ -15,7 +15,8 @@ struct WeightedGrid {
 };
 
 /// True weighted means, so that a mask leaves no dark fringe. Where the weight is 0, the nearest means show.
-std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips, const std::function<vec4(vec4)>& toUnitRange);
+std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips,
+                             const std::function<vec4(vec4)>& toUnitRange);
 
 /// The true share covered at each level: dithering against it neither thins nor thickens far leaves.
 std::vector<uint8_t> coverageMips(const Grid<float>& finest, int mips);

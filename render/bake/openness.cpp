@@ -10,7 +10,8 @@ std::array<vec4, gpu::kViews> fitWeights(const ViewLayout& layout) {
     for (const ViewFrame& view : layout.views) normalMatrix += glm::outerProduct(basis(view), basis(view));
     const mat4 inverse = glm::inverse(normalMatrix);
     std::array<vec4, gpu::kViews> weights{};
-    std::transform(layout.views.begin(), layout.views.end(), weights.begin(), [&](const ViewFrame& view) { return inverse * basis(view); });
+    std::transform(layout.views.begin(), layout.views.end(), weights.begin(),
+                   [&](const ViewFrame& view) { return inverse * basis(view); });
     return weights;
 }
 
@@ -18,14 +19,16 @@ float shareSeen(const Grid<Hit>& hits, vec3 projected, float slackMetres) {
     const ivec2 sample(vec2(projected) * float{kSamplesPerTexel} - 0.5F);
     float seen = 0;
     for (const ivec2 step : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
-        if (hits.clamped(sample.x + step.x, sample.y + step.y).nearness <= projected.z + slackMetres) seen += 0.25F;
+        if (hits.clamped(sample.x + step.x, sample.y + step.y).nearness <= projected.z + slackMetres)
+            seen += 0.25F;
     }
     return seen;
 }
 
 }  // namespace
 
-Openness measureOpenness(const PlantModel& model, const ViewLayout& layout, const std::vector<Grid<Hit>>& hitsByView) {
+Openness measureOpenness(const PlantModel& model, const ViewLayout& layout,
+                         const std::vector<Grid<Hit>>& hitsByView) {
     const std::array<vec4, gpu::kViews> weights = fitWeights(layout);
     Openness openness;
     for (const PlantPart& part : model.parts) {
@@ -37,7 +40,8 @@ Openness measureOpenness(const PlantModel& model, const ViewLayout& layout, cons
                 const PlantVertex& vertex = part.vertices[index];
                 const vec3 point = vertex.anchor + vertex.offset * (card ? 0.6F : 1);
                 const float slack = 1 / layout.texelsPerMetre + (card ? 0 : 3 * glm::length(vertex.offset));
-                const vec3 projected = layout.project(layout.views[view], {vec2(point), std::max(point.z, 0.0F)});
+                const vec3 projected =
+                    layout.project(layout.views[view], {vec2(point), std::max(point.z, 0.0F)});
                 fits[index] += weights[view] * shareSeen(hitsByView[view], projected, slack);
             }
         }

@@ -26,9 +26,12 @@ public:
         const PlantPart& part = model_.parts[hit.part];
         const uint32_t* corners = &part.levels[0].indices[hit.firstIndex];
         const auto blend = [&](const auto& valueOf) {
-            return valueOf(corners[0]) * (1 - hit.weights.x - hit.weights.y) + valueOf(corners[1]) * hit.weights.x + valueOf(corners[2]) * hit.weights.y;
+            return valueOf(corners[0]) * (1 - hit.weights.x - hit.weights.y) +
+                   valueOf(corners[1]) * hit.weights.x + valueOf(corners[2]) * hit.weights.y;
         };
-        const auto field = [&](auto member) { return blend([&](uint32_t index) { return part.vertices[index].*member; }); };
+        const auto field = [&](auto member) {
+            return blend([&](uint32_t index) { return part.vertices[index].*member; });
+        };
         const PlantMaterial& material = materials_[part.material];
         const vec2 uv = field(&PlantVertex::uv);
 
@@ -36,10 +39,13 @@ public:
         const vec4 tangent = tangents_[hit.part][corners[0]];
         const vec3 bump = vec3(texelAt(material.normal, uv)) / 127.5F - 1.0F;
         const float side = isTwoSided(part.shape) && glm::dot(facing, toViewer) < 0 ? -1 : 1;
-        vec3 normal = side * (mat3(vec3(tangent), tangent.w * glm::cross(facing, vec3(tangent)), facing) * bump);
-        if (material.foliage) normal = glm::mix(normal, field(&PlantVertex::crownNormal), gpu::kCrownNormalShare);
+        vec3 normal =
+            side * (mat3(vec3(tangent), tangent.w * glm::cross(facing, vec3(tangent)), facing) * bump);
+        if (material.foliage)
+            normal = glm::mix(normal, field(&PlantVertex::crownNormal), gpu::kCrownNormalShare);
 
-        return {{linearFromSrgb(texelAt(material.albedo, uv)) * field(&PlantVertex::colour), material.foliage ? 1 : 0},
+        return {{linearFromSrgb(texelAt(material.albedo, uv)) * field(&PlantVertex::colour),
+                 material.foliage ? 1 : 0},
                 {normal, 0},
                 blend([&](uint32_t index) { return openness_[hit.part][index]; })};
     }
@@ -59,7 +65,8 @@ struct Atlas {
     Grid<vec4> openness{kSize, vec4(0)};
 };
 
-void paintView(const Surfaces& surfaces, const gpu::ModelRecord& model, const ViewFrame& view, const Grid<Hit>& hits, Atlas& atlas) {
+void paintView(const Surfaces& surfaces, const gpu::ModelRecord& model, const ViewFrame& view,
+               const Grid<Hit>& hits, Atlas& atlas) {
     constexpr float kWeight = 1.0F / square(kSamplesPerTexel);
     const vec3 plane = gpu::cardNormal(model, view.axes[2]) * view.axes;
     for (int y = 0; y < hits.height(); ++y) {
@@ -67,8 +74,10 @@ void paintView(const Surfaces& surfaces, const gpu::ModelRecord& model, const Vi
             const Hit& hit = hits.at(x, y);
             if (hit.part < 0) continue;
             Texel texel = surfaces.at(hit, view.axes[2]);
-            const vec2 across = view.cornerMetres + (vec2(x, y) + 0.5F) / (kSamplesPerTexel * model.texelsPerMetre);
-            texel.normal.w = (glm::dot(plane, vec3(across, hit.nearness)) - gpu::cardAdvanceMetres(model)) / gpu::bakedDepthRangeMetres(model);
+            const vec2 across =
+                view.cornerMetres + (vec2(x, y) + 0.5F) / (kSamplesPerTexel * model.texelsPerMetre);
+            texel.normal.w = (glm::dot(plane, vec3(across, hit.nearness)) - gpu::cardAdvanceMetres(model)) /
+                             gpu::bakedDepthRangeMetres(model);
             const ivec2 at = view.atlasCorner + ivec2(x, y) / kSamplesPerTexel;
             atlas.coverage.at(at.x, at.y) += kWeight;
             atlas.albedo.at(at.x, at.y) += kWeight * texel.albedo;
@@ -94,7 +103,9 @@ Silhouette silhouetteOf(const Grid<Hit>& hits) {
         }
     }
     const vec4 means = sums / sums.x;
-    return {static_cast<float>(sums.x / static_cast<double>(hits.values().size())), {means.y, means.z}, std::sqrt(std::max(means.w - square(means.z), 1e-4F))};
+    return {static_cast<float>(sums.x / static_cast<double>(hits.values().size())),
+            {means.y, means.z},
+            std::sqrt(std::max(means.w - square(means.z), 1e-4F))};
 }
 
 /// Its splat has the silhouette's area, centroid and vertical spread; a triangle's deviation is height / √18.
@@ -102,7 +113,8 @@ gpu::BakedView describeView(const ViewLayout& layout, const ViewFrame& view, con
     const float height = std::sqrt(18.0F) * silhouette.verticalDeviation;
     return {.metres = {view.cornerMetres, vec2(view.texels) / layout.texelsPerMetre},
             .atlas = vec4(view.atlasCorner, view.texels) / float{gpu::kAtlasTexels},
-            .splat = {silhouette.centroid.x, silhouette.centroid.y - height / 3, silhouette.area / height, height}};
+            .splat = {silhouette.centroid.x, silhouette.centroid.y - height / 3, silhouette.area / height,
+                      height}};
 }
 
 BakedShape describe(const PlantModel& model, const ViewLayout& layout, const std::vector<Grid<Hit>>& hits) {
@@ -111,7 +123,8 @@ BakedShape describe(const PlantModel& model, const ViewLayout& layout, const std
         const Silhouette silhouette = silhouetteOf(hits[index]);
         shape.views[index] = describeView(layout, layout.views[index], silhouette);
         const float area = silhouette.area * shape.views[index].metres.z * shape.views[index].metres.w;
-        if (index < gpu::viewsInRow(0)) shape.sideSquareMetres += area / static_cast<float>(gpu::viewsInRow(0));
+        if (index < gpu::viewsInRow(0))
+            shape.sideSquareMetres += area / static_cast<float>(gpu::viewsInRow(0));
         if (index == gpu::kViews - 1) shape.topSquareMetres = area;
     }
     const float crown = model.size.crownDiameterMetres;
@@ -141,7 +154,8 @@ PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& m
     PlantBake bake{.shape = describe(model, layout, hits)};
     const Surfaces surfaces(model, materials, openness);
     Atlas atlas;
-    for (int view = 0; view < gpu::kViews; ++view) paintView(surfaces, bake.shape.model, layout.views[view], hits[view], atlas);
+    for (int view = 0; view < gpu::kViews; ++view)
+        paintView(surfaces, bake.shape.model, layout.views[view], hits[view], atlas);
     bake.coverage = coverageMips(atlas.coverage, gpu::kAtlasMips);
     bake.albedo = meanMips({std::move(atlas.albedo), atlas.coverage}, gpu::kAtlasMips, encodeAlbedo);
     bake.normal = meanMips({std::move(atlas.normal), atlas.coverage}, gpu::kAtlasMips, encodeSigned);

@@ -13,7 +13,9 @@ struct UvAxes {
 /// Lengyel 2001, with each triangle weighted by its area.
 void addTriangles(const PlantPart& part, const std::vector<uint32_t>& indices, std::vector<UvAxes>& axes) {
     for (size_t first = 0; first < indices.size(); first += 3) {
-        const auto corner = [&](size_t index) -> const PlantVertex& { return part.vertices[indices[first + index]]; };
+        const auto corner = [&](size_t index) -> const PlantVertex& {
+            return part.vertices[indices[first + index]];
+        };
         const vec3 edge1 = positionOf(corner(1)) - positionOf(corner(0));
         const vec3 edge2 = positionOf(corner(2)) - positionOf(corner(0));
         const vec2 step1 = corner(1).uv - corner(0).uv;
@@ -36,8 +38,10 @@ std::vector<vec4> tangentsOf(const PlantPart& part) {
         const vec3 normal = part.vertices[index].normal;
         vec3 along = axes[index].u - normal * glm::dot(normal, axes[index].u);
         // With no texture coordinates, any direction will do.
-        if (glm::dot(along, along) < 1e-24F) along = glm::cross(normal, std::abs(normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0));
-        tangents[index] = {glm::normalize(along), glm::dot(glm::cross(normal, along), axes[index].v) < 0 ? -1 : 1};
+        if (glm::dot(along, along) < 1e-24F)
+            along = glm::cross(normal, std::abs(normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0));
+        tangents[index] = {glm::normalize(along),
+                           glm::dot(glm::cross(normal, along), axes[index].v) < 0 ? -1 : 1};
     }
     return tangents;
 }

@@ -12,7 +12,8 @@ constexpr float kMarginTexels = 1;
 mat3 viewAxes(int row, int column) {
     const float elevation = glm::radians(gpu::rowElevationDegrees(static_cast<float>(row)));
     const float azimuth = 2 * kPiF * gpu::viewAzimuthTurns(row, static_cast<float>(column));
-    const vec3 toViewer(std::cos(elevation) * vec2(std::cos(azimuth), std::sin(azimuth)), std::sin(elevation));
+    const vec3 toViewer(std::cos(elevation) * vec2(std::cos(azimuth), std::sin(azimuth)),
+                        std::sin(elevation));
     const vec3 right(-std::sin(azimuth), std::cos(azimuth), 0);
     return {right, glm::cross(toViewer, right), toViewer};
 }
@@ -33,7 +34,9 @@ float meanHeightByArea(const PlantModel& model) {
     for (const PlantPart& part : model.parts) {
         const std::vector<uint32_t>& indices = part.levels[0].indices;
         for (size_t first = 0; first < indices.size(); first += 3) {
-            const auto corner = [&](size_t index) { return positionOf(part.vertices[indices[first + index]]); };
+            const auto corner = [&](size_t index) {
+                return positionOf(part.vertices[indices[first + index]]);
+            };
             const double area = glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
             sums += area * dvec2((corner(0).z + corner(1).z + corner(2).z) / 3, 1);
         }
@@ -45,7 +48,8 @@ float meanHeightByArea(const PlantModel& model) {
 bool pack(std::array<ViewFrame, gpu::kViews>& views) {
     std::array<int, gpu::kViews> order{};
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return views[a].texels.y > views[b].texels.y; });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return views[a].texels.y > views[b].texels.y; });
     std::array<int, gpu::kAtlasTexels / kAlignment> skyline{};
     for (const int index : order) {
         ViewFrame& view = views[index];
@@ -82,7 +86,8 @@ ViewLayout layOutViews(const PlantModel& model) {
         for (int column = 0; column < gpu::viewsInRow(row); ++column) {
             const int index = gpu::firstViewOfRow(row) + column;
             layout.views[index].axes = viewAxes(row, column);
-            for (const vec3& point : points) extents[index].add(vec2((point - layout.centre) * layout.views[index].axes));
+            for (const vec3& point : points)
+                extents[index].add(vec2((point - layout.centre) * layout.views[index].axes));
         }
     }
     const dvec2 fromAbove = extents.back().size();

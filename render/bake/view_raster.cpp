@@ -27,7 +27,8 @@ void scan(vec2 a, vec2 b, vec2 c, ivec2 size, Visit visit) {
 
 }  // namespace
 
-Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial>& materials, const ViewLayout& layout, const ViewFrame& view) {
+Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial>& materials,
+                        const ViewLayout& layout, const ViewFrame& view) {
     Grid<Hit> hits(view.texels * kSamplesPerTexel);
     std::vector<vec3> projected;
     for (int number = 0; number < std::ssize(model.parts); ++number) {
@@ -44,12 +45,16 @@ Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial
                 const PlantVertex& vertex = part.vertices[indices[first + index]];
                 return vec4(projected[indices[first + index]].z, positionOf(vertex).z, vertex.uv);
             };
-            scan(projected[indices[first]], projected[indices[first + 1]], projected[indices[first + 2]], hits.size(), [&](int x, int y, vec2 weights) {
-                const vec4 at = corner(0) * (1 - weights.x - weights.y) + corner(1) * weights.x + corner(2) * weights.y;
-                if (at.x <= hits.at(x, y).nearness || at.y < -kBakedDepthMetres) return;
-                if (part.shape == PartShape::Cards && texelAt(materials[part.material].albedo, {at.z, at.w}).a < 128) return;
-                hits.at(x, y) = {at.x, number, first, weights};
-            });
+            scan(projected[indices[first]], projected[indices[first + 1]], projected[indices[first + 2]],
+                 hits.size(), [&](int x, int y, vec2 weights) {
+                     const vec4 at = corner(0) * (1 - weights.x - weights.y) + corner(1) * weights.x +
+                                     corner(2) * weights.y;
+                     if (at.x <= hits.at(x, y).nearness || at.y < -kBakedDepthMetres) return;
+                     if (part.shape == PartShape::Cards &&
+                         texelAt(materials[part.material].albedo, {at.z, at.w}).a < 128)
+                         return;
+                     hits.at(x, y) = {at.x, number, first, weights};
+                 });
         }
     }
     return hits;

@@ -15,7 +15,8 @@ struct Hit {
     vec2 weights{0};                                           ///< Of the second and third corners.
 };
 
-Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial>& materials, const ViewLayout& layout, const ViewFrame& view);
+Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial>& materials,
+                        const ViewLayout& layout, const ViewFrame& view);
 
 /// The nearest texel of a repeating material.
 inline u8vec4 texelAt(const Image& map, vec2 uv) {

@@ -13,7 +13,8 @@ constexpr float kPerlinDeviation = 0.305F;
 /// Eight directions off the lattice's axes, of length √2 so that the noise reaches ±1.
 constexpr float kLong = 1.3066F;
 constexpr float kShort = 0.5412F;
-constexpr std::array<float, 10> kWave{kShort, kLong, kLong, kShort, -kShort, -kLong, -kLong, -kShort, kShort, kLong};
+constexpr std::array<float, 10> kWave{kShort, kLong,  kLong,   kShort, -kShort,
+                                      -kLong, -kLong, -kShort, kShort, kLong};
 
 /// Where a point lies along one axis of the lattice.
 struct Span {
@@ -27,7 +28,9 @@ struct Span {
 inline Span spanOf(double coordinate, int period) {
     auto cell = static_cast<int64_t>(coordinate);
     cell -= static_cast<int64_t>(coordinate < static_cast<double>(cell));
-    const auto wrap = [&](int64_t line) { return static_cast<uint32_t>(period > 0 ? (line % period + period) % period : line); };
+    const auto wrap = [&](int64_t line) {
+        return static_cast<uint32_t>(period > 0 ? (line % period + period) % period : line);
+    };
     return {wrap(cell), wrap(cell + 1), static_cast<float>(coordinate - static_cast<double>(cell))};
 }
 

@@ -62,7 +62,8 @@ private:
     std::vector<uint32_t> oldest(size_t count) const {
         std::vector<uint32_t> order(count > 0 ? capacity() : 0);
         std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return slots_[a].lastUse < slots_[b].lastUse; });
+        std::stable_sort(order.begin(), order.end(),
+                         [&](uint32_t a, uint32_t b) { return slots_[a].lastUse < slots_[b].lastUse; });
         order.resize(count);
         return order;
     }

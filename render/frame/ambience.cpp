@@ -15,7 +15,8 @@ constexpr float kUnderCanopyStops = 2.5F;
 
 Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
     const HeightStatistics land = heightStatistics(scene);
-    return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350), static_cast<float>(camera.eye.z)};
+    return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350),
+            static_cast<float>(camera.eye.z)};
 }
 
 /// A photographer opens up under trees. This follows from the stand around the eye, never from the picture.
@@ -25,20 +26,24 @@ float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
     const GroundLattice ground = sampleGround(scene, Box2{camera.eye, camera.eye}.grown(standHeight), 4);
     const StandLattice stands = sampleStands(scene, ground);
     const std::vector<float>& covers = stands.shelter.values();
-    const float cover = std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
+    const float cover =
+        std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
-    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.9F, cover) * (1 - glm::smoothstep(0.2F, 1.0F, height));
+    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.9F, cover) *
+           (1 - glm::smoothstep(0.2F, 1.0F, height));
 }
 
 gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float extraStops) {
-    gpu::LightBlock light{.toSun = view.sun.direction,
-                          .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
-                          .sun = daylight.sun,
-                          .nearAirLight = std::exp2(-1.3F * extraStops),
-                          .sunOnClouds = daylight.sunOnClouds,
-                          .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
-                          .clearSky = daylight.clearSky};
-    for (size_t index = 0; index < daylight.ambient.size(); ++index) light.ambient[index] = vec4(daylight.ambient[index], 0);
+    gpu::LightBlock light{
+        .toSun = view.sun.direction,
+        .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
+        .sun = daylight.sun,
+        .nearAirLight = std::exp2(-1.3F * extraStops),
+        .sunOnClouds = daylight.sunOnClouds,
+        .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
+        .clearSky = daylight.clearSky};
+    for (size_t index = 0; index < daylight.ambient.size(); ++index)
+        light.ambient[index] = vec4(daylight.ambient[index], 0);
     return light;
 }
 
@@ -68,7 +73,8 @@ gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
             .canopyVariants = static_cast<uint32_t>(canopyVariantsOf(species))};
 }
 
-std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Season& season, const ModelIndex& models) {
+std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Season& season,
+                                          const ModelIndex& models) {
     std::vector<gpu::SpeciesRecord> records;
     for (const Species& species : placement.scene().species) {
         const auto number = static_cast<uint16_t>(records.size());
@@ -77,8 +83,10 @@ std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Seas
         records.back().leaflessShare = models.leaflessShare(number);
     }
     for (int blend = 0; blend < gpu::kCanopyBlends; ++blend) {
-        const std::vector<float> shares = placement.stands().sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
-        for (size_t species = 0; species < shares.size(); ++species) records[species].shares[blend] = shares[species];
+        const std::vector<float> shares =
+            placement.stands().sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
+        for (size_t species = 0; species < shares.size(); ++species)
+            records[species].shares[blend] = shares[species];
     }
     return records;
 }
@@ -87,12 +95,14 @@ std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Seas
 
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
     const Altitudes altitudes = altitudesOf(placement.scene(), view.camera);
-    Ambience ambience{.daylight = computeDaylight(view.sun, view.weather, altitudes),
-                      .wind = windAround(view.wind, view.seed, view.camera.eye),
-                      .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye),
-                      .land = landOf(placement, view),
-                      .species = speciesOf(placement, view.season, models)};
-    ambience.light = lightOf(ambience.daylight, view, shadeStops(placement.scene(), view.camera, view.season.leafless));
+    Ambience ambience{
+        .daylight = computeDaylight(view.sun, view.weather, altitudes),
+        .wind = windAround(view.wind, view.seed, view.camera.eye),
+        .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye),
+        .land = landOf(placement, view),
+        .species = speciesOf(placement, view.season, models)};
+    ambience.light =
+        lightOf(ambience.daylight, view, shadeStops(placement.scene(), view.camera, view.season.leafless));
     return ambience;
 }
 

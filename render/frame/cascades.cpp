@@ -15,14 +15,16 @@ double casterReachMetres(double texelMetres) {
     return glm::clamp(2500 * texelMetres, 150.0, 1000.0);
 }
 
-std::vector<Box3> receiversWithin(const Frustum& frustum, const SunSpace& space, std::span<const Box3> receivers, const Interval& slice) {
+std::vector<Box3> receiversWithin(const Frustum& frustum, const SunSpace& space,
+                                  std::span<const Box3> receivers, const Interval& slice) {
     std::vector<Box3> parts;
     for (const Box3& receiver : receivers) {
         const Interval depths = frustum.depthsOf(receiver);
         if (!depths.overlaps(slice)) continue;
         Box3 inWorld;
         Box3 inSunSpace;
-        for (const dvec3& corner : frustum.corners({std::max(depths.low, slice.low), std::min(depths.high, slice.high)})) {
+        for (const dvec3& corner :
+             frustum.corners({std::max(depths.low, slice.low), std::min(depths.high, slice.high)})) {
             inWorld.add(corner);
             inSunSpace.add(corner * space.axes());
         }
@@ -61,7 +63,10 @@ Box3 SunSpace::boundsOf(const Box3& world) const {
 
 template <typename Visit>
 bool ShadowRegion::anyCell(const Box3& box, Visit visit) const {
-    const auto cellOf = [&](const dvec3& point) { return ivec2(glm::clamp((point - bounds_.min) / bounds_.size() * double{kGridCells}, 0.0, kGridCells - 1.0)); };
+    const auto cellOf = [&](const dvec3& point) {
+        return ivec2(
+            glm::clamp((point - bounds_.min) / bounds_.size() * double{kGridCells}, 0.0, kGridCells - 1.0));
+    };
     const ivec2 first = cellOf(box.min);
     const ivec2 last = cellOf(box.max);
     for (int y = first.y; y <= last.y; ++y) {
@@ -72,7 +77,8 @@ bool ShadowRegion::anyCell(const Box3& box, Visit visit) const {
     return false;
 }
 
-ShadowRegion::ShadowRegion(const std::vector<Box3>& receivers, double texelMetres) : texelMetres_(texelMetres), depths_(ivec2(kGridCells), {kInfinity, -kInfinity}) {
+ShadowRegion::ShadowRegion(const std::vector<Box3>& receivers, double texelMetres)
+    : texelMetres_(texelMetres), depths_(ivec2(kGridCells), {kInfinity, -kInfinity}) {
     for (const Box3& receiver : receivers) {
         bounds_.add(receiver.min - 2 * texelMetres);
         bounds_.add(receiver.max + 2 * texelMetres);
@@ -88,10 +94,13 @@ ShadowRegion::ShadowRegion(const std::vector<Box3>& receivers, double texelMetre
 
 bool ShadowRegion::isShadedBy(const Box3& caster) const {
     const Box3 shadow{caster.min - dvec3(0, 0, casterReachMetres(texelMetres_)), caster.max};
-    return shadow.overlaps(bounds_) && anyCell(shadow, [&](int x, int y) { return depths_.at(x, y).overlaps({shadow.min.z, shadow.max.z}); });
+    return shadow.overlaps(bounds_) && anyCell(shadow, [&](int x, int y) {
+               return depths_.at(x, y).overlaps({shadow.min.z, shadow.max.z});
+           });
 }
 
-std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space, std::span<const Box3> receivers, const CascadeRules& rules) {
+std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space,
+                                        std::span<const Box3> receivers, const CascadeRules& rules) {
     const Camera& camera = frustum.camera();
     std::vector<ShadowRegion> regions;
     const auto add = [&](const Interval& slice, double texelMetres) {
@@ -99,7 +108,8 @@ std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& 
                              std::min(std::max(texelMetres, rules.texelMetres.low), rules.texelMetres.high));
     };
     if (camera.orthographic) {
-        if (camera.pixelScale > rules.fadedPixelsPerMetre) add({0, kInfinity}, rules.texelPixels / camera.pixelScale);
+        if (camera.pixelScale > rules.fadedPixelsPerMetre)
+            add({0, kInfinity}, rules.texelPixels / camera.pixelScale);
         return regions;
     }
     double reach = reachMetres(camera, rules);
@@ -119,27 +129,33 @@ Cascade fitCascade(const ShadowRegion& region, const Box3& casters) {
     const dvec2 pair = 2.0 * glm::max(wanted.size() / kRoomTexels, region.texelMetres());
     const dvec2 first = glm::floor(wanted.min / pair);
     const dvec2 end = glm::floor(wanted.max / pair) + 1.0;
-    return {{{first * pair, region.bounds().min.z - 1}, {end * pair, region.bounds().max.z + kDepthMarginMetres}}, 2 * ivec2(end - first)};
+    return {
+        {{first * pair, region.bounds().min.z - 1}, {end * pair, region.bounds().max.z + kDepthMarginMetres}},
+        2 * ivec2(end - first)};
 }
 
 mat4 clipFromWorld(const Cascade& cascade, const SunSpace& space, const dvec3& eye) {
     const auto [scale, offset] = unitScaleAndOffset(cascade, space, eye);
     const dmat3& axes = space.axes();
-    return glm::transpose(dmat4(dvec4(2 * scale.x * axes[0], 2 * offset.x - 1), dvec4(2 * scale.y * axes[1], 2 * offset.y - 1),
+    return glm::transpose(dmat4(dvec4(2 * scale.x * axes[0], 2 * offset.x - 1),
+                                dvec4(2 * scale.y * axes[1], 2 * offset.y - 1),
                                 dvec4(scale.z * axes[2], offset.z), dvec4(0, 0, 0, 1)));
 }
 
-gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSpace& space, const Camera& camera, const CascadeRules& rules) {
-    gpu::ShadowBlock block{.right = space.axes()[0],
-                           .reachMetres = static_cast<float>(reachMetres(camera, rules)),
-                           .up = space.axes()[1],
-                           .lastCascade = static_cast<float>(std::max(std::ssize(cascades) - 1, ptrdiff_t{0})),
-                           .fadedPixelsPerMetre = static_cast<float>(rules.fadedPixelsPerMetre)};
+gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSpace& space,
+                                  const Camera& camera, const CascadeRules& rules) {
+    gpu::ShadowBlock block{
+        .right = space.axes()[0],
+        .reachMetres = static_cast<float>(reachMetres(camera, rules)),
+        .up = space.axes()[1],
+        .lastCascade = static_cast<float>(std::max(std::ssize(cascades) - 1, ptrdiff_t{0})),
+        .fadedPixelsPerMetre = static_cast<float>(rules.fadedPixelsPerMetre)};
     for (size_t index = 0; index < cascades.size(); ++index) {
         const auto [scale, offset] = unitScaleAndOffset(cascades[index], space, camera.eye);
         const dvec3 used(dvec2(cascades[index].texels) / double{gpu::kCascadeTexels}, 1);
         block.scales[index] = vec4(scale * used, cascades[index].texelMetres());
-        block.offsets[index] = vec4(offset * used + dvec3(dvec2(Cascade::kBorderTexels) / double{gpu::kCascadeTexels}, 0), 0);
+        block.offsets[index] =
+            vec4(offset * used + dvec3(dvec2(Cascade::kBorderTexels) / double{gpu::kCascadeTexels}, 0), 0);
     }
     return block;
 }

@@ -47,7 +47,8 @@ private:
 };
 
 /// Coarsest first. `receivers` are in the world.
-std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space, std::span<const Box3> receivers, const CascadeRules& rules);
+std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space,
+                                        std::span<const Box3> receivers, const CascadeRules& rules);
 
 struct Cascade {
     /// Texels left clear all round, so that a lookup outside the map finds sunlight.
@@ -62,6 +63,7 @@ struct Cascade {
 Cascade fitCascade(const ShadowRegion& region, const Box3& casters);
 
 mat4 clipFromWorld(const Cascade& cascade, const SunSpace& space, const dvec3& eye);
-gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSpace& space, const Camera& camera, const CascadeRules& rules);
+gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSpace& space,
+                                  const Camera& camera, const CascadeRules& rules);
 
 }  // namespace verdure

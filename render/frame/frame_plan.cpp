@@ -23,7 +23,8 @@ public:
           horizon_(input.placement.scene(), camera),
           tree_(input.placement, *input.view.surface, producers.terrain),
           sunSpace_(input.view.sun.direction),
-          crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres() : std::max(0.25 * tree_.largestPlantMetres(), 0.01)) {}
+          crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres()
+                                         : std::max(0.25 * tree_.largestPlantMetres(), 0.01)) {}
 
     FramePlan plan() {
         for (;;) {
@@ -31,7 +32,8 @@ public:
             const QuadSelection selection = selectQuads(tree_, frustum_, horizon_, selectionRules());
             if (selection.tooMuchTerrain) {
                 ++terrainCoarsenings_;
-            } else if (std::optional<FramePlan> plan = selection.tooManyPlants ? std::nullopt : planSelection(selection)) {
+            } else if (std::optional<FramePlan> plan =
+                           selection.tooManyPlants ? std::nullopt : planSelection(selection)) {
                 return std::move(*plan);
             } else {
                 ++plantCoarsenings_;
@@ -61,12 +63,16 @@ private:
         PlantQuads quads(input_.placement, producers_.plants, input_.deadline);
         quads.addSeen(selection, frustum_, faded);
         const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
-        if (!quads.addCasters(tree_, sunSpace_, regions, input_.limits.plantQuads) || quads.pages() > input_.limits.plantPages) return std::nullopt;
+        if (!quads.addCasters(tree_, sunSpace_, regions, input_.limits.plantQuads) ||
+            quads.pages() > input_.limits.plantPages)
+            return std::nullopt;
 
         FramePlan plan{.camera = frustum_.camera(), .fadedPixelsPerMetre = faded};
-        for (size_t index = 0; index < regions.size(); ++index) plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
+        for (size_t index = 0; index < regions.size(); ++index)
+            plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
-        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, regions, plan.cascades}, {detail_, input_.models, crownMetres_});
+        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, regions, plan.cascades},
+                                 {detail_, input_.models, crownMetres_});
         planTerrain(selection, plan);
         count(selection, quads, plan);
         return plan;
@@ -90,40 +96,57 @@ private:
         parallelFor(quads.size(), [&](size_t index) {
             input_.deadline.check();
             const WorldQuad& world = quads[index].world;
-            plan.terrain[index] = {world.patch, producers_.terrain.tile(tree_.scene(), world.quad),
-                                   producers_.terrain.sunTile(tree_.scene(), world.quad, input_.view.sun.direction)};
+            plan.terrain[index] = {
+                world.patch, producers_.terrain.tile(tree_.scene(), world.quad),
+                producers_.terrain.sunTile(tree_.scene(), world.quad, input_.view.sun.direction)};
         });
         for (size_t index = 0; index < quads.size(); ++index) {
             const Box3& bounds = quads[index].world.withPlants;
             plan.depthRangeMetres = std::max(plan.depthRangeMetres, 1.1 * frustum_.depthsOf(bounds).high);
-            if (quads[index].leaf && input_.view.showGround) plan.terrainDraws.push_back({index, meshStepFor(*plan.terrain[index].tile, bounds, plan.fadedPixelsPerMetre)});
+            if (quads[index].leaf && input_.view.showGround)
+                plan.terrainDraws.push_back(
+                    {index, meshStepFor(*plan.terrain[index].tile, bounds, plan.fadedPixelsPerMetre)});
         }
-        const auto depthOf = [&](const TerrainDraw& draw) { return frustum_.depthsOf(quads[draw.piece].world.ground).low; };
-        std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(), [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
+        const auto depthOf = [&](const TerrainDraw& draw) {
+            return frustum_.depthsOf(quads[draw.piece].world.ground).low;
+        };
+        std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(),
+                         [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
     }
 
     int meshStepFor(const TerrainTile& tile, const Box3& bounds, double fadedPixelsPerMetre) const {
         const double scale = frustum_.mostPixelsPerMetre(bounds);
-        const float singly = gpu::shareDrawnSingly(static_cast<float>(frustum_.pixelsPerMetreAt(bounds.centre())), static_cast<float>(fadedPixelsPerMetre));
+        const float singly =
+            gpu::shareDrawnSingly(static_cast<float>(frustum_.pixelsPerMetreAt(bounds.centre())),
+                                  static_cast<float>(fadedPixelsPerMetre));
         int step = TerrainTile::kMeshSteps - 1;
-        while (step > 0 && glm::mix(tile.canopyErrorMetres[step], tile.groundErrorMetres[step], singly) * scale > detail_.meshErrorPixels) --step;
+        while (step > 0 &&
+               glm::mix(tile.canopyErrorMetres[step], tile.groundErrorMetres[step], singly) * scale >
+                   detail_.meshErrorPixels)
+            --step;
         return step;
     }
 
     void count(const QuadSelection& selection, const PlantQuads& quads, FramePlan& plan) const {
-        const auto total = [](const auto& items, auto sizeOf) { return std::transform_reduce(items.begin(), items.end(), size_t{0}, std::plus{}, sizeOf); };
+        const auto total = [](const auto& items, auto sizeOf) {
+            return std::transform_reduce(items.begin(), items.end(), size_t{0}, std::plus{}, sizeOf);
+        };
         const PlantDraws& seen = plan.plants.seen;
-        plan.counters = {{"terrain_quads", plan.terrainDraws.size()},
-                         {"quads_outside_frustum", selection.outsideFrustum},
-                         {"quads_below_horizon", selection.belowHorizon},
-                         {"plant_quads", quads.all().size()},
-                         {"plants", total(quads.all(), [](const PlantQuad& quad) { return quad.seen; })},
-                         {"plants_as_meshes", total(seen.meshes, [](const MeshBatch& batch) { return batch.instances.size(); })},
-                         {"plants_as_splats", total(seen.splats, [](const PlantRun& run) { return run.count; })},
-                         {"shadow_casters", total(quads.all(), [](const PlantQuad& quad) { return quad.cascades.any() ? quad.tile->plants.size() : 0; })},
-                         {"shadow_cascades", plan.cascades.size()},
-                         {"terrain_coarsenings", terrainCoarsenings_},
-                         {"plant_coarsenings", plantCoarsenings_}};
+        plan.counters = {
+            {"terrain_quads", plan.terrainDraws.size()},
+            {"quads_outside_frustum", selection.outsideFrustum},
+            {"quads_below_horizon", selection.belowHorizon},
+            {"plant_quads", quads.all().size()},
+            {"plants", total(quads.all(), [](const PlantQuad& quad) { return quad.seen; })},
+            {"plants_as_meshes",
+             total(seen.meshes, [](const MeshBatch& batch) { return batch.instances.size(); })},
+            {"plants_as_splats", total(seen.splats, [](const PlantRun& run) { return run.count; })},
+            {"shadow_casters",
+             total(quads.all(),
+                   [](const PlantQuad& quad) { return quad.cascades.any() ? quad.tile->plants.size() : 0; })},
+            {"shadow_cascades", plan.cascades.size()},
+            {"terrain_coarsenings", terrainCoarsenings_},
+            {"plant_coarsenings", plantCoarsenings_}};
     }
 
     const PlanInput& input_;

@@ -20,12 +20,14 @@ Frustum::Frustum(const Camera& camera) : camera_(camera) {
         const dvec3 tilted = inwards + room * camera.forward;
         return {tilted, glm::dot(tilted, camera.eye)};
     };
-    planes_ = {side(camera.right, before.x), side(-camera.right, after.x), side(-camera.up, before.y), side(camera.up, after.y),
-               Plane{camera.forward, glm::dot(camera.forward, camera.eye)}};
+    planes_ = {side(camera.right, before.x), side(-camera.right, after.x), side(-camera.up, before.y),
+               side(camera.up, after.y), Plane{camera.forward, glm::dot(camera.forward, camera.eye)}};
 }
 
 bool Frustum::sees(const Box3& box) const {
-    return std::all_of(planes_.begin(), planes_.end(), [&](const Plane& plane) { return extentAlong(box, plane.inwards).high >= plane.offset; });
+    return std::all_of(planes_.begin(), planes_.end(), [&](const Plane& plane) {
+        return extentAlong(box, plane.inwards).high >= plane.offset;
+    });
 }
 
 Interval Frustum::depthsOf(const Box3& box) const {
@@ -35,12 +37,14 @@ Interval Frustum::depthsOf(const Box3& box) const {
 std::array<dvec3, 8> Frustum::corners(const Interval& depths) const {
     const Box3 inPicture{{0, 0, depths.low}, {camera_.sizePixels, depths.high}};
     std::array<dvec3, 8> corners{};
-    for (int index = 0; index < Box3::kCorners; ++index) corners[index] = camera_.unproject(inPicture.corner(index), inPicture.corner(index).z);
+    for (int index = 0; index < Box3::kCorners; ++index)
+        corners[index] = camera_.unproject(inPicture.corner(index), inPicture.corner(index).z);
     return corners;
 }
 
 double Frustum::pixelsPerMetre(double distanceMetres) const {
-    return camera_.pixelScale / (camera_.orthographic ? 1 : std::max(distanceMetres, double{gpu::kNearMetres}));
+    return camera_.pixelScale /
+           (camera_.orthographic ? 1 : std::max(distanceMetres, double{gpu::kNearMetres}));
 }
 
 }  // namespace verdure

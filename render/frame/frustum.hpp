@@ -29,7 +29,9 @@ public:
 
     /// By distance and not by depth, so that turning the camera changes no level of detail.
     double pixelsPerMetre(double distanceMetres) const;
-    double pixelsPerMetreAt(const dvec3& point) const { return pixelsPerMetre(glm::distance(point, camera_.eye)); }
+    double pixelsPerMetreAt(const dvec3& point) const {
+        return pixelsPerMetre(glm::distance(point, camera_.eye));
+    }
     double mostPixelsPerMetre(const Box3& box) const { return pixelsPerMetreAt(box.nearest(camera_.eye)); }
 
 private:

@@ -38,12 +38,15 @@ void Horizon::survey(const Scene& scene, int ring, double pixelScale) {
     std::vector<dvec2> points(kSectors + 1);
     for (int edge = 0; edge <= kSectors; ++edge) {
         const double bearing = firstBearing_ + edge * sectorRadians_;
-        points[edge] = dvec2(eye_) + radius * (std::cos(bearing) * ahead_ + std::sin(bearing) * dvec2(-ahead_.y, ahead_.x));
+        points[edge] = dvec2(eye_) +
+                       radius * (std::cos(bearing) * ahead_ + std::sin(bearing) * dvec2(-ahead_.y, ahead_.x));
     }
-    const std::vector<float> heights = groundHeights(scene, points, radius * std::max(sectorRadians_ / 2, 2 / pixelScale));
+    const std::vector<float> heights =
+        groundHeights(scene, points, radius * std::max(sectorRadians_ / 2, 2 / pixelScale));
     const double margin = kNotchDepth * sectorRadians_ + kMarginPixels / pixelScale;
     for (int sector = 0; sector < kSectors; ++sector) {
-        const auto slope = static_cast<float>((std::min(heights[sector], heights[sector + 1]) - eye_.z) / radius - margin);
+        const auto slope =
+            static_cast<float>((std::min(heights[sector], heights[sector + 1]) - eye_.z) / radius - margin);
         slopes_.at(sector, ring) = ring > 0 ? std::max(slope, slopes_.at(sector, ring - 1)) : slope;
     }
 }
@@ -64,8 +67,11 @@ bool Horizon::hides(const Box3& box) const {
     }
     const double rise = box.max.z - eye_.z;
     const double slope = rise / (rise > 0 ? nearest : nearest + glm::length(plan.size()));
-    const int ring = std::min(static_cast<int>(std::log(nearest / kFirstRingMetres) / std::log(kRingRatio)), kRings - 1);
-    const auto sectorOf = [&](double bearing) { return static_cast<int>(glm::clamp((bearing - firstBearing_) / sectorRadians_, 0.0, kSectors - 1.0)); };
+    const int ring =
+        std::min(static_cast<int>(std::log(nearest / kFirstRingMetres) / std::log(kRingRatio)), kRings - 1);
+    const auto sectorOf = [&](double bearing) {
+        return static_cast<int>(glm::clamp((bearing - firstBearing_) / sectorRadians_, 0.0, kSectors - 1.0));
+    };
     for (int sector = sectorOf(bearings.low); sector <= sectorOf(bearings.high); ++sector) {
         if (slopes_.at(sector, ring) < slope) return false;
     }

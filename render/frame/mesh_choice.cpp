@@ -32,14 +32,16 @@ public:
 
     void consider(const PlantQuad& quad, uint32_t first) {
         const double boost = quad.layer == PlantLayer::Placed ? kPlacedPlantBoost : 1;
-        const double largest = boost * (1 + kSizeJitter) * quad.tile->largestMetres * viewers_.frustum.mostPixelsPerMetre(quad.bounds);
+        const double largest = boost * (1 + kSizeJitter) * quad.tile->largestMetres *
+                               viewers_.frustum.mostPixelsPerMetre(quad.bounds);
         if (pagesOf(quad) == 0 || levelFor(largest) == kMeshLevels) return;
         const size_t count = quad.cascades.any() ? quad.tile->plants.size() : quad.seen;
         for (uint32_t index = 0; index < count; ++index) considerPlant(quad, index, first + index, boost);
     }
 
     std::vector<Candidate> largestFirst() && {
-        std::stable_sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) { return a.sizePixels > b.sizePixels; });
+        std::stable_sort(candidates_.begin(), candidates_.end(),
+                         [](const Candidate& a, const Candidate& b) { return a.sizePixels > b.sizePixels; });
         candidates_.resize(std::min(candidates_.size(), kMaxMeshes));
         return std::move(candidates_);
     }
@@ -47,7 +49,8 @@ public:
 private:
     int levelFor(double sizePixels) const {
         const auto& sizes = rules_.detail.meshPixels;
-        return static_cast<int>(std::count_if(sizes.begin(), sizes.end(), [&](float least) { return sizePixels < least; }));
+        return static_cast<int>(
+            std::count_if(sizes.begin(), sizes.end(), [&](float least) { return sizePixels < least; }));
     }
 
     void considerPlant(const PlantQuad& quad, uint32_t index, uint32_t instance, double boost) {
@@ -58,13 +61,19 @@ private:
         const Box3 box{foot - dvec3(reach, reach, 1), foot + dvec3(reach, reach, 1.05 * extent.heightMetres)};
 
         const double jitter = 1 + kSizeJitter * (2 * unitFloat(hashOf(plant.traits, 1)) - 1);
-        const dvec3 nearestOnTrunk = Box3{foot, foot + dvec3(0, 0, extent.heightMetres)}.nearest(viewers_.frustum.camera().eye);
-        const double size = boost * jitter * std::max(extent.heightMetres, extent.crownMetres) * viewers_.frustum.pixelsPerMetreAt(nearestOnTrunk);
+        const dvec3 nearestOnTrunk =
+            Box3{foot, foot + dvec3(0, 0, extent.heightMetres)}.nearest(viewers_.frustum.camera().eye);
+        const double size = boost * jitter * std::max(extent.heightMetres, extent.crownMetres) *
+                            viewers_.frustum.pixelsPerMetreAt(nearestOnTrunk);
         const int level = levelFor(size);
         if (level == kMeshLevels) return;
 
         const bool placed = quad.layer == PlantLayer::Placed;
-        const Candidate candidate{instance, rules_.models.idOf(plant), size, level, placed ? level : std::min(level + 1, kMeshLevels - 1),
+        const Candidate candidate{instance,
+                                  rules_.models.idOf(plant),
+                                  size,
+                                  level,
+                                  placed ? level : std::min(level + 1, kMeshLevels - 1),
                                   index < quad.seen && viewers_.frustum.sees(box),
                                   level <= rules_.detail.lastMeshCasterLevel ? cascadesShadedBy(box) : 0};
         if (candidate.seen || candidate.cascades.any()) candidates_.push_back(candidate);
@@ -77,7 +86,8 @@ private:
         bool fine = false;
         for (size_t index = 0; index < viewers_.regions.size(); ++index) {
             cascades[index] = viewers_.regions[index].isShadedBy(caster);
-            fine = fine || (cascades[index] && viewers_.cascades[index].texelMetres() <= kCoarsestMeshCasterTexelMetres);
+            fine = fine || (cascades[index] &&
+                            viewers_.cascades[index].texelMetres() <= kCoarsestMeshCasterTexelMetres);
         }
         return fine ? cascades : 0;
     }
@@ -89,13 +99,16 @@ private:
 
 class Batcher {
 public:
-    void add(const Candidate& candidate, int level) { instances_[{level, candidate.model}].push_back(candidate.instance); }
+    void add(const Candidate& candidate, int level) {
+        instances_[{level, candidate.model}].push_back(candidate.instance);
+    }
 
     /// Finest, and so nearest, first.
     std::vector<MeshBatch> batches() && {
         std::vector<MeshBatch> batches;
         batches.reserve(instances_.size());
-        for (auto& [key, instances] : instances_) batches.push_back({key.second, key.first, std::move(instances)});
+        for (auto& [key, instances] : instances_)
+            batches.push_back({key.second, key.first, std::move(instances)});
         return batches;
     }
 
@@ -109,7 +122,8 @@ void mark(uvec2& bits, uint32_t instance) {
 
 }  // namespace
 
-void chooseMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts, const PlantViewers& viewers, const PlantRules& rules, PlantPlan& plan) {
+void chooseMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
+                  const PlantViewers& viewers, const PlantRules& rules, PlantPlan& plan) {
     Chooser chooser(viewers, rules);
     for (size_t index = 0; index < quads.size(); ++index) chooser.consider(quads[index], firsts[index]);
 
@@ -122,11 +136,13 @@ void chooseMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t>&
         if (candidate.cascades.any()) mark(page.meshCasterBits, candidate.instance);
         for (size_t index = 0; index < casters.size(); ++index) {
             const bool coarse = viewers.cascades[index].texelMetres() > kCoarsestMeshCasterTexelMetres;
-            if (candidate.cascades[index]) casters[index].add(candidate, coarse ? kMeshLevels - 1 : candidate.casterLevel);
+            if (candidate.cascades[index])
+                casters[index].add(candidate, coarse ? kMeshLevels - 1 : candidate.casterLevel);
         }
     }
     plan.seen.meshes = std::move(seen).batches();
-    for (size_t index = 0; index < casters.size(); ++index) plan.casters[index].meshes = std::move(casters[index]).batches();
+    for (size_t index = 0; index < casters.size(); ++index)
+        plan.casters[index].meshes = std::move(casters[index]).batches();
 }
 
 }  // namespace verdure

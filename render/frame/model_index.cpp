@@ -7,7 +7,8 @@ ModelIndex::ModelIndex(const Scene& scene, const Season& season) : scene_(scene)
 }
 
 ModelId ModelIndex::idOf(const gpu::PackedPlant& plant) const {
-    const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)), static_cast<uint16_t>(gpu::variantOfKind(plant.kind))};
+    const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)),
+                          static_cast<uint16_t>(gpu::variantOfKind(plant.kind))};
     return {variant, gpu::hasShed(plant.traits, leaflessShare(variant.species))};
 }
 

@@ -20,7 +20,9 @@ public:
 
     const Scene& scene() const { return scene_; }
     size_t size() const { return firsts_.back(); }
-    uint32_t numberOf(const ModelId& id) const { return firsts_[id.variant.species] + 2U * id.variant.index + (id.leafless ? 1 : 0); }
+    uint32_t numberOf(const ModelId& id) const {
+        return firsts_[id.variant.species] + 2U * id.variant.index + (id.leafless ? 1 : 0);
+    }
     ModelId idOf(const gpu::PackedPlant& plant) const;
     /// The share of a species' plants that are bare.
     float leaflessShare(size_t species) const { return scene_.species[species].deciduous ? leafless_ : 0; }

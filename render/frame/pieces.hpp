@@ -12,7 +12,9 @@ struct Piece {
     ivec2 originPixels;
     ivec2 sizePixels;
 
-    Camera windowOf(const Camera& whole) const { return whole.window(originPixels - gpu::kMarginPixels, sizePixels + 2 * gpu::kMarginPixels); }
+    Camera windowOf(const Camera& whole) const {
+        return whole.window(originPixels - gpu::kMarginPixels, sizePixels + 2 * gpu::kMarginPixels);
+    }
 };
 
 std::vector<Piece> piecesOf(ivec2 sizePixels);

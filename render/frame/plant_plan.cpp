@@ -12,11 +12,12 @@ constexpr double kSplatCrownTexels = 4;
 
 gpu::PlantPage pageOf(const PlantQuad& quad, const dvec3& eye) {
     const Quad& own = quad.tile->key.quad;
-    return {.origin = quad.patch.origin - eye,
-            .du = quad.patch.du,
-            .dv = quad.patch.dv,
-            .inHost = dvec3(own.origin() - quad.hostQuad.origin(), own.sizeMetres()) / quad.hostQuad.sizeMetres(),
-            .host = static_cast<uint32_t>(quad.host)};
+    return {
+        .origin = quad.patch.origin - eye,
+        .du = quad.patch.du,
+        .dv = quad.patch.dv,
+        .inHost = dvec3(own.origin() - quad.hostQuad.origin(), own.sizeMetres()) / quad.hostQuad.sizeMetres(),
+        .host = static_cast<uint32_t>(quad.host)};
 }
 
 /// Returns each quad's first instance.
@@ -39,7 +40,8 @@ std::vector<size_t> nearestFirst(std::span<const PlantQuad> quads, Distance dist
     std::transform(quads.begin(), quads.end(), distances.begin(), distanceOf);
     std::vector<size_t> order(quads.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return distances[a] < distances[b]; });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](size_t a, size_t b) { return distances[a] < distances[b]; });
     return order;
 }
 
@@ -51,21 +53,28 @@ void addRuns(PlantRun run, PlantLayer layer, double size, PlantDraws& draws) {
     if (cards < run.count) draws.splats.push_back({run.first + cards, run.count - cards});
 }
 
-void addSeenRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts, const Frustum& frustum, const PlantRules& rules, PlantDraws& draws) {
-    for (const size_t index : nearestFirst(quads, [&](const PlantQuad& quad) { return frustum.depthsOf(quad.bounds).low; })) {
+void addSeenRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
+                 const Frustum& frustum, const PlantRules& rules, PlantDraws& draws) {
+    for (const size_t index :
+         nearestFirst(quads, [&](const PlantQuad& quad) { return frustum.depthsOf(quad.bounds).low; })) {
         const PlantQuad& quad = quads[index];
         const double crownPixels = rules.crownMetres * frustum.pixelsPerMetreAt(quad.bounds.centre());
-        addRuns({firsts[index], static_cast<uint32_t>(quad.seen)}, quad.layer, crownPixels / rules.detail.splatCrownPixels, draws);
+        addRuns({firsts[index], static_cast<uint32_t>(quad.seen)}, quad.layer,
+                crownPixels / rules.detail.splatCrownPixels, draws);
     }
 }
 
-void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts, const PlantViewers& viewers, double crownMetres, std::vector<PlantDraws>& casters) {
-    for (const size_t index : nearestFirst(quads, [&](const PlantQuad& quad) { return -glm::dot(quad.bounds.centre(), viewers.sunSpace.axes()[2]); })) {
+void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
+                   const PlantViewers& viewers, double crownMetres, std::vector<PlantDraws>& casters) {
+    for (const size_t index : nearestFirst(quads, [&](const PlantQuad& quad) {
+             return -glm::dot(quad.bounds.centre(), viewers.sunSpace.axes()[2]);
+         })) {
         const PlantQuad& quad = quads[index];
         for (size_t cascade = 0; cascade < casters.size(); ++cascade) {
             if (!quad.cascades[cascade]) continue;
             const bool tiny = crownMetres < kSplatCrownTexels * viewers.cascades[cascade].texelMetres();
-            addRuns({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())}, quad.layer, tiny ? 0 : 2, casters[cascade]);
+            addRuns({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())}, quad.layer,
+                    tiny ? 0 : 2, casters[cascade]);
         }
     }
 }

@@ -17,7 +17,9 @@ void PlantQuads::produceFrom(size_t first) {
         PlantQuad& quad = quads_[first + offset];
         quad.tile = producer_.tile(placement_, quad.layer, addresses_[first + offset]);
         const dvec3 metresPerUnit(kPlantQuadMetres, kPlantQuadMetres, 1);
-        if (!quad.tile->plants.empty()) quad.bounds = worldBounds(quad.patch, {quad.tile->bounds.min / metresPerUnit, quad.tile->bounds.max / metresPerUnit});
+        if (!quad.tile->plants.empty())
+            quad.bounds = worldBounds(
+                quad.patch, {quad.tile->bounds.min / metresPerUnit, quad.tile->bounds.max / metresPerUnit});
     });
 }
 
@@ -31,18 +33,23 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
     for (PlantQuad& quad : quads_) {
         if (!frustum.sees(quad.bounds)) continue;
         const auto scale = static_cast<float>(frustum.pixelsPerMetreAt(quad.bounds.centre()));
-        const float share = quad.layer == PlantLayer::Forest ? gpu::shareDrawnSingly(scale, static_cast<float>(fadedPixelsPerMetre)) : 1;
+        const float share = quad.layer == PlantLayer::Forest
+                                ? gpu::shareDrawnSingly(scale, static_cast<float>(fadedPixelsPerMetre))
+                                : 1;
         quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
     }
 }
 
-bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions, size_t maxQuads) {
+bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
+                            std::span<const ShadowRegion> regions, size_t maxQuads) {
     const size_t seen = quads_.size();
     tree.descend([&](const WorldQuad& world) {
         const bool placed = tree.holdsPlacedPlants(world.quad);
         if (quads_.size() > maxQuads || !(placed || tree.hasForest())) return false;
         const Box3 caster = space.boundsOf(world.withPlants);
-        if (std::none_of(regions.begin(), regions.end(), [&](const ShadowRegion& region) { return region.isShadedBy(caster); })) return false;
+        if (std::none_of(regions.begin(), regions.end(),
+                         [&](const ShadowRegion& region) { return region.isShadedBy(caster); }))
+            return false;
         if (world.quad.level < kPlantLevel) return true;
         if (tree.hasForest()) add(world, PlantLayer::Forest);
         if (placed) add(world, PlantLayer::Placed);
@@ -53,7 +60,8 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space, std::sp
     produceFrom(seen);
     for (PlantQuad& quad : quads_) {
         const Box3 caster = space.boundsOf(quad.bounds);
-        for (size_t index = 0; index < regions.size(); ++index) quad.cascades[index] = !quad.tile->plants.empty() && regions[index].isShadedBy(caster);
+        for (size_t index = 0; index < regions.size(); ++index)
+            quad.cascades[index] = !quad.tile->plants.empty() && regions[index].isShadedBy(caster);
     }
     return true;
 }

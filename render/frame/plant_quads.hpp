@@ -15,7 +15,8 @@ public:
 
     void addSeen(const QuadSelection& selection, const Frustum& frustum, double fadedPixelsPerMetre);
     /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
-    bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions, size_t maxQuads);
+    bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions,
+                    size_t maxQuads);
 
     const std::vector<PlantQuad>& all() const { return quads_; }
     size_t pages() const;

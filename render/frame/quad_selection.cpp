@@ -14,7 +14,8 @@ double reachMetres(const Camera& camera) {
 
 class Selector {
 public:
-    Selector(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules)
+    Selector(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
+             const SelectionRules& rules)
         : tree_(tree), frustum_(frustum), horizon_(horizon), rules_(rules) {}
 
     bool visit(const WorldQuad& world) {
@@ -55,7 +56,8 @@ private:
     /// Returns whether the quad is too large on the screen to be a leaf.
     bool selectTerrain(const WorldQuad& world) {
         const double size = world.quad.sizeMetres();
-        const bool splits = size > kSmallestQuadMetres && size * frustum_.mostPixelsPerMetre(world.ground) > rules_.quadPixels;
+        const bool splits = size > kSmallestQuadMetres &&
+                            size * frustum_.mostPixelsPerMetre(world.ground) > rules_.quadPixels;
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
         return splits;
@@ -74,7 +76,8 @@ private:
 
 }  // namespace
 
-QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules) {
+QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
+                          const SelectionRules& rules) {
     Selector selector(tree, frustum, horizon, rules);
     tree.descend([&](const WorldQuad& world) { return selector.visit(world); });
     return std::move(selector.selection);

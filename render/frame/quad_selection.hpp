@@ -35,6 +35,7 @@ struct QuadSelection {
     bool tooManyPlants = false;
 };
 
-QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon, const SelectionRules& rules);
+QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
+                          const SelectionRules& rules);
 
 }  // namespace verdure

@@ -8,13 +8,18 @@ namespace {
 double largestPlantOf(const Placement& placement) {
     const Scene& scene = placement.scene();
     float largest = 0;
-    const auto consider = [&](const PlantSize& size) { largest = std::max({largest, size.heightMetres, size.crownDiameterMetres}); };
+    const auto consider = [&](const PlantSize& size) {
+        largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
+    };
     for (size_t species = 0; species < scene.file.forest.species.size(); ++species) {
         consider(placement.stands().sizeAt(species, {.vigour = gpu::kMaxVigour}, 1));
     }
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const Species& species = scene.species[scene.placedSpecies[index]];
-        consider(typicalSize(species, static_cast<float>(scene.file.plants[index].heightMetres.value_or(species.standHeightMetres)), 1));
+        consider(typicalSize(
+            species,
+            static_cast<float>(scene.file.plants[index].heightMetres.value_or(species.standHeightMetres)),
+            1));
     }
     return 1.05 * largest;
 }
@@ -23,13 +28,17 @@ double largestPlantOf(const Placement& placement) {
 
 Box3 worldBounds(const SurfacePatch& patch, const Box3& inPatch) {
     Box3 bounds;
-    for (int corner = 0; corner < Box3::kCorners; ++corner) bounds.add(patch.worldAt(inPatch.corner(corner), inPatch.corner(corner).z));
+    for (int corner = 0; corner < Box3::kCorners; ++corner)
+        bounds.add(patch.worldAt(inPatch.corner(corner), inPatch.corner(corner).z));
     const dvec3 bulge = (glm::abs(patch.duu) + glm::abs(patch.dvv)) / 4.0;
     return {bounds.min - bulge, bounds.max + bulge};
 }
 
 Quadtree::Quadtree(const Placement& placement, const Surface& surface, TerrainProducer& terrain)
-    : scene_(placement.scene()), surface_(surface), terrain_(terrain), largestPlantMetres_(largestPlantOf(placement)) {
+    : scene_(placement.scene()),
+      surface_(surface),
+      terrain_(terrain),
+      largestPlantMetres_(largestPlantOf(placement)) {
     for (const Quad& quad : placement.quadsOfPlacedPlants()) {
         for (int level = 0; level <= quad.level; ++level) abovePlacedPlants_.insert(quad.ancestor(level));
     }
@@ -40,12 +49,18 @@ WorldQuad Quadtree::place(const Quad& quad) const {
     const HeightRange heights = terrain_.heightRange(scene_, quad);
     const Box3 ground = worldBounds(patch, {{0, 0, heights.low}, {1, 1, heights.high}});
     const double overhang = 0.6 * largestPlantMetres_;
-    return {quad, patch, ground, {ground.min - dvec3(overhang, overhang, 0), ground.max + dvec3(overhang, overhang, largestPlantMetres_)}};
+    return {quad,
+            patch,
+            ground,
+            {ground.min - dvec3(overhang, overhang, 0),
+             ground.max + dvec3(overhang, overhang, largestPlantMetres_)}};
 }
 
 void Quadtree::descend(const Quad& quad, const std::function<bool(const WorldQuad&)>& visit) const {
     const double widest = surface_.widestPatchMetres();
-    const bool enter = quad.sizeMetres() > widest ? quad.box().overlaps(scene_.boundsGround.grown(widest / 16)) : visit(place(quad));
+    const bool enter = quad.sizeMetres() > widest
+                           ? quad.box().overlaps(scene_.boundsGround.grown(widest / 16))
+                           : visit(place(quad));
     for (int child = 0; enter && child < 4; ++child) descend(quad.child(child), visit);
 }
 

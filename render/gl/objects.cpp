@@ -28,7 +28,8 @@ void Buffer::reserve(size_t bytes) {
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the name refers to.
 void Buffer::write(size_t offsetBytes, std::span<const std::byte> data) {
     if (data.empty()) return;
-    glNamedBufferSubData(name(), static_cast<GLintptr>(offsetBytes), static_cast<GLsizeiptr>(data.size()), data.data());
+    glNamedBufferSubData(name(), static_cast<GLintptr>(offsetBytes), static_cast<GLsizeiptr>(data.size()),
+                         data.data());
 }
 
 void Buffer::read(std::span<std::byte> data) const {
@@ -68,9 +69,11 @@ void Texture::writeBytes(std::span<const std::byte> texels, int layer) {
         const size_t bytes = format.sourceBytes * size.x * size.y * slices;
         if (texels.size() < bytes) throw std::logic_error("too few texels for a texture");
         if (shape_.target == GL_TEXTURE_2D) {
-            glTextureSubImage2D(name(), mip, 0, 0, size.x, size.y, format.channels, format.type, texels.data());
+            glTextureSubImage2D(name(), mip, 0, 0, size.x, size.y, format.channels, format.type,
+                                texels.data());
         } else {
-            glTextureSubImage3D(name(), mip, 0, 0, layer, size.x, size.y, slices, format.channels, format.type, texels.data());
+            glTextureSubImage3D(name(), mip, 0, 0, layer, size.x, size.y, slices, format.channels,
+                                format.type, texels.data());
         }
         texels = texels.subspan(bytes);
     }

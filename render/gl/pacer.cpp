@@ -8,7 +8,8 @@ void Pacer::drew(size_t triangles) {
     total_ += triangles;
     if (total_ - totalAtFence_ < kBatchTriangles) return;
     constexpr GLuint64 kPatienceNanoseconds = 100'000'000;
-    while (fence_ && glClientWaitSync(fence_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, kPatienceNanoseconds) == GL_TIMEOUT_EXPIRED) {
+    while (fence_ && glClientWaitSync(fence_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, kPatienceNanoseconds) ==
+                         GL_TIMEOUT_EXPIRED) {
         deadline_.check();
     }
     fence_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));

@@ -41,11 +41,13 @@ ShaderSource loadStage(const std::string& file, const std::string& variant) {
                                                        {".comp", GL_COMPUTE_SHADER}};
     std::string text = withIncludes(shaderFile("shaders/" + file));
     std::istringstream macros(variant);
-    for (std::string macro; macros >> macro;) text.insert(text.find('\n') + 1, "#define " + macro + '\n');  // After #version.
+    for (std::string macro; macros >> macro;)
+        text.insert(text.find('\n') + 1, "#define " + macro + '\n');  // After #version.
     return {kStages.at(std::filesystem::path(file).extension()), text};
 }
 
-void requireSuccess(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC getLog, std::string_view label) {
+void requireSuccess(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC getLog,
+                    std::string_view label) {
     GLint succeeded = GL_FALSE;
     get(name, status, &succeeded);
     if (succeeded == GL_TRUE) return;

@@ -20,7 +20,8 @@ public:
 
     Stand standAt(dvec2 point) const {
         const vec2 cell = cellOf(point);
-        return {stands_.cover.bilinear(cell), stands_.shelter.bilinear(cell), stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
+        return {stands_.cover.bilinear(cell), stands_.shelter.bilinear(cell), stands_.vigour.bilinear(cell),
+                stands_.blend.bilinear(cell)};
     }
     vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
 
@@ -31,7 +32,8 @@ public:
             *std::min_element(stands_.vigour.values().begin(), stands_.vigour.values().end());
         float density = 0;
         for (size_t species = 0; species < speciesCount; ++species) {
-            density = std::max(density, model.treesPerSquareMetre(species, {.cover = cover, .shelter = 1, .vigour = vigour}));
+            density = std::max(density, model.treesPerSquareMetre(
+                                            species, {.cover = cover, .shelter = 1, .vigour = vigour}));
         }
         return static_cast<int>(
             std::min(std::ceil(density * square(kPlantQuadMetres)), float{kPatternPoints}));
@@ -107,7 +109,8 @@ Plant Placement::grow(size_t species, const Stand& stand, Random& random) const 
     }
     // Trees keep their lower branches in the open, at a wood's edge, and while they are young.
     const float atEdge = saturate(4 * (1 - stand.shelter / std::max(stand.cover, 0.01F)) - 0.6F);
-    const bool fullCrown = random.unit() < StandModel::openness(stand.shelter) + atEdge + (quantile < 0.15F ? 0.6F : 0);
+    const bool fullCrown =
+        random.unit() < StandModel::openness(stand.shelter) + atEdge + (quantile < 0.15F ? 0.6F : 0);
     plant.species = static_cast<uint16_t>(species);
     plant.variant = variantFor(scene_.species[species], fullCrown, random.bits());
     return plant;

@@ -40,7 +40,8 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
                 const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
                 for (int step = 0; step < kQuantiles; ++step) {
                     const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
-                    const PlantSize size = sizeAt(species, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
+                    const PlantSize size =
+                        sizeAt(species, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
                     areas.at(x, y) += kCrownFill * kPiF / 4 * square(size.crownDiameterMetres) / kQuantiles;
                 }
             }

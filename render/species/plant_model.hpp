@@ -38,7 +38,7 @@ enum class PartShape : uint8_t {
     /// a to b goes anticlockwise round the lower ring, and d to c round the upper one.
     Stems,
     Twigs,  ///< Prisms too thin to be worth rounding.
-    Foot,  ///< The fluted skin round the foot of a trunk. It thickens as stems do, and is never rounded.
+    Foot,   ///< The fluted skin round the foot of a trunk. It thickens as stems do, and is never rounded.
     Cards,  ///< Two-sided and alpha-tested.
     Solid,  ///< Any other opaque triangles.
 };

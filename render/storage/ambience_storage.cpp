@@ -10,7 +10,9 @@ struct GroundTexture {
     std::vector<u8vec4> (*make)();
     int unit;
 };
-constexpr std::array<GroundTexture, 3> kGroundTextures{{{makeNoiseTexture, gpu::kNoiseUnit}, {makeRockTexture, gpu::kRockUnit}, {makeSwardTexture, gpu::kSwardUnit}}};
+constexpr std::array<GroundTexture, 3> kGroundTextures{{{makeNoiseTexture, gpu::kNoiseUnit},
+                                                        {makeRockTexture, gpu::kRockUnit},
+                                                        {makeSwardTexture, gpu::kSwardUnit}}};
 
 /// A species' mean silhouette from above and from the side, over that from above in summer.
 vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const BoundModels& models) {
@@ -21,7 +23,8 @@ vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, cons
         const BakedShape& bare = *models.shapes.at({variant, record.leaflessShare > 0});
         // Stands stretch each crown sideways until it fills its circle.
         const float widening = leafy.model.crownMetres / leafy.model.filledCrownMetres;
-        sum += glm::mix(vec2(leafy.topSquareMetres, leafy.sideSquareMetres), vec2(bare.topSquareMetres, bare.sideSquareMetres), record.leaflessShare) /
+        sum += glm::mix(vec2(leafy.topSquareMetres, leafy.sideSquareMetres),
+                        vec2(bare.topSquareMetres, bare.sideSquareMetres), record.leaflessShare) /
                (leafy.topSquareMetres * vec2(1, widening));
     }
     return sum / static_cast<float>(record.canopyVariants);
@@ -35,7 +38,8 @@ AmbienceStorage::AmbienceStorage()
     parallelInBatches(
         std::vector<size_t>{0, 1, 2}, [](size_t index) { return kGroundTextures.at(index).make(); },
         [&](size_t index, const std::vector<u8vec4>& texels) {
-            ground_.at(index) = gl::Texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1, kGroundMips, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT});
+            ground_.at(index) = gl::Texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1,
+                                             kGroundMips, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT});
             ground_.at(index).write(texels);
         });
 }
@@ -49,7 +53,8 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     transmittance_.write(ambience.daylight.transmittance.values());
     inscatter_.bind(gpu::kInscatterUnit);
     transmittance_.bind(gpu::kTransmittanceUnit);
-    for (size_t index = 0; index < ground_.size(); ++index) ground_.at(index).bind(kGroundTextures.at(index).unit);
+    for (size_t index = 0; index < ground_.size(); ++index)
+        ground_.at(index).bind(kGroundTextures.at(index).unit);
 }
 
 void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models) {

@@ -12,12 +12,14 @@ constexpr size_t kLayerBytes = 9 * square(size_t{kMaterialTexels}) * 4 / 3;
 constexpr size_t kMaxLayers = size_t{1} << gpu::kMaterialBits;
 
 gl::Texture materialArray(gl::TexelFormat format, size_t layers) {
-    return gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(kMaterialTexels), static_cast<int>(layers), kMaterialMips, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT});
+    return gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(kMaterialTexels), static_cast<int>(layers),
+                        kMaterialMips, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT});
 }
 
 }  // namespace
 
-MaterialStorage::MaterialStorage(size_t budgetBytes) : made_(budgetBytes / 3), slots_(std::min(budgetBytes / 3 * 2 / kLayerBytes, kMaxLayers)) {}
+MaterialStorage::MaterialStorage(size_t budgetBytes)
+    : made_(budgetBytes / 3), slots_(std::min(budgetBytes / 3 * 2 / kLayerBytes, kMaxLayers)) {}
 
 std::shared_ptr<const SpeciesMaterials> MaterialStorage::materialsOf(const Species& species) {
     return made_.get(species.contentHash, [&] { return SpeciesMaterials{buildMaterials(species)}; });
@@ -28,14 +30,18 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Ke
     keys.reserve(wanted.size());
     for (const auto& [key, species] : wanted) keys.push_back(key);
     const auto assignment = slots_.assign(keys);
-    if (slots_.capacity() > kMaxLayers) throw InputError("the plants near the camera have more than 450 materials in all");
+    if (slots_.capacity() > kMaxLayers)
+        throw InputError("the plants near the camera have more than 450 materials in all");
     if (assignment.grew) {
         masks_ = materialArray(gl::kByte, slots_.capacity());
         albedos_ = materialArray(gl::kFourBytes, slots_.capacity());
         normals_ = materialArray(gl::kFourBytes, slots_.capacity());
     }
     parallelInBatches(
-        assignment.toFill, [&](size_t index) { return mipsOf(materialsOf(*wanted.at(keys[index]))->materials[keys[index].second]); },
+        assignment.toFill,
+        [&](size_t index) {
+            return mipsOf(materialsOf(*wanted.at(keys[index]))->materials[keys[index].second]);
+        },
         [&](size_t index, const MaterialMips& mips) {
             const auto layer = static_cast<int>(assignment.slots[index]);
             masks_.write(mips.mask, layer);

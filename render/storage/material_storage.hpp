@@ -13,7 +13,9 @@ namespace verdure {
 
 struct SpeciesMaterials {
     std::vector<PlantMaterial> materials;
-    size_t bytes() const { return materials.empty() ? 0 : 2 * materials.front().albedo.bytes() * materials.size(); }
+    size_t bytes() const {
+        return materials.empty() ? 0 : 2 * materials.front().albedo.bytes() * materials.size();
+    }
 };
 
 /// Makes the textures of meshes, and keeps them in the layers of texture arrays.

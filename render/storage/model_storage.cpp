@@ -21,7 +21,8 @@ std::vector<ModelId> meshModelsOf(const PlantPlan& plan) {
 
 }  // namespace
 
-ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes) : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
+ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
+    : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
 
 BoundModels ModelStorage::bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
     std::set<Variant> variants = index.canopyVariants();
@@ -38,7 +39,8 @@ BoundModels ModelStorage::bind(const ModelIndex& index, const PlantPlan& plan, c
     return bound;
 }
 
-ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models, const Deadline& deadline) {
+ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models,
+                                             const Deadline& deadline) {
     // A scene may name one species twice.
     std::vector<Key> keys;
     std::vector<const Species*> species;
@@ -66,7 +68,8 @@ ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vect
 void ModelStorage::allocateAtlases() {
     const auto remake = [&](gl::Texture& atlas, gl::TexelFormat format) {
         atlas = {};  // Frees the old storage first.
-        atlas = gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kAtlasTexels), static_cast<int>(slots_.capacity()), gpu::kAtlasMips, GL_LINEAR_MIPMAP_NEAREST});
+        atlas = gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kAtlasTexels),
+                             static_cast<int>(slots_.capacity()), gpu::kAtlasMips, GL_LINEAR_MIPMAP_NEAREST});
     };
     remake(coverages_, gl::kByte);
     remake(albedos_, gl::kFourBytes);
@@ -76,8 +79,11 @@ void ModelStorage::allocateAtlases() {
 }
 
 PlantBake ModelStorage::bakeOf(const Species& species, const Key& key) {
-    return bakes_.get(hashBytes(fmt::format("{} {} {}", kBakeVersion, key.variant, key.leafless), key.species),
-                      [&] { return bakePlant(buildModel(species, key.variant, key.leafless), materials_.materialsOf(species)->materials); });
+    return bakes_.get(
+        hashBytes(fmt::format("{} {} {}", kBakeVersion, key.variant, key.leafless), key.species), [&] {
+            return bakePlant(buildModel(species, key.variant, key.leafless),
+                             materials_.materialsOf(species)->materials);
+        });
 }
 
 void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {
@@ -97,31 +103,44 @@ void ModelStorage::bindRecords(const ModelIndex& index, const Slots& slots) {
         const size_t number = index.numberOf(model);
         records[number] = shape.model;
         records[number].layer = static_cast<float>(slot);
-        records[number].filledCrownMetres = residents_[slots.at({model.variant, false})].shape.model.filledCrownMetres;
+        records[number].filledCrownMetres =
+            residents_[slots.at({model.variant, false})].shape.model.filledCrownMetres;
         std::copy(shape.views.begin(), shape.views.end(), &views[number * gpu::kViews]);
     }
     records_.store(records, gpu::kModelBuffer);
     views_.store(views, gpu::kViewBuffer);
 }
 
-std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const std::vector<ModelId>& models, const Slots& slots) {
-    const auto speciesOf = [&](const ModelId& model) -> const Species& { return scene.species[model.variant.species]; };
+std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const std::vector<ModelId>& models,
+                                                      const Slots& slots) {
+    const auto speciesOf = [&](const ModelId& model) -> const Species& {
+        return scene.species[model.variant.species];
+    };
     std::vector<ModelId> missing;
-    std::copy_if(models.begin(), models.end(), std::back_inserter(missing), [&](const ModelId& model) { return !residents_[slots.at(model)].mesh; });
+    std::copy_if(models.begin(), models.end(), std::back_inserter(missing),
+                 [&](const ModelId& model) { return !residents_[slots.at(model)].mesh; });
     parallelInBatches(
         missing,
-        [&](const ModelId& model) { return packMesh(buildModel(speciesOf(model), model.variant.index, model.leafless), residents_[slots.at(model)].vertexOpenness); },
-        [&](const ModelId& model, const PackedMesh& mesh) { residents_[slots.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices), mesh.parts}; });
+        [&](const ModelId& model) {
+            return packMesh(buildModel(speciesOf(model), model.variant.index, model.leafless),
+                            residents_[slots.at(model)].vertexOpenness);
+        },
+        [&](const ModelId& model, const PackedMesh& mesh) {
+            residents_[slots.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices),
+                                                mesh.parts};
+        });
 
     std::map<ModelId, BoundMesh> meshes;
     std::map<MaterialStorage::Key, const Species*> materials;
     for (const ModelId& model : models) {
         meshes[model].stored = &residents_[slots.at(model)].mesh.value();
-        for (const MeshPart& part : meshes[model].stored->parts) materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
+        for (const MeshPart& part : meshes[model].stored->parts)
+            materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
     }
     const std::map<MaterialStorage::Key, uint32_t> layers = materials_.bind(materials);
     for (auto& [model, mesh] : meshes) {
-        for (const MeshPart& part : mesh.stored->parts) mesh.materialLayers.push_back(layers.at({speciesOf(model).contentHash, part.material}));
+        for (const MeshPart& part : mesh.stored->parts)
+            mesh.materialLayers.push_back(layers.at({speciesOf(model).contentHash, part.material}));
     }
     return meshes;
 }

@@ -54,7 +54,8 @@ private:
     PlantBake bakeOf(const Species& species, const Key& key);
     void upload(uint32_t slot, const PlantBake& bake);
     void bindRecords(const ModelIndex& index, const Slots& slots);
-    std::map<ModelId, BoundMesh> bindMeshes(const Scene& scene, const std::vector<ModelId>& models, const Slots& slots);
+    std::map<ModelId, BoundMesh> bindMeshes(const Scene& scene, const std::vector<ModelId>& models,
+                                            const Slots& slots);
 
     BakeCache bakes_;
     MaterialStorage materials_;

@@ -7,7 +7,8 @@ using Page = std::array<gpu::PackedPlant, gpu::kPagePlants>;
 
 }  // namespace
 
-PlantStorage::PlantStorage(size_t budgetBytes) : slots_(std::min(budgetBytes, gl::kMaxStorageBytes) / sizeof(Page)) {}
+PlantStorage::PlantStorage(size_t budgetBytes)
+    : slots_(std::min(budgetBytes, gl::kMaxStorageBytes) / sizeof(Page)) {}
 
 void PlantStorage::fill(uint32_t slot, const PageSource& source) {
     const std::span rest = std::span(source.tile->plants).subspan(size_t{gpu::kPagePlants} * source.part);
@@ -19,7 +20,8 @@ void PlantStorage::fill(uint32_t slot, const PageSource& source) {
 void PlantStorage::bind(const PlantPlan& plan) {
     std::vector<TileKey> keys;
     keys.reserve(plan.sources.size());
-    for (const PageSource& source : plan.sources) keys.push_back({source.tile->key.source, source.tile->key.quad, source.part});
+    for (const PageSource& source : plan.sources)
+        keys.push_back({source.tile->key.source, source.tile->key.quad, source.part});
     const auto assignment = slots_.assign(keys);
     if (assignment.grew) plants_ = gl::Buffer(slots_.capacity() * sizeof(Page));
     for (const size_t index : assignment.toFill) fill(assignment.slots[index], plan.sources[index]);

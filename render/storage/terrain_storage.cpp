@@ -10,7 +10,10 @@ size_t layersWithin(size_t budgetBytes) {
 }
 
 gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers) {
-    return gl::Texture({.target = GL_TEXTURE_2D_ARRAY, .format = format, .size = ivec2(cells + 1), .depth = static_cast<int>(layers)});
+    return gl::Texture({.target = GL_TEXTURE_2D_ARRAY,
+                        .format = format,
+                        .size = ivec2(cells + 1),
+                        .depth = static_cast<int>(layers)});
 }
 
 template <typename KeyOf>
@@ -20,7 +23,8 @@ std::vector<TileKey> keysOf(const FramePlan& plan, KeyOf keyOf) {
     return keys;
 }
 
-gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer, uint32_t sunLayer) {
+gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer,
+                          uint32_t sunLayer) {
     const Quad& quad = piece.tile->key.quad;
     return {.origin = piece.patch.origin - eye,
             .sizeMetres = static_cast<float>(quad.sizeMetres()),
@@ -36,10 +40,12 @@ gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t 
 
 }  // namespace
 
-TerrainStorage::TerrainStorage(size_t budgetBytes) : tileSlots_(layersWithin(budgetBytes)), sunSlots_(layersWithin(budgetBytes)) {}
+TerrainStorage::TerrainStorage(size_t budgetBytes)
+    : tileSlots_(layersWithin(budgetBytes)), sunSlots_(layersWithin(budgetBytes)) {}
 
 std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
-    const auto assignment = tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
+    const auto assignment =
+        tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
     if (assignment.grew) {
         heights_ = tileArray(gl::kFloat, gpu::kTileCells, tileSlots_.capacity());
         surfaces_ = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
@@ -56,9 +62,12 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
 }
 
 std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
-    const auto assignment = sunSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.sunTile->key; }));
+    const auto assignment =
+        sunSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.sunTile->key; }));
     if (assignment.grew) sunTiles_ = tileArray(gl::kTwoFloats, gpu::kSunTileCells, sunSlots_.capacity());
-    for (const size_t index : assignment.toFill) sunTiles_.write(plan.terrain[index].sunTile->shadow.values(), static_cast<int>(assignment.slots[index]));
+    for (const size_t index : assignment.toFill)
+        sunTiles_.write(plan.terrain[index].sunTile->shadow.values(),
+                        static_cast<int>(assignment.slots[index]));
     return assignment.slots;
 }
 
@@ -66,7 +75,8 @@ void TerrainStorage::bind(const FramePlan& plan) {
     const std::vector<uint32_t> tileLayers = storeTiles(plan);
     const std::vector<uint32_t> sunLayers = storeSunTiles(plan);
     std::vector<gpu::TerrainQuad> quads(plan.terrain.size());
-    for (size_t index = 0; index < quads.size(); ++index) quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
+    for (size_t index = 0; index < quads.size(); ++index)
+        quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
 
     quads_.store(quads, gpu::kQuadBuffer);
     heights_.bind(gpu::kHeightUnit);

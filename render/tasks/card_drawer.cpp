@@ -19,19 +19,22 @@ std::vector<uint16_t> outlineIndices() {
     std::vector<uint16_t> indices;
     for (const Outline& outline : {kCard, kSplat}) {
         for (size_t index = 0; index < kRunPlants * outline.indicesPerPlant; ++index) {
-            indices.push_back(static_cast<uint16_t>(index / outline.indicesPerPlant * kCorners + kOrder.at(index % outline.indicesPerPlant)));
+            indices.push_back(static_cast<uint16_t>(index / outline.indicesPerPlant * kCorners +
+                                                    kOrder.at(index % outline.indicesPerPlant)));
         }
     }
     return indices;
 }
 
-void drawRuns(gl::Program& program, const std::vector<PlantRun>& runs, const Outline& outline, gl::Pacer& pacer) {
+void drawRuns(gl::Program& program, const std::vector<PlantRun>& runs, const Outline& outline,
+              gl::Pacer& pacer) {
     if (runs.empty()) return;
     program.use();
     gl::MultiDraw draw(pacer);
     for (const PlantRun& run : runs) {
         for (size_t done = 0; done < run.count; done += kRunPlants) {
-            draw.add(outline.firstIndex, std::min(run.count - done, kRunPlants) * outline.indicesPerPlant, (run.first + done) * kCorners);
+            draw.add(outline.firstIndex, std::min(run.count - done, kRunPlants) * outline.indicesPerPlant,
+                     (run.first + done) * kCorners);
         }
     }
     draw.submit();

@@ -16,7 +16,8 @@ void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
 }
 
-void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const BoundModels& models, gl::Pacer& pacer) {
+void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const BoundModels& models,
+                               gl::Pacer& pacer) {
     const auto count = static_cast<int>(plan.cascades.size());
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());

@@ -11,7 +11,9 @@ void appendGrid(int stride, std::vector<uint16_t>& indices) {
     constexpr std::array<ivec2, 6> kCorners{{{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}};
     for (size_t y = 0; y + 1 < lines.size(); ++y) {
         for (size_t x = 0; x + 1 < lines.size(); ++x) {
-            for (const ivec2 corner : kCorners) indices.push_back(static_cast<uint16_t>(lines[y + corner.y] * gpu::kGridSide + lines[x + corner.x]));
+            for (const ivec2 corner : kCorners)
+                indices.push_back(
+                    static_cast<uint16_t>(lines[y + corner.y] * gpu::kGridSide + lines[x + corner.x]));
         }
     }
 }

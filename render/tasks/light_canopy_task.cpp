@@ -5,7 +5,8 @@
 namespace verdure {
 namespace {
 
-constexpr gl::TextureShape kTable{GL_TEXTURE_3D, gl::kFourFloats, {gpu::kCanopyBearings, gpu::kViewRows}, gpu::kCanopyBlends};
+constexpr gl::TextureShape kTable{
+    GL_TEXTURE_3D, gl::kFourFloats, {gpu::kCanopyBearings, gpu::kViewRows}, gpu::kCanopyBlends};
 
 }  // namespace
 

@@ -26,11 +26,13 @@ constexpr std::array<Attribute, 9> kAttributes{{{3, GL_FLOAT, offsetof(MeshVerte
 
 }  // namespace
 
-MeshDrawer::MeshDrawer(Viewer viewer) : viewer_(viewer), plain_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : "") {
+MeshDrawer::MeshDrawer(Viewer viewer)
+    : viewer_(viewer), plain_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : "") {
     for (GLuint location = 0; location < kAttributes.size(); ++location) {
         const Attribute& attribute = kAttributes.at(location);
         glEnableVertexArrayAttrib(vertexArray_.get(), location);
-        glVertexArrayAttribFormat(vertexArray_.get(), location, attribute.components, attribute.type, GL_TRUE, static_cast<GLuint>(attribute.offset));
+        glVertexArrayAttribFormat(vertexArray_.get(), location, attribute.components, attribute.type, GL_TRUE,
+                                  static_cast<GLuint>(attribute.offset));
         glVertexArrayAttribBinding(vertexArray_.get(), location, 0);
     }
 }
@@ -38,7 +40,8 @@ MeshDrawer::MeshDrawer(Viewer viewer) : viewer_(viewer), plain_({"mesh.vert", "m
 void MeshDrawer::draw(const std::vector<MeshBatch>& batches, const BoundModels& models, gl::Pacer& pacer) {
     if (batches.empty()) return;
     std::vector<uint32_t> list;
-    for (const MeshBatch& batch : batches) list.insert(list.end(), batch.instances.begin(), batch.instances.end());
+    for (const MeshBatch& batch : batches)
+        list.insert(list.end(), batch.instances.begin(), batch.instances.end());
     list_ = gl::Buffer(list);  // A new buffer, so as not to wait for draws that still read the last.
     list_.bindAsStorage(gpu::kMeshListBuffer);
     glBindVertexArray(vertexArray_.get());
@@ -50,13 +53,15 @@ void MeshDrawer::draw(const std::vector<MeshBatch>& batches, const BoundModels& 
         glVertexArrayVertexBuffer(vertexArray_.get(), 0, mesh.stored->vertices.name(), 0, sizeof(MeshVertex));
         glVertexArrayElementBuffer(vertexArray_.get(), mesh.stored->indices.name());
         for (size_t part = 0; part < mesh.stored->parts.size(); ++part) {
-            drawPart(mesh.stored->parts[part], mesh.materialLayers[part], batch.level, {first, batch.instances.size()}, pacer);
+            drawPart(mesh.stored->parts[part], mesh.materialLayers[part], batch.level,
+                     {first, batch.instances.size()}, pacer);
         }
         first += batch.instances.size();
     }
 }
 
-void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances, gl::Pacer& pacer) {
+void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances,
+                          gl::Pacer& pacer) {
     const MeshRange& range = part.levels.at(level);
     if (range.indices == 0) return;
     const bool seen = viewer_ == Viewer::Camera;
@@ -64,16 +69,19 @@ void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int leve
     (round ? rounded_ : plain_).use();
     (isTwoSided(part.shape) ? glDisable : glEnable)(GL_CULL_FACE);
     // A widened prism's corners would shade the round stem inside it.
-    const float scale = range.offsetScale * (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
-    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(materialLayer), isTwoSided(part.shape) ? 0 : 1, part.shape == PartShape::Cards ? 1 : 0);
+    const float scale =
+        range.offsetScale * (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
+    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(materialLayer), isTwoSided(part.shape) ? 0 : 1,
+                part.shape == PartShape::Cards ? 1 : 0);
 
     const size_t triangles = range.indices / 3;
     const size_t perDraw = std::max(gl::Pacer::kBatchTriangles / triangles, size_t{1});
     for (size_t done = 0; done < instances.count; done += perDraw) {
         const size_t count = std::min(instances.count - done, perDraw);
         glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(instances.first + done));
-        glDrawElementsInstanced(round ? GL_PATCHES : GL_TRIANGLES, static_cast<GLsizei>(range.indices), GL_UNSIGNED_INT,
-                                gl::bufferOffset(range.firstIndex * sizeof(uint32_t)), static_cast<GLsizei>(count));
+        glDrawElementsInstanced(round ? GL_PATCHES : GL_TRIANGLES, static_cast<GLsizei>(range.indices),
+                                GL_UNSIGNED_INT, gl::bufferOffset(range.firstIndex * sizeof(uint32_t)),
+                                static_cast<GLsizei>(count));
         pacer.drew(triangles * count);
     }
 }

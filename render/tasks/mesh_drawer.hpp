@@ -17,7 +17,8 @@ private:
         size_t first;  ///< In the bound list.
         size_t count;
     };
-    void drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances, gl::Pacer& pacer);
+    void drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances,
+                  gl::Pacer& pacer);
 
     Viewer viewer_;
     gl::Program plain_;

@@ -12,7 +12,8 @@ void shade(gl::Program& program, uint32_t material) {
 }  // namespace
 
 void ShadeTask::clearSums(ivec2 sizePixels) {
-    if (sums_.shape().size != sizePixels) sums_ = gl::Texture({.format = gl::kFourFloats, .size = sizePixels, .filter = GL_NEAREST});
+    if (sums_.shape().size != sizePixels)
+        sums_ = gl::Texture({.format = gl::kFourFloats, .size = sizePixels, .filter = GL_NEAREST});
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glClearTexImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, nullptr);
     sums_.bindAsImage(gpu::kRadianceImage, GL_READ_WRITE);
@@ -40,7 +41,8 @@ void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& p
     listTiles(pass.camera.sizePixels);
 
     const PlantDraws& plants = plan.plants.seen;
-    if (view.background.kind == Background::Kind::Sky && !view.clipToData) shade(view.weather.cloudCover > 0 ? cloudySky_ : clearSky_, gpu::kSky);
+    if (view.background.kind == Background::Kind::Sky && !view.clipToData)
+        shade(view.weather.cloudCover > 0 ? cloudySky_ : clearSky_, gpu::kSky);
     if (!plan.terrainDraws.empty()) shade(ground_, gpu::kGround);
     if (!plants.cards.empty() || !plants.splats.empty()) shade(cards_, gpu::kCard);
     if (!plants.meshes.empty()) shade(meshes_, gpu::kMesh);

@@ -32,8 +32,9 @@ public:
         const float edge = 0.26F + 0.8F * exposure +
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
         const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
-        return static_cast<float>(shape_.fraction) * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
-               (1 - square(exposure)) * (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
+        return static_cast<float>(shape_.fraction) *
+               glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) * (1 - square(exposure)) *
+               (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
     }
 
 private:

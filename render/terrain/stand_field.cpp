@@ -14,7 +14,8 @@ constexpr double kShelterMetres = 16;
 
 Grid<float> coverOn(const Scene& scene, const GroundLattice& ground) {
     Grid<float> cover(ground.heights.size());
-    cover.values() = treeCover(scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
+    cover.values() = treeCover(
+        scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
     return cover;
 }
 
@@ -37,7 +38,8 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
     const dvec2 first = glm::floor(points.front() / kShelterMetres) - 1.0;
     const dvec2 span = glm::ceil(points.back() / kShelterMetres) + 1.0 - first;
     const auto cells = static_cast<int>(std::max(span.x, span.y));
-    const GroundLattice coarse = sampleGround(scene, {first * kShelterMetres, (first + 1.0 * cells) * kShelterMetres}, cells);
+    const GroundLattice coarse =
+        sampleGround(scene, {first * kShelterMetres, (first + 1.0 * cells) * kShelterMetres}, cells);
     const Grid<float> cover = coverOn(scene, coarse);
 
     std::vector<float> shelter(points.size());
@@ -48,7 +50,8 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
         const std::array<vec2, 3> weights{0.5F * square(0.5F - f), 0.75F - f * f, 0.5F * square(0.5F + f)};
         float sum = 0;
         for (int y = 0; y < 3; ++y) {
-            for (int x = 0; x < 3; ++x) sum += weights[x].x * weights[y].y * cover.clamped(middle.x + x - 1, middle.y + y - 1);
+            for (int x = 0; x < 3; ++x)
+                sum += weights[x].x * weights[y].y * cover.clamped(middle.x + x - 1, middle.y + y - 1);
         }
         return sum;
     });
@@ -60,7 +63,8 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const ivec2 size = ground.heights.size();
     StandLattice stands{coverOn(scene, ground), Grid<float>(size), Grid<float>(size), Grid<float>(size)};
-    stands.shelter.values() = ground.spacingMetres < kShelterMetres ? shelterAt(scene, ground.points) : stands.cover.values();
+    stands.shelter.values() =
+        ground.spacingMetres < kShelterMetres ? shelterAt(scene, ground.points) : stands.cover.values();
 
     const Forest& forest = scene.file.forest;
     const HeightStatistics statistics = heightStatistics(scene);

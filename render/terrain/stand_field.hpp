@@ -9,8 +9,8 @@ namespace verdure {
 struct StandLattice {
     Grid<float> cover;
     Grid<float> shelter;  ///< The cover over a tree's height all round, which is what sets shade and form.
-    Grid<float> vigour;  ///< Multiplies each species' stand height; up to kMaxVigour.
-    Grid<float> blend;   ///< Uniform from 0 to 1: which end of the scene's list of species leads here.
+    Grid<float> vigour;   ///< Multiplies each species' stand height; up to kMaxVigour.
+    Grid<float> blend;    ///< Uniform from 0 to 1: which end of the scene's list of species leads here.
 };
 
 using gpu::kMaxVigour;

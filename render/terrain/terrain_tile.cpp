@@ -60,8 +60,8 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
         const float inside = -outside[index] / static_cast<float>(2 * spacing);
         const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
-        tile.surface.values()[index] =
-            quantised({centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
+        tile.surface.values()[index] = quantised(
+            {centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
         tile.stand.values()[index] =
             quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
                        stands.blend.values()[index], centred(hollow)});

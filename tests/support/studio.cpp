@@ -11,7 +11,8 @@ namespace {
 template <typename Measure>
 double meanOf(const Image& picture, Measure measure) {
     const std::vector<u8vec4>& pixels = picture.values();
-    return std::transform_reduce(pixels.begin(), pixels.end(), 0.0, std::plus{}, measure) / static_cast<double>(pixels.size());
+    return std::transform_reduce(pixels.begin(), pixels.end(), 0.0, std::plus{}, measure) /
+           static_cast<double>(pixels.size());
 }
 
 }  // namespace

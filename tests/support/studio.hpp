@@ -12,7 +12,9 @@ class Studio {
 public:
     explicit Studio(const CacheBudgets& budgets = {}) : renderer_(context_, budgets) {}
 
-    Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) { return renderer_.render(scene, view, deadline); }
+    Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) {
+        return renderer_.render(scene, view, deadline);
+    }
     Image picture(const Scene& scene, std::string_view query);
 
 private:

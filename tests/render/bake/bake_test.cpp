@@ -22,8 +22,9 @@ bool bakesFor(const BakeCache& cache, uint64_t key) {
         return snagBake();
     });
     const PlantBake& fresh = snagBake();
-    CHECK((bake.coverage == fresh.coverage && bake.albedo == fresh.albedo && bake.normal == fresh.normal && bake.openness == fresh.openness &&
-           bake.vertexOpenness == fresh.vertexOpenness && bake.shape.topSquareMetres == fresh.shape.topSquareMetres));
+    CHECK((bake.coverage == fresh.coverage && bake.albedo == fresh.albedo && bake.normal == fresh.normal &&
+           bake.openness == fresh.openness && bake.vertexOpenness == fresh.vertexOpenness &&
+           bake.shape.topSquareMetres == fresh.shape.topSquareMetres));
     return baked;
 }
 

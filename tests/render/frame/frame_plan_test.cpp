@@ -47,7 +47,9 @@ TEST_CASE("One leaf covers each point in view, at a size that follows the screen
 TEST_CASE("Land behind a ridge is culled, until the eye rises over it") {
     const TemporaryFolder folder;
     const RasterGrid grid{.cells = {64, 200}};
-    writeGeoTiff(folder.path() / "dem.tif", grid, [&](dvec2 point) { return 200 * std::exp(-square((point.y - grid.southWest.y - 1000) / 200)); });
+    writeGeoTiff(folder.path() / "dem.tif", grid, [&](dvec2 point) {
+        return 200 * std::exp(-square((point.y - grid.southWest.y - 1000) / 200));
+    });
     const auto scene = sceneOf(R"("elevation": {"file": "dem.tif"}, "scenery": false)", folder.path());
     const dvec2 beyond = (*scene->groundFromCrs)({500'961, 5'104'001});
 
@@ -57,7 +59,9 @@ TEST_CASE("Land behind a ridge is culled, until the eye rises over it") {
 
 TEST_CASE("Each level of detail takes over in turn as the camera backs away") {
     const auto scene = sceneOf(kForest);
-    const auto countersAt = [&](const std::string& distance) { return planOf(*scene, "target=0,0&pitch=-60&width=96&height=96&fov=6&distance=" + distance).counters; };
+    const auto countersAt = [&](const std::string& distance) {
+        return planOf(*scene, "target=0,0&pitch=-60&width=96&height=96&fov=6&distance=" + distance).counters;
+    };
     CHECK(countersAt("100").at("plants_as_meshes") > 0);
 
     const Counters cards = countersAt("600");
@@ -76,7 +80,8 @@ TEST_CASE("A view past the limits is planned coarser, and says so") {
     const FramePlan whole = planOf(*scene, kQuery);
     CHECK(whole.counters.at("plant_coarsenings") + whole.counters.at("terrain_coarsenings") == 0);
 
-    const FramePlan limited = planOf(*scene, kQuery, {.terrainQuads = 60, .plantQuads = 150, .plantPages = 300});
+    const FramePlan limited =
+        planOf(*scene, kQuery, {.terrainQuads = 60, .plantQuads = 150, .plantPages = 300});
     CHECK(limited.terrain.size() <= 60);
     CHECK(limited.plants.pages.size() <= 300);
     CHECK(limited.counters.at("plant_coarsenings") > 0);
@@ -89,7 +94,8 @@ TEST_CASE("Pieces cover a picture exactly once") {
     Grid<int> times(size, 0);
     for (const Piece& piece : piecesOf(size)) {
         for (int y = 0; y < piece.sizePixels.y; ++y) {
-            for (int x = 0; x < piece.sizePixels.x; ++x) ++times.at(piece.originPixels.x + x, piece.originPixels.y + y);
+            for (int x = 0; x < piece.sizePixels.x; ++x)
+                ++times.at(piece.originPixels.x + x, piece.originPixels.y + y);
         }
     }
     CHECK(std::count(times.values().begin(), times.values().end(), 1) == size.x * size.y);

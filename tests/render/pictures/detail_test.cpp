@@ -9,14 +9,16 @@ namespace verdure::test {
 namespace {
 
 std::shared_ptr<const Scene> stand(std::string_view species, double cover) {
-    return sceneOf(fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["{}"]}})", cover, species));
+    return sceneOf(
+        fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["{}"]}})", cover, species));
 }
 
 /// A window of a 720-line picture, `widthMetres` wide and high at the target.
 std::string windowAt(double distanceMetres, double widthMetres) {
     constexpr double kFocalPixels = 869;
     const double pixels = std::round(widthMetres * kFocalPixels / distanceMetres);
-    return fmt::format("target=0,0,15&pitch=-40&distance={0}&width={1}&height={1}&fov={2}", distanceMetres, pixels, glm::degrees(2 * std::atan(pixels / 2 / kFocalPixels)));
+    return fmt::format("target=0,0,15&pitch=-40&distance={0}&width={1}&height={1}&fov={2}", distanceMetres,
+                       pixels, glm::degrees(2 * std::atan(pixels / 2 / kFocalPixels)));
 }
 
 }  // namespace
@@ -28,7 +30,9 @@ TEST_CASE("Cover looks from above as the density map says, at every scale") {
         const auto scene = stand(species, cover);
         for (const int pixels : {400, 200, 100, 40}) {
             CAPTURE(species, cover, pixels);
-            const std::string query = fmt::format("projection=orthographic&target=0,0&pitch=-90&span=500&width={0}&height={0}&layer=cover", pixels);
+            const std::string query = fmt::format(
+                "projection=orthographic&target=0,0&pitch=-90&span=500&width={0}&height={0}&layer=cover",
+                pixels);
             CHECK(meanCover(studio.picture(*scene, query)) == Approx(cover).margin(0.04));
         }
     }
@@ -40,9 +44,11 @@ TEST_CASE("Standard agrees with the reference in brightness and cover") {
     Studio studio;
     for (const double distance : {600, 8000}) {
         CAPTURE(species, distance);
-        const std::string query = windowAt(distance, distance < 1000 ? 50 : 100) + "&sun=110,40&visibility=300";
+        const std::string query =
+            windowAt(distance, distance < 1000 ? 50 : 100) + "&sun=110,40&visibility=300";
         const auto both = [&](const std::string& layer) {
-            return std::pair(studio.picture(*scene, query + layer), studio.picture(*scene, query + layer + "&quality=reference"));
+            return std::pair(studio.picture(*scene, query + layer),
+                             studio.picture(*scene, query + layer + "&quality=reference"));
         };
         const auto [colour, trueColour] = both("");
         CHECK(meanBrightness(colour) == Approx(meanBrightness(trueColour)).epsilon(0.05));
@@ -58,7 +64,9 @@ TEST_CASE("No frame jumps as the camera backs away from a forest") {
     for (int step = 0; step < 18; ++step) {
         // The lens widens with the camera held, so that the air and the trees in view stay the same.
         const int pixels = static_cast<int>(420 / std::pow(1.25, step));
-        const std::string query = fmt::format("projection=orthographic&target=0,0,15&pitch=-40&span=140&width={0}&height={0}&sun=110,40", pixels);
+        const std::string query = fmt::format(
+            "projection=orthographic&target=0,0,15&pitch=-40&span=140&width={0}&height={0}&sun=110,40",
+            pixels);
         const double brightness = meanBrightness(studio.picture(*scene, query));
         CAPTURE(pixels);
         if (last) CHECK(brightness == Approx(*last).epsilon(0.05));

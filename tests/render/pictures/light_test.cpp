@@ -38,31 +38,39 @@ TEST_CASE("Haze pales and blues a far forest, and exposure brightens it") {
     const vec3 hazy = meanColour(studio.picture(*scene, far + "&visibility=25"));
     CHECK(luminance(hazy) > 1.3 * luminance(clear));
     CHECK(hazy.b / hazy.g > clear.b / clear.g);
-    CHECK(meanBrightness(studio.picture(*scene, far + "&visibility=200&exposure=1")) > 1.5 * luminance(clear));
+    CHECK(meanBrightness(studio.picture(*scene, far + "&visibility=200&exposure=1")) >
+          1.5 * luminance(clear));
 }
 
 TEST_CASE("Clouds shade about their share of the land") {
     const auto scene = sceneOf(R"("size_m": 40000)");
     Studio studio;
-    const std::string above = "projection=orthographic&target=0,0&pitch=-90&span=26000&width=96&height=96&sun=180,60&visibility=300";
+    const std::string above =
+        "projection=orthographic&target=0,0&pitch=-90&span=26000&width=96&height=96&sun=180,60&visibility="
+        "300";
     const Image clear = studio.picture(*scene, above);
     const Image cloudy = studio.picture(*scene, above + "&cloud_cover=0.4");
     double shaded = 0;
-    for (size_t index = 0; index < clear.values().size(); ++index) shaded += brightnessOf(cloudy.values()[index]) < 0.9 * brightnessOf(clear.values()[index]) ? 1 : 0;
+    for (size_t index = 0; index < clear.values().size(); ++index)
+        shaded += brightnessOf(cloudy.values()[index]) < 0.9 * brightnessOf(clear.values()[index]) ? 1 : 0;
     CHECK(shaded / square(96) == Approx(0.4).margin(0.1));
 }
 
 TEST_CASE("A forest is brightest with the sun behind the camera") {
     const auto scene = oakWood();
     Studio studio;
-    const std::string view = "target=0,0&pitch=-30&width=48&height=48&fov=3&visibility=300&distance=" + std::to_string(GENERATE(700, 9000));
-    CHECK(meanBrightness(studio.picture(*scene, view + "&sun=180,30")) > 1.2 * meanBrightness(studio.picture(*scene, view + "&sun=90,30")));
+    const std::string view = "target=0,0&pitch=-30&width=48&height=48&fov=3&visibility=300&distance=" +
+                             std::to_string(GENERATE(700, 9000));
+    CHECK(meanBrightness(studio.picture(*scene, view + "&sun=180,30")) >
+          1.2 * meanBrightness(studio.picture(*scene, view + "&sun=90,30")));
 }
 
 TEST_CASE("Seasons turn an oak wood, bare it, and bring snow, near and far") {
     const auto scene = oakWood();
     Studio studio;
-    const std::string above = "projection=orthographic&target=0,0&pitch=-90&width=64&height=64&sun=180,45&span=" + std::to_string(GENERATE(100, 3000));
+    const std::string above =
+        "projection=orthographic&target=0,0&pitch=-90&width=64&height=64&sun=180,45&span=" +
+        std::to_string(GENERATE(100, 3000));
     const vec3 summer = meanColour(studio.picture(*scene, above + "&season=summer"));
     const vec3 autumn = meanColour(studio.picture(*scene, above + "&season=autumn"));
     CHECK(summer.g > 1.2 * summer.r);

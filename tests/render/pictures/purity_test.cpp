@@ -8,7 +8,8 @@ namespace verdure::test {
 namespace {
 
 std::shared_ptr<const Scene> hills() {
-    return sceneOf(R"("elevation": {"noise": {"high_m": 300}}, "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
+    return sceneOf(
+        R"("elevation": {"noise": {"high_m": 300}}, "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
 }
 
 const std::string kNear = "target=0,0,12&distance=70&pitch=-20&width=192&height=128&fov=16&cloud_cover=0.3";
@@ -40,8 +41,10 @@ TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
 TEST_CASE("With no wind, t changes nothing; with wind, it moves the trees") {
     const auto scene = hills();
     Studio studio;
-    CHECK((studio.picture(*scene, kNear + "&wind_speed=0&t=0") == studio.picture(*scene, kNear + "&wind_speed=0&t=37.3")));
-    CHECK(meanDifference(studio.picture(*scene, kWindy), studio.picture(*scene, kNear + "&wind_speed=9&t=3")) > 1);
+    CHECK((studio.picture(*scene, kNear + "&wind_speed=0&t=0") ==
+           studio.picture(*scene, kNear + "&wind_speed=0&t=37.3")));
+    CHECK(meanDifference(studio.picture(*scene, kWindy),
+                         studio.picture(*scene, kNear + "&wind_speed=9&t=3")) > 1);
 }
 
 TEST_CASE("The pieces of a large picture join with no seam") {
@@ -57,7 +60,10 @@ TEST_CASE("The pieces of a large picture join with no seam") {
 TEST_CASE("A map tile's border differs no more than its other columns") {
     const auto scene = hills();
     Studio studio;
-    const auto tileAt = [&](int x) { return studio.frame(*scene, resolveTileView(*scene, {17, {x, 47150}}, requestOf("sun=90,15")).value()).image; };
+    const auto tileAt = [&](int x) {
+        return studio.frame(*scene, resolveTileView(*scene, {17, {x, 47150}}, requestOf("sun=90,15")).value())
+            .image;
+    };
     const Image west = tileAt(65535);
     const Image east = tileAt(65536);
     const auto column = [](const Image& tile, int x) { return cropped(tile, {x, 0}, {1, kTilePixels}); };

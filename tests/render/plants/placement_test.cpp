@@ -13,7 +13,8 @@ namespace verdure::test {
 namespace {
 
 std::shared_ptr<const Scene> evenForest(double cover, std::string_view more = "") {
-    return sceneOf(fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["spruce"]}}{})", cover, more));
+    return sceneOf(
+        fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["spruce"]}}{})", cover, more));
 }
 
 std::vector<Plant> plantsIn(const Scene& scene, const Box2& box, uint32_t seed = 1) {
@@ -33,7 +34,8 @@ const Box2 kPlot{dvec2(-200), dvec2(200)};
 TEST_CASE("The area of crowns follows the logarithm of the gaps between them") {
     const auto crownArea = [](double cover) {
         double area = 0;
-        for (const Plant& plant : plantsIn(*evenForest(cover), kPlot)) area += square(plant.size.crownDiameterMetres);
+        for (const Plant& plant : plantsIn(*evenForest(cover), kPlot))
+            area += square(plant.size.crownDiameterMetres);
         return area;
     };
     CHECK(crownArea(0.8) / crownArea(0.5) == Approx(std::log(0.2) / std::log(0.5)).epsilon(0.15));
@@ -47,7 +49,8 @@ TEST_CASE("A closed stand has a real stand's density, and heights that vary by a
     CHECK(static_cast<double>(plants.size()) / kHectares < 1500);
 
     std::vector<float> heights(plants.size());
-    std::transform(plants.begin(), plants.end(), heights.begin(), [](const Plant& plant) { return plant.size.heightMetres; });
+    std::transform(plants.begin(), plants.end(), heights.begin(),
+                   [](const Plant& plant) { return plant.size.heightMetres; });
     std::sort(heights.begin(), heights.end());
     CHECK(heights[heights.size() / 4] < 0.75 * heights[heights.size() * 9 / 10]);
 }
@@ -55,12 +58,18 @@ TEST_CASE("A closed stand has a real stand's density, and heights that vary by a
 TEST_CASE("No tree stands in a cell whose cover is 0, and counts follow the others") {
     const TemporaryFolder folder;
     const RasterGrid grid{.cells = {30, 12}};
-    const auto stripeOf = [&](dvec2 point) { return static_cast<size_t>((point.x - grid.southWest.x) / 300); };
-    writeGeoTiff(folder.path() / "cover.tif", grid, [&](dvec2 point) { return std::array{70.0, 0.0, 25.0}.at(stripeOf(point)); });
-    const auto scene = sceneOf(R"("forest": {"cover": {"file": "cover.tif"}, "species": ["pine"]})", folder.path());
+    const auto stripeOf = [&](dvec2 point) {
+        return static_cast<size_t>((point.x - grid.southWest.x) / 300);
+    };
+    writeGeoTiff(folder.path() / "cover.tif", grid, [&](dvec2 point) {
+        return std::array{70.0, 0.0, 25.0}.at(stripeOf(point));
+    });
+    const auto scene =
+        sceneOf(R"("forest": {"cover": {"file": "cover.tif"}, "species": ["pine"]})", folder.path());
 
     std::array<int, 4> counts{};
-    for (const Plant& plant : plantsIn(*scene, scene->boundsGround)) ++counts.at(stripeOf((*scene->crsFromGround)(plant.ground)));
+    for (const Plant& plant : plantsIn(*scene, scene->boundsGround))
+        ++counts.at(stripeOf((*scene->crsFromGround)(plant.ground)));
     CHECK(counts[1] == 0);
     CHECK(counts[2] > 500);
     CHECK(counts[0] > 2 * counts[2]);
@@ -86,7 +95,8 @@ TEST_CASE("Every tree stands on the height function") {
     const auto scene = evenForest(0.5, R"(, "elevation": {"noise": {"high_m": 900, "wavelength_m": 2000}})");
     const std::vector<Plant> plants = plantsIn(*scene, {dvec2(300), dvec2(400)});
     REQUIRE(plants.size() > 100);
-    for (const Plant& plant : plants) REQUIRE(plant.elevationMetres == Approx(groundHeight(*scene, plant.ground)).margin(1e-3));
+    for (const Plant& plant : plants)
+        REQUIRE(plant.elevationMetres == Approx(groundHeight(*scene, plant.ground)).margin(1e-3));
 }
 
 TEST_CASE("A tree is the same whatever box asks for it, and another seed redraws the stand") {
@@ -109,7 +119,9 @@ TEST_CASE("A tile keeps a plant's place to a millimetre, 1,000 km from the origi
     const std::vector<SitedPlant> plants = placement.plantsIn(PlantLayer::Forest, quad);
     REQUIRE(plants.size() > 50);
     for (const SitedPlant& sited : plants) {
-        const auto packed = std::find_if(tile->plants.begin(), tile->plants.end(), [&](const auto& plant) { return plant.traits == sited.plant.traits; });
+        const auto packed = std::find_if(tile->plants.begin(), tile->plants.end(), [&](const auto& plant) {
+            return plant.traits == sited.plant.traits;
+        });
         REQUIRE(packed != tile->plants.end());
         REQUIRE(glm::distance(quad.origin() + dvec2(extentOf(*packed).foot), sited.plant.ground) < 1e-3);
     }
