@@ -53,6 +53,7 @@ CONSTANT int kCanopySkyUnit = 18;
 CONSTANT int kIdentityUnit = 19;
 CONSTANT int kMeshDetailUnit = 20;
 CONSTANT int kDepthUnit = 21;
+CONSTANT int kBillowUnit = 22;
 
 // Plain uniforms.
 CONSTANT int kPartLocation = 0;

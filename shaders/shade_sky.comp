@@ -24,7 +24,7 @@ Shading shade(Sample point) {
     float glare = 0.02 / square(1.0 + square(fromSun / (3.0 * kSunRadians)));
     vec3 sky = air.inscatter + air.transmittance * kSunBrightness * (disc + glare);
 #ifdef CLOUDS
-    sky = withClouds(sky, direction, pixelRadians, point.chance.x);
+    sky = withClouds(sky, direction, pixelRadians);
 #endif
     return Shading(sky, 0.0, 1.0);
 }

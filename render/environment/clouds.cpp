@@ -19,7 +19,7 @@ gpu::CloudBlock cloudsAround(const Weather& weather, const Wind& wind, uint32_t 
             .periodMetres = kPeriodMetres,
             .threshold = -normalQuantile(weather.cloudCover),
             .baseMetres = static_cast<float>(baseMetres - eye.z),
-            .thicknessMetres = 750,
+            .thicknessMetres = 1000,
             .cover = static_cast<float>(weather.cloudCover)};
 }
 

@@ -1,5 +1,6 @@
 #include "render/storage/ambience_storage.hpp"
 
+#include "render/bake/billows.hpp"
 #include "render/bake/ground_textures.hpp"
 #include "render/core/parallel.hpp"
 
@@ -55,6 +56,15 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     transmittance_.bind(gpu::kTransmittanceUnit);
     for (size_t index = 0; index < ground_.size(); ++index)
         ground_.at(index).bind(kGroundTextures.at(index).unit);
+    if (ambience.clouds.cover > 0) bindBillows();
+}
+
+void AmbienceStorage::bindBillows() {
+    if (billows_.name() == 0) {
+        billows_ = gl::Texture({GL_TEXTURE_3D, gl::kByte, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
+        billows_.write(makeBillows());
+    }
+    billows_.bind(gpu::kBillowUnit);
 }
 
 void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models) {

@@ -16,6 +16,8 @@ public:
     void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models);
 
 private:
+    void bindBillows();
+
     gl::UniformBlock<gpu::LightBlock, gpu::kLightBlock> light_;
     gl::UniformBlock<gpu::WindBlock, gpu::kWindBlock> wind_;
     gl::UniformBlock<gpu::CloudBlock, gpu::kCloudBlock> clouds_;
@@ -24,6 +26,7 @@ private:
     gl::Texture inscatter_;
     gl::Texture transmittance_;
     std::array<gl::Texture, 3> ground_;
+    gl::Texture billows_;  ///< Made for the first cloudy picture.
 };
 
 }  // namespace verdure

@@ -1,13 +1,18 @@
-// Clouds as the eye sees them.
+// Clouds as the eye sees them: a ray is marched to find where it meets them, and lit once, there.
 #ifndef VERDURE_CLOUD_MARCH_GLSL
 #define VERDURE_CLOUD_MARCH_GLSL
 
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/clouds.glsl"
 
-const int kCloudSteps = 12;
+layout(binding = kBillowUnit) uniform sampler3D billows;
+
+const int kCloudSteps = 40;
 const float kEarthRadiusMetres = 6.371e6;
-const float kCloudExtinctionPerMetre = 0.012;
+const float kCloudExtinctionPerMetre = 0.03;
+/// Repeats of the billows within the clouds' period. They are whole, so that drift leaves no seam.
+const float kCoarseBillows = 11.0;
+const float kFineBillows = 59.0;
 
 /// The distance along a ray to a height above the eye, over a round Earth.
 float distanceToHeight(float sine, float heightMetres) {
@@ -15,38 +20,64 @@ float distanceToHeight(float sine, float heightMetres) {
     return max(2.0 * heightMetres / max(sine + reach, 1e-4), 0.0);
 }
 
-/// Positive inside a cloud. `rise` runs from 0 at the base to 1 at the highest tops.
-float insideCloud(float mass, float rise) {
-    return mass - 1.7 * square(rise) - 0.35 * square(saturate(1.0 - 9.0 * rise));
+/// From 0 at the base to 1 at the highest tops.
+float riseAt(vec3 point) {
+    float height = point.z + dot(point.xy, point.xy) / (2.0 * kEarthRadiusMetres);
+    return (height - clouds.baseMetres) / clouds.thicknessMetres;
+}
+
+float billowAt(vec3 point, float repeats) {
+    vec3 at = vec3(clouds.eyeInNoise, 0.0) + (point + vec3(0.0, 0.0, camera.altitudeMetres)) / clouds.periodMetres;
+    return textureLod(billows, repeats * at, 0.0).x - 0.5;
+}
+
+/// Positive inside a cloud, in deviations of its noise.
+float insideCloud(vec3 point, float footprintMetres) {
+    float rise = riseAt(point);
+    float mass = min(cloudMass(point.xy, footprintMetres), 1.6);
+    float lumps = billowAt(point, kCoarseBillows);
+    return min(mass - 1.9 * square(rise) + 1.7 * lumps, 9.0 * rise - 0.5 + 1.2 * lumps);
 }
 
 /// Light that has scattered many times falls off slowly with depth, as in two-stream theory.
-vec3 cloudRadiance(float inside, float towardsSun, float rise, float sunCosine) {
-    float depth = 4.5 * max(towardsSun, 0.0) + 1.2 * inside;
-    float silver = 1.6 * pow(saturate(sunCosine), 12.0) * exp(-2.0 * depth);
-    float diffuse = (0.62 * exp(-depth) + 0.42 / (1.0 + 0.3 * depth) * (0.2 + 0.8 * saturate(light.toSun.z))) * mix(0.72, 1.1, rise);
-    return light.sunOnClouds * (diffuse + silver) + light.clearSky * mix(0.5, 1.1, rise);
+vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres) {
+    float depth = 0.0;
+    float reach = 45.0;
+    for (int index = 0; index < 4; ++index, reach *= 2.3) {
+        depth += 0.016 * reach * smoothstep(-0.1, 0.7, insideCloud(point + reach * light.toSun, footprintMetres));
+    }
+    float overhead = max(cloudMass(point.xy, footprintMetres), 0.0) * saturate(1.0 - 2.5 * riseAt(point));
+    float lumps = 1.0 + 0.5 * billowAt(point, kCoarseBillows) + 0.25 * billowAt(point, kFineBillows);
+    float silver = 2.5 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
+    float diffused = (0.2 + 0.45 * saturate(light.toSun.z)) / (1.0 + 0.09 * depth + 0.3 * overhead);
+    return light.sunOnClouds * (0.55 * exp(-0.7 * depth) + diffused * lumps + silver) +
+           light.clearSky * lumps * 1.1 / (1.0 + 0.3 * overhead);
 }
 
-vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians, float jitter) {
-    float near = distanceToHeight(direction.z, clouds.baseMetres);
-    float far = min(distanceToHeight(direction.z, clouds.baseMetres + clouds.thicknessMetres), near + 9000.0);
-    float stride = (far - near) / float(kCloudSteps);
-    vec4 sum = vec4(0.0);
-    for (int index = 0; index < kCloudSteps; ++index) {
-        float range = near + (float(index) + jitter) * stride;
+/// Where a ray first meets cloud, on average, and how much of the sky that hides.
+vec2 marchToCloud(vec3 direction, float pixelRadians) {
+    float range = distanceToHeight(direction.z, clouds.baseMetres);
+    float far = distanceToHeight(direction.z, clouds.baseMetres + clouds.thicknessMetres);
+    float leastStride = max(18.0, 0.0045 * range);
+    float metresPerDeviation = mix(520.0, 130.0, saturate(1.6 * direction.z));
+    vec2 sums = vec2(0.0);
+    for (int index = 0; index < kCloudSteps && range < far && sums.y < 0.97; ++index) {
         vec3 point = direction * range;
-        float rise = saturate((point.z + square(range) / (2.0 * kEarthRadiusMetres) - clouds.baseMetres) / clouds.thicknessMetres);
-        float footprint = max(range * pixelRadians, 0.15 * stride);
-        vec2 billowAt = clouds.eyeInNoise + (point.xy + rise * vec2(700.0, 400.0)) / clouds.periodMetres;
-        float billow = noiseAt(billowAt, vec2(5.0, 2.0), 1.0, footprint / clouds.periodMetres).y;
-        float inside = insideCloud(cloudMass(point.xy, footprint), rise) + 0.16 * billow;
-        float towardsSun = insideCloud(cloudMass(point.xy + 220.0 * light.toSun.xy, footprint), rise + 220.0 * light.toSun.z / clouds.thicknessMetres);
-        float opacity = (1.0 - exp(-kCloudExtinctionPerMetre * stride * smoothstep(0.0, 0.35, inside))) * (1.0 - sum.a);
-        sum += opacity * vec4(cloudRadiance(max(inside, 0.0), towardsSun, rise, dot(direction, light.toSun)), 1.0);
+        float wisps = 0.75 * billowAt(point, kFineBillows) * saturate(1.4 - range * pixelRadians / 25.0);
+        float inside = insideCloud(point, range * pixelRadians) + wisps;
+        float stride = leastStride * (1.0 + 0.12 * float(index)) + metresPerDeviation * max(-inside, 0.0);
+        float opacity = 1.0 - exp(-kCloudExtinctionPerMetre * stride * smoothstep(0.0, 0.45, inside));
+        sums += opacity * (1.0 - sums.y) * vec2(range, 1.0);
+        range += stride;
     }
-    Air air = airAlong(direction, near);
-    return sky * (1.0 - sum.a) + sum.rgb * air.transmittance + sum.a * air.inscatter;
+    return vec2(sums.x / max(sums.y, 1e-6), saturate(sums.y / 0.97));
+}
+
+vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians) {
+    vec2 met = marchToCloud(direction, pixelRadians);
+    Air air = airAlong(direction, met.x);
+    vec3 cloud = cloudRadiance(direction * met.x, direction, met.x * pixelRadians);
+    return mix(sky, cloud * air.transmittance + air.inscatter, met.y);
 }
 
 #endif

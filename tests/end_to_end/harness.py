@@ -1,26 +1,19 @@
 """Runs the real program in a temporary folder, on data that the tests make."""
 
-import http.client
 import io
 import json
 import os
-import re
 import subprocess
 import tempfile
-import time
 import unittest
 from collections.abc import Callable
-from dataclasses import dataclass
-from email.message import Message
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-PROGRAM = Path(os.environ.get("VERDURE", "build/verdure")).resolve()
-PATIENCE_SECONDS = 300  # Only so that a hang ends.
+from scripts.lib.server import PATIENCE_SECONDS, PROGRAM, Answer, Server
 
 # The rasters' grid: 1.2 km a side, in Montana.
 CRS = "EPSG:32612"
@@ -39,16 +32,6 @@ def western_woods(x: float, y: float) -> float:
 
 def rgba(picture: bytes) -> Pixels:
     return np.asarray(Image.open(io.BytesIO(picture)).convert("RGBA")).astype(int)
-
-
-@dataclass
-class Answer:
-    status: int
-    headers: Message
-    body: bytes
-
-    def json(self) -> Any:
-        return json.loads(self.body)
 
 
 class Workspace:
@@ -85,48 +68,6 @@ class Workspace:
         )
 
 
-class Server:
-    """`verdure serve` on a free port of the loopback address."""
-
-    def __init__(self, workspace: Workspace, arguments: str) -> None:
-        descriptor, self.log_path = tempfile.mkstemp(suffix=".log", dir=workspace.folder)
-        command = [str(PROGRAM), "serve", "--port", "0", *arguments.split()]
-        self.process = subprocess.Popen(
-            command, cwd=workspace.folder, env=workspace.environment, stderr=descriptor
-        )
-        os.close(descriptor)
-        give_up = time.monotonic() + PATIENCE_SECONDS
-        while not (serving := re.search(r"Serving at http://127\.0\.0\.1:(\d+)/", self.log())):
-            if self.process.poll() is not None or time.monotonic() > give_up:
-                self.stop()
-                raise AssertionError(f"the server did not start: {self.log()}")
-            time.sleep(0.02)
-        self.port = int(serving[1])
-
-    def log(self) -> str:
-        return Path(self.log_path).read_text()
-
-    def connect(self) -> http.client.HTTPConnection:
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
-
-    def ask(self, target: str, method: str = "GET", body: Any = None, **headers: str) -> Answer:
-        connection = self.connect()
-        try:
-            named = {name.replace("_", "-"): value for name, value in headers.items()}
-            connection.request(method, target, body, named)
-            response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read())
-        finally:
-            connection.close()
-
-    def stop(self) -> int:
-        self.process.terminate()
-        try:
-            return self.process.wait(PATIENCE_SECONDS)
-        finally:
-            self.process.kill()
-
-
 class WorkspaceCase(unittest.TestCase):
     """Tests that share a workspace, in which `init` has written hill.json from the two rasters."""
 
@@ -147,7 +88,7 @@ class WorkspaceCase(unittest.TestCase):
 
     @classmethod
     def serve(cls, arguments: str) -> Server:
-        server = Server(cls.workspace, arguments)
+        server = Server(cls.workspace.folder, arguments.split(), cls.workspace.environment)
         cls.addClassCleanup(server.stop)
         return server
 

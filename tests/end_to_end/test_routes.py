@@ -4,7 +4,8 @@ import csv
 import json
 import math
 
-from tests.end_to_end.harness import CRS, WEST, Server, WorkspaceCase, hillside, rgba
+from scripts.lib.server import Server
+from tests.end_to_end.harness import CRS, WEST, WorkspaceCase, hillside, rgba
 
 HILL = "/v1/scenes/hill"
 SMALL = "width=96&height=64&quality=draft"

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Builds Verdure, and runs a module of scripts/studies in the caller's folder.
+run_study() {
+    local root
+    root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../..
+    "$root/scripts/build"
+    PYTHONPATH=$root exec /usr/bin/python3 -B -m "scripts.studies.$1" "${@:2}"
+}

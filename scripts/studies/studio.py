@@ -1,0 +1,55 @@
+"""A server with scenes of a study's own, and its pictures as arrays."""
+
+import io
+import json
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from scripts.lib.server import PATIENCE_SECONDS, Answer, Server
+
+Parameters = Mapping[str, Any]
+
+
+class Studio:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+
+    def render(self, subject: str, parameters: Parameters, extension: str = "png") -> Answer:
+        """`subject` is `scenes/ID` or `species/NAME`."""
+        answer = self.server.ask(f"/v1/{subject}/render.{extension}", "POST", json.dumps(parameters))
+        if answer.status != 200:
+            raise SystemExit(f"{subject}: {answer.json()['detail']}")
+        return answer
+
+    def picture(self, subject: str, parameters: Parameters) -> Any:
+        return Image.open(io.BytesIO(self.render(subject, parameters).body)).convert("RGB")
+
+
+@contextmanager
+def open_studio(scenes: Mapping[str, Parameters], files: Sequence[Path] = ()) -> Iterator[Studio]:
+    """Serves `scenes`, each given as the members of its file, and the scene files named."""
+    with tempfile.TemporaryDirectory(prefix="verdure-study-") as name:
+        folder = Path(name)
+        for scene, members in scenes.items():
+            (folder / f"{scene}.json").write_text(json.dumps({"version": 1, **members}))
+        paths = [*(f"{scene}.json" for scene in scenes), *(str(file.resolve()) for file in files)]
+        server = Server(folder, [*paths, "--render-timeout", str(PATIENCE_SECONDS)])
+        try:
+            yield Studio(server)
+        finally:
+            server.stop()
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_header(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
