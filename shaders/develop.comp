@@ -11,8 +11,6 @@ layout(location = kPassesLocation) uniform float passes;
 
 /// Of each neighbour along an axis. With the pixel's own box, this is about as soft as a good lens.
 const float kBlur = 0.065;
-/// Gives back what the shoulder takes from the sky.
-const float kSaturation = 1.08;
 
 vec4 filtered(ivec2 pixel) {
     vec4 sum = vec4(0.0);
@@ -23,10 +21,18 @@ vec4 filtered(ivec2 pixel) {
 }
 
 /// The Naka-Rushton curve: a little more contrast than the scene has, and a long shoulder.
+vec3 filmCurve(vec3 exposed) {
+    vec3 response = pow(exposed, vec3(1.25));
+    return 1.05 * response / (response + 0.38);
+}
+
+/// Applied by channel, the curve makes dark foliage garish and the sky grey. So it scales each colour as a
+/// whole, and only highlights bleach.
 vec3 filmic(vec3 exposed) {
-    vec3 response = pow(max(exposed, 1e-9), vec3(1.15));
-    vec3 developed = 1.09 * response / (response + 0.5);
-    return saturate(mix(vec3(luminance(developed)), developed, kSaturation));
+    exposed = max(exposed, 1e-9);
+    float level = mix(luminance(exposed), max(exposed.r, max(exposed.g, exposed.b)), 0.4);
+    float developed = filmCurve(vec3(level)).x;
+    return saturate(mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed)));
 }
 
 vec3 srgbFromLinear(vec3 linear) {

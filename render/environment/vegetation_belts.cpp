@@ -4,6 +4,15 @@
 #include <cmath>
 
 namespace verdure {
+namespace {
+
+std::vector<std::string> lowlandSpecies(double latitudeDegrees) {
+    constexpr double kTropicDegrees = 23.4;
+    if (std::abs(latitudeDegrees) < kTropicDegrees) return {"tropical", "palm"};
+    return {"oak", "maple", "beech", "birch"};
+}
+
+}  // namespace
 
 // Round figures: the tree line is level across the tropics, and passes 2,100 m in the Alps on its
 // way down to the Arctic.
@@ -16,8 +25,8 @@ VegetationBelts vegetationBeltsAt(double latitudeDegrees) {
 SpeciesMix likelySpecies(double latitudeDegrees, double lowMetres, double highMetres) {
     const double coniferLine = vegetationBeltsAt(latitudeDegrees).coniferLineMetres;
     SpeciesMix mix{.zoned = lowMetres < coniferLine && highMetres >= coniferLine};
-    if (lowMetres < coniferLine) mix.names = {"oak"};
-    if (highMetres >= coniferLine) mix.names.insert(mix.names.end(), {"pine", "spruce"});
+    if (lowMetres < coniferLine) mix.names = lowlandSpecies(latitudeDegrees);
+    if (highMetres >= coniferLine) mix.names.insert(mix.names.end(), {"pine", "fir", "spruce"});
     return mix;
 }
 

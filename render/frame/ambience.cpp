@@ -11,7 +11,7 @@ namespace verdure {
 namespace {
 
 constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
-constexpr float kUnderCanopyStops = 2.5F;
+constexpr float kUnderCanopyStops = 3.7F;
 
 Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
     const HeightStatistics land = heightStatistics(scene);
@@ -29,7 +29,7 @@ float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
     const float cover =
         std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
-    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.9F, cover) *
+    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
            (1 - glm::smoothstep(0.2F, 1.0F, height));
 }
 

@@ -10,13 +10,14 @@ constexpr int kQuantiles = 24;
 /// The share of trees whose species ignores the patch they stand in.
 constexpr float kStrayShare = 0.22F;
 /// Spaced crowns overlap less than scattered ones, so each hides this much more ground than in
-/// the Boolean model, where cover = 1 - exp(-density × area). The cover test holds this value.
-constexpr float kSpacingGain = 1.2F;
+/// the Boolean model, where cover = 1 - exp(-density × area): in open and in closed stands. The cover test
+/// holds these values.
+constexpr vec2 kSpacingGain{1.1F, 1.4F};
 
 /// Height over the stand's height: a canopy that varies by a third, over a tail of young trees.
 float relativeHeight(float quantile) {
-    constexpr float kYoungShare = 0.22F;
-    if (quantile < kYoungShare) return glm::mix(0.25F, 0.68F, quantile / kYoungShare);
+    constexpr float kYoungShare = 0.28F;
+    if (quantile < kYoungShare) return glm::mix(0.06F, 0.68F, quantile / kYoungShare);
     const float canopy = (quantile - kYoungShare) / (1 - kYoungShare);
     return 0.68F + 0.44F * canopy + (kTallestInStand - 1.12F) * square(square(square(canopy)));
 }
@@ -75,7 +76,7 @@ std::vector<float> StandModel::sharesAt(float blend) const {
 float StandModel::treesPerSquareMetre(size_t species, const Stand& stand) const {
     const float area =
         crownAreas_[species].bilinear(vec2(stand.vigour / kMaxVigour, stand.shelter) * vec2(kAreaSteps));
-    return -std::log(1 - stand.cover) / (kSpacingGain * area);
+    return -std::log(1 - stand.cover) / (glm::mix(kSpacingGain.x, kSpacingGain.y, stand.cover) * area);
 }
 
 PlantSize StandModel::sizeAt(size_t species, const Stand& stand, float quantile) const {

@@ -24,7 +24,7 @@ float vigourAt(const Forest& forest, float shelter, float heightMetres, float no
     const auto belowTreeLine = static_cast<float>(forest.treeLineMetres.value_or(1e5)) - heightMetres;
     const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
     const float crowding = glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
-    return glm::clamp(stunting * crowding * (1 + 0.13F * noise), 0.2F, kMaxVigour);
+    return glm::clamp(stunting * crowding * (1 + 0.16F * noise), 0.2F, kMaxVigour);
 }
 
 /// Two normal variables mixed into a third, then made uniform so that every species gets its share.
@@ -71,7 +71,7 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const uint32_t seed = hashOf(scene.file.seed, 0x57a2d);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const float height = ground.heights.values()[index];
-        const float age = fbm(ground.points[index], seed, {420, 3, 0.7F}, ground.spacingMetres);
+        const float age = fbm(ground.points[index], seed, {420, 5, 0.82F}, ground.spacingMetres);
         const float patch = fbm(ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
         const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
         stands.vigour.values()[index] = vigourAt(forest, stands.shelter.values()[index], height, age);

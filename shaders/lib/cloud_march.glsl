@@ -9,7 +9,8 @@ layout(binding = kBillowUnit) uniform sampler3D billows;
 
 const int kCloudSteps = 40;
 const float kEarthRadiusMetres = 6.371e6;
-const float kCloudExtinctionPerMetre = 0.03;
+const float kCloudFringe = -0.25;
+const float kCloudCore = 0.6;
 /// Repeats of the billows within the clouds' period. They are whole, so that drift leaves no seam.
 const float kCoarseBillows = 11.0;
 const float kFineBillows = 59.0;
@@ -39,45 +40,55 @@ float insideCloud(vec3 point, float footprintMetres) {
     return min(mass - 1.9 * square(rise) + 1.7 * lumps, 9.0 * rise - 0.5 + 1.2 * lumps);
 }
 
-/// Light that has scattered many times falls off slowly with depth, as in two-stream theory.
-vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres) {
-    float depth = 0.0;
-    float reach = 45.0;
-    for (int index = 0; index < 4; ++index, reach *= 2.3) {
-        depth += 0.016 * reach * smoothstep(-0.1, 0.7, insideCloud(point + reach * light.toSun, footprintMetres));
-    }
-    float overhead = max(cloudMass(point.xy, footprintMetres), 0.0) * saturate(1.0 - 2.5 * riseAt(point));
-    float lumps = 1.0 + 0.5 * billowAt(point, kCoarseBillows) + 0.25 * billowAt(point, kFineBillows);
-    float silver = 2.5 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
-    float diffused = (0.2 + 0.45 * saturate(light.toSun.z)) / (1.0 + 0.09 * depth + 0.3 * overhead);
-    return light.sunOnClouds * (0.55 * exp(-0.7 * depth) + diffused * lumps + silver) +
-           light.clearSky * lumps * 1.1 / (1.0 + 0.3 * overhead);
+float cloudOpacity(float inside) {
+    return smoothstep(kCloudFringe, kCloudCore, inside);
 }
 
-/// Where a ray first meets cloud, on average, and how much of the sky that hides.
+/// Light that has scattered many times falls off slowly with depth, as in two-stream theory.
+vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres, float wisps) {
+    float depth = 0.0;
+    float reach = 50.0;
+    for (int index = 0; index < 4; ++index, reach *= 2.3) {
+        float inside = insideCloud(point + reach * light.toSun, footprintMetres);
+        depth += 0.016 * reach * smoothstep(-0.1, 0.9, inside - wisps);
+    }
+    float overhead = max(cloudMass(point.xy, footprintMetres), 0.0) * saturate(1.0 - 2.2 * riseAt(point));
+    float lumps = 1.0 + 0.6 * billowAt(point, kCoarseBillows) + 0.15 * wisps;
+    float silver = 2.0 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
+    float diffused = (0.1 + 0.36 * saturate(light.toSun.z)) / (1.0 + 0.12 * depth + 0.6 * overhead);
+    return light.sunOnClouds * (0.4 * exp(-0.6 * depth) + diffused * lumps + silver) +
+           light.clearSky * lumps * 1.2 / (1.0 + 0.3 * overhead);
+}
+
+/// Where a ray first meets cloud, on average, and how far inside it gets.
 vec2 marchToCloud(vec3 direction, float pixelRadians) {
     float range = distanceToHeight(direction.z, clouds.baseMetres);
     float far = distanceToHeight(direction.z, clouds.baseMetres + clouds.thicknessMetres);
-    float leastStride = max(18.0, 0.0045 * range);
+    float leastStride = max(20.0, 0.005 * range);
     float metresPerDeviation = mix(520.0, 130.0, saturate(1.6 * direction.z));
-    vec2 sums = vec2(0.0);
-    for (int index = 0; index < kCloudSteps && range < far && sums.y < 0.97; ++index) {
-        vec3 point = direction * range;
-        float wisps = 0.75 * billowAt(point, kFineBillows) * saturate(1.4 - range * pixelRadians / 25.0);
-        float inside = insideCloud(point, range * pixelRadians) + wisps;
-        float stride = leastStride * (1.0 + 0.12 * float(index)) + metresPerDeviation * max(-inside, 0.0);
-        float opacity = 1.0 - exp(-kCloudExtinctionPerMetre * stride * smoothstep(0.0, 0.45, inside));
-        sums += opacity * (1.0 - sums.y) * vec2(range, 1.0);
-        range += stride;
+    float deepest = kCloudFringe;
+    float met = 0.0;
+    for (int index = 0; index < kCloudSteps && range < far && deepest < kCloudCore; ++index) {
+        float inside = insideCloud(direction * range, range * pixelRadians);
+        float deeper = clamp(inside, deepest, kCloudCore);
+        met += range * (cloudOpacity(deeper) - cloudOpacity(deepest));
+        deepest = deeper;
+        range += leastStride * (1.0 + 0.15 * float(index)) + metresPerDeviation * max(deepest - inside, 0.0);
     }
-    return vec2(sums.x / max(sums.y, 1e-6), saturate(sums.y / 0.97));
+    return vec2(met / max(cloudOpacity(deepest), 1e-6), deepest);
 }
 
+/// Wisps are finer than the march's strides, so they wear the cloud away afterwards.
 vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians) {
     vec2 met = marchToCloud(direction, pixelRadians);
+    vec3 point = direction * met.x;
+    float footprint = met.x * pixelRadians;
+    float wisps = billowAt(point, kFineBillows) * saturate(1.2 - footprint / 25.0);
+    float opacity = cloudOpacity(met.y);
+    opacity *= smoothstep(0.0, 0.9, opacity + 2.6 * wisps * (1.0 - opacity));
     Air air = airAlong(direction, met.x);
-    vec3 cloud = cloudRadiance(direction * met.x, direction, met.x * pixelRadians);
-    return mix(sky, cloud * air.transmittance + air.inscatter, met.y);
+    vec3 cloud = cloudRadiance(point, direction, footprint, wisps);
+    return mix(sky, cloud * air.transmittance + air.inscatter, opacity);
 }
 
 #endif

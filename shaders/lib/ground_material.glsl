@@ -62,13 +62,13 @@ Ground heath(Grain grain) {
 
 Ground litter(Grain grain) {
     vec3 fallen = mix(vec3(0.115, 0.085, 0.055), vec3(0.19, 0.11, 0.045), 0.6 * land.autumn) * (1.0 + 0.13 * grain.fine.w + 0.1 * grain.fine.z);
-    float moss = smoothstep(-0.1, 0.9, 0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.8 - 2.0 * land.dryness);
+    float moss = smoothstep(-0.1, 0.9, 0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.15 - 2.0 * land.dryness);
     vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y), vec3(0.06, 0.085, 0.024) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
     return Ground(albedo, 0.11 * grain.fine.yz, 0.3);
 }
 
 vec3 stoneColour(Grain grain) {
-    return mix(vec3(0.165, 0.165, 0.16), vec3(0.235, 0.205, 0.165), saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
+    return mix(vec3(0.135, 0.14, 0.135), vec3(0.2, 0.185, 0.15), saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
 }
 
 Ground scree(Grain grain) {

@@ -52,7 +52,7 @@ PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
     float sky = 0.18 + 0.82 * point.skyOpenness;
     return PlantResponse((point.albedo + sheen) * front + through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
                          (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
-                         sky * ((point.albedo + 0.012 * point.leaf) * ambientOn(point.normal) + through * ambientOn(-point.normal)));
+                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(point.normal) + through * ambientOn(-point.normal)));
 }
 
 #endif

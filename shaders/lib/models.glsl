@@ -25,7 +25,7 @@ vec3 seasonTint(SpeciesRecord kind, uint traits) {
 /// In a forest, each tree has a shade of its own as well.
 vec3 leafTint(SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
-    return seasonTint(kind, traits) * (0.78 + 0.44 * own.x) * (1.0 + (own.y - 0.5) * vec3(0.34, 0.06, -0.3));
+    return seasonTint(kind, traits) * (0.7 + 0.6 * own.x) * (1.0 + (square(own.y) - 0.33) * vec3(0.4, 0.1, -0.2));
 }
 
 #endif
