@@ -110,7 +110,7 @@ struct LightBlock {
     vec3 sunOnClouds;
     uint coverOnly;  ///< For the cover layer: plants are 1, all else is 0, and there is no light.
     vec3 clearSky;
-    float unused;
+    float shadeContrast;  ///< Below 1, a stand's deep shade is lifted, as an eye inside it adapts.
     vec4 ambient[4];
 };
 

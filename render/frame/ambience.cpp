@@ -11,7 +11,10 @@ namespace verdure {
 namespace {
 
 constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
-constexpr float kUnderCanopyStops = 3.7F;
+/// A photographer opens up under trees, and stops down against the sun. Both follow from the camera's
+/// place and aim, never from the picture, so pieces and tiles agree.
+constexpr float kUnderCanopyStops = 2.1F;
+constexpr float kAgainstSunStops = -1.3F;
 
 Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
     const HeightStatistics land = heightStatistics(scene);
@@ -19,8 +22,8 @@ Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
             static_cast<float>(camera.eye.z)};
 }
 
-/// A photographer opens up under trees. This follows from the stand around the eye, never from the picture.
-float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
+/// From 0 in the open to 1 on the floor of a closed stand.
+float underCanopy(const Scene& scene, const Camera& camera, float leafless) {
     const float standHeight = meanStandHeightMetres(scene);
     if (camera.orthographic || standHeight == 0) return 0;
     const GroundLattice ground = sampleGround(scene, Box2{camera.eye, camera.eye}.grown(standHeight), 4);
@@ -29,19 +32,27 @@ float shadeStops(const Scene& scene, const Camera& camera, float leafless) {
     const float cover =
         std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
-    return kUnderCanopyStops * (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
+    return (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
            (1 - glm::smoothstep(0.2F, 1.0F, height));
 }
 
-gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float extraStops) {
+float againstSun(const View& view) {
+    if (view.camera.orthographic) return 0;
+    return static_cast<float>(glm::smoothstep(0.55, 0.97, glm::dot(view.camera.forward, view.sun.direction)) *
+                              (1 - square(view.weather.cloudCover)));
+}
+
+gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underCanopy) {
+    const float extraStops = glm::mix(kAgainstSunStops * againstSun(view), kUnderCanopyStops, underCanopy);
     gpu::LightBlock light{
         .toSun = view.sun.direction,
         .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
         .sun = daylight.sun,
-        .nearAirLight = std::exp2(-1.3F * extraStops),
+        .nearAirLight = std::exp2(-3 * underCanopy),
         .sunOnClouds = daylight.sunOnClouds,
         .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
-        .clearSky = daylight.clearSky};
+        .clearSky = daylight.clearSky,
+ .shadeContrast = 1 - 0.6F * underCanopy};
     for (size_t index = 0; index < daylight.ambient.size(); ++index)
         light.ambient[index] = vec4(daylight.ambient[index], 0);
     return light;
@@ -102,7 +113,7 @@ Ambience ambienceOf(const Placement& placement, const View& view, const ModelInd
         .land = landOf(placement, view),
         .species = speciesOf(placement, view.season, models)};
     ambience.light =
-        lightOf(ambience.daylight, view, shadeStops(placement.scene(), view.camera, view.season.leafless));
+        lightOf(ambience.daylight, view, underCanopy(placement.scene(), view.camera, view.season.leafless));
     return ambience;
 }
 

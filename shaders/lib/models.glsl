@@ -18,7 +18,7 @@ vec3 seasonTint(SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
     // Trees that shed early turn early.
     float lateness = 0.5 * (own.z + float(traits & 255u) / 255.0);
-    float turn = smoothstep(0.0, 0.45, 1.25 * land.autumn - 0.8 * lateness);
+    float turn = smoothstep(0.0, 0.55, land.autumn * (1.0 + kind.leaflessShare) - 1.15 * lateness);
     return mix(kind.green, mix(kind.autumnA, kind.autumnB, own.w), turn);
 }
 

@@ -32,13 +32,14 @@ float unseenShare(vec3 toViewer) {
 
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
 float skyShare(float depthAbove) {
-    return 1.0 / square(1.0 + depthAbove * (0.3 + 0.15 * dot(land.crownAspect, vec4(0.25))));
+    float obstruction = 1.0 + depthAbove * (0.3 + 0.15 * dot(land.crownAspect, vec4(0.25)));
+    return pow(obstruction, -2.0 * light.shadeContrast);
 }
 
 /// Sunlight that leaves have scattered down into the stand, over the sunlight above it.
 vec3 scatteredInStand(float depthAbove) {
     vec3 leaves = mix(vec3(0.12, 0.125, 0.06), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
-    return leaves * (0.25 + saturate(light.toSun.z)) * 0.7 * depthAbove / square(1.0 + 0.6 * depthAbove);
+    return leaves * (0.25 + saturate(light.toSun.z)) * 0.7 * depthAbove / pow(1.0 + 0.6 * depthAbove, 1.0 + light.shadeContrast);
 }
 
 /// Old stands are darker than young ones.
