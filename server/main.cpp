@@ -1,9 +1,12 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "render/core/error.hpp"
 #include "server/cli/command_line.hpp"
 
 int main(int argc, char** argv) {
+    // Left to itself, glibc raises this threshold, and the scratch of bakes stays in its heaps for good.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
     using verdure::cli::ExitCode;
     const auto fail = [](const std::exception& error, ExitCode code) {
         fmt::print(stderr, "verdure: {}\n", error.what());

@@ -27,7 +27,7 @@ CONSTANT int kSpeciesBuffer = 4;
 CONSTANT int kModelBuffer = 5;
 CONSTANT int kViewBuffer = 6;
 CONSTANT int kMeshListBuffer = 7;
-CONSTANT int kScreenTileBuffer = 8;
+CONSTANT int kPixelListBuffer = 8;
 CONSTANT int kPictureBuffer = 9;
 
 // Textures.
@@ -66,14 +66,15 @@ CONSTANT int kRadianceImage = 0;
 CONSTANT int kCanopySunImage = 1;
 CONSTANT int kCanopySkyImage = 2;
 
-/// What a sample of the G-buffer shows. Each is shaded by its own dispatch, over the screen tiles that hold
-/// it.
+/// What a sample of the G-buffer shows. Each is shaded by its own dispatch, over the pixels that hold it.
 CONSTANT uint kSky = 0U;
 CONSTANT uint kGround = 1U;
 CONSTANT uint kCard = 2U;
 CONSTANT uint kMesh = 3U;
 CONSTANT uint kMaterials = 4U;
-CONSTANT int kScreenTilePixels = 8;
+CONSTANT int kBlockWidth = 4;  ///< Of the pixels that are listed together.
+CONSTANT int kBlockHeight = 2;
+CONSTANT uint kShadeGroupPixels = 256U;
 CONSTANT int kInstanceBits = 21;
 CONSTANT int kMaterialBits = 9;
 

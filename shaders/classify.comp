@@ -1,21 +1,42 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Adds each screen tile to the list of every material that it holds.
+// Adds each pixel of a block to the list of every material that it holds.
 
-#include "shaders/lib/screen_tiles.glsl"
+#include "shaders/lib/pixel_lists.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+ivec2 pixelOfBlock(int index) {
+    return ivec2(gl_GlobalInvocationID.xy) * ivec2(kBlockWidth, kBlockHeight) + ivec2(index % kBlockWidth, index / kBlockWidth);
+}
+
+/// For each material, four bits a pixel: its samples that show the material.
+uvec4 samplesByMaterial() {
+    uvec4 shown = uvec4(0u);
+    for (int index = 0; index < kBlockWidth * kBlockHeight; ++index) {
+        ivec2 pixel = pixelOfBlock(index);
+        uint bit = all(lessThan(pixel, camera.sizePixels)) ? 1u << 4 * index : 0u;
+        for (int point = 0; point < camera.samplesAcross * camera.samplesAcross; ++point) {
+            uint material = materialOf(texelFetch(identities, sampleOf(min(pixel, camera.sizePixels - 1), point), 0).xy);
+            shown |= uvec4(equal(uvec4(material), uvec4(0u, 1u, 2u, 3u))) * (bit << point);
+        }
+    }
+    return shown;
+}
+
+void append(uint material, uint shown) {
+    uint pixels = (shown | shown >> 1 | shown >> 2 | shown >> 3) & 0x11111111u;
+    if (pixels == 0u) return;
+    uint count = uint(bitCount(pixels));
+    uint next = atomicAdd(dispatches[material].w, count);
+    atomicMax(dispatches[material].x, (next + count + kShadeGroupPixels - 1u) / kShadeGroupPixels);
+    for (; pixels != 0u; pixels &= pixels - 1u) {
+        int bit = findLSB(pixels);
+        pixelLists[firstInList(material) + next++] = listEntry(pixelOfBlock(bit / 4), shown >> bit & 15u);
+    }
+}
+
 void main() {
-    ivec2 tile = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(tile, screenTiles()))) return;
-    int side = kScreenTilePixels * camera.samplesAcross;
-    ivec2 last = camera.sizePixels * camera.samplesAcross - 1;
-    uint held = 0u;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) held |= 1u << materialOf(texelFetch(identities, min(tile * side + ivec2(x, y), last), 0).xy);
-    }
-    for (uint material = 0u; material < kMaterials; ++material) {
-        if ((held >> material & 1u) != 0u) tileLists[firstInList(material) + atomicAdd(dispatches[material].x, 1u)] = uint(tile.x | tile.y << 16);
-    }
+    uvec4 shown = samplesByMaterial();
+    for (uint material = 0u; material < kMaterials; ++material) append(material, shown[material]);
 }

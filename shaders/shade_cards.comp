@@ -8,7 +8,7 @@
 const uint kMaterial = kCard;
 #include "shaders/lib/shade_pixel.glsl"
 
-bool isSmooth(float nearestMetres, float farthestMetres) {
+bool isSmooth(float firstMetres, float lastMetres) {
     return false;
 }
 

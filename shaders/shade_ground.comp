@@ -14,8 +14,8 @@ const int kShadowTaps = 7;
 const float kGoldenAngle = 2.39996;
 
 /// Not where one hill passes in front of another.
-bool isSmooth(float nearestMetres, float farthestMetres) {
-    return farthestMetres < 1.04 * nearestMetres;
+bool isSmooth(float firstMetres, float lastMetres) {
+    return abs(firstMetres - lastMetres) < 0.04 * lastMetres;
 }
 
 /// Crowns are some way overhead, so the sun's width blurs their shadows.

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
+#include "shaders/lib/noise.glsl"
 #include "shaders/lib/plant_light.glsl"
 
 const uint kMaterial = kMesh;
@@ -10,8 +11,15 @@ layout(binding = kMeshDetailUnit) uniform usampler2D meshDetails;
 layout(binding = kMaterialAlbedoUnit) uniform sampler2DArray albedos;
 layout(binding = kMaterialNormalUnit) uniform sampler2DArray normals;
 
-bool isSmooth(float nearestMetres, float farthestMetres) {
+bool isSmooth(float firstMetres, float lastMetres) {
     return false;
+}
+
+/// Stains and algae, which hide the repeats of bark. They go by height and facing, which wind leaves alone.
+vec3 weathering(PlantInstance plant, Sight sight, vec3 normal) {
+    vec2 at = vec2(0.25 * normal.x + 64.0 * chanceOf(plant.modelAndFlags), 0.25 * normal.y + 0.4 * (sight.position.z - plant.foot.z));
+    vec4 noise = noiseAt(at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
+    return max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
 }
 
 Shading shade(Sample point) {
@@ -28,6 +36,8 @@ Shading shade(Sample point) {
     float side = colour.a == 0.0 && dot(normal, point.sight.toViewer) < 0.0 ? -1.0 : 1.0;
     normal = side * (mat3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal) * bump);
     vec3 root = 2.0 * colour.rgb * albedo.rgb;
-    PlantPoint surface = PlantPoint(root * root, albedo.a, mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
-    return Shading(plantRadiance(instances[ownerOf(point.identity)], surface, point.sight, point.chance), 1.0, 1.0);
+    PlantInstance plant = instances[ownerOf(point.identity)];
+    vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, facing.xyz), colour.a);
+    PlantPoint surface = PlantPoint(root * root * stains, albedo.a, mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
+    return Shading(plantRadiance(plant, surface, point.sight, point.chance), 1.0, 1.0);
 }

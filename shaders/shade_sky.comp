@@ -11,7 +11,7 @@ const float kSunRadians = 0.00465;
 /// Far below the real 46,000, which would only make its edge jagged.
 const float kSunBrightness = 60.0;
 
-bool isSmooth(float nearestMetres, float farthestMetres) {
+bool isSmooth(float firstMetres, float lastMetres) {
     return true;
 }
 

@@ -20,25 +20,25 @@ void ShadeTask::clearSums(ivec2 sizePixels) {
 }
 
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
-void ShadeTask::listTiles(ivec2 sizePixels) {
-    const ivec2 tiles = (sizePixels + gpu::kScreenTilePixels - 1) / gpu::kScreenTilePixels;
+void ShadeTask::listPixels(ivec2 sizePixels) {
+    constexpr ivec2 kBlock(gpu::kBlockWidth, gpu::kBlockHeight);
     std::array<uvec4, gpu::kMaterials> dispatches{};
     dispatches.fill({0, 1, 1, 0});
-    tiles_.reserve(sizeof(dispatches) + sizeof(uint32_t) * gpu::kMaterials * tiles.x * tiles.y);
+    lists_.reserve(sizeof(dispatches) + sizeof(uint32_t) * gpu::kMaterials * sizePixels.x * sizePixels.y);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    tiles_.write(0, std::as_bytes(std::span(dispatches)));
-    tiles_.bindAsStorage(gpu::kScreenTileBuffer);
+    lists_.write(0, std::as_bytes(std::span(dispatches)));
+    lists_.bindAsStorage(gpu::kPixelListBuffer);
 
     classify_.use();
-    gl::dispatchOver(tiles, {8, 8});
+    gl::dispatchOver((sizePixels + kBlock - 1) / kBlock, {8, 8});
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, tiles_.name());
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, lists_.name());
 }
 
 void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const View& view) {
     if (pass.index == 0) clearSums(pass.camera.sizePixels);
     samples.bindForShading();
-    listTiles(pass.camera.sizePixels);
+    listPixels(pass.camera.sizePixels);
 
     const PlantDraws& plants = plan.plants.seen;
     if (view.background.kind == Background::Kind::Sky && !view.clipToData)

@@ -7,7 +7,7 @@
 namespace verdure {
 
 /// Lights the G-buffer, and sums each pixel's radiance and coverage over its samples and passes.
-/// Each material has a program of its own, run only over the screen tiles that hold it: llvmpipe runs both
+/// Each material has a program of its own, run only over the pixels that hold it: llvmpipe runs both
 /// sides of every branch.
 class ShadeTask {
 public:
@@ -16,7 +16,7 @@ public:
 
 private:
     void clearSums(ivec2 sizePixels);
-    void listTiles(ivec2 sizePixels);
+    void listPixels(ivec2 sizePixels);
 
     gl::Program classify_{{"classify.comp"}};
     gl::Program clearSky_{{"shade_sky.comp"}};
@@ -24,7 +24,7 @@ private:
     gl::Program ground_{{"shade_ground.comp"}};
     gl::Program cards_{{"shade_cards.comp"}};
     gl::Program meshes_{{"shade_meshes.comp"}};
-    gl::Buffer tiles_;
+    gl::Buffer lists_;
     gl::Texture sums_;
 };
 

@@ -25,14 +25,22 @@ vec4 streaksAlong(float eighthTurns, vec2 metres, float footprintMetres) {
     return noiseAt(turned(metres, vec2(along.x, -along.y)) * vec2(0.125, 1.0), vec2(1.0, 0.0), 1024.0, 0.7 * footprintMetres);
 }
 
+/// Bends the rows in which a texture's repeats would line up. `waves` are whole, per kGroundPeriodMetres.
+vec2 meander(vec2 metres, vec2 waves) {
+    vec2 radiansPerMetre = 2.0 * kPi * waves / kGroundPeriodMetres;
+    return 0.28 * sin(radiansPerMetre * (metres.yx + vec2(metres.x, -metres.y))) / radiansPerMetre;
+}
+
 Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
     float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
     vec2 weights = normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
     vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) + weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
+    vec4 vast = noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres);
+    metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(67.0, 83.0));
     vec4 fine = noiseAt(metres, vec2(3.0, -2.0), 64.0, footprintMetres);
     // From afar, only its repetition would show.
     vec4 sward = tap(swardTexture, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, footprintMetres) * saturate(1.2 - footprintMetres / 0.1);
-    return Grain(noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres), noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres),
+    return Grain(vast, noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres),
                  fine, streaks,
                  tap(rockTexture, metres + 3.0 * streaks.ww, vec2(5.0, 0.0), 4096.0, footprintMetres),
                  tap(rockTexture, metres, vec2(7.0, 0.0), 1024.0, footprintMetres), tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres),
@@ -64,9 +72,9 @@ Ground heath(Grain grain) {
 }
 
 Ground litter(Grain grain) {
-    vec3 fallen = mix(vec3(0.115, 0.085, 0.055), vec3(0.19, 0.11, 0.045), 0.6 * land.autumn) * (1.0 + 0.13 * grain.fine.w + 0.1 * grain.fine.z);
-    float moss = smoothstep(-0.1, 0.9, 0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.15 - 2.0 * land.dryness);
-    vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y), vec3(0.06, 0.085, 0.024) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
+    vec3 fallen = mix(vec3(0.085, 0.06, 0.033), vec3(0.15, 0.085, 0.032), 0.6 * land.autumn) * max(1.0 + 0.16 * grain.fine.w + 0.2 * grain.fine.z, 0.3);
+    float moss = smoothstep(-0.1, 0.9, 0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
+    vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y), vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
     return Ground(albedo, 0.11 * grain.fine.yz, 0.3);
 }
 

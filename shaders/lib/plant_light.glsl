@@ -33,7 +33,8 @@ vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chan
     float inOwnCrown = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u ? 1.0 : sunlightInOwnCrown(point, sight.toViewer);
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
-    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.5 + 0.5 * point.skyOpenness);
+    vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
+    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
     return sun * (response.direct * pastPlants * inOwnCrown + response.scattered * modelled + fromStand) + response.sky * skyShare(depthAbove);
 }
 

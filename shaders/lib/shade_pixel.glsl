@@ -4,9 +4,9 @@
 
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/camera.glsl"
-#include "shaders/lib/screen_tiles.glsl"
+#include "shaders/lib/pixel_lists.glsl"
 
-layout(local_size_x = kScreenTilePixels, local_size_y = kScreenTilePixels) in;
+layout(local_size_x = kShadeGroupPixels) in;
 layout(binding = kDepthUnit) uniform sampler2D depths;
 layout(binding = kRadianceImage, rgba32f) uniform image2D sums;
 
@@ -24,12 +24,8 @@ struct Shading {
 };
 
 /// Whether one sample can stand for all those of a pixel that show this material.
-bool isSmooth(float nearestMetres, float farthestMetres);
+bool isSmooth(float firstMetres, float lastMetres);
 Shading shade(Sample point);
-
-ivec2 sampleOf(ivec2 pixel, int index) {
-    return pixel * camera.samplesAcross + ivec2(index & 1, index >> 1);
-}
 
 /// Interleaved gradient noise (Jimenez 2014) and the R2 sequence, anchored to the whole picture.
 vec2 chanceAt(ivec2 at, int stride) {
@@ -38,29 +34,23 @@ vec2 chanceAt(ivec2 at, int stride) {
     return fract(pattern + float(camera.pass) * vec2(0.618034, 0.414214));
 }
 
-void main() {
-    uint tile = tileLists[firstInList(kMaterial) + gl_WorkGroupID.x];
-    ivec2 pixel = ivec2(tile & 65535u, tile >> 16) * kScreenTilePixels + ivec2(gl_LocalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, camera.sizePixels))) return;
+float metresTo(ivec2 at) {
+    return metresFromDepth(texelFetch(depths, at, 0).x);
+}
 
-    int samples = camera.samplesAcross * camera.samplesAcross;
-    int pending = 0;
-    vec2 range = vec2(1e30, 0.0);
-    for (int index = 0; index < samples; ++index) {
-        ivec2 at = sampleOf(pixel, index);
-        bool mine = materialOf(texelFetch(identities, at, 0).xy) == kMaterial;
-        float metres = metresFromDepth(texelFetch(depths, at, 0).x);
-        pending |= mine ? 1 << index : 0;
-        range = mine ? vec2(min(range.x, metres), max(range.y, metres)) : range;
-    }
-    bool once = isSmooth(range.x, range.y);
-    float weight = float(once ? bitCount(pending) : 1) / float(samples);
+void main() {
+    if (gl_GlobalInvocationID.x >= dispatches[kMaterial].w) return;
+    uint entry = pixelLists[firstInList(kMaterial) + gl_GlobalInvocationID.x];
+    ivec2 pixel = pixelOfEntry(entry);
+    int pending = int(entry & 15u);
+    bool once = isSmooth(metresTo(sampleOf(pixel, findLSB(pending))), metresTo(sampleOf(pixel, findMSB(pending))));
+    float weight = float(once ? bitCount(pending) : 1) / float(camera.samplesAcross * camera.samplesAcross);
 
     vec4 sum = vec4(0.0);
     float metres = 0.0;
     for (; pending != 0; pending = once ? 0 : pending & (pending - 1)) {
         ivec2 at = sampleOf(pixel, findLSB(pending));
-        Sight sight = sightThrough((vec2(at) + 0.5) / float(camera.samplesAcross), metresFromDepth(texelFetch(depths, at, 0).x));
+        Sight sight = sightThrough((vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
         Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight, chanceAt(at, once ? camera.samplesAcross : 1)));
         sum += weight * shading.opacity * vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
         metres += weight * shading.opacity * sight.distanceMetres;
