@@ -4,8 +4,8 @@ namespace verdure {
 namespace {
 
 constexpr float kEarthRadiusMetres = 6371000;
-// Per metre at sea level, for the sRGB primaries' effective wavelengths of about 615, 545 and 455 nm.
-constexpr vec3 kAirScattering{7.2e-6F, 12.3e-6F, 27.0e-6F};
+// Per metre at sea level, for the sRGB primaries' effective wavelengths of about 630, 540 and 450 nm.
+constexpr vec3 kAirScattering{6.5e-6F, 13.0e-6F, 28.0e-6F};
 constexpr vec3 kOzoneAbsorption{2.1e-6F, 1.75e-6F, 0.13e-6F};
 constexpr float kAirScaleMetres = 8000;
 constexpr float kHazeScaleMetres = 1400;

@@ -7,7 +7,7 @@ namespace verdure {
 namespace {
 
 /// Stars and airglow, made far brighter than they are so that night is dark but readable.
-constexpr vec3 kNightSky{0.8e-5F, 1.2e-5F, 2.4e-5F};
+constexpr vec3 kNightSky{3.2e-5F, 4.8e-5F, 8.4e-5F};
 constexpr vec3 kLandAlbedo{0.075F, 0.09F, 0.045F};
 /// A camera exposes a dark forest about a stop above a grey card.
 constexpr float kDaylightExposure = 2.15F;

@@ -14,7 +14,7 @@ constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
 /// A photographer opens up under trees, and stops down against the sun. Both follow from the camera's
 /// place and aim, never from the picture, so pieces and tiles agree.
 constexpr float kUnderCanopyStops = 2.1F;
-constexpr float kAgainstSunStops = -1.3F;
+constexpr float kAgainstSunStops = -0.85F;
 
 Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
     const HeightStatistics land = heightStatistics(scene);

@@ -28,7 +28,7 @@ vec4 streaksAlong(float eighthTurns, vec2 metres, float footprintMetres) {
 /// Bends the rows in which a texture's repeats would line up. `waves` are whole, per kGroundPeriodMetres.
 vec2 meander(vec2 metres, vec2 waves) {
     vec2 radiansPerMetre = 2.0 * kPi * waves / kGroundPeriodMetres;
-    return 0.28 * sin(radiansPerMetre * (metres.yx + vec2(metres.x, -metres.y))) / radiansPerMetre;
+    return 0.11 * sin(radiansPerMetre * (metres.yx + vec2(metres.x, -metres.y))) / radiansPerMetre;
 }
 
 Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
@@ -36,7 +36,7 @@ Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
     vec2 weights = normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
     vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) + weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
     vec4 vast = noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres);
-    metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(67.0, 83.0));
+    metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(43.0, 53.0));
     vec4 fine = noiseAt(metres, vec2(3.0, -2.0), 64.0, footprintMetres);
     // From afar, only its repetition would show.
     vec4 sward = tap(swardTexture, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, footprintMetres) * saturate(1.2 - footprintMetres / 0.1);

@@ -49,7 +49,7 @@ PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
     // Wax reflects about 4%, spread widely, and more towards grazing.
     float sheen = point.leaf * 0.007 * (1.0 + 5.0 * square(saturate(0.5 - 0.5 * sunCosine)));
     vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
-    float sky = 0.08 + 0.98 * point.skyOpenness;
+    float sky = 0.15 + 1.0 * point.skyOpenness;
     return PlantResponse((point.albedo + sheen) * front + through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
                          (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
                          sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(point.normal) + through * ambientOn(-point.normal)));
