@@ -1,0 +1,34 @@
+// What a scene's classes, grass map and water say of the land.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+enum class GroundKind : uint8_t { Turf, Soil, Litter, Rock, Scree, Sand, Snow };
+constexpr size_t kGroundKinds = 7;
+
+/// Each from 0 to 1. Where water stands, nothing grows.
+struct Land {
+    /// Shares by GroundKind. Whatever they leave of 1 follows slope, height and cover.
+    std::array<float, kGroundKinds> ground{};
+    float grass = 1;
+    float flowers = 1;
+    float marked = 0;  ///< How far a map, and not the layers' own drifts, says where grass and flowers are.
+    float shrubs = 0;  ///< Their cover, apart from the forest's undergrowth.
+};
+
+/// Without detail finer than `spacingMetres`. A result depends on its point and the spacing alone.
+std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
+
+constexpr float kDryMetres = 4;
+
+/// The water's depth. It runs on smoothly through 0 at the shore, as minus the bank's height, down to
+/// -kDryMetres. Where it is positive, `groundHeights` gives the water's level surface.
+std::vector<float> waterDepths(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
+
+}  // namespace verdure
