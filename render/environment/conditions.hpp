@@ -1,6 +1,8 @@
 // The sun, air and time of year of one picture, as plain values.
 #pragma once
 
+#include <optional>
+
 #include "render/core/math.hpp"
 
 namespace verdure {
@@ -25,11 +27,13 @@ struct Wind {
     dvec2 downwind{1, 0};  ///< A unit vector in the world.
     double gust = 0.4;
     double timeSeconds = 0;
+    double periodSeconds = 0;  ///< After which all motion repeats; 0 for never.
 };
 
 struct Weather {
     double visibilityMetres = 60000;
     double cloudCover = 0;
+    std::optional<double> fogTopMetres;  ///< Above the sea.
 };
 
 }  // namespace verdure

@@ -1,6 +1,8 @@
 #include "render/environment/wind.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "render/core/hash.hpp"
 
@@ -26,27 +28,41 @@ Turns phaseOf(Turns turns) {
     return 2 * kPi * glm::fract(turns);
 }
 
+template <typename Hertz>
+Hertz phasesNow(Hertz hertz, const Wind& wind) {
+    for (int index = 0; index < Hertz::length(); ++index) hertz[index] = loopingHertz(hertz[index], wind);
+    return phaseOf(hertz * wind.timeSeconds);
+}
+
 vec4 gustAt(const GustWave& wave, const Wind& wind, double startTurns, dvec2 eye) {
     const dvec2 across(-wind.downwind.y, wind.downwind.x);
     const dvec2 turnsPerMetre =
         (std::cos(wave.veerRadians) * wind.downwind + std::sin(wave.veerRadians) * across) /
         wave.wavelengthMetres;
-    const dvec2 carried = wind.downwind * wind.speedMetresPerSecond * wind.timeSeconds;
-    return {2 * kPi * turnsPerMetre, phaseOf(startTurns + glm::dot(turnsPerMetre, eye - carried)),
+    const double hertz =
+        loopingHertz(glm::dot(turnsPerMetre, wind.downwind) * wind.speedMetresPerSecond, wind);
+    return {2 * kPi * turnsPerMetre,
+            phaseOf(startTurns + glm::dot(turnsPerMetre, eye) - hertz * wind.timeSeconds),
             wave.amplitude * wind.gust};
 }
 
 }  // namespace
 
+double loopingHertz(double hertz, const Wind& wind) {
+    if (wind.periodSeconds <= 0 || hertz == 0) return hertz;
+    const double cycles = std::max(std::round(std::abs(hertz) * wind.periodSeconds), 1.0);
+    return std::copysign(cycles / wind.periodSeconds, hertz);
+}
+
 gpu::WindBlock windAround(const Wind& wind, uint32_t seed, const dvec3& eye) {
     // Drag grows with the square of speed until crowns streamline.
     const double pressure = square(wind.speedMetresPerSecond);
-    gpu::WindBlock block{.swayPhases = phaseOf(kSwayHertz * wind.timeSeconds),
+    gpu::WindBlock block{.swayPhases = phasesNow(kSwayHertz, wind),
                          .downwind = wind.downwind,
                          .bend = static_cast<float>(0.09 * pressure / (pressure + 190)),
                          .flutter = static_cast<float>(pressure / (pressure + 30)),
-                         .branchPhases = phaseOf(kBranchHertz * wind.timeSeconds),
-                         .leafPhases = phaseOf(kLeafHertz * wind.timeSeconds)};
+                         .branchPhases = phasesNow(kBranchHertz, wind),
+                         .leafPhases = phasesNow(kLeafHertz, wind)};
     for (size_t index = 0; index < kGustWaves.size(); ++index) {
         block.gusts[index] = gustAt(kGustWaves[index], wind, unitFloat(hashOf(seed, 0x6057, index)), eye);
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "render/core/image.hpp"
 
@@ -15,6 +16,7 @@ struct Frame {
     /// What was drawn, by name. Like the picture, a function of the scene and the view alone.
     Counters counters;
     std::map<std::string, double> stageMilliseconds;
+    std::vector<Image> following;  ///< An animation's frames after `image`.
 };
 
 }  // namespace verdure

@@ -113,6 +113,8 @@ std::vector<Parameter> makeTable() {
         row("wind_gust", Conditions, &R::windGust, share, "How unsteady the wind is"),
         row("visibility", Conditions, &R::visibilityKilometres, number("KM", {0.01, 10000}), "Sets the haze"),
         row("cloud_cover", Conditions, &R::cloudCover, share, "The share of the sky under cloud"),
+        row("fog_top", Conditions, &R::fogTopMetres, number("METRES", {-500, 9000}),
+            "Fills the valleys with fog up to this height above the sea"),
         row("exposure", Conditions, &R::exposureStops, number("STOPS", {-20, 20}), "Brightens or darkens"),
 
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),

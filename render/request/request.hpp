@@ -60,12 +60,16 @@ struct Request {
     std::optional<double> windGust;
     std::optional<double> visibilityKilometres;
     std::optional<double> cloudCover;
+    std::optional<double> fogTopMetres;
     std::optional<double> exposureStops;
 
     std::optional<Quality> quality;
     std::optional<Layer> layer;
     std::optional<Background> background;
     std::optional<uint32_t> seed;
+
+    std::optional<int> frames;  ///< Set for every animation, and for nothing else.
+    std::optional<double> framesPerSecond;
 
     bool placesCamera() const { return eye || target; }
     bool aimsCamera() const { return headingDegrees || pitchDegrees; }

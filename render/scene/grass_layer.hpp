@@ -43,5 +43,6 @@ std::vector<GrassLayer> readGrassLayers(const JsonReader& array);
 /// The meadow of a scene that names no layers.
 std::vector<GrassLayer> defaultGrassLayers();
 GrassLook loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder);
+uint64_t contentHashOf(const GrassLook& look);
 
 }  // namespace verdure

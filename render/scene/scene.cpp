@@ -105,6 +105,14 @@ void loadAllSpecies(Scene& scene) {
     }
 }
 
+void loadGrassLooks(Scene& scene) {
+    for (const GrassLayer& layer : scene.file.grass) {
+        scene.grassLooks.push_back(underKey(scene.file,
+                                            fmt::format("grass[{}].textures", scene.grassLooks.size()),
+                                            [&] { return loadGrassLook(layer, scene.file.folder); }));
+    }
+}
+
 void checkPlacedPlants(const Scene& scene) {
     const Coordinates coordinates(scene, "");
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
@@ -122,6 +130,7 @@ void checkPlacedPlants(const Scene& scene) {
 uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
+    for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
     for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get()}) {
         if (layer == nullptr) continue;
         std::error_code ignored;  // GDAL also opens what is not a plain file.
@@ -180,6 +189,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
     }
     loadAllSpecies(*scene);
+    loadGrassLooks(*scene);
     checkPlacedPlants(*scene);
     scene->revision = revisionOf(*scene);
     return scene;

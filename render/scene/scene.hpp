@@ -36,6 +36,7 @@ struct Scene {
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
     std::vector<size_t> placedSpecies;  ///< For each of `file.plants`.
+    std::vector<GrassLook> grassLooks;  ///< For each of `file.grass`.
 
     /// The raster whose extent is the scene's; null if there is none.
     const GroundRaster* firstLayer() const { return elevation ? elevation.get() : cover.get(); }

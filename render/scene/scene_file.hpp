@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "render/request/request.hpp"
+#include "render/scene/grass_layer.hpp"
 
 namespace verdure {
 
@@ -90,6 +91,7 @@ struct SceneFile {
     std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
     Forest forest;
     GroundLook ground;
+    std::vector<GrassLayer> grass = defaultGrassLayers();
     std::vector<PlacedPlant> plants;
     /// Whether hills and woods like the data's go on beyond it. If not, bare land does.
     bool scenery = true;

@@ -171,7 +171,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
     root.allowOnly({"version", "seed", "crs", "location", "size_m", "attribution", "elevation", "forest",
-                    "ground", "plants", "scenery", "defaults", "views", "default_view"});
+                    "ground", "grass", "plants", "scenery", "defaults", "views", "default_view"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     scene.attribution = root.textOr("attribution", "");
@@ -180,6 +180,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     if (const auto elevation = root.find("elevation")) scene.elevation = readElevation(*elevation);
     if (const auto forest = root.find("forest")) scene.forest = readForest(*forest);
     if (const auto ground = root.find("ground")) scene.ground = readGround(*ground);
+    if (const auto grass = root.find("grass")) scene.grass = readGrassLayers(*grass);
     if (const auto plants = root.find("plants")) {
         for (const JsonReader& item : plants->items(0, kMaxPlacedPlants))
             scene.plants.push_back(readPlant(item));

@@ -6,25 +6,11 @@
 namespace verdure {
 namespace {
 
-/// A table in place of three powers a texel, which would take longer than all the painting.
-u8vec4 encodeColour(vec3 linear, float mask) {
-    constexpr int kSteps = 8191;
-    static const std::array<uint8_t, kSteps + 1> kTable = [] {
-        std::array<uint8_t, kSteps + 1> table{};
-        for (size_t step = 0; step < table.size(); ++step) {
-            table[step] = srgbFromLinear(static_cast<float>(step) / kSteps);
-        }
-        return table;
-    }();
-    const auto encode = [](float value) { return kTable[static_cast<size_t>(saturate(value) * kSteps)]; };
-    return {encode(linear.r), encode(linear.g), encode(linear.b), static_cast<uint8_t>(255.9F * mask)};
-}
-
 /// Calls `visit(x, y, along, fromAxis)` for each texel within `reach` of a line.
 template <typename Visit>
-void forTexelsNear(vec2 from, vec2 to, float reach, const Visit& visit) {
+void forTexelsNear(ivec2 size, vec2 from, vec2 to, float reach, const Visit& visit) {
     const ivec2 low = glm::max(ivec2(glm::min(from, to) - reach) + 1, 0);
-    const ivec2 high = glm::min(ivec2(glm::max(from, to) + reach), kMaterialTexels - 1);
+    const ivec2 high = glm::min(ivec2(glm::max(from, to) + reach), size - 1);
     const vec2 line = to - from;
     const vec2 alongPerTexel = line / std::max(glm::dot(line, line), 1e-6F);
     for (int y = low.y; y <= high.y; ++y) {
@@ -39,8 +25,21 @@ void forTexelsNear(vec2 from, vec2 to, float reach, const Visit& visit) {
 
 }  // namespace
 
+u8vec4 encodeColour(vec3 linear, float mask) {
+    constexpr int kSteps = 8191;
+    static const std::array<uint8_t, kSteps + 1> kTable = [] {
+        std::array<uint8_t, kSteps + 1> table{};
+        for (size_t step = 0; step < table.size(); ++step) {
+            table[step] = srgbFromLinear(static_cast<float>(step) / kSteps);
+        }
+        return table;
+    }();
+    const auto encode = [](float value) { return kTable[static_cast<size_t>(saturate(value) * kSteps)]; };
+    return {encode(linear.r), encode(linear.g), encode(linear.b), static_cast<uint8_t>(255.9F * mask)};
+}
+
 void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 colour, vec2 tilt) {
-    forTexelsNear(from, to, std::max(fromRadius, toRadius) + 0.5F,
+    forTexelsNear(texels_.size(), from, to, std::max(fromRadius, toRadius) + 0.5F,
                   [&](int x, int y, float along, vec2 fromAxis) {
                       const float edge = glm::mix(fromRadius, toRadius, along) + 0.5F;
                       const float mask = std::min(edge - glm::length(fromAxis), 1.0F);
@@ -49,7 +48,7 @@ void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 c
 }
 
 void Canvas::shade(vec2 from, vec2 to, float radius, float darkness) {
-    forTexelsNear(from, to, radius, [&](int x, int y, float /*along*/, vec2 fromAxis) {
+    forTexelsNear(texels_.size(), from, to, radius, [&](int x, int y, float /*along*/, vec2 fromAxis) {
         texels_.at(x, y).colour *= 1 - darkness * (1 - glm::dot(fromAxis, fromAxis) / square(radius));
     });
 }

@@ -4,6 +4,9 @@
 
 namespace verdure {
 
+/// As srgbFromLinear, by a table: three powers a texel would take longer than all the painting.
+u8vec4 encodeColour(vec3 linear, float mask);
+
 /// A material while it is being painted, in linear colour.
 class Canvas {
 public:
@@ -13,7 +16,9 @@ public:
         float mask = 0;
     };
 
-    Canvas() : texels_(ivec2(kMaterialTexels)) {}
+    explicit Canvas(int sideTexels = kMaterialTexels) : texels_(ivec2(sideTexels)) {}
+
+    const Grid<Texel>& texels() const { return texels_; }
 
     /// Lays `paint` over what is there, by its mask.
     void blend(int x, int y, const Texel& paint) {

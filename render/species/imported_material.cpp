@@ -4,24 +4,21 @@
 #include <assimp/StringUtils.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
-#include <stb_image.h>
-#include <stb_image_resize.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <memory>
 #include <optional>
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/species/picture_file.hpp"
+#include "render/species/spread_colour.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr size_t kMaxTextureBytes = size_t{256} << 20;
-constexpr int kMaxTextureTexels = 8192;
 constexpr uint8_t kHalfMask = 128;
 
 struct Source {
@@ -60,29 +57,11 @@ std::string textureBytes(const Source& source, std::string name) {
     throw InputError(fmt::format("{}: its texture '{}' is missing", source.path.string(), name));
 }
 
-/// At kMaterialTexels. Colours are filtered in linear light and weighted by alpha; data is not.
 Image decodeTexture(const Source& source, const std::string& name, bool isColour) {
-    const std::string bytes = textureBytes(source, name);
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
-    ivec2 size(0);
-    stbi_info_from_memory(data, length, &size.x, &size.y, nullptr);
-    if (std::max(size.x, size.y) > kMaxTextureTexels) {
-        throw InputError(fmt::format("{}: its texture '{}' is {} by {} pixels, and the limit is {}",
-                                     source.path.string(), name, size.x, size.y, kMaxTextureTexels));
-    }
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);
-    if (!pixels) {
-        throw InputError(fmt::format("{}: its texture '{}' is not a readable PNG, JPEG, TGA or BMP picture",
-                                     source.path.string(), name));
-    }
-    Image image(ivec2{kMaterialTexels});
-    stbir_resize_uint8_generic(pixels.get(), size.x, size.y, 0, &image.at(0, 0).r, kMaterialTexels,
-                               kMaterialTexels, 0, 4, isColour ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
-                               STBIR_EDGE_WRAP, STBIR_FILTER_TRIANGLE,
-                               isColour ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, nullptr);
-    return image;
+    const Image picture = decodePicture(textureBytes(source, name),
+                                        fmt::format("{}: its texture '{}'", source.path.string(), name));
+    return resampled(picture, kMaterialTexels,
+                     isColour ? PictureUse::RepeatingColour : PictureUse::RepeatingData);
 }
 
 std::optional<Image> findTexture(const Source& source, aiTextureType type) {
@@ -118,22 +97,6 @@ float recentredAlpha(float alpha, float cutoff) {
     if (cutoff <= 0) return 1;
     if (alpha < cutoff) return 0.5F * alpha / cutoff;
     return 0.5F + 0.5F * (alpha - cutoff) / std::max(1 - cutoff, 1e-3F);
-}
-
-/// Gives hidden texels the colour of the nearest shown ones, so that filtering makes no fringe
-/// (pull-push, from Gortler et al. 1996).
-void spreadColour(Grid<vec4>& weighted) {
-    if (weighted.width() == 1) return;
-    Grid<vec4> coarse(weighted.size() / 2);
-    for (int y = 0; y < weighted.height(); ++y) {
-        for (int x = 0; x < weighted.width(); ++x) coarse.at(x / 2, y / 2) += weighted.at(x, y);
-    }
-    spreadColour(coarse);
-    for (int y = 0; y < weighted.height(); ++y) {
-        for (int x = 0; x < weighted.width(); ++x) {
-            if (weighted.at(x, y).a == 0) weighted.at(x, y) = coarse.at(x / 2, y / 2);
-        }
-    }
 }
 
 Image importAlbedo(const Source& source) {

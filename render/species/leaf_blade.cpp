@@ -67,7 +67,7 @@ void paintSimpleBlade(Canvas& canvas, const Blade& blade) {
     const vec2 tip = blade.base + blade.length * blade.direction;
     const vec2 reach = glm::abs(sideways) * (0.5F * blade.width + std::abs(blade.bend) * blade.length) + 1.0F;
     const ivec2 low = glm::max(ivec2(glm::min(blade.base, tip) - reach), 0);
-    const ivec2 high = glm::min(ivec2(glm::max(blade.base, tip) + reach), kMaterialTexels - 1);
+    const ivec2 high = glm::min(ivec2(glm::max(blade.base, tip) + reach), canvas.texels().size() - 1);
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
             const vec2 offset = vec2(x, y) - blade.base;

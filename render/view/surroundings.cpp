@@ -47,7 +47,8 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .season = request.season ? namedSeason(*request.season)
                                      : seasonOn(dayOfYear(moment.daysSince1970.value()), sceneLatitude),
             .wind = windOf(request, north),
-            .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0)},
+            .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0),
+                        request.fogTopMetres},
             .exposureStops = request.exposureStops.value_or(0),
             .quality = request.quality.value_or(Quality::Standard),
             .layer = request.layer.value_or(Layer::Color),

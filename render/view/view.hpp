@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "render/environment/conditions.hpp"
 #include "render/geo/surface.hpp"
@@ -8,6 +9,11 @@
 #include "render/view/camera.hpp"
 
 namespace verdure {
+
+struct Animation {
+    int frames;
+    double framesPerSecond;
+};
 
 /// A request resolved against a scene: with that scene, all that decides a picture.
 struct View {
@@ -24,6 +30,7 @@ struct View {
     uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
+    std::optional<Animation> animation;
 };
 
 }  // namespace verdure
