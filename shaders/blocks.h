@@ -17,6 +17,9 @@ CONSTANT int kLandBlock = 3;
 CONSTANT int kWindBlock = 4;
 CONSTANT int kCloudBlock = 5;
 CONSTANT int kShadowBlock = 6;
+CONSTANT int kRippleBlock = 7;
+CONSTANT int kMirrorBlock = 8;
+CONSTANT int kFogBlock = 9;
 
 // Storage buffers.
 CONSTANT int kQuadBuffer = 0;
@@ -29,6 +32,9 @@ CONSTANT int kViewBuffer = 6;
 CONSTANT int kMeshListBuffer = 7;
 CONSTANT int kPixelListBuffer = 8;
 CONSTANT int kPictureBuffer = 9;
+CONSTANT int kPlannedClumpBuffer = 10;
+CONSTANT int kGrassLayerBuffer = 11;
+CONSTANT int kClumpBuffer = 12;
 
 // Textures.
 CONSTANT int kHeightUnit = 0;
@@ -54,12 +60,20 @@ CONSTANT int kIdentityUnit = 19;
 CONSTANT int kMeshDetailUnit = 20;
 CONSTANT int kDepthUnit = 21;
 CONSTANT int kBillowUnit = 22;
+CONSTANT int kSoftUnit = 23;
+CONSTANT int kHardUnit = 24;
+CONSTANT int kMeadowUnit = 25;
+CONSTANT int kClumpMaskUnit = 26;
+CONSTANT int kClumpAlbedoUnit = 27;
+CONSTANT int kMirrorUnit = 28;
+CONSTANT int kMirrorDepthUnit = 29;
 
 // Plain uniforms.
 CONSTANT int kPartLocation = 0;
 CONSTANT int kFirstInListLocation = 1;
 CONSTANT int kBackgroundLocation = 0;
 CONSTANT int kPassesLocation = 1;
+CONSTANT int kCountLocation = 0;
 
 // Images.
 CONSTANT int kRadianceImage = 0;
@@ -71,12 +85,14 @@ CONSTANT uint kSky = 0U;
 CONSTANT uint kGround = 1U;
 CONSTANT uint kCard = 2U;
 CONSTANT uint kMesh = 3U;
-CONSTANT uint kMaterials = 4U;
+CONSTANT uint kGrass = 4U;
+CONSTANT uint kWater = 5U;
+CONSTANT uint kMaterials = 6U;
 CONSTANT int kBlockWidth = 4;  ///< Of the pixels that are listed together.
 CONSTANT int kBlockHeight = 2;
 CONSTANT uint kShadeGroupPixels = 256U;
 CONSTANT int kInstanceBits = 21;
-CONSTANT int kMaterialBits = 9;
+CONSTANT int kMaterialBits = 8;
 
 struct CameraBlock {
     vec3 right;
@@ -100,7 +116,7 @@ struct RasterBlock {
     uint pass;
     uint hiddenFlags;       ///< Cards of instances with any of these are not drawn.
     float samplesPerMetre;  ///< At a distance of one metre, unless the projection is parallel.
-    float unused;
+    float floorMetres;      ///< A mirrored camera sees nothing below this.
 };
 
 struct LightBlock {
@@ -128,8 +144,11 @@ struct LandBlock {
     float autumn;
     float snow;
     float dormancy;
-    vec4 leafOpacity;  ///< By blend: how much of the summer's shade the stand still casts.
-    vec4 crownAspect;  ///< By blend: a crown's area from the side, over its area from above.
+    vec4 leafOpacity;         ///< By blend: how much of the summer's shade the stand still casts.
+    vec4 crownAspect;         ///< By blend: a crown's area from the side, over its area from above.
+    float grassHeightMetres;  ///< Of the scene's first layer.
+    float grassFineness;      ///< See GrassPlan.
+    vec2 unused;
 };
 
 struct WindBlock {
@@ -146,10 +165,44 @@ struct CloudBlock {
     vec2 eyeInNoise;  ///< The eye's place in the drifting noise, in periods.
     float periodMetres;
     float threshold;   ///< Cloud stands where the noise, of unit deviation, exceeds this.
-    float baseMetres;  ///< Above the eye.
+    float baseMetres;  ///< Above the sea.
     float thicknessMetres;
     float cover;
     float unused;
+};
+
+struct RippleBlock {
+    vec4 waves[kRipples];  ///< Wave vector, phase at the eye, and steepest slope.
+};
+
+/// Where a direction falls in the mirrored picture, in texture coordinates.
+struct MirrorBlock {
+    vec2 scale;
+    vec2 principalPoint;
+    float levelMetres;
+    uint present;
+    vec2 unused;
+};
+
+struct FogBall {
+    vec3 centre;  ///< Its z is above the sea.
+    float perMetre;
+    vec3 inverseRadii;
+    float unused;
+};
+
+struct FogBlock {
+    vec3 even;  ///< The light of a deep fog, from any side.
+    float perMetre;
+    vec3 sun;
+    float valleyPerMetre;
+    vec3 colour;
+    float topMetres;  ///< Above the sea.
+    vec2 eyeInNoise;
+    vec2 linear;  ///< Where it starts, and one over its range.
+    vec3 unused;
+    int volumeCount;
+    FogBall volumes[kFogVolumes];
 };
 
 struct ShadowBlock {
@@ -194,6 +247,8 @@ struct PlantPage {
 CONSTANT uint kDrawnAsMesh = 1U;
 CONSTANT uint kCastsAsMesh = 2U;
 CONSTANT uint kOffTheData = 4U;
+CONSTANT uint kOnTheFloor = 8U;  ///< Undergrowth, which is no part of the crowns' cover.
+CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which it follows.
 
 /// A plant in this frame. Pairs are half floats.
 struct PlantInstance {
@@ -215,6 +270,33 @@ struct PlantInstance {
     uint cloudAndSunPath;  ///< Sunlight under the clouds; the sun's path through the stand, over a vertical
                            ///< one.
     uint stemScaleAndDepthRange;
+};
+
+struct PlannedClump {
+    vec3 foot;
+    uint traits;
+    uint inHost;  ///< unorm2x16, across its terrain quad.
+    uint hostAndLayer;
+    float heightMetres;
+    float widthMetres;
+};
+
+struct GrassRecord {
+    vec3 ownColour;  ///< See GrassLook.
+    float turfShare;
+    uint firstTexture;
+    uint textures;
+    float opacity;
+    uint habitat;
+};
+
+/// A clump in this frame. Its vectors hold half floats.
+struct ClumpInstance {
+    vec3 foot;
+    uint textures;  ///< A byte each: the first, how many, and their opacity.
+    uvec4 shape;    ///< Traits; height and width; bend; the ground's gradient.
+    uvec4 colours;  ///< The turf's, and the clump's nearness; a blade's, and the sward's height.
+    uvec4 light;    ///< Direct; diffuse.
 };
 
 struct SpeciesRecord {

@@ -35,6 +35,7 @@ void main() {
     vec2 corner = cornerOf(view, gl_VertexID & 3);
     vec3 position = pose.foot + offsetFromFoot(pose, pointOnCard(model, choice, toViewer, view.metres.xy + corner * view.metres.zw));
     bool hidden = (flagsOf(plant.modelAndFlags) & raster.hiddenFlags) != 0u;
+    gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = hidden ? vec4(2.0, 2.0, 0.0, 1.0) : raster.clipFromWorld * vec4(position, 1.0);
 
     float texelsPerSample = model.texelsPerMetre * (parallel ? 1.0 : length(centre)) / (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));

@@ -11,14 +11,15 @@ ivec2 pixelOfBlock(int index) {
 }
 
 /// For each material, four bits a pixel: its samples that show the material.
-uvec4 samplesByMaterial() {
-    uvec4 shown = uvec4(0u);
+uint[kMaterials] samplesByMaterial() {
+    uint shown[kMaterials];
+    for (uint each = 0u; each < kMaterials; ++each) shown[each] = 0u;
     for (int index = 0; index < kBlockWidth * kBlockHeight; ++index) {
         ivec2 pixel = pixelOfBlock(index);
         uint bit = all(lessThan(pixel, camera.sizePixels)) ? 1u << 4 * index : 0u;
         for (int point = 0; point < camera.samplesAcross * camera.samplesAcross; ++point) {
             uint material = materialOf(texelFetch(identities, sampleOf(min(pixel, camera.sizePixels - 1), point), 0).xy);
-            shown |= uvec4(equal(uvec4(material), uvec4(0u, 1u, 2u, 3u))) * (bit << point);
+            for (uint each = 0u; each < kMaterials; ++each) shown[each] |= each == material ? bit << point : 0u;
         }
     }
     return shown;
@@ -37,6 +38,6 @@ void append(uint material, uint shown) {
 }
 
 void main() {
-    uvec4 shown = samplesByMaterial();
+    uint shown[kMaterials] = samplesByMaterial();
     for (uint material = 0u; material < kMaterials; ++material) append(material, shown[material]);
 }

@@ -17,8 +17,8 @@ bool isMarked(uvec2 bits) {
     return ((gl_LocalInvocationIndex < 32u ? bits.x : bits.y) >> (gl_LocalInvocationIndex & 31u) & 1u) != 0u;
 }
 
-uint flagsFor(PlantPage page, Site site) {
-    return (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) | (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
+uint flagsFor(PlantPage page, Site site, bool onTheFloor, bool rigid) {
+    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(page.meshBits) ? kLies : 0u) | (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) | (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
            (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
 }
 
@@ -29,12 +29,13 @@ void main() {
     uint number = kind.firstModel + 2u * variantOfKind(plant.kind) + (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
     ModelRecord model = models[number];
 
+    uint layer = layerOfKind(plant.kind);
     vec2 uv = unpackUnorm2x16(plant.position);
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
     vec2 dbhAndYaw = unpackHalf2x16(plant.dbhAndYaw);
     vec4 leanAndGround = unpackSnorm4x8(plant.leanAndGround);
     vec3 foot = page.origin + vec3(uv.x * page.du + uv.y * page.dv, plant.elevationMetres);
-    float crownScale = size.y / (isForestKind(plant.kind) ? model.filledCrownMetres : model.crownMetres);
+    float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
     vec2 lean = kMaxLean * leanAndGround.xy;
     vec2 bend = trunkBend(foot.xy, size.x, kind.flexibility, plant.traits);
     Pose pose = Pose(foot, crownScale * turnBy(dbhAndYaw.y), size.x / model.heightMetres, cardShear(lean, bend));
@@ -43,13 +44,15 @@ void main() {
     Site site = siteAt(inHost, quads[page.host].tileLayer);
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
     vec3 groundNormal = vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
-    vec3 tint = isForestKind(plant.kind) ? leafTint(kind, plant.traits) * ageShade(stand.y) : seasonTint(kind, plant.traits);
+    vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y) : seasonTint(kind, plant.traits);
+    uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0);
+    lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     vec4 ownCard = cardPlane(model, pose, light.toSun);
     float stemScale = model.dbhCentimetres > 0.0 ? dbhAndYaw.x / model.dbhCentimetres : pose.heightScale;
 
     instances[gl_GlobalInvocationID.x] = PlantInstance(
         foot, pose.heightScale, packHalf2x16(pose.turn), packHalf2x16(lean), packHalf2x16(bend),
-        number | flagsFor(page, site) << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg), packHalf2x16(vec2(tint.b, kind.transmission)),
+        number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg), packHalf2x16(vec2(tint.b, kind.transmission)),
         packHalf2x16(terrainShadowAt(inHost, quads[page.host].sunLayer)),
         packHalf2x16(vec2(standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))), packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
         packHalf2x16(vec2(sunlightUnderClouds(foot), standPath(light.toSun, groundNormal, site.blend))),

@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// variants: FOG
 
 #include "shaders/lib/atlas.glsl"
 #include "shaders/lib/models.glsl"
@@ -19,5 +20,5 @@ Shading shade(Sample point) {
     PlantPoint baked = bakedPoint(at, mipOf(point.identity), turnBy(2.0 * kPi * float(extraOf(point.identity)) / kTurnSteps), depth);
     Sight sight = point.sight;
     sight.position += sight.toViewer * depth * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
-    return Shading(plantRadiance(plant, baked, sight, point.chance), 1.0, 1.0);
+    return Shading(plantRadiance(plant, baked, sight, point.chance), shareOfCover(plant), 1.0);
 }

@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// variants: FOG
 
 #include "shaders/lib/noise.glsl"
 #include "shaders/lib/plant_light.glsl"
@@ -39,5 +40,5 @@ Shading shade(Sample point) {
     PlantInstance plant = instances[ownerOf(point.identity)];
     vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, facing.xyz), colour.a);
     PlantPoint surface = PlantPoint(root * root * stains, albedo.a, mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
-    return Shading(plantRadiance(plant, surface, point.sight, point.chance), 1.0, 1.0);
+    return Shading(plantRadiance(plant, surface, point.sight, point.chance), shareOfCover(plant), 1.0);
 }

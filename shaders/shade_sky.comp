@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: CLOUDS
+// variants: CLOUDS FOG
 
 #include "shaders/lib/cloud_march.glsl"
 

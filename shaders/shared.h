@@ -51,8 +51,12 @@ struct PackedPlant {
     uint traits;
 };
 
-FUNCTION uint plantKind(uint species, uint variant, bool inForest) {
-    return species | variant << 8U | (inForest ? 1U << 24U : 0U);
+CONSTANT uint kForestLayer = 0U;
+CONSTANT uint kPlacedLayer = 1U;
+CONSTANT uint kUndergrowthLayer = 2U;
+
+FUNCTION uint plantKind(uint species, uint variant, uint layer) {
+    return species | variant << 8U | layer << 24U;
 }
 FUNCTION uint speciesOfKind(uint kind) {
     return kind & 255U;
@@ -60,14 +64,34 @@ FUNCTION uint speciesOfKind(uint kind) {
 FUNCTION uint variantOfKind(uint kind) {
     return kind >> 8U & 65535U;
 }
-FUNCTION bool isForestKind(uint kind) {
-    return kind >> 24U != 0U;
+FUNCTION uint layerOfKind(uint kind) {
+    return kind >> 24U;
 }
 
 /// Each deciduous tree sheds at its own moment.
 FUNCTION bool hasShed(uint traits, float leaflessShare) {
     return float(traits & 255U) + 0.5F < 256.0F * leaflessShare;
 }
+
+// Grass.
+CONSTANT uint kQuadsPerClump = 3U;
+CONSTANT uint kBladesPerClump = 80U;
+CONSTANT uint kBladeCorners = 7U;
+CONSTANT int kClumpMips = 7;
+CONSTANT float kClumpSideTexels = 256.0F;
+CONSTANT float kClumpGrey = 0.25F;
+CONSTANT float kTallestClump = 1.8F;  ///< Over its layer's height.
+CONSTANT float kDissolvedClumpPixels = 3.0F;
+
+/// The share of clumps that are drawn, by their height; the ground shows the rest.
+FUNCTION float shareAsClumps(float heightPixels) {
+    return smoothstep(kDissolvedClumpPixels, 2.2F * kDissolvedClumpPixels, heightPixels);
+}
+
+// Water and fog.
+CONSTANT int kRipples = 20;
+CONSTANT int kFogVolumes = 16;
+CONSTANT float kDistanceFogCeilingMetres = 120.0F;  ///< Over the eye: light fog leaves the sky blue overhead.
 
 // The views baked around a model lie in rows, from level to straight down.
 CONSTANT int kViewRows = 6;
@@ -103,8 +127,8 @@ CONSTANT float kAirOctavesPerSlice = 0.42F;
 // The table of the canopy's light.
 CONSTANT int kCanopyBearings = 16;
 CONSTANT int kCanopyBlends = 4;
-CONSTANT float kCanopyTopDepth =
-    4.0F;  ///< A crown's top is what shows of it in a stand of this optical depth.
+/// A crown's top is what shows of it in a stand of this optical depth.
+CONSTANT float kCanopyTopDepth = 4.0F;
 
 // Shadow maps.
 CONSTANT int kMaxCascades = 6;

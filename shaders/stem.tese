@@ -24,5 +24,7 @@ void main() {
     StemCorner upper = alongRing(face[3], face[2], gl_TessCoord.x);
     instanceAndChance = vec2(lower.instance, 0.0);
     surface = blend(lower.surface, upper.surface, gl_TessCoord.y);
-    gl_Position = raster.clipFromWorld * vec4(mix(lower.anchor + lower.offset, upper.anchor + upper.offset, gl_TessCoord.y), 1.0);
+    vec3 position = mix(lower.anchor + lower.offset, upper.anchor + upper.offset, gl_TessCoord.y);
+    gl_ClipDistance[0] = position.z - raster.floorMetres;
+    gl_Position = raster.clipFromWorld * vec4(position, 1.0);
 }

@@ -1,12 +1,20 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// variants: WATER
 
 #include "shaders/lib/identity.glsl"
+#include "shaders/lib/terrain_quads.glsl"
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in uint quadIndex;
+layout(location = 2) flat in float tileLayer;
 layout(location = 0) out uvec2 identity;
 
 void main() {
-    identity = uvec2(packOwner(kGround, 0u, quadIndex), packUnorm2x16(uv));
+#ifdef WATER
+    uint material = waterDepthAt(uv, tileLayer) > 0.0 ? kWater : kGround;
+#else
+    uint material = kGround;
+#endif
+    identity = uvec2(packOwner(material, 0u, quadIndex), packUnorm2x16(uv));
 }

@@ -4,10 +4,9 @@
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 
-layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
-
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint quadIndex;
+layout(location = 2) flat out float tileLayer;
 
 /// In cells. A skirt flares a little, so that it closes cracks seen from straight above too.
 const float kSkirtDepth = 3.0;
@@ -16,6 +15,7 @@ const float kSkirtFlare = 0.25;
 void main() {
     quadIndex = uint(gl_VertexID >> kGridBits);
     TerrainQuad quad = quads[quadIndex];
+    tileLayer = quad.tileLayer;
     int vertex = gl_VertexID & ((1 << kGridBits) - 1);
     ivec2 line = ivec2(vertex % kGridSide, vertex / kGridSide) - 1;
     ivec3 texel = ivec3(clamp(line, 0, kTileCells), quad.tileLayer);
@@ -29,5 +29,6 @@ void main() {
     float asCanopy = 1.0 - shareDrawnSingly(sightOf(position).pixelsPerMetre, land.fadedPixelsPerMetre);
     position.z += asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
     position.z -= line == texel.xy ? 0.0 : kSkirtDepth * quad.sizeMetres / float(kTileCells);
+    gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);
 }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "render/species/clump_texture.hpp"
 #include "render/species/plant_model.hpp"
 
 namespace verdure {
@@ -16,5 +17,7 @@ struct MaterialMips {
 };
 
 MaterialMips mipsOf(const PlantMaterial& material);
+/// It has no normals.
+MaterialMips mipsOf(const ClumpTexture& texture, float alphaThreshold);
 
 }  // namespace verdure

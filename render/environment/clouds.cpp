@@ -18,7 +18,7 @@ gpu::CloudBlock cloudsAround(const Weather& weather, const Wind& wind, uint32_t 
     return {.eyeInNoise = glm::fract(start + (dvec2(eye) - drift) / kPeriodMetres),
             .periodMetres = kPeriodMetres,
             .threshold = -normalQuantile(weather.cloudCover),
-            .baseMetres = static_cast<float>(baseMetres - eye.z),
+            .baseMetres = static_cast<float>(baseMetres),
             .thicknessMetres = 1000,
             .cover = static_cast<float>(weather.cloudCover)};
 }

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "render/environment/clouds.hpp"
-#include "render/environment/wind.hpp"
+#include "render/frame/fog.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -52,7 +52,7 @@ gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underC
         .sunOnClouds = daylight.sunOnClouds,
         .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
         .clearSky = daylight.clearSky,
- .shadeContrast = 1 - 0.6F * underCanopy};
+        .shadeContrast = 1 - 0.6F * underCanopy};
     for (size_t index = 0; index < daylight.ambient.size(); ++index)
         light.ambient[index] = vec4(daylight.ambient[index], 0);
     return light;
@@ -70,7 +70,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .freshness = view.season.freshness,
             .autumn = view.season.autumn,
             .snow = view.season.snow,
-            .dormancy = view.season.dormancy};
+            .dormancy = view.season.dormancy,
+            .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres};
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
@@ -108,12 +109,13 @@ Ambience ambienceOf(const Placement& placement, const View& view, const ModelInd
     const Altitudes altitudes = altitudesOf(placement.scene(), view.camera);
     Ambience ambience{
         .daylight = computeDaylight(view.sun, view.weather, altitudes),
-        .wind = windAround(view.wind, view.seed, view.camera.eye),
         .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye),
         .land = landOf(placement, view),
         .species = speciesOf(placement, view.season, models)};
     ambience.light =
         lightOf(ambience.daylight, view, underCanopy(placement.scene(), view.camera, view.season.leafless));
+    ambience.fog = fogOf(placement.scene(), view, ambience.light);
+    if (ambience.fog) diffuseSunlight(*ambience.fog, view.camera.eye.z, ambience.light);
     return ambience;
 }
 

@@ -11,7 +11,7 @@ namespace verdure {
 struct Ambience {
     Daylight daylight;
     gpu::LightBlock light;
-    gpu::WindBlock wind;
+    std::optional<gpu::FogBlock> fog;
     gpu::CloudBlock clouds;
     gpu::LandBlock land;  ///< Less what depends on a plan or on baked models.
     std::vector<gpu::SpeciesRecord> species;

@@ -20,6 +20,7 @@ struct Detail {
     double fadedCrownPixels;  ///< The terrain's canopy has replaced all trees whose crowns are this wide.
     double shadowTexelPixels;
     double coarsestShadowTexelMetres;
+    float grassFineness;  ///< Multiplies the distances to which blades and clumps are drawn.
 };
 
 Detail detailOf(Quality quality);

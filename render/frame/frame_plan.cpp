@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kCoarseningStep = 1.25;
 constexpr double kSmallestPlacedPlantPixels = 0.1;
+constexpr double kFadedFloorPixelsPerMetre = 2.4;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
@@ -20,7 +21,7 @@ public:
           producers_(producers),
           detail_(detailOf(input.view.quality)),
           frustum_(camera),
-          horizon_(input.placement.scene(), camera),
+          horizon_(input.mirrored ? Horizon() : Horizon(input.placement.scene(), camera)),
           tree_(input.placement, *input.view.surface, producers.terrain),
           sunSpace_(input.view.sun.direction),
           crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres()
@@ -47,6 +48,7 @@ private:
         return {.quadPixels = detail_.quadPixels * std::pow(kCoarseningStep, terrainCoarsenings_),
                 .fadedPixelsPerMetre = plantCoarsening * detail_.fadedCrownPixels / crownMetres_,
                 .placedPixelsPerMetre = plantCoarsening * kSmallestPlacedPlantPixels / crownMetres_,
+                .floorPixelsPerMetre = plantCoarsening * kFadedFloorPixelsPerMetre,
                 .maxTerrainQuads = input_.limits.terrainQuads,
                 .maxPlantQuads = input_.limits.plantQuads};
     }
@@ -61,7 +63,7 @@ private:
     std::optional<FramePlan> planSelection(const QuadSelection& selection) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
         PlantQuads quads(input_.placement, producers_.plants, input_.deadline);
-        quads.addSeen(selection, frustum_, faded);
+        quads.addSeen(selection, frustum_, selectionRules());
         const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
         if (!quads.addCasters(tree_, sunSpace_, regions, input_.limits.plantQuads) ||
             quads.pages() > input_.limits.plantPages)
@@ -74,6 +76,7 @@ private:
         plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, regions, plan.cascades},
                                  {detail_, input_.models, crownMetres_});
         planTerrain(selection, plan);
+        if (!input_.mirrored) plan.grass = grassOn(selection, plan);
         count(selection, quads, plan);
         return plan;
     }
@@ -105,13 +108,26 @@ private:
             plan.depthRangeMetres = std::max(plan.depthRangeMetres, 1.1 * frustum_.depthsOf(bounds).high);
             if (quads[index].leaf && input_.view.showGround)
                 plan.terrainDraws.push_back(
-                    {index, meshStepFor(*plan.terrain[index].tile, bounds, plan.fadedPixelsPerMetre)});
+                    {index, meshStepFor(*plan.terrain[index].tile, bounds, plan.fadedPixelsPerMetre),
+                     plan.terrain[index].tile->water.share > 0});
         }
         const auto depthOf = [&](const TerrainDraw& draw) {
             return frustum_.depthsOf(quads[draw.piece].world.ground).low;
         };
         std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(),
                          [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
+    }
+
+    GrassPlan grassOn(const QuadSelection& selection, const FramePlan& plan) const {
+        std::vector<GrassHost> hosts;
+        for (const TerrainDraw& draw : plan.terrainDraws) {
+            const TerrainPiece& piece = plan.terrain[draw.piece];
+            const double scale = frustum_.mostPixelsPerMetre(selection.terrain[draw.piece].world.withPlants);
+            hosts.push_back({draw.piece, piece.patch, piece.tile.get(), static_cast<float>(scale)});
+        }
+        const GrassRules rules{tree_.scene(), input_.view.seed, detail_.grassFineness, input_.limits.clumps,
+                               input_.deadline};
+        return planGrass(hosts, frustum_, rules, producers_.clumps);
     }
 
     int meshStepFor(const TerrainTile& tile, const Box3& bounds, double fadedPixelsPerMetre) const {
@@ -144,6 +160,9 @@ private:
             {"shadow_casters",
              total(quads.all(),
                    [](const PlantQuad& quad) { return quad.cascades.any() ? quad.tile->plants.size() : 0; })},
+            {"grass_clumps", plan.grass.clumps.size()},
+            {"grass_clumps_as_blades", plan.grass.asBlades},
+            {"grass_coarsenings", plan.grass.coarsenings},
             {"shadow_cascades", plan.cascades.size()},
             {"terrain_coarsenings", terrainCoarsenings_},
             {"plant_coarsenings", plantCoarsenings_}};

@@ -3,6 +3,7 @@
 
 #include "render/core/deadline.hpp"
 #include "render/frame/frame.hpp"
+#include "render/frame/grass_plan.hpp"
 #include "render/frame/plant_plan.hpp"
 #include "render/view/view.hpp"
 
@@ -17,6 +18,7 @@ struct TerrainPiece {
 struct TerrainDraw {
     size_t piece;
     int meshStep;  ///< Its mesh takes every 2^meshStep-th sample of the tile.
+    bool holdsWater;
 };
 
 struct FramePlan {
@@ -28,12 +30,14 @@ struct FramePlan {
     std::vector<Cascade> cascades;
     gpu::ShadowBlock shadows{};
     PlantPlan plants;
+    GrassPlan grass;
     Counters counters;
 };
 
 struct Producers {
     TerrainProducer terrain;
     PlantProducer plants;
+    ClumpProducer clumps;
 };
 
 /// What one piece may hold. A view that needs more is planned again, coarser, and a counter says so.
@@ -41,6 +45,7 @@ struct PlanLimits {
     size_t terrainQuads = 1800;
     size_t plantQuads = 9000;
     size_t plantPages = 24000;
+    size_t clumps = 200000;
 };
 
 struct PlanInput {
@@ -49,6 +54,8 @@ struct PlanInput {
     const ModelIndex& models;
     Deadline deadline;
     PlanLimits limits;
+    bool mirrored =
+        false;  ///< The camera is under water: no horizon hides anything, and grass is too small to show.
 };
 
 /// `camera` is the view's own, or a window of it.

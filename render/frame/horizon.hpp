@@ -10,6 +10,8 @@ namespace verdure {
 /// It hides nothing from a camera that is orthographic or looks steeply down.
 class Horizon {
 public:
+    /// Hides nothing.
+    Horizon() = default;
     Horizon(const Scene& scene, const Camera& camera);
 
     bool hides(const Box3& box) const;

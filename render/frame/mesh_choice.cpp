@@ -13,6 +13,8 @@ constexpr size_t kMaxMeshes = 6000;
 constexpr double kSizeJitter = 0.18;
 /// A placed plant is what its picture is about, and there are few of them.
 constexpr double kPlacedPlantBoost = 4;
+/// A card cannot stand in for a log, or for anything else this many times as long as it is high.
+constexpr float kLeastLyingRatio = 4;
 /// Leaves cannot shade each other in a map with coarser texels than this; baked openness does it better.
 constexpr double kCoarsestMeshCasterTexelMetres = 0.25;
 
@@ -34,7 +36,8 @@ public:
         const double boost = quad.layer == PlantLayer::Placed ? kPlacedPlantBoost : 1;
         const double largest = boost * (1 + kSizeJitter) * quad.tile->largestMetres *
                                viewers_.frustum.mostPixelsPerMetre(quad.bounds);
-        if (pagesOf(quad) == 0 || levelFor(largest) == kMeshLevels) return;
+        if (pagesOf(quad) == 0 || (levelFor(largest) == kMeshLevels && quad.layer != PlantLayer::Undergrowth))
+            return;
         const size_t count = quad.cascades.any() ? quad.tile->plants.size() : quad.seen;
         for (uint32_t index = 0; index < count; ++index) considerPlant(quad, index, first + index, boost);
     }
@@ -65,17 +68,19 @@ private:
             Box3{foot, foot + dvec3(0, 0, extent.heightMetres)}.nearest(viewers_.frustum.camera().eye);
         const double size = boost * jitter * std::max(extent.heightMetres, extent.crownMetres) *
                             viewers_.frustum.pixelsPerMetreAt(nearestOnTrunk);
-        const int level = levelFor(size);
+        const bool lies = extent.crownMetres > kLeastLyingRatio * extent.heightMetres;
+        const int level = std::min(levelFor(size), lies ? kMeshLevels - 1 : kMeshLevels);
         if (level == kMeshLevels) return;
 
         const bool placed = quad.layer == PlantLayer::Placed;
-        const Candidate candidate{instance,
-                                  rules_.models.idOf(plant),
-                                  size,
-                                  level,
-                                  placed ? level : std::min(level + 1, kMeshLevels - 1),
-                                  index < quad.seen && viewers_.frustum.sees(box),
-                                  level <= rules_.detail.lastMeshCasterLevel ? cascadesShadedBy(box) : 0};
+        const Candidate candidate{
+            instance,
+            rules_.models.idOf(plant),
+            size,
+            level,
+            placed ? level : std::min(level + 1, kMeshLevels - 1),
+            index < quad.seen && viewers_.frustum.sees(box),
+            lies || level <= rules_.detail.lastMeshCasterLevel ? cascadesShadedBy(box) : 0};
         if (candidate.seen || candidate.cascades.any()) candidates_.push_back(candidate);
     }
 

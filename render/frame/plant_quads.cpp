@@ -4,6 +4,16 @@
 #include "render/plants/pattern.hpp"
 
 namespace verdure {
+namespace {
+
+/// Undergrowth casts only into maps that are fine enough to show it.
+bool casts(PlantLayer layer, const Box3& caster, const ShadowRegion& region) {
+    constexpr double kCoarsestFloorTexelMetres = 0.22;
+    return (layer != PlantLayer::Undergrowth || region.texelMetres() < kCoarsestFloorTexelMetres) &&
+           region.isShadedBy(caster);
+}
+
+}  // namespace
 
 void PlantQuads::add(const WorldQuad& world, PlantLayer layer) {
     if (!known_.emplace(world.quad, layer).second) return;
@@ -23,7 +33,8 @@ void PlantQuads::produceFrom(size_t first) {
     });
 }
 
-void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum, double fadedPixelsPerMetre) {
+void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
+                         const SelectionRules& rules) {
     for (const SelectedPlants& selected : selection.plants) {
         add(selected.world, selected.layer);
         quads_.back().host = selected.host;
@@ -33,9 +44,10 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
     for (PlantQuad& quad : quads_) {
         if (!frustum.sees(quad.bounds)) continue;
         const auto scale = static_cast<float>(frustum.pixelsPerMetreAt(quad.bounds.centre()));
-        const float share = quad.layer == PlantLayer::Forest
-                                ? gpu::shareDrawnSingly(scale, static_cast<float>(fadedPixelsPerMetre))
-                                : 1;
+        const double faded =
+            quad.layer == PlantLayer::Forest ? rules.fadedPixelsPerMetre : rules.floorPixelsPerMetre;
+        const float share =
+            quad.layer == PlantLayer::Placed ? 1 : gpu::shareDrawnSingly(scale, static_cast<float>(faded));
         quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
     }
 }
@@ -47,11 +59,14 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
         const bool placed = tree.holdsPlacedPlants(world.quad);
         if (quads_.size() > maxQuads || !(placed || tree.hasForest())) return false;
         const Box3 caster = space.boundsOf(world.withPlants);
-        if (std::none_of(regions.begin(), regions.end(),
-                         [&](const ShadowRegion& region) { return region.isShadedBy(caster); }))
-            return false;
+        const auto shades = [&](PlantLayer layer) {
+            return std::any_of(regions.begin(), regions.end(),
+                               [&](const ShadowRegion& region) { return casts(layer, caster, region); });
+        };
+        if (!shades(PlantLayer::Forest)) return false;
         if (world.quad.level < kPlantLevel) return true;
         if (tree.hasForest()) add(world, PlantLayer::Forest);
+        if (tree.hasUndergrowth() && shades(PlantLayer::Undergrowth)) add(world, PlantLayer::Undergrowth);
         if (placed) add(world, PlantLayer::Placed);
         return false;
     });
@@ -61,7 +76,7 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
     for (PlantQuad& quad : quads_) {
         const Box3 caster = space.boundsOf(quad.bounds);
         for (size_t index = 0; index < regions.size(); ++index)
-            quad.cascades[index] = !quad.tile->plants.empty() && regions[index].isShadedBy(caster);
+            quad.cascades[index] = !quad.tile->plants.empty() && casts(quad.layer, caster, regions[index]);
     }
     return true;
 }

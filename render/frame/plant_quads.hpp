@@ -13,7 +13,7 @@ public:
     PlantQuads(const Placement& placement, PlantProducer& producer, const Deadline& deadline)
         : placement_(placement), producer_(producer), deadline_(deadline) {}
 
-    void addSeen(const QuadSelection& selection, const Frustum& frustum, double fadedPixelsPerMetre);
+    void addSeen(const QuadSelection& selection, const Frustum& frustum, const SelectionRules& rules);
     /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
     bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions,
                     size_t maxQuads);

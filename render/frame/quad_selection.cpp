@@ -5,8 +5,6 @@
 namespace verdure {
 namespace {
 
-constexpr double kSmallestQuadMetres = 16;
-
 /// Level land has no horizon of its own, so it is drawn until the air has all but hidden it.
 double reachMetres(const Camera& camera) {
     return std::max(300e3, 60 * camera.eye.z);
@@ -23,12 +21,14 @@ public:
         const bool splits = !liesInLastLeaf(world.quad) && selectTerrain(world);
         const double scale = frustum_.mostPixelsPerMetre(world.withPlants);
         const bool forest = tree_.hasForest() && scale > rules_.fadedPixelsPerMetre;
+        const bool floor = tree_.hasUndergrowth() && scale > rules_.floorPixelsPerMetre;
         const bool placed = tree_.holdsPlacedPlants(world.quad) && scale > rules_.placedPixelsPerMetre;
         if (world.quad.level == kPlantLevel) {
             if (forest) selectPlants(world, PlantLayer::Forest);
+            if (floor) selectPlants(world, PlantLayer::Undergrowth);
             if (placed) selectPlants(world, PlantLayer::Placed);
         }
-        return splits || (world.quad.level < kPlantLevel && (forest || placed));
+        return splits || (world.quad.level < kPlantLevel && (forest || floor || placed));
     }
 
     QuadSelection selection;
@@ -56,7 +56,7 @@ private:
     /// Returns whether the quad is too large on the screen to be a leaf.
     bool selectTerrain(const WorldQuad& world) {
         const double size = world.quad.sizeMetres();
-        const bool splits = size > kSmallestQuadMetres &&
+        const bool splits = world.quad.level < Quad::kFinestTerrainLevel &&
                             size * frustum_.mostPixelsPerMetre(world.ground) > rules_.quadPixels;
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;

@@ -10,6 +10,7 @@ struct SelectionRules {
     double quadPixels;
     double fadedPixelsPerMetre;   ///< No forest tree is drawn singly at a smaller scale.
     double placedPixelsPerMetre;  ///< Nor a placed plant at a scale smaller than this.
+    double floorPixelsPerMetre;   ///< Nor undergrowth at a scale smaller than this.
     size_t maxTerrainQuads;
     size_t maxPlantQuads;
 };

@@ -27,6 +27,7 @@ public:
 
     const Scene& scene() const { return scene_; }
     bool hasForest() const { return !scene_.file.forest.species.empty(); }
+    bool hasUndergrowth() const { return scene_.floorSpecies.has_value(); }
     bool holdsPlacedPlants(const Quad& quad) const { return abovePlacedPlants_.contains(quad); }
     /// No plant is taller, or reaches further from its foot.
     double largestPlantMetres() const { return largestPlantMetres_; }

@@ -1,6 +1,7 @@
 #include "render/plants/placement.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/plants/undergrowth.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -9,6 +10,7 @@ namespace verdure {
 namespace {
 
 constexpr int kStandCells = 12;
+constexpr float kLowestBankMetres = 0.2F;
 
 /// The ground and the forest across one quad, from a lattice some five metres wide.
 class Site {
@@ -81,6 +83,7 @@ Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(s
 }
 
 std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad) const {
+    if (layer == PlantLayer::Undergrowth) return undergrowthIn(quad);
     return layer == PlantLayer::Forest ? forestIn(quad) : placedIn(quad);
 }
 
@@ -146,6 +149,30 @@ std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
     for (size_t index = 0; index < candidates.size(); ++index) {
         if (exactCover[index] > 0) plants.push_back(candidates[index]);
     }
+    return plants;
+}
+
+std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
+    const Site site(scene_, quad);
+    const uint32_t quadHash = hashOf(seed_, 0xf1002, quad.x, quad.y);
+    std::vector<dvec2> points;
+    for (const vec2 point : patternFor(quadHash)) points.push_back(quad.origin() + dvec2(point));
+    const std::vector<Land> lands = landAt(scene_, points, 0);
+    const std::vector<float> depths = waterDepths(scene_, points, 0);
+
+    std::vector<SitedPlant> plants;
+    for (size_t rank = 0; rank < points.size(); ++rank) {
+        if (depths[rank] > -kLowestBankMetres) continue;
+        const FloorSite floor{points[rank], site.standAt(points[rank]), lands[rank],
+                              glm::length(site.gradientAt(points[rank]))};
+        Random random(hashOf(quadHash, rank));
+        if (std::optional<Plant> plant = undergrowthAt(scene_, stands_, floor, random)) {
+            plant->id = {PlantLayer::Undergrowth, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
+            plant->ground = floor.point;
+            plants.push_back({*plant, floor.stand});
+        }
+    }
+    setOnGround(scene_, site, plants);
     return plants;
 }
 

@@ -31,6 +31,7 @@ public:
 private:
     std::vector<SitedPlant> forestIn(const Quad& quad) const;
     std::vector<SitedPlant> placedIn(const Quad& quad) const;
+    std::vector<SitedPlant> undergrowthIn(const Quad& quad) const;
     Plant grow(size_t species, const Stand& stand, Random& random) const;
 
     const Scene& scene_;

@@ -6,7 +6,7 @@
 
 namespace verdure {
 
-enum class PlantLayer : uint8_t { Forest, Placed };
+enum class PlantLayer : uint8_t { Forest, Placed, Undergrowth };
 
 /// The same in every view, zoom, tile and export.
 struct PlantId {

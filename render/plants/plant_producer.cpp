@@ -10,6 +10,10 @@
 namespace verdure {
 namespace {
 
+static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
+              PlantLayer{gpu::kPlacedLayer} == PlantLayer::Placed &&
+              PlantLayer{gpu::kUndergrowthLayer} == PlantLayer::Undergrowth);
+
 gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
     const Plant& plant = sited.plant;
     return {.position = glm::packUnorm2x16((plant.ground - quad.origin()) / quad.sizeMetres()),
@@ -18,7 +22,7 @@ gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
             .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
             .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
             .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}),
-            .kind = gpu::plantKind(plant.species, plant.variant, plant.id.layer == PlantLayer::Forest),
+            .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(plant.id.layer)),
             .traits = plant.traits};
 }
 

@@ -89,6 +89,17 @@ size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const 
     });
 }
 
+/// They come last, and do not count against the scene's limit.
+FloorSpecies loadFloorSpecies(Scene& scene) {
+    const bool leafy = std::any_of(scene.species.begin(), scene.species.end(),
+                                   [](const Species& kind) { return kind.deciduous; });
+    const auto load = [&](const char* name) {
+        scene.species.push_back(loadSpecies(name));
+        return scene.species.size() - 1;
+    };
+    return {load("fern"), load(leafy ? "hazel" : "juniper"), load("log"), load("boulder")};
+}
+
 void loadAllSpecies(Scene& scene) {
     const Forest& forest = scene.file.forest;
     std::map<std::string, size_t> known;
@@ -103,6 +114,7 @@ void loadAllSpecies(Scene& scene) {
         const std::string key = fmt::format("plants[{}].species", scene.placedSpecies.size());
         scene.placedSpecies.push_back(indexOfSpecies(scene, known, plant.source, key));
     }
+    if (forest.undergrowth > 0 && !forest.species.empty()) scene.floorSpecies = loadFloorSpecies(scene);
 }
 
 void loadGrassLooks(Scene& scene) {
@@ -113,7 +125,7 @@ void loadGrassLooks(Scene& scene) {
     }
 }
 
-void checkPlacedPlants(const Scene& scene) {
+void checkPlaces(const Scene& scene) {
     const Coordinates coordinates(scene, "");
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const PlacedPlant& plant = scene.file.plants[index];
@@ -124,6 +136,10 @@ void checkPlacedPlants(const Scene& scene) {
             throw InputError(
                 fmt::format("variant: {} has variants 0 to {}", species.name, species.variants - 1));
         });
+    }
+    for (size_t index = 0; index < scene.file.fog.volumes.size(); ++index) {
+        underKey(scene.file, fmt::format("fog.volumes[{}]", index),
+                 [&] { coordinates.locate(scene.file.fog.volumes[index].at, "at"); });
     }
 }
 
@@ -190,7 +206,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     }
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
-    checkPlacedPlants(*scene);
+    checkPlaces(*scene);
     scene->revision = revisionOf(*scene);
     return scene;
 }

@@ -15,6 +15,11 @@ constexpr ValidRange kElevationRange{-11500, 9500};
 /// Cover rasters mark water, cloud and the like with codes above 100.
 constexpr ValidRange kCoverRange{0, 100};
 
+/// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
+struct FloorSpecies {
+    size_t fern, shrub, log, stone;
+};
+
 /// A scene with everything it names opened. Immutable, and safe across threads.
 struct Scene {
     std::string id;
@@ -35,6 +40,7 @@ struct Scene {
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
+    std::optional<FloorSpecies> floorSpecies;
     std::vector<size_t> placedSpecies;  ///< For each of `file.plants`.
     std::vector<GrassLook> grassLooks;  ///< For each of `file.grass`.
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "render/request/request.hpp"
+#include "render/scene/fog_settings.hpp"
 #include "render/scene/grass_layer.hpp"
 
 namespace verdure {
@@ -55,7 +56,8 @@ struct Forest {
     std::vector<SpeciesShare> species;
     double heightScale = 1;  ///< Multiplies each species' stand height.
     double deadShare = 0.015;
-    double zonation = 0;  ///< At 1, the species follow each other up the slopes in their listed order.
+    double undergrowth = 1;  ///< Multiplies the numbers of all that stands on the forest's floor.
+    double zonation = 0;     ///< At 1, the species follow each other up the slopes in their listed order.
     std::optional<double> treeLineMetres;  ///< Trees shrink towards it, and noise cover ends there.
 };
 
@@ -91,6 +93,7 @@ struct SceneFile {
     std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
     Forest forest;
     GroundLook ground;
+    FogSettings fog;
     std::vector<GrassLayer> grass = defaultGrassLayers();
     std::vector<PlacedPlant> plants;
     /// Whether hills and woods like the data's go on beyond it. If not, bare land does.

@@ -96,13 +96,15 @@ SpeciesShare readSpeciesShare(const JsonReader& item) {
 }
 
 Forest readForest(const JsonReader& object) {
-    object.allowOnly({"cover", "species", "height_scale", "dead_share", "zonation", "tree_line_m"});
+    object.allowOnly(
+        {"cover", "species", "height_scale", "dead_share", "undergrowth", "zonation", "tree_line_m"});
     Forest forest{.cover = readCover(object.at("cover"))};
     for (const JsonReader& item : object.at("species").items(1, kMaxSceneSpecies)) {
         forest.species.push_back(readSpeciesShare(item));
     }
     forest.heightScale = object.numberOr("height_scale", {0.1, 3}, forest.heightScale);
     forest.deadShare = object.numberOr("dead_share", kShare, forest.deadShare);
+    forest.undergrowth = object.numberOr("undergrowth", {0, 3}, forest.undergrowth);
     forest.zonation = object.numberOr("zonation", kShare, forest.zonation);
     forest.treeLineMetres = optionalNumber(object, "tree_line_m", kAltitudeMetres);
     return forest;
@@ -171,7 +173,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
     root.allowOnly({"version", "seed", "crs", "location", "size_m", "attribution", "elevation", "forest",
-                    "ground", "grass", "plants", "scenery", "defaults", "views", "default_view"});
+                    "ground", "fog", "grass", "plants", "scenery", "defaults", "views", "default_view"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     scene.attribution = root.textOr("attribution", "");
@@ -181,6 +183,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     if (const auto forest = root.find("forest")) scene.forest = readForest(*forest);
     if (const auto ground = root.find("ground")) scene.ground = readGround(*ground);
     if (const auto grass = root.find("grass")) scene.grass = readGrassLayers(*grass);
+    if (const auto fog = root.find("fog")) scene.fog = readFog(*fog);
     if (const auto plants = root.find("plants")) {
         for (const JsonReader& item : plants->items(0, kMaxPlacedPlants))
             scene.plants.push_back(readPlant(item));

@@ -3,6 +3,8 @@
 #include "render/bake/billows.hpp"
 #include "render/bake/ground_textures.hpp"
 #include "render/core/parallel.hpp"
+#include "render/environment/ripples.hpp"
+#include "render/environment/wind.hpp"
 
 namespace verdure {
 namespace {
@@ -47,7 +49,7 @@ AmbienceStorage::AmbienceStorage()
 
 void AmbienceStorage::bind(const Ambience& ambience) {
     light_.set(ambience.light);
-    wind_.set(ambience.wind);
+    fog_.set(ambience.fog.value_or(gpu::FogBlock{}));
     clouds_.set(ambience.clouds);
     species_.store(ambience.species, gpu::kSpeciesBuffer);
     inscatter_.write(ambience.daylight.inscatter);
@@ -59,9 +61,15 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     if (ambience.clouds.cover > 0) bindBillows();
 }
 
+void AmbienceStorage::bindWind(const Wind& wind, const View& view) {
+    wind_.set(windAround(wind, view.seed, view.camera.eye));
+    ripples_.set(ripplesAround(wind, view.camera.eye));
+}
+
 void AmbienceStorage::bindBillows() {
     if (billows_.name() == 0) {
-        billows_ = gl::Texture({GL_TEXTURE_3D, gl::kByte, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
+        billows_ = gl::Texture(
+            {GL_TEXTURE_3D, gl::kByte, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
         billows_.write(makeBillows());
     }
     billows_.bind(gpu::kBillowUnit);
@@ -70,6 +78,7 @@ void AmbienceStorage::bindBillows() {
 void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models) {
     gpu::LandBlock land = ambience.land;
     land.fadedPixelsPerMetre = static_cast<float>(plan.fadedPixelsPerMetre);
+    land.grassFineness = plan.grass.fineness;
     for (uint32_t species = 0; species < land.forestSpecies; ++species) {
         const gpu::SpeciesRecord& record = ambience.species[species];
         const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, models);

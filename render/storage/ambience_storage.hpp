@@ -12,6 +12,8 @@ public:
     AmbienceStorage();
 
     void bind(const Ambience& ambience);
+    /// It alone changes within an animation.
+    void bindWind(const Wind& wind, const View& view);
     /// The land's block comes last: it needs the plan's fade and the shapes of the forest's models.
     void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models);
 
@@ -22,6 +24,8 @@ private:
     gl::UniformBlock<gpu::WindBlock, gpu::kWindBlock> wind_;
     gl::UniformBlock<gpu::CloudBlock, gpu::kCloudBlock> clouds_;
     gl::UniformBlock<gpu::LandBlock, gpu::kLandBlock> land_;
+    gl::UniformBlock<gpu::RippleBlock, gpu::kRippleBlock> ripples_;
+    gl::UniformBlock<gpu::FogBlock, gpu::kFogBlock> fog_;
     gl::Buffer species_;
     gl::Texture inscatter_;
     gl::Texture transmittance_;

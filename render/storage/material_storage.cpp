@@ -31,7 +31,7 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Ke
     for (const auto& [key, species] : wanted) keys.push_back(key);
     const auto assignment = slots_.assign(keys);
     if (slots_.capacity() > kMaxLayers)
-        throw InputError("the plants near the camera have more than 450 materials in all");
+        throw InputError("the plants near the camera have more than 225 materials in all");
     if (assignment.grew) {
         masks_ = materialArray(gl::kByte, slots_.capacity());
         albedos_ = materialArray(gl::kFourBytes, slots_.capacity());

@@ -3,7 +3,7 @@
 namespace verdure {
 namespace {
 
-constexpr size_t kBytesPerQuad = 12 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
+constexpr size_t kBytesPerQuad = 28 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
 size_t layersWithin(size_t budgetBytes) {
     return std::min(budgetBytes / kBytesPerQuad, gl::kMaxLayers);
@@ -14,6 +14,23 @@ gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers) {
                         .format = format,
                         .size = ivec2(cells + 1),
                         .depth = static_cast<int>(layers)});
+}
+
+struct Paint {
+    Image TerrainTile::*member;
+    int unit;
+};
+constexpr std::array<Paint, 5> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
+                                        {&TerrainTile::stand, gpu::kStandUnit},
+                                        {&TerrainTile::soft, gpu::kSoftUnit},
+                                        {&TerrainTile::hard, gpu::kHardUnit},
+                                        {&TerrainTile::meadow, gpu::kMeadowUnit}}};
+
+std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
+    std::vector<vec2> pairs(tile.heights.values().size());
+    for (size_t index = 0; index < pairs.size(); ++index)
+        pairs[index] = {tile.heights.values()[index], tile.waterDepths.values()[index]};
+    return pairs;
 }
 
 template <typename KeyOf>
@@ -47,16 +64,16 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
     const auto assignment =
         tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
     if (assignment.grew) {
-        heights_ = tileArray(gl::kFloat, gpu::kTileCells, tileSlots_.capacity());
-        surfaces_ = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
-        stands_ = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
+        heights_ = tileArray(gl::kTwoFloats, gpu::kTileCells, tileSlots_.capacity());
+        for (gl::Texture& paint : paints_)
+            paint = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
     }
     for (const size_t index : assignment.toFill) {
         const TerrainTile& tile = *plan.terrain[index].tile;
         const auto layer = static_cast<int>(assignment.slots[index]);
-        heights_.write(tile.heights.values(), layer);
-        surfaces_.write(tile.surface.values(), layer);
-        stands_.write(tile.stand.values(), layer);
+        heights_.write(heightsAndDepths(tile), layer);
+        for (size_t paint = 0; paint < kPaints.size(); ++paint)
+            paints_.at(paint).write((tile.*kPaints.at(paint).member).values(), layer);
     }
     return assignment.slots;
 }
@@ -80,8 +97,7 @@ void TerrainStorage::bind(const FramePlan& plan) {
 
     quads_.store(quads, gpu::kQuadBuffer);
     heights_.bind(gpu::kHeightUnit);
-    surfaces_.bind(gpu::kSurfaceUnit);
-    stands_.bind(gpu::kStandUnit);
+    for (size_t paint = 0; paint < kPaints.size(); ++paint) paints_.at(paint).bind(kPaints.at(paint).unit);
     sunTiles_.bind(gpu::kSunTileUnit);
 }
 

@@ -21,8 +21,7 @@ private:
     SlotTable<TileKey> tileSlots_;
     SlotTable<TileKey> sunSlots_;
     gl::Texture heights_;
-    gl::Texture surfaces_;
-    gl::Texture stands_;
+    std::array<gl::Texture, 5> paints_;  ///< A tile's images.
     gl::Texture sunTiles_;
     gl::Buffer quads_;
 };

@@ -22,6 +22,7 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
+    glDisable(GL_CLIP_DISTANCE0);
     glFrontFace(GL_CCW);
     if (count == 0) beginCascade(0, {});
     for (int index = 0; index < count; ++index) {

@@ -30,17 +30,20 @@ DrawTerrainTask::DrawTerrainTask() {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
 
-void DrawTerrainTask::run(const std::vector<TerrainDraw>& draws, gl::Pacer& pacer) {
-    if (draws.empty()) return;
-    program_.use();
+void DrawTerrainTask::run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer) {
     glBindVertexArray(vertexArray_.get());
-    glEnable(GL_CULL_FACE);
-    gl::MultiDraw multiDraw(pacer);
-    for (const TerrainDraw& draw : draws) {
-        const size_t first = firstIndices_.at(draw.meshStep);
-        multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
+    // Seen from below, the land must hide the sky, or that would bleed into the shore's reflection.
+    (pass.floorMetres ? glDisable : glEnable)(GL_CULL_FACE);
+    for (const bool wet : {false, true}) {
+        gl::MultiDraw multiDraw(pacer);
+        for (const TerrainDraw& draw : draws) {
+            if (draw.holdsWater != wet) continue;
+            (wet ? wet_ : dry_).use();
+            const size_t first = firstIndices_.at(draw.meshStep);
+            multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
+        }
+        multiDraw.submit();
     }
-    multiDraw.submit();
 }
 
 }  // namespace verdure

@@ -3,6 +3,7 @@
 #include "render/frame/frame_plan.hpp"
 #include "render/gl/pacer.hpp"
 #include "render/gl/program.hpp"
+#include "render/tasks/g_buffer.hpp"
 
 namespace verdure {
 
@@ -11,10 +12,11 @@ class DrawTerrainTask {
 public:
     DrawTerrainTask();
 
-    void run(const std::vector<TerrainDraw>& draws, gl::Pacer& pacer);
+    void run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer);
 
 private:
-    gl::Program program_{{"terrain.vert", "terrain.frag"}};
+    gl::Program dry_{{"terrain.vert", "terrain.frag"}};
+    gl::Program wet_{{"terrain.vert", "terrain.frag"}, "WATER"};
     std::array<size_t, TerrainTile::kMeshSteps + 1> firstIndices_{};  ///< Of each step's grid.
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();

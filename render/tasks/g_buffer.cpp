@@ -50,20 +50,30 @@ void GBuffer::allocate(ivec2 sizeSamples) {
     attach(depth_, gl::kFloatDepth, GL_DEPTH_ATTACHMENT);
 }
 
+void GBuffer::clearSums(ivec2 sizePixels) {
+    if (sums_.name() == 0 || sums_.shape().size != sizePixels)
+        sums_ = gl::Texture({.format = gl::kFourFloats, .size = sizePixels});
+    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    glClearTexImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, nullptr);
+}
+
 void GBuffer::beginPass(const Pass& pass) {
     const ivec2 size = pass.camera.sizePixels * pass.samplesAcross;
     if (size != depth_.shape().size) allocate(size);
+    if (pass.index == 0) clearSums(pass.camera.sizePixels);
     camera_.set(cameraBlockOf(pass));
     raster_.set({.clipFromWorld = clipFromWorld(pass),
                  .toViewer = pass.camera.orthographic ? -pass.camera.forward : dvec3(0),
                  .dither = pass.samplesAcross > 1 ? 1.0F : 0.0F,
                  .pass = static_cast<uint32_t>(pass.index),
                  .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
-                 .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.samplesAcross)});
+                 .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.samplesAcross),
+                 .floorMetres = static_cast<float>(pass.floorMetres.value_or(0) - pass.camera.eye.z)});
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glViewport(0, 0, size.x, size.y);
     glDisable(GL_DEPTH_CLAMP);
+    (pass.floorMetres ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
     glFrontFace(GL_CW);  // Rows run downwards, which mirrors every triangle.
     drawMeshDetail(false);
     constexpr std::array<GLuint, 4> kSky{};
@@ -81,6 +91,13 @@ void GBuffer::bindForShading() const {
     identity_.bind(gpu::kIdentityUnit);
     meshDetail_.bind(gpu::kMeshDetailUnit);
     depth_.bind(gpu::kDepthUnit);
+    sums_.bindAsImage(gpu::kRadianceImage, GL_READ_WRITE);
+}
+
+void GBuffer::bindAsMirror() const {
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    sums_.bind(gpu::kMirrorUnit);
+    depth_.bind(gpu::kMirrorDepthUnit);
 }
 
 }  // namespace verdure

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "render/gl/objects.hpp"
 #include "render/view/camera.hpp"
 #include "shaders/blocks.h"
@@ -13,6 +15,7 @@ struct Pass {
     double depthRangeMetres;
     int samplesAcross;
     int index;
+    std::optional<double> floorMetres;  ///< For a mirrored camera: nothing below this is drawn.
 };
 
 /// What each sample shows, and how deep. Raster passes write only that, and shading comes after:
@@ -23,15 +26,20 @@ public:
     void beginPass(const Pass& pass);
     /// Meshes write a second target; nothing else should pay for it.
     void drawMeshDetail(bool enabled) const;
+    /// With the sums of radiance and coverage, which the first pass clears, as an image.
     void bindForShading() const;
+    /// As the picture that water reflects.
+    void bindAsMirror() const;
 
 private:
     void allocate(ivec2 sizeSamples);
+    void clearSums(ivec2 sizePixels);
 
     gl::Name framebuffer_ = gl::makeFramebuffer();
     gl::Texture identity_;
     gl::Texture meshDetail_;
     gl::Texture depth_;
+    gl::Texture sums_;
     gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
     gl::UniformBlock<gpu::RasterBlock, gpu::kRasterBlock> raster_;
 };

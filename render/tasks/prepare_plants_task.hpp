@@ -9,7 +9,7 @@ namespace verdure {
 /// Works out each plant's place, wind, colour and shade once, for all the passes that draw or light it.
 class PreparePlantsTask {
 public:
-    /// Leaves the instances bound.
+    /// Leaves the instances bound, and the camera's block set.
     void run(const PlantPlan& plan, const Pass& pass);
 
 private:

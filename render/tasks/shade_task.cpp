@@ -1,22 +1,11 @@
 #include "render/tasks/shade_task.hpp"
 
 namespace verdure {
-namespace {
 
-void shade(gl::Program& program, uint32_t material) {
-    program.use();
+void ShadeTask::shade(uint32_t material, const std::string& stage, const std::string& variant) {
+    programs_.try_emplace({material, variant}, std::vector{stage}, variant).first->second.use();
     glDispatchComputeIndirect(static_cast<GLintptr>(material * sizeof(uvec4)));
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-}
-
-}  // namespace
-
-void ShadeTask::clearSums(ivec2 sizePixels) {
-    if (sums_.shape().size != sizePixels)
-        sums_ = gl::Texture({.format = gl::kFourFloats, .size = sizePixels, .filter = GL_NEAREST});
-    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
-    glClearTexImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, nullptr);
-    sums_.bindAsImage(gpu::kRadianceImage, GL_READ_WRITE);
 }
 
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
@@ -35,17 +24,21 @@ void ShadeTask::listPixels(ivec2 sizePixels) {
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, lists_.name());
 }
 
-void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const View& view) {
-    if (pass.index == 0) clearSums(pass.camera.sizePixels);
+void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& plan,
+                    const Conditions& conditions) {
     samples.bindForShading();
     listPixels(pass.camera.sizePixels);
 
+    const std::string fog = conditions.fog ? "FOG" : "";
     const PlantDraws& plants = plan.plants.seen;
-    if (view.background.kind == Background::Kind::Sky && !view.clipToData)
-        shade(view.weather.cloudCover > 0 ? cloudySky_ : clearSky_, gpu::kSky);
-    if (!plan.terrainDraws.empty()) shade(ground_, gpu::kGround);
-    if (!plants.cards.empty() || !plants.splats.empty()) shade(cards_, gpu::kCard);
-    if (!plants.meshes.empty()) shade(meshes_, gpu::kMesh);
+    const std::vector<TerrainDraw>& terrain = plan.terrainDraws;
+    if (conditions.sky) shade(gpu::kSky, "shade_sky.comp", conditions.clouds ? "CLOUDS " + fog : fog);
+    if (!terrain.empty()) shade(gpu::kGround, "shade_ground.comp", fog);
+    if (std::any_of(terrain.begin(), terrain.end(), std::mem_fn(&TerrainDraw::holdsWater)))
+        shade(gpu::kWater, "shade_water.comp", fog);
+    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, "shade_cards.comp", fog);
+    if (!plants.meshes.empty()) shade(gpu::kMesh, "shade_meshes.comp", fog);
+    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, "shade_grass.comp", fog);
 }
 
 }  // namespace verdure

@@ -11,21 +11,21 @@ namespace verdure {
 /// sides of every branch.
 class ShadeTask {
 public:
-    /// Leaves the sums bound as an image.
-    void run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const View& view);
+    struct Conditions {
+        bool sky;  ///< Whether it shows.
+        bool clouds;
+        bool fog;
+    };
+
+    void run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const Conditions& conditions);
 
 private:
-    void clearSums(ivec2 sizePixels);
     void listPixels(ivec2 sizePixels);
+    void shade(uint32_t material, const std::string& stage, const std::string& variant);
 
     gl::Program classify_{{"classify.comp"}};
-    gl::Program clearSky_{{"shade_sky.comp"}};
-    gl::Program cloudySky_{{"shade_sky.comp"}, "CLOUDS"};
-    gl::Program ground_{{"shade_ground.comp"}};
-    gl::Program cards_{{"shade_cards.comp"}};
-    gl::Program meshes_{{"shade_meshes.comp"}};
+    std::map<std::pair<uint32_t, std::string>, gl::Program> programs_;  ///< By material and variant.
     gl::Buffer lists_;
-    gl::Texture sums_;
 };
 
 }  // namespace verdure

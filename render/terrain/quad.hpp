@@ -12,6 +12,7 @@ namespace verdure {
 /// A square of the ground space. Every scene has the same root, so a level means one size everywhere.
 struct Quad {
     static constexpr double kRootMetres = 1 << 23;
+    static constexpr int kFinestTerrainLevel = 19;  ///< 16 m.
 
     int level = 0;
     int x = 0;

@@ -1,6 +1,7 @@
 #include "render/terrain/terrain_tile.hpp"
 
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
 
@@ -45,6 +46,39 @@ float centred(float signedUnit) {
     return (127.5F + 0.5F + 127 * glm::clamp(signedUnit, -1.0F, 1.0F)) / 255;  // Zero is exactly byte 128.
 }
 
+/// Waves keep a strip of the bank bare.
+vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
+    const float shore =
+        glm::smoothstep(-0.3F, -0.08F, waterDepthMetres) * saturate(static_cast<float>(6 / spacingMetres));
+    return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
+}
+
+void paintLand(const Scene& scene, const GroundLattice& ground, const StandLattice& stands,
+               TerrainTile& tile) {
+    const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
+    tile.soft = tile.hard = tile.meadow = Image(ground.heights.size());
+    for (size_t index = 0; index < lands.size(); ++index) {
+        const MeadowSite site{ground.points[index], lands[index], stands.shelter.values()[index],
+                              tile.waterDepths.values()[index]};
+        const MeadowLook meadow = meadowLookAt(scene, site, ground.spacingMetres);
+        const auto [turf, soil, litter, rock, scree, sand, snow] = site.land.ground;
+        tile.soft.values()[index] = quantised({turf, soil, litter, meadow.density});
+        tile.hard.values()[index] =
+            quantised(withShore({rock, scree, sand, snow}, site.waterDepthMetres, ground.spacingMetres));
+        tile.meadow.values()[index] = quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
+    }
+}
+
+void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& tile) {
+    tile.waterDepths = Grid<float>(ground.heights.size());
+    const std::vector<float>& depths = tile.waterDepths.values() =
+        waterDepths(scene, ground.points, ground.spacingMetres);
+    const auto wet = std::count_if(depths.begin(), depths.end(), [](float depth) { return depth > 0; });
+    tile.water.share = static_cast<float>(wet) / static_cast<float>(depths.size());
+    tile.water.levelMetres =
+        ground.heights.values()[std::max_element(depths.begin(), depths.end()) - depths.begin()];
+}
+
 }  // namespace
 
 TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
@@ -66,6 +100,8 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
             quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
                        stands.blend.values()[index], centred(hollow)});
     }
+    surveyWater(scene, ground, tile);
+    paintLand(scene, ground, stands, tile);
     measureErrors(scene, stands, tile);
     return tile;
 }

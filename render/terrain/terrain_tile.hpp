@@ -16,11 +16,19 @@ struct TerrainTile {
     Grid<float> heights;
     Image surface;  ///< Normal east and north; shelter; distance inside the data.
     Image stand;    ///< Cover; vigour; blend of species; how far the ground lies below its surroundings.
+    Image soft;     ///< The stated shares of turf, soil and litter; how far grass hides the ground.
+    Image hard;     ///< Those of rock, scree, sand and snow.
+    Image meadow;   ///< A MeadowLook: the square root of its own colour, and its turf's share.
+    Grid<float> waterDepths;
+    struct {
+        float share = 0;        ///< Of its samples.
+        float levelMetres = 0;  ///< Where it is deepest.
+    } water;
     /// How far a mesh of every 1st, 2nd, 4th... sample strays from the ground, and from the canopy's top.
     std::array<float, kMeshSteps> groundErrorMetres{};
     std::array<float, kMeshSteps> canopyErrorMetres{};
 
-    size_t bytes() const { return heights.bytes() + surface.bytes() + stand.bytes(); }
+    size_t bytes() const { return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes(); }
 };
 
 TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key);

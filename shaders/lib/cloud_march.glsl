@@ -15,15 +15,16 @@ const float kCloudCore = 0.6;
 const float kCoarseBillows = 11.0;
 const float kFineBillows = 59.0;
 
-/// The distance along a ray to a height above the eye, over a round Earth.
+/// The distance along a ray to a height above the sea, over a round Earth.
 float distanceToHeight(float sine, float heightMetres) {
+    heightMetres -= camera.altitudeMetres;
     float reach = sqrt(max(square(sine) + 2.0 * heightMetres / kEarthRadiusMetres, 0.0));
     return max(2.0 * heightMetres / max(sine + reach, 1e-4), 0.0);
 }
 
 /// From 0 at the base to 1 at the highest tops.
 float riseAt(vec3 point) {
-    float height = point.z + dot(point.xy, point.xy) / (2.0 * kEarthRadiusMetres);
+    float height = camera.altitudeMetres + point.z + dot(point.xy, point.xy) / (2.0 * kEarthRadiusMetres);
     return (height - clouds.baseMetres) / clouds.thicknessMetres;
 }
 

@@ -11,7 +11,7 @@ float cloudMass(vec2 position, float footprintMetres) {
 }
 
 float sunlightUnderClouds(vec3 position) {
-    float rise = clouds.baseMetres + 0.25 * clouds.thicknessMetres - position.z;
+    float rise = clouds.baseMetres - camera.altitudeMetres + 0.25 * clouds.thicknessMetres - position.z;
     float mass = cloudMass(position.xy + light.toSun.xy * rise / max(light.toSun.z, 0.08), 60.0);
     return 1.0 - 0.96 * smoothstep(-0.1, 0.45, mass) * float(clouds.cover > 0.0);
 }

@@ -1,50 +1,27 @@
-// What the ground is made of: turf, litter, soil, scree, rock and snow, by slope, height and cover.
+// What the ground is made of: turf, litter, soil, sand, scree, rock and snow, by class, slope, height and cover.
 #ifndef VERDURE_GROUND_MATERIAL_GLSL
 #define VERDURE_GROUND_MATERIAL_GLSL
 
-#include "shaders/lib/noise.glsl"
+#include "shaders/lib/grain.glsl"
+#include "shaders/lib/meadow.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 
-layout(binding = kRockUnit) uniform sampler2D rockTexture;
-layout(binding = kSwardUnit) uniform sampler2D swardTexture;
+layout(binding = kSoftUnit) uniform sampler2DArray softTiles;
+layout(binding = kHardUnit) uniform sampler2DArray hardTiles;
+layout(binding = kMeadowUnit) uniform sampler2DArray meadowTiles;
 
-/// The ground's textures at one point. Their periods share no short multiple, so no tiling shows.
-struct Grain {
-    vec4 vast;     ///< Noise of 1.6 km to 50 m.
-    vec4 middle;   ///< Of 45 m to 1 m.
-    vec4 fine;     ///< Of 3 m to 10 cm.
-    vec4 streaks;  ///< Drawn out down the slope, as water and falling stones leave them.
-    vec4 crags;    ///< See makeRockTexture.
-    vec4 blocks;
-    vec4 stones;
-    vec4 sward;  ///< See makeSwardTexture.
+/// What the scene's classes and maps say; see TerrainTile.
+struct Surfacing {
+    float turf, soil, litter, grass;
+    float rock, scree, sand, snow;
+    vec4 meadow;
 };
 
-vec4 streaksAlong(float eighthTurns, vec2 metres, float footprintMetres) {
-    vec2 along = round(turnBy(mod(eighthTurns, 4.0) * kPi / 4.0));
-    return noiseAt(turned(metres, vec2(along.x, -along.y)) * vec2(0.125, 1.0), vec2(1.0, 0.0), 1024.0, 0.7 * footprintMetres);
-}
-
-/// Bends the rows in which a texture's repeats would line up. `waves` are whole, per kGroundPeriodMetres.
-vec2 meander(vec2 metres, vec2 waves) {
-    vec2 radiansPerMetre = 2.0 * kPi * waves / kGroundPeriodMetres;
-    return 0.11 * sin(radiansPerMetre * (metres.yx + vec2(metres.x, -metres.y))) / radiansPerMetre;
-}
-
-Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
-    float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
-    vec2 weights = normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
-    vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) + weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
-    vec4 vast = noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres);
-    metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(43.0, 53.0));
-    vec4 fine = noiseAt(metres, vec2(3.0, -2.0), 64.0, footprintMetres);
-    // From afar, only its repetition would show.
-    vec4 sward = tap(swardTexture, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, footprintMetres) * saturate(1.2 - footprintMetres / 0.1);
-    return Grain(vast, noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres),
-                 fine, streaks,
-                 tap(rockTexture, metres + 3.0 * streaks.ww, vec2(5.0, 0.0), 4096.0, footprintMetres),
-                 tap(rockTexture, metres, vec2(7.0, 0.0), 1024.0, footprintMetres), tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres),
-                 sward);
+Surfacing surfacingAt(vec2 uv, float layer) {
+    vec4 soft = sampleTile(softTiles, kTileCells, uv, layer);
+    vec4 hard = sampleTile(hardTiles, kTileCells, uv, layer);
+    vec4 meadow = sampleTile(meadowTiles, kTileCells, uv, layer);
+    return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w, vec4(meadow.rgb * meadow.rgb, meadow.a));
 }
 
 struct Ground {
@@ -57,11 +34,19 @@ Ground blend(Ground under, Ground over, float share) {
     return Ground(mix(under.albedo, over.albedo, share), mix(under.tilt, over.tilt, share), mix(under.blades, over.blades, share));
 }
 
-Ground turf(Site site, Grain grain, float alpine) {
-    float patches = 0.1 * grain.vast.y + 0.1 * grain.middle.y + 0.09 * grain.fine.y + 0.09 * grain.streaks.y + 0.15 * grain.sward.x;
-    float dry = saturate(land.dryness + patches - 0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpine + 0.25 * land.autumn - 0.2 * land.freshness);
-    vec3 green = mix(vec3(0.038, 0.068, 0.02), vec3(0.08, 0.11, 0.028), saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
-    vec3 albedo = mix(green, vec3(0.175, 0.145, 0.075), mix(dry, 0.75 + 0.25 * dry, land.dormancy));
+float alpineShare(float altitudeMetres) {
+    return smoothstep(-150.0, 500.0, altitudeMetres - land.treeLineMetres);
+}
+
+float drynessAt(Site site, Grain grain, float altitudeMetres) {
+    float patches = 0.1 * grain.vast.y + 0.11 * grain.middle.y + 0.07 * grain.fine.y + 0.09 * grain.streaks.y + 0.15 * grain.sward.x;
+    float place = -0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpineShare(altitudeMetres);
+    return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
+}
+
+Ground turf(Grain grain, float dry) {
+    vec3 green = mix(vec3(0.034, 0.07, 0.014), vec3(0.072, 0.112, 0.018), saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
+    vec3 albedo = mix(green, vec3(0.17, 0.135, 0.06), mix(smoothstep(0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
     return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.15 * grain.fine.z), 0.06 * grain.fine.xw + 0.04 * grain.middle.zw, 1.0);
 }
 
@@ -69,6 +54,31 @@ Ground turf(Site site, Grain grain, float alpine) {
 Ground heath(Grain grain) {
     vec3 albedo = mix(vec3(0.03, 0.05, 0.018), vec3(0.085, 0.045, 0.022), max(0.8 * land.autumn, land.dormancy));
     return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y, 0.2), 0.5 * grain.stones.xy, 1.0);
+}
+
+float slopeOf(Site site) {
+    return length(site.normal.xy) / site.normal.z;
+}
+
+/// Turf, with heath on slopes and at the edges of woods.
+Ground sward(Site site, Grain grain, float altitudeMetres) {
+    float shrubby = 0.7 * grain.middle.x + 0.5 * grain.fine.w + 0.5 * grain.vast.x - 0.5 * grain.streaks.y + grain.sward.y + 1.6 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
+    return blend(turf(grain, drynessAt(site, grain, altitudeMetres)), heath(grain), 0.8 * smoothstep(0.9, 2.3, shrubby));
+}
+
+Ground soil(Grain grain) {
+    float clods = 1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.25 * grain.sward.z + 0.2 * grain.stones.w;
+    vec3 albedo = mix(vec3(0.1, 0.07, 0.045), vec3(0.19, 0.145, 0.095), saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
+    return Ground(albedo * clods, 0.07 * grain.fine.xz + 0.15 * grain.stones.xy, 0.0);
+}
+
+Ground sand(Grain grain) {
+    return Ground(vec3(0.34, 0.28, 0.19) * (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z), 0.05 * grain.fine.wy + 0.04 * grain.middle.wy, 0.0);
+}
+
+Ground snow(Grain grain) {
+    float dirt = 0.06 * (1.0 - land.snow) * saturate(0.6 + 0.6 * grain.streaks.x + 0.4 * grain.vast.x);
+    return Ground(vec3(0.8, 0.82, 0.85) * (1.0 - 4.0 * dirt), 0.02 * grain.fine.wy + 0.02 * grain.middle.wy, 0.0);
 }
 
 Ground litter(Grain grain) {
@@ -100,20 +110,42 @@ float snowShare(Site site, Grain grain, float slope, float altitudeMetres) {
     return smoothstep(-0.06, 0.06, min(depth + drift, 2.2 * (1.05 - slope) + drift));
 }
 
-Ground groundAt(Site site, Grain grain, float altitudeMetres) {
-    float slope = length(site.normal.xy) / site.normal.z;
-    float alpine = smoothstep(-150.0, 500.0, altitudeMetres - land.treeLineMetres);
-    float bare = slope + 0.045 * grain.vast.x + 0.4 * alpine + 0.4 * land.dryness - 0.7 * site.shelter;
-    float shrubby = 0.7 * grain.middle.x + 0.5 * grain.fine.w + 0.5 * grain.vast.x - 0.5 * grain.streaks.y + grain.sward.y + 1.6 * min(slope, 0.5) + 4.0 * site.shelter;
+/// Wet pebbles at the edge, and silt further out.
+vec3 lakeBed(Grain grain, float depthMetres) {
+    float silt = smoothstep(0.2, 2.2, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
+    vec3 pebbles = scree(grain).albedo * saturate(1.0 + 1.3 * grain.stones.z) * vec3(0.8, 0.74, 0.58);
+    return mix(pebbles, 0.5 * sand(grain).albedo, 0.7 * silt);
+}
+
+/// A share of the ground as patches, not as a wash. `above` is the share that later materials will take.
+float inPatches(float share, float above, float noise) {
+    share = saturate(share / max(1.0 - above, 1e-3));
+    return smoothstep(0.2, 0.8, share + 1.2 * noise * share * (1.0 - share));
+}
+
+Ground withStated(Ground ground, Surfacing stated, Grain grain) {
+    float noise = 0.6 * grain.middle.z + 0.5 * grain.fine.x + 0.4 * grain.streaks.x + grain.sward.y;
+    float stones = stated.scree + stated.rock + stated.snow;
+    ground = blend(ground, soil(grain), inPatches(stated.soil, stated.sand + stones, noise));
+    ground = blend(ground, sand(grain), inPatches(stated.sand, stones, -noise));
+    ground = blend(ground, scree(grain), inPatches(stated.scree, stated.rock + stated.snow, noise));
+    return blend(ground, rock(grain), inPatches(stated.rock, stated.snow, 3.0 * (grain.crags.z + grain.blocks.z)));
+}
+
+Ground groundAt(Site site, Surfacing stated, Grain grain, float altitudeMetres) {
+    float slope = slopeOf(site);
+    float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(altitudeMetres) + 0.4 * land.dryness - 0.7 * site.shelter - 0.35 * stated.turf;
     float stony = bare + 0.07 * grain.streaks.x + 0.06 * grain.middle.z + 0.05 * grain.fine.x + 0.06 * grain.sward.w + 0.2 * grain.stones.z;
     float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.3 * grain.crags.z + 0.3 * grain.blocks.z + 0.06 * grain.stones.z - 0.03 * grain.streaks.x;
+    float shaded = max(site.shelter, 0.7 * stated.litter) + 0.05 * grain.middle.z + 0.06 * grain.fine.y + 0.1 * grain.sward.y;
 
-    Ground ground = blend(turf(site, grain, alpine), heath(grain), 0.85 * smoothstep(0.9, 2.1, shrubby));
-    ground = blend(ground, litter(grain), smoothstep(0.25, 0.6, site.shelter + 0.05 * grain.middle.z + 0.06 * grain.fine.y + 0.1 * grain.sward.y));
-    ground = blend(ground, scree(grain), smoothstep(0.68, 0.86, stony));
+    Ground ground = sward(site, grain, altitudeMetres);
+    ground.albedo = inSeason(ground.albedo, stated.meadow);
+    ground = blend(ground, litter(grain), smoothstep(0.25, 0.6, shaded));
+    ground = withStated(blend(ground, scree(grain), smoothstep(0.68, 0.86, stony)), stated, grain);
     ground = blend(ground, rock(grain), smoothstep(0.84, 0.94, craggy));
-    Ground snow = Ground(vec3(0.8, 0.82, 0.85), 0.02 * grain.fine.wy + 0.02 * grain.middle.wy, 0.0);
-    return blend(ground, snow, snowShare(site, grain, slope, altitudeMetres));
+    float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.crags.z);
+    return blend(ground, snow(grain), max(snowShare(site, grain, slope, altitudeMetres), glacier));
 }
 
 #endif

@@ -4,17 +4,17 @@
 
 #include "shaders/blocks.h"
 
-// x: material (2 bits), a card's turn or a mesh's texture layer (9), and the instance or quad (21).
+// x: material (3 bits), a card's turn or a texture's layer (8), and the instance, clump or quad (21).
 // y: texture coordinates (14 bits each) and mip level (4); for the ground, 16 bits each.
 const float kUvSteps = 16384.0;
 const float kTurnSteps = float(1 << kMaterialBits);
 
 uint packOwner(uint material, uint extra, uint owner) {
-    return material << 30 | extra << kInstanceBits | owner;
+    return material << 29 | extra << kInstanceBits | owner;
 }
 
 uint materialOf(uvec2 identity) {
-    return identity.x >> 30;
+    return identity.x >> 29;
 }
 
 uint extraOf(uvec2 identity) {

@@ -27,6 +27,14 @@ vec2 turnBy(float radians) {
     return vec2(cos(radians), sin(radians));
 }
 
+uvec2 packHalves(vec4 values) {
+    return uvec2(packHalf2x16(values.xy), packHalf2x16(values.zw));
+}
+
+vec4 unpackHalves(uvec2 words) {
+    return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
+}
+
 /// The finaliser of MurmurHash3.
 uint mixBits(uint bits) {
     bits = (bits ^ (bits >> 16)) * 0x85ebca6bu;

@@ -53,7 +53,10 @@ PlacedVertex placeVertex() {
     offset += vec3(-tip * offset.z, dot(tip, offset.xy));
 
     float height = max(anchor.z + (1.0 - part.z) * offset.z, 0.0);
-    anchor.xy += height * (unpackHalf2x16(plant.lean) + bend * height / plantMetres);
+    vec2 lean = unpackHalf2x16(plant.lean);
+    bool lies = (flagsOf(plant.modelAndFlags) & kLies) != 0u;
+    anchor += lies ? vec3(0.0, 0.0, dot(lean, anchor.xy)) : vec3(height * (lean + bend * height / plantMetres), 0.0);
+    offset.z += lies ? dot(lean, offset.xy) : 0.0;
     anchor += branchSway(inSway.x * plantMetres, inSway.y + chance, bend);
     return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance, fract(7.0 * inSway.z + chance));
 }

@@ -19,6 +19,10 @@ float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec
     return sunlightInMap(cascade, sight.position + advance * light.toSun + clear, aside);
 }
 
+float shareOfCover(PlantInstance plant) {
+    return (flagsOf(plant.modelAndFlags) & kOnTheFloor) != 0u ? 0.0 : 1.0;
+}
+
 vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
     point.albedo *= mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tint.rgb, point.leaf);

@@ -4,6 +4,7 @@
 
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/fog.glsl"
 #include "shaders/lib/pixel_lists.glsl"
 
 layout(local_size_x = kShadeGroupPixels) in;
@@ -38,6 +39,21 @@ float metresTo(ivec2 at) {
     return metresFromDepth(texelFetch(depths, at, 0).x);
 }
 
+/// `sum` is of the pixel's samples of this material, and `metres` their mean distance.
+vec3 throughAir(vec4 sum, ivec2 pixel, float metres) {
+    const float kFogHorizonMetres = 6e4;
+    Sight unit = sightThrough(vec2(pixel) + 0.5, 1.0);
+    if (kMaterial != kSky) {
+        Air air = airAlong(-unit.toViewer, metres);
+        sum.rgb = sum.rgb * air.transmittance + sum.a * air.inscatter;
+    }
+#ifdef FOG
+    metres = kMaterial == kSky ? kFogHorizonMetres : metres;
+    sum.rgb = throughFog(sum, sightThrough(vec2(pixel) + 0.5, metres / unit.distanceMetres), kMaterial == kSky);
+#endif
+    return sum.rgb;
+}
+
 void main() {
     if (gl_GlobalInvocationID.x >= dispatches[kMaterial].w) return;
     uint entry = pixelLists[firstInList(kMaterial) + gl_GlobalInvocationID.x];
@@ -55,10 +71,7 @@ void main() {
         sum += weight * shading.opacity * vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
         metres += weight * shading.opacity * sight.distanceMetres;
     }
-    if (kMaterial != kSky && light.coverOnly == 0u) {
-        Air air = airAlong(-sightThrough(vec2(pixel) + 0.5, 1.0).toViewer, metres / max(sum.a, 1e-6));
-        sum.rgb = sum.rgb * air.transmittance + sum.a * air.inscatter;
-    }
+    sum.rgb = light.coverOnly != 0u ? sum.rgb : throughAir(sum, pixel, metres / max(sum.a, 1e-6));
     imageStore(sums, pixel, imageLoad(sums, pixel) + sum);
 }
 

@@ -5,6 +5,7 @@
 #include "shaders/lib/uniforms.glsl"
 
 layout(std430, binding = kQuadBuffer) readonly buffer Quads { TerrainQuad quads[]; };
+layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
 layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
 layout(binding = kStandUnit) uniform sampler2DArray standTiles;
 layout(binding = kSunTileUnit) uniform sampler2DArray sunTiles;
@@ -31,6 +32,17 @@ Site siteAt(vec2 uv, float layer) {
     vec4 stand = sampleTile(standTiles, kTileCells, uv, layer);
     return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))), (127.0 * surface.z + 128.0) / 255.0, surface.w,
                 stand.x, stand.y * kMaxVigour, stand.z, decodeCentred(stand.w));
+}
+
+/// Negative on land.
+float waterDepthAt(vec2 uv, float layer) {
+    return sampleTile(heightTiles, kTileCells, uv, layer).y;
+}
+
+/// A map tile ends, smoothly, where the scene's data do.
+float opacityOnData(Site site, TerrainQuad quad, float pixelsPerMetre) {
+    float insidePixels = site.inside * 2.0 * quad.sizeMetres / float(kTileCells) * pixelsPerMetre;
+    return land.clipToData == 0u ? 1.0 : saturate(0.5 + insidePixels);
 }
 
 /// How high above the ground the terrain's shadow reaches, and the thickness of its penumbra.

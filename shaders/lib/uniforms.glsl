@@ -12,5 +12,8 @@ layout(std140, binding = kLandBlock) uniform Land { LandBlock land; };
 layout(std140, binding = kWindBlock) uniform Wind { WindBlock wind; };
 layout(std140, binding = kCloudBlock) uniform Clouds { CloudBlock clouds; };
 layout(std140, binding = kShadowBlock) uniform Shadows { ShadowBlock shadows; };
+layout(std140, binding = kRippleBlock) uniform Ripples { RippleBlock ripples; };
+layout(std140, binding = kMirrorBlock) uniform Mirror { MirrorBlock mirror; };
+layout(std140, binding = kFogBlock) uniform Fog { FogBlock fog; };
 
 #endif

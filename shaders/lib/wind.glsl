@@ -23,6 +23,13 @@ vec2 trunkBend(vec2 position, float heightMetres, float flexibility, uint traits
     return wind.bend * flexibility * gustAt(position) * turned(vec2(along, across), wind.downwind);
 }
 
+/// The tangent of the angle at which grass leans. Waves of some metres, whole in kGroundPeriodMetres, run through it.
+vec2 grassBend(vec2 position, vec2 groundMetres, float chance) {
+    vec2 phases = 2.0 * kPi / kGroundPeriodMetres * (groundMetres * mat2(1709.0, 1021.0, -1283.0, 2551.0));
+    vec2 waves = sin(wind.branchPhases - phases + 2.5 * chance);
+    return 0.75 * wind.flutter * gustAt(position) * turned(vec2(0.8 + 0.3 * waves.x, 0.22 * waves.y), wind.downwind);
+}
+
 /// A limb streams downwind and bobs, the more the further out.
 vec3 branchSway(float reachMetres, float phaseTurns, vec2 bend) {
     vec2 waves = sin(wind.branchPhases + 2.0 * kPi * phaseTurns * vec2(1.0, 3.0));

@@ -39,6 +39,12 @@ double meanBrightness(const Image& picture) {
     return meanOf(picture, [](u8vec4 pixel) -> double { return brightnessOf(pixel); });
 }
 
+vec3 meanColour(const Image& picture) {
+    vec3 sum(0);
+    for (const u8vec4 pixel : picture.values()) sum += linearFromSrgb(pixel);
+    return sum / static_cast<float>(picture.values().size());
+}
+
 double meanCover(const Image& picture) {
     return meanOf(picture, [](u8vec4 pixel) { return pixel.r / 255.0; });
 }

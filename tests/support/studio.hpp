@@ -28,9 +28,22 @@ Image cropped(const Image& picture, ivec2 origin, ivec2 size);
 /// Linear luminance.
 float brightnessOf(u8vec4 pixel);
 double meanBrightness(const Image& picture);
+vec3 meanColour(const Image& picture);
 /// Of a picture of the cover layer, from 0 to 1.
 double meanCover(const Image& picture);
 /// The mean absolute difference of the colour channels, in levels.
 double meanDifference(const Image& a, const Image& b);
+
+/// The centres of the pixels (x, y) for which `holds`, row by row.
+template <typename Predicate>
+std::vector<dvec2> pixelsWhere(const Image& picture, Predicate holds) {
+    std::vector<dvec2> pixels;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            if (holds(x, y)) pixels.emplace_back(x + 0.5, y + 0.5);
+        }
+    }
+    return pixels;
+}
 
 }  // namespace verdure::test

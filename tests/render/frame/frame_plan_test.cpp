@@ -14,7 +14,7 @@ constexpr std::string_view kForest = R"("forest": {"cover": {"fraction": 0.6}, "
 
 FramePlan planOf(const Scene& scene, std::string_view query, const PlanLimits& limits = {}) {
     const View view = viewOf(scene, query);
-    Producers producers{TerrainProducer(64 << 20), PlantProducer(64 << 20)};
+    Producers producers{TerrainProducer(64 << 20), PlantProducer(64 << 20), ClumpProducer(8 << 20)};
     const Placement placement(scene, view.seed);
     const ModelIndex models(scene, view.season);
     return planFrame({placement, view, models, {}, limits}, view.camera, producers);

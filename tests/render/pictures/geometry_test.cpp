@@ -16,19 +16,8 @@ constexpr double kTreeMetres = 20;
 std::shared_ptr<const Scene> loneTree(std::string_view species, std::string_view more = "",
                                       dvec2 at = dvec2(0)) {
     return sceneOf(fmt::format(
-        R"("plants": [{{"species": "{}", "at": [{}, {}], "height_m": {}, "openness": 0, "variant": 0}}]{})",
+        R"("grass": [], "plants": [{{"species": "{}", "at": [{}, {}], "height_m": {}, "openness": 0, "variant": 0}}]{})",
         species, at.x, at.y, kTreeMetres, more));
-}
-
-template <typename Predicate>
-std::vector<dvec2> pixelsWhere(const Image& picture, Predicate holds) {
-    std::vector<dvec2> pixels;
-    for (int y = 0; y < picture.height(); ++y) {
-        for (int x = 0; x < picture.width(); ++x) {
-            if (holds(x, y)) pixels.emplace_back(x + 0.5, y + 0.5);
-        }
-    }
-    return pixels;
 }
 
 Box2 boundsOfPlants(const Image& cover) {
@@ -41,7 +30,7 @@ Box2 boundsOfPlants(const Image& cover) {
 /// The ground points, in a view from straight above, that are much darker than they are with no plants.
 std::vector<dvec2> shadedGround(Studio& studio, const Scene& scene, const std::string& query) {
     const Image shaded = studio.picture(scene, query);
-    const Image lit = studio.picture(*sceneOf(""), query);
+    const Image lit = studio.picture(*sceneOf(R"("grass": [])"), query);
     std::vector<dvec2> points = pixelsWhere(
         lit, [&](int x, int y) { return brightnessOf(shaded.at(x, y)) < 0.8 * brightnessOf(lit.at(x, y)); });
     const Camera camera = viewOf(scene, query).camera;

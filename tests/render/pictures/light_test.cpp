@@ -5,12 +5,6 @@
 namespace verdure::test {
 namespace {
 
-vec3 meanColour(const Image& picture) {
-    vec3 sum(0);
-    for (const u8vec4 pixel : picture.values()) sum += linearFromSrgb(pixel);
-    return sum / static_cast<float>(picture.values().size());
-}
-
 std::shared_ptr<const Scene> oakWood() {
     return sceneOf(R"("forest": {"cover": {"fraction": 0.8}, "species": ["oak"], "dead_share": 0})");
 }

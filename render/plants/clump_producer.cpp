@@ -1,0 +1,54 @@
+#include "render/plants/clump_producer.hpp"
+
+#include "render/plants/pattern.hpp"
+#include "render/terrain/meadow_field.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr int kShelterCells = 2;
+
+double clumpsToFill(const GrassLayer& layer, int level) {
+    return square(Quad::sizeMetres(level) / layer.spacingMetres);
+}
+
+ClumpTile makeTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
+    const uint32_t quadHash = hashOf(seed, 0x62a55, layer, quad.x, quad.y);
+    const Pattern& pattern = patternFor(quadHash);
+    const double full = std::min(clumpsToFill(scene.file.grass[layer], quad.level), double{kPatternPoints});
+    std::vector<dvec2> points(static_cast<size_t>(full + unitFloat(quadHash)));
+    for (size_t rank = 0; rank < points.size(); ++rank)
+        points[rank] = quad.origin() + quad.sizeMetres() * dvec2(pattern[rank] / kPlantQuadMetres);
+
+    const Grid<float> shelter = sampleStands(scene, sampleGround(scene, quad.box(), kShelterCells)).shelter;
+    const std::vector<Land> land = landAt(scene, points, 0);
+    const std::vector<float> depths = waterDepths(scene, points, 0);
+    ClumpTile tile;
+    for (size_t rank = 0; rank < points.size(); ++rank) {
+        const vec2 inQuad = pattern[rank] / kPlantQuadMetres;
+        const MeadowSite site{points[rank], land[rank], shelter.bilinear(inQuad * float{kShelterCells}),
+                              depths[rank]};
+        const uint32_t traits = hashOf(quadHash, rank);
+        if (unitFloat(mixBits(traits)) < clumpDensity(scene, layer, site, 0))
+            tile.clumps.push_back(
+                {inQuad, static_cast<float>((static_cast<double>(rank) + 0.5) / (full + 1)), traits});
+    }
+    return tile;
+}
+
+}  // namespace
+
+int clumpLevelOf(const GrassLayer& layer) {
+    int level = Quad::kFinestTerrainLevel;
+    while (clumpsToFill(layer, level) > 1.1 * kPatternPoints) ++level;
+    return level;
+}
+
+std::shared_ptr<const ClumpTile> ClumpProducer::tile(const Scene& scene, uint32_t seed, size_t layer,
+                                                     const Quad& quad) {
+    return tiles_.get({scene.revision + seed, quad, static_cast<int>(layer)},
+                      [&] { return makeTile(scene, seed, layer, quad); });
+}
+
+}  // namespace verdure

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/core/cache.hpp"
+#include "render/scene/scene.hpp"
+#include "render/terrain/quad.hpp"
+
+namespace verdure {
+
+/// Of grass or flowers.
+struct Clump {
+    vec2 inQuad;  ///< From 0 to 1.
+    float rank;   ///< From 0 to 1. Those below any rank are evenly spread, so thinning keeps those.
+    uint32_t traits;
+};
+
+/// One layer's clumps on one quad, by rank.
+struct ClumpTile {
+    std::vector<Clump> clumps;
+    size_t bytes() const { return clumps.size() * sizeof(Clump); }
+};
+
+/// The level of a layer's quads: one pattern fills each, and none is larger than a terrain leaf.
+int clumpLevelOf(const GrassLayer& layer);
+
+/// Places clumps as trees are placed: a Poisson pattern thinned by a density. Safe across threads.
+class ClumpProducer {
+public:
+    explicit ClumpProducer(size_t budgetBytes) : tiles_(budgetBytes) {}
+
+    std::shared_ptr<const ClumpTile> tile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad);
+
+private:
+    Cache<TileKey, ClumpTile> tiles_;
+};
+
+}  // namespace verdure

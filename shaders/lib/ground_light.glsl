@@ -1,0 +1,44 @@
+// How the ground answers light. Grass uses this too, which is why it can dissolve into the ground.
+#ifndef VERDURE_GROUND_LIGHT_GLSL
+#define VERDURE_GROUND_LIGHT_GLSL
+
+#include "shaders/lib/daylight.glsl"
+#include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/stand.glsl"
+
+/// Crowns are some way overhead, so the sun's width blurs their shadows.
+float sunlightPastCrowns(Sight sight, vec2 chance, int taps) {
+    const float kGoldenAngle = 2.39996;
+    Cascade cascade = cascadeAt(sight.depthMetres, chance.y);
+    float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
+    vec3 position = sight.position + 2.0 * cascade.texelMetres * light.toSun;
+    vec2 turn = turnBy(2.0 * kPi * chance.x);
+    float sum = 0.0;
+    for (int index = 0; index < taps; ++index) {
+        sum += sunlightInMap(cascade, position, radius * sqrt((float(index) + 0.5) / float(taps)) * turn);
+        turn = turned(turn, turnBy(kGoldenAngle));
+    }
+    return sum / float(taps);
+}
+
+/// Irradiance: from the sun's beam where no crown is in its way, and from all else.
+struct GroundLight {
+    vec3 direct;
+    vec3 diffuse;
+};
+
+/// `blades` is the share that stands upright: it catches a low sun, and glows against it.
+GroundLight groundLight(vec3 normal, float blades, float standDepth, vec3 sun, vec3 toViewer) {
+    float facing = saturate(dot(normal, light.toSun));
+    float sunCosine = dot(toViewer, light.toSun);
+    vec3 upright = 0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
+    vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
+    return GroundLight(sun * direct, sun * scatteredInStand(standDepth) + skyShare(standDepth) * ambientOn(normal));
+}
+
+/// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.
+float grassNearness(float heightMetres, Sight sight) {
+    return smoothstep(kDissolvedClumpPixels, 5.0 * kDissolvedClumpPixels, heightMetres * land.grassFineness * sight.pixelsPerMetre);
+}
+
+#endif

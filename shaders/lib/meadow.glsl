@@ -1,0 +1,33 @@
+// What grass and the ground that stands in for it have in common.
+#ifndef VERDURE_MEADOW_GLSL
+#define VERDURE_MEADOW_GLSL
+
+#include "shaders/lib/wind.glsl"
+
+/// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds them.
+const float kRootLight = 0.1;
+const float kTipLight = 1.2;
+
+/// The share of flowers and herbs that are over.
+float wilt() {
+    return saturate(max(land.autumn, 1.8 * land.dormancy));
+}
+
+/// `look` is a colour of a layer's own, and the share that takes the turf's. What wilts fades to that too.
+vec3 inSeason(vec3 turf, vec4 look) {
+    return mix(look.rgb + look.a * turf, turf, wilt());
+}
+
+/// Flowers and seed heads stand above the leaves, so they fill a meadow that is seen at a slant.
+vec4 seenFrom(vec4 look, float elevationSine) {
+    float gain = mix(2.6, 0.7, sqrt(saturate(elevationSine)));
+    vec4 weighted = look * vec4(vec3(gain), 1.0);
+    return weighted / (look.a + gain * (1.0 - look.a));
+}
+
+/// Bent grass shows its paler side, so a gust is seen to cross a meadow.
+float gustSheen(vec2 position) {
+    return 1.0 + 0.22 * wind.flutter * (gustAt(position) - 1.0);
+}
+
+#endif

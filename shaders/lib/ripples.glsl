@@ -1,0 +1,42 @@
+// The surface of water, as a sum of waves.
+#ifndef VERDURE_RIPPLES_GLSL
+#define VERDURE_RIPPLES_GLSL
+
+#include "shaders/lib/uniforms.glsl"
+
+struct Surface {
+    vec2 slope;
+    float roughness;  ///< The mean square slope of the waves too fine to show.
+};
+
+/// A pixel covers `across` metres, and `along` in the direction of view. `strength` scales all waves.
+Surface surfaceAt(vec2 position, vec2 along, float across, float strength) {
+    Surface surface = Surface(vec2(0.0), 0.0);
+    for (int index = 0; index < kRipples; ++index) {
+        vec4 wave = ripples.waves[index];
+        float number = length(wave.xy);
+        float shown = 1.0 - smoothstep(0.6, 2.6, length(vec2(dot(wave.xy, along), number * across)));
+        float slope = strength * wave.w;
+        surface.slope += shown * slope * cos(dot(wave.xy, position) + wave.z) * wave.xy / number;
+        surface.roughness += 0.5 * square(slope) * (1.0 - square(shown));
+    }
+    return surface;
+}
+
+/// Waves are lenses: the sunlight on the bed is one over the area that a patch of surface is thrown onto.
+float causticAt(vec2 position, float depthMetres, float footprintMetres, float strength) {
+    const float kBending = 0.25;  // 1 - 1/n.
+    vec3 curvature = vec3(0.0);
+    for (int index = 0; index < kRipples; ++index) {
+        vec4 wave = ripples.waves[index];
+        float number = length(wave.xy);
+        float power = kBending * depthMetres * strength * wave.w * number;
+        // A wave that comes to a focus far above the bed has blurred again.
+        float shown = (1.0 - smoothstep(0.4, 1.6, number * footprintMetres)) / (1.0 + 6.0 * square(power));
+        curvature -= 3.0 * shown * power * sin(dot(wave.xy, position) + wave.z) * wave.xyx * wave.xyy / square(number);
+    }
+    float area = (1.0 + curvature.x) * (1.0 + curvature.y) - square(curvature.z);
+    return inversesqrt(0.9 * square(area) + 0.1);
+}
+
+#endif

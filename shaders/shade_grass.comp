@@ -1,0 +1,51 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// variants: FOG
+
+#include "shaders/lib/clumps.glsl"
+#include "shaders/lib/ground_light.glsl"
+#include "shaders/lib/meadow.glsl"
+#include "shaders/lib/noise.glsl"
+
+const uint kMaterial = kGrass;
+#include "shaders/lib/shade_pixel.glsl"
+
+layout(binding = kClumpAlbedoUnit) uniform sampler2DArray albedos;
+
+bool isSmooth(float firstMetres, float lastMetres) {
+    return false;
+}
+
+/// Blades differ, some are straw, and all pale towards the tip.
+vec3 bladeAlbedo(vec3 mean, vec4 own, float fromTip) {
+    vec3 green = mean * (0.7 + 0.55 * own.x) * (1.0 + (0.45 - fromTip) * vec3(0.45, 0.2, 0.0));
+    return own.y > 0.95 ? luminance(mean) * vec3(2.3, 1.85, 0.95) : green;
+}
+
+/// Blades shade each other in flecks, more so towards the root. The mean is about 1.
+float sunflecks(vec3 offset, vec2 chance, float rise, float pixelsPerMetre) {
+    vec2 at = (offset * mat3(shadows.right, shadows.up, light.toSun)).xy * vec2(1.0, 0.45) + chance;
+    float noise = noiseAt(at, vec2(1.0, 0.0), 1.0, 0.7 / pixelsPerMetre).z;
+    return 1.0 + clamp(noise * mix(1.5, 0.45, rise), -0.92, 0.92);
+}
+
+Shading shade(Sample point) {
+    ClumpInstance clump = clumps[ownerOf(point.identity)];
+    vec2 uv = uvOf(point.identity);
+    vec4 turf = unpackHalves(clump.colours.xy);
+    bool isBlade = extraOf(point.identity) == kBladeTexture;
+    vec4 own = unpackUnorm4x8(mixBits(clump.shape.x + 977u * uint(uv.x * float(isBlade ? kBladesPerClump : 1u))));
+    vec4 texel = textureLod(albedos, vec3(uv, extraOf(point.identity)), mipOf(point.identity));
+    vec3 painted = texel.rgb * texel.rgb;
+    vec3 albedo = isBlade ? bladeAlbedo(unpackHalves(clump.colours.zw).rgb, own, uv.y)
+                          : mix(inSeason(turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
+
+    vec4 blade = unpackHalves(clump.colours.zw);
+    vec3 offset = point.sight.position - clump.foot;
+    float rise = smoothstep(-0.1, 1.0, offset.z / max(blade.a, 1e-3));
+    float open = mix(1.0, mix(kRootLight, kTipLight, rise), turf.a);
+    float facing = mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
+    float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
+    vec3 direct = unpackHalves(clump.light.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
+    return Shading(albedo * open * (direct + unpackHalves(clump.light.zw).rgb) / light.exposure, 0.0, 1.0);
+}

@@ -1,0 +1,109 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Water lies on the terrain's mesh. Its bed is worked out below that, from the depth.
+// variants: FOG
+
+#include "shaders/lib/clouds.glsl"
+#include "shaders/lib/ground_light.glsl"
+#include "shaders/lib/ground_material.glsl"
+#include "shaders/lib/ripples.glsl"
+
+const uint kMaterial = kWater;
+#include "shaders/lib/shade_pixel.glsl"
+
+layout(binding = kMirrorUnit) uniform sampler2D mirrorPicture;
+layout(binding = kMirrorDepthUnit) uniform sampler2D mirrorDepths;
+
+const float kRefractiveIndex = 1.333;
+/// Of a clear lake: pure water (Pope and Fry 1997), and a little humus that takes blue.
+const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
+const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
+const int kMirrorTaps = 5;
+
+bool isSmooth(float firstMetres, float lastMetres) {
+    return true;
+}
+
+/// Schlick 1994.
+float fresnel(float cosine) {
+    return 0.02 + 0.98 * pow(1.0 - saturate(cosine), 5.0);
+}
+
+vec2 inMirror(vec3 reflected) {
+    vec3 seen = vec3(reflected.xy, -reflected.z) * mat3(camera.right, camera.up, camera.forward);
+    return mirror.principalPoint + mirror.scale * seen.xy / max(seen.z, 1e-3);
+}
+
+/// Waves too fine to show smear a reflection towards the viewer, and show their near sides more.
+vec3 reflection(Sample point, Surface surface, out float reflectance) {
+    Sight sight = point.sight;
+    vec2 still = inMirror(reflect(-sight.toViewer, vec3(0.0, 0.0, 1.0)));
+    // What stands close behind the water's edge is displaced less than the sky is.
+    float leverage = saturate(1.0 - sight.depthMetres / metresFromDepth(textureLod(mirrorDepths, still, 0.0).x));
+    float deviation = sqrt(0.5 * surface.roughness);
+    float bias = deviation * deviation / (deviation + sight.toViewer.z + 1e-4);
+    vec2 toViewer = sight.toViewer.xy / max(length(sight.toViewer.xy), 1e-4);
+
+    vec4 sum = vec4(0.0);
+    vec3 mean = vec3(0.0);
+    for (int index = 0; index < kMirrorTaps; ++index) {
+        float spread = 3.0 * (float(index) + 0.25 + 0.5 * point.chance.x) / float(kMirrorTaps) - 1.5;
+        vec3 normal = normalize(vec3(toViewer * (bias + deviation * spread) - surface.slope, 1.0));
+        vec3 reflected = reflect(-sight.toViewer, normal);
+        reflected.z = abs(reflected.z);
+        vec3 seen = textureLod(mirrorPicture, mix(still, inMirror(reflected), leverage), 0.0).rgb;
+        sum += fresnel(dot(normal, sight.toViewer)) * vec4(min(seen, 3.0 / light.exposure), 1.0) / float(kMirrorTaps);
+        mean += reflected;
+    }
+    reflectance = sum.a;
+    bool mirrored = mirror.present != 0u && abs(sight.position.z - mirror.levelMetres) < 1.0 + 3.0 / sight.pixelsPerMetre;
+    vec3 sky = mix(airAlong(normalize(mean), 1e9).inscatter, ambientOn(vec3(0.0, 0.0, 1.0)), clouds.cover);
+    return mirrored ? sum.rgb : sum.a * sky;
+}
+
+/// The sun in facets whose slopes are normally distributed (Cox and Munk 1954).
+float glitter(Sight sight, Surface surface) {
+    vec3 halfway = normalize(sight.toViewer + light.toSun);
+    vec2 miss = halfway.xy / max(halfway.z, 1e-3) + surface.slope;
+    float variance = surface.roughness + 2e-4;
+    float density = exp(-dot(miss, miss) / variance) / (variance * max(square(square(halfway.z)), 1e-6));
+    return min(fresnel(dot(halfway, sight.toViewer)) * density / (4.0 * (sight.toViewer.z + 0.03)), 40.0);
+}
+
+vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec3 sun, float strength) {
+    vec3 ray = refract(-sight.toViewer, normalize(vec3(-surface.slope, 1.0)), 1.0 / kRefractiveIndex);
+    vec3 beam = refract(-light.toSun, vec3(0.0, 0.0, 1.0), 1.0 / kRefractiveIndex);
+    vec2 toBed = ray.xy * depthMetres / max(-ray.z, 0.3);
+    float footprint = 1.0 / (sight.pixelsPerMetre * sqrt(max(sight.toViewer.z, 0.04))) + depthMetres * (0.006 + 0.1 * sqrt(surface.roughness));
+    vec3 bed = lakeBed(grainAt(metres + toBed, vec3(0.0, 0.0, 1.0), footprint), depthMetres);
+    float caustic = causticAt(sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3), depthMetres, footprint, strength);
+
+    vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
+    vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
+    vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
+    return kept * bed * (direct * caustic + sky) + (1.0 - kept) * kDeepReflectance * (direct + sky);
+}
+
+Shading shade(Sample point) {
+    TerrainQuad quad = quads[ownerOf(point.identity)];
+    vec2 uv = unpackUnorm2x16(point.identity.y);
+    vec2 metres = quad.groundOrigin + uv * quad.sizeMetres;
+    Sight sight = point.sight;
+    float depth = max(waterDepthAt(uv, quad.tileLayer), 0.0);
+    float across = 0.8 / sight.pixelsPerMetre;
+    float along = across / max(sight.toViewer.z, 0.01);
+
+    // Gusts darken patches of a lake, and its shallows are sheltered. Noise bends the waves out of their rows.
+    vec4 patches = noiseAt(metres, vec2(3.0, 1.0), 4096.0, sqrt(across * along));
+    vec4 bends = noiseAt(metres, vec2(2.0, -1.0), 128.0, max(0.3, across));
+    float strength = gustAt(sight.position.xy) * clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) * mix(0.45, 1.0, saturate(depth / 3.0));
+    vec2 position = sight.position.xy + 0.3 * sin(dot(metres, vec2(331.0, 577.0)) * 2.0 * kPi / kGroundPeriodMetres + vec2(0.0, 2.0));
+    Surface surface = surfaceAt(position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
+
+    vec3 sun = light.sun * sunlightUnderClouds(sight.position) * sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
+               mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight));
+    float reflectance;
+    vec3 reflected = reflection(point, surface, reflectance) + sun * glitter(sight, surface);
+    vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(sight, surface, metres, depth, sun, strength);
+    return Shading(radiance, 0.0, opacityOnData(siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
+}

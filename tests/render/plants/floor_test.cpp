@@ -1,0 +1,123 @@
+// Where grass and undergrowth stand.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "render/core/files.hpp"
+#include "render/output/picture.hpp"
+#include "render/plants/clump_producer.hpp"
+#include "render/plants/pattern.hpp"
+#include "render/plants/placement.hpp"
+#include "render/terrain/land_field.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace verdure::test {
+namespace {
+
+constexpr std::string_view kTwoLayers =
+    R"("grass": [{"textures": ["fine-grass"], "spacing_m": 0.4}, {"textures": ["poppy"], "habitat": "flowers"}])";
+
+template <typename Visit>
+void forEachQuad(double halfSideMetres, int level, Visit visit) {
+    const Quad first = Quad::containing(dvec2(-halfSideMetres), level);
+    const Quad end = Quad::containing(dvec2(halfSideMetres), level);
+    for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) visit(Quad{level, x, y});
+    }
+}
+
+std::vector<dvec2> clumpsOf(const Scene& scene, size_t layer, double halfSideMetres) {
+    ClumpProducer producer(1 << 20);
+    std::vector<dvec2> points;
+    forEachQuad(halfSideMetres, clumpLevelOf(scene.file.grass[layer]), [&](const Quad& quad) {
+        for (const Clump& clump : producer.tile(scene, 1, layer, quad)->clumps)
+            points.push_back(quad.origin() + quad.sizeMetres() * dvec2(clump.inQuad));
+    });
+    return points;
+}
+
+double countIn(const std::vector<dvec2>& points, const Box2& box) {
+    return static_cast<double>(std::count_if(points.begin(), points.end(), [&](dvec2 point) { return box.contains(point); }));
+}
+
+std::vector<Plant> undergrowthOf(const Scene& scene) {
+    const Placement placement(scene, 1);
+    std::vector<Plant> plants;
+    forEachQuad(192, kPlantLevel, [&](const Quad& quad) {
+        for (const SitedPlant& sited : placement.plantsIn(PlantLayer::Undergrowth, quad)) plants.push_back(sited.plant);
+    });
+    return plants;
+}
+
+std::map<std::string, int> censusUnder(double cover) {
+    const auto scene = sceneOf(fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["beech"]}})", cover));
+    std::map<std::string, int> counts;
+    for (const Plant& plant : undergrowthOf(*scene)) ++counts[scene->species[plant.species].name];
+    return counts;
+}
+
+}  // namespace
+
+TEST_CASE("Grass and flowers stand only where the map says, at their layer's spacing") {
+    Image map(ivec2(64), u8vec4(255));
+    for (int y = 0; y < 32; ++y) {
+        for (int x = 0; x < 32; ++x) {
+            map.at(x, y) = {0, 0, 0, 255};
+            map.at(x + 32, y) = {0xed, 0x1c, 0x24, 255};
+            map.at(x, y + 32) = {128, 128, 128, 255};
+        }
+    }
+    const TemporaryFolder folder;
+    writeFileWhole(folder.path() / "map.png", encodePng(map));
+    const auto scene = sceneOf(fmt::format(R"("size_m": 64, "grass_map": {{"file": "map.png"}}, {})", kTwoLayers), folder.path());
+    const std::vector<dvec2> grass = clumpsOf(*scene, 0, 32);
+    const std::vector<dvec2> flowers = clumpsOf(*scene, 1, 32);
+    const Box2 black{{-31, 1}, {-1, 31}};
+    const Box2 red{{1, 1}, {31, 31}};
+    const Box2 grey{{-31, -31}, {-1, -1}};
+    const Box2 white{{1, -31}, {31, -1}};
+    CHECK(countIn(grass, black) == Approx(square(30 / 0.4)).epsilon(0.03));
+    CHECK(countIn(grass, grey) == Approx(square(30 / 0.4) / 2).epsilon(0.06));
+    CHECK(countIn(grass, white) == 0);
+    CHECK(countIn(flowers, red) == Approx(square(30 / 0.25)).epsilon(0.03));
+    CHECK(countIn(flowers, black) + countIn(flowers, grey) + countIn(flowers, white) == 0);
+}
+
+TEST_CASE("Flowers gather in drifts over their share of a meadow") {
+    const auto scene = sceneOf(R"("grass": [{"textures": ["daisy"], "habitat": "flowers", "spacing_m": 1, "drift_share": 0.3, "drift_m": 12}])");
+    const std::vector<dvec2> flowers = clumpsOf(*scene, 0, 160);
+    CHECK(static_cast<double>(flowers.size()) / square(320) == Approx(0.3).margin(0.05));
+    std::vector<double> counts;
+    for (int plot = -30; plot < 30; ++plot) counts.push_back(countIn(flowers, Box2{{5 * plot, 0}, {5 * plot + 5, 5}}));
+    CHECK(*std::min_element(counts.begin(), counts.end()) <= 1);
+    CHECK(*std::max_element(counts.begin(), counts.end()) >= 19);
+}
+
+TEST_CASE("Nothing grows in water") {
+    const auto scene = sceneOf(fmt::format(
+        R"("elevation": {{"noise": {{"high_m": 30, "wavelength_m": 150}}}}, "water": {{"level_m": 9}},
+           "forest": {{"cover": {{"fraction": 0.35}}, "species": ["birch"]}}, {})", kTwoLayers));
+    std::vector<dvec2> points = clumpsOf(*scene, 0, 96);
+    REQUIRE(points.size() > 1000);
+    REQUIRE(static_cast<double>(points.size()) < 0.8 * square(192 / 0.4));
+    for (const Plant& plant : undergrowthOf(*scene)) points.push_back(plant.ground);
+    const std::vector<float> depths = waterDepths(*scene, points, 0);
+    CHECK(*std::max_element(depths.begin(), depths.end()) < 0);
+    CHECK(*std::max_element(depths.begin(), depths.end()) > -0.2);
+}
+
+TEST_CASE("Undergrowth follows the light that the canopy lets through") {
+    std::map<std::string, int> light = censusUnder(0.55);
+    std::map<std::string, int> dark = censusUnder(0.96);
+    for (const char* name : {"fern", "hazel", "beech"}) {
+        CAPTURE(name);
+        CHECK(light[name] > 2 * dark[name] + 50);
+    }
+    CHECK(dark["log"] > 100);
+    CHECK(dark["boulder"] > 100);
+    CHECK(censusUnder(0).empty());
+}
+
+}  // namespace verdure::test
