@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "render/geo/cell_memo.hpp"
+
 namespace verdure {
 namespace {
 
@@ -9,26 +11,6 @@ namespace {
 constexpr double kLatticeMetres = 512;
 /// Stands for the pixel of a point that has none in the raster's CRS.
 constexpr double kNowherePixel = 1e8;
-
-/// Remembers what a batch has looked up by cell, and most cheaply the last: batches are coherent.
-template <typename Value>
-class CellMemo {
-public:
-    template <typename LookUp>
-    const Value& get(ivec2 cell, LookUp lookUp) {
-        if (last_ != nullptr && cell == lastCell_) return *last_;
-        const auto [entry, isNew] = values_.try_emplace({cell.x, cell.y});
-        if (isNew) entry->second = lookUp();
-        lastCell_ = cell;
-        last_ = &entry->second;
-        return *last_;
-    }
-
-private:
-    std::map<std::pair<int, int>, Value> values_;
-    ivec2 lastCell_{0};
-    const Value* last_ = nullptr;
-};
 
 vec4 catmullRomWeights(float t) {
     return 0.5F *
@@ -46,6 +28,19 @@ float catmullRom(const Grid<float>& cells, vec2 point) {
         sum += down[row] * glm::dot(across, vec4(values[0], values[1], values[2], values[3]) - base);
     }
     return base + sum;
+}
+
+/// Bilinear between the cells' central differences, so that it has no steps.
+float risePerCell(const Grid<float>& cells, vec2 point) {
+    const ivec2 cell(point);
+    const vec2 f = point - vec2(cell);
+    const auto at = [&](int dx, int dy) {
+        const ivec2 c = cell + ivec2(dx, dy);
+        return vec2(cells.at(c.x + 1, c.y) - cells.at(c.x - 1, c.y),
+                    cells.at(c.x, c.y + 1) - cells.at(c.x, c.y - 1));
+    };
+    return glm::length(glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y)) /
+           2;
 }
 
 double cellMetresOf(const RasterFile& file, const Crs& crs, dvec2 shift, const GroundSpace& ground) {
@@ -66,6 +61,7 @@ GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dve
       survey_(*file_),
       pyramid_(*file_, survey_.mean, cacheBytes),
       crsFromGround_(ground.crs(), crs, file_->bounds().centre().x),
+      groundFromCrs_(crs, ground.crs()),
       pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
       cellMetres_(cellMetresOf(*file_, crs, shift, ground)) {}
 
@@ -91,9 +87,17 @@ std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double 
     return pixels;
 }
 
+dvec2 GroundRaster::groundOf(dvec2 pixel) const {
+    return groundFromCrs_(dvec2(glm::inverse(pixelFromCrs_) * dvec3(pixel, 1)));
+}
+
+int GroundRaster::levelFor(double spacingMetres) const {
+    return std::min(std::ilogb(std::max(spacingMetres / cellMetres_, 1.0)), pyramid_.topLevel());
+}
+
 template <typename Filter>
 auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const {
-    const int level = std::min(std::ilogb(std::max(spacingMetres / cellMetres_, 1.0)), pyramid_.topLevel());
+    const int level = levelFor(spacingMetres);
     const double cellsPerPixel = std::ldexp(1.0, -level);
     CellMemo<std::shared_ptr<const RasterPyramid::Block>> blocks;
     std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, vec2>> samples;
@@ -111,6 +115,13 @@ auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres,
 std::vector<float> GroundRaster::smooth(std::span<const dvec2> points, double spacingMetres) const {
     return filtered(points, spacingMetres, [](const RasterPyramid::Block& block, vec2 point) {
         return catmullRom(block.values, point);
+    });
+}
+
+std::vector<float> GroundRaster::slopes(std::span<const dvec2> points, double spacingMetres) const {
+    const auto runMetres = static_cast<float>(std::ldexp(cellMetres_, levelFor(spacingMetres)));
+    return filtered(points, spacingMetres, [&](const RasterPyramid::Block& block, vec2 point) {
+        return risePerCell(block.values, point) / runMetres;
     });
 }
 

@@ -24,6 +24,8 @@ public:
 
     /// Catmull-Rom: passes through the cells' values with a continuous slope.
     std::vector<float> smooth(std::span<const dvec2> points, double spacingMetres) const;
+    /// Rise over run.
+    std::vector<float> slopes(std::span<const dvec2> points, double spacingMetres) const;
 
     struct LinearSample {
         float value;
@@ -34,8 +36,12 @@ public:
     /// Distance to the edge of the data; negative inside.
     std::vector<float> metresOutside(std::span<const dvec2> points, double spacingMetres) const;
 
-private:
     std::vector<dvec2> pixelsOf(std::span<const dvec2> points, double spacingMetres) const;
+    dvec2 groundOf(dvec2 pixel) const;
+    /// Cells of this level, 2^level times as wide as the file's, carry the detail of that spacing.
+    int levelFor(double spacingMetres) const;
+
+private:
     template <typename Filter>
     auto filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const;
 
@@ -43,6 +49,7 @@ private:
     RasterSurvey survey_;
     RasterPyramid pyramid_;
     CrsTransform crsFromGround_;
+    CrsTransform groundFromCrs_;
     dmat3 pixelFromCrs_;
     double cellMetres_;
 };

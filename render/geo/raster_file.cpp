@@ -100,6 +100,21 @@ Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size) const {
     return cells;
 }
 
+Grid<float> RasterFile::pick(int level, ivec2 origin, ivec2 size) const {
+    const int step = 1 << level;
+    const ivec2 last = (size_ - 1) / step;
+    const ivec2 first = glm::clamp(origin, ivec2(0), last);
+    const ivec2 end = glm::clamp(origin + size - 1, ivec2(0), last) + 1;
+    const Grid<float> inside =
+        readPixels(first * step, glm::min(end * step, size_) - first * step, end - first);
+    Grid<float> cells(size);
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x)
+            cells.at(x, y) = inside.clamped(origin.x + x - first.x, origin.y + y - first.y);
+    }
+    return cells;
+}
+
 Grid<float> RasterFile::readPixels(ivec2 origin, ivec2 extent, ivec2 samples) const {
     Grid<float> values(samples);
     Grid<uint8_t> mask(samples);

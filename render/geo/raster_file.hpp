@@ -36,6 +36,8 @@ public:
 
     /// Cells 2^level times as wide as the file's, from cell `origin` on. NaN in voids and beyond the edges.
     Grid<float> read(int level, ivec2 origin, ivec2 size) const;
+    /// Likewise, but one of the file's own values for each cell, as classes need. The edges extend outwards.
+    Grid<float> pick(int level, ivec2 origin, ivec2 size) const;
 
 private:
     Grid<float> readPixels(ivec2 origin, ivec2 extent, ivec2 samples) const;

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "render/core/error.hpp"
+#include "render/geo/distance_transform.hpp"
 
 namespace verdure {
 namespace {
@@ -40,23 +41,12 @@ Grid<uint8_t> voidsReachingBorder(const Grid<float>& cells) {
     return reached;
 }
 
-/// Distance to the nearest cell that equals `wanted`, by a two-pass chamfer (Borgefors 1986).
+/// Distance to the nearest cell that equals `wanted`.
 Grid<float> distanceTo(const Grid<uint8_t>& mask, uint8_t wanted) {
     Grid<float> distance(mask.size());
     std::transform(mask.values().begin(), mask.values().end(), distance.values().begin(),
                    [&](uint8_t cell) { return cell == wanted ? 0 : kFar; });
-    for (int pass = 0; pass < 2; ++pass) {
-        for (int y = 0; y < mask.height(); ++y) {
-            for (int x = 0; x < mask.width(); ++x) {
-                const float straight = std::min(distance.clamped(x - 1, y), distance.clamped(x, y - 1));
-                const float diagonal =
-                    std::min(distance.clamped(x - 1, y - 1), distance.clamped(x + 1, y - 1));
-                distance.at(x, y) =
-                    std::min({distance.at(x, y), straight + 1, diagonal + std::numbers::sqrt2_v<float>});
-            }
-        }
-        std::reverse(distance.values().begin(), distance.values().end());
-    }
+    spreadDistances(distance);
     return distance;
 }
 

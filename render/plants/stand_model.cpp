@@ -1,5 +1,6 @@
 #include "render/plants/stand_model.hpp"
 
+#include "render/scene/land_cover.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -20,6 +21,42 @@ float relativeHeight(float quantile) {
     if (quantile < kYoungShare) return glm::mix(0.06F, 0.68F, quantile / kYoungShare);
     const float canopy = (quantile - kYoungShare) / (1 - kYoungShare);
     return 0.68F + 0.44F * canopy + (kTallestInStand - 1.12F) * square(square(square(canopy)));
+}
+
+/// The two mixes on either side of a blend, and the share of trees that come from the upper.
+struct Between {
+    const TreeMix& lower;
+    const TreeMix& upper;
+    float upperShare;
+};
+
+Between mixesAround(const std::vector<TreeMix>& mixes, float blend) {
+    const auto upper = std::ranges::lower_bound(mixes.begin(), mixes.end() - 1, blend, {}, &TreeMix::blend);
+    if (upper == mixes.begin()) return {*upper, *upper, 1};
+    const TreeMix& lower = *(upper - 1);
+    // The ends are flat, so that rounding puts no stray tree into a pure stand.
+    return {lower, *upper, saturate(1.06F * (blend - lower.blend) / (upper->blend - lower.blend) - 0.03F)};
+}
+
+double totalShare(const TreeMix& mix, const Forest& forest) {
+    double total = 0;
+    for (const size_t species : mix.species) total += forest.species[species].share;
+    return total;
+}
+
+size_t pickFrom(const TreeMix& mix, const Forest& forest, float chance) {
+    double left = chance * totalShare(mix, forest);
+    for (const size_t species : mix.species) {
+        left -= forest.species[species].share;
+        if (left < 0) return species;
+    }
+    return mix.species.back();
+}
+
+void addShares(const TreeMix& mix, const Forest& forest, float weight, std::vector<float>& shares) {
+    for (const size_t species : mix.species)
+        shares[species] +=
+            weight * static_cast<float>(forest.species[species].share / totalShare(mix, forest));
 }
 
 }  // namespace
@@ -55,6 +92,10 @@ float StandModel::openness(float shelter) {
 }
 
 size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
+    if (scene_.landCover) {
+        const Between mixes = mixesAround(scene_.landCover->trees.mixes, blend);
+        return pickFrom(chance < mixes.upperShare ? mixes.upper : mixes.lower, scene_.file.forest, jitter);
+    }
     // Folding at the ends keeps a uniform blend uniform, and so the shares true.
     const float nearby = 1 - std::abs(1 - std::abs(blend + 0.5F * (jitter - 0.5F)));
     const float pick = chance < kStrayShare ? jitter : nearby;
@@ -65,6 +106,12 @@ size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
 std::vector<float> StandModel::sharesAt(float blend) const {
     constexpr int kSteps = 64;
     std::vector<float> shares(cumulativeShares_.size(), 0);
+    if (scene_.landCover && !shares.empty()) {
+        const Between mixes = mixesAround(scene_.landCover->trees.mixes, blend);
+        addShares(mixes.lower, scene_.file.forest, 1 - mixes.upperShare, shares);
+        addShares(mixes.upper, scene_.file.forest, mixes.upperShare, shares);
+        return shares;
+    }
     for (int step = 0; step < kSteps && !shares.empty(); ++step) {
         const float jitter = (static_cast<float>(step) + 0.5F) / kSteps;
         shares[speciesAt(blend, 0, jitter)] += kStrayShare / kSteps;

@@ -5,19 +5,12 @@
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/grass_map.hpp"
+#include "render/scene/land_cover.hpp"
+#include "render/scene/under_key.hpp"
 
 namespace verdure {
 namespace {
-
-/// Runs `step`, and blames a key of the scene file for any fault.
-template <typename Step>
-auto underKey(const SceneFile& file, std::string_view key, Step step) {
-    try {
-        return step();
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: key '{}': {}", file.source, key, error.what()));
-    }
-}
 
 template <typename Layer>
 std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer, std::string_view key,
@@ -147,13 +140,15 @@ uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
     for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
-    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get()}) {
+    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get()}) {
         if (layer == nullptr) continue;
         std::error_code ignored;  // GDAL also opens what is not a plain file.
         const std::filesystem::path& path = layer->file().path();
         stamps += fmt::format("{} {} {} ", std::filesystem::file_size(path, ignored), layer->survey().mean,
                               std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
     }
+    if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
+    if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
     return hashBytes(stamps, scene.file.textHash);
 }
 
@@ -174,7 +169,10 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     auto cover =
         openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file", kCoverRange);
     const std::optional<Crs> stated = statedCrs(file);
+    auto classes =
+        openRaster(file, file.landCover ? &*file.landCover : nullptr, "landcover.file", kClassRange);
     const RasterFile* first = elevation ? elevation.get() : cover.get();
+    if (first == nullptr) first = classes.get();
     const Placement placement = place(file, first, stated);
 
     auto scene =
@@ -204,6 +202,11 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         scene->cover = onGround(cover, "forest.cover.file");
         checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
     }
+    if (classes) {
+        scene->classes = onGround(classes, "landcover.file");
+        scene->landCover = openLandCover(*scene, rasterCacheBytes);
+    }
+    if (scene->file.grassMap) scene->grassMap = openGrassMap(*scene);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);

@@ -14,6 +14,11 @@ namespace verdure {
 constexpr ValidRange kElevationRange{-11500, 9500};
 /// Cover rasters mark water, cloud and the like with codes above 100.
 constexpr ValidRange kCoverRange{0, 100};
+/// Floats hold the whole numbers of this range exactly.
+constexpr ValidRange kClassRange{-1e7, 1e7};
+
+class GrassMap;
+struct LandCover;
 
 /// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
 struct FloorSpecies {
@@ -36,6 +41,9 @@ struct Scene {
 
     std::unique_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
     std::unique_ptr<const GroundRaster> cover;      ///< Likewise.
+    std::unique_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
+    std::shared_ptr<const LandCover> landCover;
+    std::shared_ptr<const GrassMap> grassMap;
 
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
@@ -45,7 +53,10 @@ struct Scene {
     std::vector<GrassLook> grassLooks;  ///< For each of `file.grass`.
 
     /// The raster whose extent is the scene's; null if there is none.
-    const GroundRaster* firstLayer() const { return elevation ? elevation.get() : cover.get(); }
+    const GroundRaster* firstLayer() const {
+        if (elevation) return elevation.get();
+        return cover ? cover.get() : classes.get();
+    }
 };
 
 /// Throws InputError, naming the file and the key, for anything missing or broken.

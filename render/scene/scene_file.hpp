@@ -66,6 +66,17 @@ struct GroundLook {
     std::optional<double> snowLineMetres;  ///< In summer.
 };
 
+struct LandCoverLayer {
+    std::filesystem::path file;
+    std::string legend;  ///< A built-in name, or a legend file.
+};
+
+struct GrassMapLayer {
+    std::filesystem::path file;
+    std::optional<double>
+        sizeMetres;  ///< Its longer side, about the scene's centre. By default it covers the scene.
+};
+
 /// One plant at a chosen place.
 struct PlacedPlant {
     std::string source;
@@ -91,6 +102,9 @@ struct SceneFile {
     std::string attribution;
 
     std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
+    std::optional<LandCoverLayer> landCover;
+    std::optional<GrassMapLayer> grassMap;
+    std::optional<double> waterLevelMetres;
     Forest forest;
     GroundLook ground;
     FogSettings fog;

@@ -18,7 +18,6 @@ namespace {
 constexpr size_t kMaxSceneFileBytes = 16 << 20;
 constexpr size_t kMaxPlacedPlants = 100'000;
 constexpr Limits kShare{0, 1};
-constexpr Limits kAltitudeMetres{-11'000, 9000};
 
 /// Which of several alternative keys an object has.
 std::string onlyOneOf(const JsonReader& object, const std::vector<std::string>& alternatives) {
@@ -161,6 +160,21 @@ void readViews(const JsonReader& root, SceneFile& scene) {
     }
 }
 
+void readLand(const JsonReader& root, SceneFile& scene) {
+    if (const auto classes = root.find("landcover")) {
+        classes->allowOnly({"file", "legend"});
+        scene.landCover = {readName(classes->at("file")), readName(classes->at("legend"))};
+    }
+    if (const auto map = root.find("grass_map")) {
+        map->allowOnly({"file", "size_m"});
+        scene.grassMap = {readName(map->at("file")), optionalNumber(*map, "size_m", {1, kMaxSceneMetres})};
+    }
+    if (const auto water = root.find("water")) {
+        water->allowOnly({"level_m"});
+        scene.waterLevelMetres = water->at("level_m").number(kAltitudeMetres);
+    }
+}
+
 void readPlace(const JsonReader& root, SceneFile& scene) {
     scene.crs = root.textOr("crs", "");
     if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
@@ -172,10 +186,12 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version", "seed", "crs", "location", "size_m", "attribution", "elevation", "forest",
-                    "ground", "fog", "grass", "plants", "scenery", "defaults", "views", "default_view"});
+    root.allowOnly({"version", "seed", "crs", "location", "size_m", "attribution", "landcover", "grass_map",
+                    "water", "elevation", "forest", "ground", "fog", "grass", "plants", "scenery", "defaults",
+                    "views", "default_view"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
+    readLand(root, scene);
     scene.attribution = root.textOr("attribution", "");
     if (const auto seed = root.find("seed"))
         scene.seed = static_cast<uint32_t>(seed->integer({0, UINT32_MAX}));

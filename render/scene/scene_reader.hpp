@@ -1,9 +1,12 @@
 // JSON to SceneFile. Every fault is an InputError that names the file and the key.
 #pragma once
 
+#include "render/core/json_reader.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
+
+constexpr Limits kAltitudeMetres{-11'000, 9000};
 
 /// `source` is what messages call the text, and `folder` is where its relative paths start.
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder);

@@ -2,7 +2,10 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
+#include "render/scene/grass_map.hpp"
+#include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/water_field.hpp"
 
 namespace verdure {
 namespace {
@@ -96,6 +99,17 @@ std::vector<float> statedCover(const Scene& scene, const Sites& sites, std::span
     return cover;
 }
 
+void applyClasses(const Scene& scene, const Sites& sites, std::span<float> cover) {
+    const std::vector<ClassTraits> traits = classTraitsAt(scene, sites.points, sites.spacingMetres);
+    for (size_t index = 0; index < cover.size(); ++index)
+        cover[index] = traits[index].trees + traits[index].unclassed() * cover[index];
+}
+
+void clearGrassMap(const GrassMap& map, const Sites& sites, std::span<float> cover) {
+    for (size_t index = 0; index < cover.size(); ++index)
+        cover[index] *= 1 - map.at(sites.points[index], sites.spacingMetres).marked;
+}
+
 /// Gathers open woodland into groves and gaps, and keeps its mean.
 float inGroves(float cover, dvec2 point, double spacingMetres, uint32_t seed) {
     if (cover <= 0) return 0;
@@ -109,6 +123,10 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
     if (scene.file.forest.species.empty()) return std::vector<float>(sites.points.size(), 0);
     const std::vector<float> outside = metresOutsideData(scene, sites.points, sites.spacingMetres);
     std::vector<float> cover = statedCover(scene, sites, outside);
+    if (scene.grassMap && std::holds_alternative<NoiseCover>(scene.file.forest.cover))
+        clearGrassMap(*scene.grassMap, sites, cover);
+    if (scene.landCover && !scene.cover) applyClasses(scene, sites, cover);
+    clearShores(scene, sites, cover);
     const uint32_t seed = hashOf(scene.file.seed, 0x960e);
     for (size_t index = 0; index < cover.size(); ++index) {
         const bool bare = outside[index] > 0 && !scene.file.scenery;

@@ -1,6 +1,8 @@
 #include "render/terrain/height_field.hpp"
 
+#include "render/terrain/hummocks.hpp"
 #include "render/terrain/relief.hpp"
+#include "render/terrain/water_field.hpp"
 
 namespace verdure {
 namespace {
@@ -28,7 +30,7 @@ void addScenery(const Scene& scene, std::span<const dvec2> points, double spacin
 
 }  // namespace
 
-std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+std::vector<float> landHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     if (scene.elevation) {
         std::vector<float> heights = scene.elevation->smooth(points, spacingMetres);
         if (scene.file.scenery) addScenery(scene, points, spacingMetres, heights);
@@ -43,6 +45,15 @@ std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> poin
     return heights;
 }
 
+std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    std::vector<float> heights = landHeights(scene, points, spacingMetres);
+    const std::vector<float> relief = hummocks(scene, points, heights, spacingMetres);
+    const std::vector<float> freedom = flood(scene, points, spacingMetres, heights);
+    for (size_t index = 0; index < relief.size(); ++index)
+        heights[index] += relief[index] * (freedom.empty() ? 1 : freedom[index]);
+    return heights;
+}
+
 double groundHeight(const Scene& scene, dvec2 point) {
     return groundHeights(scene, {&point, 1}, 0).front();
 }
@@ -54,6 +65,15 @@ std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> 
     std::transform(points.begin(), points.end(), metres.begin(), [&](dvec2 point) {
         return static_cast<float>(std::max(std::abs(point.x), std::abs(point.y)) - scene.file.sizeMetres / 2);
     });
+    return metres;
+}
+
+std::vector<float> metresOutsideClasses(const Scene& scene, std::span<const dvec2> points,
+                                        double spacingMetres) {
+    std::vector<float> metres = scene.classes->metresOutside(points, spacingMetres);
+    if (scene.firstLayer() == scene.classes.get()) return metres;
+    std::ranges::transform(metres, metresOutsideData(scene, points, spacingMetres), metres.begin(),
+                           std::ranges::max);
     return metres;
 }
 

@@ -5,12 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "render/scene/ground_kind.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
-
-enum class GroundKind : uint8_t { Turf, Soil, Litter, Rock, Scree, Sand, Snow };
-constexpr size_t kGroundKinds = 7;
 
 /// Each from 0 to 1. Where water stands, nothing grows.
 struct Land {

@@ -4,6 +4,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
+#include "render/terrain/classed_land.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -58,6 +59,20 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
     return shelter;
 }
 
+/// Narrows each blend to the range of its class's trees.
+void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<float> blends) {
+    constexpr float kTrace = 1e-4F;  // Of unclassed trees, which decide where no class has any.
+    const BlendRange unclassed = scene.landCover->trees.unclassed;
+    const std::vector<ClassTraits> traits = classTraitsAt(scene, ground.points, ground.spacingMetres);
+    for (size_t index = 0; index < blends.size(); ++index) {
+        const ClassTraits& classes = traits[index];
+        const float others = kTrace + 0.5F * classes.unclassed();
+        const float centre = classes.blendCentre + others * unclassed.centre;
+        const float width = classes.blendWidth + others * unclassed.width;
+        blends[index] = (centre + width * (blends[index] - 0.5F)) / (classes.trees + others);
+    }
+}
+
 }  // namespace
 
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
@@ -77,6 +92,7 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
         stands.vigour.values()[index] = vigourAt(forest, stands.shelter.values()[index], height, age);
         stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
     }
+    if (scene.landCover) blendByClass(scene, ground, stands.blend.values());
     return stands;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/hummocks.hpp"
 #include "render/terrain/lattice.hpp"
 
 namespace verdure {
@@ -35,8 +36,9 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
     heights.values() = groundHeights(scene, latticePoints(quad.box(), kCells, 1), spacing);
 
     const HeightStatistics statistics = heightStatistics(scene);
-    const float margin =
-        std::min(kUnseenRelief * static_cast<float>(spacing), 1.5F * (statistics.high - statistics.low));
+    const bool level = std::holds_alternative<LevelElevation>(scene.file.elevation);
+    const float margin = std::min(kUnseenRelief * static_cast<float>(spacing),
+                                  level ? 0 : 1.5F * (statistics.high - statistics.low) + kMaxHummockMetres);
     Grid<HeightRange> ranges{ivec2(kRangesAcross)};
     for (int y = 0; y < kRangesAcross; ++y) {
         for (int x = 0; x < kRangesAcross; ++x)

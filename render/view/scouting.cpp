@@ -3,7 +3,10 @@
 #include <array>
 
 #include "render/scene/coordinates.hpp"
+#include "render/scene/grass_map.hpp"
+#include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/land_field.hpp"
 #include "render/view/surroundings.hpp"
 
 namespace verdure {
@@ -20,11 +23,21 @@ struct Candidate {
     double distanceMetres;
 };
 
+/// Water is worth as much as the densest woods.
+void heedClasses(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                 std::span<float> appeal) {
+    const std::vector<ClassTraits> traits = classTraitsAt(scene, points, spacingMetres);
+    const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
+    for (size_t index = 0; index < points.size(); ++index)
+        appeal[index] *= depths[index] > 0 ? 1 : 0.3F + 0.7F * traits[index].trees;
+}
+
 /// What each point is worth in a picture: nothing beyond the data, and most under trees.
 std::vector<float> appealOf(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     std::vector<float> appeal = metresOutsideData(scene, points, spacingMetres);
     for (float& value : appeal) value = value < 0 ? 1 : 0;
-    if (!scene.cover) return appeal;
+    if (scene.landCover) heedClasses(scene, points, spacingMetres, appeal);
+    if (scene.landCover || !scene.cover) return appeal;
     const auto cover = scene.cover->linear(points, spacingMetres);
     const float densest = std::max(scene.cover->survey().high, 0.01F);
     for (size_t index = 0; index < points.size(); ++index) {
@@ -89,6 +102,11 @@ std::vector<Candidate> candidatesIn(const Box2& ground) {
     return candidates;
 }
 
+Position roundedPosition(const Scene& scene, dvec2 ground, double stepsPerMetre) {
+    const double stepsPerUnit = stepsPerMetre * (scene.crs.inDegrees() ? 1e5 : 1);
+    return {glm::round((*scene.crsFromGround)(ground)*stepsPerUnit) / stepsPerUnit};
+}
+
 }  // namespace
 
 Request scoutView(const Scene& scene) {
@@ -101,11 +119,17 @@ Request scoutView(const Scene& scene) {
         return scoreOf(scene, candidate, sunAzimuthDegrees) - 0.1 * offCentre;
     });
     const Candidate& best = candidates[std::max_element(scores.begin(), scores.end()) - scores.begin()];
-    const double stepsPerUnit = scene.crs.inDegrees() ? 1e5 : 1;
-    return {.target = Position{glm::round((*scene.crsFromGround)(best.target) * stepsPerUnit) / stepsPerUnit},
+    return {.target = roundedPosition(scene, best.target, 1),
             .headingDegrees = best.headingDegrees,
             .pitchDegrees = kPitchDegrees,
             .distanceMetres = best.distanceMetres};
+}
+
+Request meadowView(const Scene& scene) {
+    const double depthMetres = scene.grassMap->size().y * scene.grassMap->pixelMetres();
+    Position eye = roundedPosition(scene, {0, -0.5 * depthMetres}, 10);
+    eye.heightMetres = std::max(1.7, std::round(0.3 * depthMetres) / 10);
+    return {.eye = eye, .headingDegrees = 0, .pitchDegrees = kPitchDegrees};
 }
 
 }  // namespace verdure

@@ -8,4 +8,7 @@ namespace verdure {
 /// and the scene's own sun from the side. Its numbers are round, to be read and edited.
 Request scoutView(const Scene& scene);
 
+/// A low view across a scene's grass map, to the north, so that it lies as its picture does.
+Request meadowView(const Scene& scene);
+
 }  // namespace verdure

@@ -10,6 +10,7 @@ namespace verdure::cli {
 void check(const std::string& sceneName) {
     const std::shared_ptr<const Scene> scene = openSceneNamed(sceneName);
     checkSavedViews(*scene);
+    printWarnings(*scene);
     fmt::print("{} is sound.\n{}", sceneName, sceneSummary(*scene));
 }
 

@@ -53,6 +53,12 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     };
     add("--dem", data.dem, "FILE", "Elevation: any GDAL raster. Without it the ground is level");
     add("--cover", data.cover, "FILE", "Tree cover, in percent or as a fraction");
+    add("--landcover", data.landCover, "FILE", "Classes of land cover: any GDAL raster");
+    add("--legend", data.legend, "NAME|FILE",
+        "What the classes mean: nlcd, worldcover, corine, igbp or a file");
+    add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
+    add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
+    add("--size", data.size, "METRES", "The grass map's longer side; by default it covers the scene");
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);

@@ -18,8 +18,10 @@ void init(const InitOptions& options) {
     const SceneDraft draft = draftScene(options.data, path);
     writeFileWhole(path, draft.text);
 
-    fmt::print(stderr, "Found:\n{}Assumed:\n", sceneSummary(*openSceneNamed(options.output)));
+    const std::shared_ptr<const Scene> scene = openSceneNamed(options.output);
+    fmt::print(stderr, "Found:\n{}Assumed:\n", sceneSummary(*scene));
     for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "  {}\n", assumption);
+    printWarnings(*scene);
     fmt::print(stderr, "Wrote {0}. Next: verdure render {0} -o view.png, or verdure serve {0}\n",
                options.output);
 }

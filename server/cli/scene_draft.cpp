@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "render/core/text.hpp"
 #include "render/environment/vegetation_belts.hpp"
 #include "render/output/json_text.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/land_cover.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
@@ -30,14 +32,17 @@ public:
 
     SceneDraft draft() {
         stateFlags();
+        stateLand();
+        stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
         explainElevation(*land);
         explainPlace(*land);
-        chooseCover(*land);
-        chooseSpecies(*land);
+        if (!isMeadow()) {
+            chooseCover(*land);
+            chooseSpecies(*land);
+        }
         chooseConditions(*land);
-        json_["views"]["aerial"] = requestJson(scoutView(*open()));
-        json_["default_view"] = "aerial";
+        chooseView(*open());
         return {jsonText(json_), std::move(assumptions_)};
     }
 
@@ -66,6 +71,34 @@ private:
         json_["forest"]["cover"]["file"] = fromSceneFolder(flags_.cover);
         json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
     }
+
+    void stateLand() {
+        if (!flags_.landCover.empty()) {
+            const bool builtIn = isAmong(lowerCase(flags_.legend), builtInLegendNames());
+            json_["landcover"] = {
+                {"file", fromSceneFolder(flags_.landCover)},
+                {"legend", builtIn ? lowerCase(flags_.legend) : fromSceneFolder(flags_.legend)}};
+        }
+        if (flags_.waterLevel.empty()) return;
+        json_["water"]["level_m"] = Argument{"water-level", flags_.waterLevel}.number(kAltitudeMetres);
+    }
+
+    void stateGrassMap() {
+        constexpr double kMeadowMetres = 100;
+        if (flags_.grassMap.empty()) return;
+        json_["grass_map"]["file"] = fromSceneFolder(flags_.grassMap);
+        const double metres =
+            flags_.size.empty() ? kMeadowMetres : Argument{"size", flags_.size}.number({1, kMaxSceneMetres});
+        if (!hasRaster()) json_["size_m"] = metres;
+        if (!hasRaster() || !flags_.size.empty()) json_["grass_map"]["size_m"] = metres;
+        if (!flags_.size.empty()) return;
+        assumptions_.push_back(
+            fmt::format("the grass map {}; --size changes that",
+                        hasRaster() ? "covers the scene" : fmt::format("is {} m across", metres)));
+    }
+
+    bool hasRaster() const { return !(flags_.dem + flags_.cover + flags_.landCover).empty(); }
+    bool isMeadow() const { return !flags_.grassMap.empty() && !hasRaster() && flags_.species.empty(); }
 
     void explainElevation(const Scene& land) {
         if (!land.elevation) {
@@ -103,11 +136,20 @@ private:
                 fmt::format("the cover's unit is '{}', since it reaches {:.3g}", unit, densest));
             return;
         }
-        const NoiseCover noise;
+        NoiseCover noise;
+        if (land.landCover)
+            noise.woodedShare =
+                std::round(100 * saturate(land.landCover->meanTreeCover() / noise.fraction)) / 100;
         forest["cover"]["noise"] = {{"fraction", noise.fraction},
                                     {"wooded_share", noise.woodedShare},
                                     {"patch_m", noise.patchMetres}};
-        assumptions_.emplace_back("woods and clearings are made up; --cover gives the real ones");
+        if (land.landCover) {
+            assumptions_.emplace_back("each class has the legend's tree cover; --cover gives the real one");
+        } else {
+            assumptions_.emplace_back(land.grassMap
+                                          ? "woods are made up, beyond the grass map; --cover gives real ones"
+                                          : "woods and clearings are made up; --cover gives the real ones");
+        }
         if (land.elevation) limitByAltitude(land);
     }
 
@@ -132,15 +174,22 @@ private:
                                              heights.mean + heights.deviation);
         species = mix.names;
         if (mix.zoned) json_["forest"]["zonation"] = 0.8;
-        assumptions_.push_back(
-            fmt::format("the trees are {}, by latitude and altitude; --species chooses others",
-                        fmt::join(mix.names, ", ")));
+        assumptions_.push_back(fmt::format(
+            "the trees are {}, by latitude and altitude{}; --species chooses others",
+            fmt::join(mix.names, ", "), land.landCover ? ", unless their class needs others" : ""));
     }
 
     void chooseConditions(const Scene& land) {
         const Moment time = summerMorning(land.ground->centreLonLat().y);
         json_["defaults"] = requestJson({.time = time});
         assumptions_.push_back(fmt::format("the time is {}, a summer morning there", formatMoment(time)));
+    }
+
+    void chooseView(const Scene& scene) {
+        const bool low = scene.grassMap && (!hasRaster() || !flags_.size.empty());
+        const char* name = low ? "meadow" : "aerial";
+        json_["views"][name] = requestJson(low ? meadowView(scene) : scoutView(scene));
+        json_["default_view"] = name;
     }
 
     const DataFlags& flags_;
@@ -152,10 +201,7 @@ private:
 }  // namespace
 
 SceneDraft draftScene(const DataFlags& flags, const fs::path& path) {
-    // Opened as typed first, so that a message names the user's path and not the scene's key.
-    if (!flags.dem.empty()) RasterSurvey{RasterFile(flags.dem, kElevationRange)};
-    if (!flags.cover.empty()) RasterSurvey{RasterFile(flags.cover, kCoverRange)};
-    for (const std::string& source : flags.species) loadSpecies(source);
+    flags.check();
     return Drafter(flags, path).draft();
 }
 

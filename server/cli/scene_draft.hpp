@@ -4,20 +4,9 @@
 #include <filesystem>
 
 #include "render/request/values.hpp"
+#include "server/cli/data_flags.hpp"
 
 namespace verdure::cli {
-
-/// As typed; empty where not given.
-struct DataFlags {
-    std::string dem;
-    std::string cover;
-    std::vector<std::string> species;
-    std::string crs;
-    std::string location;
-    std::string seed;
-
-    bool nameData() const { return !dem.empty() || !cover.empty() || !species.empty() || !location.empty(); }
-};
 
 struct SceneDraft {
     std::string text;

@@ -5,6 +5,8 @@
 
 #include "render/core/text.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/grass_map.hpp"
+#include "render/scene/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure::cli {
@@ -27,6 +29,8 @@ std::string elevationText(const Scene& scene) {
 }
 
 std::string coverText(const Scene& scene) {
+    if (scene.landCover && !scene.cover)
+        return fmt::format("{:.0f}% on average, from the classes", 100 * scene.landCover->meanTreeCover());
     const auto& cover = scene.file.forest.cover;
     if (const auto* even = std::get_if<EvenCover>(&cover))
         return fmt::format("{:.0f}% everywhere", 100 * even->fraction);
@@ -37,6 +41,19 @@ std::string coverText(const Scene& scene) {
     const double meanPercent =
         100 * std::get<RasterCover>(cover).fractionPerUnit * scene.cover->survey().mean;
     return fmt::format("{:.0f}% on average, from {}", meanPercent, rasterText(*scene.cover));
+}
+
+std::string classesText(const LandCover& cover) {
+    const auto found = std::ranges::count_if(cover.census.shares, [](float share) { return share > 0; });
+    return fmt::format("{} of the legend {}, {:.3g}% water, from {}", found,
+                       std::filesystem::path(cover.legend.source).filename().string(),
+                       100 * cover.waterShare(), rasterText(cover.raster));
+}
+
+std::string grassMapText(const Scene& scene) {
+    const GrassMap& map = *scene.grassMap;
+    return fmt::format("{}, {} by {} pixels of {:.3g} m", scene.file.grassMap->file.filename().string(),
+                       map.size().x, map.size().y, map.pixelMetres());
 }
 
 std::string sizeText(const Scene& scene) {
@@ -69,9 +86,25 @@ std::string sceneSummary(const Scene& scene) {
     line("lon, lat", boxText(scene.boundsLonLat, Crs::lonLat()));
     line("elevation", elevationText(scene));
     line("cover", coverText(scene));
+    if (scene.landCover) line("classes", classesText(*scene.landCover));
+    if (scene.file.waterLevelMetres) line("water", fmt::format("up to {} m", *scene.file.waterLevelMetres));
+    if (scene.grassMap) line("grass map", grassMapText(scene));
     line("species", listText(species));
     line("views", listText(keysOf(scene.file.views)));
     return text;
+}
+
+std::vector<std::string> sceneWarnings(const Scene& scene) {
+    std::vector<std::string> warnings;
+    if (scene.landCover && !scene.landCover->census.unlisted.empty())
+        warnings.push_back(scene.landCover->unlistedText());
+    if (scene.file.waterLevelMetres > heightStatistics(scene).high)
+        warnings.push_back(fmt::format("{}: the water's level is above all the land", scene.file.source));
+    return warnings;
+}
+
+void printWarnings(const Scene& scene) {
+    for (const std::string& warning : sceneWarnings(scene)) fmt::print(stderr, "Warning: {}\n", warning);
 }
 
 }  // namespace verdure::cli

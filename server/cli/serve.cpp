@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/scene_summary.hpp"
 #include "server/http/api.hpp"
 #include "server/http/listener.hpp"
 #include "server/service/log.hpp"
@@ -62,8 +63,10 @@ void serve(const ServeOptions& options) {
     service::logInfo("Drawing on " + worker.device().summary());
     if (const std::string warning = http::httpLibraryWarning(); !warning.empty())
         service::logWarning(warning);
-    for (const auto& [id, scene] : catalogue.scenes())
+    for (const auto& [id, scene] : catalogue.scenes()) {
         service::logInfo(fmt::format("Scene '{}' is open", id));
+        for (const std::string& warning : sceneWarnings(*scene)) service::logWarning(warning);
+    }
     service::logInfo("Serving at " + urlOf(options.host, listener.port()));
     awaitOneOf(stopSignals);
     service::logInfo("Finishing the requests in hand");

@@ -7,6 +7,7 @@
 #include "render/scene/scene_reader.hpp"
 #include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
+#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -25,6 +26,7 @@ bool isPlant(const std::string& input) {
 }
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
+    printWarnings(*scene);
     return {scene->id, scene, [scene](const Request& request) { return resolveView(*scene, request); }};
 }
 
@@ -42,7 +44,7 @@ Subject subjectOfData(const DataFlags& data) {
     const std::string source = "the data flags";
     const SceneDraft draft = draftScene(data, source);
     for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "Assumed: {}\n", assumption);
-    const std::string stem = fs::path(data.dem.empty() ? data.cover : data.dem).stem();
+    const std::string stem = fs::path(data.firstFile()).stem();
     return subjectOf(openScene(stem.empty() ? "scene" : stem, parseSceneFile(draft.text, source, {})));
 }
 

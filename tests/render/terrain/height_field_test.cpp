@@ -21,7 +21,8 @@ struct DemScene {
 
     double heightAt(dvec2 cell) const {
         const dvec2 centre = scene->bounds.centre();
-        return groundHeight(*scene, (*scene->groundFromCrs)(centre + cell * grid.cellSize));
+        const dvec2 point = (*scene->groundFromCrs)(centre + cell * grid.cellSize);
+        return landHeights(*scene, {&point, 1}, 0).front();
     }
 
     test::TemporaryFolder folder;

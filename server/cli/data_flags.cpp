@@ -1,0 +1,39 @@
+#include "server/cli/data_flags.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "render/core/error.hpp"
+#include "render/scene/grass_map.hpp"
+#include "render/scene/legend.hpp"
+
+namespace verdure::cli {
+
+std::string DataFlags::firstFile() const {
+    for (const std::string& file : {dem, cover, landCover}) {
+        if (!file.empty()) return file;
+    }
+    return grassMap;
+}
+
+bool DataFlags::nameData() const {
+    return !species.empty() || !(firstFile() + legend + size + waterLevel + location).empty();
+}
+
+void DataFlags::check() const {
+    if (landCover.empty() != legend.empty()) {
+        throw InputError(
+            fmt::format("--landcover and --legend go together; a legend is a file, or one of: {}",
+                        fmt::join(builtInLegendNames(), ", ")));
+    }
+    if (grassMap.empty() && !size.empty())
+        throw InputError("--size is that of a --grass-map, and none is given");
+    if (!dem.empty()) RasterSurvey{RasterFile(dem, kElevationRange)};
+    if (!cover.empty()) RasterSurvey{RasterFile(cover, kCoverRange)};
+    if (!landCover.empty()) RasterSurvey{RasterFile(landCover, kClassRange)};
+    if (!legend.empty()) loadLegend(legend);
+    if (!grassMap.empty()) readGrassPicture(grassMap);
+    for (const std::string& source : species) loadSpecies(source);
+}
+
+}  // namespace verdure::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace verdure::cli {
+
+/// As typed; empty where not given.
+struct DataFlags {
+    std::string dem;
+    std::string cover;
+    std::string landCover;
+    std::string legend;
+    std::string grassMap;
+    std::string size;
+    std::string waterLevel;
+    std::vector<std::string> species;
+    std::string crs;
+    std::string location;
+    std::string seed;
+
+    /// The first file that they name; empty if there is none.
+    std::string firstFile() const;
+    bool nameData() const;
+    /// Opens each file as typed, so that an InputError names the user's path and not a scene's key.
+    void check() const;
+};
+
+}  // namespace verdure::cli
