@@ -62,6 +62,8 @@ public:
           producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes / 4 * 3),
                      ClumpProducer(budgets.plantBytes / 4)} {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+        glEnable(
+            GL_CLIP_DISTANCE0);  // For good: llvmpipe clips by a distance that is written, enabled or not.
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_GREATER);
     }

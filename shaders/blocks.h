@@ -108,6 +108,8 @@ struct CameraBlock {
     ivec2 originPixels;  ///< Of this piece in the whole picture.
 };
 
+CONSTANT float kNoFloorMetres = -1e9F;
+
 /// The viewer of a raster pass: the camera, or the sun.
 struct RasterBlock {
     mat4 clipFromWorld;

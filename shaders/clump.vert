@@ -21,6 +21,7 @@ void main() {
 
     vec2 lean = shape.bend + kSplay * (0.3 + own.x) * vec2(-along.y, along.x);
     float height = corner.y * shape.sizeMetres.x * (0.85 + 0.3 * own.y);
+    gl_ClipDistance[0] = 1.0;
     gl_Position = raster.clipFromWorld * vec4(pointOnStalk(shape, (corner.x - 0.5) * shape.sizeMetres.y * along, height, lean), 1.0);
 
     uvec3 textures = uvec3(clumps[clump].textures) >> uvec3(0u, 8u, 16u) & 255u;

@@ -22,7 +22,6 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
-    glDisable(GL_CLIP_DISTANCE0);
     glFrontFace(GL_CCW);
     if (count == 0) beginCascade(0, {});
     for (int index = 0; index < count; ++index) {
@@ -32,7 +31,8 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
                      .toViewer = toSun,
                      .dither = 1,
                      .hiddenFlags = gpu::kCastsAsMesh,
-                     .samplesPerMetre = static_cast<float>(1 / cascade.texelMetres())});
+                     .samplesPerMetre = static_cast<float>(1 / cascade.texelMetres()),
+                     .floorMetres = gpu::kNoFloorMetres});
         meshes_.draw(plan.plants.casters[index].meshes, models, pacer);
         cards_.draw(plan.plants.casters[index], pacer);
     }

@@ -68,12 +68,12 @@ void GBuffer::beginPass(const Pass& pass) {
                  .pass = static_cast<uint32_t>(pass.index),
                  .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
                  .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.samplesAcross),
-                 .floorMetres = static_cast<float>(pass.floorMetres.value_or(0) - pass.camera.eye.z)});
+                 .floorMetres =
+                     static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) - pass.camera.eye.z)});
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glViewport(0, 0, size.x, size.y);
     glDisable(GL_DEPTH_CLAMP);
-    (pass.floorMetres ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
     glFrontFace(GL_CW);  // Rows run downwards, which mirrors every triangle.
     drawMeshDetail(false);
     constexpr std::array<GLuint, 4> kSky{};
