@@ -24,11 +24,6 @@ const uint8_t* bytesOfRow(const Image& image, int y) {
     return &image.at(0, y).r;
 }
 
-bool isOpaque(const Image& image) {
-    return std::all_of(image.values().begin(), image.values().end(),
-                       [](u8vec4 pixel) { return pixel.a == 255; });
-}
-
 struct PngWriter {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, &fail, nullptr);
     png_infop info = png_create_info_struct(png);
@@ -69,10 +64,18 @@ u8vec4 onWhite(u8vec4 pixel) {
 
 }  // namespace
 
+bool isOpaque(const Image& image) {
+    return std::all_of(image.values().begin(), image.values().end(),
+                       [](u8vec4 pixel) { return pixel.a == 255; });
+}
+
 std::string encodePng(const Image& image) {
+    return encodePng(image, isOpaque(image));
+}
+
+std::string encodePng(const Image& image, bool opaque) {
     std::string bytes;
     const PngWriter writer;
-    const bool opaque = isOpaque(image);
     png_set_write_fn(writer.png, &bytes, &PngWriter::append, [](png_structp /*png*/) {});
     png_set_IHDR(writer.png, writer.info, image.width(), image.height(), 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,

@@ -19,10 +19,9 @@ Kind<double> number(const char* unit, Limits limits) {
     return {unit, ValueShape::Number, [=](const Argument& given) { return given.number(limits); }};
 }
 
-Kind<int> pixels() {
-    constexpr Limits kPixels{1, 1'000'000};  // RequestLimits has the last word.
-    return {"PIXELS", ValueShape::Number,
-            [=](const Argument& given) { return static_cast<int>(given.integer(kPixels)); }};
+Kind<int> wholeNumber(const char* unit, Limits limits) {
+    return {unit, ValueShape::Number,
+            [=](const Argument& given) { return static_cast<int>(given.integer(limits)); }};
 }
 
 /// `names` are in the order of the enumeration.
@@ -76,6 +75,7 @@ std::vector<Parameter> makeTable() {
     const Kind<double> bearing = number("DEGREES", {-360, 360});
     const Kind<double> field = number("DEGREES", {0.1, 170});
     const Kind<double> share = number("0..1", {0, 1});
+    const Kind<int> pixels = wholeNumber("PIXELS", {1, 1'000'000});  // RequestLimits has the last word.
     const Kind<Datum> datum = oneOf<Datum>({"ground", "sea"});
 
     // clang-format off
@@ -99,8 +99,8 @@ std::vector<Parameter> makeTable() {
             "Perspective by default"),
         row("span", Lens, &R::spanMetres, number("METRES", {0.01, 2e6}), "Across an orthographic picture"),
 
-        row("width", Size, &R::widthPixels, pixels(), "1280 by default"),
-        row("height", Size, &R::heightPixels, pixels(), "720 by default"),
+        row("width", Size, &R::widthPixels, pixels, "1280 by default; 640 in an animation"),
+        row("height", Size, &R::heightPixels, pixels, "720 by default; 360 in an animation"),
 
         row("time", Conditions, &R::time, moment,
             "Date, time or both; local mean solar time unless it has an offset"),
@@ -122,6 +122,10 @@ std::vector<Parameter> makeTable() {
         row("layer", Picture, &R::layer, oneOf<Layer>({"color", "cover"}), "What the picture holds"),
         row("background", Picture, &R::background, background, "What shows where there is nothing"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
+
+        row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng loop; 48 by default"),
+        row("fps", Animation, &R::framesPerSecond, number("PER-SECOND", {1, 60}),
+            "Of an .apng loop; 12 by default"),
     };
     // clang-format on
 }

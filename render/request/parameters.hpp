@@ -8,7 +8,7 @@
 
 namespace verdure {
 
-enum class ParameterGroup : uint8_t { Camera, Lens, Size, Conditions, Picture };
+enum class ParameterGroup : uint8_t { Camera, Lens, Size, Conditions, Picture, Animation };
 
 /// What a value looks like in JSON.
 enum class ValueShape : uint8_t { Number, Numbers, Text };

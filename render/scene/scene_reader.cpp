@@ -129,7 +129,9 @@ PlacedPlant readPlant(const JsonReader& object) {
 Request readRequest(const JsonReader& object) {
     if (const auto view = object.find("view")) view->fail("only a request can name a view");
     try {
-        return parseRequest(argumentsFromJson(object.json()));
+        Request request = parseRequest(argumentsFromJson(object.json()));
+        refuseGroup(request, ParameterGroup::Animation, "only a request for an .apng can give it");
+        return request;
     } catch (const InputError& error) {
         object.fail(error.what());
     }

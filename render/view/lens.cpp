@@ -7,7 +7,8 @@
 namespace verdure {
 
 ivec2 pictureSize(const Request& request) {
-    return {request.widthPixels.value_or(1280), request.heightPixels.value_or(720)};
+    const ivec2 usual = request.frames ? ivec2(640, 360) : ivec2(1280, 720);
+    return {request.widthPixels.value_or(usual.x), request.heightPixels.value_or(usual.y)};
 }
 
 void checkPictureSize(const Request& request, const RequestLimits& limits) {
@@ -19,6 +20,11 @@ void checkPictureSize(const Request& request, const RequestLimits& limits) {
     if (1e-6 * size.x * size.y > limits.megapixels) {
         longer.fail(
             fmt::format("{} by {} is over the limit of {} megapixels", size.x, size.y, limits.megapixels));
+    }
+    if (1e-6 * size.x * size.y * request.frames.value_or(1) > limits.megapixels) {
+        Argument{"frames"}.fail(
+            fmt::format("{} frames of {} by {} are over the limit of {} megapixels in all",
+                        request.frames.value_or(1), size.x, size.y, limits.megapixels));
     }
 }
 

@@ -7,7 +7,7 @@ namespace verdure {
 
 ivec2 pictureSize(const Request& request);
 
-/// Throws InputError, naming width or height, if the picture would be too large.
+/// Throws InputError, naming width, height or frames, if the picture would be too large.
 void checkPictureSize(const Request& request, const RequestLimits& limits);
 
 double focalLengthPixels(const Request& request);

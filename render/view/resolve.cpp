@@ -13,6 +13,8 @@
 namespace verdure {
 namespace {
 
+constexpr double kFramesPerSecond = 12;
+
 /// The scene's default view stands aside for a request that places a camera of its own.
 Request savedView(const SceneFile& file, const Request& request) {
     if (!request.view && (request.placesCamera() || file.defaultView.empty())) return {};
@@ -44,6 +46,10 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
     View view = surroundingsAt(scene, whole, placed.focus);
     view.surface = std::make_shared<FlatSurface>();
     view.camera = placed.camera;
+    if (whole.frames) {
+        view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};
+        view.wind.periodSeconds = view.animation->frames / view.animation->framesPerSecond;
+    }
     return view;
 }
 

@@ -60,6 +60,7 @@ std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const 
     for (const ParameterGroup group : {ParameterGroup::Camera, ParameterGroup::Lens, ParameterGroup::Size}) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
+    refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
     const Box2 mercator = mercatorBounds(tile);
     if (!holdsData(scene, mercator)) return std::nullopt;
 

@@ -33,6 +33,7 @@ std::string headingOf(ParameterGroup group) {
             return "Time and weather";
         case ParameterGroup::Size:
         case ParameterGroup::Picture:
+        case ParameterGroup::Animation:
             break;
     }
     return "Picture";
@@ -151,7 +152,7 @@ void addRender(CLI::App& app) {
     flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
     flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /")->required();
     flags.add_option("--format", options.format, "By default the output's extension, or png in a folder")
-        ->type_name("png|jpg|webp|json");
+        ->type_name("png|jpg|webp|apng|json");
     flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);

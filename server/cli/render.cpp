@@ -25,9 +25,10 @@ public:
         if (extension_.empty()) extension_ = isFolder_ ? "png" : path_.extension().string().erase(0, 1);
         const std::optional<FrameFormat> named = frameFormatNamed(extension_);
         if (!named) {
-            throw InputError(fmt::format(
-                "{}: unknown format '{}'; use png, jpg, webp or json, as its extension or with --format",
-                options.output, extension_));
+            throw InputError(
+                fmt::format("{}: unknown format '{}'; use png, jpg, webp, apng or json, as its extension or "
+                            "with --format",
+                            options.output, extension_));
         }
         format_ = *named;
         if (isFolder_) return;
@@ -71,7 +72,9 @@ void reportStages(const Frame& frame) {
 class Batch {
 public:
     explicit Batch(const RenderOptions& options, Request request)
-        : options_(options), request_(std::move(request)), destination_(options) {}
+        : options_(options),
+          destination_(options),
+          request_(requestInFormat(std::move(request), destination_.format())) {}
 
     void draw(const Subject& subject) {
         const View view = subject.view(request_);
@@ -92,8 +95,8 @@ private:
     }
 
     const RenderOptions& options_;
-    Request request_;
     Destination destination_;
+    Request request_;
     std::optional<gl::Context> context_;
     std::optional<Renderer> renderer_;
 };

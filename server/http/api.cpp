@@ -35,7 +35,7 @@ Route document(std::string_view pattern, const std::function<std::string(const C
 FrameFormat formatOf(const std::string& extension) {
     if (const std::optional<FrameFormat> format = frameFormatNamed(extension)) return *format;
     throw NotFoundError(
-        fmt::format("there is no format '{}'; use png, jpg, webp or json", excerpt(extension)));
+        fmt::format("there is no format '{}'; use png, jpg, webp, apng or json", excerpt(extension)));
 }
 
 /// The query's parameters together with the body's.
@@ -86,14 +86,14 @@ std::vector<Route> Api::makeRoutes() {
 HttpResponse Api::render(const HttpRequest& request, const Captures& path) {
     const Scene& scene = catalogue_.scene(path[0]);
     const FrameFormat format = formatOf(path[1]);
-    const Request wanted = viewRequestOf(request);
+    const Request wanted = requestInFormat(viewRequestOf(request), format);
     return draw(scene, resolveView(scene, wanted, limits_.request), format, wanted);
 }
 
 HttpResponse Api::portrait(const HttpRequest& request, const Captures& path) {
     const Portrait& plant = catalogue_.portrait(path[0]);
     const FrameFormat format = formatOf(path[1]);
-    const Request wanted = viewRequestOf(request);
+    const Request wanted = requestInFormat(viewRequestOf(request), format);
     return draw(plant.scene(), plant.view(wanted, limits_.request), format, wanted);
 }
 
@@ -102,7 +102,7 @@ HttpResponse Api::tile(const HttpRequest& request, const Captures& path) {
     const std::filesystem::path file = path[3];
     const std::optional<Tile> address = parseTile(path[1], path[2], file.stem().string());
     const std::optional<FrameFormat> format = frameFormatNamed(file.extension().string().erase(0, 1));
-    if (!address || !format || format == FrameFormat::Json) {
+    if (!address || !format || format == FrameFormat::Json || format == FrameFormat::Apng) {
         throw NotFoundError(
             fmt::format("there is no such tile; ask for z/x/y[@2x].png, .jpg or .webp, with z from 0 "
                         "to {}, and x and y from 0 to 2^z - 1",
