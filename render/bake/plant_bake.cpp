@@ -129,13 +129,14 @@ BakedShape describe(const PlantModel& model, const ViewLayout& layout, const std
     }
     const float crown = model.size.crownDiameterMetres;
     const float filled = std::sqrt(shape.topSquareMetres / (kCrownFill * kPiF / 4));
-    shape.model = {.heightMetres = model.size.heightMetres,
-                   .crownMetres = crown,
-                   .filledCrownMetres = glm::clamp(filled, 0.7F * crown, 1.4F * crown),
-                   .dbhCentimetres = model.size.dbhCentimetres,
-                   .centreMetres = layout.centre.z,
-                   .radiusMetres = layout.radiusMetres,
-                   .texelsPerMetre = layout.texelsPerMetre};
+    shape.model = {
+        .heightMetres = model.size.heightMetres,
+        .crownMetres = crown,
+        .filledCrownMetres = model.hasCrown ? glm::clamp(filled, 0.7F * crown, 1.4F * crown) : crown,
+        .dbhCentimetres = model.size.dbhCentimetres,
+        .centreMetres = layout.centre.z,
+        .radiusMetres = layout.radiusMetres,
+        .texelsPerMetre = layout.texelsPerMetre};
     return shape;
 }
 

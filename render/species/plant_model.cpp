@@ -5,8 +5,10 @@
 
 #include "render/core/parallel.hpp"
 #include "render/species/bark_texture.hpp"
+#include "render/species/fern.hpp"
 #include "render/species/growth.hpp"
 #include "render/species/limits.hpp"
+#include "render/species/log.hpp"
 #include "render/species/rock_mesh.hpp"
 #include "render/species/spray_mesh.hpp"
 #include "render/species/spray_texture.hpp"
@@ -92,6 +94,8 @@ void fitHeight(Skeleton& skeleton, float heightMetres) {
 std::vector<PlantMaterial> buildMaterials(const Species& species) {
     const PlantRecipe& recipe = *species.recipe;
     if (recipe.imported) return recipe.imported->materials;
+    if (recipe.habit == Habit::Fern) return paintFern(recipe);
+    if (recipe.habit == Habit::Log) return {paintLog(recipe.bark, recipe.seed)};
 
     std::vector<std::function<PlantMaterial()>> painters{[&] { return paintBark(recipe.bark, recipe.seed); }};
     if (recipe.habit != Habit::Rock) {
@@ -111,11 +115,14 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     Random random(hashOf(recipe.seed, variant));
     const Form form = variedForm(variant < species.forestVariants ? recipe.forest : recipe.open, random);
     if (recipe.habit == Habit::Rock) return {form.size, {meshRock(recipe, form.size, kBarkMaterial, random)}};
+    if (recipe.habit == Habit::Log)
+        return {form.size, {meshLog(recipe, form.size, random)}, /*hasCrown=*/false};
+    const bool bare = !recipe.leaves || (leafless && species.deciduous);
+    if (recipe.habit == Habit::Fern) return {form.size, {meshFern(recipe, form.size, bare, random)}};
 
     Skeleton skeleton = grow(recipe, form, random);
     fitHeight(skeleton, form.size.heightMetres);
     tintBark(skeleton, recipe.bark, form);
-    const bool bare = !recipe.leaves || (leafless && species.deciduous);
     return {form.size, meshSkeleton(skeleton, recipe, bare, random)};
 }
 

@@ -10,7 +10,7 @@
 
 namespace verdure {
 
-enum class Habit : uint8_t { Whorled, Branching, Palm, Rock };
+enum class Habit : uint8_t { Whorled, Branching, Palm, Rock, Fern, Log };
 
 /// A mature plant, as it grows in a stand or in the open.
 struct Form {
@@ -88,6 +88,7 @@ struct BarkRecipe {
     float lenticels = 0;
     float patchCover = 0.15F;
     vec2 patchSize{0.15F, 0.2F};
+    float mossCover = 0.4F;  ///< Of a log's upper side.
 };
 
 /// A model file, ready to draw.

@@ -28,7 +28,8 @@ PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProporti
 
 PlantSize typicalSize(const Species& species, float heightMetres, float openness) {
     const PlantRecipe& recipe = *species.recipe;
-    const bool keepsProportions = recipe.imported || species.kind == PlantKind::Object;
+    const bool keepsProportions =
+        recipe.imported || species.kind == PlantKind::Object || recipe.habit == Habit::Fern;
     const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions);
     const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions);
     return {heightMetres, glm::mix(forest.crownDiameterMetres, open.crownDiameterMetres, saturate(openness)),

@@ -127,6 +127,7 @@ std::vector<Field> barkFields(BarkRecipe& bark) {
             {"lenticels", into(bark.lenticels, kShare)},
             {"patch_colour", into(bark.patchColour, kShare)},
             {"patch_cover", into(bark.patchCover, kShare)},
+            {"moss_cover", into(bark.mossCover, kShare)},
             {"patch_size_m", into(bark.patchSize, {0.005, 1})}};
 }
 
@@ -187,7 +188,7 @@ private:
                 {"name", into(species_.name)},
                 {"latin_name", into(species_.latinName)},
                 {"kind", choiceInto(species_.kind, {"tree", "shrub", "snag", "object"})},
-                {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock"})},
+                {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log"})},
                 {"seed", into(seed_, {0, 1e9})},
                 {"flexibility", into(species_.flexibility, {0, 5})},
                 {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
@@ -250,7 +251,8 @@ private:
     }
 
     void checkForm(const JsonReader& file, const Form& form) const {
-        if (recipe_.habit == Habit::Rock) return;
+        if (recipe_.habit == Habit::Rock || recipe_.habit == Habit::Fern || recipe_.habit == Habit::Log)
+            return;
         if (form.size.dbhCentimetres <= 0) file.fail("'dbh_cm' must be above 0 for a plant with a stem");
         constexpr float kTrianglesPerLimb = 30;
         const float whorls =

@@ -14,6 +14,7 @@ namespace {
 
 constexpr double kFovDegrees = 28;  // A long lens keeps the crown's proportions.
 constexpr double kFilledShare = 0.9;
+constexpr float kShortestInGrassMetres = 3;  // A meadow would hide anything lower.
 /// Clockwise from the camera's heading, and up: over the left shoulder.
 constexpr dvec2 kThreeQuarterSunDegrees{232, 36};
 
@@ -76,6 +77,7 @@ Portrait::Portrait(const std::string& source) {
 
     SceneFile file{.source = source, .textHash = hashBytes("portrait"), .sizeMetres = 400, .scenery = false};
     file.plants.push_back({.source = source, .heightMetres = model.size.heightMetres, .variant = openGrown});
+    if (model.size.heightMetres < kShortestInGrassMetres) file.grass.clear();
     scene_ = openScene(species.name, std::move(file));
 }
 
