@@ -51,11 +51,11 @@ void paintNoddingBud(ClumpPainter& painter) {
 
 /// Whorls of pea flowers, each with a pale banner, that shrink to green buds at the top.
 void paintLupineSpike(ClumpPainter& painter, const Stalk& stalk) {
-    constexpr vec3 kBanner{0.62F, 0.58F, 0.76F};
+    constexpr vec3 kBanner{0.48F, 0.44F, 0.62F};
     constexpr vec3 kBud{0.3F, 0.34F, 0.3F};
     constexpr int kWhorls = 10;
     Random& random = painter.random;
-    const vec3 blue = glm::mix(vec3(0.15F, 0.13F, 0.52F), vec3(0.3F, 0.19F, 0.58F), random.unit());
+    const vec3 blue = glm::mix(vec3(0.09F, 0.075F, 0.36F), vec3(0.19F, 0.115F, 0.41F), random.unit());
     const float spikeShare = random.between(48, 70) / std::max(stalk.length, 100.0F);
     for (int whorl = 0; whorl < kWhorls; ++whorl) {
         const float rise = static_cast<float>(whorl) / (kWhorls - 1);
@@ -139,15 +139,15 @@ void paintPoppies(ClumpPainter& painter) {
 
 void paintDaisies(ClumpPainter& painter) {
     constexpr Rosette kHead{.petals = 19,
-                            .radius = 10.5F,
+                            .radius = 10,
                             .fullness = 0.7F,
                             .cup = 0.1F,
                             .taper = 0.12F,
                             .raggedness = 0.08F,
-                            .colour{0.78F, 0.78F, 0.73F},
-                            .innerColour{0.72F, 0.73F, 0.62F},
-                            .eyeRadius = 3.3F,
-                            .eyeColour{0.72F, 0.44F, 0.015F}};
+                            .colour{0.66F, 0.66F, 0.61F},
+                            .innerColour{0.56F, 0.57F, 0.46F},
+                            .eyeRadius = 3.9F,
+                            .eyeColour{0.55F, 0.3F, 0.01F}};
     paintThinGrass(painter);
     for (int index = 0; index < 6; ++index) {
         paintHead(painter, kHead, paintLeafyStalk(painter, {140, 245}, kHead.radius, {6, 24, 5}));

@@ -33,17 +33,17 @@ void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
 /// Short side branches that end in spikelets: close for a foxtail, and open for a meadow grass.
 void paintSeedHead(ClumpPainter& painter, const Stalk& stalk, float reach, vec3 colour) {
     Random& random = painter.random;
-    const float headShare = std::min((22 + 2 * reach) / stalk.length, 0.4F);
-    constexpr int kSpikelets = 26;
+    const float headShare = std::min((16 + 2 * reach) / stalk.length, 0.4F);
+    constexpr int kSpikelets = 19;
     for (int index = 0; index < kSpikelets; ++index) {
         const float rise = static_cast<float>(index) / kSpikelets;
         const float along = 1 - headShare * (1 - rise);
         const vec2 node = stalk.pointAt(along);
         const vec2 heading = headingOf(stalk.angleAt(along) + random.between(-0.85F, 0.85F));
         const vec2 seed = node + reach * (1.1F - rise) * random.between(0.3F, 1) * heading;
-        const vec3 shade = colour * random.between(0.75F, 1.25F);
+        const vec3 shade = colour * random.between(0.6F, 1.4F);
         painter.bloom.stroke(node, seed, 0.2F, 0.15F, shade);
-        painter.bloom.stroke(seed, seed + 2.6F * heading, 0.7F, 0.3F, shade);
+        painter.bloom.stroke(seed, seed + 2.0F * heading, 0.6F, 0.3F, shade);
     }
 }
 
@@ -62,8 +62,8 @@ void paintThinGrass(ClumpPainter& painter) {
 }
 
 void paintSeedingGrass(ClumpPainter& painter) {
-    constexpr vec3 kRipe{0.34F, 0.29F, 0.14F};
-    constexpr std::array kUnripe{vec3(0.2F, 0.24F, 0.09F), vec3(0.22F, 0.16F, 0.11F)};
+    constexpr vec3 kRipe{0.23F, 0.2F, 0.085F};
+    constexpr std::array kUnripe{vec3(0.12F, 0.16F, 0.05F), vec3(0.13F, 0.095F, 0.06F)};
     Random& random = painter.random;
     for (size_t index = 0; index < 11; ++index) {
         const float length = random.between(165, 255);

@@ -38,7 +38,8 @@ class Animation(WorkspaceCase):
         np.testing.assert_array_equal(frames[0], rgba(self.workspace.read("still.png")))
 
     def test_scenes_and_species_are_served_at_the_smaller_size(self) -> None:
-        for subject, size, shape in [("scenes/hill", "height", (8, 640)), ("species/fern", "width", (360, 8))]:
+        cases = [("scenes/hill", "height", (8, 640)), ("species/fern", "width", (360, 8))]
+        for subject, size, shape in cases:
             answer = self.server.ask(f"/v1/{subject}/render.apng?frames=2&quality=draft&{size}=8")
             self.assertEqual(answer.headers["Content-Type"], "image/apng")
             self.assertEqual([frame.shape[:2] for frame in frames_of(answer.body)], [shape, shape])
