@@ -53,7 +53,10 @@ Grid<uint8_t> cellsNearEdges(const Grid<uint16_t>& cells) {
     return near;
 }
 
+/// The image is sheared along the edge, since the eye is quick to find a true mirror.
 dvec2 mirrored(dvec2 pixel, dvec2 size) {
+    const dvec2 beyond = pixel - glm::clamp(pixel, dvec2(0), size);
+    pixel += 0.8 * dvec2(beyond.y, -beyond.x);
     return glm::max(size - glm::abs(size - glm::abs(pixel)), 0.0);
 }
 

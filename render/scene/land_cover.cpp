@@ -5,6 +5,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/scene/under_key.hpp"
+#include "render/scene/water_shares.hpp"
 
 namespace verdure {
 namespace {
@@ -51,7 +52,7 @@ LandCover::LandCover(Scene& scene, Legend meanings, size_t cacheBytes)
       census(takeCensus(scene, legend)),
       trees(chooseTreeMixes(legend, census, scene.file)),
       classes(raster, legend, trees, hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4 * 3),
-      shores(raster, legend, hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4),
+      shores(raster, classWater(raster.file(), legend), hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4),
       bankMetres(bankMetresOf(scene, shores)) {}
 
 const Lakes& LandCover::lakes(const HeightsAt& heightsAt) const {

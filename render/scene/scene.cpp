@@ -8,6 +8,7 @@
 #include "render/scene/grass_map.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/scene/under_key.hpp"
+#include "render/scene/water_shares.hpp"
 
 namespace verdure {
 namespace {
@@ -161,6 +162,15 @@ void checkCoverOverlaps(const Scene& scene, const Crs& coverCrs, dvec2 shift) {
                     scene.file.source, scene.cover->file().path().string()));
 }
 
+void openLand(Scene& scene, size_t cacheBytes) {
+    if (scene.classes) scene.landCover = openLandCover(scene, cacheBytes);
+    if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
+    if (!scene.elevation || !scene.file.waterLevelMetres) return;
+    scene.flatWater = std::make_shared<const ShoreField>(
+        *scene.elevation, flatWater(scene.elevation->file(), *scene.file.waterLevelMetres), scene.file.seed,
+        cacheBytes / 4);
+}
+
 }  // namespace
 
 std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes) {
@@ -202,11 +212,8 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         scene->cover = onGround(cover, "forest.cover.file");
         checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
     }
-    if (classes) {
-        scene->classes = onGround(classes, "landcover.file");
-        scene->landCover = openLandCover(*scene, rasterCacheBytes);
-    }
-    if (scene->file.grassMap) scene->grassMap = openGrassMap(*scene);
+    if (classes) scene->classes = onGround(classes, "landcover.file");
+    openLand(*scene, rasterCacheBytes);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);

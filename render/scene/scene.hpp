@@ -19,6 +19,7 @@ constexpr ValidRange kClassRange{-1e7, 1e7};
 
 class GrassMap;
 struct LandCover;
+class ShoreField;
 
 /// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
 struct FloorSpecies {
@@ -44,6 +45,7 @@ struct Scene {
     std::unique_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
     std::shared_ptr<const LandCover> landCover;
     std::shared_ptr<const GrassMap> grassMap;
+    std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
 
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;

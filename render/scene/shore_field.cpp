@@ -13,18 +13,6 @@ constexpr int kSlackCells = 3;
 /// The spline alone would pinch off a diagonal stream, and leave a pond of one cell dry.
 constexpr float kSwellCells = 0.08F;
 
-Grid<float> waterShares(const ClassSamples& samples, const Legend& legend) {
-    Grid<float> shares(samples.size(), 0);
-    for (int y = 0; y < shares.height(); ++y) {
-        for (int x = 0; x < shares.width(); ++x) {
-            samples.inCell(x, y, [&](int index, float share) {
-                if (index >= 0 && legend.classes[index].water) shares.at(x, y) += share;
-            });
-        }
-    }
-    return shares;
-}
-
 /// From each cell's centre to the water if `side` is 1, or to the land if it is 0.
 Grid<float> cellsTo(const Grid<float>& waterShares, float side, float farthest) {
     Grid<float> distance = waterShares;
@@ -38,8 +26,8 @@ Grid<float> cellsTo(const Grid<float>& waterShares, float side, float farthest) 
 
 }  // namespace
 
-ShoreField::ShoreField(const GroundRaster& raster, const Legend& legend, uint32_t seed, size_t cacheBytes)
-    : raster_(raster), legend_(legend), seed_(seed), blocks_(cacheBytes) {}
+ShoreField::ShoreField(const GroundRaster& raster, WaterShares shares, uint32_t seed, size_t cacheBytes)
+    : raster_(raster), shares_(std::move(shares)), seed_(seed), blocks_(cacheBytes) {}
 
 int ShoreField::reachCells(int level) const {
     return static_cast<int>(
@@ -48,8 +36,7 @@ int ShoreField::reachCells(int level) const {
 
 Grid<float> ShoreField::produce(RasterPyramid::Key key) const {
     const int margin = reachCells(key.level) + kSlackCells;
-    const Grid<float> shares =
-        waterShares(ClassSamples(raster_.file(), legend_, key, margin + kClassApronCells), legend_);
+    const Grid<float> shares = shares_(key, margin + kClassApronCells);
     if (*std::ranges::max_element(shares.values()) == 0) return {};
     const Grid<float> toWater = cellsTo(shares, 1, static_cast<float>(margin));
     const Grid<float> toLand = cellsTo(shares, 0, static_cast<float>(margin));

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "render/scene/class_census.hpp"
+#include <functional>
+
+#include "render/geo/ground_raster.hpp"
 
 namespace verdure {
 
@@ -11,11 +13,14 @@ struct Shore {
     dvec2 pixel{0};          ///< Where in the raster that was measured, after the edge's wandering.
 };
 
-/// The distance to the edge of a class raster's water; safe across threads. The raster's edges extend
+/// The share of water in each cell of a block, and of a margin round it.
+using WaterShares = std::function<Grid<float>(RasterPyramid::Key key, int marginCells)>;
+
+/// The distance to the edge of a raster's water; safe across threads. The raster's edges extend
 /// outwards.
 class ShoreField {
 public:
-    ShoreField(const GroundRaster& raster, const Legend& legend, uint32_t seed, size_t cacheBytes);
+    ShoreField(const GroundRaster& raster, WaterShares shares, uint32_t seed, size_t cacheBytes);
 
     std::vector<Shore> shoresAt(std::span<const dvec2> points, double spacingMetres) const;
     /// The farthest that it measures, at any spacing.
@@ -27,7 +32,7 @@ private:
     Grid<float> produce(RasterPyramid::Key key) const;
 
     const GroundRaster& raster_;
-    const Legend& legend_;
+    WaterShares shares_;
     uint32_t seed_;
     mutable Cache<RasterPyramid::Key, Grid<float>> blocks_;
 };

@@ -11,7 +11,7 @@ namespace verdure {
 std::vector<ClassTraits> classTraitsAt(const Scene& scene, std::span<const dvec2> points,
                                        double spacingMetres) {
     const dvec2 size = scene.boundsGround.size();
-    const double fadeMetres = 0.15 * std::min(size.x, size.y);
+    const double fadeMetres = 0.08 * std::min(size.x, size.y);
     const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres);
     if (std::ranges::all_of(outside, [&](float metres) { return metres >= fadeMetres; }))
         return std::vector<ClassTraits>(points.size());

@@ -13,6 +13,9 @@ constexpr double kShortestMetres = 0.9;
 /// Of an octave's wavelength, on gentle ground. Rough ground has up to 1 + kRoughening times as much.
 constexpr float kHeightPerWavelength = 0.026F;
 constexpr float kRoughening = 2;
+/// Smooth and lumpy ground alternate.
+constexpr double kPatchMetres = 47;
+constexpr float kPatchiness = 1;
 
 /// As complex numbers. A factor with whole parts turns and scales, and takes whole points to whole points.
 dvec2 times(dvec2 point, dvec2 factor) {
@@ -80,7 +83,8 @@ std::vector<float> hummocks(const Scene& scene, std::span<const dvec2> points, s
     }
     const uint32_t seed = hashOf(scene.file.seed, 0xb0b5);
     for (size_t index = 0; index < metres.size(); ++index) {
-        metres[index] = (1 + kRoughening * patch.roughness[index]) *
+        const float patchiness = 1 + kPatchiness * perlin(points[index] / kPatchMetres, seed - 1);
+        metres[index] = patchiness * (1 + kRoughening * patch.roughness[index]) *
                         octaves(patch.points[index], patch.wavelengthMetres, spacingMetres, seed);
     }
     return metres;

@@ -9,7 +9,7 @@
 namespace verdure {
 
 /// The most that they raise or lower the ground.
-constexpr float kMaxHummockMetres = 2;
+constexpr float kMaxHummockMetres = 3.7F;
 
 /// Metres to add to the land's `heights`: 0 at the centres of a DEM's cells. Empty where the spacing is too
 /// wide for any, and on level ground.

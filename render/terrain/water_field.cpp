@@ -12,6 +12,9 @@ constexpr float kDeepestMetres = 15;
 constexpr float kShallowsSlope = 0.1F;
 /// Water that the data's edge cuts off goes on for about this far.
 constexpr float kBeyondDataMetres = 120;
+/// In spacings: from a sample to its farthest neighbour, nearly; and from the shore to the true depth.
+constexpr float kLongestStep = 1.3F;
+constexpr float kStraightSteps = 2.5F;
 
 bool hasClassWater(const Scene& scene) {
     return scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water);
@@ -37,13 +40,14 @@ std::vector<Shore> shoresAt(const Scene& scene, std::span<const dvec2> points, d
 float acrossShore(float depthMetres, float shoreMetres, float slope, double spacingMetres) {
     const auto spacing = static_cast<float>(spacingMetres);
     if (spacing == 0) return std::max(depthMetres, -kDryMetres);
-    const float straight = shoreMetres * std::min(slope, kDryMetres / (1.3F * spacing));
-    return std::max(glm::mix(straight, depthMetres, glm::smoothstep(spacing, 2.5F * spacing, shoreMetres)),
-                    -kDryMetres);
+    const float straight = shoreMetres * std::min(slope, kDryMetres / (kLongestStep * spacing));
+    return std::max(
+        glm::mix(straight, depthMetres, glm::smoothstep(spacing, kStraightSteps * spacing, shoreMetres)),
+        -kDryMetres);
 }
 
 /// DEMs hold no bed, so it shelves away from the shore.
-float classDepth(float shoreMetres, double spacingMetres) {
+float shelvingDepth(float shoreMetres, double spacingMetres) {
     if (shoreMetres == Shore::kInland) return -kDryMetres;
     const float shelving = shoreMetres * (kShallowsSlope + 0.002F * std::max(shoreMetres, 0.0F));
     const float depth =
@@ -51,17 +55,14 @@ float classDepth(float shoreMetres, double spacingMetres) {
     return acrossShore(depth, shoreMetres, kShallowsSlope, spacingMetres);
 }
 
-std::vector<float> levelDepths(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    std::vector<float> depths = landHeights(scene, points, spacingMetres);
-    const auto level = static_cast<float>(*scene.file.waterLevelMetres);
+/// Where the samples are so far apart that the bank would pass -kDryMetres between two.
+void straightenShores(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                      std::span<float> depths) {
     const auto spacing = static_cast<float>(spacingMetres);
     std::vector<size_t> nearShore;
     std::vector<dvec2> probes;
     for (size_t index = 0; index < depths.size(); ++index) {
-        const float depth = level - depths[index];
-        const bool near = 1.3F * spacing > kDryMetres && depth > -1.3F * spacing && depth < 2.5F * spacing;
-        depths[index] = near ? depth : std::max(depth, -kDryMetres);
-        if (!near) continue;
+        if (depths[index] <= -kLongestStep * spacing || depths[index] >= kStraightSteps * spacing) continue;
         nearShore.push_back(index);
         probes.insert(probes.end(),
                       {points[index] + dvec2(spacingMetres, 0), points[index] + dvec2(0, spacingMetres)});
@@ -69,10 +70,30 @@ std::vector<float> levelDepths(const Scene& scene, std::span<const dvec2> points
     const std::vector<float> beside = landHeights(scene, probes, spacingMetres);
     for (size_t probe = 0; probe < nearShore.size(); ++probe) {
         float& depth = depths[nearShore[probe]];
-        const vec2 rise = vec2(beside[2 * probe], beside[2 * probe + 1]) - (level - depth);
+        const vec2 rise = vec2(beside[2 * probe], beside[2 * probe + 1]) -
+                          (static_cast<float>(*scene.file.waterLevelMetres) - depth);
         const float slope = glm::clamp(glm::length(rise) / spacing, 1e-3F, 1.0F);
         depth = acrossShore(depth, depth / slope, slope, spacingMetres);
     }
+}
+
+void deepenFlats(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                 std::span<float> depths) {
+    constexpr float kRoundingMetres = 1e-3F;
+    const std::vector<Shore> shores = scene.flatWater->shoresAt(points, spacingMetres);
+    const auto rimMetres = static_cast<float>(0.7 * std::max(scene.elevation->cellMetres(), spacingMetres));
+    for (size_t index = 0; index < depths.size(); ++index) {
+        if (depths[index] > -kRoundingMetres && shores[index].metres > rimMetres)
+            depths[index] += shelvingDepth(shores[index].metres - rimMetres, spacingMetres);
+    }
+}
+
+std::vector<float> levelDepths(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    std::vector<float> depths = landHeights(scene, points, spacingMetres);
+    for (float& depth : depths) depth = static_cast<float>(*scene.file.waterLevelMetres) - depth;
+    if (kLongestStep * spacingMetres > kDryMetres) straightenShores(scene, points, spacingMetres, depths);
+    if (scene.flatWater) deepenFlats(scene, points, spacingMetres, depths);
+    for (float& depth : depths) depth = std::max(depth, -kDryMetres);
     return depths;
 }
 
@@ -128,7 +149,7 @@ std::vector<float> waterDepths(const Scene& scene, std::span<const dvec2> points
     if (!hasClassWater(scene)) return depths;
     const std::vector<Shore> shores = shoresAt(scene, points, spacingMetres);
     for (size_t index = 0; index < depths.size(); ++index)
-        depths[index] = std::max(depths[index], classDepth(shores[index].metres, spacingMetres));
+        depths[index] = std::max(depths[index], shelvingDepth(shores[index].metres, spacingMetres));
     return depths;
 }
 

@@ -1,0 +1,73 @@
+#include "render/terrain/height_field.hpp"
+#include "render/terrain/lattice.hpp"
+#include "render/terrain/terrain_producer.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scene_folder.hpp"
+
+namespace verdure::test {
+namespace {
+
+/// The root mean square of what is added to the elevation.
+double reliefMetres(const Scene& scene, const std::vector<dvec2>& points, double spacingMetres = 0) {
+    const std::vector<float> with = groundHeights(scene, points, spacingMetres);
+    const std::vector<float> without = landHeights(scene, points, spacingMetres);
+    double sum = 0;
+    for (size_t index = 0; index < points.size(); ++index) sum += square(with[index] - without[index]);
+    return std::sqrt(sum / static_cast<double>(points.size()));
+}
+
+const std::vector<dvec2> kWest = latticePoints({{-700, -250}, {-200, 250}}, 47);
+const std::vector<dvec2> kEast = latticePoints({{200, -250}, {700, 250}}, 47);
+
+}  // namespace
+
+TEST_CASE("Small relief leaves a DEM's own heights true") {
+    SceneFolder folder;
+    folder.grid.cellSize = GENERATE(5, 30, 90);
+    const auto hill = [](dvec2 at) { return 900 + 0.6 * at.x + 9 * std::sin(at.y / 40); };
+    folder.write("dem.tif", hill);
+    const auto scene = sceneOf(kDem, folder.path());
+    for (const dvec2 cell : latticePoints({dvec2(-20.5), dvec2(21.5)}, 6)) {
+        const dvec2 at = cell * folder.grid.cellSize;
+        REQUIRE(groundHeight(*scene, (*scene->groundFromCrs)(scene->bounds.centre() + at)) ==
+                Approx(hill(at)).margin(0.02).epsilon(0));
+    }
+    CHECK(reliefMetres(*scene, latticePoints({dvec2(-100), dvec2(100)}, 47)) > 0.02);
+}
+
+TEST_CASE("Small relief is of decimetres, rougher on steep or stony ground, and gone from afar") {
+    const SceneFolder folder;
+    const bool steep = GENERATE(true, false);
+    folder.write("dem.tif", [&](dvec2 at) { return 900 + (steep ? std::max(at.x, 0.0) : 0); });
+    folder.write("classes.tif", [&](dvec2 at) { return !steep && at.x > 0 ? kBarren : kPasture; });
+    const auto scene = folder.classed("nlcd", kDem);
+    CHECK(reliefMetres(*scene, kWest) == Approx(0.1).margin(0.05));
+    CHECK(reliefMetres(*scene, kEast) > 1.6 * reliefMetres(*scene, kWest));
+    CHECK(reliefMetres(*scene, kEast, 12) == 0);
+}
+
+TEST_CASE("Noise terrain has small relief, and level ground none") {
+    CHECK(reliefMetres(*sceneOf(R"("elevation": {"noise": {}})"), kEast) > 0.02);
+    CHECK(reliefMetres(*sceneOf(R"("elevation": {"level_m": 5})"), kEast) == 0);
+}
+
+TEST_CASE("A quad's height range bounds its small relief and its water") {
+    const SceneFolder folder;
+    const double slope = GENERATE(0.0, 0.9);
+    folder.write("dem.tif", [&](dvec2 at) { return 900 + slope * std::max(at.x - 60, 0.0); });
+    folder.write("classes.tif", [](dvec2 at) { return at.x < 70 ? kWater : kBarren; });
+    const auto scene = folder.classed("nlcd", kDem);
+    TerrainProducer producer(1 << 20);
+    for (const int level : {15, 17, 19}) {
+        for (const dvec2 point : pointsAlong({0, 0}, {400, 90}, 24)) {
+            const Quad quad = Quad::containing(point, level);
+            const auto [low, high] =
+                std::ranges::minmax(groundHeights(*scene, latticePoints(quad.box(), 48), 0));
+            const HeightRange range = producer.heightRange(*scene, quad);
+            REQUIRE(range.low <= low);
+            REQUIRE(range.high >= high);
+        }
+    }
+}
+
+}  // namespace verdure::test
