@@ -29,8 +29,9 @@ float fresnel(float cosine) {
     return 0.02 + 0.98 * pow(1.0 - saturate(cosine), 5.0);
 }
 
+/// The lookup keeps a texel clear of the horizon, beyond which the mirrored picture holds only sky.
 vec2 inMirror(vec3 reflected) {
-    vec3 seen = vec3(reflected.xy, -reflected.z) * mat3(camera.right, camera.up, camera.forward);
+    vec3 seen = vec3(reflected.xy, -max(reflected.z, 3.0 / camera.pixelScale)) * mat3(camera.right, camera.up, camera.forward);
     return mirror.principalPoint + mirror.scale * seen.xy / max(seen.z, 1e-3);
 }
 
@@ -65,7 +66,7 @@ vec3 reflection(Sample point, Surface surface, out float reflectance) {
 float glitter(Sight sight, Surface surface) {
     vec3 halfway = normalize(sight.toViewer + light.toSun);
     vec2 miss = halfway.xy / max(halfway.z, 1e-3) + surface.slope;
-    float variance = surface.roughness + 2e-4;
+    float variance = surface.roughness + 6e-5;
     float density = exp(-dot(miss, miss) / variance) / (variance * max(square(square(halfway.z)), 1e-6));
     return min(fresnel(dot(halfway, sight.toViewer)) * density / (4.0 * (sight.toViewer.z + 0.03)), 40.0);
 }

@@ -36,11 +36,14 @@ Hertz phasesNow(Hertz hertz, const Wind& wind) {
 
 vec4 gustAt(const GustWave& wave, const Wind& wind, double startTurns, dvec2 eye) {
     const dvec2 across(-wind.downwind.y, wind.downwind.x);
-    const dvec2 turnsPerMetre =
+    dvec2 turnsPerMetre =
         (std::cos(wave.veerRadians) * wind.downwind + std::sin(wave.veerRadians) * across) /
         wave.wavelengthMetres;
-    const double hertz =
-        loopingHertz(glm::dot(turnsPerMetre, wind.downwind) * wind.speedMetresPerSecond, wind);
+    const double freeHertz = glm::dot(turnsPerMetre, wind.downwind) * wind.speedMetresPerSecond;
+    const double hertz = loopingHertz(freeHertz, wind);
+    // A gust that must pass within a short loop is shortened, so that it does not outrun the wind.
+    constexpr double kMostShortening = 8;
+    if (freeHertz != 0) turnsPerMetre *= std::min(hertz / freeHertz, kMostShortening);
     return {2 * kPi * turnsPerMetre,
             phaseOf(startTurns + glm::dot(turnsPerMetre, eye) - hertz * wind.timeSeconds),
             wave.amplitude * wind.gust};

@@ -45,8 +45,8 @@ float drynessAt(Site site, Grain grain, float altitudeMetres) {
 }
 
 Ground turf(Grain grain, float dry) {
-    vec3 green = mix(vec3(0.034, 0.07, 0.014), vec3(0.072, 0.112, 0.018), saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
-    vec3 albedo = mix(green, vec3(0.17, 0.135, 0.06), mix(smoothstep(0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
+    vec3 green = mix(vec3(0.036, 0.066, 0.016), vec3(0.074, 0.106, 0.021), saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
+    vec3 albedo = mix(green, vec3(0.17, 0.135, 0.06), mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
     return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.15 * grain.fine.z), 0.06 * grain.fine.xw + 0.04 * grain.middle.zw, 1.0);
 }
 
