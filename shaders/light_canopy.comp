@@ -41,7 +41,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         PlantPoint point = bakedPoint(at, kMip, turn, depth);
         point.albedo *= mix(vec3(1.0), tint, point.leaf);
         PlantResponse response = respond(point, kind.transmission, toViewer);
-        vec3 sun = response.direct * sunlightInOwnCrown(point, toViewer) + response.scattered;
+        vec3 sun = directInOwnCrown(point, response, toViewer) + response.scattered;
 
         float up = view.metres.y + share.y * view.metres.w;
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) - up * dot(plane.xz, vec2(-elevation.y, elevation.x));

@@ -13,6 +13,7 @@ layout(std430, binding = kClumpBuffer) writeonly buffer Clumps { ClumpInstance c
 layout(location = kCountLocation) uniform uint count;
 
 const uint kFlowerHabitat = 1u;
+const uint kShadeHabitat = 2u;
 
 /// Lush patches stand tall and dry ones short. Grass is young in spring, and lies down in winter.
 float growthAt(Site site, Grain grain, float altitudeMetres) {
@@ -42,11 +43,14 @@ void main() {
     bool stands = survives(layer, site, groundAt(site, surfacingAt(uv, quad.tileLayer), grain, altitude), own.xy);
     float growth = growthAt(site, grain, altitude);
     float tussock = clamp(0.75 + 0.4 * own.z + 0.24 * grain.fine.z, 0.45, 1.3);
-    float swardMetres = growth * min(clump.heightMetres, land.grassHeightMetres);
+    // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
+    bool herb = layer.habitat == kShadeHabitat;
+    float swardMetres = growth * min(clump.heightMetres, land.grassHeightMetres) * (herb ? 0.5 : 1.0);
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
-    vec3 turf = sward(site, grain, altitude).albedo * gustSheen(clump.foot.xy) * (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
+    Ground green = herb ? turf(grain, 0.0) : sward(site, grain, altitude);
+    vec3 colour = green.albedo * gustSheen(clump.foot.xy) * (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
     // Single blades have no texture to bring the layer's own colour.
-    vec3 blade = inSeason(turf, vec4(layer.ownColour, layer.turfShare));
+    vec3 blade = inSeason(colour, vec4(layer.ownColour, layer.turfShare));
 
     Sight sight = sightOf(clump.foot);
     vec3 sun = light.sun * sunlightUnderClouds(clump.foot) * sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0);
@@ -55,6 +59,6 @@ void main() {
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,
         uvec4(clump.traits, packHalf2x16(size), packHalf2x16(grassBend(clump.foot.xy, metres, own.w)), packHalf2x16(-site.normal.xy / site.normal.z)),
-        uvec4(packHalves(vec4(turf, grassNearness(land.grassHeightMetres, sight))), packHalves(vec4(blade, swardMetres))),
+        uvec4(packHalves(vec4(colour, grassNearness(land.grassHeightMetres, sight))), packHalves(vec4(blade, swardMetres))),
         uvec4(packHalves(vec4(light.exposure * lit.direct, 0.0)), packHalves(vec4(light.exposure * lit.diffuse, 0.0))));
 }

@@ -45,11 +45,11 @@ Shading shade(Sample point) {
 
     float depth = standDepth(site.cover, site.blend);
     float viewDepth = depth * standPath(sight.toViewer, site.normal, site.blend);
-    float sunDepth = depth * standPath(light.toSun, site.normal, site.blend) * unseenShare(sight.toViewer);
+    float sunDepth = depth * beamPath(sight.toViewer, standPath(light.toSun, site.normal, site.blend));
     vec2 terrainShadow = terrainShadowAt(uv, quad.sunLayer);
     vec3 sun = light.sun * sunlightUnderClouds(sight.position);
 
-    float pastCrowns = mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight));
+    float pastCrowns = mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer));
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);

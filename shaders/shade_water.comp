@@ -102,7 +102,7 @@ Shading shade(Sample point) {
     Surface surface = surfaceAt(position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
 
     vec3 sun = light.sun * sunlightUnderClouds(sight.position) * sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
-               mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight));
+               mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight, 1.0));
     float reflectance;
     vec3 reflected = reflection(point, surface, reflectance) + sun * glitter(sight, surface);
     vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(sight, surface, metres, depth, sun, strength);

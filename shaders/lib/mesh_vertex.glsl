@@ -33,7 +33,8 @@ struct PlacedVertex {
 MeshSurface surfaceOf(vec2 turn) {
     vec4 openness = decodeOpenness(inOpenness);
     openness.xy = turned(openness.xy, turn);
-    return MeshSurface(vec4(turned(inNormal.xyz, turn), opennessTowards(openness, light.toSun)), vec4(turned(inTangent.xyz, turn), inTangent.w),
+    float toSun = opennessTowards(openness, light.toSun) + kOpennessPerEnlargement * (1.0 - 1.0 / max(part.x, 1.0));
+    return MeshSurface(vec4(turned(inNormal.xyz, turn), toSun), vec4(turned(inTangent.xyz, turn), inTangent.w),
                        vec4(turned(inCrownNormal.xyz, turn), opennessToSky(openness)), inColour.rgb, inUv);
 }
 

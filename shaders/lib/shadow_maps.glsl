@@ -26,9 +26,9 @@ float sunlightInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 
-/// 1 where shadows come from the maps, and 0 where they come from the stand's model.
-float shareFromMaps(Sight sight) {
-    return smoothstep(1.0, 1.6, sight.pixelsPerMetre / shadows.fadedPixelsPerMetre);
+/// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that change.
+float shareFromMaps(Sight sight, float nearer) {
+    return smoothstep(nearer, 1.6 * nearer, sight.pixelsPerMetre / shadows.fadedPixelsPerMetre);
 }
 
 #endif

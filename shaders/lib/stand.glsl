@@ -2,6 +2,7 @@
 #ifndef VERDURE_STAND_GLSL
 #define VERDURE_STAND_GLSL
 
+#include "shaders/lib/fitted.glsl"
 #include "shaders/lib/uniforms.glsl"
 
 float byBlend(vec4 values, float blend) {
@@ -26,8 +27,19 @@ float shareAbove(float relativeHeight) {
 
 /// The part of the sun's path that the line of sight has not already shown to be clear: the hot spot
 /// (Kuusk 1991).
-float unseenShare(vec3 toViewer) {
-    return 1.0 - meanTransmittance(5.0 * distance(toViewer, light.toSun));
+float unseenShare(vec3 toViewer, float sharpness) {
+    return 1.0 - meanTransmittance(sharpness * distance(toViewer, light.toSun));
+}
+
+/// Light that other leaves pass on is spread more widely about the hot spot than the beam is.
+float glowPath(vec3 toViewer, float sunPath) {
+    return sunPath * unseenShare(toViewer, 5.0);
+}
+
+/// The beam's own, where no shadow map says. Spaced crowns shade each other less than a turbid layer would.
+float beamPath(vec3 toViewer, float sunPath) {
+    float gain = kPathGain * (1.0 + kPathPerSunCosine * dot(toViewer, light.toSun));
+    return gain * pow(sunPath, kPathPower) * unseenShare(toViewer, kStandHotSpotSharpness);
 }
 
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
