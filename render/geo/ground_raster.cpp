@@ -43,13 +43,13 @@ float risePerCell(const Grid<float>& cells, vec2 point) {
            2;
 }
 
-double cellMetresOf(const RasterFile& file, const Crs& crs, dvec2 shift, const GroundSpace& ground) {
-    const CrsTransform groundFromCrs(crs, ground.crs());
-    const auto groundAt = [&](dvec2 step) {
-        return groundFromCrs(dvec2(file.crsFromPixel() * dvec3(dvec2(file.size()) / 2.0 + step, 1)) + shift);
-    };
-    const dvec2 across = groundAt({1, 0}) - groundAt({0, 0});
-    const dvec2 down = groundAt({0, 1}) - groundAt({0, 0});
+/// As near the scene's centre as the raster goes: one of the whole Earth has its own centre far away.
+double cellMetresOf(const GroundRaster& raster) {
+    const dvec2 sceneCentre(0);
+    const dvec2 pixel =
+        glm::clamp(raster.pixelsOf({&sceneCentre, 1}, 0).front(), dvec2(0), dvec2(raster.file().size() - 1));
+    const dvec2 across = raster.groundOf(pixel + dvec2(1, 0)) - raster.groundOf(pixel);
+    const dvec2 down = raster.groundOf(pixel + dvec2(0, 1)) - raster.groundOf(pixel);
     return std::sqrt(std::abs(across.x * down.y - across.y * down.x));
 }
 
@@ -63,7 +63,7 @@ GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dve
       crsFromGround_(ground.crs(), crs, file_->bounds().centre().x),
       groundFromCrs_(crs, ground.crs()),
       pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
-      cellMetres_(cellMetresOf(*file_, crs, shift, ground)) {}
+      cellMetres_(cellMetresOf(*this)) {}
 
 std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double spacingMetres) const {
     const double latticeMetres = std::max(kLatticeMetres, 32 * spacingMetres);

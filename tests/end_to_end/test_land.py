@@ -27,10 +27,11 @@ class Land(WorkspaceCase):
 
     def test_classes_that_the_legend_lacks_are_listed(self) -> None:
         flags = f"--landcover classes.asc --legend nlcd --crs {CRS}"
-        small = "--width 32 --height 32 --quality draft"
-        for command in [f"init {flags} -o alone.json", "check alone.json", f"render {flags} {small} -o a.png"]:
+        render = f"render {flags} --width 32 --height 32 --quality draft -o a.png"
+        warning = "Warning: classes.asc.* lacks classes 77, 78, on 25%"
+        for command in [f"init {flags} -o alone.json", "check alone.json", render]:
             with self.subTest(command):
-                self.assertRegex(self.succeed(command).stderr, "Warning: classes.asc.* lacks classes 77, 78, on 25%")
+                self.assertRegex(self.succeed(command).stderr, warning)
         self.assertIn("2 of the legend nlcd, 1% water", self.succeed("check alone.json").stdout)
 
     def test_a_lake_is_level_and_has_no_trees(self) -> None:
@@ -41,7 +42,8 @@ class Land(WorkspaceCase):
         self.assertEqual(west, east)
         self.assertAlmostEqual(west["elevation"], hillside(x, y), delta=4)
         for centre, wooded in [(x, False), (x - 200, True)]:
-            rows = server.ask(f"/v1/scenes/lake/plants.csv?bbox={centre - 30},{y - 30},{centre + 30},{y + 30}")
+            box = f"{centre - 30},{y - 30},{centre + 30},{y + 30}"
+            rows = server.ask(f"/v1/scenes/lake/plants.csv?bbox={box}")
             self.assertEqual(len(rows.body.splitlines()) > 1, wooded)
 
     def test_a_water_level_is_kept_and_doubted_if_it_drowns_everything(self) -> None:

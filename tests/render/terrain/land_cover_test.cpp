@@ -72,6 +72,18 @@ TEST_CASE("Beyond the data, and where the legend lacks a class, the usual scener
     }
 }
 
+TEST_CASE("Classes of the whole Earth have the size of their cells at the scene") {
+    const SceneFolder folder;
+    folder.write("dem.tif", [](dvec2) { return 10; });
+    writeGeoTiff(folder / "classes.tif",
+                 {.crs = "EPSG:4326", .southWest = {-180, -90}, .cellSize = 1, .cells = {360, 180}},
+                 [](dvec2 at) { return at.x < 0 ? kIce : kPasture; });
+    const auto scene = folder.classed("nlcd", kDem);
+    CHECK(scene->classes->cellMetres() ==
+          Approx(111'200 * std::sqrt(std::cos(glm::radians(46.0)))).epsilon(0.02));
+    CHECK(snowAt(*scene, {0, 0}) == 1);
+}
+
 TEST_CASE("The land at a point does not depend on the rest of its batch") {
     SceneFolder folder;
     folder.grid.cells = {200, 200};
