@@ -36,9 +36,8 @@ Hertz phasesNow(Hertz hertz, const Wind& wind) {
 
 vec4 gustAt(const GustWave& wave, const Wind& wind, double startTurns, dvec2 eye) {
     const dvec2 across(-wind.downwind.y, wind.downwind.x);
-    dvec2 turnsPerMetre =
-        (std::cos(wave.veerRadians) * wind.downwind + std::sin(wave.veerRadians) * across) /
-        wave.wavelengthMetres;
+    dvec2 turnsPerMetre = (std::cos(wave.veerRadians) * wind.downwind + std::sin(wave.veerRadians) * across) /
+                          wave.wavelengthMetres;
     const double freeHertz = glm::dot(turnsPerMetre, wind.downwind) * wind.speedMetresPerSecond;
     const double hertz = loopingHertz(freeHertz, wind);
     // A gust that must pass within a short loop is shortened, so that it does not outrun the wind.

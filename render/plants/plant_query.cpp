@@ -54,7 +54,10 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
     const StandModel model(scene);
     double densities = 0;
     for (size_t index = 0; index < outside.size(); ++index) {
-        const Stand stand{.cover = stands.cover.values()[index], .shelter = stands.shelter.values()[index], .vigour = stands.vigour.values()[index], .blend = stands.blend.values()[index]};
+        const Stand stand{.cover = stands.cover.values()[index],
+                          .shelter = stands.shelter.values()[index],
+                          .vigour = stands.vigour.values()[index],
+                          .blend = stands.blend.values()[index]};
         const std::vector<float> shares =
             outside[index] <= 0 ? model.sharesAt(stand.blend) : std::vector<float>();
         for (size_t species = 0; species < shares.size(); ++species) {

@@ -15,15 +15,24 @@ namespace {
 std::shared_ptr<const Scene> boards(std::string_view more, uint8_t alpha = 255) {
     const TemporaryFolder folder;
     writeFileWhole(folder.path() / "board.png", encodePng(Image(ivec2(8), u8vec4(0, 0, 255, alpha))));
-    return sceneOf(fmt::format(R"("grass": [{{"textures": ["board.png"], "height_m": 1, "spread_m": 0.5, "spacing_m": 8{}}}])", more), folder.path());
+    return sceneOf(
+        fmt::format(
+            R"("grass": [{{"textures": ["board.png"], "height_m": 1, "spread_m": 0.5, "spacing_m": 8{}}}])",
+            more),
+        folder.path());
 }
 
 /// The pixels of one of them, seen from the south.
 std::vector<dvec2> boardPixels(Studio& studio, const Scene& scene, const std::string& wind) {
     const Quad quad = Quad::containing({1, 1}, clumpLevelOf(scene.file.grass[0]));
-    const dvec2 foot = quad.origin() + quad.sizeMetres() * dvec2(ClumpProducer(1).tile(scene, 1, 0, quad)->clumps.at(0).inQuad);
-    const Image picture = studio.picture(scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=120&height=120&wind_gust=0&{}", foot.x, foot.y, wind));
-    return pixelsWhere(picture, [&](int x, int y) { return y > 30 && picture.at(x, y).b > 1.6 * picture.at(x, y).g; });
+    const dvec2 foot =
+        quad.origin() +
+        quad.sizeMetres() * dvec2(ClumpProducer(1).tile(scene, 1, 0, quad)->clumps.at(0).inQuad);
+    const Image picture = studio.picture(
+        scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=120&height=120&wind_gust=0&{}",
+                           foot.x, foot.y, wind));
+    return pixelsWhere(picture,
+                       [&](int x, int y) { return y > 30 && picture.at(x, y).b > 1.6 * picture.at(x, y).g; });
 }
 
 double meanColumn(std::span<const dvec2> pixels) {
@@ -39,7 +48,8 @@ TEST_CASE("Grass leans downwind, the more in a stronger wind, and its roots stay
     const auto scene = boards(blades ? R"(, "blades": true)" : "");
     Studio studio;
     const auto columns = [&](const std::string& wind) {
-        const std::vector<dvec2> pixels = boardPixels(studio, *scene, wind + (blades ? "&quality=reference&height=180" : ""));
+        const std::vector<dvec2> pixels =
+            boardPixels(studio, *scene, wind + (blades ? "&quality=reference&height=180" : ""));
         REQUIRE(pixels.size() > 100);
         return std::pair(meanColumn(pixels), meanColumn(std::span(pixels).last(pixels.size() / 25)));
     };
@@ -54,7 +64,9 @@ TEST_CASE("Grass leans downwind, the more in a stronger wind, and its roots stay
 
 TEST_CASE("A layer's opacity and alpha threshold cut its clumps") {
     Studio studio;
-    const auto area = [&](std::string_view more, uint8_t alpha) { return boardPixels(studio, *boards(more, alpha), "t=0").size(); };
+    const auto area = [&](std::string_view more, uint8_t alpha) {
+        return boardPixels(studio, *boards(more, alpha), "t=0").size();
+    };
     const size_t whole = area("", 255);
     CHECK(area(R"(, "alpha_threshold": 0.2)", 100) == whole);
     CHECK(area(R"(, "opacity": 0.1)", 255) < whole / 2);
@@ -67,8 +79,13 @@ TEST_CASE("The ground has the grass's colour on both sides of the dissolve") {
     for (const int pitch : {-6, -25, -90}) {
         for (const char* sun : {"160,40", "15,20"}) {
             const auto meadowAt = [&](int pixels) {
-                return studio.frame(*scene, viewOf(*scene, fmt::format("projection=orthographic&target=0,0&span=40&pitch={}&sun={}&width={}&height={}",
-                                                                       pitch, sun, pixels, pixels / (pitch < -10 ? 2 : 5))));
+                return studio.frame(
+                    *scene,
+                    viewOf(
+                        *scene,
+                        fmt::format(
+                            "projection=orthographic&target=0,0&span=40&pitch={}&sun={}&width={}&height={}",
+                            pitch, sun, pixels, pixels / (pitch < -10 ? 2 : 5))));
             };
             const Frame clumps = meadowAt(600);
             const Frame ground = meadowAt(150);
@@ -84,17 +101,23 @@ TEST_CASE("The ground has the grass's colour on both sides of the dissolve") {
 TEST_CASE("The nearest grass is blades, and a far view plans none") {
     const auto scene = sceneOf("");
     Studio studio;
-    const auto countersOf = [&](const std::string& view) { return studio.frame(*scene, viewOf(*scene, view + "&width=64&height=64&fov=5")).counters; };
+    const auto countersOf = [&](const std::string& view) {
+        return studio.frame(*scene, viewOf(*scene, view + "&width=64&height=64&fov=5")).counters;
+    };
     CHECK(countersOf("eye=0,0&pitch=-30").at("grass_clumps_as_blades") > 0);
     CHECK(countersOf("eye=0,0&pitch=-3").at("grass_clumps_as_blades") == 0);
     CHECK(countersOf("eye=0,0,400&pitch=-30").at("grass_clumps") == 0);
 }
 
 TEST_CASE("Grass takes a tree's shadow, and glows against the sun") {
-    const auto scene = sceneOf(R"("plants": [{"species": "oak", "at": [0, 0]}], "grass": [{"textures": ["broad-grass"]}])");
+    const auto scene =
+        sceneOf(R"("plants": [{"species": "oak", "at": [0, 0]}], "grass": [{"textures": ["broad-grass"]}])");
     Studio studio;
-    const auto grassAt = [&](const std::string& view) { return meanColour(studio.picture(*scene, view + "&distance=5&pitch=-15&fov=12&width=96&height=96")); };
-    CHECK(luminance(grassAt("target=0,14&heading=90&sun=180,45")) < 0.5 * luminance(grassAt("target=0,14&heading=90&sun=0,45")));
+    const auto grassAt = [&](const std::string& view) {
+        return meanColour(studio.picture(*scene, view + "&distance=5&pitch=-15&fov=12&width=96&height=96"));
+    };
+    CHECK(luminance(grassAt("target=0,14&heading=90&sun=180,45")) <
+          0.5 * luminance(grassAt("target=0,14&heading=90&sun=0,45")));
     const vec3 against = grassAt("target=80,0&heading=0&sun=0,25&projection=orthographic");
     const vec3 across = grassAt("target=80,0&heading=0&sun=90,25&projection=orthographic");
     CHECK(against.g > 1.3 * across.g);
@@ -106,7 +129,8 @@ TEST_CASE("Flowers are over in autumn, and snow buries the grass") {
     Studio studio;
     CHECK(boardPixels(studio, *scene, "season=summer").size() > 100);
     CHECK(boardPixels(studio, *scene, "season=autumn").empty());
-    const vec3 winter = meanColour(studio.picture(*sceneOf(""), "eye=0,0&pitch=-20&fov=10&width=64&height=64&season=winter"));
+    const vec3 winter =
+        meanColour(studio.picture(*sceneOf(""), "eye=0,0&pitch=-20&fov=10&width=64&height=64&season=winter"));
     CHECK(std::min(winter.r, winter.b) > 0.5);
 }
 

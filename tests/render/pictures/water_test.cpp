@@ -13,16 +13,22 @@ namespace {
 class Lake {
 public:
     Lake() {
-        writeGeoTiff(folder_.path() / "dem.tif", RasterGrid{.cells = {60, 60}}, [](dvec2 point) { return 100 + 0.05 * (point.y - kShore.y); });
-        scene_ = sceneOf(fmt::format(R"("elevation": {{"file": "dem.tif"}}, "water": {{"level_m": 100}}, "scenery": false,
-                                        "plants": [{{"species": "spruce", "at": [{}, {}], "height_m": 20}}])", kShore.x, kShore.y + 10), folder_.path());
+        writeGeoTiff(folder_.path() / "dem.tif", RasterGrid{.cells = {60, 60}},
+                     [](dvec2 point) { return 100 + 0.05 * (point.y - kShore.y); });
+        scene_ = sceneOf(
+            fmt::format(R"("elevation": {{"file": "dem.tif"}}, "water": {{"level_m": 100}}, "scenery": false,
+                                        "plants": [{{"species": "spruce", "at": [{}, {}], "height_m": 20}}])",
+                        kShore.x, kShore.y + 10),
+            folder_.path());
     }
 
     /// Its target lies so far off the shore.
     View view(double offshoreMetres, const std::string& query) const {
         return viewOf(*scene_, fmt::format("target={},{}&{}", kShore.x, kShore.y - offshoreMetres, query));
     }
-    Image picture(double offshoreMetres, const std::string& query) { return studio_.frame(*scene_, view(offshoreMetres, query)).image; }
+    Image picture(double offshoreMetres, const std::string& query) {
+        return studio_.frame(*scene_, view(offshoreMetres, query)).image;
+    }
     dvec3 treeFoot() const { return {(*scene_->groundFromCrs)(kShore + dvec2(0, 10)), 100}; }
 
 private:
@@ -40,7 +46,9 @@ TEST_CASE("A calm lake shows a tree upside down, as far below its surface as the
     const Image picture = lake.picture(0, query);
     const Camera camera = lake.view(0, query).camera;
     const dvec3 tip = camera.project(lake.treeFoot() - dvec3(0, 0, 20.5));
-    const std::vector<dvec2> dark = pixelsWhere(picture, [&](int x, int y) { return y > 115 && brightnessOf(picture.at(x, y)) < 0.7 * brightnessOf(picture.at(4, y)); });
+    const std::vector<dvec2> dark = pixelsWhere(picture, [&](int x, int y) {
+        return y > 115 && brightnessOf(picture.at(x, y)) < 0.7 * brightnessOf(picture.at(4, y));
+    });
     REQUIRE(dark.size() > 200);
     CHECK(dark.back().x == Approx(tip.x).margin(3));
     CHECK(dark.back().y == Approx(tip.y).margin(7));
@@ -60,17 +68,21 @@ TEST_CASE("Ripples follow the wind and the time, and spread the sun's glitter") 
     Lake lake;
     const std::string near = "distance=12&pitch=-15&heading=90&width=96&height=64&fov=15&sun=180,45";
     CHECK((lake.picture(100, near + "&t=0") == lake.picture(100, near + "&t=1.3")));
-    CHECK(meanDifference(lake.picture(100, near + "&wind_speed=6&t=0"), lake.picture(100, near + "&wind_speed=6&t=1.3")) > 2);
+    CHECK(meanDifference(lake.picture(100, near + "&wind_speed=6&t=0"),
+                         lake.picture(100, near + "&wind_speed=6&t=1.3")) > 2);
 
     const std::string besideTheSun = "distance=300&pitch=-25&heading=90&width=32&height=32&fov=2&sun=90,42";
-    CHECK(meanBrightness(lake.picture(200, besideTheSun + "&wind_speed=9")) > 3 * meanBrightness(lake.picture(200, besideTheSun)));
+    CHECK(meanBrightness(lake.picture(200, besideTheSun + "&wind_speed=9")) >
+          3 * meanBrightness(lake.picture(200, besideTheSun)));
 }
 
 TEST_CASE("Waves throw caustics on a shallow bed") {
     Lake lake;
-    const std::string above = "projection=orthographic&pitch=-90&span=3&width=128&height=128&wind_speed=4&sun=180,";
+    const std::string above =
+        "projection=orthographic&pitch=-90&span=3&width=128&height=128&wind_speed=4&sun=180,";
     const auto flicker = [&](const std::string& elevation) {
-        return meanDifference(lake.picture(14, above + elevation + "&t=0"), lake.picture(14, above + elevation + "&t=0.4"));
+        return meanDifference(lake.picture(14, above + elevation + "&t=0"),
+                              lake.picture(14, above + elevation + "&t=0.4"));
     };
     CHECK(flicker("40") > 3 * flicker("-1"));
 }

@@ -39,20 +39,23 @@ std::vector<dvec2> clumpsOf(const Scene& scene, size_t layer, double halfSideMet
 }
 
 double countIn(const std::vector<dvec2>& points, const Box2& box) {
-    return static_cast<double>(std::count_if(points.begin(), points.end(), [&](dvec2 point) { return box.contains(point); }));
+    return static_cast<double>(
+        std::count_if(points.begin(), points.end(), [&](dvec2 point) { return box.contains(point); }));
 }
 
 std::vector<Plant> undergrowthOf(const Scene& scene) {
     const Placement placement(scene, 1);
     std::vector<Plant> plants;
     forEachQuad(192, kPlantLevel, [&](const Quad& quad) {
-        for (const SitedPlant& sited : placement.plantsIn(PlantLayer::Undergrowth, quad)) plants.push_back(sited.plant);
+        for (const SitedPlant& sited : placement.plantsIn(PlantLayer::Undergrowth, quad))
+            plants.push_back(sited.plant);
     });
     return plants;
 }
 
 std::map<std::string, int> censusUnder(double cover) {
-    const auto scene = sceneOf(fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["beech"]}})", cover));
+    const auto scene =
+        sceneOf(fmt::format(R"("forest": {{"cover": {{"fraction": {}}}, "species": ["beech"]}})", cover));
     std::map<std::string, int> counts;
     for (const Plant& plant : undergrowthOf(*scene)) ++counts[scene->species[plant.species].name];
     return counts;
@@ -71,7 +74,8 @@ TEST_CASE("Grass and flowers stand only where the map says, at their layer's spa
     }
     const TemporaryFolder folder;
     writeFileWhole(folder.path() / "map.png", encodePng(map));
-    const auto scene = sceneOf(fmt::format(R"("size_m": 64, "grass_map": {{"file": "map.png"}}, {})", kTwoLayers), folder.path());
+    const auto scene = sceneOf(
+        fmt::format(R"("size_m": 64, "grass_map": {{"file": "map.png"}}, {})", kTwoLayers), folder.path());
     const std::vector<dvec2> grass = clumpsOf(*scene, 0, 32);
     const std::vector<dvec2> flowers = clumpsOf(*scene, 1, 32);
     const Box2 black{{-31, 1}, {-1, 31}};
@@ -86,11 +90,13 @@ TEST_CASE("Grass and flowers stand only where the map says, at their layer's spa
 }
 
 TEST_CASE("Flowers gather in drifts over their share of a meadow") {
-    const auto scene = sceneOf(R"("grass": [{"textures": ["daisy"], "habitat": "flowers", "spacing_m": 1, "drift_share": 0.3, "drift_m": 12}])");
+    const auto scene = sceneOf(
+        R"("grass": [{"textures": ["daisy"], "habitat": "flowers", "spacing_m": 1, "drift_share": 0.3, "drift_m": 12}])");
     const std::vector<dvec2> flowers = clumpsOf(*scene, 0, 160);
     CHECK(static_cast<double>(flowers.size()) / square(320) == Approx(0.3).margin(0.05));
     std::vector<double> counts;
-    for (int plot = -30; plot < 30; ++plot) counts.push_back(countIn(flowers, Box2{{5 * plot, 0}, {5 * plot + 5, 5}}));
+    for (int plot = -30; plot < 30; ++plot)
+        counts.push_back(countIn(flowers, Box2{{5 * plot, 0}, {5 * plot + 5, 5}}));
     CHECK(*std::min_element(counts.begin(), counts.end()) <= 1);
     CHECK(*std::max_element(counts.begin(), counts.end()) >= 19);
 }
@@ -98,7 +104,8 @@ TEST_CASE("Flowers gather in drifts over their share of a meadow") {
 TEST_CASE("Nothing grows in water") {
     const auto scene = sceneOf(fmt::format(
         R"("elevation": {{"noise": {{"high_m": 30, "wavelength_m": 150}}}}, "water": {{"level_m": 9}},
-           "forest": {{"cover": {{"fraction": 0.35}}, "species": ["birch"]}}, {})", kTwoLayers));
+           "forest": {{"cover": {{"fraction": 0.35}}, "species": ["birch"]}}, {})",
+        kTwoLayers));
     std::vector<dvec2> points = clumpsOf(*scene, 0, 96);
     REQUIRE(points.size() > 1000);
     REQUIRE(static_cast<double>(points.size()) < 0.8 * square(192 / 0.4));
