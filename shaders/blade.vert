@@ -22,11 +22,14 @@ void main() {
     vec2 outwards = turnBy(2.0 * kPi * place.x);
     vec2 facing = turned(outwards, turnBy(3.0 * (place.z - 0.5)));
     float length = shape.sizeMetres.x * (0.35 + 0.75 * form.x);
-    vec2 lean = facing * (0.3 * form.y + (0.1 + 1.5 * square(form.z)) * square(along)) + shape.bend * along * (0.8 + 0.8 * form.w);
-    float halfWidth = (0.0018 + 0.0026 * place.w) * (1.0 - square(square(along))) * (float(corner & 1u) * 2.0 - 1.0);
+    vec2 lean = facing * (0.3 * form.y + (0.1 + 1.5 * square(form.z)) * square(along)) +
+                shape.bend * along * (0.8 + 0.8 * form.w);
+    float halfWidth =
+        (0.0018 + 0.0026 * place.w) * (1.0 - square(square(along))) * (float(corner & 1u) * 2.0 - 1.0);
     vec3 position = pointOnStalk(shape, 0.42 * shape.sizeMetres.y * place.y * outwards, length * along, lean);
     gl_ClipDistance[0] = 1.0;
-    gl_Position = raster.clipFromWorld * vec4(position + halfWidth * vec3(-facing.y, facing.x, 0.5 * form.w - 0.25), 1.0);
+    gl_Position = raster.clipFromWorld *
+                  vec4(position + halfWidth * vec3(-facing.y, facing.x, 0.5 * form.w - 0.25), 1.0);
 
     uv = vec2((float(blade) + 0.5) / float(kBladesPerClump), clamp(1.0 - along, 0.001, 0.999));
     owner = packOwner(kGrass, kBladeTexture, clump);

@@ -24,7 +24,8 @@ void main() {
     uint instance = uint(gl_VertexID >> 2);
     PlantInstance plant = instances[instance];
     ModelRecord model = models[modelOf(plant.modelAndFlags)];
-    Pose pose = Pose(plant.foot, unpackHalf2x16(plant.turn), plant.heightScale, cardShear(unpackHalf2x16(plant.lean), unpackHalf2x16(plant.bend)));
+    Pose pose = Pose(plant.foot, unpackHalf2x16(plant.turn), plant.heightScale,
+                     cardShear(unpackHalf2x16(plant.lean), unpackHalf2x16(plant.bend)));
 
     vec3 centre = pose.foot + vec3(0.0, 0.0, model.centreMetres * pose.heightScale);
     bool parallel = raster.toViewer != vec3(0.0);
@@ -33,15 +34,20 @@ void main() {
     BakedView view = views[modelOf(plant.modelAndFlags) * uint(kViews) + uint(choice.index)];
 
     vec2 corner = cornerOf(view, gl_VertexID & 3);
-    vec3 position = pose.foot + offsetFromFoot(pose, pointOnCard(model, choice, toViewer, view.metres.xy + corner * view.metres.zw));
+    vec3 position = pose.foot + offsetFromFoot(pose, pointOnCard(model, choice, toViewer,
+                                                                 view.metres.xy + corner * view.metres.zw));
     bool hidden = (flagsOf(plant.modelAndFlags) & raster.hiddenFlags) != 0u;
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = hidden ? vec4(2.0, 2.0, 0.0, 1.0) : raster.clipFromWorld * vec4(position, 1.0);
 
-    float texelsPerSample = model.texelsPerMetre * (parallel ? 1.0 : length(centre)) / (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
+    float texelsPerSample = model.texelsPerMetre * (parallel ? 1.0 : length(centre)) /
+                            (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
     float mip = clamp(round(log2(texelsPerSample)), 0.0, float(kAtlasMips - 1));
     float spin = choice.row == kViewRows - 1 ? 0.0 : choice.spinRadians;
     uv = view.atlas.xy + saturate(corner) * view.atlas.zw;
-    owner = packOwner(kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)), instance);
-    lookup = vec4(model.layer, mip, fract(37.7 * chanceOf(plant.modelAndFlags)), clamp(0.2 + 2.0 * texelsPerSample, 0.45, 1.0));
+    owner = packOwner(
+        kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
+        instance);
+    lookup = vec4(model.layer, mip, fract(37.7 * chanceOf(plant.modelAndFlags)),
+                  clamp(0.2 + 2.0 * texelsPerSample, 0.45, 1.0));
 }

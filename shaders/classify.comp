@@ -7,7 +7,8 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 ivec2 pixelOfBlock(int index) {
-    return ivec2(gl_GlobalInvocationID.xy) * ivec2(kBlockWidth, kBlockHeight) + ivec2(index % kBlockWidth, index / kBlockWidth);
+    return ivec2(gl_GlobalInvocationID.xy) * ivec2(kBlockWidth, kBlockHeight) +
+           ivec2(index % kBlockWidth, index / kBlockWidth);
 }
 
 /// For each material, four bits a pixel: its samples that show the material.
@@ -18,8 +19,10 @@ uint[kMaterials] samplesByMaterial() {
         ivec2 pixel = pixelOfBlock(index);
         uint bit = all(lessThan(pixel, camera.sizePixels)) ? 1u << 4 * index : 0u;
         for (int point = 0; point < camera.samplesAcross * camera.samplesAcross; ++point) {
-            uint material = materialOf(texelFetch(identities, sampleOf(min(pixel, camera.sizePixels - 1), point), 0).xy);
-            for (uint each = 0u; each < kMaterials; ++each) shown[each] |= each == material ? bit << point : 0u;
+            uint material =
+                materialOf(texelFetch(identities, sampleOf(min(pixel, camera.sizePixels - 1), point), 0).xy);
+            for (uint each = 0u; each < kMaterials; ++each)
+                shown[each] |= each == material ? bit << point : 0u;
         }
     }
     return shown;

@@ -22,13 +22,16 @@ void main() {
     vec2 lean = shape.bend + kSplay * (0.3 + own.x) * vec2(-along.y, along.x);
     float height = corner.y * shape.sizeMetres.x * (0.85 + 0.3 * own.y);
     gl_ClipDistance[0] = 1.0;
-    gl_Position = raster.clipFromWorld * vec4(pointOnStalk(shape, (corner.x - 0.5) * shape.sizeMetres.y * along, height, lean), 1.0);
+    gl_Position = raster.clipFromWorld *
+                  vec4(pointOnStalk(shape, (corner.x - 0.5) * shape.sizeMetres.y * along, height, lean), 1.0);
 
     uvec3 textures = uvec3(clumps[clump].textures) >> uvec3(0u, 8u, 16u) & 255u;
     uint layer = textures.x + (quad + (shape.traits >> 8)) % textures.y;
     float metres = raster.toViewer != vec3(0.0) ? 1.0 : length(shape.foot);
-    float texelsPerSample = kClumpSideTexels * metres / (raster.samplesPerMetre * sqrt(shape.sizeMetres.x * shape.sizeMetres.y) + 1e-6);
+    float texelsPerSample = kClumpSideTexels * metres /
+                            (raster.samplesPerMetre * sqrt(shape.sizeMetres.x * shape.sizeMetres.y) + 1e-6);
     uv = clamp(vec2(own.z < 0.5 ? corner.x : 1.0 - corner.x, 1.0 - corner.y), 0.001, 0.999);
     owner = packOwner(kGrass, layer, clump);
-    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)), own.w, float(textures.z) / 255.0);
+    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)), own.w,
+                  float(textures.z) / 255.0);
 }

@@ -5,7 +5,9 @@
 
 layout(local_size_x = 32, local_size_y = 8) in;
 layout(binding = kRadianceImage, rgba32f) readonly uniform image2D sums;
-layout(std430, binding = kPictureBuffer) writeonly buffer Picture { uint pixels[]; };
+layout(std430, binding = kPictureBuffer) writeonly buffer Picture {
+    uint pixels[];
+};
 layout(location = kBackgroundLocation) uniform vec4 background;
 layout(location = kPassesLocation) uniform float passes;
 
@@ -15,7 +17,9 @@ const float kBlur = 0.065;
 vec4 filtered(ivec2 pixel) {
     vec4 sum = vec4(0.0);
     for (int y = -1; y <= 1; ++y) {
-        for (int x = -1; x <= 1; ++x) sum += (x == 0 ? 1.0 - 2.0 * kBlur : kBlur) * (y == 0 ? 1.0 - 2.0 * kBlur : kBlur) * imageLoad(sums, pixel + ivec2(x, y));
+        for (int x = -1; x <= 1; ++x)
+            sum += (x == 0 ? 1.0 - 2.0 * kBlur : kBlur) * (y == 0 ? 1.0 - 2.0 * kBlur : kBlur) *
+                   imageLoad(sums, pixel + ivec2(x, y));
     }
     return sum / passes;
 }
@@ -32,11 +36,13 @@ vec3 filmic(vec3 exposed) {
     exposed = max(exposed, 1e-9);
     float level = mix(luminance(exposed), max(exposed.r, max(exposed.g, exposed.b)), 0.4);
     float developed = filmCurve(vec3(level)).x;
-    return saturate(mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed)));
+    return saturate(
+        mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed)));
 }
 
 vec3 srgbFromLinear(vec3 linear) {
-    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-9), vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
+    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-9), vec3(1.0 / 2.4)) - 0.055,
+               greaterThan(linear, vec3(0.0031308)));
 }
 
 void main() {
@@ -48,5 +54,6 @@ void main() {
     float behind = background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;
     vec3 colour = srgbFromLinear((own * sum.a + background.rgb * behind) / max(opacity, 1e-6));
-    pixels[pixel.y * size.x + pixel.x] = packUnorm4x8(vec4(light.coverOnly != 0u ? sum.rgb / max(opacity, 1e-6) : colour, opacity));
+    pixels[pixel.y * size.x + pixel.x] =
+        packUnorm4x8(vec4(light.coverOnly != 0u ? sum.rgb / max(opacity, 1e-6) : colour, opacity));
 }

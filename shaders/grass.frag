@@ -18,6 +18,7 @@ void main() {
 #else
     float coverage = textureLod(masks, vec3(uv, lookup.x), lookup.y).x;
 #endif
-    if (!isCovered(coverage * lookup.w, lookup.z, lookup.w < 1.0 ? 1.0 : saturate(0.4 + 0.3 * lookup.y))) discard;
+    if (!isCovered(coverage * lookup.w, lookup.z, lookup.w < 1.0 ? 1.0 : saturate(0.4 + 0.3 * lookup.y)))
+        discard;
     identity = uvec2(owner, packTexel(uv, lookup.y));
 }

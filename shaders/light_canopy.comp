@@ -24,7 +24,8 @@ struct Sums {
 
 void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums sums) {
     uint traits = mixBits(tree + 1u) & ~255u | (256u * tree + 128u) / kTrees;
-    uint number = kind.firstModel + 2u * (tree % kind.canopyVariants) + (hasShed(traits, kind.leaflessShare) ? 1u : 0u);
+    uint number =
+        kind.firstModel + 2u * (tree % kind.canopyVariants) + (hasShed(traits, kind.leaflessShare) ? 1u : 0u);
     int column = int(tree) % viewsInRow(row);
     ModelRecord model = models[number];
     BakedView view = views[number * uint(kViews) + uint(firstViewOfRow(row) + column)];
@@ -44,9 +45,11 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         vec3 sun = directInOwnCrown(point, response, toViewer) + response.scattered;
 
         float up = view.metres.y + share.y * view.metres.w;
-        float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) - up * dot(plane.xz, vec2(-elevation.y, elevation.x));
+        float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -
+                      up * dot(plane.xz, vec2(-elevation.y, elevation.x));
         float height = model.centreMetres + dot(vec2(up, along), elevation);
-        float weight = textureLod(atlasCoverage, at, kMip).x * view.metres.z * view.metres.w / square(model.filledCrownMetres);
+        float weight = textureLod(atlasCoverage, at, kMip).x * view.metres.z * view.metres.w /
+                       square(model.filledCrownMetres);
         float top = weight * exp(-kCanopyTopDepth * shareAbove(height / model.heightMetres));
         sums.sun += vec4(weight * sun, top * luminance(sun));
         sums.sky += vec4(weight * response.sky, top * luminance(response.sky));
@@ -61,7 +64,8 @@ vec4 entryOf(vec4 sum, vec2 weights) {
 
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
-    float azimuth = atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * asin(float(cell.x) / float(kCanopyBearings - 1));
+    float azimuth =
+        atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * asin(float(cell.x) / float(kCanopyBearings - 1));
     mat4 sun = mat4(0.0);  // A column for each blend.
     mat4 sky = mat4(0.0);
     mat4x2 weights = mat4x2(0.0);

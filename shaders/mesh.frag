@@ -29,6 +29,7 @@ void main() {
     if (part.w > 0.0 && !isCovered(coverage, instanceAndChance.y, saturate(0.5 + 0.5 * level))) discard;
 #ifndef SHADOW
     identity = uvec2(packOwner(kMesh, uint(part.y), uint(instanceAndChance.x)), packTexel(surface.uv, mip));
-    detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent), packSnorm4x8(surface.crownNormal), packUnorm4x8(vec4(surface.colour, part.z)));
+    detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent),
+                   packSnorm4x8(surface.crownNormal), packUnorm4x8(vec4(surface.colour, part.z)));
 #endif
 }

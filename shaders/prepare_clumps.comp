@@ -7,9 +7,15 @@
 #include "shaders/lib/ground_material.glsl"
 
 layout(local_size_x = kPagePlants) in;
-layout(std430, binding = kPlannedClumpBuffer) readonly buffer Planned { PlannedClump planned[]; };
-layout(std430, binding = kGrassLayerBuffer) readonly buffer Layers { GrassRecord layers[]; };
-layout(std430, binding = kClumpBuffer) writeonly buffer Clumps { ClumpInstance clumps[]; };
+layout(std430, binding = kPlannedClumpBuffer) readonly buffer Planned {
+    PlannedClump planned[];
+};
+layout(std430, binding = kGrassLayerBuffer) readonly buffer Layers {
+    GrassRecord layers[];
+};
+layout(std430, binding = kClumpBuffer) writeonly buffer Clumps {
+    ClumpInstance clumps[];
+};
 layout(location = kCountLocation) uniform uint count;
 
 const uint kFlowerHabitat = 1u;
@@ -17,8 +23,10 @@ const uint kShadeHabitat = 2u;
 
 /// Lush patches stand tall and dry ones short. Grass is young in spring, and lies down in winter.
 float growthAt(Site site, Grain grain, float altitudeMetres) {
-    float patches = 1.15 - 0.6 * drynessAt(site, grain, altitudeMetres) + 0.12 * grain.middle.x + 0.1 * grain.fine.w;
-    float season = (1.0 - 0.3 * land.freshness) * (1.0 - 0.4 * land.dormancy) * (1.0 - 0.5 * alpineShare(altitudeMetres));
+    float patches =
+        1.15 - 0.6 * drynessAt(site, grain, altitudeMetres) + 0.12 * grain.middle.x + 0.1 * grain.fine.w;
+    float season = (1.0 - 0.3 * land.freshness) * (1.0 - 0.4 * land.dormancy) *
+                   (1.0 - 0.5 * alpineShare(altitudeMetres));
     return clamp(patches * season, 0.3, 1.15);
 }
 
@@ -40,7 +48,8 @@ void main() {
 
     Site site = siteAt(uv, quad.tileLayer);
     Grain grain = grainAt(metres, site.normal, 0.25);
-    bool stands = survives(layer, site, groundAt(site, surfacingAt(uv, quad.tileLayer), grain, altitude), own.xy);
+    bool stands =
+        survives(layer, site, groundAt(site, surfacingAt(uv, quad.tileLayer), grain, altitude), own.xy);
     float growth = growthAt(site, grain, altitude);
     float tussock = clamp(0.75 + 0.4 * own.z + 0.24 * grain.fine.z, 0.45, 1.3);
     // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
@@ -53,12 +62,17 @@ void main() {
     vec3 blade = inSeason(colour, vec4(layer.ownColour, layer.turfShare));
 
     Sight sight = sightOf(clump.foot);
-    vec3 sun = light.sun * sunlightUnderClouds(clump.foot) * sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0);
-    GroundLight lit = groundLight(site.normal, 1.0, standDepth(site.shelter, site.blend), sun, sight.toViewer);
+    vec3 sun = light.sun * sunlightUnderClouds(clump.foot) *
+               sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0);
+    GroundLight lit =
+        groundLight(site.normal, 1.0, standDepth(site.shelter, site.blend), sun, sight.toViewer);
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,
-        uvec4(clump.traits, packHalf2x16(size), packHalf2x16(grassBend(clump.foot.xy, metres, own.w)), packHalf2x16(-site.normal.xy / site.normal.z)),
-        uvec4(packHalves(vec4(colour, grassNearness(land.grassHeightMetres, sight))), packHalves(vec4(blade, swardMetres))),
-        uvec4(packHalves(vec4(light.exposure * lit.direct, 0.0)), packHalves(vec4(light.exposure * lit.diffuse, 0.0))));
+        uvec4(clump.traits, packHalf2x16(size), packHalf2x16(grassBend(clump.foot.xy, metres, own.w)),
+              packHalf2x16(-site.normal.xy / site.normal.z)),
+        uvec4(packHalves(vec4(colour, grassNearness(land.grassHeightMetres, sight))),
+              packHalves(vec4(blade, swardMetres))),
+        uvec4(packHalves(vec4(light.exposure * lit.direct, 0.0)),
+              packHalves(vec4(light.exposure * lit.diffuse, 0.0))));
 }

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // One page of packed plants becomes this frame's instances.
 
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/clouds.glsl"
 #include "shaders/lib/stand.glsl"
@@ -9,16 +10,24 @@
 #include "shaders/lib/wind.glsl"
 
 layout(local_size_x = kPagePlants) in;
-layout(std430, binding = kPlantBuffer) readonly buffer Plants { PackedPlant plants[]; };
-layout(std430, binding = kPageBuffer) readonly buffer Pages { PlantPage pages[]; };
-layout(std430, binding = kInstanceBuffer) writeonly buffer Instances { PlantInstance instances[]; };
+layout(std430, binding = kPlantBuffer) readonly buffer Plants {
+    PackedPlant plants[];
+};
+layout(std430, binding = kPageBuffer) readonly buffer Pages {
+    PlantPage pages[];
+};
+layout(std430, binding = kInstanceBuffer) writeonly buffer Instances {
+    PlantInstance instances[];
+};
 
 bool isMarked(uvec2 bits) {
     return ((gl_LocalInvocationIndex < 32u ? bits.x : bits.y) >> (gl_LocalInvocationIndex & 31u) & 1u) != 0u;
 }
 
 uint flagsFor(PlantPage page, Site site, bool onTheFloor, bool rigid) {
-    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(page.meshBits) ? kLies : 0u) | (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) | (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
+    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(page.meshBits) ? kLies : 0u) |
+           (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) |
+           (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
            (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
 }
 
@@ -26,7 +35,8 @@ void main() {
     PlantPage page = pages[gl_WorkGroupID.x];
     PackedPlant plant = plants[page.slot * uint(kPagePlants) + gl_LocalInvocationIndex];
     SpeciesRecord kind = species[speciesOfKind(plant.kind)];
-    uint number = kind.firstModel + 2u * variantOfKind(plant.kind) + (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
+    uint number = kind.firstModel + 2u * variantOfKind(plant.kind) +
+                  (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
     ModelRecord model = models[number];
 
     uint layer = layerOfKind(plant.kind);
@@ -38,23 +48,31 @@ void main() {
     float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
     vec2 lean = kMaxLean * leanAndGround.xy;
     vec2 bend = trunkBend(foot.xy, size.x, kind.flexibility, plant.traits);
-    Pose pose = Pose(foot, crownScale * turnBy(dbhAndYaw.y), size.x / model.heightMetres, cardShear(lean, bend));
+    Pose pose =
+        Pose(foot, crownScale * turnBy(dbhAndYaw.y), size.x / model.heightMetres, cardShear(lean, bend));
 
     vec2 inHost = page.inHost.xy + page.inHost.z * uv;
     Site site = siteAt(inHost, quads[page.host].tileLayer);
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
-    vec3 groundNormal = vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
-    vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y) : seasonTint(kind, plant.traits);
+    vec3 groundNormal =
+        vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
+    vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y)
+                                      : seasonTint(kind, plant.traits);
     uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
+    float singly = shareDrawnSingly(sightOf(foot).pixelsPerMetre, land.fadedPixelsPerMetre);
+    float thinning = layer == kForestLayer ? mix(1.0, singly, kFadeLift) : 1.0;
     vec4 ownCard = cardPlane(model, pose, light.toSun);
     float stemScale = model.dbhCentimetres > 0.0 ? dbhAndYaw.x / model.dbhCentimetres : pose.heightScale;
 
     instances[gl_GlobalInvocationID.x] = PlantInstance(
         foot, pose.heightScale, packHalf2x16(pose.turn), packHalf2x16(lean), packHalf2x16(bend),
-        number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg), packHalf2x16(vec2(tint.b, kind.transmission)),
+        number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg),
+        packHalf2x16(vec2(tint.b, kind.transmission)),
         packHalf2x16(terrainShadowAt(inHost, quads[page.host].sunLayer)),
-        packHalf2x16(vec2(standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))), packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
+        packHalf2x16(
+            vec2(thinning * standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))),
+        packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
         packHalf2x16(vec2(sunlightUnderClouds(foot), standPath(light.toSun, groundNormal, site.blend))),
         packHalf2x16(vec2(stemScale, bakedDepthRangeMetres(model) * sqrt(crownScale * pose.heightScale))));
 }

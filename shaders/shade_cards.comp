@@ -17,7 +17,8 @@ Shading shade(Sample point) {
     PlantInstance plant = instances[ownerOf(point.identity)];
     vec3 at = vec3(uvOf(point.identity), models[modelOf(plant.modelAndFlags)].layer);
     float depth;
-    PlantPoint baked = bakedPoint(at, mipOf(point.identity), turnBy(2.0 * kPi * float(extraOf(point.identity)) / kTurnSteps), depth);
+    PlantPoint baked = bakedPoint(at, mipOf(point.identity),
+                                  turnBy(2.0 * kPi * float(extraOf(point.identity)) / kTurnSteps), depth);
     Sight sight = point.sight;
     sight.position += sight.toViewer * depth * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
     return Shading(plantRadiance(plant, baked, sight, point.chance), shareOfCover(plant), 1.0);

@@ -34,18 +34,22 @@ Shading shade(Sample point) {
     vec2 uv = uvOf(point.identity);
     vec4 turf = unpackHalves(clump.colours.xy);
     bool isBlade = extraOf(point.identity) == kBladeTexture;
-    vec4 own = unpackUnorm4x8(mixBits(clump.shape.x + 977u * uint(uv.x * float(isBlade ? kBladesPerClump : 1u))));
+    vec4 own =
+        unpackUnorm4x8(mixBits(clump.shape.x + 977u * uint(uv.x * float(isBlade ? kBladesPerClump : 1u))));
     vec4 texel = textureLod(albedos, vec3(uv, extraOf(point.identity)), mipOf(point.identity));
     vec3 painted = texel.rgb * texel.rgb;
-    vec3 albedo = isBlade ? bladeAlbedo(unpackHalves(clump.colours.zw).rgb, own, uv.y)
-                          : mix(inSeason(turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
+    vec3 albedo = isBlade
+                      ? bladeAlbedo(unpackHalves(clump.colours.zw).rgb, own, uv.y)
+                      : mix(inSeason(turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
 
     vec4 blade = unpackHalves(clump.colours.zw);
     vec3 offset = point.sight.position - clump.foot;
     float rise = smoothstep(-0.1, 1.0, offset.z / max(blade.a, 1e-3));
     float open = mix(1.0, mix(kRootLight, kTipLight, rise), turf.a);
-    float facing = mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
+    float facing =
+        mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
-    vec3 direct = unpackHalves(clump.light.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
+    vec3 direct =
+        unpackHalves(clump.light.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
     return Shading(albedo * open * (direct + unpackHalves(clump.light.zw).rgb) / light.exposure, 0.0, 1.0);
 }

@@ -25,14 +25,17 @@ float underGrass(Surfacing surfacing, Ground ground, Sight sight) {
 
 vec3 groundRadiance(Ground ground, Site site, Sight sight, vec3 sun, float pastCrowns) {
     vec3 normal = normalize(vec3(site.normal.xy / site.normal.z - ground.tilt, 1.0));
-    GroundLight lit = groundLight(normal, ground.blades, standDepth(site.shelter, site.blend), sun, sight.toViewer);
+    GroundLight lit =
+        groundLight(normal, ground.blades, standDepth(site.shelter, site.blend), sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(sight.position.xy), ground.blades);
-    return sheen * ground.albedo * (lit.direct * pastCrowns + lit.diffuse * (1.0 - 0.15 * saturate(site.hollow)));
+    return sheen * ground.albedo *
+           (lit.direct * pastCrowns + lit.diffuse * (1.0 - 0.15 * saturate(site.hollow)));
 }
 
 /// Stands vary from crown to crown, and in autumn in colour too.
 vec3 canopyGrain(Grain grain) {
-    return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z, 0.3) * (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
+    return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z, 0.3) *
+           (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
 }
 
 Shading shade(Sample point) {
@@ -49,13 +52,17 @@ Shading shade(Sample point) {
     vec2 terrainShadow = terrainShadowAt(uv, quad.sunLayer);
     vec3 sun = light.sun * sunlightUnderClouds(sight.position);
 
-    float pastCrowns = mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
+    float pastCrowns =
+        mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer));
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
-    vec3 ground = underGrass(surfacing, material, sight) * groundRadiance(material, site, sight, sun * sunlightPastTerrain(terrainShadow, 0.0), pastCrowns);
+    vec3 ground =
+        underGrass(surfacing, material, sight) *
+        groundRadiance(material, site, sight, sun * sunlightPastTerrain(terrainShadow, 0.0), pastCrowns);
     vec3 crownSun = sun * sunlightPastTerrain(terrainShadow, 0.75 * land.standHeightMetres * site.vigour);
-    vec3 canopy = canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) * canopyGrain(grain);
+    vec3 canopy =
+        canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) * canopyGrain(grain);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, land.fadedPixelsPerMetre);
     float crowns = 1.0 - exp(-viewDepth * asCanopy);

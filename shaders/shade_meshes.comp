@@ -18,7 +18,8 @@ bool isSmooth(float firstMetres, float lastMetres) {
 
 /// Stains and algae, which hide the repeats of bark. They go by height and facing, which wind leaves alone.
 vec3 weathering(PlantInstance plant, Sight sight, vec3 normal) {
-    vec2 at = vec2(0.25 * normal.x + 64.0 * chanceOf(plant.modelAndFlags), 0.25 * normal.y + 0.4 * (sight.position.z - plant.foot.z));
+    vec2 at = vec2(0.25 * normal.x + 64.0 * chanceOf(plant.modelAndFlags),
+                   0.25 * normal.y + 0.4 * (sight.position.z - plant.foot.z));
     vec4 noise = noiseAt(at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
     return max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
 }
@@ -39,6 +40,7 @@ Shading shade(Sample point) {
     vec3 root = 2.0 * colour.rgb * albedo.rgb;
     PlantInstance plant = instances[ownerOf(point.identity)];
     vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, facing.xyz), colour.a);
-    PlantPoint surface = PlantPoint(root * root * stains, albedo.a, mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
+    PlantPoint surface = PlantPoint(root * root * stains, albedo.a,
+                                    mix(normal, crown.xyz, kCrownNormalShare * albedo.a), facing.w, crown.w);
     return Shading(plantRadiance(plant, surface, point.sight, point.chance), shareOfCover(plant), 1.0);
 }

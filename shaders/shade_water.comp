@@ -31,7 +31,8 @@ float fresnel(float cosine) {
 
 /// The lookup keeps a texel clear of the horizon, beyond which the mirrored picture holds only sky.
 vec2 inMirror(vec3 reflected) {
-    vec3 seen = vec3(reflected.xy, -max(reflected.z, 3.0 / camera.pixelScale)) * mat3(camera.right, camera.up, camera.forward);
+    vec3 seen = vec3(reflected.xy, -max(reflected.z, 3.0 / camera.pixelScale)) *
+                mat3(camera.right, camera.up, camera.forward);
     return mirror.principalPoint + mirror.scale * seen.xy / max(seen.z, 1e-3);
 }
 
@@ -40,7 +41,8 @@ vec3 reflection(Sample point, Surface surface, out float reflectance) {
     Sight sight = point.sight;
     vec2 still = inMirror(reflect(-sight.toViewer, vec3(0.0, 0.0, 1.0)));
     // What stands close behind the water's edge is displaced less than the sky is.
-    float leverage = saturate(1.0 - sight.depthMetres / metresFromDepth(textureLod(mirrorDepths, still, 0.0).x));
+    float leverage =
+        saturate(1.0 - sight.depthMetres / metresFromDepth(textureLod(mirrorDepths, still, 0.0).x));
     float deviation = sqrt(0.5 * surface.roughness);
     float bias = deviation * deviation / (deviation + sight.toViewer.z + 1e-4);
     vec2 toViewer = sight.toViewer.xy / max(length(sight.toViewer.xy), 1e-4);
@@ -53,11 +55,13 @@ vec3 reflection(Sample point, Surface surface, out float reflectance) {
         vec3 reflected = reflect(-sight.toViewer, normal);
         reflected.z = abs(reflected.z);
         vec3 seen = textureLod(mirrorPicture, mix(still, inMirror(reflected), leverage), 0.0).rgb;
-        sum += fresnel(dot(normal, sight.toViewer)) * vec4(min(seen, 3.0 / light.exposure), 1.0) / float(kMirrorTaps);
+        sum += fresnel(dot(normal, sight.toViewer)) * vec4(min(seen, 3.0 / light.exposure), 1.0) /
+               float(kMirrorTaps);
         mean += reflected;
     }
     reflectance = sum.a;
-    bool mirrored = mirror.present != 0u && abs(sight.position.z - mirror.levelMetres) < 1.0 + 3.0 / sight.pixelsPerMetre;
+    bool mirrored =
+        mirror.present != 0u && abs(sight.position.z - mirror.levelMetres) < 1.0 + 3.0 / sight.pixelsPerMetre;
     vec3 sky = mix(airAlong(normalize(mean), 1e9).inscatter, ambientOn(vec3(0.0, 0.0, 1.0)), clouds.cover);
     return mirrored ? sum.rgb : sum.a * sky;
 }
@@ -75,9 +79,11 @@ vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec
     vec3 ray = refract(-sight.toViewer, normalize(vec3(-surface.slope, 1.0)), 1.0 / kRefractiveIndex);
     vec3 beam = refract(-light.toSun, vec3(0.0, 0.0, 1.0), 1.0 / kRefractiveIndex);
     vec2 toBed = ray.xy * depthMetres / max(-ray.z, 0.3);
-    float footprint = 1.0 / (sight.pixelsPerMetre * sqrt(max(sight.toViewer.z, 0.04))) + depthMetres * (0.006 + 0.1 * sqrt(surface.roughness));
+    float footprint = 1.0 / (sight.pixelsPerMetre * sqrt(max(sight.toViewer.z, 0.04))) +
+                      depthMetres * (0.006 + 0.1 * sqrt(surface.roughness));
     vec3 bed = lakeBed(grainAt(metres + toBed, vec3(0.0, 0.0, 1.0), footprint), depthMetres);
-    float caustic = causticAt(sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3), depthMetres, footprint, strength);
+    float caustic = causticAt(sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3),
+                              depthMetres, footprint, strength);
 
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
     vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
@@ -94,14 +100,20 @@ Shading shade(Sample point) {
     float across = 0.8 / sight.pixelsPerMetre;
     float along = across / max(sight.toViewer.z, 0.01);
 
-    // Gusts darken patches of a lake, and its shallows are sheltered. Noise bends the waves out of their rows.
+    // Gusts darken patches of a lake, and its shallows are sheltered. Noise bends the waves out of their
+    // rows.
     vec4 patches = noiseAt(metres, vec2(3.0, 1.0), 4096.0, sqrt(across * along));
     vec4 bends = noiseAt(metres, vec2(2.0, -1.0), 128.0, max(0.3, across));
-    float strength = gustAt(sight.position.xy) * clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) * mix(0.45, 1.0, saturate(depth / 3.0));
-    vec2 position = sight.position.xy + 0.3 * sin(dot(metres, vec2(331.0, 577.0)) * 2.0 * kPi / kGroundPeriodMetres + vec2(0.0, 2.0));
-    Surface surface = surfaceAt(position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
+    float strength = gustAt(sight.position.xy) * clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) *
+                     mix(0.45, 1.0, saturate(depth / 3.0));
+    vec2 position =
+        sight.position.xy +
+        0.3 * sin(dot(metres, vec2(331.0, 577.0)) * 2.0 * kPi / kGroundPeriodMetres + vec2(0.0, 2.0));
+    Surface surface = surfaceAt(
+        position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
 
-    vec3 sun = light.sun * sunlightUnderClouds(sight.position) * sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
+    vec3 sun = light.sun * sunlightUnderClouds(sight.position) *
+               sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
                mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight, 1.0));
     float reflectance;
     vec3 reflected = reflection(point, surface, reflectance) + sun * glitter(sight, surface);

@@ -16,7 +16,8 @@ StemCorner alongRing(StemCorner a, StemCorner b, float share) {
     MeshSurface between = blend(a.surface, b.surface, share);
     between.normal.xyz = weights.x * a.surface.normal.xyz + weights.y * b.surface.normal.xyz;
     between.tangent.xyz = weights.x * a.surface.tangent.xyz + weights.y * b.surface.tangent.xyz;
-    return StemCorner(mix(a.anchor, b.anchor, share), weights.x * a.offset + weights.y * b.offset, between, a.instance);
+    return StemCorner(mix(a.anchor, b.anchor, share), weights.x * a.offset + weights.y * b.offset, between,
+                      a.instance);
 }
 
 void main() {

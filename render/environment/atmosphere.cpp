@@ -9,7 +9,7 @@ constexpr vec3 kAirScattering{6.5e-6F, 13.0e-6F, 28.0e-6F};
 constexpr vec3 kOzoneAbsorption{2.1e-6F, 1.75e-6F, 0.13e-6F};
 constexpr float kAirScaleMetres = 8000;
 constexpr float kHazeScaleMetres = 1400;
-constexpr vec3 kHazeColour{0.85F, 1, 1.26F};  ///< An Ångström exponent of 1.3, as in continental air.
+constexpr vec3 kHazeColour{0.78F, 1, 1.34F};  ///< An Ångström exponent of 1.6, as in continental air.
 constexpr float kHazeAlbedo = 0.9F;
 constexpr vec3 kLandAlbedo{0.06F, 0.08F, 0.05F};
 

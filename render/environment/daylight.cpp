@@ -6,7 +6,8 @@
 namespace verdure {
 namespace {
 
-/// Stars and airglow, made far brighter than they are so that night is dark but readable.
+/// Stars and airglow, made far brighter than they are so that night is dark but readable. The sky
+/// itself shows at about half of this.
 constexpr vec3 kNightSky{3.2e-5F, 4.8e-5F, 8.4e-5F};
 constexpr vec3 kLandAlbedo{0.075F, 0.09F, 0.045F};
 /// A camera exposes a dark forest about a stop above a grey card.
@@ -40,7 +41,7 @@ void tabulateAir(const Atmosphere& atmosphere, const Sun& sun, float eyeMetres, 
                 atmosphere.march(eyeMetres, tableDirection(bearing, elevation), toSun, distances);
             for (int slice = 0; slice < gpu::kAirSlices; ++slice) {
                 const AirPath& path = paths[slice];
-                const vec3 night = kNightSky * std::min(1.0F, 6 * (1 - path.transmittance.g));
+                const vec3 night = 0.55F * kNightSky * std::min(1.0F, 6 * (1 - path.transmittance.g));
                 light.inscatter[(slice * gpu::kAirElevations + row) * gpu::kAirBearings + bearing] =
                     vec4(path.inscatter + night, 1);
                 light.transmittance.at(slice, elevation) = vec4(path.transmittance, 1);

@@ -30,7 +30,9 @@ class Answer:
 class Server:
     """It runs in `folder`, and logs to a file there."""
 
-    def __init__(self, folder: Path, arguments: list[str], environment: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, folder: Path, arguments: list[str], environment: Mapping[str, str] | None = None
+    ) -> None:
         descriptor, self.log_path = tempfile.mkstemp(suffix=".log", dir=folder)
         command = [str(PROGRAM), "serve", "--port", "0", *arguments]
         self.process = subprocess.Popen(command, cwd=folder, env=environment, stderr=descriptor)

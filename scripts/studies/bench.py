@@ -16,7 +16,7 @@ VALLEY = Path(__file__).parents[2] / "config/scenes/valley.json"
 TURN_DEGREES = 4
 MAX_MEBIBYTES = 1024
 # How many frames of a view must fit in the yardstick's time. Other views count as aerial.
-FRAMES_PER_YARDSTICK = {"aerial": 20, "interior": 10}
+FRAMES_PER_YARDSTICK = {"aerial": 20, "interior": 10, "meadow": 10, "shore": 10}
 
 
 def yardstick_seconds(script: Path) -> float:
@@ -30,7 +30,9 @@ def yardstick_seconds(script: Path) -> float:
     return float(warm[1])
 
 
-def median_milliseconds(studio: Studio, subject: str, view: str, heading: float, frames: int) -> dict[str, float]:
+def median_milliseconds(
+    studio: Studio, subject: str, view: str, heading: float, frames: int
+) -> dict[str, float]:
     """By stage, and as `all` for the whole request."""
     times = defaultdict(list)
     for frame in range(1, frames + 1):
@@ -68,7 +70,8 @@ def measure(scene: Path, view: str, frames: int, yardstick: float | None) -> boo
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("scripts/bench", description=__doc__, epilog="Exits 1 if a target is missed.")
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.epilog = "Exits 1 if a target is missed."
     parser.add_argument("views", nargs="*", metavar="SCENE:VIEW", help="a scene file and a view saved in it",
                         default=[f"{VALLEY}:{view}" for view in FRAMES_PER_YARDSTICK])
     parser.add_argument("--frames", type=int, default=7, help="for each median")

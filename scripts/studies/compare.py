@@ -50,7 +50,8 @@ def brightness_error_percent(studio: Studio, stand: str, view: Parameters) -> fl
 
 def cover_error_points(studio: Studio, stand: str, view: Parameters) -> float:
     view = {**view, "layer": "cover"}
-    return float(100 * (levels(studio, stand, view) - levels(studio, stand, {**view, "quality": "reference"})).mean())
+    truth = levels(studio, stand, {**view, "quality": "reference"})
+    return float(100 * (levels(studio, stand, view) - truth).mean())
 
 
 def compare_with_reference(studio: Studio, stands: list[str], distances: list[int]) -> bool:
@@ -64,7 +65,8 @@ def compare_with_reference(studio: Studio, stands: list[str], distances: list[in
             covers = [cover_error_points(studio, stand, each) for each in (view, above)]
             print_row(stand, f"{distance:,} m", *(f"{error:+.1f}%" for error in errors),
                       *(f"{error:+.1f}" for error in covers))
-            passed &= max(map(abs, errors)) <= MAX_BRIGHTNESS_PERCENT and max(map(abs, covers)) <= MAX_COVER_POINTS
+            passed &= max(map(abs, errors)) <= MAX_BRIGHTNESS_PERCENT
+            passed &= max(map(abs, covers)) <= MAX_COVER_POINTS
     return passed
 
 
@@ -101,7 +103,8 @@ def look_for_seams(studio: Studio, stands: list[str]) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("scripts/compare", description=__doc__, epilog="Exits 1 if a bound is passed.")
+    parser = argparse.ArgumentParser("scripts/compare", description=__doc__)
+    parser.epilog = "Exits 1 if a bound is passed."
     parser.add_argument("--stands", nargs="+", choices=STANDS, default=list(STANDS))
     parser.add_argument("--distances", nargs="+", type=int, default=DISTANCES_METRES, metavar="METRES")
     parser.add_argument("--only", choices=["reference", "seams"])

@@ -15,7 +15,8 @@ PlantPoint bakedPoint(vec3 at, float mip, vec2 turn, out float depth) {
     vec4 openness = decodeOpenness(textureLod(atlasOpenness, at, mip));
     openness.xy = turned(openness.xy, turn);
     depth = normal.w;
-    return PlantPoint(albedo.rgb * albedo.rgb, albedo.a, turned(normal.xyz, turn), opennessTowards(openness, light.toSun), opennessToSky(openness));
+    return PlantPoint(albedo.rgb * albedo.rgb, albedo.a, turned(normal.xyz, turn),
+                      opennessTowards(openness, light.toSun), opennessToSky(openness));
 }
 
 #endif

@@ -30,7 +30,8 @@ Sight sightOf(vec3 position) {
 }
 
 Sight sightThrough(vec2 pixel, float depthMetres) {
-    vec2 across = (pixel - camera.principalPoint) / camera.pixelScale * (isOrthographic() ? 1.0 : depthMetres);
+    vec2 across =
+        (pixel - camera.principalPoint) / camera.pixelScale * (isOrthographic() ? 1.0 : depthMetres);
     return sightOf(across.x * camera.right - across.y * camera.up + depthMetres * camera.forward);
 }
 

@@ -25,11 +25,14 @@ vec3 seenThrough(vec4 entry, float opticalDepth) {
 vec3 canopyRadiance(Site site, vec3 toViewer, float depth, float viewDepth, float sunDepth, vec3 sun) {
     vec2 cell = vec2(bearingFromSun(toViewer) * float(kCanopyBearings - 1), rowOfElevation(toViewer.z));
     vec3 at = vec3((cell + 0.5) / vec2(kCanopyBearings, kViewRows), site.blend);
-    float gain = kCanopySunGain + kCanopyGainPerSunCosine * dot(toViewer, light.toSun) + kCanopyGainPerSunHeight * light.toSun.z;
-    float sunlit = gain * meanTransmittance(viewDepth + kCanopyPathGain * sunDepth) / meanTransmittance(viewDepth);
+    float gain = kCanopySunGain + kCanopyGainPerSunCosine * dot(toViewer, light.toSun) +
+                 kCanopyGainPerSunHeight * light.toSun.z;
+    float sunlit =
+        gain * meanTransmittance(viewDepth + kCanopyPathGain * sunDepth) / meanTransmittance(viewDepth);
     float depthAbove = depth * meanShareAbove(viewDepth);
-    return ageShade(site.vigour) * (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
-                                    skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+    return ageShade(site.vigour) *
+           (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
+            skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
 }
 
 #endif

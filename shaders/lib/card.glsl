@@ -40,7 +40,8 @@ ViewChoice chooseView(vec3 toViewer, float chance) {
     float turns = atan(toViewer.y, toViewer.x) / (2.0 * kPi);
     float count = float(viewsInRow(row));
     float column = floor(fract(turns - viewAzimuthTurns(row, -0.5)) * count * 0.99999);
-    return ViewChoice(firstViewOfRow(row) + int(column), row, 2.0 * kPi * (turns - viewAzimuthTurns(row, column)));
+    return ViewChoice(firstViewOfRow(row) + int(column), row,
+                      2.0 * kPi * (turns - viewAzimuthTurns(row, column)));
 }
 
 /// Half the height of the outline of the model's ellipsoid.
@@ -52,7 +53,8 @@ float outlineMetres(ModelRecord model, float elevationSine) {
 /// Side views turn about the trunk to face the viewer; the one from above stays as it was baked.
 vec3 pointOnCard(ModelRecord model, ViewChoice view, vec3 toViewer, vec2 point) {
     point = view.row == kViewRows - 1 ? turned(point, turnBy(-view.spinRadians)) : point;
-    point.y *= outlineMetres(model, toViewer.z) / outlineMetres(model, sin(radians(rowElevationDegrees(float(view.row)))));
+    point.y *= outlineMetres(model, toViewer.z) /
+               outlineMetres(model, sin(radians(rowElevationDegrees(float(view.row)))));
     vec3 right = normalize(vec3(-toViewer.y, toViewer.x, 0.0));
     vec3 across = point.x * right + point.y * cross(toViewer, right);
     float along = cardAdvanceMetres(model) - dot(cardNormal(model, toViewer), across);

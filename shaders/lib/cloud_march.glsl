@@ -29,7 +29,8 @@ float riseAt(vec3 point) {
 }
 
 float billowAt(vec3 point, float repeats) {
-    vec3 at = vec3(clouds.eyeInNoise, 0.0) + (point + vec3(0.0, 0.0, camera.altitudeMetres)) / clouds.periodMetres;
+    vec3 at =
+        vec3(clouds.eyeInNoise, 0.0) + (point + vec3(0.0, 0.0, camera.altitudeMetres)) / clouds.periodMetres;
     return textureLod(billows, repeats * at, 0.0).x - 0.5;
 }
 

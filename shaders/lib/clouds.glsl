@@ -6,7 +6,8 @@
 
 /// Positive inside a cloud's outline, in deviations.
 float cloudMass(vec2 position, float footprintMetres) {
-    vec4 noise = noiseAt(clouds.eyeInNoise + position / clouds.periodMetres, vec2(1.0, 0.0), 1.0, footprintMetres / clouds.periodMetres);
+    vec4 noise = noiseAt(clouds.eyeInNoise + position / clouds.periodMetres, vec2(1.0, 0.0), 1.0,
+                         footprintMetres / clouds.periodMetres);
     return 0.95 * noise.w + 0.3 * noise.x - clouds.threshold;
 }
 

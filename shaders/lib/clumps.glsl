@@ -5,7 +5,9 @@
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/uniforms.glsl"
 
-layout(std430, binding = kClumpBuffer) readonly buffer Clumps { ClumpInstance clumps[]; };
+layout(std430, binding = kClumpBuffer) readonly buffer Clumps {
+    ClumpInstance clumps[];
+};
 
 /// In place of a texture's layer.
 const uint kBladeTexture = 255u;
@@ -21,10 +23,12 @@ struct ClumpShape {
 
 ClumpShape shapeOf(uint clump) {
     uvec4 shape = clumps[clump].shape;
-    return ClumpShape(clumps[clump].foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z), unpackHalf2x16(shape.w));
+    return ClumpShape(clumps[clump].foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z),
+                      unpackHalf2x16(shape.w));
 }
 
-/// A point `heightMetres` along a stalk whose root is `across` from the clump's foot. It keeps its length as it leans.
+/// A point `heightMetres` along a stalk whose root is `across` from the clump's foot. It keeps its length as
+/// it leans.
 vec3 pointOnStalk(ClumpShape shape, vec2 across, float heightMetres, vec2 lean) {
     vec3 root = shape.foot + vec3(across, dot(shape.gradient, across));
     return root + heightMetres * normalize(vec3(lean, 1.0));

@@ -5,7 +5,9 @@
 #include "shaders/lib/uniforms.glsl"
 
 vec3 ambientOn(vec3 normal) {
-    return max(light.ambient[3].rgb + mat3(light.ambient[0].rgb, light.ambient[1].rgb, light.ambient[2].rgb) * normal, 0.0);
+    return max(light.ambient[3].rgb +
+                   mat3(light.ambient[0].rgb, light.ambient[1].rgb, light.ambient[2].rgb) * normal,
+               0.0);
 }
 
 /// `shadow` is from a sun tile.

@@ -21,6 +21,8 @@ const float kPathPerSunCosine = 0.3;
 const float kStandHotSpotSharpness = 12.0;
 
 // The far canopy.
+/// Where trees thin out into it, the view reaches deeper into those that are left, so their shade is lifted.
+const float kFadeLift = 0.5;
 const float kCanopyPathGain = 0.71;
 const float kCanopySunGain = 1.035;
 const float kCanopyGainPerSunCosine = 0.13;

@@ -50,8 +50,11 @@ float swellAt(vec2 position, float footprintMetres) {
 
 /// `behind` is radiance, times the share of the pixel in alpha.
 vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
-    FogPath path = FogPath(sight.position + sight.toViewer * sight.distanceMetres + vec3(0.0, 0.0, camera.altitudeMetres), -sight.toViewer, sight.distanceMetres);
-    float toTop = (fog.topMetres - 0.5 * kFogTopMetres - path.origin.z) / (abs(path.direction.z) < 1e-4 ? 1e-4 : path.direction.z);
+    FogPath path = FogPath(
+        sight.position + sight.toViewer * sight.distanceMetres + vec3(0.0, 0.0, camera.altitudeMetres),
+        -sight.toViewer, sight.distanceMetres);
+    float toTop = (fog.topMetres - 0.5 * kFogTopMetres - path.origin.z) /
+                  (abs(path.direction.z) < 1e-4 ? 1e-4 : path.direction.z);
     float entry = toTop > 0.0 ? min(toTop, path.metres) : path.metres;
     vec2 at = path.origin.xy + entry * path.direction.xy;
     float footprint = max(10.0, 4.0 * (isOrthographic() ? 1.0 : entry) / camera.pixelScale);
@@ -60,16 +63,20 @@ vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
 
     float volumes = 0.0;
     for (int index = 0; index < fog.volumeCount; ++index) volumes += volumeDepth(path, fog.volumes[index]);
-    float level = toSky ? min(path.metres, kDistanceFogCeilingMetres / max(path.direction.z, 1e-3)) : path.metres;
-    float clear = exp(-valley - volumes - fog.perMetre * level) * (1.0 - saturate((level - fog.linear.x) * fog.linear.y));
+    float level =
+        toSky ? min(path.metres, kDistanceFogCeilingMetres / max(path.direction.z, 1e-3)) : path.metres;
+    float clear = exp(-valley - volumes - fog.perMetre * level) *
+                  (1.0 - saturate((level - fog.linear.x) * fog.linear.y));
 
     // From above, the swells of the fog's top have a sunny side. From within, it darkens with depth.
     float below = fog.valleyPerMetre * fogAbove(fog.topMetres - path.origin.z);
-    float relief = tanh(0.7 * (swell - swellAt(at + 90.0 * light.toSun.xy, footprint))) * saturate(valley) * exp(-4.0 * below);
+    float relief = tanh(0.7 * (swell - swellAt(at + 90.0 * light.toSun.xy, footprint))) * saturate(valley) *
+                   exp(-4.0 * below);
     float glow = 0.035 / pow(1.36 - 1.2 * dot(path.direction, light.toSun), 1.5) * exp(-0.4 * below);
     vec3 radiance = (fog.even + fog.sun * (0.1 * relief + glow)) / (1.0 + 0.25 * below);
     Air air = airAlong(path.direction, entry * saturate(valley) * exp(-4.0 * below));
-    return mix(behind.a * (fog.colour * max(radiance, 0.0) * air.transmittance + air.inscatter), behind.rgb, clear);
+    return mix(behind.a * (fog.colour * max(radiance, 0.0) * air.transmittance + air.inscatter), behind.rgb,
+               clear);
 }
 
 #endif

@@ -21,7 +21,8 @@ struct Grain {
 
 vec4 streaksAlong(float eighthTurns, vec2 metres, float footprintMetres) {
     vec2 along = round(turnBy(mod(eighthTurns, 4.0) * kPi / 4.0));
-    return noiseAt(turned(metres, vec2(along.x, -along.y)) * vec2(0.125, 1.0), vec2(1.0, 0.0), 1024.0, 0.7 * footprintMetres);
+    return noiseAt(turned(metres, vec2(along.x, -along.y)) * vec2(0.125, 1.0), vec2(1.0, 0.0), 1024.0,
+                   0.7 * footprintMetres);
 }
 
 /// Bends the rows in which a texture's repeats would line up. `waves` are whole, per kGroundPeriodMetres.
@@ -32,18 +33,20 @@ vec2 meander(vec2 metres, vec2 waves) {
 
 Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
     float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
-    vec2 weights = normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
-    vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) + weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
+    vec2 weights =
+        normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
+    vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) +
+                   weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
     vec4 vast = noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres);
     metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(43.0, 53.0));
     vec4 fine = noiseAt(metres, vec2(3.0, -2.0), 64.0, footprintMetres);
     // From afar, only its repetition would show.
-    vec4 sward = tap(swardTexture, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, footprintMetres) * saturate(1.2 - footprintMetres / 0.1);
-    return Grain(vast, noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres),
-                 fine, streaks,
+    vec4 sward = tap(swardTexture, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, footprintMetres) *
+                 saturate(1.2 - footprintMetres / 0.1);
+    return Grain(vast, noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres), fine, streaks,
                  tap(rockTexture, metres + 3.0 * streaks.ww, vec2(5.0, 0.0), 4096.0, footprintMetres),
-                 tap(rockTexture, metres, vec2(7.0, 0.0), 1024.0, footprintMetres), tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres),
-                 sward);
+                 tap(rockTexture, metres, vec2(7.0, 0.0), 1024.0, footprintMetres),
+                 tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres), sward);
 }
 
 #endif

@@ -31,14 +31,17 @@ struct GroundLight {
 GroundLight groundLight(vec3 normal, float blades, float standDepth, vec3 sun, vec3 toViewer) {
     float facing = saturate(dot(normal, light.toSun));
     float sunCosine = dot(toViewer, light.toSun);
-    vec3 upright = 0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
+    vec3 upright =
+        0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
     vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
-    return GroundLight(sun * direct, sun * scatteredInStand(standDepth) + skyShare(standDepth) * ambientOn(normal));
+    return GroundLight(sun * direct,
+                       sun * scatteredInStand(standDepth) + skyShare(standDepth) * ambientOn(normal));
 }
 
 /// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.
 float grassNearness(float heightMetres, Sight sight) {
-    return smoothstep(kDissolvedClumpPixels, 5.0 * kDissolvedClumpPixels, heightMetres * land.grassFineness * sight.pixelsPerMetre);
+    return smoothstep(kDissolvedClumpPixels, 5.0 * kDissolvedClumpPixels,
+                      heightMetres * land.grassFineness * sight.pixelsPerMetre);
 }
 
 #endif

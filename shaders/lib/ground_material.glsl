@@ -1,4 +1,5 @@
-// What the ground is made of: turf, litter, soil, sand, scree, rock and snow, by class, slope, height and cover.
+// What the ground is made of: turf, litter, soil, sand, scree, rock and snow, by class, slope, height and
+// cover.
 #ifndef VERDURE_GROUND_MATERIAL_GLSL
 #define VERDURE_GROUND_MATERIAL_GLSL
 
@@ -21,7 +22,8 @@ Surfacing surfacingAt(vec2 uv, float layer) {
     vec4 soft = sampleTile(softTiles, kTileCells, uv, layer);
     vec4 hard = sampleTile(hardTiles, kTileCells, uv, layer);
     vec4 meadow = sampleTile(meadowTiles, kTileCells, uv, layer);
-    return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w, vec4(meadow.rgb * meadow.rgb, meadow.a));
+    return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w,
+                     vec4(meadow.rgb * meadow.rgb, meadow.a));
 }
 
 struct Ground {
@@ -31,7 +33,8 @@ struct Ground {
 };
 
 Ground blend(Ground under, Ground over, float share) {
-    return Ground(mix(under.albedo, over.albedo, share), mix(under.tilt, over.tilt, share), mix(under.blades, over.blades, share));
+    return Ground(mix(under.albedo, over.albedo, share), mix(under.tilt, over.tilt, share),
+                  mix(under.blades, over.blades, share));
 }
 
 float alpineShare(float altitudeMetres) {
@@ -39,20 +42,25 @@ float alpineShare(float altitudeMetres) {
 }
 
 float drynessAt(Site site, Grain grain, float altitudeMetres) {
-    float patches = 0.1 * grain.vast.y + 0.11 * grain.middle.y + 0.07 * grain.fine.y + 0.09 * grain.streaks.y + 0.15 * grain.sward.x;
+    float patches = 0.1 * grain.vast.y + 0.11 * grain.middle.y + 0.07 * grain.fine.y +
+                    0.09 * grain.streaks.y + 0.15 * grain.sward.x;
     float place = -0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpineShare(altitudeMetres);
     return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
 }
 
 Ground turf(Grain grain, float dry) {
-    vec3 green = mix(vec3(0.036, 0.066, 0.016), vec3(0.074, 0.106, 0.021), saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
-    vec3 albedo = mix(green, vec3(0.17, 0.135, 0.06), mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
-    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.15 * grain.fine.z), 0.06 * grain.fine.xw + 0.04 * grain.middle.zw, 1.0);
+    vec3 green = mix(vec3(0.036, 0.066, 0.016), vec3(0.074, 0.106, 0.021),
+                     saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
+    vec3 albedo = mix(green, vec3(0.17, 0.135, 0.06),
+                      mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
+    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.15 * grain.fine.z),
+                  0.06 * grain.fine.xw + 0.04 * grain.middle.zw, 1.0);
 }
 
 /// Dwarf shrubs and coarse herbs.
 Ground heath(Grain grain) {
-    vec3 albedo = mix(vec3(0.03, 0.05, 0.018), vec3(0.085, 0.045, 0.022), max(0.8 * land.autumn, land.dormancy));
+    vec3 albedo =
+        mix(vec3(0.03, 0.05, 0.018), vec3(0.085, 0.045, 0.022), max(0.8 * land.autumn, land.dormancy));
     return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y, 0.2), 0.5 * grain.stones.xy, 1.0);
 }
 
@@ -62,51 +70,68 @@ float slopeOf(Site site) {
 
 /// Turf, with heath on slopes and at the edges of woods.
 Ground sward(Site site, Grain grain, float altitudeMetres) {
-    float shrubby = 0.7 * grain.middle.x + 0.5 * grain.fine.w + 0.5 * grain.vast.x - 0.5 * grain.streaks.y + grain.sward.y + 1.6 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
-    return blend(turf(grain, drynessAt(site, grain, altitudeMetres)), heath(grain), 0.8 * smoothstep(0.9, 2.3, shrubby));
+    float shrubby = 0.7 * grain.middle.x + 0.5 * grain.fine.w + 0.5 * grain.vast.x - 0.5 * grain.streaks.y +
+                    grain.sward.y + 1.6 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
+    return blend(turf(grain, drynessAt(site, grain, altitudeMetres)), heath(grain),
+                 0.8 * smoothstep(0.9, 2.3, shrubby));
 }
 
 Ground soil(Grain grain) {
-    float clods = 1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.25 * grain.sward.z + 0.2 * grain.stones.w;
-    vec3 albedo = mix(vec3(0.1, 0.07, 0.045), vec3(0.19, 0.145, 0.095), saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
+    float clods =
+        1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.25 * grain.sward.z + 0.2 * grain.stones.w;
+    vec3 albedo = mix(vec3(0.1, 0.07, 0.045), vec3(0.19, 0.145, 0.095),
+                      saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
     return Ground(albedo * clods, 0.07 * grain.fine.xz + 0.15 * grain.stones.xy, 0.0);
 }
 
 Ground sand(Grain grain) {
-    return Ground(vec3(0.34, 0.28, 0.19) * (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z), 0.05 * grain.fine.wy + 0.04 * grain.middle.wy, 0.0);
+    return Ground(
+        vec3(0.34, 0.28, 0.19) * (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z),
+        0.05 * grain.fine.wy + 0.04 * grain.middle.wy, 0.0);
 }
 
 Ground snow(Grain grain) {
     float dirt = 0.06 * (1.0 - land.snow) * saturate(0.6 + 0.6 * grain.streaks.x + 0.4 * grain.vast.x);
-    return Ground(vec3(0.8, 0.82, 0.85) * (1.0 - 4.0 * dirt), 0.02 * grain.fine.wy + 0.02 * grain.middle.wy, 0.0);
+    return Ground(vec3(0.8, 0.82, 0.85) * (1.0 - 4.0 * dirt), 0.02 * grain.fine.wy + 0.02 * grain.middle.wy,
+                  0.0);
 }
 
 Ground litter(Grain grain) {
-    vec3 fallen = mix(vec3(0.085, 0.06, 0.033), vec3(0.15, 0.085, 0.032), 0.6 * land.autumn) * max(1.0 + 0.16 * grain.fine.w + 0.2 * grain.fine.z, 0.3);
-    float moss = smoothstep(-0.1, 0.9, 0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
-    vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y), vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
+    vec3 fallen = mix(vec3(0.085, 0.06, 0.033), vec3(0.15, 0.085, 0.032), 0.6 * land.autumn) *
+                  max(1.0 + 0.16 * grain.fine.w + 0.2 * grain.fine.z, 0.3);
+    float moss = smoothstep(
+        -0.1, 0.9,
+        0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
+    vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y),
+                      vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
     return Ground(albedo, 0.11 * grain.fine.yz, 0.3);
 }
 
 vec3 stoneColour(Grain grain) {
-    return mix(vec3(0.135, 0.14, 0.135), vec3(0.2, 0.185, 0.15), saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
+    return mix(vec3(0.135, 0.14, 0.135), vec3(0.2, 0.185, 0.15),
+               saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
 }
 
 Ground scree(Grain grain) {
-    float pebbles = 1.0 + 0.3 * grain.sward.z + 0.6 * grain.stones.w + 0.13 * grain.fine.z + 0.1 * grain.middle.z + 0.12 * grain.streaks.z;
-    return Ground(1.1 * stoneColour(grain) * max(pebbles, 0.2), 0.7 * grain.stones.xy + 0.12 * grain.blocks.xy, 0.0);
+    float pebbles = 1.0 + 0.3 * grain.sward.z + 0.6 * grain.stones.w + 0.13 * grain.fine.z +
+                    0.1 * grain.middle.z + 0.12 * grain.streaks.z;
+    return Ground(1.1 * stoneColour(grain) * max(pebbles, 0.2),
+                  0.7 * grain.stones.xy + 0.12 * grain.blocks.xy, 0.0);
 }
 
 Ground rock(Grain grain) {
-    float stains = 1.0 + 0.35 * grain.crags.w + 0.55 * grain.blocks.w + 0.3 * grain.stones.w + 0.08 * grain.fine.z + 0.12 * grain.middle.z + 0.1 * grain.streaks.x;
+    float stains = 1.0 + 0.35 * grain.crags.w + 0.55 * grain.blocks.w + 0.3 * grain.stones.w +
+                   0.08 * grain.fine.z + 0.12 * grain.middle.z + 0.1 * grain.streaks.x;
     float joints = saturate(1.0 + 0.5 * grain.crags.z + 0.9 * grain.blocks.z + 0.6 * grain.stones.z);
-    return Ground(0.9 * stoneColour(grain) * max(stains * joints, 0.15), 0.8 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy, 0.0);
+    return Ground(0.9 * stoneColour(grain) * max(stains * joints, 0.15),
+                  0.8 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy, 0.0);
 }
 
 float snowShare(Site site, Grain grain, float slope, float altitudeMetres) {
-    float drift = 0.14 * grain.vast.y + 0.08 * grain.middle.x + 0.04 * grain.fine.x + 0.14 * grain.streaks.x + 0.6 * site.hollow + 0.5 * site.normal.y -
-                  0.4 * grain.crags.z - 0.4 * grain.blocks.z;
-    float depth = max((altitudeMetres - land.snowLineMetres) / 260.0, land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
+    float drift = 0.14 * grain.vast.y + 0.08 * grain.middle.x + 0.04 * grain.fine.x + 0.14 * grain.streaks.x +
+                  0.6 * site.hollow + 0.5 * site.normal.y - 0.4 * grain.crags.z - 0.4 * grain.blocks.z;
+    float depth = max((altitudeMetres - land.snowLineMetres) / 260.0,
+                      land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
     return smoothstep(-0.06, 0.06, min(depth + drift, 2.2 * (1.05 - slope) + drift));
 }
 
@@ -129,15 +154,20 @@ Ground withStated(Ground ground, Surfacing stated, Grain grain) {
     ground = blend(ground, soil(grain), inPatches(stated.soil, stated.sand + stones, noise));
     ground = blend(ground, sand(grain), inPatches(stated.sand, stones, -noise));
     ground = blend(ground, scree(grain), inPatches(stated.scree, stated.rock + stated.snow, noise));
-    return blend(ground, rock(grain), inPatches(stated.rock, stated.snow, 3.0 * (grain.crags.z + grain.blocks.z)));
+    return blend(ground, rock(grain),
+                 inPatches(stated.rock, stated.snow, 3.0 * (grain.crags.z + grain.blocks.z)));
 }
 
 Ground groundAt(Site site, Surfacing stated, Grain grain, float altitudeMetres) {
     float slope = slopeOf(site);
-    float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(altitudeMetres) + 0.4 * land.dryness - 0.7 * site.shelter - 0.35 * stated.turf;
-    float stony = bare + 0.07 * grain.streaks.x + 0.06 * grain.middle.z + 0.05 * grain.fine.x + 0.06 * grain.sward.w + 0.2 * grain.stones.z;
-    float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.3 * grain.crags.z + 0.3 * grain.blocks.z + 0.06 * grain.stones.z - 0.03 * grain.streaks.x;
-    float shaded = max(site.shelter, 0.7 * stated.litter) + 0.05 * grain.middle.z + 0.06 * grain.fine.y + 0.1 * grain.sward.y;
+    float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(altitudeMetres) + 0.4 * land.dryness -
+                 0.7 * site.shelter - 0.35 * stated.turf;
+    float stony = bare + 0.07 * grain.streaks.x + 0.06 * grain.middle.z + 0.05 * grain.fine.x +
+                  0.06 * grain.sward.w + 0.2 * grain.stones.z;
+    float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.3 * grain.crags.z + 0.3 * grain.blocks.z +
+                   0.06 * grain.stones.z - 0.03 * grain.streaks.x;
+    float shaded = max(site.shelter, 0.7 * stated.litter) + 0.05 * grain.middle.z + 0.06 * grain.fine.y +
+                   0.1 * grain.sward.y;
 
     Ground ground = sward(site, grain, altitudeMetres);
     ground.albedo = inSeason(ground.albedo, stated.meadow);

@@ -4,7 +4,9 @@
 
 #include "shaders/lib/uniforms.glsl"
 
-layout(std430, binding = kInstanceBuffer) readonly buffer Instances { PlantInstance instances[]; };
+layout(std430, binding = kInstanceBuffer) readonly buffer Instances {
+    PlantInstance instances[];
+};
 
 uint modelOf(uint modelAndFlags) {
     return modelAndFlags & 65535u;

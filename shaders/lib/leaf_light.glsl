@@ -46,14 +46,17 @@ PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
     float sheen = point.leaf * 0.007 * (1.0 + 5.0 * square(saturate(0.5 - 0.5 * sunCosine)));
     vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
     float sky = 0.15 + 1.0 * point.skyOpenness;
-    return PlantResponse((point.albedo + sheen) * front, through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
+    return PlantResponse((point.albedo + sheen) * front,
+                         through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
                          (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
-                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(point.normal) + through * ambientOn(-point.normal)));
+                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(point.normal) +
+                                through * ambientOn(-point.normal)));
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
 vec3 directInOwnCrown(PlantPoint point, PlantResponse response, vec3 toViewer) {
-    float lit = kLitWhenHidden + kLitPerOpenness * point.sunOpenness + kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * dot(toViewer, light.toSun);
+    float lit = kLitWhenHidden + kLitPerOpenness * point.sunOpenness + kLitPerSunHeight * light.toSun.z +
+                kLitPerSunCosine * dot(toViewer, light.toSun);
     float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
     return mix(saturate(lit), 1.0, shown) * (response.reflected + kLitFromBehind * response.transmitted);
 }

@@ -4,7 +4,8 @@
 
 #include "shaders/lib/wind.glsl"
 
-/// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds them.
+/// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds
+/// them.
 const float kRootLight = 0.1;
 const float kTipLight = 1.2;
 

@@ -16,8 +16,9 @@ struct MeshSurface {
 };
 
 MeshSurface blend(MeshSurface a, MeshSurface b, float share) {
-    return MeshSurface(mix(a.normal, b.normal, share), mix(a.tangent, b.tangent, share), mix(a.crownNormal, b.crownNormal, share),
-                       mix(a.colour, b.colour, share), mix(a.uv, b.uv, share));
+    return MeshSurface(mix(a.normal, b.normal, share), mix(a.tangent, b.tangent, share),
+                       mix(a.crownNormal, b.crownNormal, share), mix(a.colour, b.colour, share),
+                       mix(a.uv, b.uv, share));
 }
 
 /// A corner of a stem's prism, in the world.

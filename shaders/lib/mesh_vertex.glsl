@@ -8,7 +8,9 @@
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/wind.glsl"
 
-layout(std430, binding = kMeshListBuffer) readonly buffer MeshList { uint meshList[]; };
+layout(std430, binding = kMeshListBuffer) readonly buffer MeshList {
+    uint meshList[];
+};
 layout(location = kFirstInListLocation) uniform uint firstInList;
 
 // See MeshVertex in render/bake/mesh_packing.hpp.
@@ -33,8 +35,10 @@ struct PlacedVertex {
 MeshSurface surfaceOf(vec2 turn) {
     vec4 openness = decodeOpenness(inOpenness);
     openness.xy = turned(openness.xy, turn);
-    float toSun = opennessTowards(openness, light.toSun) + kOpennessPerEnlargement * (1.0 - 1.0 / max(part.x, 1.0));
-    return MeshSurface(vec4(turned(inNormal.xyz, turn), toSun), vec4(turned(inTangent.xyz, turn), inTangent.w),
+    float toSun =
+        opennessTowards(openness, light.toSun) + kOpennessPerEnlargement * (1.0 - 1.0 / max(part.x, 1.0));
+    return MeshSurface(vec4(turned(inNormal.xyz, turn), toSun),
+                       vec4(turned(inTangent.xyz, turn), inTangent.w),
                        vec4(turned(inCrownNormal.xyz, turn), opennessToSky(openness)), inColour.rgb, inUv);
 }
 
@@ -48,7 +52,8 @@ PlacedVertex placeVertex() {
 
     // A stem takes its girth from the trunk's diameter; all else stretches with the crown.
     vec3 anchor = vec3(turned(inAnchor.xy, turn), inAnchor.z * plant.heightScale);
-    vec3 offset = part.x * (part.z > 0.0 ? turned(inOffset, normalize(turn)) * unpackHalf2x16(plant.stemScaleAndDepthRange).x
+    vec3 offset = part.x * (part.z > 0.0 ? turned(inOffset, normalize(turn)) *
+                                               unpackHalf2x16(plant.stemScaleAndDepthRange).x
                                          : vec3(turned(inOffset.xy, turn), inOffset.z * plant.heightScale));
     vec2 tip = part.w * leafFlutter(inSway.z + chance, bend);
     offset += vec3(-tip * offset.z, dot(tip, offset.xy));
@@ -56,10 +61,12 @@ PlacedVertex placeVertex() {
     float height = max(anchor.z + (1.0 - part.z) * offset.z, 0.0);
     vec2 lean = unpackHalf2x16(plant.lean);
     bool lies = (flagsOf(plant.modelAndFlags) & kLies) != 0u;
-    anchor += lies ? vec3(0.0, 0.0, dot(lean, anchor.xy)) : vec3(height * (lean + bend * height / plantMetres), 0.0);
+    anchor += lies ? vec3(0.0, 0.0, dot(lean, anchor.xy))
+                   : vec3(height * (lean + bend * height / plantMetres), 0.0);
     offset.z += lies ? dot(lean, offset.xy) : 0.0;
     anchor += branchSway(inSway.x * plantMetres, inSway.y + chance, bend);
-    return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance, fract(7.0 * inSway.z + chance));
+    return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance,
+                        fract(7.0 * inSway.z + chance));
 }
 
 #endif

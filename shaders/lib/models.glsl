@@ -4,9 +4,15 @@
 
 #include "shaders/lib/uniforms.glsl"
 
-layout(std430, binding = kSpeciesBuffer) readonly buffer Species { SpeciesRecord species[]; };
-layout(std430, binding = kModelBuffer) readonly buffer Models { ModelRecord models[]; };
-layout(std430, binding = kViewBuffer) readonly buffer Views { BakedView views[]; };
+layout(std430, binding = kSpeciesBuffer) readonly buffer Species {
+    SpeciesRecord species[];
+};
+layout(std430, binding = kModelBuffer) readonly buffer Models {
+    ModelRecord models[];
+};
+layout(std430, binding = kViewBuffer) readonly buffer Views {
+    BakedView views[];
+};
 
 /// The inverse of rowElevationDegrees.
 float rowOfElevation(float sine) {
@@ -25,7 +31,8 @@ vec3 seasonTint(SpeciesRecord kind, uint traits) {
 /// In a forest, each tree has a shade of its own as well.
 vec3 leafTint(SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
-    return seasonTint(kind, traits) * (0.7 + 0.6 * own.x) * (1.0 + (square(own.y) - 0.33) * vec3(0.4, 0.1, -0.2));
+    return seasonTint(kind, traits) * (0.7 + 0.6 * own.x) *
+           (1.0 + (square(own.y) - 0.33) * vec3(0.4, 0.1, -0.2));
 }
 
 #endif

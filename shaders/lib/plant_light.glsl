@@ -12,8 +12,10 @@ float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec
     bool castsAsMesh = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
     Cascade cascade = cascadeAt(sight.depthMetres, chance.x);
     vec4 ownCard = vec4(unpackHalf2x16(plant.ownCardXy), unpackHalf2x16(plant.ownCardZw));
-    float pastOwnCard = ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
-    float advance = (castsAsMesh ? 2.0 : kCardBiasTexels) * cascade.texelMetres + (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + 0.1);
+    float pastOwnCard =
+        ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
+    float advance = (castsAsMesh ? 2.0 : kCardBiasTexels) * cascade.texelMetres +
+                    (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + 0.1);
     vec3 clear = point.normal * (castsAsMesh ? (1.0 - point.leaf) * cascade.texelMetres : 0.0);
     vec2 aside = 0.7 * cascade.texelMetres * sqrt(chance.x) * turnBy(2.0 * kPi * chance.y);
     return sunlightInMap(cascade, sight.position + advance * light.toSun + clear, aside);
@@ -34,13 +36,17 @@ vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chan
     float depthAbove = stand.x * shareAbove(height / stand.y);
     float modelled = exp(-depthAbove * beamPath(sight.toViewer, cloudAndPath.y));
     // The coarsest maps cannot tell one crown from the next, though they still serve for the ground.
-    float pastPlants = mix(modelled, sunlightPastPlants(plant, point, sight, chance), shareFromMaps(sight, 1.3));
-    vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u ? response.reflected + response.transmitted : directInOwnCrown(point, response, sight.toViewer);
+    float pastPlants =
+        mix(modelled, sunlightPastPlants(plant, point, sight, chance), shareFromMaps(sight, 1.3));
+    vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
+                      ? response.reflected + response.transmitted
+                      : directInOwnCrown(point, response, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
     vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
-    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
+    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.2 + 0.8 * point.skyOpenness) *
+                     (1.0 + 0.8 * dot(point.normal, sunlitSide));
     return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(depthAbove);
 }
 

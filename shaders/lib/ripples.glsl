@@ -33,7 +33,8 @@ float causticAt(vec2 position, float depthMetres, float footprintMetres, float s
         float power = kBending * depthMetres * strength * wave.w * number;
         // A wave that comes to a focus far above the bed has blurred again.
         float shown = (1.0 - smoothstep(0.4, 1.6, number * footprintMetres)) / (1.0 + 6.0 * square(power));
-        curvature -= 3.0 * shown * power * sin(dot(wave.xy, position) + wave.z) * wave.xyx * wave.xyy / square(number);
+        curvature -=
+            3.0 * shown * power * sin(dot(wave.xy, position) + wave.z) * wave.xyx * wave.xyy / square(number);
     }
     float area = (1.0 + curvature.x) * (1.0 + curvature.y) - square(curvature.z);
     return inversesqrt(0.9 * square(area) + 0.1);

@@ -31,7 +31,8 @@ Shading shade(Sample point);
 /// Interleaved gradient noise (Jimenez 2014) and the R2 sequence, anchored to the whole picture.
 vec2 chanceAt(ivec2 at, int stride) {
     vec2 place = vec2((at + camera.originPixels * camera.samplesAcross) / stride & 1023);
-    vec2 pattern = vec2(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))), dot(place, vec2(0.7548777, 0.5698403)));
+    vec2 pattern = vec2(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))),
+                        dot(place, vec2(0.7548777, 0.5698403)));
     return fract(pattern + float(camera.pass) * vec2(0.618034, 0.414214));
 }
 
@@ -49,7 +50,8 @@ vec3 throughAir(vec4 sum, ivec2 pixel, float metres) {
     }
 #ifdef FOG
     metres = kMaterial == kSky ? kFogHorizonMetres : metres;
-    sum.rgb = throughFog(sum, sightThrough(vec2(pixel) + 0.5, metres / unit.distanceMetres), kMaterial == kSky);
+    sum.rgb =
+        throughFog(sum, sightThrough(vec2(pixel) + 0.5, metres / unit.distanceMetres), kMaterial == kSky);
 #endif
     return sum.rgb;
 }
@@ -59,7 +61,8 @@ void main() {
     uint entry = pixelLists[firstInList(kMaterial) + gl_GlobalInvocationID.x];
     ivec2 pixel = pixelOfEntry(entry);
     int pending = int(entry & 15u);
-    bool once = isSmooth(metresTo(sampleOf(pixel, findLSB(pending))), metresTo(sampleOf(pixel, findMSB(pending))));
+    bool once =
+        isSmooth(metresTo(sampleOf(pixel, findLSB(pending))), metresTo(sampleOf(pixel, findMSB(pending))));
     float weight = float(once ? bitCount(pending) : 1) / float(camera.samplesAcross * camera.samplesAcross);
 
     vec4 sum = vec4(0.0);
@@ -67,8 +70,10 @@ void main() {
     for (; pending != 0; pending = once ? 0 : pending & (pending - 1)) {
         ivec2 at = sampleOf(pixel, findLSB(pending));
         Sight sight = sightThrough((vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
-        Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight, chanceAt(at, once ? camera.samplesAcross : 1)));
-        sum += weight * shading.opacity * vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
+        Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight,
+                                       chanceAt(at, once ? camera.samplesAcross : 1)));
+        sum += weight * shading.opacity *
+               vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
         metres += weight * shading.opacity * sight.distanceMetres;
     }
     sum.rgb = light.coverOnly != 0u ? sum.rgb : throughAir(sum, pixel, metres / max(sum.a, 1e-6));

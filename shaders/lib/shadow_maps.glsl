@@ -15,18 +15,23 @@ struct Cascade {
 
 /// Where two overlap, `chance` picks between them, which blends them.
 Cascade cascadeAt(float depthMetres, float chance) {
-    float level = (log2(shadows.reachMetres / max(depthMetres, 1e-3)) - chance * log2(kCascadeOverlap)) / log2(kCascadeRatio);
+    float level = (log2(shadows.reachMetres / max(depthMetres, 1e-3)) - chance * log2(kCascadeOverlap)) /
+                  log2(kCascadeRatio);
     int index = int(clamp(level, 0.0, shadows.lastCascade));
-    return Cascade(shadows.scales[index].xyz, shadows.offsets[index].xyz, shadows.scales[index].w, float(index));
+    return Cascade(shadows.scales[index].xyz, shadows.offsets[index].xyz, shadows.scales[index].w,
+                   float(index));
 }
 
 /// One filtered tap, `asideMetres` across the sun's rays from a point.
 float sunlightInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
-    vec3 at = (position * mat3(shadows.right, shadows.up, light.toSun) + vec3(asideMetres, 0.0)) * cascade.scale + cascade.offset;
+    vec3 at =
+        (position * mat3(shadows.right, shadows.up, light.toSun) + vec3(asideMetres, 0.0)) * cascade.scale +
+        cascade.offset;
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 
-/// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that change.
+/// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that
+/// change.
 float shareFromMaps(Sight sight, float nearer) {
     return smoothstep(nearer, 1.6 * nearer, sight.pixelsPerMetre / shadows.fadedPixelsPerMetre);
 }

@@ -51,7 +51,8 @@ float skyShare(float depthAbove) {
 /// Sunlight that leaves have scattered down into the stand, over the sunlight above it.
 vec3 scatteredInStand(float depthAbove) {
     vec3 leaves = mix(vec3(0.12, 0.125, 0.06), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
-    return leaves * (0.25 + saturate(light.toSun.z)) * 0.7 * depthAbove / pow(1.0 + 0.6 * depthAbove, 1.0 + light.shadeContrast);
+    return leaves * (0.25 + saturate(light.toSun.z)) * 0.7 * depthAbove /
+           pow(1.0 + 0.6 * depthAbove, 1.0 + light.shadeContrast);
 }
 
 /// Old stands are darker than young ones.

@@ -4,7 +4,9 @@
 
 #include "shaders/lib/uniforms.glsl"
 
-layout(std430, binding = kQuadBuffer) readonly buffer Quads { TerrainQuad quads[]; };
+layout(std430, binding = kQuadBuffer) readonly buffer Quads {
+    TerrainQuad quads[];
+};
 layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
 layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
 layout(binding = kStandUnit) uniform sampler2DArray standTiles;
@@ -15,12 +17,12 @@ vec4 sampleTile(sampler2DArray tiles, int cells, vec2 uv, float layer) {
     return textureLod(tiles, vec3((uv * float(cells) + 0.5) / float(cells + 1), layer), 0.0);
 }
 
-#define decodeCentred(encoded) (((encoded) * 255.0 - 128.0) / 127.0)
+#define decodeCentred(encoded) (((encoded)*255.0 - 128.0) / 127.0)
 
 struct Site {
     vec3 normal;
     float shelter;
-    float inside;    ///< Positive within the scene's data, in pairs of cells.
+    float inside;  ///< Positive within the scene's data, in pairs of cells.
     float cover;
     float vigour;
     float blend;
@@ -30,8 +32,9 @@ struct Site {
 Site siteAt(vec2 uv, float layer) {
     vec4 surface = decodeCentred(sampleTile(surfaceTiles, kTileCells, uv, layer));
     vec4 stand = sampleTile(standTiles, kTileCells, uv, layer);
-    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))), (127.0 * surface.z + 128.0) / 255.0, surface.w,
-                stand.x, stand.y * kMaxVigour, stand.z, decodeCentred(stand.w));
+    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))),
+                (127.0 * surface.z + 128.0) / 255.0, surface.w, stand.x, stand.y * kMaxVigour, stand.z,
+                decodeCentred(stand.w));
 }
 
 /// Negative on land.

@@ -5,15 +5,35 @@
 #include "shaders/blocks.h"
 #include "shaders/lib/math.glsl"
 
-layout(std140, binding = kCameraBlock) uniform Camera { CameraBlock camera; };
-layout(std140, binding = kRasterBlock) uniform Raster { RasterBlock raster; };
-layout(std140, binding = kLightBlock) uniform Light { LightBlock light; };
-layout(std140, binding = kLandBlock) uniform Land { LandBlock land; };
-layout(std140, binding = kWindBlock) uniform Wind { WindBlock wind; };
-layout(std140, binding = kCloudBlock) uniform Clouds { CloudBlock clouds; };
-layout(std140, binding = kShadowBlock) uniform Shadows { ShadowBlock shadows; };
-layout(std140, binding = kRippleBlock) uniform Ripples { RippleBlock ripples; };
-layout(std140, binding = kMirrorBlock) uniform Mirror { MirrorBlock mirror; };
-layout(std140, binding = kFogBlock) uniform Fog { FogBlock fog; };
+layout(std140, binding = kCameraBlock) uniform Camera {
+    CameraBlock camera;
+};
+layout(std140, binding = kRasterBlock) uniform Raster {
+    RasterBlock raster;
+};
+layout(std140, binding = kLightBlock) uniform Light {
+    LightBlock light;
+};
+layout(std140, binding = kLandBlock) uniform Land {
+    LandBlock land;
+};
+layout(std140, binding = kWindBlock) uniform Wind {
+    WindBlock wind;
+};
+layout(std140, binding = kCloudBlock) uniform Clouds {
+    CloudBlock clouds;
+};
+layout(std140, binding = kShadowBlock) uniform Shadows {
+    ShadowBlock shadows;
+};
+layout(std140, binding = kRippleBlock) uniform Ripples {
+    RippleBlock ripples;
+};
+layout(std140, binding = kMirrorBlock) uniform Mirror {
+    MirrorBlock mirror;
+};
+layout(std140, binding = kFogBlock) uniform Fog {
+    FogBlock fog;
+};
 
 #endif

@@ -29,10 +29,10 @@ std::vector<dvec2> boardPixels(Studio& studio, const Scene& scene, const std::st
         quad.origin() +
         quad.sizeMetres() * dvec2(ClumpProducer(1).tile(scene, 1, 0, quad)->clumps.at(0).inQuad);
     const Image picture = studio.picture(
-        scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=120&height=120&wind_gust=0&{}",
+        scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=240&height=300&wind_gust=0&{}",
                            foot.x, foot.y, wind));
     return pixelsWhere(picture,
-                       [&](int x, int y) { return y > 30 && picture.at(x, y).b > 1.6 * picture.at(x, y).g; });
+                       [&](int x, int y) { return y > 75 && picture.at(x, y).b > 1.6 * picture.at(x, y).g; });
 }
 
 double meanColumn(std::span<const dvec2> pixels) {
@@ -49,7 +49,7 @@ TEST_CASE("Grass leans downwind, the more in a stronger wind, and its roots stay
     Studio studio;
     const auto columns = [&](const std::string& wind) {
         const std::vector<dvec2> pixels =
-            boardPixels(studio, *scene, wind + (blades ? "&quality=reference&height=180" : ""));
+            boardPixels(studio, *scene, wind + (blades ? "&quality=reference" : ""));
         REQUIRE(pixels.size() > 100);
         return std::pair(meanColumn(pixels), meanColumn(std::span(pixels).last(pixels.size() / 25)));
     };

@@ -31,7 +31,9 @@ TEST_CASE("Haze pales and blues a far forest, and exposure brightens it") {
     const vec3 clear = meanColour(studio.picture(*scene, far + "&visibility=200"));
     const vec3 hazy = meanColour(studio.picture(*scene, far + "&visibility=25"));
     CHECK(luminance(hazy) > 1.3 * luminance(clear));
-    CHECK(hazy.b / hazy.g > clear.b / clear.g);
+    const vec3 near =
+        meanColour(studio.picture(*scene, "target=0,0&distance=500&width=32&height=16&fov=3&sun=120,45"));
+    CHECK(hazy.b / hazy.g > 1.5 * near.b / near.g);
     CHECK(meanBrightness(studio.picture(*scene, far + "&visibility=200&exposure=1")) >
           1.5 * luminance(clear));
 }
