@@ -45,7 +45,10 @@ Shading shade(Sample point) {
     vec4 blade = unpackHalves(clump.colours.zw);
     vec3 offset = point.sight.position - clump.foot;
     float rise = smoothstep(-0.1, 1.0, offset.z / max(blade.a, 1e-3));
-    float open = mix(1.0, mix(kRootLight, kTipLight, rise), turf.a);
+    // From above, more of the dark roots show, so the mean that the light is measured against is lower.
+    float overMean =
+        mix(kRootLight, kTipLight, rise) * (1.0 + kGainFromAbove * sqrt(saturate(point.sight.toViewer.z)));
+    float open = mix(1.0, overMean, turf.a);
     float facing =
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);

@@ -20,7 +20,7 @@ bool isSmooth(float firstMetres, float lastMetres) {
 /// Between clumps that are drawn, the ground lies in their shade; less so where it shows from above.
 float underGrass(Surfacing surfacing, Ground ground, Sight sight) {
     float shade = surfacing.grass * ground.blades * grassNearness(land.grassHeightMetres, sight);
-    return mix(1.0, mix(0.2, 0.9, saturate(sight.toViewer.z)), shade);
+    return mix(1.0, mix(0.2, 1.1, sqrt(saturate(sight.toViewer.z))), shade);
 }
 
 vec3 groundRadiance(Ground ground, Site site, Sight sight, vec3 sun, float pastCrowns) {
@@ -55,7 +55,8 @@ Shading shade(Sample point) {
     float pastCrowns =
         mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
-    surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer));
+    float asClumps = shareAsClumps(land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre);
+    surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), asClumps);
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
     vec3 ground =
         underGrass(surfacing, material, sight) *

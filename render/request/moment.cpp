@@ -50,7 +50,10 @@ int scanDate(Scanner& text) {
 }
 
 int scanTimeOfDay(Scanner& text) {
-    int seconds = 3600 * text.digits(2, 23);
+    int hours = text.digits(1, 9);
+    if (text.atDigit()) hours = 10 * hours + text.digits(1, 9);
+    text.require(hours < 24);
+    int seconds = 3600 * hours;
     text.require(text.skipOneOf(":"));
     seconds += 60 * text.digits(2, 59);
     if (!text.skipOneOf(":")) return seconds;
@@ -80,7 +83,7 @@ Moment Moment::completedBy(const Moment& other) const {
 std::optional<Moment> parseMoment(std::string_view text) {
     Scanner scanner(text);
     Moment moment;
-    const bool hasDate = text.find('-') == 4;
+    const bool hasDate = text.find_first_of("-:") == 4;
     if (hasDate) moment.daysSince1970 = scanDate(scanner);
     if (!hasDate || scanner.skipOneOf("Tt ")) {
         moment.secondsOfDay = scanTimeOfDay(scanner);

@@ -8,7 +8,7 @@ namespace {
 
 /// On a map's flowers, each kind spreads over this much of the ground.
 constexpr float kMarkedDriftShare = 0.55F;
-constexpr float kStrayShare = 0.12F;  ///< Of a layer's clumps, outside its drifts.
+constexpr float kStrayShare = 0.08F;  ///< Of a layer's clumps, outside its drifts.
 /// What the turf between clumps weighs in the meadow's colour, beside `visibleWeight`.
 constexpr float kTurfWeight = 0.25F;
 constexpr vec3 kShrubColour{0.035F, 0.052F, 0.02F};

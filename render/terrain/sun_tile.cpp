@@ -91,8 +91,9 @@ Grid<vec2> sweep(const Band& near, std::vector<Caster> casters, double rise) {
             Caster& caster = casters[column];
             const float ground = near.heights.at(column, row);
             const auto depth = static_cast<float>(caster.shadowHeightAt(position, rise) - ground);
+            // A least width in metres would let level ground shade itself wherever the rows are close.
             const auto penumbra = static_cast<float>(
-                kPenumbraPerMetre * std::abs(caster.position - position) + 0.05 * near.spacing + 0.5);
+                kPenumbraPerMetre * std::abs(caster.position - position) + 0.05 * near.spacing);
             shadow.at(column, row) =
                 glm::clamp(vec2(depth, penumbra), vec2(-penumbra, 0), vec2(kDeepestShadowMetres));
             caster.consider({ground, position}, rise);

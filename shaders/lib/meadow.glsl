@@ -7,7 +7,8 @@
 /// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds
 /// them.
 const float kRootLight = 0.1;
-const float kTipLight = 1.2;
+const float kTipLight = 1.0;
+const float kGainFromAbove = 0.7;
 
 /// The share of flowers and herbs that are over.
 float wilt() {
@@ -20,8 +21,9 @@ vec3 inSeason(vec3 turf, vec4 look) {
 }
 
 /// Flowers and seed heads stand above the leaves, so they fill a meadow that is seen at a slant.
-vec4 seenFrom(vec4 look, float elevationSine) {
-    float gain = mix(2.6, 0.7, sqrt(saturate(elevationSine)));
+/// `asClumps` is the share of them that are drawn, and so are not the ground's to show.
+vec4 seenFrom(vec4 look, float elevationSine, float asClumps) {
+    float gain = (1.4 - 0.9 * asClumps) / pow(clamp(elevationSine, 0.1, 1.0), 0.85);
     vec4 weighted = look * vec4(vec3(gain), 1.0);
     return weighted / (look.a + gain * (1.0 - look.a));
 }

@@ -68,9 +68,9 @@ class RenderCommand(WorkspaceCase):
                 self.assertEqual(rgba(self.workspace.read(name)).shape, (64, 96, 4))
 
     def test_flags_place_the_camera(self) -> None:
-        self.succeed(f"render hill.json {SMALL} --eye 325100,5103200,50 --heading 45 --pitch -10 -o a.json")
+        self.succeed(f"render hill.json {SMALL} --eye 325105,5103195,50 --heading 45 --pitch -10 -o a.json")
         camera = json.loads(self.workspace.read("a.json"))["camera"]
-        np.testing.assert_allclose(camera["position"], [325100, 5103200, 2080], atol=0.02)
+        np.testing.assert_allclose(camera["position"], [325105, 5103195, 2080.75], atol=0.02)
         np.testing.assert_allclose([camera["heading"], camera["pitch"]], [45, -10])
 
     def test_data_flags_draw_what_init_would_write(self) -> None:

@@ -9,6 +9,7 @@ TEST_CASE("Times are read as ISO 8601 has them") {
     CHECK(parseMoment("1969-12-31") == Moment{.daysSince1970 = -1});
     const auto [typed, meant] = GENERATE(table<std::string, std::string>({
         {"17:30", "17:30"},
+        {"9:05-06", "09:05-06:00"},
         {"2024-02-29 17:30", "2024-02-29T17:30"},
         {"2026-07-01T17:30:15.250Z", "2026-07-01T17:30:15+00:00"},
         {"2026-07-01T17:30 02:00", "2026-07-01T17:30+02:00"},
