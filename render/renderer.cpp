@@ -20,7 +20,7 @@ namespace {
 
 struct Storage {
     explicit Storage(const CacheBudgets& budgets)
-        : terrain(budgets.terrainBytes / 2),
+        : terrain(budgets.terrainBytes / 4),
           plants(budgets.plantBytes / 3),
           models(budgets.modelBytes, BakeCache(BakeCache::defaultFolder())) {}
 
@@ -62,8 +62,8 @@ public:
           producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes / 4 * 3),
                      ClumpProducer(budgets.plantBytes / 4)} {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-        glEnable(
-            GL_CLIP_DISTANCE0);  // For good: llvmpipe clips by a distance that is written, enabled or not.
+        // For good: llvmpipe clips by a distance that is written, enabled or not.
+        glEnable(GL_CLIP_DISTANCE0);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_GREATER);
     }

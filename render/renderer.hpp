@@ -12,7 +12,7 @@ namespace verdure {
 
 /// What is kept between frames. A budget changes speed, never the picture.
 struct CacheBudgets {
-    size_t terrainBytes = 64 << 20;
+    size_t terrainBytes = 112 << 20;
     size_t plantBytes = 64 << 20;
     size_t modelBytes = 192 << 20;
 };

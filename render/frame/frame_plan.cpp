@@ -14,12 +14,16 @@ constexpr double kFadedFloorPixelsPerMetre = 2.4;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
+Quality oneLower(Quality quality) {
+    return static_cast<Quality>(std::max(static_cast<int>(quality) - 1, 0));
+}
+
 class Planner {
 public:
     Planner(const PlanInput& input, const Camera& camera, Producers& producers)
         : input_(input),
           producers_(producers),
-          detail_(detailOf(input.view.quality)),
+          detail_(detailOf(input.mirrored ? oneLower(input.view.quality) : input.view.quality)),
           frustum_(camera),
           horizon_(input.mirrored ? Horizon() : Horizon(input.placement.scene(), camera)),
           tree_(input.placement, *input.view.surface, producers.terrain),
@@ -54,7 +58,9 @@ private:
     }
 
     CascadeRules cascadeRules() const {
-        return {.fadedPixelsPerMetre = gpu::kFadeSpan * selectionRules().fadedPixelsPerMetre,
+        constexpr double kNever = 1e9;
+        return {.fadedPixelsPerMetre =
+                    input_.mirrored ? kNever : gpu::kFadeSpan * selectionRules().fadedPixelsPerMetre,
                 .texelPixels = detail_.shadowTexelPixels,
                 .texelMetres = {crownMetres_ / 200, detail_.coarsestShadowTexelMetres}};
     }
@@ -76,13 +82,14 @@ private:
         plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, regions, plan.cascades},
                                  {detail_, input_.models, crownMetres_});
         planTerrain(selection, plan);
+        plan.waters = watersOf(plan);
         if (!input_.mirrored) plan.grass = grassOn(selection, plan);
         count(selection, quads, plan);
         return plan;
     }
 
     std::vector<ShadowRegion> regionsFor(const QuadSelection& selection, const PlantQuads& quads) const {
-        if (input_.view.sun.direction.z < kLowestCastingSun) return {};
+        if (input_.mirrored || input_.view.sun.direction.z < kLowestCastingSun) return {};
         std::vector<Box3> receivers;
         for (const SelectedTerrain& terrain : selection.terrain) {
             if (terrain.leaf && input_.view.showGround) receivers.push_back(terrain.world.ground);
@@ -116,6 +123,19 @@ private:
         };
         std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(),
                          [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
+    }
+
+    std::vector<SeenWater> watersOf(const FramePlan& plan) const {
+        std::vector<SeenWater> waters;
+        for (const TerrainDraw& draw : plan.terrainDraws) {
+            if (!draw.holdsWater) continue;
+            const TerrainPiece& piece = plan.terrain[draw.piece];
+            const auto& [share, level, inQuad] = piece.tile->water;
+            const Box3 bounds = worldBounds(piece.patch, {{inQuad.min, level}, {inQuad.max, level}});
+            if (frustum_.sees(bounds) && !horizon_.hides(bounds))
+                waters.push_back({bounds, level, share * square(piece.tile->key.quad.sizeMetres())});
+        }
+        return waters;
     }
 
     GrassPlan grassOn(const QuadSelection& selection, const FramePlan& plan) const {

@@ -21,12 +21,20 @@ struct TerrainDraw {
     bool holdsWater;
 };
 
+/// The water of one quad, where it is neither out of the picture nor behind the land.
+struct SeenWater {
+    Box3 bounds;
+    float levelMetres;
+    double areaSquareMetres;
+};
+
 struct FramePlan {
     Camera camera;
     double depthRangeMetres = 1;     ///< Nothing lies further along the view axis.
     double fadedPixelsPerMetre = 0;  ///< Where the forest has become the terrain's canopy.
     std::vector<TerrainPiece> terrain;
     std::vector<TerrainDraw> terrainDraws;  ///< Nearest first.
+    std::vector<SeenWater> waters;
     std::vector<Cascade> cascades;
     gpu::ShadowBlock shadows{};
     PlantPlan plants;
@@ -54,8 +62,9 @@ struct PlanInput {
     const ModelIndex& models;
     Deadline deadline;
     PlanLimits limits;
-    bool mirrored =
-        false;  ///< The camera is under water: no horizon hides anything, and grass is too small to show.
+    /// The camera is under water: no horizon hides anything, and ripples blur away grass, shadow maps
+    /// and one level of quality.
+    bool mirrored = false;
 };
 
 /// `camera` is the view's own, or a window of it.

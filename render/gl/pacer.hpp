@@ -13,7 +13,7 @@ namespace verdure::gl {
 /// triangles in memory, so this bounds both the time past a deadline and the memory.
 class Pacer {
 public:
-    static constexpr size_t kBatchTriangles = 100000;
+    static constexpr size_t kBatchTriangles = 50000;
 
     explicit Pacer(const Deadline& deadline) : deadline_(deadline) {}
 

@@ -33,6 +33,7 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Ke
     if (slots_.capacity() > kMaxLayers)
         throw InputError("the plants near the camera have more than 225 materials in all");
     if (assignment.grew) {
+        for (gl::Texture* old : {&masks_, &albedos_, &normals_}) *old = {};
         masks_ = materialArray(gl::kByte, slots_.capacity());
         albedos_ = materialArray(gl::kFourBytes, slots_.capacity());
         normals_ = materialArray(gl::kFourBytes, slots_.capacity());

@@ -64,6 +64,8 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
     const auto assignment =
         tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
     if (assignment.grew) {
+        heights_ = {};  // The old storage goes first.
+        paints_ = {};
         heights_ = tileArray(gl::kTwoFloats, gpu::kTileCells, tileSlots_.capacity());
         for (gl::Texture& paint : paints_)
             paint = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());

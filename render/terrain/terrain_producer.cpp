@@ -50,7 +50,7 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
 }  // namespace
 
 TerrainProducer::TerrainProducer(size_t budgetBytes)
-    : ranges_(budgetBytes / 16), tiles_(budgetBytes / 16 * 12), sunTiles_(budgetBytes / 16 * 3) {}
+    : ranges_(budgetBytes / 32), tiles_(budgetBytes / 32 * 27), sunTiles_(budgetBytes / 32 * 4) {}
 
 HeightRange TerrainProducer::heightRange(const Scene& scene, const Quad& quad) {
     if (quad.level < kRangeLevels) return {kElevationRange.low, kElevationRange.high};

@@ -77,6 +77,14 @@ void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& t
     tile.water.share = static_cast<float>(wet) / static_cast<float>(depths.size());
     tile.water.levelMetres =
         ground.heights.values()[std::max_element(depths.begin(), depths.end()) - depths.begin()];
+    for (int y = 0; y <= gpu::kTileCells; ++y) {
+        for (int x = 0; x <= gpu::kTileCells; ++x) {
+            if (tile.waterDepths.at(x, y) <= 0) continue;
+            for (const int side : {-1, 1})
+                tile.water.inQuad.add(
+                    glm::clamp(dvec2(x + side, y + side) / double{gpu::kTileCells}, 0.0, 1.0));
+        }
+    }
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ struct TerrainTile {
     struct {
         float share = 0;        ///< Of its samples.
         float levelMetres = 0;  ///< Where it is deepest.
+        Box2 inQuad;            ///< Holds all of it, in shares of the quad's side.
     } water;
     /// How far a mesh of every 1st, 2nd, 4th... sample strays from the ground, and from the canopy's top.
     std::array<float, kMeshSteps> groundErrorMetres{};
