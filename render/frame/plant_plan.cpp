@@ -8,7 +8,7 @@ namespace verdure {
 namespace {
 
 /// A caster is a splat once its crown spans fewer texels than this.
-constexpr double kSplatCrownTexels = 4;
+constexpr double kSplatCrownTexels = 2.7;
 
 gpu::PlantPage pageOf(const PlantQuad& quad, const dvec3& eye) {
     const Quad& own = quad.tile->key.quad;

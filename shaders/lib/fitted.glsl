@@ -18,11 +18,13 @@ const float kOpennessPerEnlargement = 0.1;
 const float kPathGain = 0.64;
 const float kPathPower = 1.2;
 const float kPathPerSunCosine = 0.3;
+const float kSpireRelief = 0.55;
+const float kPathFromAbove = 0.3;
 const float kStandHotSpotSharpness = 12.0;
 
 // The far canopy.
-/// Where trees thin out into it, the view reaches deeper into those that are left, so their shade is lifted.
-const float kFadeLift = 0.5;
+const float kFadeLiftOfRound = 0.15;
+const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.71;
 const float kCanopySunGain = 1.035;
 const float kCanopyGainPerSunCosine = 0.13;

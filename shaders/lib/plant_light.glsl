@@ -34,7 +34,8 @@ vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chan
     vec2 stand = unpackHalf2x16(plant.stand);
     vec2 cloudAndPath = unpackHalf2x16(plant.cloudAndSunPath);
     float depthAbove = stand.x * shareAbove(height / stand.y);
-    float modelled = exp(-depthAbove * beamPath(sight.toViewer, cloudAndPath.y));
+    float modelled =
+        exp(-depthAbove * beamPath(sight.toViewer, cloudAndPath.y) * cardPathGain(sight.toViewer));
     // The coarsest maps cannot tell one crown from the next, though they still serve for the ground.
     float pastPlants =
         mix(modelled, sunlightPastPlants(plant, point, sight, chance), shareFromMaps(sight, 1.3));

@@ -20,6 +20,11 @@ float standPath(vec3 direction, vec3 groundNormal, float blend) {
     return outline * groundNormal.z / max(dot(groundNormal, direction), 0.03);
 }
 
+/// 0 for a stand of round crowns, and 1 for one of spires.
+float slenderness() {
+    return smoothstep(2.3, 3.6, dot(land.crownAspect, vec4(0.25)));
+}
+
 /// The share of the stand's crown area that lies above a height.
 float shareAbove(float relativeHeight) {
     return 1.0 - smoothstep(0.08, 1.02, relativeHeight);
@@ -40,6 +45,18 @@ float glowPath(vec3 toViewer, float sunPath) {
 float beamPath(vec3 toViewer, float sunPath) {
     float gain = kPathGain * (1.0 + kPathPerSunCosine * dot(toViewer, light.toSun));
     return gain * pow(sunPath, kPathPower) * unseenShare(toViewer, kStandHotSpotSharpness);
+}
+
+/// On that path, for single trees. Spires stand clearer of each other than their outlines say.
+float cardPathGain(vec3 toViewer) {
+    return (1.0 + kPathFromAbove * square(square(toViewer.z))) / (1.0 + kSpireRelief * slenderness());
+}
+
+/// Where trees thin out into the far canopy, the view reaches deeper into those that are left, until the
+/// rising terrain hides all but their tops. This scales the stand's depth to make up for that.
+float depthGainInFade(float shareSingly) {
+    float midway = 4.0 * shareSingly * (1.0 - shareSingly);
+    return 1.0 - midway * mix(kFadeLiftOfRound, kFadeLiftOfSpires, slenderness());
 }
 
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
