@@ -55,8 +55,8 @@ Shading shade(Sample point) {
     float pastCrowns =
         mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
-    float asClumps = shareAsClumps(land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre);
-    surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), asClumps);
+    float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
+    surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
     vec3 ground =
         underGrass(surfacing, material, sight) *

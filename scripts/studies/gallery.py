@@ -9,20 +9,25 @@ from PIL import Image, ImageDraw
 from scripts.studies.studio import Parameters, Studio, open_studio
 
 ROOT = Path(__file__).parents[2]
-SIZE = {"width": 1120, "height": 630, "quality": "high"}
-JPEG_QUALITY = 82
-PORTRAIT = {"width": 220, "height": 330, "quality": "high"}
-SHEET_COLUMNS = 8
+SIZE = {"width": 1024, "height": 576, "quality": "high"}
+JPEG_QUALITY = 80
+PORTRAIT = {"width": 200, "height": 280, "quality": "high"}
+SHEET_COLUMNS = 6
 
 # A built-in scene, and a view of it.
 PICTURES: dict[str, tuple[str, Parameters]] = {
+    "meadow": ("valley", {"view": "meadow"}),
+    "shore": ("valley", {"view": "shore"}),
     "far-slope": ("valley", {"view": "aerial"}),
+    "fog": ("valley", {"view": "fog"}),
     "interior": ("valley", {"view": "interior"}),
-    "drone": ("valley", {"target": [0, 0], "distance": 190, "heading": 120, "pitch": -25, "time": "15:00"}),
-    "evening": ("valley", {"eye": [2500, 1000, 60], "heading": 275, "pitch": -7, "time": "19:10"}),
-    "autumn": ("valley", {"eye": [-1560, 600, 60], "heading": 230, "pitch": 2, "time": "2026-10-15T10:00"}),
+    "floor": ("forest", {"view": "floor"}),
+    "drone": ("valley", {"target": [2480, -1900], "distance": 150, "heading": 40, "time": "15:00"}),
+    "evening": ("meadow", {"view": "evening"}),
+    "autumn": ("valley", {"eye": [1700, -1500, 50], "heading": 110, "pitch": -2, "time": "2026-10-15T15:00"}),
     "winter": ("valley", {"view": "aerial", "time": "2026-01-15T14:00"}),
 }
+WIND = {"view": "edge", "wind_speed": 8, "width": 320, "height": 180, "frames": 16, "fps": 8}
 
 
 def species_sheet(studio: Studio) -> Any:
@@ -36,25 +41,33 @@ def species_sheet(studio: Studio) -> Any:
     return sheet
 
 
-def draw(studio: Studio, name: str) -> Any:
+def draw(studio: Studio, name: str, folder: Path) -> Path:
+    """A name that is none of the gallery's is a scene's, which is drawn in its default view."""
+    if name == "wind":
+        path = folder / "wind.png"  # Browsers play an APNG under this extension, and more sites show it.
+        path.write_bytes(studio.render("scenes/meadow", WIND, "apng").body)
+        return path
+    scene, view = PICTURES.get(name, (name, {}))
     if name == "species":
-        return species_sheet(studio)
-    scene, view = PICTURES[name]
-    return studio.picture(f"scenes/{scene}", {**SIZE, **view})
+        picture = species_sheet(studio)
+    else:
+        picture = studio.picture(f"scenes/{scene}", {**SIZE, **view})
+    path = folder / f"{name}.jpg"
+    picture.save(path, quality=JPEG_QUALITY, optimize=True)
+    return path
 
 
 def main() -> None:
-    names = ["species", *PICTURES]
+    names = ["species", "wind", *PICTURES]
     parser = argparse.ArgumentParser("scripts/gallery", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("scenes", nargs="*", type=Path, help="scene files to draw as well")
+    parser.add_argument("--only", nargs="*", choices=names, default=names)
     parser.add_argument("--folder", type=Path, default=ROOT / "docs/gallery")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    with open_studio({}, sorted((ROOT / "config/scenes").glob("*.json"))) as studio:
-        for name in options.only:
-            path = options.folder / f"{name}.jpg"
-            draw(studio, name).save(path, quality=JPEG_QUALITY, optimize=True)
-            print(path, flush=True)
+    with open_studio({}, [*sorted((ROOT / "config/scenes").glob("*.json")), *options.scenes]) as studio:
+        for name in [*options.only, *(scene.stem for scene in options.scenes)]:
+            print(draw(studio, name, options.folder), flush=True)
 
 
 if __name__ == "__main__":

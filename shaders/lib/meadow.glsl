@@ -21,9 +21,11 @@ vec3 inSeason(vec3 turf, vec4 look) {
 }
 
 /// Flowers and seed heads stand above the leaves, so they fill a meadow that is seen at a slant.
-/// `asClumps` is the share of them that are drawn, and so are not the ground's to show.
-vec4 seenFrom(vec4 look, float elevationSine, float asClumps) {
-    float gain = (1.4 - 0.9 * asClumps) / pow(clamp(elevationSine, 0.1, 1.0), 0.85);
+/// Those drawn as clumps are not the ground's to show. Far past the dissolve they count for less: photographs
+/// show far meadows green.
+vec4 seenFrom(vec4 look, float elevationSine, float grassPixels) {
+    float gain = (1.4 - 0.9 * shareAsClumps(grassPixels)) / pow(clamp(elevationSine, 0.1, 1.0), 0.85);
+    gain = mix(1.0, gain, square(saturate(grassPixels / (0.55 * kDissolvedClumpPixels))));
     vec4 weighted = look * vec4(vec3(gain), 1.0);
     return weighted / (look.a + gain * (1.0 - look.a));
 }
