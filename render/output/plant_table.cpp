@@ -3,28 +3,84 @@
 #include <fmt/format.h>
 
 #include "render/plants/plant_query.hpp"
-#include "render/scene/coordinates.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr std::string_view kHeader =
-    "id,source_id,species,source_species,status,x,y,z,height_m,crown_diameter_m,dbh_cm,"
-    "variant,yaw_deg,lean_east,lean_north,traits\n";
+constexpr int kText = -1;
+constexpr int kCoordinate = -2;
 
-/// Starts with a letter, so that no spreadsheet takes it for a number or a date.
-std::string idText(const PlantId& id) {
-    return fmt::format("{}_{}_{}_{}", id.layer == PlantLayer::Forest ? 'f' : 'p', id.quad.x, id.quad.y,
-                       id.point);
+struct Column {
+    const char* name;
+    int decimals;
+};
+
+constexpr auto kColumns = std::to_array<Column>({{"id", kText},
+                                                 {"source_id", kText},
+                                                 {"species", kText},
+                                                 {"source_species", kText},
+                                                 {"status", kText},
+                                                 {"x", kCoordinate},
+                                                 {"y", kCoordinate},
+                                                 {"z", 3},
+                                                 {"height_m", 2},
+                                                 {"crown_diameter_m", 2},
+                                                 {"dbh_cm", 1},
+                                                 {"variant", 0},
+                                                 {"yaw_deg", 2},
+                                                 {"lean_east", 4},
+                                                 {"lean_north", 4},
+                                                 {"traits", 0},
+                                                 {"crs", kText}});
+
+/// What the table says of a plant, where that may differ from what is drawn.
+struct Description {
+    std::string id;
+    std::string_view sourceId;
+    std::string_view species;
+    std::string_view sourceSpecies;
+    std::string_view status;
+    dvec3 foot;
+    PlantSize size;
+};
+
+/// An id starts with a letter, so that no spreadsheet takes it for a number or a date.
+Description describe(const Scene& scene, const Plant& plant) {
+    constexpr std::string_view kLayerLetters = "fpu";
+    const Species& species = scene.species[plant.species];
+    return {.id = fmt::format("{}_{}_{}_{}", kLayerLetters.at(static_cast<size_t>(plant.id.layer)),
+                              plant.id.quad.x, plant.id.quad.y, plant.id.point),
+            .species = species.name,
+            .status = species.kind == PlantKind::Snag ? "dead" : "live",
+            .foot = {plant.ground, plant.elevationMetres},
+            .size = plant.size};
 }
 
-void appendRow(std::string& csv, const Species& species, const Plant& plant, dvec2 position, int decimals) {
-    fmt::format_to(std::back_inserter(csv),
-                   "{},,{},,{},{:.{}f},{:.{}f},{:.3f},{:.2f},{:.2f},{:.1f},{},{:.2f},{:.4f},{:.4f},{}\n",
-                   idText(plant.id), csvText(species.name), species.kind == PlantKind::Snag ? "dead" : "live",
-                   position.x, decimals, position.y, decimals, plant.elevationMetres, plant.size.heightMetres,
-                   plant.size.crownDiameterMetres, plant.size.dbhCentimetres, plant.variant,
-                   glm::degrees(plant.yawRadians), plant.lean.x, plant.lean.y, plant.traits);
+double rounded(double value, int decimals) {
+    const double steps = std::pow(10, decimals);
+    return std::round(value * steps) / steps + 0.0;  // The sum turns -0 into 0.
+}
+
+/// Empty for a CRS that has no authority's code.
+std::string codeOf(const Crs& crs) {
+    return crs.name().starts_with('+') ? "" : crs.name();
+}
+
+PlantRow rowOf(const Scene& scene, const Coordinates& coordinates, const Plant& plant) {
+    const Description tree = describe(scene, plant);
+    const dvec2 position = coordinates.crsFromGround()(dvec2(tree.foot));
+    PlantRow row{tree.foot,
+                 position,
+                 {tree.id, std::string(tree.sourceId), std::string(tree.species),
+                  std::string(tree.sourceSpecies), std::string(tree.status), position.x, position.y,
+                  tree.foot.z, tree.size.heightMetres, tree.size.crownDiameterMetres,
+                  tree.size.dbhCentimetres, int64_t{plant.variant}, glm::degrees(plant.yawRadians),
+                  plant.lean.x, plant.lean.y, int64_t{plant.traits}, codeOf(coordinates.crs())}};
+    for (size_t column = 0; column < kColumns.size(); ++column) {
+        if (auto* number = std::get_if<double>(&row.values[column]))
+            *number = rounded(*number, decimalsOf(column, coordinates.crs()));
+    }
+    return row;
 }
 
 /// A box of the ground space round the part of a caller's box that is on the scene.
@@ -45,19 +101,40 @@ Box2 groundUnder(const Scene& scene, const Coordinates& coordinates, const Box2&
 
 }  // namespace
 
-std::string csvText(std::string_view text) {
-    const bool formula = text.find_first_of("=+-@\t\r") == 0;
-    if (!formula && text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
-    std::string field = formula ? "\"'" : "\"";
-    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-    return field + '"';
+const std::vector<FieldDefinition>& plantColumns() {
+    static const std::vector<FieldDefinition> kFields = [] {
+        std::vector<FieldDefinition> fields;
+        for (const Column& column : kColumns) {
+            const FieldValue number = column.decimals == 0 ? FieldValue(int64_t{0}) : FieldValue(0.0);
+            fields.push_back({column.name, column.decimals == kText ? FieldValue(std::string()) : number});
+        }
+        return fields;
+    }();
+    return kFields;
 }
 
-std::string plantsCsv(const Scene& scene, const PlantQuery& query, size_t maxRows) {
+int decimalsOf(size_t column, const Crs& crs) {
+    const int decimals = kColumns.at(column).decimals;
+    if (decimals != kCoordinate) return decimals;
+    return crs.inDegrees() ? 8 : 3;
+}
+
+OrderedJson plantFields(const Scene& scene, const Coordinates& coordinates, const Plant& plant) {
+    return plantFields(rowOf(scene, coordinates, plant));
+}
+
+OrderedJson plantFields(const PlantRow& row) {
+    OrderedJson fields;
+    for (size_t column = 0; column < kColumns.size(); ++column)
+        std::visit([&](const auto& value) { fields[kColumns[column].name] = value; }, row.values[column]);
+    return fields;
+}
+
+void forEachPlantRow(const Scene& scene, const PlantQuery& query, size_t maxRows,
+                     const std::function<void(const PlantRow&)>& visit) {
     const Coordinates coordinates(scene, query.crs);
     const Box2 ground = query.bbox ? groundUnder(scene, coordinates, *query.bbox) : scene.boundsGround;
-    std::string csv(kHeader);
-    if (ground.empty()) return csv;
+    if (ground.empty()) return;
 
     constexpr double kEstimateSlack = 1.5;  // Near the limit, only counting can tell.
     const uint32_t seed = query.seed.value_or(scene.file.seed);
@@ -66,14 +143,13 @@ std::string plantsCsv(const Scene& scene, const PlantQuery& query, size_t maxRow
 
     size_t rows = 0;
     forEachPlant(scene, seed, ground, [&](const Plant& plant) {
-        const Species& species = scene.species[plant.species];
-        const dvec2 position = coordinates.crsFromGround()(plant.ground);
-        if (species.kind == PlantKind::Object || (query.bbox && !query.bbox->contains(position))) return true;
-        appendRow(csv, species, plant, position, coordinates.crs().inDegrees() ? 8 : 3);
+        if (scene.species[plant.species].kind == PlantKind::Object && !plant.listed) return true;
+        const PlantRow row = rowOf(scene, coordinates, plant);
+        if (query.bbox && !query.bbox->contains(row.position)) return true;
+        visit(row);
         return ++rows <= maxRows;
     });
     if (rows > maxRows) refuseRows(maxRows);
-    return csv;
 }
 
 }  // namespace verdure

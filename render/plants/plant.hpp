@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "render/species/species.hpp"
 
@@ -23,9 +24,11 @@ struct Plant {
     uint16_t species;  ///< An index into Scene::species.
     uint16_t variant;
     PlantSize size;
-    float yawRadians;  ///< Anticlockwise from above.
-    vec2 lean;         ///< The top's offset east and north, over the height.
-    uint32_t traits;   ///< Random bits that set its tint, its sway and its turn in the seasons.
+    float yawRadians;                ///< Anticlockwise from above.
+    vec2 lean;                       ///< The top's offset east and north, over the height.
+    uint32_t traits;                 ///< Random bits that set its tint, its sway and its turn in the seasons.
+    std::optional<uint32_t> listed;  ///< Its index among the scene's listed trees, if it is one.
+    bool fallen = false;  ///< It is drawn as a log: `ground` is its middle, and its crown its length.
 };
 
 }  // namespace verdure

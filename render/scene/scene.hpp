@@ -18,6 +18,7 @@ constexpr ValidRange kCoverRange{0, 100};
 constexpr ValidRange kClassRange{-1e7, 1e7};
 
 class GrassMap;
+struct Inventory;
 struct LandCover;
 class ShoreField;
 
@@ -46,18 +47,22 @@ struct Scene {
     std::shared_ptr<const LandCover> landCover;
     std::shared_ptr<const GrassMap> grassMap;
     std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
+    std::shared_ptr<const GroundRaster> canopy;   ///< Null unless the file names canopy heights.
+    std::shared_ptr<const Inventory> inventory;   ///< Null unless it names those, a tree list or stands.
 
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
     std::optional<FloorSpecies> floorSpecies;
-    std::vector<size_t> placedSpecies;  ///< For each of `file.plants`.
-    std::vector<GrassLook> grassLooks;  ///< For each of `file.grass`.
+    std::vector<size_t> placedSpecies;     ///< For each of `file.plants`.
+    std::vector<size_t> inventorySpecies;  ///< For each of `inventory->species`.
+    std::vector<GrassLook> grassLooks;     ///< For each of `file.grass`.
 
     /// The raster whose extent is the scene's; null if there is none.
     const GroundRaster* firstLayer() const {
         if (elevation) return elevation.get();
-        return cover ? cover.get() : classes.get();
+        if (cover) return cover.get();
+        return classes ? classes.get() : canopy.get();
     }
 };
 

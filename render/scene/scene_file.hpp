@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "render/inventory/settings.hpp"
 #include "render/request/request.hpp"
 #include "render/scene/fog_settings.hpp"
 #include "render/scene/grass_layer.hpp"
@@ -106,6 +107,7 @@ struct SceneFile {
     std::optional<GrassMapLayer> grassMap;
     std::optional<double> waterLevelMetres;
     Forest forest;
+    InventorySettings inventory;
     GroundLook ground;
     FogSettings fog;
     std::vector<GrassLayer> grass = defaultGrassLayers();

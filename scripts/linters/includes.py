@@ -11,6 +11,7 @@ LAYERS = [
     "render/geo/",
     "render/request/",
     "render/species/",
+    "render/inventory/",
     "render/scene/",
     "render/terrain/",
     "render/environment/",

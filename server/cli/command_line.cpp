@@ -167,6 +167,22 @@ void addInit(CLI::App& app) {
     flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");
 }
 
+void addExport(CLI::App& app) {
+    const auto command = addCommand(app, "export", "Write a scene's plants to a file", exportScene);
+    ExportOptions& options = command.options;
+    command.flags.add_option("scene", options.scene, "A scene file or a built-in scene")->required();
+    command.flags.add_option("-o,--output", options.output, "A .csv, .geojson or .gpkg file")->required();
+    const auto add = [&](const char* name, const char* form, const char* help) {
+        const auto keep = [&options, name](const std::string& text) {
+            options.query.push_back({name, text});
+        };
+        command.flags.add_option_function<std::string>(flagOf(name), keep, help)->type_name(form);
+    };
+    add("bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene");
+    add("crs", "CODE", "Of the box and the positions; by default the scene's");
+    add("seed", "N", "Redraws generated plants");
+}
+
 void addCheck(CLI::App& app) {
     auto [flags, sceneName] = addCommand(app, "check", "Open all that a scene names, and sum it up", check);
     flags.add_option("scene", sceneName, "A scene file or a built-in scene")->required();
@@ -184,7 +200,7 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     app.set_version_flag("--version", "verdure " VERDURE_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(38);
-    for (const auto add : {addServe, addRender, addInit, addCheck, addDoctor}) add(app);
+    for (const auto add : {addServe, addRender, addInit, addExport, addCheck, addDoctor}) add(app);
     app.footer(kExamples);
     try {
         app.parse(argc, argv);

@@ -34,6 +34,13 @@ struct InitOptions {
 };
 void init(const InitOptions& options);
 
+struct ExportOptions {
+    std::string scene;
+    Arguments query;  ///< `bbox`, `crs` and `seed`.
+    std::string output;
+};
+void exportScene(const ExportOptions& options);
+
 void check(const std::string& sceneName);
 
 /// Throws DeviceError, with advice, if the chosen device cannot draw.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "render/core/text.hpp"
-#include "render/output/plant_table.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
@@ -77,7 +76,8 @@ std::vector<Route> Api::makeRoutes() {
         {"/v1/scenes/{}/render.{}", GetAndPost, std::bind_front(&Api::render, this)},
         {"/v1/scenes/{}/tiles/{}/{}/{}", Get, std::bind_front(&Api::tile, this)},
         {"/v1/scenes/{}/elevation", Get, std::bind_front(&Api::elevation, this)},
-        {"/v1/scenes/{}/plants.csv", Get, std::bind_front(&Api::plants, this)},
+        {"/v1/scenes/{}/plants.csv", Get, std::bind_front(&Api::plants, this, PlantFormat::Csv)},
+        {"/v1/scenes/{}/plants.geojson", Get, std::bind_front(&Api::plants, this, PlantFormat::GeoJson)},
         document("/v1/species", [this](const Captures&) { return speciesListDocument(catalogue_); }),
         {"/v1/species/{}/render.{}", GetAndPost, std::bind_front(&Api::portrait, this)},
     };
@@ -123,11 +123,12 @@ HttpResponse Api::elevation(const HttpRequest& request, const Captures& path) {
     return jsonAnswer(elevationDocument(groundHeight(scene, ground)));
 }
 
-HttpResponse Api::plants(const HttpRequest& request, const Captures& path) {
+HttpResponse Api::plants(PlantFormat format, const HttpRequest& request, const Captures& path) {
     const Scene& scene = catalogue_.scene(path[0]);
     const PlantQuery query = parsePlantQuery(request.query);
-    return {.contentType = "text/csv; charset=utf-8",
-            .body = plantQueries_.run([&] { return plantsCsv(scene, query, limits_.request.plantRows); })};
+    return {.contentType = format == PlantFormat::Csv ? "text/csv; charset=utf-8" : "application/geo+json",
+            .body = plantQueries_.run(
+                [&] { return plantFile(scene, query, format, limits_.request.plantRows); })};
 }
 
 HttpResponse Api::draw(const Scene& scene, const View& view, FrameFormat format, const Request& request) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/output/frame_format.hpp"
+#include "render/output/plant_files.hpp"
 #include "server/http/router.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/limits.hpp"
@@ -23,7 +24,7 @@ private:
     HttpResponse portrait(const HttpRequest& request, const Captures& path);
     HttpResponse tile(const HttpRequest& request, const Captures& path);
     HttpResponse elevation(const HttpRequest& request, const Captures& path);
-    HttpResponse plants(const HttpRequest& request, const Captures& path);
+    HttpResponse plants(PlantFormat format, const HttpRequest& request, const Captures& path);
 
     HttpResponse draw(const Scene& scene, const View& view, FrameFormat format, const Request& request);
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "render/output/plant_files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -10,7 +11,8 @@ namespace verdure {
 namespace {
 
 std::set<std::string> rowsOf(const Scene& scene, std::string_view query, size_t maxRows = 100'000) {
-    std::istringstream csv(plantsCsv(scene, parsePlantQuery(test::argumentsOf(query)), maxRows));
+    std::istringstream csv(
+        plantFile(scene, parsePlantQuery(test::argumentsOf(query)), PlantFormat::Csv, maxRows));
     std::string line;
     std::getline(csv, line);
     REQUIRE(line.starts_with(
@@ -55,6 +57,17 @@ TEST_CASE("A forest's table") {
         CHECK(rowsOf(*scene, "bbox=600,0,700,100").empty());
         CHECK_THROWS_WITH(rowsOf(*scene, "bbox=1e6,0,2e6,1"), mentions("bbox: ") && mentions("far outside"));
     }
+}
+
+TEST_CASE("GeoJSON is in longitude and latitude, whatever the scene's CRS") {
+    const auto scene = test::sceneOf(R"("location": [10, 50],
+                                        "plants": [{"species": "oak", "at": [0, 0], "height_m": 18}])");
+    const OrderedJson features =
+        OrderedJson::parse(plantFile(*scene, {}, PlantFormat::GeoJson, 9))["features"];
+    REQUIRE(features.size() == 1);
+    CHECK(features[0]["geometry"]["coordinates"] == OrderedJson{10.0, 50.0});
+    CHECK(features[0]["properties"]["species"] == "oak");
+    CHECK(features[0]["properties"]["height_m"] == 18.0);
 }
 
 TEST_CASE("Users' text stays text in CSV") {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/request/queries.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// RFC 4180, RFC 7946 and OGC 12-128.
+enum class PlantFormat : uint8_t { Csv, GeoJson, GeoPackage };
+
+/// From a file's extension, with its dot, in any letter case.
+std::optional<PlantFormat> plantFormatOf(std::string_view extension);
+
+/// The table of the plants in a box. Throws InputError, blaming `bbox`, for more than `maxRows`.
+std::string plantFile(const Scene& scene, const PlantQuery& query, PlantFormat format, size_t maxRows);
+
+/// A field that every reader takes as text: quoted if need be, and never a spreadsheet's formula.
+std::string csvText(std::string_view text);
+
+}  // namespace verdure
