@@ -63,7 +63,7 @@ void main() {
 
     Sight sight = sightOf(clump.foot);
     vec3 sun = light.sun * sunlightUnderClouds(clump.foot) *
-               sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0);
+               sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), kSwardLightMetres);
     GroundLight lit =
         groundLight(site.normal, 1.0, standDepth(site.shelter, site.blend), sun, sight.toViewer);
     // Light is stored exposed, since half floats would lose the night.

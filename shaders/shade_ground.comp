@@ -60,7 +60,9 @@ Shading shade(Sample point) {
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
     vec3 ground =
         underGrass(surfacing, material, sight) *
-        groundRadiance(material, site, sight, sun * sunlightPastTerrain(terrainShadow, 0.0), pastCrowns);
+        groundRadiance(material, site, sight,
+                       sun * sunlightPastTerrain(terrainShadow, kSwardLightMetres * material.blades),
+                       pastCrowns);
     vec3 crownSun = sun * sunlightPastTerrain(terrainShadow, 0.75 * land.standHeightMetres * site.vigour);
     vec3 canopy =
         canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) * canopyGrain(grain);

@@ -52,8 +52,10 @@ def peak_mebibytes(studio: Studio) -> float:
 def measure(scene: Path, view: str, frames: int, yardstick: float | None) -> bool:
     """Prints a row, and says whether the view meets its targets."""
     subject = f"scenes/{scene.stem}"
-    with open_studio({}, [scene]) as studio:
+    with open_studio({}, [scene]) as studio:  # Apart, so that listing the trees adds nothing to the peak.
         report = studio.render(subject, {"view": view}, "json").json()
+    with open_studio({}, [scene]) as studio:
+        studio.render(subject, {"view": view})
         stages = median_milliseconds(studio, subject, view, report["camera"]["heading"], frames)
         memory = peak_mebibytes(studio)
     seconds = stages.pop("all") / 1000

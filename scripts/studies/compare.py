@@ -76,20 +76,25 @@ def largest_step(values: NDArray[np.float_]) -> tuple[float, int]:
     return float(steps.max()), int(steps.argmax())
 
 
+def over_high(studio: Studio, stand: str, view: Parameters, bands: int) -> NDArray[np.float_]:
+    """Each band's brightness over that at `high`, which shows the same trees but changes level elsewhere."""
+    standard, high = (luminance(studio, stand, {**view, "quality": quality}).reshape(bands, -1).mean(axis=1)
+                      for quality in ("standard", "high"))
+    return np.asarray(standard / high)
+
+
 def largest_jump(studio: Studio, stand: str) -> tuple[float, float]:
     """Between frames of the same nine hectares as the camera backs away, and at what distance."""
-    distances = 30 * STEP_RATIO ** np.arange(48)
-    means = np.array([luminance(studio, stand, window(distance, 300)).mean() for distance in distances])
+    distances = 50 * STEP_RATIO ** np.arange(44)
+    means = np.array([over_high(studio, stand, window(distance, 300), 1)[0] for distance in distances])
     percent, index = largest_step(means)
     return percent, distances[index]
 
 
 def largest_ring(studio: Studio, stand: str) -> float:
-    """Between bands of a frame that runs to the horizon, over `high`, whose levels change elsewhere."""
+    """Between bands of a frame that runs to the horizon."""
     view = {**COMMON, "target": [0, 1500], "distance": 1600, "pitch": -17, "width": 640}
-    standard, high = (luminance(studio, stand, {**view, "quality": quality}).reshape(60, -1).mean(axis=1)
-                      for quality in ("standard", "high"))
-    return largest_step(standard / high)[0]
+    return largest_step(over_high(studio, stand, view, 60))[0]
 
 
 def look_for_seams(studio: Studio, stands: list[str]) -> bool:

@@ -26,7 +26,7 @@ const float kStandHotSpotSharpness = 12.0;
 const float kFadeLiftOfRound = 0.15;
 const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.71;
-const float kCanopySunGain = 1.035;
+const float kCanopySunGain = 1.065;
 const float kCanopyGainPerSunCosine = 0.13;
 const float kCanopyGainPerSunHeight = -0.167;
 

@@ -10,6 +10,9 @@ const float kRootLight = 0.1;
 const float kTipLight = 1.0;
 const float kGainFromAbove = 0.7;
 
+/// Grass rises out of the shadows of hummocks, so it takes its sun this far above the ground.
+const float kSwardLightMetres = 0.25;
+
 /// The share of flowers and herbs that are over.
 float wilt() {
     return saturate(max(land.autumn, 1.8 * land.dormancy));
