@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 
+#include "render/frame/labeller.hpp"
 #include "render/frame/mirror.hpp"
 #include "render/gl/stage_clock.hpp"
 #include "render/storage/ambience_storage.hpp"
@@ -11,6 +12,7 @@
 #include "render/tasks/draw_plants_shadow_task.hpp"
 #include "render/tasks/draw_plants_task.hpp"
 #include "render/tasks/draw_terrain_task.hpp"
+#include "render/tasks/label_task.hpp"
 #include "render/tasks/light_canopy_task.hpp"
 #include "render/tasks/prepare_plants_task.hpp"
 #include "render/tasks/shade_task.hpp"
@@ -36,6 +38,13 @@ struct Job {
     const Ambience& ambience;
     gl::StageClock& clock;
     gl::Pacer& pacer;
+    Labeller& labeller;
+};
+
+/// A plan whose tiles and models are bound.
+struct Stored {
+    const FramePlan& plan;
+    BoundModels models;
 };
 
 /// The passes that one G-buffer sums.
@@ -45,6 +54,10 @@ struct Exposure {
     int passes;
     bool sky;
 };
+
+Pass firstPass(const View& view, const FramePlan& plan, ivec2 originPixels) {
+    return {plan.camera, originPixels, plan.depthRangeMetres, detailOf(view.quality).samplesAcross};
+}
 
 Wind windAtInstant(const View& view, size_t instant) {
     Wind wind = view.wind;
@@ -69,7 +82,8 @@ public:
     }
 
     Frame render(const Scene& scene, const View& view, const Deadline& deadline) {
-        Frame frame{.image = Image(view.camera.sizePixels)};
+        Frame frame{.image = Image(view.isShaded() ? view.camera.sizePixels : ivec2(0))};
+        Labeller labeller(scene, view);
         if (view.animation) frame.following.assign(view.animation->frames - 1, frame.image);
         gl::StageClock clock(frame.stageMilliseconds);
         gl::Pacer pacer(deadline);
@@ -81,32 +95,51 @@ public:
 
         const PlanInput input{placement, view, models, deadline};
         for (const Piece& piece : piecesOf(view.camera.sizePixels))
-            renderPiece({input, ambience, clock, pacer}, piece, frame);
+            renderPiece({input, ambience, clock, pacer, labeller}, piece, frame);
+        frame.labels = std::move(labeller).labels();
         frame.counters["triangles"] = pacer.triangles();
         context_.checkErrors();
         return frame;
     }
 
 private:
-    /// An animation's frames share the plan, all that is stored, and what water reflects.
     void renderPiece(const Job& job, const Piece& piece, Frame& frame) {
         const View& view = job.input.view;
-        const Detail detail = detailOf(view.quality);
         const FramePlan plan = planFrame(job.input, piece.windowOf(view.camera), producers_);
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
         job.clock.finished("plan");
-        reflect(job, plan);
-        const BoundModels models = store(job, plan);
-        const Pass pass{plan.camera, piece.originPixels, plan.depthRangeMetres, detail.samplesAcross};
+        if (view.isShaded()) reflect(job, plan);
+        const Stored stored = store(job, plan);
+        if (view.isShaded()) paint(job, piece, stored, frame);
+        if (view.isLabelled()) label(job, piece, stored);
+    }
+
+    /// An animation's frames share the plan, all that is stored, and what water reflects.
+    void paint(const Job& job, const Piece& piece, const Stored& stored, Frame& frame) {
+        const View& view = job.input.view;
+        const int passes = detailOf(view.quality).passes;
+        const bool sky = view.background.kind == Background::Kind::Sky && !view.clipToData;
         for (size_t instant = 0; instant <= frame.following.size(); ++instant) {
             ambience_.bindWind(windAtInstant(view, instant), view);
-            draw(job, plan, models,
-                 {samples_, pass, detail.passes,
-                  view.background.kind == Background::Kind::Sky && !view.clipToData});
-            develop_.run(piece, detail.passes, view.background,
+            expose(job, stored, {samples_, firstPass(view, stored.plan, piece.originPixels), passes, sky});
+            develop_.run(piece, passes, view.background,
                          instant == 0 ? frame.image : frame.following[instant - 1]);
             job.clock.finished("develop");
         }
+    }
+
+    /// The same draws once more, with one sample at each pixel's centre.
+    void label(const Job& job, const Piece& piece, const Stored& stored) {
+        const View& view = job.input.view;
+        Pass pass = firstPass(view, stored.plan, piece.originPixels);
+        pass.samplesAcross = 1;
+        if (!view.isShaded()) {
+            ambience_.bindWind(view.wind, view);
+            prepare(job, stored.plan, pass);
+        }
+        rasterise(job, stored, spare_, pass);
+        job.labeller.add(piece, stored.plan.plants, label_.run(spare_, piece));
+        job.clock.finished("label");
     }
 
     void reflect(const Job& job, const FramePlan& seen) {
@@ -118,18 +151,14 @@ private:
         const FramePlan plan = planFrame(input, mirror->camera, producers_);
         job.clock.finished("plan");
         ambience_.bindWind(input.view.wind, input.view);
-        const Pass pass{plan.camera,
-                        {0, 0},
-                        plan.depthRangeMetres,
-                        detailOf(input.view.quality).samplesAcross,
-                        0,
-                        mirror->floorMetres()};
-        draw(job, plan, store(job, plan), {mirrored_, pass, 1, true});
-        mirrored_.bindAsMirror();
+        Pass pass = firstPass(input.view, plan, {0, 0});
+        pass.floorMetres = mirror->floorMetres();
+        expose(job, store(job, plan), {spare_, pass, 1, true});
+        spare_.bindAsMirror();
         mirror_.set(describeMirror(*mirror, seen.camera));
     }
 
-    BoundModels store(const Job& job, const FramePlan& plan) {
+    Stored store(const Job& job, const FramePlan& plan) {
         // Held locally meanwhile: an exception half way drops slots that were assigned but not filled.
         std::unique_ptr<Storage> storage =
             storage_ ? std::move(storage_) : std::make_unique<Storage>(budgets_);
@@ -141,30 +170,38 @@ private:
         ambience_.bindLand(job.ambience, plan, models);
         lightCanopy_.run();
         job.clock.finished("load");
-        return models;
+        return {plan, std::move(models)};
     }
 
-    void draw(const Job& job, const FramePlan& plan, const BoundModels& models, Exposure exposure) {
+    void expose(const Job& job, const Stored& stored, Exposure exposure) {
         const View& view = job.input.view;
         Pass& pass = exposure.pass;
-        preparePlants_.run(plan.plants, pass);
-        drawGrass_.prepare(plan.grass);
-        job.clock.finished("prepare");
-        drawShadows_.run(plan, view.sun.direction, models, job.pacer);
+        prepare(job, stored.plan, pass);
+        drawShadows_.run(stored.plan, view.sun.direction, stored.models, job.pacer);
         job.clock.finished("shadows");
         for (; pass.index < exposure.passes; ++pass.index) {
-            job.input.deadline.check();
-            exposure.target.beginPass(pass);
-            drawGrass_.run(plan.grass, job.pacer);
-            job.clock.finished("grass");
-            drawTerrain_.run(plan.terrainDraws, pass, job.pacer);
-            job.clock.finished("terrain");
-            drawPlants_.run(plan.plants.seen, models, exposure.target, job.pacer);
-            job.clock.finished("plants");
-            shade_.run(exposure.target, pass, plan,
+            rasterise(job, stored, exposure.target, pass);
+            shade_.run(exposure.target, pass, stored.plan,
                        {exposure.sky, view.weather.cloudCover > 0, job.ambience.fog.has_value()});
             job.clock.finished("shade");
         }
+    }
+
+    void prepare(const Job& job, const FramePlan& plan, const Pass& pass) {
+        preparePlants_.run(plan.plants, pass);
+        drawGrass_.prepare(plan.grass);
+        job.clock.finished("prepare");
+    }
+
+    void rasterise(const Job& job, const Stored& stored, GBuffer& target, const Pass& pass) {
+        job.input.deadline.check();
+        target.beginPass(pass);
+        drawGrass_.run(stored.plan.grass, job.pacer);
+        job.clock.finished("grass");
+        drawTerrain_.run(stored.plan.terrainDraws, pass, job.pacer);
+        job.clock.finished("terrain");
+        drawPlants_.run(stored.plan.plants.seen, stored.models, target, job.pacer);
+        job.clock.finished("plants");
     }
 
     const gl::Context& context_;
@@ -173,7 +210,7 @@ private:
     std::unique_ptr<Storage> storage_;
     AmbienceStorage ambience_;
     GBuffer samples_;
-    GBuffer mirrored_;
+    GBuffer spare_;  ///< For a reflection before the picture, and for labels after it.
     gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror_;
     PreparePlantsTask preparePlants_;
     LightCanopyTask lightCanopy_;
@@ -183,6 +220,7 @@ private:
     DrawPlantsTask drawPlants_;
     ShadeTask shade_;
     DevelopTask develop_;
+    LabelTask label_;
 };
 
 Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets)

@@ -301,6 +301,19 @@ struct ClumpInstance {
     uvec4 light;    ///< Direct; diffuse.
 };
 
+struct PixelLabel {
+    float depthMetres;
+    uint classAndOwner;  ///< A PixelClass in the top byte, and for a plant its instance below.
+    uvec2 normal;        ///< snorm2x16 twice.
+};
+CONSTANT uint kSkyClass = 0U;
+CONSTANT uint kGroundClass = 1U;
+CONSTANT uint kWaterClass = 2U;
+CONSTANT uint kGrassClass = 3U;
+CONSTANT uint kTrunkClass = 4U;
+CONSTANT uint kFoliageClass = 5U;
+CONSTANT uint kNoOwner = 0xffffffU;
+
 struct SpeciesRecord {
     vec3 green;  ///< This and the autumn colours are ratios to the textures' summer colour.
     float transmission;

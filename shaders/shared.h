@@ -25,6 +25,9 @@ CONSTANT float kMaxVigour = 1.4F;
 CONSTANT float kGroundPeriodMetres = 8192.0F;  ///< All ground textures repeat within this.
 CONSTANT int kGroundTexels = 512;
 
+/// Ground that is stated to be litter looks as it does under this much cover.
+CONSTANT float kShelterOfLitter = 0.7F;
+
 /// How far the terrain rises where it stands in for the forest.
 FUNCTION float canopyLiftMetres(float cover, float standHeightMetres) {
     return 0.7F * standHeightMetres * smoothstep(0.0F, 0.6F, cover);

@@ -50,7 +50,7 @@ gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underC
         .sun = daylight.sun,
         .nearAirLight = std::exp2(-3 * underCanopy),
         .sunOnClouds = daylight.sunOnClouds,
-        .coverOnly = view.layer == Layer::Cover ? 1U : 0U,
+        .coverOnly = view.layers.contains(Layer::Cover) ? 1U : 0U,
         .clearSky = daylight.clearSky,
         .shadeContrast = 1 - 0.6F * underCanopy};
     for (size_t index = 0; index < daylight.ambient.size(); ++index)

@@ -89,7 +89,8 @@ private:
     }
 
     std::vector<ShadowRegion> regionsFor(const QuadSelection& selection, const PlantQuads& quads) const {
-        if (input_.mirrored || input_.view.sun.direction.z < kLowestCastingSun) return {};
+        if (input_.mirrored || !input_.view.isShaded() || input_.view.sun.direction.z < kLowestCastingSun)
+            return {};
         std::vector<Box3> receivers;
         for (const SelectedTerrain& terrain : selection.terrain) {
             if (terrain.leaf && input_.view.showGround) receivers.push_back(terrain.world.ground);

@@ -46,8 +46,8 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
         const auto scale = static_cast<float>(frustum.pixelsPerMetreAt(quad.bounds.centre()));
         const double faded =
             quad.layer == PlantLayer::Forest ? rules.fadedPixelsPerMetre : rules.floorPixelsPerMetre;
-        const float share =
-            quad.layer == PlantLayer::Placed ? 1 : gpu::shareDrawnSingly(scale, static_cast<float>(faded));
+        const bool fades = quad.layer == PlantLayer::Forest || quad.layer == PlantLayer::Undergrowth;
+        const float share = !fades ? 1 : gpu::shareDrawnSingly(scale, static_cast<float>(faded));
         quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
     }
 }
@@ -57,7 +57,8 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
     const size_t seen = quads_.size();
     tree.descend([&](const WorldQuad& world) {
         const bool placed = tree.holdsPlacedPlants(world.quad);
-        if (quads_.size() > maxQuads || !(placed || tree.hasForest())) return false;
+        const bool edited = tree.holdsEditedPlants(world.quad);
+        if (quads_.size() > maxQuads || !(placed || edited || tree.hasForest())) return false;
         const Box3 caster = space.boundsOf(world.withPlants);
         const auto shades = [&](PlantLayer layer) {
             return std::any_of(regions.begin(), regions.end(),
@@ -66,8 +67,10 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
         if (!shades(PlantLayer::Forest)) return false;
         if (world.quad.level < kPlantLevel) return true;
         if (tree.hasForest()) add(world, PlantLayer::Forest);
-        if (tree.hasUndergrowth() && shades(PlantLayer::Undergrowth)) add(world, PlantLayer::Undergrowth);
+        if (tree.hasUndergrowth(world.quad) && shades(PlantLayer::Undergrowth))
+            add(world, PlantLayer::Undergrowth);
         if (placed) add(world, PlantLayer::Placed);
+        if (edited) add(world, PlantLayer::Edited);
         return false;
     });
     if (quads_.size() > maxQuads) return false;

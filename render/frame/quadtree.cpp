@@ -7,7 +7,7 @@ namespace {
 
 double largestPlantOf(const Placement& placement) {
     const Scene& scene = placement.scene();
-    float largest = 0;
+    float largest = largestAddedMetres(scene);
     const auto consider = [&](const PlantSize& size) {
         largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
     };

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "render/geo/surface.hpp"
-#include "render/plants/placement.hpp"
+#include "render/plants/brush.hpp"
 #include "render/terrain/terrain_producer.hpp"
 
 namespace verdure {
@@ -27,7 +27,10 @@ public:
 
     const Scene& scene() const { return scene_; }
     bool hasForest() const { return !scene_.file.forest.species.empty(); }
-    bool hasUndergrowth() const { return scene_.floorSpecies.has_value(); }
+    bool hasUndergrowth(const Quad& quad) const {
+        return scene_.floorSpecies || editsLeaveStumps(scene_, quad);
+    }
+    bool holdsEditedPlants(const Quad& quad) const { return editsAddPlants(scene_, quad); }
     bool holdsPlacedPlants(const Quad& quad) const { return abovePlacedPlants_.contains(quad); }
     /// No plant is taller, or reaches further from its foot.
     double largestPlantMetres() const { return largestPlantMetres_; }

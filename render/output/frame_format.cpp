@@ -1,36 +1,78 @@
 #include "render/output/frame_format.hpp"
 
+#include <fmt/core.h>
+
 #include "render/core/text.hpp"
 #include "render/output/apng.hpp"
+#include "render/output/frame_report.hpp"
+#include "render/output/layer_picture.hpp"
 #include "render/output/picture.hpp"
+#include "render/output/zip.hpp"
 #include "render/request/parse.hpp"
 
 namespace verdure {
+namespace {
+
+struct Naming {
+    FrameFormat format;
+    std::string_view extension;
+    std::string_view mediaType;
+};
+constexpr std::array<Naming, 9> kNamings{{{FrameFormat::Png, "png", "image/png"},
+                                          {FrameFormat::Jpeg, "jpg", "image/jpeg"},
+                                          {FrameFormat::Jpeg, "jpeg", "image/jpeg"},
+                                          {FrameFormat::Webp, "webp", "image/webp"},
+                                          {FrameFormat::Tiff, "tif", "image/tiff"},
+                                          {FrameFormat::Tiff, "tiff", "image/tiff"},
+                                          {FrameFormat::Apng, "apng", "image/apng"},
+                                          {FrameFormat::Json, "json", "application/json"},
+                                          {FrameFormat::Zip, "zip", "application/zip"}}};
+
+bool needsFloats(Layer layer) {
+    return layer == Layer::Depth || layer == Layer::Normal;
+}
+
+void checkHolds(FrameFormat format, Layer layer) {
+    if (!isLabel(layer) || format == FrameFormat::Tiff || (format == FrameFormat::Png && !needsFloats(layer)))
+        return;
+    Argument{"layer"}.fail(
+        fmt::format("this format cannot hold {} exactly; ask for .{}", nameOf(layer), extensionOf(layer)));
+}
+
+/// An archive always has instances, since its report lists them.
+std::set<Layer> layersOfArchive(const Request& request) {
+    using enum Layer;
+    if (request.layer && request.layers) Argument{"layer"}.fail("give layer or layers, not both");
+    std::set<Layer> layers = request.layers.value_or(request.layer ? std::set{*request.layer}
+                                                                   : std::set{Color, Depth, Class, Normal});
+    if (layers.contains(Color) && layers.contains(Cover))
+        Argument{"layers"}.fail("color and cover take a render each; ask for them apart");
+    layers.insert(Instance);
+    return layers;
+}
+
+std::string archiveOf(const Shot& shot) {
+    std::map<std::string, std::string> files{{"render.json", frameReport(shot)}};
+    for (const Layer layer : shot.view.layers) {
+        files[fmt::format("{}.{}", nameOf(layer), extensionOf(layer))] =
+            needsFloats(layer) ? layerTiff(shot, layer) : layerPng(shot.frame, layer);
+    }
+    return encodeZip(files);
+}
+
+}  // namespace
 
 std::optional<FrameFormat> frameFormatNamed(std::string_view extension) {
-    const std::string name = lowerCase(extension);
-    if (name == "png") return FrameFormat::Png;
-    if (name == "jpg" || name == "jpeg") return FrameFormat::Jpeg;
-    if (name == "webp") return FrameFormat::Webp;
-    if (name == "apng") return FrameFormat::Apng;
-    if (name == "json") return FrameFormat::Json;
-    return std::nullopt;
+    const auto* found = std::ranges::find(kNamings, lowerCase(extension), &Naming::extension);
+    return found == kNamings.end() ? std::nullopt : std::optional(found->format);
 }
 
 std::string mediaType(FrameFormat format) {
-    switch (format) {
-        case FrameFormat::Png:
-            return "image/png";
-        case FrameFormat::Jpeg:
-            return "image/jpeg";
-        case FrameFormat::Webp:
-            return "image/webp";
-        case FrameFormat::Apng:
-            return "image/apng";
-        case FrameFormat::Json:
-            break;
-    }
-    return "application/json";
+    return std::string(std::ranges::find(kNamings, format, &Naming::format)->mediaType);
+}
+
+std::string extensionOf(Layer layer) {
+    return needsFloats(layer) ? "tif" : "png";
 }
 
 Request requestInFormat(Request request, FrameFormat format) {
@@ -40,20 +82,34 @@ Request requestInFormat(Request request, FrameFormat format) {
     } else {
         refuseGroup(request, ParameterGroup::Animation, "it applies only to an animation; ask for .apng");
     }
+    if (format == FrameFormat::Zip) {
+        request.layers = layersOfArchive(request);
+    } else if (request.layers) {
+        Argument{"layers"}.fail("it applies only to an archive; ask for .zip, or give one layer");
+    } else if (format == FrameFormat::Json) {
+        request.layers = {Layer::Instance};
+    } else {
+        checkHolds(format, request.layer.value_or(Layer::Color));
+    }
     return request;
 }
 
 std::string encodeFrame(const Shot& shot, FrameFormat format) {
+    const Layer layer = *shot.view.layers.begin();
     switch (format) {
         case FrameFormat::Png:
-            return encodePng(shot.frame.image);
+            return layerPng(shot.frame, layer);
         case FrameFormat::Jpeg:
             return encodeJpeg(shot.frame.image);
         case FrameFormat::Webp:
             return encodeWebp(shot.frame.image);
+        case FrameFormat::Tiff:
+            return layerTiff(shot, layer);
         case FrameFormat::Apng:
             return encodeApng(shot.frame.image, shot.frame.following,
                               shot.view.animation.value().framesPerSecond);
+        case FrameFormat::Zip:
+            return archiveOf(shot);
         case FrameFormat::Json:
             break;
     }

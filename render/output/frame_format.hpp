@@ -1,17 +1,20 @@
-// The forms in which a frame leaves: one of the picture formats, or its report.
+// The forms in which a frame leaves: one of the picture formats, its report, or an archive of both.
 #pragma once
 
-#include "render/output/frame_report.hpp"
+#include "render/output/shot.hpp"
 
 namespace verdure {
 
-enum class FrameFormat : uint8_t { Png, Jpeg, Webp, Apng, Json };
+enum class FrameFormat : uint8_t { Png, Jpeg, Webp, Tiff, Apng, Json, Zip };
+constexpr std::string_view kFrameFormatNames = "png, jpg, webp, tif, apng, json or zip";
 
 /// From an extension without its dot, in any letter case.
 std::optional<FrameFormat> frameFormatNamed(std::string_view extension);
 std::string mediaType(FrameFormat format);
+/// The usual extension of a layer's file.
+std::string extensionOf(Layer layer);
 
-/// An animation gets its usual number of frames if it has none. Any other format refuses them.
+/// Settles the layers to draw, and an animation's frames. Throws InputError for what the format cannot hold.
 Request requestInFormat(Request request, FrameFormat format);
 
 std::string encodeFrame(const Shot& shot, FrameFormat format);

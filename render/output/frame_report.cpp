@@ -1,6 +1,11 @@
 #include "render/output/frame_report.hpp"
 
+#include <fmt/format.h>
+
+#include "render/core/parallel.hpp"
 #include "render/output/json_text.hpp"
+#include "render/output/plant_table.hpp"
+#include "render/plants/plant_producer.hpp"
 #include "render/scene/coordinates.hpp"
 
 namespace verdure {
@@ -49,20 +54,90 @@ OrderedJson cameraJson(const Scene& scene, const Camera& camera, const Coordinat
             {"pixel_from_world", rowsOf(pixelFromWorld(camera))}};
 }
 
+/// Each plant that shows, as a line of JSON. Tiles hold only what drawing needs, so their quads are placed
+/// anew.
+std::vector<std::string> plantLines(const Shot& shot, const Coordinates& coordinates) {
+    const std::vector<SeenPlant>& seen = shot.frame.labels.plants;
+    std::map<std::pair<Quad, PlantLayer>, std::vector<size_t>> byTile;
+    for (size_t index = 0; index < seen.size(); ++index)
+        byTile[{seen[index].quad, seen[index].layer}].push_back(index);
+    const std::vector tiles(byTile.begin(), byTile.end());
+
+    const Placement placement(shot.scene, shot.view.seed);
+    std::vector<std::string> lines(seen.size());
+    parallelFor(tiles.size(), [&](size_t tile) {
+        const auto& [quad, layer] = tiles[tile].first;
+        const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, quad);
+        for (const size_t index : tiles[tile].second) {
+            const ivec4 box(seen[index].box.min, seen[index].box.size() + 1.0);
+            OrderedJson plant{{"index", index + 1}};
+            plant.update(plantFields(shot.scene, coordinates, plants.at(seen[index].inTile).plant));
+            plant.update({{"pixels", seen[index].pixels}, {"box", {box.x, box.y, box.z, box.w}}});
+            lines[index] = jsonLine(plant);
+        }
+    });
+    return lines;
+}
+
 }  // namespace
 
 std::string frameReport(const Shot& shot) {
     const auto& [scene, view, frame, crs] = shot;
     const Coordinates coordinates(scene, crs);
-    return jsonText(
-        {{"scene", scene.id},
-         {"crs", coordinates.crs().name()},
-         {"width", view.camera.sizePixels.x},
-         {"height", view.camera.sizePixels.y},
-         {"seed", view.seed},
-         {"camera", cameraJson(scene, view.camera, coordinates)},
-         {"sun", {{"azimuth", view.sun.azimuthDegrees}, {"elevation", view.sun.elevationDegrees}}},
-         {"counters", frame.counters}});
+    std::string text =
+        jsonText({{"scene", scene.id},
+                  {"crs", coordinates.crs().name()},
+                  {"width", view.camera.sizePixels.x},
+                  {"height", view.camera.sizePixels.y},
+                  {"seed", view.seed},
+                  {"camera", cameraJson(scene, view.camera, coordinates)},
+                  {"sun", {{"azimuth", view.sun.azimuthDegrees}, {"elevation", view.sun.elevationDegrees}}},
+                  {"classes", classesJson()},
+                  {"counters", frame.counters},
+                  {"plants", OrderedJson::array()}});
+    // A hundred thousand trees would take ten times the memory as one document.
+    const std::vector<std::string> lines = plantLines(shot, coordinates);
+    if (!lines.empty())
+        text.insert(text.rfind(']'), fmt::format("\n    {}\n  ", fmt::join(lines, ",\n    ")));
+    return text;
+}
+
+OrderedJson classesJson() {
+    OrderedJson classes;
+    for (size_t value = 0; value < kClassNames.size(); ++value)
+        classes[std::string(kClassNames.at(value))] = value;
+    return classes;
+}
+
+View viewOfPixel(View whole, const Argument& pixel) {
+    const std::vector<double> at = pixel.numbers(2, 2, "x,y");
+    const ivec2 size = whole.camera.sizePixels;
+    if (at[0] < 0 || at[1] < 0 || at[0] >= size.x || at[1] >= size.y)
+        pixel.failExpecting(fmt::format("x from 0 to {} and y from 0 to {}", size.x - 1, size.y - 1));
+    whole.camera = whole.camera.window(ivec2(at[0], at[1]), {1, 1});
+    whole.layers = {Layer::Depth, Layer::Class, Layer::Instance};
+    return whole;
+}
+
+std::string pickReport(const Shot& shot) {
+    const Coordinates coordinates(shot.scene, shot.crs);
+    const Labels& labels = shot.frame.labels;
+    const PixelClass shown = labels.classes.at(0, 0);
+    OrderedJson report{{"crs", coordinates.crs().name()},
+                       {"position", nullptr},
+                       {"depth", nullptr},
+                       {"class", kClassNames.at(static_cast<size_t>(shown))},
+                       {"plant", nullptr}};
+    if (shown == PixelClass::Sky) return jsonText(report);
+    const dvec3 world = shot.view.camera.unproject(dvec2(0.5), labels.depthsMetres.at(0, 0));
+    const dvec2 position = coordinates.crsFromGround()(dvec2(world));
+    report["position"] = {position.x, position.y, world.z};
+    report["depth"] = labels.depthsMetres.at(0, 0);
+    for (const SeenPlant& seen : labels.plants) {
+        const auto plants = plantsInTileOrder(Placement(shot.scene, shot.view.seed), seen.layer, seen.quad);
+        report["plant"] = plantFields(shot.scene, coordinates, plants.at(seen.inTile).plant);
+    }
+    return jsonText(report);
 }
 
 }  // namespace verdure

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "render/frame/frame.hpp"
-#include "render/scene/scene.hpp"
-#include "render/view/view.hpp"
+#include "render/output/shot.hpp"
+#include "render/request/values.hpp"
 
 namespace verdure {
 
-/// A frame, with what it was drawn from.
-struct Shot {
-    const Scene& scene;
-    const View& view;
-    const Frame& frame;
-    std::string crs;  ///< Of the positions in a report: an authority's code, or empty for the scene's.
-};
-
-/// The text of render.json: the camera, the sun and what was drawn.
+/// The text of render.json: the camera, the sun, what was drawn, and each tree that shows.
 std::string frameReport(const Shot& shot);
+
+/// The values of the class layer, by name.
+nlohmann::ordered_json classesJson();
+
+/// The view that labels one pixel of another, and nothing else. `pixel` is "x,y" from the top left.
+View viewOfPixel(View whole, const Argument& pixel);
+/// Where and what that pixel is, as JSON.
+std::string pickReport(const Shot& shot);
 
 }  // namespace verdure

@@ -12,4 +12,9 @@ inline std::string jsonText(const OrderedJson& value) {
     return value.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
+/// The same on one line, with no newline.
+inline std::string jsonLine(const OrderedJson& value) {
+    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
 }  // namespace verdure

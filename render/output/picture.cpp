@@ -92,6 +92,25 @@ std::string encodePng(const Image& image, bool opaque) {
     return bytes;
 }
 
+std::string encodePalettePng(std::span<const std::byte> indices, ivec2 size,
+                             std::span<const u8vec4> palette) {
+    std::string bytes;
+    const PngWriter writer;
+    png_set_write_fn(writer.png, &bytes, &PngWriter::append, [](png_structp /*png*/) {});
+    png_set_IHDR(writer.png, writer.info, size.x, size.y, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    std::vector<png_color> colours(palette.size());
+    std::ranges::transform(palette, colours.begin(), [](u8vec4 each) {
+        return png_color{each.r, each.g, each.b};
+    });
+    png_set_PLTE(writer.png, writer.info, colours.data(), static_cast<int>(colours.size()));
+    png_write_info(writer.png, writer.info);
+    for (size_t first = 0; first < indices.size(); first += size.x)
+        png_write_row(writer.png, reinterpret_cast<const png_byte*>(&indices[first]));
+    png_write_end(writer.png, nullptr);
+    return bytes;
+}
+
 std::string encodeJpeg(const Image& image) {
     JpegWriter writer;
     jpeg_compress_struct& jpeg = writer.jpeg;

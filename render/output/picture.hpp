@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "render/core/image.hpp"
@@ -12,6 +13,8 @@ bool isOpaque(const Image& image);
 std::string encodePng(const Image& image);
 /// RGB if `opaque`, else RGBA.
 std::string encodePng(const Image& image, bool opaque);
+/// One byte a pixel, each an index into the palette.
+std::string encodePalettePng(std::span<const std::byte> indices, ivec2 size, std::span<const u8vec4> palette);
 /// JPEG has no alpha, so the picture lies on white.
 std::string encodeJpeg(const Image& image);
 std::string encodeWebp(const Image& image);

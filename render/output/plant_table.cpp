@@ -46,7 +46,7 @@ struct Description {
 
 /// An id starts with a letter, so that no spreadsheet takes it for a number or a date.
 Description describe(const Scene& scene, const Plant& plant) {
-    constexpr std::string_view kLayerLetters = "fpu";
+    constexpr std::string_view kLayerLetters = "fpue";
     const Species& species = scene.species[plant.species];
     return {.id = fmt::format("{}_{}_{}_{}", kLayerLetters.at(static_cast<size_t>(plant.id.layer)),
                               plant.id.quad.x, plant.id.quad.y, plant.id.point),

@@ -1,6 +1,7 @@
 #include "render/plants/clump_producer.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/scene/edit.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -47,7 +48,7 @@ int clumpLevelOf(const GrassLayer& layer) {
 
 std::shared_ptr<const ClumpTile> ClumpProducer::tile(const Scene& scene, uint32_t seed, size_t layer,
                                                      const Quad& quad) {
-    return tiles_.get({scene.revision + seed, quad, static_cast<int>(layer)},
+    return tiles_.get({revisionWithin(scene, quad.box()) + seed, quad, static_cast<int>(layer)},
                       [&] { return makeTile(scene, seed, layer, quad); });
 }
 

@@ -1,8 +1,10 @@
 #include "render/plants/placement.hpp"
 
+#include "render/plants/brush.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/undergrowth.hpp"
 #include "render/terrain/cover_field.hpp"
+#include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -65,14 +67,14 @@ std::vector<float> setOnGround(const Scene& scene, const Site& site, std::vector
     return treeCover(scene, {points, heights, gradients, 0});
 }
 
+}  // namespace
+
 uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
     const int open = species.variants - species.forestVariants;
     const bool useOpen = open > 0 && (grewInTheOpen || species.forestVariants == 0);
     return static_cast<uint16_t>(useOpen ? species.forestVariants + bits % open
                                          : bits % species.forestVariants);
 }
-
-}  // namespace
 
 Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
@@ -83,8 +85,42 @@ Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(s
 }
 
 std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad) const {
-    if (layer == PlantLayer::Undergrowth) return undergrowthIn(quad);
+    std::vector<SitedPlant> plants = sownIn(layer, quad);
+    if (!scene_.edits) return plants;
+    const Brush brush(scene_, quad);
+    std::erase_if(plants, [&](const SitedPlant& sited) { return brush.removes(sited.plant); });
+    if (layer == PlantLayer::Undergrowth && brush.fells()) addStumps(brush, quad, plants);
+    const StandEdits shade(scene_, quad.box());
+    for (auto& [plant, stand] : plants) stand.shelter = shade.shelter(plant.ground, stand.shelter);
+    return plants;
+}
+
+std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad) const {
+    if (layer == PlantLayer::Undergrowth)
+        return scene_.floorSpecies ? undergrowthIn(quad) : std::vector<SitedPlant>();
+    if (layer == PlantLayer::Edited) return editedIn(quad);
     return layer == PlantLayer::Forest ? forestIn(quad) : placedIn(quad);
+}
+
+std::vector<SitedPlant> Placement::editedIn(const Quad& quad) const {
+    const std::vector<Plant> added = Brush(scene_, quad).added();
+    if (added.empty()) return {};
+    const Site site(scene_, quad);
+    std::vector<SitedPlant> plants(added.size());
+    std::ranges::transform(added, plants.begin(), [&](const Plant& plant) {
+        return SitedPlant{plant, site.standAt(plant.ground)};
+    });
+    setOnGround(scene_, site, plants);
+    return plants;
+}
+
+void Placement::addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const {
+    for (const PlantLayer layer : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited}) {
+        for (const auto& [plant, stand] : sownIn(layer, quad)) {
+            if (const std::optional<Plant> stump = brush.removes(plant) ? brush.stumpOf(plant) : std::nullopt)
+                floor.push_back({*stump, stand});
+        }
+    }
 }
 
 std::vector<Quad> Placement::quadsOfPlacedPlants() const {

@@ -15,6 +15,10 @@ struct SitedPlant {
     Stand stand;
 };
 
+class Brush;
+
+uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits);
+
 /// Decides where a scene's plants stand, one quad of kPlantLevel at a time. Safe across threads.
 class Placement {
 public:
@@ -29,6 +33,10 @@ public:
     const StandModel& stands() const { return stands_; }
 
 private:
+    /// Before any edit removes one.
+    std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad) const;
+    std::vector<SitedPlant> editedIn(const Quad& quad) const;
+    void addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const;
     std::vector<SitedPlant> forestIn(const Quad& quad) const;
     std::vector<SitedPlant> placedIn(const Quad& quad) const;
     std::vector<SitedPlant> undergrowthIn(const Quad& quad) const;

@@ -7,7 +7,7 @@
 
 namespace verdure {
 
-enum class PlantLayer : uint8_t { Forest, Placed, Undergrowth };
+enum class PlantLayer : uint8_t { Forest, Placed, Undergrowth, Edited };
 
 /// The same in every view, zoom, tile and export.
 struct PlantId {

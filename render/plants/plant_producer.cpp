@@ -5,6 +5,7 @@
 #include <glm/packing.hpp>
 
 #include "render/plants/pattern.hpp"
+#include "render/scene/edit.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -27,10 +28,7 @@ gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
 }
 
 PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key) {
-    std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad);
-    std::stable_sort(plants.begin(), plants.end(), [](const SitedPlant& a, const SitedPlant& b) {
-        return mixBits(a.plant.traits) < mixBits(b.plant.traits);
-    });
+    const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, key.quad);
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
     std::set<Variant> variants;
@@ -51,6 +49,14 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
 
 }  // namespace
 
+std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
+    std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
+    std::stable_sort(plants.begin(), plants.end(), [](const SitedPlant& a, const SitedPlant& b) {
+        return mixBits(a.plant.traits) < mixBits(b.plant.traits);
+    });
+    return plants;
+}
+
 PlantExtent extentOf(const gpu::PackedPlant& plant) {
     const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
     return {{glm::unpackUnorm2x16(plant.position) * kPlantQuadMetres, plant.elevationMetres}, size.x, size.y};
@@ -59,7 +65,7 @@ PlantExtent extentOf(const gpu::PackedPlant& plant) {
 std::shared_ptr<const PlantTile> PlantProducer::tile(const Placement& placement, PlantLayer layer,
                                                      const Quad& quad) {
     const std::string source = fmt::format("{} {}", placement.seed(), static_cast<int>(layer));
-    const TileKey key{hashBytes(source, placement.scene().revision), quad};
+    const TileKey key{hashBytes(source, revisionWithin(placement.scene(), quad.box())), quad};
     return tiles_.get(key, [&] { return makeTile(placement, layer, key); });
 }
 

@@ -26,6 +26,9 @@ struct PlantTile {
     size_t bytes() const { return plants.size() * sizeof(gpu::PackedPlant); }
 };
 
+/// The plants that a tile packs, whole.
+std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);
+
 /// What choosing a level of detail needs of a packed plant.
 struct PlantExtent {
     vec3 foot;

@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Plant> plantsOnData(const Placement& placement, const Quad& quad, const Box2& box) {
     std::vector<Plant> plants;
-    for (const PlantLayer layer : {PlantLayer::Forest, PlantLayer::Placed}) {
+    for (const PlantLayer layer : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited}) {
         const std::vector<SitedPlant> all = placement.plantsIn(layer, quad);
         std::vector<dvec2> points(all.size());
         std::transform(all.begin(), all.end(), points.begin(),

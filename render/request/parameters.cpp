@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sstream>
+
 namespace verdure {
 namespace {
 
@@ -30,6 +32,22 @@ Kind<Enum> oneOf(const std::vector<std::string>& names) {
     return {fmt::format("{}", fmt::join(names, "|")), ValueShape::Text,
             [=](const Argument& given) { return static_cast<Enum>(given.choice(names)); },
             [=](Enum value) { return names[static_cast<size_t>(value)]; }};
+}
+
+Kind<std::set<Layer>> layerList() {
+    const auto read = [](const Argument& given) {
+        std::set<Layer> layers;
+        std::istringstream list(given.text + ",");
+        for (std::string name; std::getline(list, name, ',');)
+            layers.insert(static_cast<Layer>(Argument{given.name, name}.choice(layerNames())));
+        return layers;
+    };
+    const auto write = [](const std::set<Layer>& layers) {
+        std::string list;
+        for (const Layer layer : layers) list += (list.empty() ? "" : ",") + nameOf(layer);
+        return list;
+    };
+    return {"A,B", ValueShape::Text, read, write};
 }
 
 std::string formatPosition(const Position& position) {
@@ -119,7 +137,8 @@ std::vector<Parameter> makeTable() {
 
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),
-        row("layer", Picture, &R::layer, oneOf<Layer>({"color", "cover"}), "What the picture holds"),
+        row("layer", Picture, &R::layer, oneOf<Layer>(layerNames()), "What the picture holds"),
+        row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover"),
         row("background", Picture, &R::background, background, "What shows where there is nothing"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 
@@ -131,6 +150,11 @@ std::vector<Parameter> makeTable() {
 }
 
 }  // namespace
+
+const std::vector<std::string>& layerNames() {
+    static const std::vector<std::string> kNames{"color", "cover", "depth", "class", "instance", "normal"};
+    return kNames;
+}
 
 std::span<const Parameter> viewParameters() {
     static const std::vector<Parameter> kTable = makeTable();

@@ -28,4 +28,9 @@ struct Parameter {
 
 std::span<const Parameter> viewParameters();
 
+const std::vector<std::string>& layerNames();
+inline const std::string& nameOf(Layer layer) {
+    return layerNames().at(static_cast<size_t>(layer));
+}
+
 }  // namespace verdure

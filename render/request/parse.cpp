@@ -1,5 +1,7 @@
 #include "render/request/parse.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -34,7 +36,9 @@ void checkAgreement(const Request& request) {
 
 Argument argumentFromJson(const std::string& name, const nlohmann::json& value) {
     if (value.is_string()) return {name, value.get<std::string>()};
-    if (value.is_number()) return {name, value.dump()};
+    if (value.is_number() || name == "edits") return {name, value.dump()};
+    if (name == "layers" && value.is_array() && std::ranges::all_of(value, &nlohmann::json::is_string))
+        return {name, fmt::to_string(fmt::join(value.get<std::vector<std::string>>(), ","))};
     const auto isNumber = [](const nlohmann::json& item) { return item.is_number(); };
     if (!value.is_array() || !std::all_of(value.begin(), value.end(), isNumber)) {
         Argument{name, value.dump()}.failExpecting("a number, text, or an array of numbers");
@@ -56,6 +60,14 @@ Request parseRequest(const Arguments& arguments) {
     if (request.eye) request.eye->crs = request.crs.value_or("");
     if (request.target) request.target->crs = request.crs.value_or("");
     return request;
+}
+
+std::optional<Argument> takeArgument(Arguments& arguments, const std::string& name) {
+    const auto named =
+        std::ranges::stable_partition(arguments, [&](const Argument& each) { return each.name != name; });
+    const Arguments taken = checkedArguments({named.begin(), named.end()}, {name});
+    arguments.erase(named.begin(), named.end());
+    return taken.empty() ? std::nullopt : std::optional(taken.front());
 }
 
 Arguments argumentsFromJson(const nlohmann::json& object) {

@@ -10,6 +10,9 @@ namespace verdure {
 /// Throws InputError, naming the parameter, for one that is unknown, malformed or at odds with another.
 Request parseRequest(const Arguments& arguments);
 
+/// Removes an argument that is no view parameter, and returns it. Throws InputError if it is repeated.
+std::optional<Argument> takeArgument(Arguments& arguments, const std::string& name);
+
 /// The members of a JSON object as arguments: arrays of numbers become lists between commas.
 Arguments argumentsFromJson(const nlohmann::json& object);
 

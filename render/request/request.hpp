@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "render/core/math.hpp"
@@ -14,7 +15,12 @@ enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
-enum class Layer : uint8_t { Color, Cover };
+enum class Layer : uint8_t { Color, Cover, Depth, Class, Instance, Normal };
+
+/// Whether a layer says what lies at each pixel's centre, and is no shaded picture.
+constexpr bool isLabel(Layer layer) {
+    return layer > Layer::Cover;
+}
 
 struct Background {
     enum class Kind : uint8_t { Sky, Transparent, Colour };
@@ -65,6 +71,7 @@ struct Request {
 
     std::optional<Quality> quality;
     std::optional<Layer> layer;
+    std::optional<std::set<Layer>> layers;  ///< Set where a format holds more than `layer`, and only there.
     std::optional<Background> background;
     std::optional<uint32_t> seed;
 
@@ -81,6 +88,7 @@ struct RequestLimits {
     int sidePixels = 8192;
     double megapixels = 34;
     size_t plantRows = 1'000'000;
+    size_t edits = 10'000;
 };
 
 }  // namespace verdure

@@ -17,6 +17,7 @@ constexpr ValidRange kCoverRange{0, 100};
 /// Floats hold the whole numbers of this range exactly.
 constexpr ValidRange kClassRange{-1e7, 1e7};
 
+class EditList;
 class GrassMap;
 struct Inventory;
 struct LandCover;
@@ -30,25 +31,27 @@ struct FloorSpecies {
 /// A scene with everything it names opened. Immutable, and safe across threads.
 struct Scene {
     std::string id;
-    uint64_t revision = 0;  ///< Changes with the scene file and with any file that it names.
+    /// Changes with the scene file and with any file that it names, but not with edits: see edit.hpp.
+    uint64_t revision = 0;
     SceneFile file;
 
     std::shared_ptr<const GroundSpace> ground;
     Crs crs;  ///< Of the coordinates in requests and answers, unless they name another.
-    std::unique_ptr<const CrsTransform> groundFromCrs;
-    std::unique_ptr<const CrsTransform> crsFromGround;
+    std::shared_ptr<const CrsTransform> groundFromCrs;
+    std::shared_ptr<const CrsTransform> crsFromGround;
     Box2 bounds;  ///< In `crs`.
     Box2 boundsLonLat;
     Box2 boundsGround;
 
-    std::unique_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
-    std::unique_ptr<const GroundRaster> cover;      ///< Likewise.
-    std::unique_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
+    std::shared_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
+    std::shared_ptr<const GroundRaster> cover;      ///< Likewise.
+    std::shared_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
     std::shared_ptr<const LandCover> landCover;
     std::shared_ptr<const GrassMap> grassMap;
     std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
     std::shared_ptr<const GroundRaster> canopy;   ///< Null unless the file names canopy heights.
     std::shared_ptr<const Inventory> inventory;   ///< Null unless it names those, a tree list or stands.
+    std::shared_ptr<const EditList> edits;        ///< Null if there are none.
 
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;

@@ -94,6 +94,7 @@ constexpr double kMaxSceneMetres = 4e6;
 struct SceneFile {
     std::string source;            ///< What messages call this scene: its path, or a built-in name.
     std::filesystem::path folder;  ///< Where relative paths start.
+    std::filesystem::path path;    ///< Empty unless it was read from a file.
     uint64_t textHash = 0;
 
     uint32_t seed = 1;

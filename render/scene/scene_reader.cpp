@@ -131,6 +131,8 @@ Request readRequest(const JsonReader& object) {
     try {
         Request request = parseRequest(argumentsFromJson(object.json()));
         refuseGroup(request, ParameterGroup::Animation, "only a request for an .apng can give it");
+        if (request.layers || isLabel(request.layer.value_or(Layer::Color)))
+            Argument{request.layers ? "layers" : "layer"}.fail("only a request can ask for labels");
         return request;
     } catch (const InputError& error) {
         object.fail(error.what());
@@ -213,7 +215,9 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
 }
 
 SceneFile readSceneFile(const std::filesystem::path& path) {
-    return parseSceneFile(readFile(path, kMaxSceneFileBytes), path.string(), path.parent_path());
+    SceneFile file = parseSceneFile(readFile(path, kMaxSceneFileBytes), path.string(), path.parent_path());
+    file.path = path;
+    return file;
 }
 
 bool isSpeciesFile(const std::filesystem::path& path) {

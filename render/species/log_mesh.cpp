@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "render/core/noise.hpp"
 #include "render/species/log.hpp"
 #include "render/species/skeleton.hpp"
 #include "render/species/solid_levels.hpp"
+#include "render/species/tube_mesh.hpp"
 
 namespace verdure {
 namespace {
@@ -16,12 +16,6 @@ constexpr int kRings = 56;
 constexpr int kMostStubs = 8;
 /// The axis's height over the radius: the rest is sunk in the litter.
 constexpr float kAxisHeight = 0.68F;
-
-struct SurfacePoint {
-    vec3 position;
-    vec2 uv;
-    vec3 colour;
-};
 
 /// `turn` is 0 underneath, and `along` is 0 at the butt and 1 at the top.
 class Bole {
@@ -94,40 +88,8 @@ private:
     uint32_t seed_;
 };
 
-struct Mesh {
-    PlantPart part;
-    std::vector<uint32_t> indices;
-
-    /// A surface that closes on itself as `turn` goes from 0 to 1, anticlockwise about growing `along`.
-    void addTube(ivec2 cells, const std::function<SurfacePoint(float turn, float along)>& pointAt) {
-        const auto at = [&](int x, int y) {
-            const vec2 place = vec2(x, std::clamp(y, 0, cells.y)) / vec2(cells);
-            return pointAt(place.x, place.y);
-        };
-        const auto row = static_cast<uint32_t>(cells.x + 1);
-        for (int y = 0; y <= cells.y; ++y) {
-            for (int x = 0; x <= cells.x; ++x) {
-                const SurfacePoint point = at(x, y);
-                const vec3 round =
-                    at((x + 1) % cells.x, y).position - at((x + cells.x - 1) % cells.x, y).position;
-                const vec3 normal =
-                    unitOrUp(glm::cross(round, at(x, y + 1).position - at(x, y - 1).position));
-                const auto last = static_cast<uint32_t>(part.vertices.size());
-                part.vertices.push_back({.anchor = point.position,
-                                         .normal = normal,
-                                         .crownNormal = normal,
-                                         .uv = point.uv,
-                                         .colour = glm::min(point.colour, 4.0F)});
-                if (x > 0 && y > 0)
-                    indices.insert(indices.end(),
-                                   {last - row - 1, last - row, last, last - row - 1, last, last - 1});
-            }
-        }
-    }
-};
-
 /// It rises no higher than `ceilingMetres`.
-void addStub(Mesh& mesh, const Bole& bole, float place, float side, float ceilingMetres, Random& random) {
+void addStub(TubeMesh& mesh, const Bole& bole, float place, float side, float ceilingMetres, Random& random) {
     constexpr ivec2 kCells{6, 4};
     const vec3 root = bole.axisAt(place);
     const float length = bole.radiusAt(place) * random.between(1.9F, 4.2F);
@@ -152,7 +114,7 @@ void addStub(Mesh& mesh, const Bole& bole, float place, float side, float ceilin
 
 PlantPart meshLog(const PlantRecipe& recipe, const PlantSize& size, Random& random) {
     const Bole bole(recipe, size, random.bits());
-    Mesh mesh;
+    TubeMesh mesh;
     mesh.addTube({kSides, kRings}, [&](float turn, float along) { return bole.side(turn, along); });
     mesh.addTube({kSides, 4}, [&](float turn, float along) { return bole.end(turn, 1 - along, 0); });
     mesh.addTube({kSides, 4}, [&](float turn, float along) { return bole.end(turn, along, 1); });

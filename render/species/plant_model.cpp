@@ -13,6 +13,7 @@
 #include "render/species/spray_mesh.hpp"
 #include "render/species/spray_texture.hpp"
 #include "render/species/stem_mesh.hpp"
+#include "render/species/stump.hpp"
 #include "render/species/trunk.hpp"
 #include "render/species/trunk_foot.hpp"
 
@@ -96,6 +97,7 @@ std::vector<PlantMaterial> buildMaterials(const Species& species) {
     if (recipe.imported) return recipe.imported->materials;
     if (recipe.habit == Habit::Fern) return paintFern(recipe);
     if (recipe.habit == Habit::Log) return {paintLog(recipe.bark, recipe.seed)};
+    if (recipe.habit == Habit::Stump) return paintStump(recipe.bark, recipe.seed);
 
     std::vector<std::function<PlantMaterial()>> painters{[&] { return paintBark(recipe.bark, recipe.seed); }};
     if (recipe.habit != Habit::Rock) {
@@ -117,6 +119,8 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     if (recipe.habit == Habit::Rock) return {form.size, {meshRock(recipe, form.size, kBarkMaterial, random)}};
     if (recipe.habit == Habit::Log)
         return {form.size, {meshLog(recipe, form.size, random)}, /*hasCrown=*/false};
+    if (recipe.habit == Habit::Stump)
+        return {form.size, meshStump(recipe, form.size, random), /*hasCrown=*/false};
     const bool bare = !recipe.leaves || (leafless && species.deciduous);
     if (recipe.habit == Habit::Fern) return {form.size, {meshFern(recipe, form.size, bare, random)}};
 

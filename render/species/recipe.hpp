@@ -10,7 +10,7 @@
 
 namespace verdure {
 
-enum class Habit : uint8_t { Whorled, Branching, Palm, Rock, Fern, Log };
+enum class Habit : uint8_t { Whorled, Branching, Palm, Rock, Fern, Log, Stump };
 
 /// A mature plant, as it grows in a stand or in the open.
 struct Form {

@@ -188,7 +188,8 @@ private:
                 {"name", into(species_.name)},
                 {"latin_name", into(species_.latinName)},
                 {"kind", choiceInto(species_.kind, {"tree", "shrub", "snag", "object"})},
-                {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log"})},
+                {"habit",
+                 choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log", "stump"})},
                 {"seed", into(seed_, {0, 1e9})},
                 {"flexibility", into(species_.flexibility, {0, 5})},
                 {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
@@ -251,8 +252,7 @@ private:
     }
 
     void checkForm(const JsonReader& file, const Form& form) const {
-        if (recipe_.habit == Habit::Rock || recipe_.habit == Habit::Fern || recipe_.habit == Habit::Log)
-            return;
+        if (recipe_.habit >= Habit::Rock) return;  // These have no stem.
         if (form.size.dbhCentimetres <= 0) file.fail("'dbh_cm' must be above 0 for a plant with a stem");
         constexpr float kTrianglesPerLimb = 30;
         const float whorls =

@@ -67,7 +67,7 @@ void GBuffer::beginPass(const Pass& pass) {
                  .dither = pass.samplesAcross > 1 ? 1.0F : 0.0F,
                  .pass = static_cast<uint32_t>(pass.index),
                  .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
-                 .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.samplesAcross),
+                 .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.filterAcross),
                  .floorMetres =
                      static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) - pass.camera.eye.z)});
 

@@ -16,6 +16,7 @@ struct Pass {
     int samplesAcross;
     int index;
     std::optional<double> floorMetres;  ///< For a mirrored camera: nothing below this is drawn.
+    int filterAcross = samplesAcross;   ///< Cut-outs are filtered as for this many samples.
 };
 
 /// What each sample shows, and how deep. Raster passes write only that, and shading comes after:

@@ -4,6 +4,7 @@
 
 #include "render/scene/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
+#include "render/terrain/edited_land.hpp"
 #include "render/terrain/water_field.hpp"
 
 namespace verdure {
@@ -66,6 +67,7 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
         for (size_t index = 0; index < lands.size(); ++index)
             mark(lands[index], scene.grassMap->at(points[index], spacingMetres));
     }
+    editGrass(scene, points, lands);
     if (hasWater(scene)) {
         const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
         for (size_t index = 0; index < lands.size(); ++index) drown(lands[index], depths[index]);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/scene/edit.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/hummocks.hpp"
 #include "render/terrain/lattice.hpp"
@@ -61,7 +62,7 @@ HeightRange TerrainProducer::heightRange(const Scene& scene, const Quad& quad) {
 }
 
 std::shared_ptr<const TerrainTile> TerrainProducer::tile(const Scene& scene, const Quad& quad) {
-    const TileKey key{scene.revision, quad};
+    const TileKey key{revisionWithin(scene, quad.box()), quad};
     return tiles_.get(key, [&] { return makeTerrainTile(scene, key); });
 }
 

@@ -1,5 +1,8 @@
 #include "render/terrain/terrain_tile.hpp"
 
+#include <utility>
+
+#include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -69,6 +72,20 @@ void paintLand(const Scene& scene, const GroundLattice& ground, const StandLatti
     }
 }
 
+/// This comes after the land is painted, since a felling leaves the forest's floor, and no meadow.
+void editStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands, TerrainTile& tile) {
+    const StandEdits edits(scene, tile.key.quad.box());
+    for (size_t index = 0; index < ground.points.size(); ++index) {
+        float& shelter = stands.shelter.values()[index];
+        const float unedited = std::exchange(shelter, edits.shelter(ground.points[index], shelter));
+        stands.cover.values()[index] *= edits.kept(ground.points[index]);
+        uint8_t& litter = tile.soft.values()[index].b;
+        const bool sown = tile.soft.values()[index].r == 255;
+        if (shelter < unedited && !sown)
+            litter = std::max(litter, quantised(vec4(unedited / gpu::kShelterOfLitter)).r);
+    }
+}
+
 void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& tile) {
     tile.waterDepths = Grid<float>(ground.heights.size());
     const std::vector<float>& depths = tile.waterDepths.values() =
@@ -91,13 +108,16 @@ void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& t
 
 TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const GroundLattice ground = sampleGround(scene, key.quad.box(), gpu::kTileCells);
-    const StandLattice stands = sampleStands(scene, ground);
+    StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
     const std::vector<float> outside = metresOutsideData(scene, ground.points, spacing);
     const std::vector<float> surroundings =
         groundHeights(scene, ground.points, std::max(spacing, kSurroundingsMetres));
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
+    surveyWater(scene, ground, tile);
+    paintLand(scene, ground, stands, tile);
+    if (scene.edits) editStands(scene, ground, stands, tile);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
         const float inside = -outside[index] / static_cast<float>(2 * spacing);
@@ -108,8 +128,6 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
             quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
                        stands.blend.values()[index], centred(hollow)});
     }
-    surveyWater(scene, ground, tile);
-    paintLand(scene, ground, stands, tile);
     measureErrors(scene, stands, tile);
     return tile;
 }

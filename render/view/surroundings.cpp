@@ -51,7 +51,7 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
                         request.fogTopMetres},
             .exposureStops = request.exposureStops.value_or(0),
             .quality = request.quality.value_or(Quality::Standard),
-            .layer = request.layer.value_or(Layer::Color),
+            .layers = request.layers.value_or(std::set{request.layer.value_or(Layer::Color)}),
             .background = request.background.value_or(Background{}),
             .seed = request.seed.value_or(scene.file.seed)};
 }

@@ -25,12 +25,15 @@ struct View {
     Weather weather;
     double exposureStops = 0;
     Quality quality = Quality::Standard;
-    Layer layer = Layer::Color;
+    std::set<Layer> layers{Layer::Color};  ///< Never both Color and Cover.
     Background background;
     uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
     std::optional<Animation> animation;
+
+    bool isShaded() const { return !isLabel(*layers.begin()); }
+    bool isLabelled() const { return isLabel(*layers.rbegin()); }
 };
 
 }  // namespace verdure

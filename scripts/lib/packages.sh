@@ -5,7 +5,7 @@
 build_packages=(
     g++ cmake ninja-build pkgconf python3-glad
     libegl-dev libegl-mesa0 libgl1-mesa-dri
-    libassimp-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgdal-dev libglm-dev libjpeg-dev
+    libarchive-dev libassimp-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgdal-dev libglm-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libspdlog-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
     catch2 python3-numpy python3-pil
 )

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "render/scene/edit_file.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "render/view/resolve.hpp"
 #include "server/cli/commands.hpp"
@@ -8,7 +9,7 @@
 namespace verdure::cli {
 
 void check(const std::string& sceneName) {
-    const std::shared_ptr<const Scene> scene = openSceneNamed(sceneName);
+    const std::shared_ptr<const Scene> scene = withSavedEdits(openSceneNamed(sceneName));
     checkSavedViews(*scene);
     printWarnings(*scene);
     fmt::print("{} is sound.\n{}", sceneName, sceneSummary(*scene));

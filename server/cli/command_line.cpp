@@ -66,6 +66,13 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--location", data.location, "LON,LAT", "Where data with no georeference lie; 0,45 by default");
 }
 
+void addEditFlags(CLI::App& command, EditFlags& edits) {
+    command.add_option("--edits", edits.file, "Edits as JSON or, with --op, polygons")->type_name("FILE");
+    command
+        .add_option("--op", edits.op, "What to do in each polygon: clear, or an edit's JSON without its area")
+        ->type_name("OP");
+}
+
 void addDeviceFlags(CLI::App& command, gl::DeviceChoice& choice) {
     command.add_option("--device", choice.device, "A GPU if one works, the CPU, or one that 'doctor' lists")
         ->type_name("auto|cpu|N")
@@ -132,6 +139,7 @@ void addLimits(CLI::App& command, service::ServerLimits& limits) {
     add("max_side", limits.request.sidePixels, 1, 32768, "Pixels along a picture's longer side");
     add("max_megapixels", limits.request.megapixels, 0.01, 1000, "In a picture");
     add("max_plant_rows", limits.request.plantRows, 1, 1e9, "In plants.csv");
+    add("max_edits", limits.request.edits, 1, 1e6, "In a request, and saved with a scene");
     add("max_body", limits.bodyBytes, 1, 1e9, "Bytes in a request's body");
     add("max_queue", limits.queuedJobs, 1, 1024, "Renders that may wait");
     add("render_timeout", limits.renderSeconds, 1e-6, 1e6, "Seconds for a render, with its wait");
@@ -143,6 +151,7 @@ void addServe(CLI::App& app) {
                      "Scene files or folders of them; by default the built-in scenes");
     addSetting(flags, "host", options.host, "The address to listen on");
     addSetting(flags, "port", options.port, "0 takes any that is free")->check(CLI::Range(0, 65535));
+    addSetting(flags, "token", options.token, "The bearer token that lets clients save edits");
     addDeviceFlags(flags, options.device);
     addLimits(flags, options.limits);
 }
@@ -152,7 +161,12 @@ void addRender(CLI::App& app) {
     flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
     flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /")->required();
     flags.add_option("--format", options.format, "By default the output's extension, or png in a folder")
-        ->type_name("png|jpg|webp|apng|json");
+        ->type_name("png|jpg|webp|tif|apng|json|zip");
+    flags
+        .add_option("--batch", options.batch,
+                    "A JSON object of view parameters a line. Pictures that exist are skipped")
+        ->type_name("FILE");
+    addEditFlags(flags, options.edits);
     flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
@@ -181,6 +195,7 @@ void addExport(CLI::App& app) {
     add("bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene");
     add("crs", "CODE", "Of the box and the positions; by default the scene's");
     add("seed", "N", "Redraws generated plants");
+    addEditFlags(command.flags, options.edits);
 }
 
 void addCheck(CLI::App& app) {

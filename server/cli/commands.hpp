@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gl/device.hpp"
+#include "server/cli/edit_flags.hpp"
 #include "server/cli/scene_draft.hpp"
 #include "server/service/limits.hpp"
 
@@ -11,6 +12,7 @@ struct ServeOptions {
     std::vector<std::string> scenes;
     std::string host = "127.0.0.1";
     int port = 8080;
+    std::string token;  ///< Lets clients save edits.
     gl::DeviceChoice device;
     service::ServerLimits limits;
 };
@@ -21,6 +23,8 @@ struct RenderOptions {
     std::vector<std::string> inputs;
     DataFlags data;  ///< In place of inputs.
     Arguments view;
+    EditFlags edits;
+    std::string batch;
     std::string output;
     std::string format;  ///< Empty to go by the output's extension.
     gl::DeviceChoice device;
@@ -35,6 +39,7 @@ struct InitOptions {
 void init(const InitOptions& options);
 
 struct ExportOptions {
+    EditFlags edits;
     std::string scene;
     Arguments query;  ///< `bbox`, `crs` and `seed`.
     std::string output;

@@ -3,6 +3,7 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/output/plant_files.hpp"
+#include "render/scene/edit_file.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scene_summary.hpp"
@@ -22,7 +23,8 @@ void exportScene(const ExportOptions& options) {
             fmt::format("{}: an export's name ends with .csv, .geojson or .gpkg", options.output));
     expectFolderFor(path);
     const PlantQuery query = parsePlantQuery(options.query);
-    const std::shared_ptr<const Scene> scene = openSceneNamed(options.scene);
+    const std::shared_ptr<const Scene> scene =
+        options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)));
     printWarnings(*scene);
     writeFileWhole(path, plantFile(*scene, query, *format, kMaxExportedPlants));
     fmt::print(stderr, "Wrote {}\n", options.output);

@@ -7,7 +7,9 @@
 #include "render/output/frame_format.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/edit_reader.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/samples.hpp"
 #include "server/cli/subject.hpp"
 
 namespace verdure::cli {
@@ -15,40 +17,43 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string usualExtension(const Request& request) {
+    return request.layers ? "zip" : extensionOf(request.layer.value_or(Layer::Color));
+}
+
 /// Where pictures go, and in what format.
 class Destination {
 public:
-    explicit Destination(const RenderOptions& options) : path_(options.output) {
+    Destination(const RenderOptions& options, const Request& request) : path_(options.output) {
         std::error_code ignored;
         isFolder_ = options.output.ends_with('/') || fs::is_directory(path_, ignored);
         extension_ = options.format;
-        if (extension_.empty()) extension_ = isFolder_ ? "png" : path_.extension().string().erase(0, 1);
+        if (extension_.empty())
+            extension_ = isFolder_ ? usualExtension(request) : path_.extension().string().erase(0, 1);
         const std::optional<FrameFormat> named = frameFormatNamed(extension_);
         if (!named) {
-            throw InputError(
-                fmt::format("{}: unknown format '{}'; use png, jpg, webp, apng or json, as its extension or "
-                            "with --format",
-                            options.output, extension_));
+            throw InputError(fmt::format("{}: unknown format '{}'; use {}, as its extension or with --format",
+                                         options.output, extension_, kFrameFormatNames));
         }
         format_ = *named;
         if (isFolder_) return;
-        if (options.inputs.size() > 1) throw InputError("several inputs need a folder: end -o with a slash");
+        if (options.inputs.size() > 1 || !options.batch.empty())
+            throw InputError("several pictures need a folder: end -o with a slash");
         expectFolderFor(path_);
     }
 
     FrameFormat format() const { return format_; }
 
     /// Refuses a file that is one of the inputs, or that an earlier input has claimed.
-    fs::path claim(const Subject& subject, const Request& request) {
-        const std::string view = request.view ? "-" + *request.view : "";
+    fs::path claim(const Subject& subject, const std::string& name) {
+        const std::string view = name.empty() ? "" : "-" + name;
         fs::path file = isFolder_ ? path_ / fmt::format("{}{}.{}", subject.stem, view, extension_) : path_;
         std::error_code ignored;
         if (fs::equivalent(file, subject.scene->file.source, ignored)) {
             throw InputError(fmt::format("{}: the output would overwrite the input", file.string()));
         }
         if (!claimed_.insert(file).second) {
-            throw InputError(
-                fmt::format("{}: two inputs have this one name; render them apart", file.string()));
+            throw InputError(fmt::format("{}: two pictures have this one name", file.string()));
         }
         if (isFolder_) fs::create_directories(path_, ignored);  // A failure shows when the file is written.
         return file;
@@ -71,22 +76,53 @@ void reportStages(const Frame& frame) {
 /// Draws subjects one after another. The device starts with the first, so bad input is refused at once.
 class Batch {
 public:
-    explicit Batch(const RenderOptions& options, Request request)
+    Batch(const RenderOptions& options, const Request& request)
         : options_(options),
-          destination_(options),
-          request_(requestInFormat(std::move(request), destination_.format())) {}
+          destination_(options, request),
+          samples_(options.batch.empty() ? std::vector{Sample{request, {}, request.view.value_or("")}}
+                                         : readSamples(options.batch, request)) {}
 
-    void draw(const Subject& subject) {
-        const View view = subject.view(request_);
-        const fs::path file = destination_.claim(subject, request_);
-        const Frame frame = renderer().render(*subject.scene, view);
-        writeFileWhole(file, encodeFrame({*subject.scene, view, frame, request_.crs.value_or("")},
+    /// Every sample is checked before the first is drawn.
+    void draw(Subject subject) {
+        subject.scene = options_.edits.appliedTo(subject.scene);
+        std::vector<std::pair<const Sample*, fs::path>> wanted;
+        for (const Sample& sample : samples_) {
+            resolve(subject, sample);
+            fs::path file = destination_.claim(subject, sample.name);
+            std::error_code ignored;
+            if (options_.batch.empty() || !fs::exists(file, ignored))
+                wanted.emplace_back(&sample, std::move(file));
+        }
+        if (wanted.size() < samples_.size())
+            fmt::print(stderr, "{} of {} pictures exist already\n", samples_.size() - wanted.size(),
+                       samples_.size());
+        for (const auto& [sample, file] : wanted) write(resolve(subject, *sample), sample->request, file);
+    }
+
+private:
+    struct Resolved {
+        std::shared_ptr<const Scene> scene;
+        View view;
+    };
+
+    Resolved resolve(const Subject& subject, const Sample& sample) const {
+        try {
+            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits),
+                    subject.view(requestInFormat(sample.request, destination_.format()))};
+        } catch (const InputError& error) {
+            if (sample.source.empty()) throw;
+            throw InputError(fmt::format("{}: {}", sample.source, error.what()));
+        }
+    }
+
+    void write(const Resolved& resolved, const Request& request, const fs::path& file) {
+        const Frame frame = renderer().render(*resolved.scene, resolved.view);
+        writeFileWhole(file, encodeFrame({*resolved.scene, resolved.view, frame, request.crs.value_or("")},
                                          destination_.format()));
         fmt::print(stderr, "Wrote {}\n", file.string());
         if (options_.verbose) reportStages(frame);
     }
 
-private:
     Renderer& renderer() {
         if (renderer_) return *renderer_;
         const gl::Context& context = context_.emplace(options_.device);
@@ -96,7 +132,7 @@ private:
 
     const RenderOptions& options_;
     Destination destination_;
-    Request request_;
+    std::vector<Sample> samples_;
     std::optional<gl::Context> context_;
     std::optional<Renderer> renderer_;
 };

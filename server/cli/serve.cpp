@@ -51,7 +51,7 @@ void serve(const ServeOptions& options) {
     const sigset_t stopSignals = blockStopSignals();
     const service::Catalogue catalogue(options.scenes);
     service::RenderWorker worker(options.device, options.limits.queuedJobs);
-    const http::Api api(catalogue, worker, options.limits);
+    const http::Api api(catalogue, worker, options.limits, options.token);
 
     constexpr size_t kSpareThreads = 16;  // With both queues full, these answer health checks and refusals.
     const http::Listener listener({.host = options.host,
@@ -65,7 +65,7 @@ void serve(const ServeOptions& options) {
         service::logWarning(warning);
     for (const auto& [id, scene] : catalogue.scenes()) {
         service::logInfo(fmt::format("Scene '{}' is open", id));
-        for (const std::string& warning : sceneWarnings(*scene)) service::logWarning(warning);
+        for (const std::string& warning : sceneWarnings(*scene.current().scene)) service::logWarning(warning);
     }
     service::logInfo("Serving at " + urlOf(options.host, listener.port()));
     awaitOneOf(stopSignals);

@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/scene/edit_file.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
@@ -33,7 +34,7 @@ Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
 }  // namespace
 
 Subject subjectNamed(const std::string& input) {
-    if (!isPlant(input)) return subjectOf(openSceneNamed(input));
+    if (!isPlant(input)) return subjectOf(withSavedEdits(openSceneNamed(input)));
     const auto portrait = std::make_shared<const Portrait>(input);
     return {fs::path(input).stem(), {portrait, &portrait->scene()}, [portrait](const Request& request) {
                 return portrait->view(request);

@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "render/core/text.hpp"
+#include "render/output/frame_report.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/resolve.hpp"
 #include "render/view/tile_view.hpp"
 #include "server/http/documents.hpp"
+#include "server/http/edit_routes.hpp"
 #include "server/http/viewer.hpp"
 #include "server/service/stopwatch.hpp"
 
@@ -34,14 +36,14 @@ Route document(std::string_view pattern, const std::function<std::string(const C
 FrameFormat formatOf(const std::string& extension) {
     if (const std::optional<FrameFormat> format = frameFormatNamed(extension)) return *format;
     throw NotFoundError(
-        fmt::format("there is no format '{}'; use png, jpg, webp, apng or json", excerpt(extension)));
+        fmt::format("there is no format '{}'; use {}", excerpt(extension), kFrameFormatNames));
 }
 
 /// The query's parameters together with the body's.
-Request viewRequestOf(const HttpRequest& request) {
+Arguments argumentsOf(const HttpRequest& request) {
     Arguments arguments = request.body.empty() ? Arguments{} : argumentsFromBody(request.body);
     arguments.insert(arguments.end(), request.query.begin(), request.query.end());
-    return parseRequest(arguments);
+    return arguments;
 }
 
 std::string serverTiming(const std::map<std::string, double>& stageMilliseconds) {
@@ -57,12 +59,14 @@ std::string serverTiming(const std::map<std::string, double>& stageMilliseconds)
 }  // namespace
 
 Api::Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
-         const service::ServerLimits& limits)
+         const service::ServerLimits& limits, const std::string& token)
     : catalogue_(catalogue),
       worker_(worker),
       limits_(limits),
       plantQueries_(limits.queuedJobs),
-      routes_(makeRoutes()) {}
+      routes_(makeRoutes()) {
+    std::ranges::move(editRoutes(catalogue, token, limits.request.edits), std::back_inserter(routes_));
+}
 
 std::vector<Route> Api::makeRoutes() {
     using enum Methods;
@@ -72,8 +76,9 @@ std::vector<Route> Api::makeRoutes() {
                  [this](const Captures&) { return healthDocument(worker_.device(), worker_.waiting()); }),
         document("/v1/scenes", [this](const Captures&) { return sceneListDocument(catalogue_); }),
         document("/v1/scenes/{}",
-                 [this](const Captures& path) { return sceneDocument(catalogue_.scene(path[0])); }),
+                 [this](const Captures& path) { return sceneDocument(*catalogue_.scene(path[0])); }),
         {"/v1/scenes/{}/render.{}", GetAndPost, std::bind_front(&Api::render, this)},
+        {"/v1/scenes/{}/pick", GetAndPost, std::bind_front(&Api::pick, this)},
         {"/v1/scenes/{}/tiles/{}/{}/{}", Get, std::bind_front(&Api::tile, this)},
         {"/v1/scenes/{}/elevation", Get, std::bind_front(&Api::elevation, this)},
         {"/v1/scenes/{}/plants.csv", Get, std::bind_front(&Api::plants, this, PlantFormat::Csv)},
@@ -83,52 +88,71 @@ std::vector<Route> Api::makeRoutes() {
     };
 }
 
+std::shared_ptr<const Scene> Api::editedScene(const std::string& id, Arguments& arguments) const {
+    return withEdits(catalogue_.scene(id), takeArgument(arguments, "edits"), limits_.request.edits);
+}
+
 HttpResponse Api::render(const HttpRequest& request, const Captures& path) {
-    const Scene& scene = catalogue_.scene(path[0]);
+    Arguments arguments = argumentsOf(request);
+    const auto scene = editedScene(path[0], arguments);
     const FrameFormat format = formatOf(path[1]);
-    const Request wanted = requestInFormat(viewRequestOf(request), format);
-    return draw(scene, resolveView(scene, wanted, limits_.request), format, wanted);
+    const Request wanted = requestInFormat(parseRequest(arguments), format);
+    return draw(*scene, resolveView(*scene, wanted, limits_.request), format, wanted);
+}
+
+HttpResponse Api::pick(const HttpRequest& request, const Captures& path) {
+    Arguments arguments = argumentsOf(request);
+    const auto scene = editedScene(path[0], arguments);
+    const std::optional<Argument> pixel = takeArgument(arguments, "pixel");
+    if (!pixel) Argument{"pixel"}.fail("it is missing; give pixel=x,y from the picture's top left");
+    const Request wanted = requestInFormat(parseRequest(arguments), FrameFormat::Json);
+    const View view = viewOfPixel(resolveView(*scene, wanted, limits_.request), *pixel);
+    const Frame frame = worker_.render(*scene, view, Deadline::after(limits_.renderSeconds));
+    return jsonAnswer(pickReport({*scene, view, frame, wanted.crs.value_or("")}));
 }
 
 HttpResponse Api::portrait(const HttpRequest& request, const Captures& path) {
     const Portrait& plant = catalogue_.portrait(path[0]);
     const FrameFormat format = formatOf(path[1]);
-    const Request wanted = requestInFormat(viewRequestOf(request), format);
+    const Request wanted = requestInFormat(parseRequest(argumentsOf(request)), format);
     return draw(plant.scene(), plant.view(wanted, limits_.request), format, wanted);
 }
 
 HttpResponse Api::tile(const HttpRequest& request, const Captures& path) {
-    const Scene& scene = catalogue_.scene(path[0]);
+    const auto scene = catalogue_.scene(path[0]);
     const std::filesystem::path file = path[3];
     const std::optional<Tile> address = parseTile(path[1], path[2], file.stem().string());
     const std::optional<FrameFormat> format = frameFormatNamed(file.extension().string().erase(0, 1));
-    if (!address || !format || format == FrameFormat::Json || format == FrameFormat::Apng) {
+    if (!address || !format || format > FrameFormat::Webp) {
         throw NotFoundError(
             fmt::format("there is no such tile; ask for z/x/y[@2x].png, .jpg or .webp, with z from 0 "
                         "to {}, and x and y from 0 to 2^z - 1",
                         kMaxTileZoom));
     }
-    const Request wanted = viewRequestOf(request);
-    if (const std::optional<View> view = resolveTileView(scene, *address, wanted)) {
-        return draw(scene, *view, *format, wanted);
+    const Request wanted = parseRequest(request.query);
+    if (wanted.layers || isLabel(wanted.layer.value_or(Layer::Color)))
+        Argument{wanted.layers ? "layers" : "layer"}.fail(
+            "tiles hold no labels; ask for an orthographic render.tif");
+    if (const std::optional<View> view = resolveTileView(*scene, *address, wanted)) {
+        return draw(*scene, *view, *format, wanted);
     }
     const Frame empty{Image(ivec2(address->sidePixels()), u8vec4(0))};
-    return {.contentType = mediaType(*format), .body = encodeFrame({scene, View{}, empty}, *format)};
+    return {.contentType = mediaType(*format), .body = encodeFrame({*scene, View{}, empty}, *format)};
 }
 
 HttpResponse Api::elevation(const HttpRequest& request, const Captures& path) {
-    const Scene& scene = catalogue_.scene(path[0]);
+    const auto scene = catalogue_.scene(path[0]);
     const Position position = parseElevationQuery(request.query);
-    const dvec2 ground = Coordinates(scene, position.crs).locate(position.at, "at");
-    return jsonAnswer(elevationDocument(groundHeight(scene, ground)));
+    const dvec2 ground = Coordinates(*scene, position.crs).locate(position.at, "at");
+    return jsonAnswer(elevationDocument(groundHeight(*scene, ground)));
 }
 
 HttpResponse Api::plants(PlantFormat format, const HttpRequest& request, const Captures& path) {
-    const Scene& scene = catalogue_.scene(path[0]);
+    const auto scene = catalogue_.scene(path[0]);
     const PlantQuery query = parsePlantQuery(request.query);
     return {.contentType = format == PlantFormat::Csv ? "text/csv; charset=utf-8" : "application/geo+json",
             .body = plantQueries_.run(
-                [&] { return plantFile(scene, query, format, limits_.request.plantRows); })};
+                [&] { return plantFile(*scene, query, format, limits_.request.plantRows); })};
 }
 
 HttpResponse Api::draw(const Scene& scene, const View& view, FrameFormat format, const Request& request) {

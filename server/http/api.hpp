@@ -13,7 +13,7 @@ namespace verdure::http {
 class Api {
 public:
     Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
-        const service::ServerLimits& limits);
+        const service::ServerLimits& limits, const std::string& token);
 
     HttpResponse answer(const HttpRequest& request) const { return dispatch(routes_, request); }
 
@@ -21,11 +21,14 @@ private:
     std::vector<Route> makeRoutes();
 
     HttpResponse render(const HttpRequest& request, const Captures& path);
+    HttpResponse pick(const HttpRequest& request, const Captures& path);
     HttpResponse portrait(const HttpRequest& request, const Captures& path);
     HttpResponse tile(const HttpRequest& request, const Captures& path);
     HttpResponse elevation(const HttpRequest& request, const Captures& path);
     HttpResponse plants(PlantFormat format, const HttpRequest& request, const Captures& path);
 
+    /// With the edits of one request, which are taken from its arguments.
+    std::shared_ptr<const Scene> editedScene(const std::string& id, Arguments& arguments) const;
     HttpResponse draw(const Scene& scene, const View& view, FrameFormat format, const Request& request);
 
     const service::Catalogue& catalogue_;

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "render/output/frame_report.hpp"
 #include "render/output/json_text.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/edit.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure::http {
@@ -49,7 +51,7 @@ OrderedJson sceneJson(const Scene& scene) {
     for (const auto& [name, view] : scene.file.views) views[name] = requestJson(view);
     const HeightStatistics heights = heightStatistics(scene);
     return {{"id", scene.id},
-            {"revision", fmt::format("{:016x}", scene.revision)},
+            {"revision", revisionText(scene)},
             {"crs", scene.crs.name()},
             {"bounds", boxJson(scene.bounds)},
             {"bounds_lonlat", boxJson(scene.boundsLonLat)},
@@ -60,10 +62,15 @@ OrderedJson sceneJson(const Scene& scene) {
             {"default_view",
              scene.file.defaultView.empty() ? OrderedJson() : OrderedJson(scene.file.defaultView)},
             {"species", speciesJson(scene.species)},
+            {"classes", classesJson()},
             {"attribution", scene.file.attribution}};
 }
 
 }  // namespace
+
+std::string revisionText(const Scene& scene) {
+    return fmt::format("{:016x}", editedRevision(scene));
+}
 
 std::string sceneDocument(const Scene& scene) {
     return jsonText(sceneJson(scene));
@@ -71,7 +78,7 @@ std::string sceneDocument(const Scene& scene) {
 
 std::string sceneListDocument(const service::Catalogue& catalogue) {
     OrderedJson scenes = OrderedJson::array();
-    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene));
+    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene.current().scene));
     return jsonText({{"scenes", scenes}});
 }
 

@@ -6,6 +6,7 @@
 
 namespace verdure::http {
 
+std::string revisionText(const Scene& scene);
 std::string sceneDocument(const Scene& scene);
 std::string sceneListDocument(const service::Catalogue& catalogue);
 std::string speciesListDocument(const service::Catalogue& catalogue);

@@ -30,7 +30,9 @@ HttpRequest plainRequest(const httplib::Request& request, std::string body) {
     HttpRequest plain{.method = request.method,
                       .path = request.get_header_value(kPathHeader),
                       .body = std::move(body),
-                      .ifNoneMatch = request.get_header_value("If-None-Match")};
+                      .ifNoneMatch = request.get_header_value("If-None-Match"),
+                      .ifMatch = request.get_header_value("If-Match"),
+                      .authorization = request.get_header_value("Authorization")};
     for (const auto& [name, text] : request.params) plain.query.push_back({name, text});
     return plain;
 }

@@ -11,10 +11,15 @@ namespace verdure::http {
 
 enum class Status : uint16_t {
     Ok = 200,
+    Created = 201,
     NotModified = 304,
     BadRequest = 400,
+    Unauthorized = 401,
+    Forbidden = 403,
     NotFound = 404,
     MethodNotAllowed = 405,
+    Conflict = 409,
+    PreconditionFailed = 412,
     ContentTooLarge = 413,
     UriTooLong = 414,
     InternalError = 500,
@@ -27,6 +32,8 @@ struct HttpRequest {
     Arguments query;
     std::string body;
     std::string ifNoneMatch;
+    std::string ifMatch;
+    std::string authorization;
 };
 
 struct HttpResponse {

@@ -11,6 +11,14 @@ namespace {
 
 const char* titleOf(Status status) {
     switch (status) {
+        case Status::Unauthorized:
+            return "Unauthorized";
+        case Status::Forbidden:
+            return "Forbidden";
+        case Status::Conflict:
+            return "Conflict";
+        case Status::PreconditionFailed:
+            return "Precondition Failed";
         case Status::NotFound:
             return "Not Found";
         case Status::MethodNotAllowed:
@@ -42,6 +50,7 @@ HttpResponse problem(Status status, const std::string& detail, const std::string
     HttpResponse response{
         status, "application/problem+json", jsonText(body), {{"Cache-Control", "no-store"}}};
     if (status == Status::Unavailable) response.headers.emplace("Retry-After", "2");
+    if (status == Status::Unauthorized) response.headers.emplace("WWW-Authenticate", "Bearer");
     return response;
 }
 
@@ -51,6 +60,8 @@ HttpResponse problemOf(const std::exception_ptr& thrown) {
     } catch (const InputError& error) {
         if (error.parameter().empty()) return ownFault(error);  // One of a scene's files has gone bad.
         return problem(Status::BadRequest, error.what(), error.parameter());
+    } catch (const Refusal& refusal) {
+        return problem(refusal.status(), refusal.what());
     } catch (const service::NotFoundError& error) {
         return problem(Status::NotFound, error.what());
     } catch (const service::OverloadError& error) {

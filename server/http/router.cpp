@@ -1,6 +1,6 @@
 #include "server/http/router.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
@@ -9,8 +9,14 @@
 namespace verdure::http {
 namespace {
 
+std::vector<std::string> namesOf(Methods methods) {
+    if (methods == Methods::Delete) return {"DELETE"};
+    if (methods == Methods::Get) return {"GET", "HEAD"};
+    return {"GET", "HEAD", "POST"};
+}
+
 HttpResponse refuseMethod(const Route& route) {
-    const char* allowed = route.methods == Methods::Get ? "GET, HEAD" : "GET, HEAD, POST";
+    const std::string allowed = fmt::to_string(fmt::join(namesOf(route.methods), ", "));
     HttpResponse response = problem(Status::MethodNotAllowed, fmt::format("this route takes {}", allowed));
     response.headers["Allow"] = allowed;
     return response;
@@ -18,16 +24,16 @@ HttpResponse refuseMethod(const Route& route) {
 
 /// A restart may bring other scenes, so a cache must ask again; the tag then saves the transfer.
 HttpResponse revalidated(const HttpRequest& request, HttpResponse response) {
-    const std::string tag = fmt::format("\"{:016x}\"", hashBytes(response.body));
-    response.headers["ETag"] = tag;
+    const std::string& tag =
+        response.headers.emplace("ETag", fmt::format("\"{:016x}\"", hashBytes(response.body))).first->second;
     response.headers["Cache-Control"] = "no-cache";
-    if (request.method == "POST" || request.ifNoneMatch.find(tag) == std::string::npos) return response;
+    const bool reads = isAmong(request.method, namesOf(Methods::Get));
+    if (!reads || request.ifNoneMatch.find(tag) == std::string::npos) return response;
     return {.status = Status::NotModified, .headers = std::move(response.headers)};
 }
 
 HttpResponse follow(const Route& route, const HttpRequest& request, const Captures& captures) {
-    const bool reads = request.method == "GET" || request.method == "HEAD";
-    if (!reads && (request.method != "POST" || route.methods == Methods::Get)) return refuseMethod(route);
+    if (!isAmong(request.method, namesOf(route.methods))) return refuseMethod(route);
     try {
         return revalidated(request, route.answer(request, captures));
     } catch (const std::exception&) {

@@ -12,7 +12,7 @@ using Captures = std::vector<std::string>;
 /// What each "{}" of a pattern stands for in a path: the rest of its segment. Empty if they differ.
 std::optional<Captures> matchPath(std::string_view pattern, std::string_view path);
 
-enum class Methods : uint8_t { Get, GetAndPost };
+enum class Methods : uint8_t { Get, GetAndPost, Delete };
 
 struct Route {
     std::string_view pattern;

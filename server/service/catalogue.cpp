@@ -18,8 +18,9 @@ std::vector<std::string> sceneFilesIn(const fs::path& folder) {
     std::vector<std::string> files;
     std::error_code error;
     for (const fs::path& path : fs::directory_iterator(folder, error)) {
-        const bool hidden = path.filename().string().starts_with('.');
-        if (!hidden && lowerCase(path.extension().string()) == ".json" && !isSpeciesFile(path))
+        const bool skipped =
+            path.filename().string().starts_with('.') || path.string().ends_with(kEditFileSuffix);
+        if (!skipped && lowerCase(path.extension().string()) == ".json" && !isSpeciesFile(path))
             files.push_back(path);
     }
     if (error) throw InputError(fmt::format("{}: cannot read it: {}", folder.string(), error.message()));
@@ -51,14 +52,14 @@ Catalogue::Catalogue(const std::vector<std::string>& names) {
 void Catalogue::add(const std::string& name) {
     const std::shared_ptr<const Scene> opened = openSceneNamed(name);
     checkSavedViews(*opened);
-    if (const auto [entry, isNew] = scenes_.emplace(opened->id, opened); !isNew) {
+    if (const auto [entry, isNew] = scenes_.try_emplace(opened->id, opened); !isNew) {
         throw InputError(fmt::format("{}: its id, '{}', is also that of {}; rename one", name, opened->id,
-                                     entry->second->file.source));
+                                     entry->second.current().scene->file.source));
     }
 }
 
-const Scene& Catalogue::scene(const std::string& id) const {
-    if (const auto found = scenes_.find(id); found != scenes_.end()) return *found->second;
+const EditedScene& Catalogue::edits(const std::string& id) const {
+    if (const auto found = scenes_.find(id); found != scenes_.end()) return found->second;
     refuseName("scene", id, keysOf(scenes_));
 }
 

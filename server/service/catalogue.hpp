@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "render/view/portrait.hpp"
+#include "server/service/edited_scene.hpp"
 
 namespace verdure::service {
 
@@ -16,7 +17,7 @@ public:
 /// All that a server can draw: its scenes, and the built-in species. Safe across threads.
 class Catalogue {
 public:
-    using Scenes = std::map<std::string, std::shared_ptr<const Scene>>;
+    using Scenes = std::map<std::string, EditedScene>;
 
     /// Opens scene files, folders of them and built-in scenes; with no names, every built-in scene.
     /// Throws InputError for any that is broken, or that has another's id.
@@ -25,8 +26,9 @@ public:
     const Scenes& scenes() const { return scenes_; }
     const std::vector<Species>& species() const { return species_; }
 
-    /// Both throw NotFoundError, with a suggestion.
-    const Scene& scene(const std::string& id) const;
+    /// These throw NotFoundError, with a suggestion.
+    const EditedScene& edits(const std::string& id) const;
+    std::shared_ptr<const Scene> scene(const std::string& id) const { return edits(id).current().scene; }
     const Portrait& portrait(const std::string& species) const;
 
 private:

@@ -166,8 +166,8 @@ Ground groundAt(Site site, Surfacing stated, Grain grain, float altitudeMetres) 
                   0.06 * grain.sward.w + 0.2 * grain.stones.z;
     float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.3 * grain.crags.z + 0.3 * grain.blocks.z +
                    0.06 * grain.stones.z - 0.03 * grain.streaks.x;
-    float shaded = max(site.shelter, 0.7 * stated.litter) + 0.05 * grain.middle.z + 0.06 * grain.fine.y +
-                   0.1 * grain.sward.y;
+    float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
+                   0.06 * grain.fine.y + 0.1 * grain.sward.y;
 
     Ground ground = sward(site, grain, altitudeMetres);
     ground.albedo = inSeason(ground.albedo, stated.meadow);

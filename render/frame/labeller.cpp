@@ -1,0 +1,73 @@
+#include "render/frame/labeller.hpp"
+
+#include <glm/packing.hpp>
+
+#include "render/scene/coordinates.hpp"
+
+namespace verdure {
+namespace {
+
+static_assert(PixelClass{gpu::kSkyClass} == PixelClass::Sky &&
+              PixelClass{gpu::kGroundClass} == PixelClass::Ground &&
+              PixelClass{gpu::kWaterClass} == PixelClass::Water &&
+              PixelClass{gpu::kGrassClass} == PixelClass::Grass &&
+              PixelClass{gpu::kTrunkClass} == PixelClass::Trunk &&
+              PixelClass{gpu::kFoliageClass} == PixelClass::Foliage);
+
+template <typename T>
+void setIfWanted(Grid<T>& grid, ivec2 pixel, const T& value) {
+    if (grid.width() > 0) grid.at(pixel.x, pixel.y) = value;
+}
+
+}  // namespace
+
+Labeller::Labeller(const Scene& scene, const View& view) : scene_(scene) {
+    const auto sizeOf = [&](Layer layer) {
+        return view.layers.contains(layer) ? view.camera.sizePixels : ivec2(0);
+    };
+    labels_ = {Grid<float>(sizeOf(Layer::Depth)), Grid<PixelClass>(sizeOf(Layer::Class)),
+               Grid<uint32_t>(sizeOf(Layer::Instance)), Grid<vec3>(sizeOf(Layer::Normal))};
+    if (!view.layers.contains(Layer::Normal)) return;
+    const dvec2 north = trueNorth(scene, view.camera.eye);
+    trueFromWorld_ = {dvec3(north.y, north.x, 0), dvec3(-north.x, north.y, 0), dvec3(0, 0, 1)};
+}
+
+void Labeller::add(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels) {
+    for (int y = 0; y < pixels.height(); ++y) {
+        for (int x = 0; x < pixels.width(); ++x)
+            addPixel(piece.originPixels + ivec2(x, y), plan, pixels.at(x, y));
+    }
+}
+
+void Labeller::addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label) {
+    constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
+    const auto drawn = static_cast<PixelClass>(label.classAndOwner >> 24);
+    const uint32_t owner = label.classAndOwner & gpu::kNoOwner;
+    const bool sky = drawn == PixelClass::Sky;
+    const dvec3 normal(glm::unpackSnorm2x16(label.normal.x), glm::unpackSnorm2x16(label.normal.y).x);
+    setIfWanted(labels_.depthsMetres, pixel, sky ? kNothing : label.depthMetres);
+    setIfWanted(labels_.normals, pixel, sky ? vec3(kNothing) : vec3(trueFromWorld_ * normal));
+    setIfWanted(labels_.classes, pixel,
+                owner == gpu::kNoOwner ? drawn : addPlantPixel(pixel, plan, owner, drawn));
+}
+
+PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn) {
+    const PageSource& page = plan.sources.at(instance / gpu::kPagePlants);
+    const uint32_t inTile = page.part * gpu::kPagePlants + instance % gpu::kPagePlants;
+    const uint32_t kind = page.tile->plants.at(inTile).kind;
+    const auto layer = static_cast<PlantLayer>(gpu::layerOfKind(kind));
+    if (scene_.species[gpu::speciesOfKind(kind)].kind == PlantKind::Object) return PixelClass::Object;
+    if (layer == PlantLayer::Undergrowth) return PixelClass::Undergrowth;
+    if (labels_.instances.width() == 0) return drawn;
+
+    const Quad& quad = page.tile->key.quad;
+    const auto [entry, isNew] = numbers_.try_emplace({quad, layer, inTile}, labels_.plants.size());
+    if (isNew) labels_.plants.push_back({layer, quad, inTile});
+    SeenPlant& seen = labels_.plants[entry->second];
+    ++seen.pixels;
+    seen.box.add(pixel);
+    labels_.instances.at(pixel.x, pixel.y) = entry->second + 1;
+    return drawn;
+}
+
+}  // namespace verdure

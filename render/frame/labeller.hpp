@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "render/frame/labels.hpp"
+#include "render/frame/pieces.hpp"
+#include "render/frame/plant_plan.hpp"
+#include "render/view/view.hpp"
+
+namespace verdure {
+
+/// Joins the labels of a picture's pieces, each of which numbers its plants by a plan of its own.
+class Labeller {
+public:
+    Labeller(const Scene& scene, const View& view);
+
+    void add(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels);
+    Labels labels() && { return std::move(labels_); }
+
+private:
+    void addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label);
+    /// Counts the pixel if it is a tree's, and returns its class.
+    PixelClass addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn);
+
+    const Scene& scene_;
+    dmat3 trueFromWorld_{1};
+    Labels labels_;
+    std::map<std::tuple<Quad, PlantLayer, uint32_t>, uint32_t> numbers_;
+};
+
+}  // namespace verdure

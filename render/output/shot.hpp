@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/frame/frame.hpp"
+#include "render/scene/scene.hpp"
+#include "render/view/view.hpp"
+
+namespace verdure {
+
+/// A frame, with what it was drawn from.
+struct Shot {
+    const Scene& scene;
+    const View& view;
+    const Frame& frame;
+    std::string crs;  ///< Of the positions in an answer: an authority's code, or empty for the scene's.
+};
+
+}  // namespace verdure

@@ -1,0 +1,204 @@
+#include "render/scene/edit_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "render/core/error.hpp"
+#include "render/core/hash.hpp"
+#include "render/core/text.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/scene/edit.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr size_t kMaxRingPoints = 20'000;
+constexpr size_t kMaxParts = 5'000;
+constexpr double kMaxPerHectare = 2500;
+constexpr double kMaxPaintedPlants = 1e6;
+constexpr Limits kAnyCoordinate{-1e9, 1e9};
+
+std::vector<std::string> keysFor(EditOp op, EditedPlants plants) {
+    std::vector<std::string> keys{"op", "id", "crs", "at", "plants"};
+    const auto add = [&](bool applies, std::initializer_list<const char*> more) {
+        if (applies) keys.insert(keys.end(), more.begin(), more.end());
+    };
+    const bool grass = plants == EditedPlants::Grass;
+    add(op != EditOp::Plant, {"radius", "geometry"});
+    add(op == EditOp::Thin, {"keep"});
+    add(op == EditOp::Plant, {"species", "height", "crown_diameter", "dbh"});
+    add(op == EditOp::Paint && !grass, {"species", "height", "per_hectare"});
+    add(op == EditOp::Paint && grass, {"flowers"});
+    return keys;
+}
+
+/// Gives an error that knows only its own cause the place in the JSON that led to it.
+template <typename Work>
+auto blaming(const JsonReader& value, Work work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        value.fail(error.what());
+    }
+}
+
+dvec2 readPoint(const JsonReader& point) {
+    const std::vector<JsonReader> numbers = point.items(2, 3);  // A picked position has a height too.
+    return {numbers[0].number(kAnyCoordinate), numbers[1].number(kAnyCoordinate)};
+}
+
+Polygon readPolygon(const JsonReader& rings, const Coordinates& coordinates) {
+    Polygon polygon;
+    for (const JsonReader& points : rings.items(1, kMaxParts)) {
+        Ring& ring = polygon.emplace_back();
+        for (const JsonReader& point : points.items(3, kMaxRingPoints)) ring.push_back(readPoint(point));
+        const dvec2 first = ring.front();
+        coordinates.groundFromCrs().apply(ring);
+        if (!std::ranges::all_of(ring, isFinite))
+            points.fail("a point is no place on Earth in the edit's CRS");
+        if (polygon.size() == 1)
+            blaming(points, [&] { return coordinates.locate(first, "its first point"); });
+    }
+    return polygon;
+}
+
+Area readGeometry(const JsonReader& geometry, const Coordinates& coordinates) {
+    const JsonReader parts = geometry.at("coordinates");
+    if (geometry.at("type").choice({"polygon", "multipolygon"}) == 0)
+        return Area({readPolygon(parts, coordinates)});
+    std::vector<Polygon> polygons;
+    for (const JsonReader& part : parts.items(1, kMaxParts))
+        polygons.push_back(readPolygon(part, coordinates));
+    return Area(polygons);
+}
+
+Area readArea(const JsonReader& json, EditOp op, const Coordinates& coordinates) {
+    if (const auto geometry = json.find("geometry")) {
+        if (json.find("at") || json.find("radius"))
+            json.fail("give 'at' and 'radius', or 'geometry', but not both");
+        return readGeometry(*geometry, coordinates);
+    }
+    const dvec2 at = readPoint(json.at("at"));
+    return {blaming(json, [&] { return coordinates.locate(at, "at"); }),
+            op == EditOp::Plant ? 0 : json.at("radius").number({0.01, 1e5})};
+}
+
+class EditReader {
+public:
+    explicit EditReader(Scene& scene) : scene_(scene) {}
+
+    Edit read(const NumberedEdit& numbered) {
+        const JsonReader& json = numbered.json;
+        const auto op = static_cast<EditOp>(json.at("op").choice({"plant", "paint", "thin", "clear"}));
+        const auto named = json.find("plants");
+        const auto plants =
+            static_cast<EditedPlants>(named ? named->choice({"trees", "shrubs", "grass"}) : 0);
+        json.allowOnly(keysFor(op, plants));
+        if (op == EditOp::Plant && plants == EditedPlants::Grass)
+            json.fail("grass has no single plants; use the op 'paint'");
+
+        Edit edit{numbered.number, op, plants, readArea(json, op, coordinatesOf(json))};
+        edit.digest = hashBytes(json.json().dump(), numbered.number);
+        if (op == EditOp::Thin) edit.keep = static_cast<float>(json.at("keep").number({0, 1}));
+        if (const auto flowers = json.find("flowers")) edit.flowers = flowers->boolean();
+        if (edit.addsPlants()) readPlants(json, edit);
+        return edit;
+    }
+
+    /// One of the scene's, or else a built-in one, which joins them. No request may name a file.
+    size_t speciesNamed(const std::string& name) {
+        std::vector<std::string> known;
+        for (const Species& species : scene_.species) known.push_back(lowerCase(species.name));
+        const auto found = std::ranges::find(known, lowerCase(name));
+        if (found != known.end()) return found - known.begin();
+        for (const std::string& builtIn : builtInSpeciesNames()) {
+            if (!isAmong(builtIn, known)) known.push_back(builtIn);
+        }
+        if (!isAmong(lowerCase(name), known))
+            throw InputError(fmt::format("unknown species '{}'; {}", excerpt(name), suggestion(name, known)));
+        scene_.species.push_back(loadSpecies(name));
+        return scene_.species.size() - 1;
+    }
+
+private:
+    const Coordinates& coordinatesOf(const JsonReader& json) {
+        const std::string code = json.textOr("crs", "");
+        return *blaming(json, [&] {
+            return &byCode_.try_emplace(code, scene_, code.empty() ? code : Argument{"crs", code}.crsCode())
+                        .first->second;
+        });
+    }
+
+    void readPlants(const JsonReader& json, Edit& edit) {
+        const bool usualShrub = edit.plants == EditedPlants::Shrubs && !json.find("species");
+        const std::string name = usualShrub ? "hazel" : json.at("species").text();
+        edit.species = blaming(json, [&] { return speciesNamed(name); });
+        const auto size = [&](const char* key, Limits limits) {
+            const auto value = json.find(key);
+            return value ? std::optional(static_cast<float>(value->number(limits))) : std::nullopt;
+        };
+        edit.heightMetres = size("height", {0.05, 130});
+        edit.crownDiameterMetres = size("crown_diameter", {0.05, 80});
+        edit.dbhCentimetres = size("dbh", {0.1, 1500});
+        if (edit.op == EditOp::Paint)
+            edit.perHectare = static_cast<float>(json.at("per_hectare").number({0.01, kMaxPerHectare}));
+    }
+
+    Scene& scene_;
+    std::map<std::string, Coordinates> byCode_;
+};
+
+double mostPlantsOf(const Edit& edit) {
+    const dvec2 metres = edit.area.bounds().size();
+    return edit.perHectare * metres.x * metres.y / 1e4;
+}
+
+/// It keeps alive the scene that it was copied from, to which some of its layers refer.
+struct EditedScene {
+    std::shared_ptr<const Scene> original;
+    Scene scene;
+};
+
+}  // namespace
+
+std::vector<NumberedEdit> numberedEdits(const JsonReader& edits, uint32_t firstNumber, size_t most) {
+    std::vector<NumberedEdit> numbered;
+    for (const JsonReader& edit : edits.json().is_array() ? edits.items(0, most) : std::vector{edits})
+        numbered.push_back({firstNumber++, edit});
+    if (firstNumber > kMaxEditNumber) edits.fail("the scene has used up its edits' ids");
+    return numbered;
+}
+
+std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
+                                       const std::vector<NumberedEdit>& edits) {
+    if (edits.empty()) return scene;
+    const auto edited = std::make_shared<EditedScene>(EditedScene{scene, *scene});
+    std::vector<Edit> all = scene->edits ? scene->edits->all() : std::vector<Edit>();
+    double painted = 0;
+    for (const Edit& edit : all) painted += mostPlantsOf(edit);
+    EditReader reader(edited->scene);
+    for (const NumberedEdit& edit : edits) {
+        painted += mostPlantsOf(all.emplace_back(reader.read(edit)));
+        if (painted > kMaxPaintedPlants)
+            edit.json.fail(
+                "the boxes round the painted areas would hold over 1,000,000 plants; use a cover raster");
+    }
+    const auto stump =
+        std::ranges::any_of(all, &Edit::fells) ? std::optional(reader.speciesNamed("stump")) : std::nullopt;
+    edited->scene.edits = std::make_shared<const EditList>(std::move(all), stump);
+    return {edited, &edited->scene};
+}
+
+std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
+                                       const std::optional<Argument>& edits, size_t most) {
+    if (!edits) return scene;
+    try {
+        const uint32_t first = scene->edits ? scene->edits->all().back().number + 1 : 1;
+        return withEdits(scene, numberedEdits(JsonReader::parse(edits->text, edits->name), first, most));
+    } catch (const InputError& error) {
+        throw InputError(error.what(), edits->name);
+    }
+}
+
+}  // namespace verdure

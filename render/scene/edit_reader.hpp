@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/request/values.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+struct NumberedEdit {
+    uint32_t number;
+    JsonReader json;
+};
+
+/// One edit or an array of them, numbered from `firstNumber`. Throws InputError for more than `most`.
+std::vector<NumberedEdit> numberedEdits(const JsonReader& edits, uint32_t firstNumber, size_t most);
+
+/// A scene with more edits, after those that it has. It shares the first one's data and cached tiles.
+/// Throws InputError, naming the edit and its key.
+std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
+                                       const std::vector<NumberedEdit>& edits);
+
+/// The same for the `edits` of one request, which an error then blames. With none, it is the scene itself.
+std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
+                                       const std::optional<Argument>& edits, size_t most);
+
+}  // namespace verdure

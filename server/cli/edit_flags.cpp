@@ -1,0 +1,44 @@
+#include "server/cli/edit_flags.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/core/text.hpp"
+#include "render/geo/polygon_file.hpp"
+#include "render/scene/edit_reader.hpp"
+
+namespace verdure::cli {
+namespace {
+
+constexpr size_t kMaxBytes = 64 << 20;
+constexpr size_t kMaxEdits = RequestLimits{}.edits;
+
+std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
+    const nlohmann::json stroke = flags.op.starts_with('{') ? JsonReader::parse(flags.op, "--op").json()
+                                                            : nlohmann::json{{"op", flags.op}};
+    nlohmann::json edits = nlohmann::json::array();
+    for (const std::string& geometry : polygonsAsGeoJson(flags.file, scene.crs, kMaxEdits)) {
+        edits.push_back(stroke);
+        edits.back()["geometry"] = JsonReader::parse(geometry, flags.file).json();
+    }
+    return edits.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Scene>& scene) const {
+    if (file.empty() && op.empty()) return scene;
+    if (file.empty())
+        throw InputError("--op says what to do with the polygons of --edits FILE, and there is none");
+    if (op.empty() && lowerCase(std::filesystem::path(file).extension().string()) != ".json")
+        throw InputError(fmt::format(
+            "{}: edits are a .json file; for polygons, say what to do with --op, such as --op clear", file));
+    return withEdits(scene,
+                     Argument{file, op.empty() ? readFile(file, kMaxBytes) : editsOfPolygons(*this, *scene)},
+                     kMaxEdits);
+}
+
+}  // namespace verdure::cli

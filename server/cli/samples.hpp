@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "render/request/values.hpp"
+
+namespace verdure::cli {
+
+/// One picture to draw of each input.
+struct Sample {
+    Request request;
+    std::optional<Argument> edits;
+    std::string name;    ///< Follows the input's stem in a folder; may be empty.
+    std::string source;  ///< The file and line that an error names; empty for flags.
+};
+
+/// A JSON object of view parameters a line, each over `common`. Throws InputError, naming the line.
+std::vector<Sample> readSamples(const std::filesystem::path& path, const Request& common);
+
+}  // namespace verdure::cli

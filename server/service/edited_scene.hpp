@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "render/scene/edit_file.hpp"
+
+namespace verdure::service {
+
+/// A scene with the edits that are saved beside it. The file is the truth, so servers that share a folder
+/// see each other's edits. Safe across threads and processes.
+class EditedScene {
+public:
+    struct State {
+        std::shared_ptr<const Scene> scene;
+        std::shared_ptr<const EditFile> file;
+    };
+    /// It is given what stands, and changes a copy of the file. If it throws, nothing is saved.
+    using Change = std::function<void(const State&, EditFile&)>;
+
+    /// Throws InputError if the edits are broken.
+    explicit EditedScene(std::shared_ptr<const Scene> unedited);
+
+    bool canSave() const { return !path_.empty(); }
+    State current() const;
+    /// Returns once the change is on the disk.
+    State save(const Change& change) const;
+
+private:
+    std::shared_ptr<const Scene> unedited_;
+    std::filesystem::path path_;
+    mutable std::mutex mutex_;
+    mutable std::string stamp_;  ///< Of the file that `state_` was read from.
+    mutable State state_;
+};
+
+}  // namespace verdure::service

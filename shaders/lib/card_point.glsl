@@ -1,0 +1,21 @@
+// Reads back what a card or a splat left in the G-buffer.
+#ifndef VERDURE_CARD_POINT_GLSL
+#define VERDURE_CARD_POINT_GLSL
+
+#include "shaders/lib/atlas.glsl"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/instances.glsl"
+#include "shaders/lib/models.glsl"
+
+/// Moves the sight's position from the card to where the baked point lies in the crown.
+PlantPoint cardPointAt(PlantInstance plant, uvec2 identity, inout Sight sight) {
+    vec3 at = vec3(uvOf(identity), models[modelOf(plant.modelAndFlags)].layer);
+    float depth;
+    PlantPoint baked =
+        bakedPoint(at, mipOf(identity), turnBy(2.0 * kPi * float(extraOf(identity)) / kTurnSteps), depth);
+    sight.position += sight.toViewer * depth * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
+    return baked;
+}
+
+#endif

@@ -1,0 +1,140 @@
+"""Edits sent with a render, saved through the server, and given to commands."""
+
+import csv
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from scripts.lib.server import Answer, Server
+from tests.end_to_end.harness import WorkspaceCase
+
+HILL = "/v1/scenes/hill"
+VIEW = {"target": [325600, 5103600], "distance": 150, "heading": 270, "width": 96, "height": 64}
+FELLING = {"op": "clear", "at": [325560, 5103600], "radius": 30}
+SIGNED = {"Authorization": "Bearer sesame"}
+
+
+class Edits(WorkspaceCase):
+    server: Server
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        cls.server = cls.serve("hill.json")
+
+    def render(self, edits: Any, extension: str = "png") -> Answer:
+        return self.server.ask(f"{HILL}/render.{extension}", "POST", json.dumps({**VIEW, "edits": edits}))
+
+    def own_scene(self, name: str) -> tuple[Server, str]:
+        (self.workspace.folder / f"{name}.json").write_bytes(self.workspace.read("hill.json"))
+        return self.serve(f"{name}.json --token sesame"), f"/v1/scenes/{name}"
+
+    def test_edits_sent_with_a_render_affect_it_alone(self) -> None:
+        before = self.render([]).body
+        self.assertNotEqual(self.render([FELLING]).body, before)
+        self.assertEqual(self.render([]).body, before)
+
+    def test_a_tree_planted_at_a_picked_point_appears_at_that_pixel(self) -> None:
+        pick = {**VIEW, "pixel": [70, 55]}
+        ground = self.server.ask(f"{HILL}/pick", "POST", json.dumps(pick)).json()
+        self.assertIsNone(ground["plant"])
+        oak = {"op": "plant", "at": ground["position"], "species": "Oak", "height": 18, "dbh": 200}
+        picked = self.server.ask(f"{HILL}/pick", "POST", json.dumps({**pick, "edits": [oak]})).json()
+        self.assertEqual((picked["plant"]["species"], picked["plant"]["height_m"]), ("oak", 18))
+
+    def test_a_wrong_edit_is_named(self) -> None:
+        for edit, words in [
+            ({**FELLING, "op": "claer"}, "did you mean 'clear'"),
+            ({**FELLING, "op": "thin"}, "[1].keep"),
+            ({**FELLING, "keep": 0.5}, "unknown key"),
+            ({**FELLING, "at": [-113.2, 46]}, "EPSG:4326"),
+            ({**FELLING, "crs": "cover.asc"}, "crs"),
+            ({"op": "plant", "at": FELLING["at"], "species": "hill.json"}, "unknown species"),
+            ({**FELLING, "op": "paint", "species": "oak", "per_hectare": 900, "radius": 9000}, "1,000,000"),
+            ({"op": "clear", "geometry": {"type": "Point", "coordinates": [1, 2]}}, "geometry.type"),
+        ]:
+            self.assert_problem(self.render([FELLING, edit]), 400, words, "edits")
+        self.assert_problem(self.render([{}] * 10001), 400, "10000", "edits")
+
+    def test_saving_needs_the_token(self) -> None:
+        body = json.dumps(FELLING)
+        self.assert_problem(self.server.ask(f"{HILL}/edits", "POST", body, **SIGNED), 403, "VERDURE_TOKEN")
+        server, scene = self.own_scene("locked")
+        for headers in [{}, {"Authorization": "Bearer sesam"}, {"Authorization": "Bearer sesamesesame"}]:
+            self.assert_problem(server.ask(f"{scene}/edits", "POST", body, **headers), 401, "Bearer")
+        self.assert_problem(server.ask(f"{scene}/edits/1", "DELETE"), 401, "Bearer")
+        self.assertEqual(server.ask(f"{scene}/edits").json()["edits"], [])
+
+    def test_a_saved_edit_changes_the_revision_and_can_be_undone(self) -> None:
+        server, scene = self.own_scene("saved")
+        tag, table = server.ask(f"{scene}/edits").headers["ETag"], server.ask(f"{scene}/plants.csv").body
+        saved = server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), If_Match=tag, **SIGNED)
+        self.assertEqual((saved.status, saved.json()["edits"]), (201, [{**FELLING, "id": 1}]))
+        self.assertEqual(saved.json()["revision"], server.ask(scene).json()["revision"])
+        stale = server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), If_Match=tag, **SIGNED)
+        self.assert_problem(stale, 412, saved.json()["revision"])
+        self.assert_problem(server.ask(f"{scene}/edits", "POST", json.dumps([FELLING, {}]), **SIGNED),
+                            400, "[1].op", "body")
+
+        felled = server.ask(f"{scene}/plants.csv").body
+        self.assertLess(set(felled.splitlines()), set(table.splitlines()))
+        self.succeed("export saved.json -o saved.csv")
+        self.assertEqual(self.workspace.read("saved.csv"), felled)
+        self.assertEqual(server.ask(f"{scene}/render.png", "POST", json.dumps(VIEW)).body,
+                         self.render([FELLING]).body)
+
+        self.assertEqual(server.ask(f"{scene}/edits/1", "DELETE", **SIGNED).status, 200)
+        self.assertEqual(server.ask(f"{scene}/plants.csv").body, table)
+        self.assert_problem(server.ask(f"{scene}/edits/1", "DELETE", **SIGNED), 404, "no edit '1'")
+        again = server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), **SIGNED)
+        self.assertEqual(again.json()["edits"][0]["id"], 2)
+
+    def test_two_servers_lose_no_answered_edit_though_one_is_killed(self) -> None:
+        doomed, scene = self.own_scene("shared")
+        survivor = self.serve("shared.json --token sesame")
+        under_way = threading.Barrier(5)
+
+        def write(server: Server) -> list[int]:
+            ids = []
+            for turn in range(15):
+                if turn == 5:
+                    under_way.wait(60)
+                try:
+                    answer = server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), **SIGNED)
+                except OSError:
+                    break
+                ids.append(answer.json()["edits"][0]["id"])
+            return ids
+
+        with ThreadPoolExecutor(4) as pool:
+            writers = [pool.submit(write, server) for server in [doomed, survivor] * 2]
+            under_way.wait(60)
+            doomed.process.kill()
+            answered = [number for writer in writers for number in writer.result()]
+        stored = [edit["id"] for edit in json.loads(self.workspace.read("shared.edits.json"))["edits"]]
+        self.assertGreaterEqual(len(set(answered)), 40)
+        self.assertEqual(len(set(answered)), len(answered))
+        self.assertLessEqual(set(answered), set(stored))
+
+    def test_a_broken_edit_file_is_named_and_kept(self) -> None:
+        self.workspace.write_scene("broken.json")
+        (self.workspace.folder / "broken.edits.json").write_text('{"version": 2}')
+        self.assert_refused("serve broken.json", "broken.edits.json", "version")
+        self.assertEqual(self.workspace.read("broken.edits.json"), b'{"version": 2}')
+
+    def test_polygons_of_a_file_take_an_op(self) -> None:
+        def trees(flags: str) -> list[dict[str, str]]:
+            self.succeed(f"export hill.json --crs EPSG:4326 {flags} -o trees.csv")
+            return list(csv.DictReader(self.workspace.read("trees.csv").decode().splitlines()))
+
+        before = trees("")
+        middle = sorted(float(tree["y"]) for tree in before)[len(before) // 2]
+        west = min(float(tree["x"]) for tree in before) - 0.001
+        ring = [[west, middle], [west + 0.02, middle], [west + 0.02, middle + 0.02], [west, middle + 0.02]]
+        geometry = {"type": "Polygon", "coordinates": [[*ring, ring[0]]]}
+        (self.workspace.folder / "north.geojson").write_text(json.dumps(geometry))
+        after = trees("--edits north.geojson --op clear")
+        self.assertAlmostEqual(len(after), len(before) / 2, delta=3)
+        self.assertLess(max(float(tree["y"]) for tree in after), middle + 1e-5)
+        self.assert_refused("export hill.json --edits north.geojson -o x.csv", "north.geojson", "--op")
