@@ -4,6 +4,7 @@
 
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
+#include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -26,11 +27,14 @@ Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
 float underCanopy(const Scene& scene, const Camera& camera, float leafless) {
     const float standHeight = meanStandHeightMetres(scene);
     if (camera.orthographic || standHeight == 0) return 0;
-    const GroundLattice ground = sampleGround(scene, Box2{camera.eye, camera.eye}.grown(standHeight), 4);
+    const Box2 around = Box2{camera.eye, camera.eye}.grown(standHeight);
+    const GroundLattice ground = sampleGround(scene, around, 4);
     const StandLattice stands = sampleStands(scene, ground);
-    const std::vector<float>& covers = stands.shelter.values();
-    const float cover =
-        std::accumulate(covers.begin(), covers.end(), 0.0F) / static_cast<float>(covers.size());
+    const StandEdits edits(scene, around);
+    float cover = 0;
+    for (size_t index = 0; index < ground.points.size(); ++index)
+        cover += edits.shelter(ground.points[index], stands.shelter.values()[index]);
+    cover /= static_cast<float>(ground.points.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
     return (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
            (1 - glm::smoothstep(0.2F, 1.0F, height));
