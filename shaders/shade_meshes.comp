@@ -26,6 +26,7 @@ Shading shade(Sample point) {
     PlantInstance plant = instances[ownerOf(point.identity)];
     vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, mesh.facing.xyz), mesh.solid);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);
-    PlantPoint surface = PlantPoint(mesh.albedo * stains, mesh.leaf, normal, mesh.facing.w, mesh.crown.w);
+    float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;
+    PlantPoint surface = PlantPoint(mesh.albedo * stains, mesh.leaf, normal, sunOpenness, mesh.crown.w);
     return Shading(plantRadiance(plant, surface, point.sight, point.chance), shareOfCover(plant), 1.0);
 }

@@ -65,8 +65,8 @@ def compare_with_reference(studio: Studio, stands: list[str], distances: list[in
             covers = [cover_error_points(studio, stand, each) for each in (view, above)]
             print_row(stand, f"{distance:,} m", *(f"{error:+.1f}%" for error in errors),
                       *(f"{error:+.1f}" for error in covers))
-            passed &= max(map(abs, errors)) <= MAX_BRIGHTNESS_PERCENT
-            passed &= max(map(abs, covers)) <= MAX_COVER_POINTS
+            passed &= all(abs(error) <= MAX_BRIGHTNESS_PERCENT for error in errors)
+            passed &= all(abs(error) <= MAX_COVER_POINTS for error in covers)
     return passed
 
 

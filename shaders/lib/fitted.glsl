@@ -11,6 +11,8 @@ const float kLitPerSunCosine = -0.107;
 const float kLitFromBehind = 0.49;  ///< Over that share, for light that passes through the leaf.
 const float kCrownHotSpot = 0.82;
 const float kCrownHotSpotSharpness = 3.75;
+/// A mesh shows more of its deep sprays than its baked views do, and a high sun misses those.
+const float kMeshOpennessPerSunHeight = -0.06;
 /// Enlarged sprays bring a crown's inside to its surface.
 const float kOpennessPerEnlargement = 0.1;
 

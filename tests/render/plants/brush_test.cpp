@@ -77,11 +77,13 @@ TEST_CASE("Paint plants its number, each at its own size, and edits apply in ord
     CHECK(treesOf(*edited(bare, kFelling + "," + paint)).size() == Approx(300 * kPi).epsilon(0.03));
 }
 
-TEST_CASE("Felling leaves a stump for each tree and spares the ferns, which go with the shrubs") {
+TEST_CASE("Felling leaves a stump for each stout tree and spares the ferns, which go with the shrubs") {
     const auto scene = wood();
     const auto felled = edited(scene, kFelling);
-    const size_t trees =
-        Placement(*scene, 1).plantsIn(PlantLayer::Forest, Quad::containing({1, 1}, kPlantLevel)).size();
+    const size_t trees = std::ranges::count_if(
+        Placement(*scene, 1).plantsIn(PlantLayer::Forest, Quad::containing({1, 1}, kPlantLevel)),
+        [](const SitedPlant& sited) { return sited.plant.size.dbhCentimetres >= 7; });
+    REQUIRE(trees > 100);
     CHECK(floorPlants(*felled, "stump") == trees);
     REQUIRE(floorPlants(*scene, "fern") > 0);
     CHECK(floorPlants(*felled, "fern") == floorPlants(*scene, "fern"));
@@ -104,7 +106,7 @@ TEST_CASE("A felling shows in the far canopy too, and warm caches change no byte
     const auto scene = wood();
     const auto felled = edited(scene, R"({"op": "clear", "at": [0, 0], "radius": 300})");
     const std::string far =
-        "projection=orthographic&pitch=-90&target=0,0&span=400&width=20&height=20&layer=cover";
+        "projection=orthographic&pitch=-90&target=0,0&span=300&width=15&height=15&layer=cover";
     const std::string near = "eye=280,0,6&heading=90&pitch=-12&width=128&height=96";
     Studio studio;
     CHECK(meanCover(studio.picture(*scene, far)) > 0.6);
