@@ -14,9 +14,18 @@ namespace {
 
 constexpr double kFovDegrees = 28;  // A long lens keeps the crown's proportions.
 constexpr double kFilledShare = 0.9;
-constexpr float kShortestInGrassMetres = 3;  // A meadow would hide anything lower.
 /// Clockwise from the camera's heading, and up: over the left shoulder.
 constexpr dvec2 kThreeQuarterSunDegrees{232, 36};
+
+/// Plain grass, too short to hide the plant; none under the smallest.
+std::vector<GrassLayer> lawnUnder(float plantMetres) {
+    if (plantMetres < 1) return {};
+    GrassLayer lawn = defaultGrassLayers().front();
+    lawn.heightMetres = glm::clamp(plantMetres / 40, 0.07F, lawn.heightMetres);
+    lawn.spacingMetres = std::max(0.55F * lawn.heightMetres, 0.12F);
+    lawn.spreadMetres = 2 * lawn.spacingMetres;
+    return {lawn};
+}
 
 std::vector<dvec3> verticesOf(const PlantModel& model, const PlantSize& size) {
     const double across = size.crownDiameterMetres / model.size.crownDiameterMetres;
@@ -77,7 +86,7 @@ Portrait::Portrait(const std::string& source) {
 
     SceneFile file{.source = source, .textHash = hashBytes("portrait"), .sizeMetres = 400, .scenery = false};
     file.plants.push_back({.source = source, .heightMetres = model.size.heightMetres, .variant = openGrown});
-    if (model.size.heightMetres < kShortestInGrassMetres) file.grass.clear();
+    file.grass = lawnUnder(model.size.heightMetres);
     scene_ = openScene(species.name, std::move(file));
 }
 

@@ -27,11 +27,12 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "autumn": ("valley", {"eye": [1700, -1500, 50], "heading": 110, "pitch": -2, "time": "2026-10-15T15:00"}),
     "winter": ("valley", {"view": "aerial", "time": "2026-01-15T14:00"}),
 }
-WIND = {"view": "edge", "wind_speed": 8, "width": 320, "height": 180, "frames": 16, "fps": 8}
+WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 10, "fps": 8}
 
 
 def species_sheet(studio: Studio) -> Any:
-    names = [species["name"] for species in studio.server.ask("/v1/species").json()["species"]]
+    listed = studio.server.ask("/v1/species").json()["species"]
+    names = [species["name"] for species in listed if species["name"] != "stump"]
     portraits = [studio.picture(f"species/{name}", PORTRAIT) for name in names]
     width, height = portraits[0].size
     sheet = Image.new("RGB", (SHEET_COLUMNS * width, -(-len(names) // SHEET_COLUMNS) * height))
