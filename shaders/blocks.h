@@ -150,7 +150,8 @@ struct LandBlock {
     vec4 crownAspect;         ///< By blend: a crown's area from the side, over its area from above.
     float grassHeightMetres;  ///< Of the scene's first layer.
     float grassFineness;      ///< See GrassPlan.
-    vec2 unused;
+    uint hasImagery;
+    float unused;
 };
 
 struct WindBlock {

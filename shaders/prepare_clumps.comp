@@ -48,8 +48,8 @@ void main() {
 
     Site site = siteAt(uv, quad.tileLayer);
     Grain grain = grainAt(metres, site.normal, 0.25);
-    bool stands =
-        survives(layer, site, groundAt(site, surfacingAt(uv, quad.tileLayer), grain, altitude), own.xy);
+    Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
+    bool stands = survives(layer, site, groundAt(site, surfacing, grain, altitude), own.xy);
     float growth = growthAt(site, grain, altitude);
     float tussock = clamp(0.75 + 0.4 * own.z + 0.24 * grain.fine.z, 0.45, 1.3);
     // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
@@ -57,7 +57,8 @@ void main() {
     float swardMetres = growth * min(clump.heightMetres, land.grassHeightMetres) * (herb ? 0.5 : 1.0);
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
     Ground green = herb ? turf(grain, 0.0) : sward(site, grain, altitude);
-    vec3 colour = green.albedo * gustSheen(clump.foot.xy) * (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
+    vec3 colour = inPhoto(green.albedo, surfacing, grain) * gustSheen(clump.foot.xy) *
+                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(colour, vec4(layer.ownColour, layer.turfShare));
 

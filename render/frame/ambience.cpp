@@ -75,7 +75,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .autumn = view.season.autumn,
             .snow = view.season.snow,
             .dormancy = view.season.dormancy,
-            .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres};
+            .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres,
+            .hasImagery = scene.imagery ? 1U : 0U};
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {

@@ -51,6 +51,10 @@ Crs knownCrs(const std::string& definition) {
 Crs::Crs(const OGRSpatialReference& reference)
     : name_(nameOf(reference)), wkt_(wktOf(reference)), inDegrees_(reference.IsGeographic() != 0) {}
 
+bool Crs::inFeet() const {
+    return !inDegrees_ && std::abs(referenceOf(*this).GetLinearUnits() - 0.3048) < 1e-4;
+}
+
 std::optional<Crs> Crs::fromCode(const std::string& code) {
     const auto allowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == ':'; };
     if (std::count(code.begin(), code.end(), ':') != 1 || !std::all_of(code.begin(), code.end(), allowed)) {

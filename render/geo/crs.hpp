@@ -31,6 +31,7 @@ public:
     const std::string& name() const { return name_; }
     const std::string& wkt() const { return wkt_; }
     bool inDegrees() const { return inDegrees_; }
+    bool inFeet() const;
 
 private:
     std::string name_;

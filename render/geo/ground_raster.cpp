@@ -9,8 +9,6 @@ namespace {
 
 /// PROJ is asked only on a lattice this wide; interpolating across it is good to about 5 mm.
 constexpr double kLatticeMetres = 512;
-/// Stands for the pixel of a point that has none in the raster's CRS.
-constexpr double kNowherePixel = 1e8;
 
 vec4 catmullRomWeights(float t) {
     return 0.5F *

@@ -14,6 +14,9 @@ namespace verdure {
 /// `spacingMetres` is the finest detail wanted: 0 for all there is.
 class GroundRaster {
 public:
+    /// Stands for the pixel of a point that has none in the raster's CRS.
+    static constexpr double kNowherePixel = 1e8;
+
     /// `shift` is added to the file's coordinates to give those of `crs`.
     GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift, const GroundSpace& ground,
                  size_t cacheBytes);

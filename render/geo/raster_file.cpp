@@ -6,69 +6,113 @@
 #include <array>
 
 #include "render/core/error.hpp"
-#include "render/core/text.hpp"
-#include "render/geo/gdal.hpp"
+#include "render/geo/raster_dataset.hpp"
+#include "render/geo/raster_decoder.hpp"
 
 namespace verdure {
 namespace {
 
 constexpr float kVoid = std::numeric_limits<float>::quiet_NaN();
 
-/// What many tools write for "no data" without declaring it.
-constexpr float kCustomaryNodata = -9999;
-
-dmat3 georeferenceOf(GDALDataset& dataset) {
-    std::array<double, 6> t{};
-    if (dataset.GetGeoTransform(t.data()) != CE_None) t = {0, 1, 0, 0, 0, -1};
-    return {t[1], t[4], 0, t[2], t[5], 0, t[0], t[3], 1};
+dmat3 northUpOver(const Box2& bounds, ivec2 size) {
+    const dvec2 cell = bounds.size() / dvec2(size);
+    return {cell.x, 0, 0, 0, -cell.y, 0, bounds.min.x, bounds.max.y, 1};
 }
 
-/// Elevations are in metres unless the band says otherwise, as GDAL's drivers spell it.
-double metresPerUnit(GDALRasterBand& band) {
-    const std::string unit = lowerCase(band.GetUnitType());
-    if (unit == "us survey foot" || unit == "ftus" || unit == "us-ft") return 1200.0 / 3937;
-    return unit == "ft" || unit == "foot" || unit == "feet" ? 0.3048 : 1;
+/// Calls `visit` with the index of each sample under a cell.
+template <typename Visit>
+void forEachSample(ivec2 samples, ivec2 first, int side, Visit visit) {
+    const ivec2 end = glm::min(first + side, samples);
+    for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) visit(x, y);
+    }
 }
 
-float meanOfValid(const Grid<float>& samples, ivec2 first, int side) {
-    const ivec2 end = glm::min(first + side, samples.size());
-    float sum = 0;
-    int count = 0;
+float meanOf(const Grid<float>& samples, ivec2 first, int side) {
+    vec2 sum(0);
+    forEachSample(samples.size(), first, side, [&](int x, int y) {
+        if (!std::isnan(samples.at(x, y))) sum += vec2(samples.at(x, y), 1);
+    });
+    return sum.y > 0 ? sum.x / sum.y : kVoid;
+}
+
+u8vec4 meanOf(const Grid<vec4>& samples, ivec2 first, int side) {
+    vec4 sum(0);
+    float count = 0;
+    forEachSample(samples.size(), first, side, [&](int x, int y) {
+        sum += samples.at(x, y);
+        ++count;
+    });
+    return sum.a > 0 ? quantised({vec3(sum) / sum.a, sum.a / count}) : u8vec4(0);
+}
+
+// GDAL only picks samples, from an overview if it has one. Averaging is done here, because
+// GDAL's would mix undeclared voids into their neighbours.
+template <typename Cell, typename ReadSamples>
+Grid<Cell> averaged(Grid<Cell> cells, int level, ivec2 origin, ivec2 fileSize, ReadSamples readSamples) {
+    const int step = 1 << level;
+    const ivec2 first = glm::max(origin, 0);
+    const ivec2 end = glm::min(origin + cells.size(), (fileSize + step - 1) / step);
+    if (first.x >= end.x || first.y >= end.y) return cells;
+
+    const int samplesPerCell = std::min(step, 4);
+    const int stride = step / samplesPerCell;
+    const ivec2 extent = glm::min(end * step, fileSize) - first * step;
+    const auto samples = readSamples(PixelWindow{first * step, extent, (extent + stride - 1) / stride});
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
-            if (std::isnan(samples.at(x, y))) continue;
-            sum += samples.at(x, y);
-            ++count;
+            cells.at(x - origin.x, y - origin.y) =
+                meanOf(samples, (ivec2(x, y) - first) * samplesPerCell, samplesPerCell);
         }
     }
-    return count > 0 ? sum / static_cast<float>(count) : kVoid;
+    return cells;
 }
 
 }  // namespace
 
-RasterFile::RasterFile(std::filesystem::path path, ValidRange valid) : path_(std::move(path)), valid_(valid) {
-    startGdal();
-    dataset_.reset(GDALDataset::Open(path_.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
-    if (!dataset_) {
-        throw InputError(
-            fmt::format("{}: cannot open it as a raster: {}", path_.string(), CPLGetLastErrorMsg()));
-    }
-    if (dataset_->GetRasterCount() == 0)
-        throw InputError(fmt::format("{}: it has no raster band", path_.string()));
-    if (dataset_->GetRasterBand(1)->GetColorInterpretation() == GCI_RedBand) {
-        throw InputError(fmt::format("{}: it is a colour picture; give one band of values", path_.string()));
-    }
-    size_ = {dataset_->GetRasterXSize(), dataset_->GetRasterYSize()};
-    crsFromPixel_ = georeferenceOf(*dataset_);
+RasterFile::RasterFile(std::filesystem::path path, ValidRange valid, const RasterReading& reading)
+    : path_(std::move(path)),
+      valid_(valid),
+      reading_(reading),
+      dataset_(openRasterDataset(path_, reading)),
+      decoder_(std::make_unique<RasterDecoder>(*dataset_, reading, path_.string())),
+      size_(dataset_->GetRasterXSize(), dataset_->GetRasterYSize()) {
+    place();
     if (!std::isnormal(glm::determinant(crsFromPixel_))) {
         throw InputError(fmt::format("{}: its cells have no size", path_.string()));
     }
+    if (reading.content == RasterContent::Heights) roundingStep_ = decoder_->roundingStep();
+}
+
+RasterFile::~RasterFile() = default;
+
+void RasterFile::place() {
+    std::array<double, 6> t{};
+    hasGeoreference_ = !reading_.sizeMetres && dataset_->GetGeoTransform(t.data()) == CE_None;
+    if (!hasGeoreference_) {
+        const int longest = std::max(size_.x, size_.y);
+        const dvec2 metres = dvec2(size_) * (reading_.sizeMetres.value_or(longest) / longest);
+        crsFromPixel_ = northUpOver(reading_.bounds.value_or(Box2{{0, -metres.y}, {metres.x, 0}}), size_);
+        return;
+    }
+    crsFromPixel_ = {t[1], t[4], 0, t[2], t[5], 0, t[0], t[3], 1};
     const OGRSpatialReference* reference = dataset_->GetSpatialRef();
     if (reference != nullptr && (reference->IsGeographic() != 0 || reference->IsProjected() != 0))
         crs_.emplace(*reference);
 }
 
-RasterFile::~RasterFile() = default;
+int RasterFile::bands() const {
+    return dataset_->GetRasterCount();
+}
+
+bool RasterFile::declaresUnit() const {
+    return decoder_->declaresUnit();
+}
+
+std::string RasterFile::stamp() const {
+    const std::scoped_lock lock(mutex_);
+    return fileStamps(*dataset_);
+}
 
 Box2 RasterFile::bounds() const {
     const Box2 pixels{{0, 0}, size_};
@@ -78,26 +122,16 @@ Box2 RasterFile::bounds() const {
     return box;
 }
 
-// GDAL only picks samples, from an overview if it has one. Averaging is done here, because
-// GDAL's would mix undeclared voids into their neighbours.
 Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size) const {
-    Grid<float> cells(size, kVoid);
-    const int step = 1 << level;
-    const ivec2 first = glm::max(origin, 0);
-    const ivec2 end = glm::min(origin + size, (size_ + step - 1) / step);
-    if (first.x >= end.x || first.y >= end.y) return cells;
+    return averaged(Grid<float>(size, kVoid), level, origin, size_,
+                    [&](const PixelWindow& window) { return readPixels(window); });
+}
 
-    const int samplesPerCell = std::min(step, 4);
-    const int stride = step / samplesPerCell;
-    const ivec2 extent = glm::min(end * step, size_) - first * step;
-    const Grid<float> samples = readPixels(first * step, extent, (extent + stride - 1) / stride);
-    for (int y = first.y; y < end.y; ++y) {
-        for (int x = first.x; x < end.x; ++x) {
-            cells.at(x - origin.x, y - origin.y) =
-                meanOfValid(samples, (ivec2(x, y) - first) * samplesPerCell, samplesPerCell);
-        }
-    }
-    return cells;
+Image RasterFile::colours(int level, ivec2 origin, ivec2 size) const {
+    return averaged(Image(size, u8vec4(0)), level, origin, size_, [&](const PixelWindow& window) {
+        const std::scoped_lock lock(mutex_);
+        return decoder_->colours(window);
+    });
 }
 
 Grid<float> RasterFile::pick(int level, ivec2 origin, ivec2 size) const {
@@ -106,7 +140,7 @@ Grid<float> RasterFile::pick(int level, ivec2 origin, ivec2 size) const {
     const ivec2 first = glm::clamp(origin, ivec2(0), last);
     const ivec2 end = glm::clamp(origin + size - 1, ivec2(0), last) + 1;
     const Grid<float> inside =
-        readPixels(first * step, glm::min(end * step, size_) - first * step, end - first);
+        readPixels({first * step, glm::min(end * step, size_) - first * step, end - first});
     Grid<float> cells(size);
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x)
@@ -115,28 +149,17 @@ Grid<float> RasterFile::pick(int level, ivec2 origin, ivec2 size) const {
     return cells;
 }
 
-Grid<float> RasterFile::readPixels(ivec2 origin, ivec2 extent, ivec2 samples) const {
-    Grid<float> values(samples);
-    Grid<uint8_t> mask(samples);
+Grid<float> RasterFile::sample() const {
     const std::scoped_lock lock(mutex_);
-    const auto readBand = [&](GDALRasterBand& from, void* into, GDALDataType type) {
-        if (from.RasterIO(GF_Read, origin.x, origin.y, extent.x, extent.y, into, samples.x, samples.y, type,
-                          0, 0, nullptr) != CE_None) {
-            throw InputError(
-                fmt::format("{}: cannot read its cells: {}", path_.string(), CPLGetLastErrorMsg()));
-        }
-    };
-    GDALRasterBand& band = *dataset_->GetRasterBand(1);
-    readBand(band, values.values().data(), GDT_Float32);
-    readBand(*band.GetMaskBand(), mask.values().data(), GDT_Byte);
+    return decoder_->values(decoder_->overview());
+}
 
-    const double scale = band.GetScale() * metresPerUnit(band);
-    const double offset = band.GetOffset() * metresPerUnit(band);
-    for (size_t index = 0; index < values.values().size(); ++index) {
-        float& value = values.values()[index];
-        const bool masked = mask.values()[index] == 0 || value == kCustomaryNodata;
-        value = static_cast<float>(value * scale + offset);
-        if (masked || value < valid_.low || value > valid_.high) value = kVoid;
+Grid<float> RasterFile::readPixels(const PixelWindow& window) const {
+    std::unique_lock lock(mutex_);
+    Grid<float> values = decoder_->values(window);
+    lock.unlock();
+    for (float& value : values.values()) {
+        if (value < valid_.low || value > valid_.high) value = kVoid;
     }
     return values;
 }

@@ -2,12 +2,13 @@
 
 #include <bit>
 
+#include "render/geo/terraces.hpp"
+
 namespace verdure {
 namespace {
 
 /// Each pass reaches one cell further, so a margin as wide keeps neighbouring blocks equal.
 constexpr int kRelaxations = 8;
-constexpr int kMarginCells = RasterPyramid::kApronCells + kRelaxations;
 
 std::vector<ivec2> voidsOf(const Grid<float>& cells) {
     std::vector<ivec2> voids;
@@ -30,8 +31,8 @@ void relax(Grid<float>& cells, const std::vector<ivec2>& voids) {
     }
 }
 
-ivec2 firstCellWithMargin(RasterPyramid::Key key) {
-    return ivec2(key.x, key.y) * RasterPyramid::kBlockCells - kMarginCells;
+bool isAllVoid(const Grid<float>& cells) {
+    return std::ranges::all_of(cells.values(), [](float value) { return std::isnan(value); });
 }
 
 }  // namespace
@@ -50,30 +51,39 @@ std::shared_ptr<const RasterPyramid::Block> RasterPyramid::block(Key key) const 
 RasterPyramid::Block RasterPyramid::produce(Key key) const {
     const ivec2 size(kBlockCells + 2 * kApronCells);
     Block made{Grid<float>(size, meanValue_), Grid<float>(size, 0)};
-    const Grid<float> raw =
-        file_.read(key.level, firstCellWithMargin(key), ivec2(kBlockCells + 2 * kMarginCells));
+    const int reach = file_.roundingStep() > 0 ? terraceReachCells(key.level) : 0;
+    int margin = kRelaxations + reach;
+    const auto firstCell = [&] { return ivec2(key.x, key.y) * kBlockCells - kApronCells - margin; };
+    Grid<float> raw = file_.read(key.level, firstCell(), size + 2 * margin);
+    const bool terraced = reach > 0 && !isAllVoid(raw);
+    if (reach > 0 && !terraced) {  // Most blocks lie beyond the data, and need no wide margin.
+        margin = kRelaxations;
+        raw = Grid<float>(size + 2 * margin, raw.at(0, 0));
+    }
     Grid<float> filled = raw;
-    fillVoids(key, filled);
+    fillVoids(key.level, firstCell(), filled);
+    const Grid<float> smooth = terraced ? withoutTerraces(filled, file_.roundingStep(), key.level) : filled;
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
-            made.values.at(x, y) = filled.at(x + kRelaxations, y + kRelaxations);
-            made.positive.at(x, y) = raw.at(x + kRelaxations, y + kRelaxations) > 0 ? 1 : 0;
+            const float own = raw.at(x + margin, y + margin);
+            made.values.at(x, y) = (std::isnan(own) ? filled : smooth).at(x + margin, y + margin);
+            made.positive.at(x, y) = own > 0 ? 1 : 0;
         }
     }
     return made;
 }
 
-void RasterPyramid::fillVoids(Key key, Grid<float>& cells) const {
+void RasterPyramid::fillVoids(int level, ivec2 firstCell, Grid<float>& cells) const {
     const std::vector<ivec2> voids = voidsOf(cells);
-    if (key.level >= topLevel_) {
+    if (level >= topLevel_) {
         for (const ivec2 v : voids) cells.at(v.x, v.y) = meanValue_;
         return;
     }
     std::map<Key, std::shared_ptr<const Block>> parents;
     for (const ivec2 v : voids) {
-        const dvec2 inParent = (dvec2(firstCellWithMargin(key) + v) + 0.5) / 2.0 - 0.5;
+        const dvec2 inParent = (dvec2(firstCell + v) + 0.5) / 2.0 - 0.5;
         const ivec2 index(glm::floor(inParent / double{kBlockCells}));
-        const Key parentKey{key.level + 1, index.x, index.y};
+        const Key parentKey{level + 1, index.x, index.y};
         std::shared_ptr<const Block>& parent = parents[parentKey];
         if (!parent) parent = block(parentKey);
         cells.at(v.x, v.y) = parent->values.bilinear(inParent - dvec2(index * kBlockCells - kApronCells));

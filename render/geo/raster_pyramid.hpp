@@ -9,6 +9,7 @@ namespace verdure {
 
 /// A raster as cached blocks at every power-of-two scale, with no holes and no edges: voids and the
 /// outside take the smoothest surface that meets the data (pull-push, Gortler et al. 1996).
+/// Heights that were rounded lose their terraces.
 class RasterPyramid {
 public:
     static constexpr int kBlockCells = 64;
@@ -33,7 +34,7 @@ public:
 
 private:
     Block produce(Key key) const;
-    void fillVoids(Key key, Grid<float>& cells) const;
+    void fillVoids(int level, ivec2 firstCell, Grid<float>& cells) const;
 
     const RasterFile& file_;
     float meanValue_;

@@ -5,20 +5,40 @@
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/dem_file.hpp"
 #include "render/scene/grass_map.hpp"
+#include "render/scene/imagery.hpp"
 #include "render/scene/land_cover.hpp"
+#include "render/scene/layer_overlap.hpp"
 #include "render/scene/under_key.hpp"
 #include "render/scene/water_shares.hpp"
 
 namespace verdure {
 namespace {
 
+/// A plain picture is stretched over `dem`, if that is one too.
 template <typename Layer>
 std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer, std::string_view key,
-                                       ValidRange valid) {
+                                       ValidRange valid, const RasterFile* dem = nullptr) {
     if (layer == nullptr) return nullptr;
+    RasterReading reading;
+    if (dem != nullptr && !dem->hasGeoreference()) reading.bounds = dem->bounds();
     return underKey(file, key,
-                    [&] { return std::make_unique<RasterFile>(file.folder / layer->file, valid); });
+                    [&] { return std::make_unique<RasterFile>(file.folder / layer->file, valid, reading); });
+}
+
+std::unique_ptr<RasterFile> openElevation(const SceneFile& file) {
+    const auto* dem = std::get_if<RasterElevation>(&file.elevation);
+    if (dem == nullptr) return nullptr;
+    return underKey(file, "elevation.file", [&] { return openDem(file.folder / dem->file, dem->reading); });
+}
+
+std::unique_ptr<RasterFile> openImagery(const SceneFile& file, const RasterFile* first) {
+    if (!file.imagery) return nullptr;
+    return underKey(file, "imagery.file", [&] {
+        return openPhoto(file.folder / file.imagery->file, file.imagery->sizeMetres,
+                         first != nullptr ? std::optional(first->bounds()) : std::nullopt);
+    });
 }
 
 /// Where a scene lies on Earth.
@@ -39,7 +59,8 @@ std::optional<Crs> statedCrs(const SceneFile& file) {
 Placement placeAtLocation(const SceneFile& file, const RasterFile* first) {
     const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
     constexpr double kSmallestCellMetres = 0.02;
-    if (first != nullptr && bounds.size().x / first->size().x < kSmallestCellMetres) {
+    if (first != nullptr && first->hasGeoreference() &&
+        bounds.size().x / first->size().x < kSmallestCellMetres) {
         throw InputError(fmt::format(
             "{}: it has no CRS, and its cells look like degrees; give --crs EPSG:4326, or 'crs' in {}",
             first->path().string(), file.source));
@@ -51,7 +72,7 @@ Placement placeAtLocation(const SceneFile& file, const RasterFile* first) {
 }
 
 Placement place(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
-    if (first == nullptr) return placeAtLocation(file, first);
+    if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first);
     const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
     if (!crs) return placeAtLocation(file, first);
     const dvec2 centre = CrsTransform(*crs, Crs::lonLat())(first->bounds().centre());
@@ -141,28 +162,17 @@ uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
     for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
-    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get()}) {
-        if (layer == nullptr) continue;
-        std::error_code ignored;  // GDAL also opens what is not a plain file.
-        const std::filesystem::path& path = layer->file().path();
-        stamps += fmt::format("{} {} {} ", std::filesystem::file_size(path, ignored), layer->survey().mean,
-                              std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+    for (const GroundRaster* layer :
+         {scene.elevation.get(), scene.cover.get(), scene.classes.get(), scene.photo.get()}) {
+        if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
     }
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
     return hashBytes(stamps, scene.file.textHash);
 }
 
-void checkCoverOverlaps(const Scene& scene, const Crs& coverCrs, dvec2 shift) {
-    const Box2 bounds = scene.cover->file().bounds();
-    const Box2 sceneBox = CrsTransform(scene.crs, coverCrs, bounds.centre().x)(scene.bounds);
-    if (sceneBox.overlaps({bounds.min + shift, bounds.max + shift})) return;
-    throw InputError(
-        fmt::format("{}: key 'forest.cover.file': {} does not overlap the elevation; check its CRS",
-                    scene.file.source, scene.cover->file().path().string()));
-}
-
 void openLand(Scene& scene, size_t cacheBytes) {
+    if (scene.photo) scene.imagery = std::make_shared<const Imagery>(scene.photo, cacheBytes / 2);
     if (scene.classes) scene.landCover = openLandCover(scene, cacheBytes);
     if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
     if (!scene.elevation || !scene.file.waterLevelMetres) return;
@@ -174,15 +184,16 @@ void openLand(Scene& scene, size_t cacheBytes) {
 }  // namespace
 
 std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes) {
-    auto elevation =
-        openRaster(file, std::get_if<RasterElevation>(&file.elevation), "elevation.file", kElevationRange);
-    auto cover =
-        openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file", kCoverRange);
+    auto elevation = openElevation(file);
+    auto cover = openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file",
+                            kCoverRange, elevation.get());
     const std::optional<Crs> stated = statedCrs(file);
-    auto classes =
-        openRaster(file, file.landCover ? &*file.landCover : nullptr, "landcover.file", kClassRange);
+    auto classes = openRaster(file, file.landCover ? &*file.landCover : nullptr, "landcover.file",
+                              kClassRange, elevation.get());
     const RasterFile* first = elevation ? elevation.get() : cover.get();
     if (first == nullptr) first = classes.get();
+    auto photo = openImagery(file, first);
+    if (first == nullptr) first = photo.get();
     const Placement placement = place(file, first, stated);
 
     auto scene =
@@ -197,22 +208,22 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     if (first != nullptr) checkFitsFlat(*scene, *first);
 
     const auto crsOf = [&](const RasterFile& raster) {
-        return raster.crs().value_or(stated.value_or(scene->crs));
+        return raster.hasGeoreference() ? raster.crs().value_or(stated.value_or(scene->crs)) : scene->crs;
     };
     const auto shiftOf = [&](const RasterFile& raster) { return raster.crs() ? dvec2(0) : placement.shift; };
     const auto onGround = [&](std::unique_ptr<RasterFile>& raster, std::string_view key) {
         const RasterFile& opened = *raster;
         return underKey(scene->file, key, [&] {
-            return std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
-                                                  *scene->ground, rasterCacheBytes);
+            auto layer = std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
+                                                        *scene->ground, rasterCacheBytes);
+            if (&opened != first) checkOverlaps(*scene, *layer);
+            return layer;
         });
     };
     if (elevation) scene->elevation = onGround(elevation, "elevation.file");
-    if (cover) {
-        scene->cover = onGround(cover, "forest.cover.file");
-        checkCoverOverlaps(*scene, crsOf(scene->cover->file()), shiftOf(scene->cover->file()));
-    }
+    if (cover) scene->cover = onGround(cover, "forest.cover.file");
     if (classes) scene->classes = onGround(classes, "landcover.file");
+    if (photo) scene->photo = onGround(photo, "imagery.file");
     openLand(*scene, rasterCacheBytes);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);

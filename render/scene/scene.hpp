@@ -17,8 +17,10 @@ constexpr ValidRange kCoverRange{0, 100};
 /// Floats hold the whole numbers of this range exactly.
 constexpr ValidRange kClassRange{-1e7, 1e7};
 
+class ClumpList;
 class EditList;
 class GrassMap;
+class Imagery;
 struct Inventory;
 struct LandCover;
 class ShoreField;
@@ -53,6 +55,10 @@ struct Scene {
     std::shared_ptr<const Inventory> inventory;   ///< Null unless it names those, a tree list or stands.
     std::shared_ptr<const EditList> edits;        ///< Null if there are none.
 
+    std::shared_ptr<const GroundRaster> photo;  ///< Only `imagery` has its colours.
+    std::shared_ptr<const Imagery> imagery;
+    std::shared_ptr<const ClumpList> clumps;
+
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
@@ -65,7 +71,8 @@ struct Scene {
     const GroundRaster* firstLayer() const {
         if (elevation) return elevation.get();
         if (cover) return cover.get();
-        return classes ? classes.get() : canopy.get();
+        if (classes) return classes.get();
+        return canopy ? canopy.get() : photo.get();
     }
 };
 

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "render/geo/raster_reading.hpp"
 #include "render/inventory/settings.hpp"
 #include "render/request/request.hpp"
 #include "render/scene/fog_settings.hpp"
@@ -29,6 +30,7 @@ struct NoiseElevation {
 
 struct RasterElevation {
     std::filesystem::path file;
+    RasterReading reading;
 };
 
 struct EvenCover {
@@ -78,6 +80,11 @@ struct GrassMapLayer {
         sizeMetres;  ///< Its longer side, about the scene's centre. By default it covers the scene.
 };
 
+struct ImageryLayer {
+    std::filesystem::path file;
+    std::optional<double> sizeMetres;  ///< The longer side of a plain picture that is the only layer.
+};
+
 /// One plant at a chosen place.
 struct PlacedPlant {
     std::string source;
@@ -106,6 +113,8 @@ struct SceneFile {
     std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
     std::optional<LandCoverLayer> landCover;
     std::optional<GrassMapLayer> grassMap;
+    std::optional<ImageryLayer> imagery;
+    std::optional<std::filesystem::path> clumpFile;  ///< Its clumps replace the generated ones.
     std::optional<double> waterLevelMetres;
     Forest forest;
     InventorySettings inventory;

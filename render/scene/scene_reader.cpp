@@ -11,6 +11,8 @@
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/dem_file.hpp"
+#include "render/scene/imagery.hpp"
 
 namespace verdure {
 namespace {
@@ -59,9 +61,9 @@ NoiseElevation readNoiseElevation(const JsonReader& noise) {
 
 decltype(SceneFile::elevation) readElevation(const JsonReader& elevation) {
     const std::vector<std::string> forms{"file", "noise", "level_m"};
-    elevation.allowOnly(forms);
+    if (!elevation.find("file")) elevation.allowOnly(forms);
     const std::string form = onlyOneOf(elevation, forms);
-    if (form == "file") return RasterElevation{readName(elevation.at(form))};
+    if (form == "file") return readRasterElevation(elevation);
     if (form == "noise") return readNoiseElevation(elevation.at(form));
     return LevelElevation{elevation.at(form).number(kAltitudeMetres)};
 }
@@ -173,6 +175,7 @@ void readLand(const JsonReader& root, SceneFile& scene) {
         map->allowOnly({"file", "size_m"});
         scene.grassMap = {readName(map->at("file")), optionalNumber(*map, "size_m", {1, kMaxSceneMetres})};
     }
+    if (const auto imagery = root.find("imagery")) scene.imagery = readImageryLayer(*imagery);
     if (const auto water = root.find("water")) {
         water->allowOnly({"level_m"});
         scene.waterLevelMetres = water->at("level_m").number(kAltitudeMetres);
@@ -190,9 +193,10 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version", "seed", "crs", "location", "size_m", "attribution", "landcover", "grass_map",
-                    "water", "elevation", "forest", "ground", "fog", "grass", "plants", "scenery", "defaults",
-                    "views", "default_view"});
+    root.allowOnly({"version",     "seed",      "crs",       "location",     "size_m",
+                    "attribution", "landcover", "grass_map", "water",        "elevation",
+                    "forest",      "ground",    "fog",       "grass",        "plants",
+                    "scenery",     "defaults",  "views",     "default_view", "imagery"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     readLand(root, scene);

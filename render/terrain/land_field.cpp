@@ -24,6 +24,13 @@ void blendGround(Land& land, const Shares& over, float share) {
         land.ground[kind] = glm::mix(land.ground[kind], over[kind], share);
 }
 
+/// Flowers that the photo does not show would change its colours.
+void photograph(Land& land, const PhotoSample& photo) {
+    land.photo = photo;
+    land.grass *= glm::mix(1.0F, photo.greenness(), photo.share);
+    land.flowers *= 1 - photo.share;
+}
+
 void mark(Land& land, GrassMap::Sample map) {
     if (map.marked <= 0) return;
     Shares ground{};
@@ -63,6 +70,10 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
     std::vector<Land> lands(points.size());
     if (scene.landCover)
         std::ranges::transform(classTraitsAt(scene, points, spacingMetres), lands.begin(), landOf);
+    if (scene.imagery) {
+        const std::vector<PhotoSample> photo = scene.imagery->at(points, spacingMetres);
+        for (size_t index = 0; index < lands.size(); ++index) photograph(lands[index], photo[index]);
+    }
     if (scene.grassMap) {
         for (size_t index = 0; index < lands.size(); ++index)
             mark(lands[index], scene.grassMap->at(points[index], spacingMetres));

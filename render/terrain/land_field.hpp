@@ -1,4 +1,4 @@
-// What a scene's classes, grass map and water say of the land.
+// What a scene's classes, photo, grass map and water say of the land.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "render/scene/ground_kind.hpp"
-#include "render/scene/scene.hpp"
+#include "render/scene/imagery.hpp"
 
 namespace verdure {
 
@@ -18,6 +18,7 @@ struct Land {
     float flowers = 1;
     float marked = 0;  ///< How far a map, and not the layers' own drifts, says where grass and flowers are.
     float shrubs = 0;  ///< Their cover, apart from the forest's undergrowth.
+    PhotoSample photo;
 };
 
 /// Without detail finer than `spacingMetres`. A result depends on its point and the spacing alone.

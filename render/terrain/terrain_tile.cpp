@@ -56,6 +56,11 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
     return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
 }
 
+/// Premultiplied, so that filtering leaves no dark rim.
+u8vec4 photoPaint(const PhotoSample& photo) {
+    return quantised(photo.share * vec4(glm::sqrt(photo.reflectance), 1));
+}
+
 void paintLand(const Scene& scene, const GroundLattice& ground, const StandLattice& stands,
                TerrainTile& tile) {
     const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
@@ -68,7 +73,9 @@ void paintLand(const Scene& scene, const GroundLattice& ground, const StandLatti
         tile.soft.values()[index] = quantised({turf, soil, litter, meadow.density});
         tile.hard.values()[index] =
             quantised(withShore({rock, scree, sand, snow}, site.waterDepthMetres, ground.spacingMetres));
-        tile.meadow.values()[index] = quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
+        tile.meadow.values()[index] = scene.imagery
+                                          ? photoPaint(site.land.photo)
+                                          : quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
     }
 }
 

@@ -18,7 +18,9 @@ struct TerrainTile {
     Image stand;    ///< Cover; vigour; blend of species; how far the ground lies below its surroundings.
     Image soft;     ///< The stated shares of turf, soil and litter; how far grass hides the ground.
     Image hard;     ///< Those of rock, scree, sand and snow.
-    Image meadow;   ///< A MeadowLook: the square root of its own colour, and its turf's share.
+    /// A MeadowLook: the square root of its own colour, and its turf's share. In a scene with imagery it is
+    /// the square root of the photo's reflectance, and the photo's share.
+    Image meadow;
     Grid<float> waterDepths;
     struct {
         float share = 0;        ///< Of its samples.

@@ -52,14 +52,22 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     const auto add = [&](const char* flag, auto& value, const char* form, const char* help) {
         return command.add_option(flag, value, help)->type_name(form)->group("Data");
     };
-    add("--dem", data.dem, "FILE", "Elevation: any GDAL raster. Without it the ground is level");
+    add("--dem", data.dem, "FILE",
+        "Elevation: any GDAL raster, or a folder of tiles. Else the ground is level");
+    add("--dem-band", data.ground.band, "N", "The band that holds the heights; 1 by default");
+    add("--z-unit", data.ground.zUnit, "m|ft|us-ft|dm|cm",
+        "Of the DEM's heights; by default the file's, or m");
+    add("--nodata", data.ground.nodata, "V|none", "The value of the DEM's voids, if it declares none");
+    add("--dem-encoding", data.ground.encoding, "terrarium|terrain-rgb", "For heights stored as colours");
+    add("--height-range", data.ground.heightRange, "LO,HI", "Metres of a plain heightmap's black and white");
+    add("--imagery", data.ground.imagery, "FILE", "An orthophoto, which colours the ground");
     add("--cover", data.cover, "FILE", "Tree cover, in percent or as a fraction");
     add("--landcover", data.landCover, "FILE", "Classes of land cover: any GDAL raster");
     add("--legend", data.legend, "NAME|FILE",
         "What the classes mean: nlcd, worldcover, corine, igbp or a file");
     add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
     add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
-    add("--size", data.size, "METRES", "The grass map's longer side; by default it covers the scene");
+    add("--size", data.size, "METRES", "The longer side of a grass map, heightmap or plain photo");
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);

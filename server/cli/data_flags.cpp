@@ -10,14 +10,15 @@
 namespace verdure::cli {
 
 std::string DataFlags::firstFile() const {
-    for (const std::string& file : {dem, cover, landCover}) {
+    for (const std::string& file : {dem, cover, landCover, ground.imagery}) {
         if (!file.empty()) return file;
     }
     return grassMap;
 }
 
 bool DataFlags::nameData() const {
-    return !species.empty() || !(firstFile() + legend + size + waterLevel + location).empty();
+    return !species.empty() || !(firstFile() + legend + size + waterLevel + location).empty() ||
+           ground.describeDem();
 }
 
 void DataFlags::check() const {
@@ -26,9 +27,6 @@ void DataFlags::check() const {
             fmt::format("--landcover and --legend go together; a legend is a file, or one of: {}",
                         fmt::join(builtInLegendNames(), ", ")));
     }
-    if (grassMap.empty() && !size.empty())
-        throw InputError("--size is that of a --grass-map, and none is given");
-    if (!dem.empty()) RasterSurvey{RasterFile(dem, kElevationRange)};
     if (!cover.empty()) RasterSurvey{RasterFile(cover, kCoverRange)};
     if (!landCover.empty()) RasterSurvey{RasterFile(landCover, kClassRange)};
     if (!legend.empty()) loadLegend(legend);

@@ -3,11 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "server/cli/ground_flags.hpp"
+
 namespace verdure::cli {
 
 /// As typed; empty where not given.
 struct DataFlags {
     std::string dem;
+    GroundFlags ground;
     std::string cover;
     std::string landCover;
     std::string legend;

@@ -12,6 +12,7 @@
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
 #include "render/view/surroundings.hpp"
+#include "server/cli/ground_draft.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -37,7 +38,7 @@ public:
         const std::shared_ptr<const Scene> land = open();
         explainElevation(*land);
         explainPlace(*land);
-        if (!isMeadow()) {
+        if (!isMeadow() && !leavesPhotoBare(flags_, assumptions_)) {
             chooseCover(*land);
             chooseSpecies(*land);
         }
@@ -66,7 +67,8 @@ private:
             const dvec2 lonLat = parseLocation(flags_.location);
             json_["location"] = {lonLat.x, lonLat.y};
         }
-        if (!flags_.dem.empty()) json_["elevation"]["file"] = fromSceneFolder(flags_.dem);
+        stateGround(flags_,
+                    {json_, assumptions_, [&](const std::string& file) { return fromSceneFolder(file); }});
         if (flags_.cover.empty()) return;
         json_["forest"]["cover"]["file"] = fromSceneFolder(flags_.cover);
         json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
@@ -97,7 +99,9 @@ private:
                         hasRaster() ? "covers the scene" : fmt::format("is {} m across", metres)));
     }
 
-    bool hasRaster() const { return !(flags_.dem + flags_.cover + flags_.landCover).empty(); }
+    bool hasRaster() const {
+        return !(flags_.dem + flags_.cover + flags_.landCover + flags_.ground.imagery).empty();
+    }
     bool isMeadow() const { return !flags_.grassMap.empty() && !hasRaster() && flags_.species.empty(); }
 
     void explainElevation(const Scene& land) {
@@ -112,7 +116,8 @@ private:
 
     void explainPlace(const Scene& land) {
         const GroundRaster* first = land.firstLayer();
-        const bool georeferenced = first != nullptr && (first->file().crs() || !flags_.crs.empty());
+        const bool georeferenced = first != nullptr && first->file().hasGeoreference() &&
+                                   (first->file().crs() || !flags_.crs.empty());
         if (georeferenced && !flags_.location.empty()) {
             assumptions_.emplace_back("--location does not apply, since the data have a place of their own");
         }
@@ -123,7 +128,9 @@ private:
         assumptions_.push_back(
             fmt::format("the scene lies at longitude {}, latitude {}; {}--location moves it",
                         land.file.locationLonLat.x, land.file.locationLonLat.y,
-                        first != nullptr ? "its data carry no CRS: --crs gives one, or " : ""));
+                        first != nullptr && first->file().hasGeoreference()
+                            ? "its data carry no CRS: --crs gives one, or "
+                            : ""));
     }
 
     void chooseCover(const Scene& land) {

@@ -88,6 +88,7 @@ std::string sceneSummary(const Scene& scene) {
     line("cover", coverText(scene));
     if (scene.landCover) line("classes", classesText(*scene.landCover));
     if (scene.file.waterLevelMetres) line("water", fmt::format("up to {} m", *scene.file.waterLevelMetres));
+    if (scene.photo) line("imagery", rasterText(*scene.photo));
     if (scene.grassMap) line("grass map", grassMapText(scene));
     line("species", listText(species));
     line("views", listText(keysOf(scene.file.views)));

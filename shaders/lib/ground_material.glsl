@@ -16,14 +16,18 @@ struct Surfacing {
     float turf, soil, litter, grass;
     float rock, scree, sand, snow;
     vec4 meadow;
+    vec4 photo;  ///< Its reflectance, and its share.
 };
 
 Surfacing surfacingAt(vec2 uv, float layer) {
     vec4 soft = sampleTile(softTiles, kTileCells, uv, layer);
     vec4 hard = sampleTile(hardTiles, kTileCells, uv, layer);
     vec4 meadow = sampleTile(meadowTiles, kTileCells, uv, layer);
+    vec4 look = vec4(meadow.rgb * meadow.rgb, meadow.a);
+    bool photo = land.hasImagery != 0u;
     return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w,
-                     vec4(meadow.rgb * meadow.rgb, meadow.a));
+                     photo ? vec4(0.0, 0.0, 0.0, 1.0) : look,
+                     photo ? vec4(look.rgb / max(look.a * look.a, 1e-5), look.a) : vec4(0.0));
 }
 
 struct Ground {
@@ -158,6 +162,17 @@ Ground withStated(Ground ground, Surfacing stated, Grain grain) {
                  inPatches(stated.rock, stated.snow, 3.0 * (grain.crags.z + grain.blocks.z)));
 }
 
+/// A photo is taken to be of summer, so where grass grows it gives way as that wilts.
+vec3 inPhoto(vec3 albedo, Surfacing stated, Grain grain) {
+    float detail = max(1.0 + 0.5 * grain.sward.x + 0.2 * grain.sward.z + 0.15 * grain.stones.w, 0.2);
+    return mix(albedo, stated.photo.rgb * detail, stated.photo.a * (1.0 - wilt() * stated.grass));
+}
+
+Ground withPhoto(Ground ground, Site site, Surfacing stated, Grain grain) {
+    return Ground(inPhoto(ground.albedo, stated, grain), ground.tilt,
+                  mix(ground.blades, max(stated.grass, 0.5 * site.shelter), stated.photo.a));
+}
+
 Ground groundAt(Site site, Surfacing stated, Grain grain, float altitudeMetres) {
     float slope = slopeOf(site);
     float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(altitudeMetres) + 0.4 * land.dryness -
@@ -175,7 +190,10 @@ Ground groundAt(Site site, Surfacing stated, Grain grain, float altitudeMetres) 
     ground = withStated(blend(ground, scree(grain), smoothstep(0.68, 0.86, stony)), stated, grain);
     ground = blend(ground, rock(grain), smoothstep(0.84, 0.94, craggy));
     float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.crags.z);
-    return blend(ground, snow(grain), max(snowShare(site, grain, slope, altitudeMetres), glacier));
+    float snowy = max(snowShare(site, grain, slope, altitudeMetres), glacier);
+    // A photo shows the summer's snow itself, but not the winter's.
+    return blend(withPhoto(ground, site, stated, grain), snow(grain),
+                 snowy * (land.snow > 0.0 ? 1.0 : 1.0 - stated.photo.a));
 }
 
 #endif

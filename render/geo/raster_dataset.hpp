@@ -1,0 +1,21 @@
+// Opens a raster file, or a folder of tiles as one mosaic.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "render/geo/raster_reading.hpp"
+
+class GDALDataset;
+
+namespace verdure {
+
+/// It has at least one band. Faults are InputErrors that name the path.
+std::unique_ptr<GDALDataset> openRasterDataset(const std::filesystem::path& path,
+                                               const RasterReading& reading);
+
+/// The sizes and times of all its files, a mosaic's tiles included.
+std::string fileStamps(GDALDataset& dataset);
+
+}  // namespace verdure
