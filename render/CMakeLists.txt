@@ -9,7 +9,7 @@ find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libarchive libwebp libxxhash stb)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libarchive libwebp libxxhash stb tinygltf)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})

@@ -19,38 +19,38 @@ void appendCell(std::string& csv, const FieldValue& value, int decimals) {
     csv += ',';
 }
 
-std::string plantsCsv(const Scene& scene, const PlantQuery& query, size_t maxRows) {
-    const Crs crs = Coordinates(scene, query.crs).crs();
+std::string csvOf(const PointTable& table) {
     std::string csv;
-    for (const FieldDefinition& column : plantColumns()) csv += column.name + ',';
+    for (const FieldDefinition& column : table.columns) csv += column.name + ',';
     csv.back() = '\n';
-    forEachPlantRow(scene, query, maxRows, [&](const PlantRow& row) {
+    table.forEachRow([&](const PlantRow& row) {
         for (size_t column = 0; column < row.values.size(); ++column)
-            appendCell(csv, row.values[column], decimalsOf(column, crs));
+            appendCell(csv, row.values[column], table.decimals[column]);
         csv.back() = '\n';
     });
     return csv;
 }
 
-std::string plantsGeoJson(const Scene& scene, const PlantQuery& query, size_t maxRows) {
+std::string geoJsonOf(const Scene& scene, const PointTable& table) {
     std::string text = R"({"type":"FeatureCollection","features":[)";
     const char* separator = "";
-    forEachPlantRow(scene, query, maxRows, [&](const PlantRow& row) {
+    table.forEachRow([&](const PlantRow& row) {
         const dvec2 lonLat = scene.ground->lonLatFromGround(row.ground);
-        fmt::format_to(std::back_inserter(text),
-                       "{}\n"
-                       R"({{"type":"Feature","geometry":{{"type":"Point","coordinates":[{:.9f},{:.9f}]}},)"
-                       R"("properties":{}}})",
-                       std::exchange(separator, ","), std::remainder(lonLat.x, 360), lonLat.y,
-                       plantFields(row).dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
+        fmt::format_to(
+            std::back_inserter(text),
+            "{}\n"
+            R"({{"type":"Feature","geometry":{{"type":"Point","coordinates":[{:.9f},{:.9f}]}},)"
+            R"("properties":{}}})",
+            std::exchange(separator, ","), std::remainder(lonLat.x, 360), lonLat.y,
+            plantFields(row, table.columns).dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
     });
     text += "\n]}\n";
     return text;
 }
 
-std::string plantsGeoPackage(const Scene& scene, const PlantQuery& query, size_t maxRows) {
-    PointFile file("plants", Coordinates(scene, query.crs).crs(), plantColumns());
-    forEachPlantRow(scene, query, maxRows, [&](const PlantRow& row) { file.add(row.position, row.values); });
+std::string geoPackageOf(const PointTable& table) {
+    PointFile file(table.name, table.crs, table.columns);
+    table.forEachRow([&](const PlantRow& row) { file.add(row.position, row.values); });
     return std::move(file).bytes();
 }
 
@@ -64,10 +64,13 @@ std::optional<PlantFormat> plantFormatOf(std::string_view extension) {
     return std::nullopt;
 }
 
+std::string tableFile(const Scene& scene, const PointTable& table, PlantFormat format) {
+    if (format == PlantFormat::Csv) return csvOf(table);
+    return format == PlantFormat::GeoJson ? geoJsonOf(scene, table) : geoPackageOf(table);
+}
+
 std::string plantFile(const Scene& scene, const PlantQuery& query, PlantFormat format, size_t maxRows) {
-    if (format == PlantFormat::Csv) return plantsCsv(scene, query, maxRows);
-    if (format == PlantFormat::GeoJson) return plantsGeoJson(scene, query, maxRows);
-    return plantsGeoPackage(scene, query, maxRows);
+    return tableFile(scene, plantTable(scene, query, maxRows), format);
 }
 
 std::string csvText(std::string_view text) {

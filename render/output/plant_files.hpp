@@ -5,11 +5,15 @@
 
 namespace verdure {
 
+struct PointTable;
+
 /// RFC 4180, RFC 7946 and OGC 12-128.
 enum class PlantFormat : uint8_t { Csv, GeoJson, GeoPackage };
 
 /// From a file's extension, with its dot, in any letter case.
 std::optional<PlantFormat> plantFormatOf(std::string_view extension);
+
+std::string tableFile(const Scene& scene, const PointTable& table, PlantFormat format);
 
 /// The table of the plants in a box. Throws InputError, blaming `bbox`, for more than `maxRows`.
 std::string plantFile(const Scene& scene, const PlantQuery& query, PlantFormat format, size_t maxRows);

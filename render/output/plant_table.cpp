@@ -61,11 +61,6 @@ double rounded(double value, int decimals) {
     return std::round(value * steps) / steps + 0.0;  // The sum turns -0 into 0.
 }
 
-/// Empty for a CRS that has no authority's code.
-std::string codeOf(const Crs& crs) {
-    return crs.name().starts_with('+') ? "" : crs.name();
-}
-
 PlantRow rowOf(const Scene& scene, const Coordinates& coordinates, const Plant& plant) {
     const Description tree = describe(scene, plant);
     const dvec2 position = coordinates.crsFromGround()(dvec2(tree.foot));
@@ -75,7 +70,7 @@ PlantRow rowOf(const Scene& scene, const Coordinates& coordinates, const Plant& 
                   std::string(tree.sourceSpecies), std::string(tree.status), position.x, position.y,
                   tree.foot.z, tree.size.heightMetres, tree.size.crownDiameterMetres,
                   tree.size.dbhCentimetres, int64_t{plant.variant}, glm::degrees(plant.yawRadians),
-                  plant.lean.x, plant.lean.y, int64_t{plant.traits}, codeOf(coordinates.crs())}};
+                  plant.lean.x, plant.lean.y, int64_t{plant.traits}, authorityCodeOf(coordinates.crs())}};
     for (size_t column = 0; column < kColumns.size(); ++column) {
         if (auto* number = std::get_if<double>(&row.values[column]))
             *number = rounded(*number, decimalsOf(column, coordinates.crs()));
@@ -83,8 +78,7 @@ PlantRow rowOf(const Scene& scene, const Coordinates& coordinates, const Plant& 
     return row;
 }
 
-/// A box of the ground space round the part of a caller's box that is on the scene.
-Box2 groundUnder(const Scene& scene, const Coordinates& coordinates, const Box2& bbox) {
+Box2 groundUnderBox(const Scene& scene, const Coordinates& coordinates, const Box2& bbox) {
     const Box2 sceneBox = coordinates.crsFromGround()(scene.boundsGround);
     if (!bbox.overlaps(sceneBox)) {
         coordinates.locate(bbox.nearest(sceneBox.centre()), "bbox");  // Explains a box that is far away.
@@ -101,12 +95,22 @@ Box2 groundUnder(const Scene& scene, const Coordinates& coordinates, const Box2&
 
 }  // namespace
 
+std::string authorityCodeOf(const Crs& crs) {
+    return crs.name().starts_with('+') ? "" : crs.name();
+}
+
+Box2 groundUnder(const Scene& scene, const PlantQuery& query) {
+    return query.bbox ? groundUnderBox(scene, Coordinates(scene, query.crs), *query.bbox)
+                      : scene.boundsGround;
+}
+
 const std::vector<FieldDefinition>& plantColumns() {
     static const std::vector<FieldDefinition> kFields = [] {
         std::vector<FieldDefinition> fields;
         for (const Column& column : kColumns) {
-            const FieldValue number = column.decimals == 0 ? FieldValue(int64_t{0}) : FieldValue(0.0);
-            fields.push_back({column.name, column.decimals == kText ? FieldValue(std::string()) : number});
+            FieldValue& example = fields.emplace_back(FieldDefinition{column.name}).example;
+            if (column.decimals == 0) example = int64_t{0};
+            if (column.decimals != 0 && column.decimals != kText) example = 0.0;
         }
         return fields;
     }();
@@ -123,17 +127,17 @@ OrderedJson plantFields(const Scene& scene, const Coordinates& coordinates, cons
     return plantFields(rowOf(scene, coordinates, plant));
 }
 
-OrderedJson plantFields(const PlantRow& row) {
+OrderedJson plantFields(const PlantRow& row, std::span<const FieldDefinition> columns) {
     OrderedJson fields;
-    for (size_t column = 0; column < kColumns.size(); ++column)
-        std::visit([&](const auto& value) { fields[kColumns[column].name] = value; }, row.values[column]);
+    for (size_t column = 0; column < columns.size(); ++column)
+        std::visit([&](const auto& value) { fields[columns[column].name] = value; }, row.values[column]);
     return fields;
 }
 
 void forEachPlantRow(const Scene& scene, const PlantQuery& query, size_t maxRows,
                      const std::function<void(const PlantRow&)>& visit) {
     const Coordinates coordinates(scene, query.crs);
-    const Box2 ground = query.bbox ? groundUnder(scene, coordinates, *query.bbox) : scene.boundsGround;
+    const Box2 ground = groundUnder(scene, query);
     if (ground.empty()) return;
 
     constexpr double kEstimateSlack = 1.5;  // Near the limit, only counting can tell.
@@ -144,12 +148,23 @@ void forEachPlantRow(const Scene& scene, const PlantQuery& query, size_t maxRows
     size_t rows = 0;
     forEachPlant(scene, seed, ground, [&](const Plant& plant) {
         if (scene.species[plant.species].kind == PlantKind::Object && !plant.listed) return true;
-        const PlantRow row = rowOf(scene, coordinates, plant);
+        PlantRow row = rowOf(scene, coordinates, plant);
+        row.plant = &plant;
         if (query.bbox && !query.bbox->contains(row.position)) return true;
         visit(row);
         return ++rows <= maxRows;
     });
     if (rows > maxRows) refuseRows(maxRows);
+}
+
+PointTable plantTable(const Scene& scene, const PlantQuery& query, size_t maxRows) {
+    PointTable table{"plants", Coordinates(scene, query.crs).crs(), plantColumns()};
+    for (size_t column = 0; column < kColumns.size(); ++column)
+        table.decimals.push_back(decimalsOf(column, table.crs));
+    table.forEachRow = [&scene, query, maxRows](const PointTable::Visit& visit) {
+        forEachPlantRow(scene, query, maxRows, visit);
+    };
+    return table;
 }
 
 }  // namespace verdure

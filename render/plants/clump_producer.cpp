@@ -1,6 +1,7 @@
 #include "render/plants/clump_producer.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/scene/clump_list.hpp"
 #include "render/scene/edit.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -14,7 +15,7 @@ double clumpsToFill(const GrassLayer& layer, int level) {
     return square(Quad::sizeMetres(level) / layer.spacingMetres);
 }
 
-ClumpTile makeTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
+ClumpTile generatedTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
     const uint32_t quadHash = hashOf(seed, 0x62a55, layer, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
     const double full = std::min(clumpsToFill(scene.file.grass[layer], quad.level), double{kPatternPoints});
@@ -38,7 +39,19 @@ ClumpTile makeTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& 
     return tile;
 }
 
+ClumpTile listedTile(const ClumpList& list, size_t layer, const Quad& quad) {
+    ClumpTile tile;
+    for (const ListedClump& clump : list.within(layer, quad.box()))
+        tile.clumps.push_back({(clump.ground - quad.origin()) / quad.sizeMetres(), clump.rank, clump.traits});
+    std::ranges::stable_sort(tile.clumps, {}, &Clump::rank);
+    return tile;
+}
+
 }  // namespace
+
+ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
+    return scene.clumps ? listedTile(*scene.clumps, layer, quad) : generatedTile(scene, seed, layer, quad);
+}
 
 int clumpLevelOf(const GrassLayer& layer) {
     int level = Quad::kFinestTerrainLevel;
@@ -49,7 +62,7 @@ int clumpLevelOf(const GrassLayer& layer) {
 std::shared_ptr<const ClumpTile> ClumpProducer::tile(const Scene& scene, uint32_t seed, size_t layer,
                                                      const Quad& quad) {
     return tiles_.get({revisionWithin(scene, quad.box()) + seed, quad, static_cast<int>(layer)},
-                      [&] { return makeTile(scene, seed, layer, quad); });
+                      [&] { return makeClumpTile(scene, seed, layer, quad); });
 }
 
 }  // namespace verdure

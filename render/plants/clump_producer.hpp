@@ -22,6 +22,9 @@ struct ClumpTile {
 /// The level of a layer's quads: one pattern fills each, and none is larger than a terrain leaf.
 int clumpLevelOf(const GrassLayer& layer);
 
+/// From the scene's list of clumps, if it has one.
+ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad);
+
 /// Places clumps as trees are placed: a Poisson pattern thinned by a density. Safe across threads.
 class ClumpProducer {
 public:

@@ -35,6 +35,7 @@ CONFINED = {
     ("gdal", "ogr_", "cpl_"): ("render/geo/",),
     ("glad/", "EGL/"): ("render/gl/", "render/bake/", "render/storage/", "render/tasks/", "render/renderer."),
     ("httplib.h",): ("server/http/listener.cpp",),
+    ("tiny_gltf.h",): ("render/output/glb_writer.cpp",),
     ("CLI/",): ("server/cli/command_line.cpp",),
 }
 

@@ -190,10 +190,15 @@ void addInit(CLI::App& app) {
 }
 
 void addExport(CLI::App& app) {
-    const auto command = addCommand(app, "export", "Write a scene's plants to a file", exportScene);
+    const auto command = addCommand(
+        app, "export", "Write a scene's plants as a table, or with their ground as GLB", exportScene);
     ExportOptions& options = command.options;
     command.flags.add_option("scene", options.scene, "A scene file or a built-in scene")->required();
-    command.flags.add_option("-o,--output", options.output, "A .csv, .geojson or .gpkg file")->required();
+    command.flags.add_option("-o,--output", options.output, "A .csv, .geojson, .gpkg or .glb file")
+        ->required();
+    command.flags
+        .add_option("--plants", options.plants, "What a table lists: trees, or clumps of grass and flowers")
+        ->type_name("trees|grass");
     const auto add = [&](const char* name, const char* form, const char* help) {
         const auto keep = [&options, name](const std::string& text) {
             options.query.push_back({name, text});

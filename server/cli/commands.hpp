@@ -41,7 +41,8 @@ void init(const InitOptions& options);
 struct ExportOptions {
     EditFlags edits;
     std::string scene;
-    Arguments query;  ///< `bbox`, `crs` and `seed`.
+    Arguments query;               ///< `bbox`, `crs` and `seed`.
+    std::string plants = "trees";  ///< What a table lists.
     std::string output;
 };
 void exportScene(const ExportOptions& options);

@@ -2,7 +2,11 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/text.hpp"
+#include "render/output/clump_table.hpp"
+#include "render/output/glb_scene.hpp"
 #include "render/output/plant_files.hpp"
+#include "render/scene/clump_list.hpp"
 #include "render/scene/edit_file.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "server/cli/commands.hpp"
@@ -13,20 +17,33 @@ namespace {
 
 constexpr size_t kMaxExportedPlants = 5'000'000;
 
+std::string glbOf(const Scene& scene, const PlantQuery& query) {
+    Glb glb = sceneGlb(scene, query);
+    fmt::print(stderr, "It holds {} trees and {} clumps of grass and flowers{}\n", glb.trees, glb.clumps,
+               glb.holdsAllClumps
+                   ? ""
+                   : ", those nearest the camera or the middle; a smaller --bbox gets all of its own");
+    return std::move(glb.bytes);
+}
+
 }  // namespace
 
 void exportScene(const ExportOptions& options) {
     const std::filesystem::path path = options.output;
     const std::optional<PlantFormat> format = plantFormatOf(path.extension().string());
-    if (!format)
+    if (!format && lowerCase(path.extension().string()) != ".glb")
         throw InputError(
-            fmt::format("{}: an export's name ends with .csv, .geojson or .gpkg", options.output));
+            fmt::format("{}: an export's name ends with .csv, .geojson, .gpkg or .glb", options.output));
+    const bool grass = Argument{"plants", options.plants}.choice({"trees", "grass"}) == 1;
+    if (grass && !format) throw InputError("--plants is for tables; a GLB holds both trees and grass");
     expectFolderFor(path);
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> scene =
         options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)));
     printWarnings(*scene);
-    writeFileWhole(path, plantFile(*scene, query, *format, kMaxExportedPlants));
+    const PointTable table =
+        grass ? clumpTable(*scene, query, kMaxListedClumps) : plantTable(*scene, query, kMaxExportedPlants);
+    writeFileWhole(path, format ? tableFile(*scene, table, *format) : glbOf(*scene, query));
     fmt::print(stderr, "Wrote {}\n", options.output);
 }
 
