@@ -40,7 +40,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         vec3 at = vec3(view.atlas.xy + share * view.atlas.zw, model.layer);
         float depth;
         PlantPoint point = bakedPoint(at, kMip, turn, depth);
-        point.albedo *= mix(vec3(1.0), tint, point.leaf);
+        point.albedo *= mix(vec3(1.0), tintAt(point, tint), point.leaf);
         PlantResponse response = respond(point, kind.transmission, toViewer);
         vec3 sun = directInOwnCrown(point, response, toViewer) + response.scattered;
 

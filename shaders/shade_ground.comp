@@ -23,6 +23,12 @@ float underGrass(Surfacing surfacing, Ground ground, Sight sight) {
     return mix(1.0, mix(0.2, 1.1, sqrt(saturate(sight.toViewer.z))), shade);
 }
 
+/// The strand is dark where waves have wet it, to an uneven height.
+float wetness(float waterDepthMetres, Grain grain) {
+    float reach = clamp(0.22 + 0.1 * grain.middle.x + 0.05 * grain.fine.y, 0.04, 0.45);
+    return mix(0.45, 1.0, smoothstep(0.4 * reach, reach, -waterDepthMetres));
+}
+
 vec3 groundRadiance(Ground ground, Site site, Sight sight, vec3 sun, float pastCrowns) {
     vec3 normal = normalize(vec3(site.normal.xy / site.normal.z - ground.tilt, 1.0));
     GroundLight lit =
@@ -58,6 +64,7 @@ Shading shade(Sample point) {
     float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
     Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
+    material.albedo *= wetness(waterDepthAt(uv, quad.tileLayer), grain);
     vec3 ground =
         underGrass(surfacing, material, sight) *
         groundRadiance(material, site, sight,

@@ -21,10 +21,10 @@ Shading shade(Sample point) {
     Air air = airAlong(direction, 1e9);
     float fromSun = distance(direction, light.toSun);
     float disc = saturate(0.5 + (kSunRadians - fromSun) / pixelRadians);
-    float glare = 0.02 / square(1.0 + square(fromSun / (3.0 * kSunRadians)));
+    float glare = 0.04 / pow(1.0 + square(fromSun / (4.0 * kSunRadians)), 1.5);
     vec3 sky = air.inscatter + air.transmittance * kSunBrightness * (disc + glare);
 #ifdef CLOUDS
-    sky = withClouds(sky, direction, pixelRadians);
+    sky = withClouds(sky, direction, pixelRadians, point.chance.x);
 #endif
     return Shading(sky, 0.0, 1.0);
 }

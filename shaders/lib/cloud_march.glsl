@@ -57,17 +57,18 @@ vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres, float wisp
     float overhead = max(cloudMass(point.xy, footprintMetres), 0.0) * saturate(1.0 - 2.2 * riseAt(point));
     float lumps = 1.0 + 0.6 * billowAt(point, kCoarseBillows) + 0.15 * wisps;
     float silver = 2.0 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
-    float diffused = (0.1 + 0.36 * saturate(light.toSun.z)) / (1.0 + 0.12 * depth + 0.6 * overhead);
-    return light.sunOnClouds * (0.4 * exp(-0.6 * depth) + diffused * lumps + silver) +
+    float diffused = (0.1 + 0.36 * saturate(light.toSun.z)) / (1.0 + 0.2 * depth + 0.6 * overhead);
+    return light.sunOnClouds * (0.27 * exp(-0.6 * depth) + diffused * lumps + silver) +
            light.clearSky * lumps * 1.2 / (1.0 + 0.3 * overhead);
 }
 
 /// Where a ray first meets cloud, on average, and how far inside it gets.
-vec2 marchToCloud(vec3 direction, float pixelRadians) {
+vec2 marchToCloud(vec3 direction, float pixelRadians, float chance) {
     float range = distanceToHeight(direction.z, clouds.baseMetres);
     float far = distanceToHeight(direction.z, clouds.baseMetres + clouds.thicknessMetres);
     float leastStride = max(20.0, 0.005 * range);
     float metresPerDeviation = mix(520.0, 130.0, saturate(1.6 * direction.z));
+    range += chance * leastStride;  // Or the strides would slice far clouds into layers.
     float deepest = kCloudFringe;
     float met = 0.0;
     for (int index = 0; index < kCloudSteps && range < far && deepest < kCloudCore; ++index) {
@@ -81,8 +82,8 @@ vec2 marchToCloud(vec3 direction, float pixelRadians) {
 }
 
 /// Wisps are finer than the march's strides, so they wear the cloud away afterwards.
-vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians) {
-    vec2 met = marchToCloud(direction, pixelRadians);
+vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians, float chance) {
+    vec2 met = marchToCloud(direction, pixelRadians, chance);
     vec3 point = direction * met.x;
     float footprint = met.x * pixelRadians;
     float wisps = billowAt(point, kFineBillows) * saturate(1.2 - footprint / 25.0);

@@ -107,12 +107,12 @@ Ground litter(Grain grain) {
         -0.1, 0.9,
         0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
     vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y),
-                      vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.9 * moss);
+                      vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.7 * moss);
     return Ground(albedo, 0.11 * grain.fine.yz, 0.3);
 }
 
 vec3 stoneColour(Grain grain) {
-    return mix(vec3(0.135, 0.14, 0.135), vec3(0.2, 0.185, 0.15),
+    return mix(vec3(0.135, 0.14, 0.135), vec3(0.185, 0.176, 0.158),
                saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
 }
 
@@ -126,9 +126,9 @@ Ground scree(Grain grain) {
 Ground rock(Grain grain) {
     float stains = 1.0 + 0.35 * grain.crags.w + 0.55 * grain.blocks.w + 0.3 * grain.stones.w +
                    0.08 * grain.fine.z + 0.12 * grain.middle.z + 0.1 * grain.streaks.x;
-    float joints = saturate(1.0 + 0.5 * grain.crags.z + 0.9 * grain.blocks.z + 0.6 * grain.stones.z);
-    return Ground(0.9 * stoneColour(grain) * max(stains * joints, 0.15),
-                  0.8 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy, 0.0);
+    float joints = saturate(1.0 + 1.0 * grain.crags.z + 1.4 * grain.blocks.z + 0.6 * grain.stones.z);
+    return Ground(0.78 * stoneColour(grain) * max(stains * joints, 0.15),
+                  1.2 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy, 0.0);
 }
 
 float snowShare(Site site, Grain grain, float slope, float altitudeMetres) {
@@ -141,9 +141,9 @@ float snowShare(Site site, Grain grain, float slope, float altitudeMetres) {
 
 /// Wet pebbles at the edge, and silt further out.
 vec3 lakeBed(Grain grain, float depthMetres) {
-    float silt = smoothstep(0.2, 2.2, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
-    vec3 pebbles = scree(grain).albedo * saturate(1.0 + 1.3 * grain.stones.z) * vec3(0.8, 0.74, 0.58);
-    return mix(pebbles, 0.5 * sand(grain).albedo, 0.7 * silt);
+    float silt = smoothstep(0.6, 3.0, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
+    vec3 pebbles = scree(grain).albedo * saturate(1.0 + 1.3 * grain.stones.z) * vec3(0.62, 0.57, 0.43);
+    return mix(pebbles, 0.28 * sand(grain).albedo, 0.7 * silt);
 }
 
 /// A share of the ground as patches, not as a wash. `above` is the share that later materials will take.

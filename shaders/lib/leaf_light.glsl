@@ -26,6 +26,11 @@ vec4 decodeOpenness(vec4 encoded) {
     return (2.0 * encoded - 1.0) * kOpennessRange;
 }
 
+/// A crown turns from the outside in, so in autumn its shaded leaves keep some of their summer colour.
+vec3 tintAt(PlantPoint point, vec3 tint) {
+    return mix(tint, vec3(1.0), 0.6 * land.autumn * (1.0 - smoothstep(0.15, 0.7, point.skyOpenness)));
+}
+
 struct PlantResponse {
     vec3 reflected;  ///< Of sunlight that reaches the point itself.
     vec3 transmitted;

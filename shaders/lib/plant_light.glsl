@@ -27,7 +27,8 @@ float shareOfCover(PlantInstance plant) {
 
 vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
-    point.albedo *= mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tint.rgb, point.leaf);
+    point.albedo *=
+        mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(point, tint.rgb), point.leaf);
     PlantResponse response = respond(point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;
