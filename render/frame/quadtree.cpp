@@ -1,5 +1,6 @@
 #include "render/frame/quadtree.hpp"
 
+#include "render/scene/inventory.hpp"
 #include "shaders/shared.h"
 
 namespace verdure {
@@ -8,6 +9,7 @@ namespace {
 double largestPlantOf(const Placement& placement) {
     const Scene& scene = placement.scene();
     float largest = largestAddedMetres(scene);
+    if (scene.inventory) largest = std::max(largest, scene.inventory->largestMetres);
     const auto consider = [&](const PlantSize& size) {
         largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
     };

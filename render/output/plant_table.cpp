@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "render/plants/plant_query.hpp"
+#include "render/scene/inventory.hpp"
+#include "render/terrain/height_field.hpp"
 
 namespace verdure {
 namespace {
@@ -44,8 +46,21 @@ struct Description {
     PlantSize size;
 };
 
+/// Its id follows from its row, or from its place among the tops of a canopy, and so not from the scene.
+Description describeListed(const Scene& scene, const Plant& plant, const ListedTree& tree) {
+    const Inventory& inventory = *scene.inventory;
+    return {.id = fmt::format("{}_{}", tree.detected ? 'c' : 't', tree.number),
+            .sourceId = inventory.texts[tree.sourceId],
+            .species = inventory.species[tree.species].species.name,
+            .sourceSpecies = inventory.texts[tree.sourceSpecies],
+            .status = kStatusNames.at(static_cast<size_t>(tree.status)),
+            .foot = {tree.at, plant.fallen ? groundHeight(scene, tree.at) : plant.elevationMetres},
+            .size = tree.size};
+}
+
 /// An id starts with a letter, so that no spreadsheet takes it for a number or a date.
 Description describe(const Scene& scene, const Plant& plant) {
+    if (plant.listed) return describeListed(scene, plant, scene.inventory->trees.all()[*plant.listed]);
     constexpr std::string_view kLayerLetters = "fpue";
     const Species& species = scene.species[plant.species];
     return {.id = fmt::format("{}_{}_{}_{}", kLayerLetters.at(static_cast<size_t>(plant.id.layer)),

@@ -96,6 +96,7 @@ std::optional<Plant> Brush::stumpOf(const Plant& removed) const {
     stump.variant = 0;
     stump.size = {0.18F + faceMetres * (0.3F + 0.3F * unitFloat(removed.traits)), 2 * faceMetres, 0};
     stump.lean = vec2(0);
+    stump.listed.reset();
     return stump;
 }
 

@@ -1,8 +1,10 @@
 #include "render/plants/placement.hpp"
 
 #include "render/plants/brush.hpp"
+#include "render/plants/listed_plants.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/undergrowth.hpp"
+#include "render/scene/inventory.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
@@ -14,24 +16,29 @@ namespace {
 constexpr int kStandCells = 12;
 constexpr float kLowestBankMetres = 0.2F;
 
-/// The ground and the forest across one quad, from a lattice some five metres wide.
-class Site {
+}  // namespace
+
+/// The ground and the generated forest across one quad, from a lattice some five metres wide.
+class QuadSite {
 public:
-    Site(const Scene& scene, const Quad& quad)
+    QuadSite(const Scene& scene, const Quad& quad)
         : origin_(quad.origin()),
           ground_(sampleGround(scene, quad.box(), kStandCells)),
           stands_(sampleStands(scene, ground_)) {}
 
     Stand standAt(dvec2 point) const {
         const vec2 cell = cellOf(point);
-        return {stands_.cover.bilinear(cell), stands_.shelter.bilinear(cell), stands_.vigour.bilinear(cell),
-                stands_.blend.bilinear(cell)};
+        return {stands_.generated.bilinear(cell), stands_.shelter.bilinear(cell),
+                stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
     }
+    /// With that of listed trees.
+    float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
     vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
 
     /// No point of a later rank survives anywhere in the quad.
     int ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
-        const float cover = *std::max_element(stands_.cover.values().begin(), stands_.cover.values().end());
+        const float cover =
+            *std::max_element(stands_.generated.values().begin(), stands_.generated.values().end());
         const float vigour =
             *std::min_element(stands_.vigour.values().begin(), stands_.vigour.values().end());
         float density = 0;
@@ -51,8 +58,10 @@ private:
     StandLattice stands_;
 };
 
+namespace {
+
 /// Sets each plant on the full height function, and returns the cover exactly where it stands.
-std::vector<float> setOnGround(const Scene& scene, const Site& site, std::vector<SitedPlant>& plants) {
+std::vector<float> setOnGround(const Scene& scene, const QuadSite& site, std::vector<SitedPlant>& plants) {
     std::vector<dvec2> points;
     std::vector<vec2> gradients;
     for (const SitedPlant& sited : plants) {
@@ -105,7 +114,7 @@ std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad) co
 std::vector<SitedPlant> Placement::editedIn(const Quad& quad) const {
     const std::vector<Plant> added = Brush(scene_, quad).added();
     if (added.empty()) return {};
-    const Site site(scene_, quad);
+    const QuadSite site(scene_, quad);
     std::vector<SitedPlant> plants(added.size());
     std::ranges::transform(added, plants.begin(), [&](const Plant& plant) {
         return SitedPlant{plant, site.standAt(plant.ground)};
@@ -130,8 +139,7 @@ std::vector<Quad> Placement::quadsOfPlacedPlants() const {
     return quads;
 }
 
-Plant Placement::grow(size_t species, const Stand& stand, Random& random) const {
-    const float quantile = random.unit();
+Plant Placement::grow(size_t species, const Stand& stand, float quantile, Random& random) const {
     Plant plant{.size = stands_.sizeAt(species, stand, quantile)};
     plant.size.crownDiameterMetres *= 1 + 0.09F * random.bell();
     plant.size.dbhCentimetres *= 1 + 0.1F * random.bell();
@@ -155,18 +163,16 @@ Plant Placement::grow(size_t species, const Stand& stand, Random& random) const 
     return plant;
 }
 
-std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
-    if (scene_.file.forest.species.empty()) return {};
-    const Site site(scene_, quad);
+void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const {
     const uint32_t quadHash = hashOf(seed_, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
     const float rankOffset =
         unitFloat(mixBits(quadHash));  // So that a density of half a tree a quad gives that.
 
-    std::vector<SitedPlant> candidates;
     const int ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
     for (int rank = 0; rank < ranks; ++rank) {
         const dvec2 point = quad.origin() + dvec2(pattern[rank]);
+        if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
         const Stand stand = site.standAt(point);
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
@@ -174,22 +180,62 @@ std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
         if (static_cast<float>(rank) + rankOffset >=
             stands_.treesPerSquareMetre(species, stand) * square(kPlantQuadMetres))
             continue;
-        Plant plant = grow(species, stand, random);
+        Plant plant = grow(species, stand, random.unit(), random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
         plant.ground = point;
-        candidates.push_back({plant, stand});
+        plants.push_back({plant, stand});
     }
+}
+
+/// A mapped stand's figures are of its canopy, so it has no young trees.
+void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const {
+    const uint32_t quadHash = hashOf(seed_, 0x57a4d, quad.x, quad.y);
+    const float rankOffset = unitFloat(mixBits(quadHash));
+    for (uint32_t rank = 0; rank < kPatternPoints; ++rank) {
+        const dvec2 point = quad.origin() + dvec2(patternFor(quadHash)[rank]);
+        const MappedStand* mapped = scene_.inventory->standAt(point);
+        if (mapped == nullptr) continue;
+        const Stand stand = site.standAt(point);
+        const float height =
+            mapped->heightMetres > 0 ? mapped->heightMetres : stand.vigour * meanStandHeightMetres(scene_);
+        const float density = treesPerSquareMetre(*scene_.inventory, *mapped, height, stand.cover);
+        if (static_cast<float>(rank) + rankOffset >= density * square(kPlantQuadMetres)) continue;
+
+        Random random(hashOf(quadHash, rank));
+        const size_t species = scene_.inventorySpecies[mapped->mix.pick(random.unit())];
+        Stand sized = stand;
+        sized.vigour = height / (kMeanCanopyHeight * scene_.species[species].standHeightMetres *
+                                 static_cast<float>(scene_.file.forest.heightScale));
+        Plant plant = grow(species, sized, random.between(kYoungShare, 1), random);
+        plant.id = {PlantLayer::Forest, {quad.x, quad.y}, kPatternPoints + rank};
+        plant.ground = point;
+        plants.push_back({plant, stand});
+    }
+}
+
+std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
+    const Inventory* inventory = scene_.inventory.get();
+    const std::vector<Plant> listed = listedPlantsIn(scene_, quad);
+    const bool generated = !scene_.file.forest.species.empty() && (inventory == nullptr || !inventory->alone);
+    const bool mapped = inventory != nullptr && inventory->standAreas.bounds().overlaps(quad.box());
+    if (!generated && !mapped && listed.empty()) return {};
+
+    const QuadSite site(scene_, quad);
+    std::vector<SitedPlant> candidates;
+    if (generated) addGenerated(quad, site, candidates);
+    if (mapped) addMapped(quad, site, candidates);
+    for (const Plant& plant : listed) candidates.push_back({plant, site.standAt(plant.ground)});
     // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
     const std::vector<float> exactCover = setOnGround(scene_, site, candidates);
     std::vector<SitedPlant> plants;
     for (size_t index = 0; index < candidates.size(); ++index) {
-        if (exactCover[index] > 0) plants.push_back(candidates[index]);
+        if (exactCover[index] > 0 || candidates[index].plant.listed) plants.push_back(candidates[index]);
     }
     return plants;
 }
 
 std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
-    const Site site(scene_, quad);
+    const QuadSite site(scene_, quad);
     const uint32_t quadHash = hashOf(seed_, 0xf1002, quad.x, quad.y);
     std::vector<dvec2> points;
     for (const vec2 point : patternFor(quadHash)) points.push_back(quad.origin() + dvec2(point));
@@ -200,7 +246,7 @@ std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
     for (size_t rank = 0; rank < points.size(); ++rank) {
         if (depths[rank] > -kLowestBankMetres) continue;
         const FloorSite floor{points[rank], site.standAt(points[rank]), lands[rank],
-                              glm::length(site.gradientAt(points[rank]))};
+                              glm::length(site.gradientAt(points[rank])), site.wholeCoverAt(points[rank])};
         Random random(hashOf(quadHash, rank));
         if (std::optional<Plant> plant = undergrowthAt(scene_, stands_, floor, random)) {
             plant->id = {PlantLayer::Undergrowth, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
@@ -215,7 +261,7 @@ std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
 std::vector<SitedPlant> Placement::placedIn(const Quad& quad) const {
     const auto found = placed_.find(quad);
     if (found == placed_.end()) return {};
-    const Site site(scene_, quad);
+    const QuadSite site(scene_, quad);
     std::vector<SitedPlant> plants;
     for (const auto& [index, ground] : found->second) {
         const PlacedPlant& placed = scene_.file.plants[index];

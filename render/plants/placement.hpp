@@ -16,6 +16,7 @@ struct SitedPlant {
 };
 
 class Brush;
+class QuadSite;
 
 uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits);
 
@@ -38,9 +39,11 @@ private:
     std::vector<SitedPlant> editedIn(const Quad& quad) const;
     void addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const;
     std::vector<SitedPlant> forestIn(const Quad& quad) const;
+    void addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
+    void addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
     std::vector<SitedPlant> placedIn(const Quad& quad) const;
     std::vector<SitedPlant> undergrowthIn(const Quad& quad) const;
-    Plant grow(size_t species, const Stand& stand, Random& random) const;
+    Plant grow(size_t species, const Stand& stand, float quantile, Random& random) const;
 
     const Scene& scene_;
     uint32_t seed_;

@@ -17,13 +17,15 @@ static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
 
 gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
     const Plant& plant = sited.plant;
+    const PlantLayer drawnAs =
+        plant.fallen ? PlantLayer::Undergrowth : plant.id.layer;  // Which lies on the slope.
     return {.position = glm::packUnorm2x16((plant.ground - quad.origin()) / quad.sizeMetres()),
             .elevationMetres = plant.elevationMetres,
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
             .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
             .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
             .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}),
-            .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(plant.id.layer)),
+            .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(drawnAs)),
             .traits = plant.traits};
 }
 

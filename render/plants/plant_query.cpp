@@ -3,6 +3,7 @@
 #include "render/core/parallel.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
+#include "render/scene/inventory.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -18,10 +19,19 @@ std::vector<Plant> plantsOnData(const Placement& placement, const Quad& quad, co
                        [](const SitedPlant& sited) { return sited.plant.ground; });
         const std::vector<float> outside = metresOutsideData(placement.scene(), points, 0);
         for (size_t index = 0; index < all.size(); ++index) {
-            if (outside[index] <= 0 && box.contains(points[index])) plants.push_back(all[index].plant);
+            const Plant& plant = all[index].plant;
+            if (plant.listed ? box.contains(placement.scene().inventory->trees.all()[*plant.listed].at)
+                             : outside[index] <= 0 && box.contains(plant.ground))
+                plants.push_back(plant);
         }
     }
     return plants;
+}
+
+double listedIn(const Scene& scene, const Box2& box) {
+    if (!scene.inventory) return 0;
+    const auto inBox = [&](const ListedTree& tree) { return box.contains(tree.at); };
+    return static_cast<double>(std::ranges::count_if(scene.inventory->trees.all(), inBox));
 }
 
 }  // namespace
@@ -31,8 +41,10 @@ void forEachPlant(const Scene& scene, uint32_t seed, const Box2& ground,
     const Box2 box = ground.clippedTo(scene.boundsGround);
     if (box.empty()) return;
     const Placement placement(scene, seed);
-    const Quad first = Quad::containing(box.min, kPlantLevel);
-    const Quad last = Quad::containing(box.max, kPlantLevel);
+    // A fallen tree is on the quad of its middle.
+    const Box2 reach = box.grown(scene.inventory ? scene.inventory->largestMetres / 2 : 0);
+    const Quad first = Quad::containing(reach.min, kPlantLevel);
+    const Quad last = Quad::containing(reach.max, kPlantLevel);
     std::vector<std::vector<Plant>> row(last.x - first.x + 1);
     for (int y = first.y; y <= last.y; ++y) {
         parallelFor(row.size(), [&](size_t column) {
@@ -54,10 +66,18 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
     const StandModel model(scene);
     double densities = 0;
     for (size_t index = 0; index < outside.size(); ++index) {
-        const Stand stand{.cover = stands.cover.values()[index],
+        const Stand stand{.cover = stands.generated.values()[index],
                           .shelter = stands.shelter.values()[index],
                           .vigour = stands.vigour.values()[index],
                           .blend = stands.blend.values()[index]};
+        const MappedStand* mapped =
+            scene.inventory ? scene.inventory->standAt(lattice.points[index]) : nullptr;
+        if (mapped != nullptr && mapped->perHectare) {
+            densities += stand.cover > 0
+                             ? std::min(*mapped->perHectare / 1e4F, kPatternPoints / square(kPlantQuadMetres))
+                             : 0;
+            continue;
+        }
         const std::vector<float> shares =
             outside[index] <= 0 ? model.sharesAt(stand.blend) : std::vector<float>();
         for (size_t species = 0; species < shares.size(); ++species) {
@@ -65,7 +85,8 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
                                                     kPatternPoints / square(kPlantQuadMetres));
         }
     }
-    return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y;
+    return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y +
+           listedIn(scene, box);
 }
 
 }  // namespace verdure

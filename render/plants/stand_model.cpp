@@ -17,7 +17,6 @@ constexpr vec2 kSpacingGain{1.1F, 1.4F};
 
 /// Height over the stand's height: a canopy that varies by a third, over a tail of young trees.
 float relativeHeight(float quantile) {
-    constexpr float kYoungShare = 0.28F;
     if (quantile < kYoungShare) return glm::mix(0.06F, 0.68F, quantile / kYoungShare);
     const float canopy = (quantile - kYoungShare) / (1 - kYoungShare);
     return 0.68F + 0.44F * canopy + (kTallestInStand - 1.12F) * square(square(square(canopy)));

@@ -3,14 +3,17 @@
 #include <vector>
 
 #include "render/core/grid.hpp"
+#include "render/inventory/tree_index.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
 
-/// Seen from above, a crown fills this share of the circle of its diameter. Models are fitted to it.
-constexpr float kCrownFill = 0.75F;
 /// No tree is taller than its stand's height by more than this factor.
 constexpr float kTallestInStand = 1.25F;
+/// The share of a stand's trees that have not reached its canopy.
+constexpr float kYoungShare = 0.28F;
+/// The mean height of the others, over the stand's height.
+constexpr float kMeanCanopyHeight = 0.914F;
 
 /// The forest at one point: see StandLattice.
 struct Stand {

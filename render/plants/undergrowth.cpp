@@ -28,16 +28,20 @@ std::array<Candidate, 5> candidatesAt(const Scene& scene, const FloorSite& site,
     const float stony = share(GroundKind::Rock) + share(GroundKind::Scree);
     const float fertile = saturate(1 - stony - share(GroundKind::Snow) - share(GroundKind::Sand));
     const float light = 1 - site.stand.shelter;
-    const float wooded = fertile * glm::smoothstep(0.08F, 0.4F, site.stand.shelter);
+    // Among listed trees, the gaps are real, and made-up wood would pass for more of the list.
+    const bool listed = scene.inventory && site.stand.cover == 0;
+    const float wooded = fertile * glm::smoothstep(0.08F, 0.4F, site.stand.shelter) *
+                         (listed ? glm::smoothstep(0.3F, 0.7F, site.wholeCover) : 1);
     const float moist = saturate(1.4F - 2 * static_cast<float>(scene.file.ground.dryness));
     const float scrub = site.land.shrubs * kPointsPerHectare;
     if (wooded + stony + scrub == 0) return {};
+    const float woody = listed ? 0 : wooded;
     return {{
-        {floor.log, 45 * wooded, {0.2F, 0.5F}, 0},
+        {floor.log, 45 * woody, {0.2F, 0.5F}, 0},
         {floor.stone, (35 + 160 * square(site.slope)) * wooded + 250 * stony, {0.15F, 0.9F}, 0.03F},
-        {treeSpecies, 900 * wooded * light * patches(scene, site.point, 1, 26), {0.5F, 3.2F}, 0.05F},
+        {treeSpecies, 900 * woody * light * patches(scene, site.point, 1, 26), {0.5F, 3.2F}, 0.05F},
         {floor.shrub,
-         420 * wooded * square(light) * patches(scene, site.point, 2, 35) + scrub,
+         420 * woody * square(light) * patches(scene, site.point, 2, 35) + scrub,
          {0.7F, 2.8F},
          0.04F},
         {floor.fern,

@@ -15,6 +15,7 @@ struct FloorSite {
     Stand stand;
     Land land;
     float slope;
+    float wholeCover;  ///< That of `stand`, and that of listed trees.
 };
 
 /// What stands on one point of a full pattern, if anything: its species, variant and size.

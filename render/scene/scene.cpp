@@ -8,6 +8,9 @@
 #include "render/scene/dem_file.hpp"
 #include "render/scene/grass_map.hpp"
 #include "render/scene/imagery.hpp"
+#include "render/scene/inventory_builder.hpp"
+#include "render/scene/inventory_forest.hpp"
+#include "render/scene/inventory_place.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/scene/layer_overlap.hpp"
 #include "render/scene/under_key.hpp"
@@ -41,14 +44,6 @@ std::unique_ptr<RasterFile> openImagery(const SceneFile& file, const RasterFile*
     });
 }
 
-/// Where a scene lies on Earth.
-struct Placement {
-    Crs crs;
-    Box2 bounds;
-    dvec2 centreLonLat;
-    dvec2 shift{0};  ///< From the coordinates of a file with no CRS to the scene's.
-};
-
 std::optional<Crs> statedCrs(const SceneFile& file) {
     if (file.crs.empty()) return std::nullopt;
     if (std::optional<Crs> crs = Crs::fromDefinition(file.crs)) return crs;
@@ -56,7 +51,7 @@ std::optional<Crs> statedCrs(const SceneFile& file) {
                                  file.source, file.crs));
 }
 
-Placement placeAtLocation(const SceneFile& file, const RasterFile* first) {
+ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
     const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
     constexpr double kSmallestCellMetres = 0.02;
     if (first != nullptr && first->hasGeoreference() &&
@@ -71,7 +66,7 @@ Placement placeAtLocation(const SceneFile& file, const RasterFile* first) {
             -bounds.centre()};
 }
 
-Placement place(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
+ScenePlace place(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
     if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first);
     const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
     if (!crs) return placeAtLocation(file, first);
@@ -129,6 +124,7 @@ void loadAllSpecies(Scene& scene) {
         const std::string key = fmt::format("plants[{}].species", scene.placedSpecies.size());
         scene.placedSpecies.push_back(indexOfSpecies(scene, known, plant.source, key));
     }
+    if (scene.inventory) addInventorySpecies(scene);
     if (forest.undergrowth > 0 && !forest.species.empty()) scene.floorSpecies = loadFloorSpecies(scene);
 }
 
@@ -162,12 +158,13 @@ uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
     for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
-    for (const GroundRaster* layer :
-         {scene.elevation.get(), scene.cover.get(), scene.classes.get(), scene.photo.get()}) {
+    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get(),
+                                      scene.canopy.get(), scene.photo.get()}) {
         if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
     }
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
+    if (scene.inventory) stamps += fmt::format("{} ", scene.inventory->contentHash);
     return hashBytes(stamps, scene.file.textHash);
 }
 
@@ -192,9 +189,14 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
                               kClassRange, elevation.get());
     const RasterFile* first = elevation ? elevation.get() : cover.get();
     if (first == nullptr) first = classes.get();
+    InventoryFiles inventory = readInventoryFiles(file, stated);
+    ensureForest(file);
+    if (first == nullptr) first = inventory.canopy.get();
     auto photo = openImagery(file, first);
     if (first == nullptr) first = photo.get();
-    const Placement placement = place(file, first, stated);
+    const std::optional<ScenePlace> listed =
+        first == nullptr ? placeOfInventory(file, inventory) : std::nullopt;
+    const ScenePlace placement = listed ? *listed : place(file, first, stated);
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
@@ -224,7 +226,10 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     if (cover) scene->cover = onGround(cover, "forest.cover.file");
     if (classes) scene->classes = onGround(classes, "landcover.file");
     if (photo) scene->photo = onGround(photo, "imagery.file");
+    if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
     openLand(*scene, rasterCacheBytes);
+    if (scene->file.inventory.any())
+        scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);

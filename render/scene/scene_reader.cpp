@@ -10,6 +10,7 @@
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
+#include "render/inventory/settings_reader.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/dem_file.hpp"
 #include "render/scene/imagery.hpp"
@@ -193,13 +194,15 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version",     "seed",      "crs",       "location",     "size_m",
-                    "attribution", "landcover", "grass_map", "water",        "elevation",
-                    "forest",      "ground",    "fog",       "grass",        "plants",
-                    "scenery",     "defaults",  "views",     "default_view", "imagery"});
+    root.allowOnly({"version",     "seed",      "crs",           "location",     "size_m",
+                    "attribution", "landcover", "grass_map",     "water",        "elevation",
+                    "forest",      "ground",    "fog",           "grass",        "plants",
+                    "scenery",     "defaults",  "views",         "default_view", "imagery",
+                    "trees",       "stands",    "canopy_height", "species_map",  "species_names"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     readLand(root, scene);
+    scene.inventory = readInventorySettings(root);
     scene.attribution = root.textOr("attribution", "");
     if (const auto seed = root.find("seed"))
         scene.seed = static_cast<uint32_t>(seed->integer({0, UINT32_MAX}));

@@ -5,6 +5,7 @@
 #include "render/scene/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/inventory_field.hpp"
 #include "render/terrain/water_field.hpp"
 
 namespace verdure {
@@ -126,6 +127,7 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
     if (scene.grassMap && std::holds_alternative<NoiseCover>(scene.file.forest.cover))
         clearGrassMap(*scene.grassMap, sites, cover);
     if (scene.landCover && !scene.cover) applyClasses(scene, sites, cover);
+    if (scene.inventory) heedInventory(scene, sites, cover);
     clearShores(scene, sites, cover);
     const uint32_t seed = hashOf(scene.file.seed, 0x960e);
     for (size_t index = 0; index < cover.size(); ++index) {

@@ -61,9 +61,12 @@ double groundHeight(const Scene& scene, dvec2 point) {
 std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> points,
                                      double spacingMetres) {
     if (const GroundRaster* layer = scene.firstLayer()) return layer->metresOutside(points, spacingMetres);
+    const dvec2 half(scene.file.sizeMetres / 2);
+    const Box2 box = scene.inventory ? scene.boundsGround : Box2{-half, half};
     std::vector<float> metres(points.size());
     std::transform(points.begin(), points.end(), metres.begin(), [&](dvec2 point) {
-        return static_cast<float>(std::max(std::abs(point.x), std::abs(point.y)) - scene.file.sizeMetres / 2);
+        const dvec2 beyond = glm::max(box.min - point, point - box.max);
+        return static_cast<float>(std::max(beyond.x, beyond.y));
     });
     return metres;
 }

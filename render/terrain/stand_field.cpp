@@ -7,6 +7,7 @@
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/inventory_field.hpp"
 
 namespace verdure {
 namespace {
@@ -41,7 +42,8 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
     const auto cells = static_cast<int>(std::max(span.x, span.y));
     const GroundLattice coarse =
         sampleGround(scene, {first * kShelterMetres, (first + 1.0 * cells) * kShelterMetres}, cells);
-    const Grid<float> cover = coverOn(scene, coarse);
+    Grid<float> cover = coverOn(scene, coarse);
+    if (scene.inventory) addListedCover(scene, coarse, cover);
 
     std::vector<float> shelter(points.size());
     std::transform(points.begin(), points.end(), shelter.begin(), [&](dvec2 point) {
@@ -78,6 +80,7 @@ void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<flo
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const ivec2 size = ground.heights.size();
     StandLattice stands{coverOn(scene, ground), Grid<float>(size), Grid<float>(size), Grid<float>(size)};
+    stands.generated = stands.cover;
     stands.shelter.values() =
         ground.spacingMetres < kShelterMetres ? shelterAt(scene, ground.points) : stands.cover.values();
 
@@ -93,6 +96,8 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
         stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
     }
     if (scene.landCover) blendByClass(scene, ground, stands.blend.values());
+    if (scene.inventory) fitStandsToInventory(scene, ground, stands);
+    if (ground.spacingMetres >= kShelterMetres) stands.shelter = stands.cover;
     return stands;
 }
 

@@ -68,6 +68,17 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
     add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
     add("--size", data.size, "METRES", "The longer side of a grass map, heightmap or plain photo");
+    add("--trees", data.trees.list, "FILE", "A tree list: CSV, GeoJSON, GeoPackage, Shapefile or SVS");
+    add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");
+    add("--column", data.trees.columns, "ROLE=NAME[:UNIT]",
+        "Where headers do not say: x, y, species, height, crown_diameter, dbh, girth, status, per_hectare, "
+        "id")
+        ->allow_extra_args(false);
+    add("--species-map", data.trees.speciesMap, "FILE", "A table of species codes and their names");
+    add("--canopy-height", data.trees.canopyHeight, "FILE",
+        "Cells up to 2 m give single trees, and coarser ones stand heights");
+    add("--canopy-unit", data.trees.canopyUnit, "UNIT",
+        "Of the canopy's heights: m by default, dm, cm or ft");
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);

@@ -10,7 +10,8 @@
 namespace verdure::cli {
 
 std::string DataFlags::firstFile() const {
-    for (const std::string& file : {dem, cover, landCover, ground.imagery}) {
+    for (const std::string& file :
+         {dem, cover, landCover, trees.canopyHeight, trees.list, trees.stands, ground.imagery}) {
         if (!file.empty()) return file;
     }
     return grassMap;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/cli/ground_flags.hpp"
+#include "server/cli/tree_flags.hpp"
 
 namespace verdure::cli {
 
@@ -17,6 +18,7 @@ struct DataFlags {
     std::string grassMap;
     std::string size;
     std::string waterLevel;
+    TreeFlags trees;
     std::vector<std::string> species;
     std::string crs;
     std::string location;

@@ -7,12 +7,15 @@
 #include "render/environment/vegetation_belts.hpp"
 #include "render/output/json_text.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/inventory.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
+#include "render/view/stand_views.hpp"
 #include "render/view/surroundings.hpp"
 #include "server/cli/ground_draft.hpp"
+#include "server/cli/tree_draft.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -34,11 +37,15 @@ public:
     SceneDraft draft() {
         stateFlags();
         stateLand();
+        stateTrees(
+            flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
         explainElevation(*land);
         explainPlace(*land);
-        if (!isMeadow() && !leavesPhotoBare(flags_, assumptions_)) {
+        if (land->inventory)
+            std::ranges::copy(land->inventory->report.assumed, std::back_inserter(assumptions_));
+        if (land->inventory || (!isMeadow() && !leavesPhotoBare(flags_, assumptions_))) {
             chooseCover(*land);
             chooseSpecies(*land);
         }
@@ -100,7 +107,8 @@ private:
     }
 
     bool hasRaster() const {
-        return !(flags_.dem + flags_.cover + flags_.landCover + flags_.ground.imagery).empty();
+        return !(flags_.dem + flags_.cover + flags_.landCover + flags_.ground.imagery).empty() ||
+               flags_.trees.nameFiles();
     }
     bool isMeadow() const { return !flags_.grassMap.empty() && !hasRaster() && flags_.species.empty(); }
 
@@ -115,6 +123,7 @@ private:
     }
 
     void explainPlace(const Scene& land) {
+        if (land.inventory && land.crs.name() != land.ground->crs().name() && flags_.location.empty()) return;
         const GroundRaster* first = land.firstLayer();
         const bool georeferenced = first != nullptr && first->file().hasGeoreference() &&
                                    (first->file().crs() || !flags_.crs.empty());
@@ -135,6 +144,7 @@ private:
 
     void chooseCover(const Scene& land) {
         OrderedJson& forest = json_["forest"];
+        if (coverFromInventory(land, forest, assumptions_)) return;
         if (land.cover) {
             const float densest = land.cover->survey().high;
             const char* unit = densest > 1 ? "percent" : "fraction";
@@ -175,7 +185,7 @@ private:
         for (const std::string& source : flags_.species) {
             species.push_back(fs::path(source).has_extension() ? fromSceneFolder(source) : source);
         }
-        if (!species.empty()) return;
+        if (!species.empty() || speciesFromInventory(land, json_["forest"], assumptions_)) return;
         const HeightStatistics heights = heightStatistics(land);
         const SpeciesMix mix = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
                                              heights.mean + heights.deviation);
@@ -193,6 +203,13 @@ private:
     }
 
     void chooseView(const Scene& scene) {
+        if (scene.inventory) {
+            for (const auto& [name, view] : standViews(scene)) json_["views"][name] = requestJson(view);
+            if (json_.contains("views")) {
+                json_["default_view"] = "stand";
+                return;
+            }
+        }
         const bool low = scene.grassMap && (!hasRaster() || !flags_.size.empty());
         const char* name = low ? "meadow" : "aerial";
         json_["views"][name] = requestJson(low ? meadowView(scene) : scoutView(scene));

@@ -6,6 +6,7 @@
 #include "render/core/text.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/grass_map.hpp"
+#include "render/scene/inventory.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -31,6 +32,8 @@ std::string elevationText(const Scene& scene) {
 std::string coverText(const Scene& scene) {
     if (scene.landCover && !scene.cover)
         return fmt::format("{:.0f}% on average, from the classes", 100 * scene.landCover->meanTreeCover());
+    if (scene.canopy && !scene.cover && !scene.inventory->canopyGivesTrees)
+        return "from the canopy's heights";
     const auto& cover = scene.file.forest.cover;
     if (const auto* even = std::get_if<EvenCover>(&cover))
         return fmt::format("{:.0f}% everywhere", 100 * even->fraction);
@@ -85,11 +88,14 @@ std::string sceneSummary(const Scene& scene) {
     line("bounds", boundsText(scene));
     line("lon, lat", boxText(scene.boundsLonLat, Crs::lonLat()));
     line("elevation", elevationText(scene));
-    line("cover", coverText(scene));
+    if (!scene.inventory || !scene.inventory->alone) line("cover", coverText(scene));
     if (scene.landCover) line("classes", classesText(*scene.landCover));
     if (scene.file.waterLevelMetres) line("water", fmt::format("up to {} m", *scene.file.waterLevelMetres));
     if (scene.photo) line("imagery", rasterText(*scene.photo));
     if (scene.grassMap) line("grass map", grassMapText(scene));
+    for (const std::string& found :
+         scene.inventory ? scene.inventory->report.found : std::vector<std::string>())
+        line(found.substr(0, found.find('\t')), found.substr(found.find('\t') + 1));
     line("species", listText(species));
     line("views", listText(keysOf(scene.file.views)));
     return text;
@@ -97,6 +103,7 @@ std::string sceneSummary(const Scene& scene) {
 
 std::vector<std::string> sceneWarnings(const Scene& scene) {
     std::vector<std::string> warnings;
+    if (scene.inventory) warnings = scene.inventory->report.warnings;
     if (scene.landCover && !scene.landCover->census.unlisted.empty())
         warnings.push_back(scene.landCover->unlistedText());
     if (scene.file.waterLevelMetres > heightStatistics(scene).high)

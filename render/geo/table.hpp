@@ -1,0 +1,56 @@
+// Rows of text, with or without shapes, from a CSV file or any vector file that GDAL opens.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "render/geo/crs.hpp"
+
+namespace verdure {
+
+constexpr size_t kMaxTableBytes = size_t{2} << 30;
+
+using Ring = std::vector<dvec2>;
+
+struct TableRow {
+    size_t number = 0;               ///< Its line in a text file; otherwise its feature, from 1.
+    std::vector<std::string> cells;  ///< One for each column, trimmed.
+    std::optional<dvec2> point;
+    std::vector<Ring> rings;  ///< Of polygons: outlines and holes alike.
+};
+
+enum class TableShapes : uint8_t { None, Points, Polygons };
+
+/// Read once, from the top. Every fault is an InputError that names the file.
+class Table {
+public:
+    virtual ~Table() = default;
+
+    /// False after the last row. Empty rows are passed over.
+    virtual bool next(TableRow& row) = 0;
+
+    [[noreturn]] void fail(std::string_view problem) const;
+    [[noreturn]] void fail(const TableRow& row, std::string_view problem) const;
+    /// Such as "line 12".
+    std::string placeOf(const TableRow& row) const;
+
+    std::filesystem::path path;
+    std::vector<std::string> columns;
+    std::optional<Crs> crs;
+    bool hasShapes = false;
+    char separator = 0;  ///< Of a text file's cells; otherwise 0.
+};
+
+/// Tells a text file's header from any title above it.
+using HeaderTest = std::function<bool(const std::vector<std::string>&)>;
+
+/// Of a file with several layers, the first with the `wanted` shapes.
+std::unique_ptr<Table> openTable(const std::filesystem::path& path, TableShapes wanted,
+                                 const HeaderTest& isHeader);
+
+/// Without spaces at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+bool isUtf8(std::string_view text);
+
+}  // namespace verdure

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/species/species.hpp"
+
+namespace verdure {
+
+/// Fills in each size that is 0 from the others. `openness` is 0 inside a closed stand and 1 in a field.
+PlantSize completedSize(const Species& species, PlantSize known, float openness);
+
+/// Whether a tree of that size is branched low, like one that is young or grew in the open.
+bool hasFullCrown(const Species& species, const PlantSize& size);
+
+}  // namespace verdure

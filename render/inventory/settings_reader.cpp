@@ -1,0 +1,44 @@
+#include "render/inventory/settings_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "render/inventory/columns.hpp"
+
+namespace verdure {
+namespace {
+
+std::map<std::string, std::string> readTexts(const JsonReader& object) {
+    std::map<std::string, std::string> texts;
+    for (const std::string& key : object.keys()) texts[key] = object.at(key).text();
+    return texts;
+}
+
+TableLayer readTableLayer(const JsonReader& object) {
+    object.allowOnly({"file", "columns"});
+    TableLayer layer{object.at("file").text()};
+    if (const auto columns = object.find("columns")) {
+        columns->allowOnly(roleNames());
+        layer.columns = readTexts(*columns);
+    }
+    return layer;
+}
+
+CanopyLayer readCanopyLayer(const JsonReader& object) {
+    object.allowOnly({"file", "unit"});
+    if (const auto unit = object.find("unit"); unit && !lengthUnitNamed(unit->text()))
+        unit->fail(fmt::format("give {}", kUnitNames));
+    return {object.at("file").text(), object.textOr("unit", "")};
+}
+
+}  // namespace
+
+InventorySettings readInventorySettings(const JsonReader& root) {
+    InventorySettings settings{.speciesMap = root.textOr("species_map", "")};
+    if (const auto trees = root.find("trees")) settings.trees = readTableLayer(*trees);
+    if (const auto stands = root.find("stands")) settings.stands = readTableLayer(*stands);
+    if (const auto canopy = root.find("canopy_height")) settings.canopyHeight = readCanopyLayer(*canopy);
+    if (const auto names = root.find("species_names")) settings.speciesNames = readTexts(*names);
+    return settings;
+}
+
+}  // namespace verdure

@@ -1,0 +1,20 @@
+// Single trees from a fine raster of canopy heights.
+#pragma once
+
+#include "render/geo/ground_raster.hpp"
+#include "render/inventory/tree_records.hpp"
+
+namespace verdure {
+
+/// Coarser cells give the heights of stands, and no single trees.
+constexpr double kCoarsestTreeCellMetres = 2;
+constexpr double kMaxSearchedCells = 1e8;
+constexpr float kLowestTopMetres = 2;
+
+/// The cells that a search would read: very fine ones are first averaged.
+double searchedCells(const GroundRaster& canopy);
+
+/// The trees, in the ground space, with their heights and crowns.
+std::vector<ListedTree> findTrees(const GroundRaster& canopy);
+
+}  // namespace verdure
