@@ -63,10 +63,10 @@ Request parseRequest(const Arguments& arguments) {
 }
 
 std::optional<Argument> takeArgument(Arguments& arguments, const std::string& name) {
-    const auto named =
-        std::ranges::stable_partition(arguments, [&](const Argument& each) { return each.name != name; });
-    const Arguments taken = checkedArguments({named.begin(), named.end()}, {name});
-    arguments.erase(named.begin(), named.end());
+    const auto named = std::stable_partition(arguments.begin(), arguments.end(),
+                                             [&](const Argument& each) { return each.name != name; });
+    const Arguments taken = checkedArguments({named, arguments.end()}, {name});
+    arguments.erase(named, arguments.end());
     return taken.empty() ? std::nullopt : std::optional(taken.front());
 }
 
