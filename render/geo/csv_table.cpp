@@ -33,6 +33,7 @@ public:
         } while (filledCells(row.cells) == 0);
         while (row.cells.size() > columns.size() && row.cells.back().empty()) row.cells.pop_back();
         checkShape(row);
+        row.cutShort = row.cells.size() < filledCells(columns);
         row.cells.resize(columns.size());
         return true;
     }

@@ -31,7 +31,7 @@ std::unique_ptr<Table> openTable(const std::filesystem::path& path, TableShapes 
         throw InputError(
             fmt::format("{}: it is {} bytes long, and the limit is {}", path.string(), size, kMaxTableBytes));
     }
-    static const std::vector<std::string> kTextExtensions{".csv", ".tsv", ".tab", ".txt"};
+    static const std::vector<std::string> kTextExtensions{".csv", ".tsv", ".txt"};
     const bool text = isAmong(lowerCase(path.extension().string()), kTextExtensions);
     return text ? openCsvTable(path, isHeader) : openVectorTable(path, wanted);
 }

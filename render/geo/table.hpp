@@ -18,6 +18,7 @@ struct TableRow {
     std::vector<std::string> cells;  ///< One for each column, trimmed.
     std::optional<dvec2> point;
     std::vector<Ring> rings;  ///< Of polygons: outlines and holes alike.
+    bool cutShort = false;    ///< Its line had fewer cells than the header.
 };
 
 enum class TableShapes : uint8_t { None, Points, Polygons };

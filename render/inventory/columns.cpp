@@ -51,6 +51,7 @@ const std::vector<Aliases>& allAliases() {
           "stemsha", "perhectar", "tph", "sph", "nha", "density"}},
         {PerHectare, {"treesperacre", "peracre", "tpa"}, kAcresPerHectare},
         {Id, {"id", "treeid", "tag", "treeno", "treenumber", "treenr", "tree", "standid"}},
+        {Genus, {"genus"}},
         {SourceId, {"sourceid"}},
         {SourceSpecies, {"sourcespecies", "sourcespe"}},
         {Variant, {"variant"}},

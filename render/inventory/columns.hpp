@@ -9,7 +9,7 @@
 
 namespace verdure {
 
-/// Those up to `Id` are the ones that --column sets. The rest are the columns of an exported list.
+/// Those up to `Id` are the ones that --column sets. After `Genus` come those of an exported list.
 enum class Role : uint8_t {
     X,
     Y,
@@ -21,6 +21,7 @@ enum class Role : uint8_t {
     Status,
     PerHectare,
     Id,
+    Genus,
     SourceId,
     SourceSpecies,
     Variant,

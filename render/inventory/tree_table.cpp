@@ -10,9 +10,9 @@ namespace {
 
 using enum Role;
 
-constexpr std::array kTreeRoles{X,     Y,        SpeciesName, Height,   CrownDiameter, Dbh,
-                                Girth, Status,   Id,          SourceId, SourceSpecies, Variant,
-                                Yaw,   LeanEast, LeanNorth,   Traits,   CrsCode};
+constexpr std::array kTreeRoles{X,       Y,      SpeciesName, Height,    CrownDiameter, Dbh,
+                                Girth,   Status, Id,          Genus,     SourceId,      SourceSpecies,
+                                Variant, Yaw,    LeanEast,    LeanNorth, Traits,        CrsCode};
 constexpr float kWidestCrownMetres = 80;
 constexpr float kThickestTrunkMetres = 15;
 constexpr double kFarthestCoordinate = 1e9;
@@ -116,6 +116,7 @@ private:
     void readRow(const TableRow& row) {
         const auto place = [&] { return table_->placeOf(row); };
         if (isSummary(row)) return summaries_.add(place);
+        if (row.cutShort) cutShort_.add(place);
         const std::optional<dvec2> at = positionOf(row);
         if (!at) return unplaced_.add(place);
         const std::string_view status = cells_.text(row, columns_[Status]);
@@ -178,11 +179,21 @@ private:
         return text.substr(escaped ? 1 : 0);
     }
 
+    /// Where the genus has a column, that of the species may hold only an epithet.
+    std::string nameOf(const TableRow& row) const {
+        const std::string_view genus = textOf(row, Genus);
+        const std::string_view species = textOf(row, SpeciesName);
+        const std::optional<Column>& column = columns_[SpeciesName];
+        if (genus.empty() || !column || column->chosen || keyOf(species).starts_with(keyOf(genus)))
+            return std::string(species);
+        return std::string(trimmed(fmt::format("{} {}", genus, species)));
+    }
+
     void readNames(const TableRow& row, ListedTree& tree) {
         const std::string_view sourceId = textOf(row, SourceId);
         const std::string_view sourceSpecies = textOf(row, SourceSpecies);
         tree.sourceId = records_.texts.add(sourceId.empty() ? textOf(row, Id) : sourceId);
-        tree.name = records_.texts.addOnce(textOf(row, SpeciesName));
+        tree.name = records_.texts.addOnce(nameOf(row));
         tree.sourceSpecies = sourceSpecies.empty() ? tree.name : records_.texts.addOnce(sourceSpecies);
     }
 
@@ -239,6 +250,12 @@ private:
     void tell() {
         report_.addDetails(columns_.describe(*table_));
         const std::string file = table_->path.string();
+        if (!columns_[Height] && !columns_[Dbh] && !columns_[Girth] && !columns_[CrownDiameter])
+            report_.warnings.push_back(
+                fmt::format("{}: no column is known to hold a size, so all its trees are mature; give "
+                            "--column height=NAME",
+                            file));
+        cutShort_.warn(report_, file, "with fewer cells than the header: the last were taken to be empty");
         unplaced_.warn(report_, file, "skipped: no position");
         summaries_.warn(report_, file, "skipped: a total or a mean");
         gone_.warn(report_, file, "skipped: the status says that the tree is gone");
@@ -250,7 +267,7 @@ private:
     CellReader cells_;
     InventoryReport& report_;
     TreeRecords records_;
-    RowTally unplaced_, summaries_, gone_, unknownStatus_;
+    RowTally cutShort_, unplaced_, summaries_, gone_, unknownStatus_;
     std::string oversized_;  ///< The message about the first impossible size.
 };
 

@@ -22,6 +22,8 @@ namespace {
 constexpr float kMostPerHectare = 2500;
 /// A mapped stand's tallest and widest trees, over its mean height.
 constexpr float kLargestInStand = 1.5F;
+/// Smaller sizes would round to nothing in an export.
+constexpr float kSmallestMetres = 0.02F;
 
 std::string nameOf(const std::string& file) {
     return std::filesystem::path(file).filename().string();
@@ -122,7 +124,8 @@ private:
         } else if (!scene_.cover && !canopyGivesStands()) {
             stand.cover = kClosedCover;
         }
-        inventory_.largestMetres = std::max(inventory_.largestMetres, kLargestInStand * height);
+        const float tallest = stand.heightMetres > 0 ? height : scene_.canopy->survey().high;
+        inventory_.largestMetres = std::max(inventory_.largestMetres, kLargestInStand * tallest);
         return stand;
     }
 
@@ -178,6 +181,8 @@ private:
 
     PlantSize sizeOf(const ListedTree& tree, PlantSize known, float openness) const {
         PlantSize size = completedSize(speciesOf(tree.species), known, openness);
+        size.heightMetres = std::max(size.heightMetres, kSmallestMetres);
+        size.crownDiameterMetres = std::max(size.crownDiameterMetres, kSmallestMetres);
         if (tree.status == TreeStatus::Fallen) size.crownDiameterMetres = 0;
         if (tree.status == TreeStatus::Dead && known.crownDiameterMetres == 0)
             size.crownDiameterMetres =

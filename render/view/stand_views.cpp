@@ -45,7 +45,7 @@ std::map<std::string, Request> standViews(const Scene& scene) {
                           0.0};
     const double tallest = scene.inventory->largestMetres;
     const double distance =
-        std::ceil(std::min(0.72 * glm::length(box.size()) + 1.5 * tallest, kFarthestMetres));
+        std::ceil(std::min(0.78 * glm::length(box.size()) + 1.5 * tallest, kFarthestMetres));
     const dvec2 span = box.size() + 2.0 * std::max(scene.inventory->widestCrownMetres, 2.0F);
     return {{"stand",
              {.target = Position{centre.at, std::round(0.35 * tallest)},

@@ -50,7 +50,8 @@ public:
             chooseSpecies(*land);
         }
         chooseConditions(*land);
-        chooseView(*open());
+        // A long list takes seconds to read, and its view does not depend on the choices above.
+        chooseView(land->inventory && !land->inventory->trees.all().empty() ? *land : *open());
         return {jsonText(json_), std::move(assumptions_)};
     }
 

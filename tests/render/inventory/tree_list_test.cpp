@@ -94,14 +94,15 @@ TEST_CASE("Stems that share a position are one tree, and skipped rows are counte
     const test::TreeFolder folder;
     const auto scene = folder.listed(
         "id,x,y,dbh_cm,status\nthin,0,0,10,\nthick,0,0,30,Alive\nrotten,0,0,50,dead\n"
-        "snag,9,0,40,DEAD\nlog,0,9,20,down\nlost,NA,3,20,\ncut,5,5,20,removed\n");
+        "snag,9,0,40,DEAD\nlog,0,9,20,down\nlost,NA,3,20,\ncut,5,5,20,removed\nshort,4\n");
     const auto trees = treesOf(*scene);
     REQUIRE(trees.size() == 3);
     CHECK(trees.at("thick")["status"] == "live");
     CHECK(trees.at("snag")["status"] == "dead");
     CHECK(trees.at("log")["status"] == "fallen");
     CHECK(numberIn(trees.at("log"), "y") - numberIn(trees.at("thick"), "y") == 9);
-    CHECK_THAT(warningsOf(*scene), mentions("(line 7) skipped: no position") && mentions("(line 8) skipped"));
+    CHECK_THAT(warningsOf(*scene), mentions("2 rows (from line 7) skipped: no position") &&
+                                       mentions("(line 9) with fewer cells") && mentions("(line 8) skipped"));
 }
 
 TEST_CASE("More wood than the ground can hold draws a warning", "[inventory]") {
@@ -130,6 +131,7 @@ TEST_CASE("Names of every kind find their species, and the rest are listed", "[i
     const auto trees = treesOf(*scene);
     for (const auto& [name, species] : wanted) CHECK(trees.at(name)["species"] == species);
     CHECK_THAT(warningsOf(*scene), mentions("known for Zzz (as poplar);"));
+    CHECK(treesOf(*folder.listed("genus,species,x,y\nPicea,abies,0,0\n")).at("")["species"] == "spruce");
 }
 
 TEST_CASE("An SVS stand is the same in either system of units", "[inventory]") {
