@@ -5,6 +5,7 @@
 #include "render/core/parallel.hpp"
 #include "render/plants/clump_query.hpp"
 #include "render/scene/clump_list.hpp"
+#include "render/scene/edit.hpp"
 
 namespace verdure {
 namespace {
@@ -26,7 +27,15 @@ void checkArea(const Scene& scene, const Box2& ground, size_t maxRows) {
 
 std::vector<Quad> quadsOf(const Scene& scene, const PlantQuery& query, size_t maxRows) {
     Box2 ground = groundUnder(scene, query);
-    if (scene.clumps) ground = ground.clippedTo(scene.clumps->bounds());
+    if (scene.clumps) {
+        Box2 grown = scene.clumps->bounds();
+        for (const Edit* edit : editsTouching(scene, ground)) {
+            if (edit->plants != EditedPlants::Grass || edit->removes()) continue;
+            grown.add(edit->area.bounds().min);
+            grown.add(edit->area.bounds().max);
+        }
+        ground = ground.clippedTo(grown);
+    }
     if (!ground.empty()) checkArea(scene, ground, maxRows);
     return clumpQuadsOver(ground);
 }

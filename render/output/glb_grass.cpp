@@ -11,12 +11,14 @@ namespace {
 
 /// As in shaders/clump.vert: the quads splay, so that a clump still shows from above.
 constexpr float kSplay = 0.38F;
+/// The turf's colour is that of a whole sward, whose blades shade each other.
+constexpr float kBladeOverSward = 1.8F;
 
 Image inTurfColour(const ClumpTexture& texture, vec3 turf) {
     Image albedo = texture.albedo;
     std::ranges::transform(albedo.values(), texture.foliage.values(), albedo.values().begin(),
                            [&](u8vec4 texel, uint8_t foliage) {
-                               const vec3 tint = glm::mix(vec3(1), turf / kClumpFoliageGrey,
+                               const vec3 tint = glm::mix(vec3(1), kBladeOverSward * turf / kClumpFoliageGrey,
                                                           static_cast<float>(foliage) / 255);
                                return srgbFromLinear(tint * linearFromSrgb(texel), texel.a);
                            });

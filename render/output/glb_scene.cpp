@@ -9,8 +9,8 @@
 namespace verdure {
 namespace {
 
-/// Viewers do not adapt their exposure, so the true 100,000 would burn out. Blender makes this 4 W/m².
-constexpr double kSunLux = 4 * 683;
+/// Viewers do not adapt their exposure, so the true 100,000 would burn out. Blender makes this 8 W/m².
+constexpr double kSunLux = 8 * 683;
 constexpr double kGrassReachMetres = 128;
 
 /// The scene's own, unless a box is asked for and that view stands outside it.

@@ -3,6 +3,7 @@
 #include "render/plants/pattern.hpp"
 #include "render/scene/clump_list.hpp"
 #include "render/scene/edit.hpp"
+#include "render/terrain/edited_land.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -43,14 +44,46 @@ ClumpTile listedTile(const ClumpList& list, size_t layer, const Quad& quad) {
     ClumpTile tile;
     for (const ListedClump& clump : list.within(layer, quad.box()))
         tile.clumps.push_back({(clump.ground - quad.origin()) / quad.sizeMetres(), clump.rank, clump.traits});
-    std::ranges::stable_sort(tile.clumps, {}, &Clump::rank);
+    return tile;
+}
+
+/// What edits alone make of the land under each clump, from full and unmarked grass.
+std::vector<Land> editedLandUnder(const Scene& scene, const Quad& quad, const ClumpTile& tile) {
+    std::vector<dvec2> points(tile.clumps.size());
+    std::ranges::transform(tile.clumps, points.begin(), [&](const Clump& clump) {
+        return quad.origin() + quad.sizeMetres() * dvec2(clump.inQuad);
+    });
+    std::vector<Land> lands(points.size());
+    editGrass(scene, points, lands);
+    return lands;
+}
+
+/// Painted grass is generated, and replaces what was listed there.
+ClumpTile editedTile(const Scene& scene, const Quad& quad, const ClumpTile& listed,
+                     const ClumpTile& generated) {
+    ClumpTile tile;
+    const std::vector<Land> underListed = editedLandUnder(scene, quad, listed);
+    for (size_t index = 0; index < underListed.size(); ++index) {
+        const Land& land = underListed[index];
+        if (land.marked == 0 && unitFloat(hashOf(listed.clumps[index].traits, 0xed17)) < land.grass)
+            tile.clumps.push_back(listed.clumps[index]);
+    }
+    const std::vector<Land> underGenerated = editedLandUnder(scene, quad, generated);
+    for (size_t index = 0; index < underGenerated.size(); ++index) {
+        if (underGenerated[index].marked > 0) tile.clumps.push_back(generated.clumps[index]);
+    }
     return tile;
 }
 
 }  // namespace
 
 ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
-    return scene.clumps ? listedTile(*scene.clumps, layer, quad) : generatedTile(scene, seed, layer, quad);
+    if (!scene.clumps) return generatedTile(scene, seed, layer, quad);
+    ClumpTile tile = listedTile(*scene.clumps, layer, quad);
+    if (!editsTouching(scene, quad.box()).empty())
+        tile = editedTile(scene, quad, tile, generatedTile(scene, seed, layer, quad));
+    std::ranges::stable_sort(tile.clumps, {}, &Clump::rank);
+    return tile;
 }
 
 int clumpLevelOf(const GrassLayer& layer) {

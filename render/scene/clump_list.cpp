@@ -32,7 +32,8 @@ void checkCrowding(std::span<const ListedClump> sorted) {
 
 }  // namespace
 
-ClumpList::ClumpList(std::vector<std::vector<ListedClump>> layers) : layers_(std::move(layers)) {
+ClumpList::ClumpList(std::vector<std::vector<ListedClump>> layers, std::vector<std::string> warnings)
+    : layers_(std::move(layers)), warnings_(std::move(warnings)) {
     for (std::vector<ListedClump>& clumps : layers_) {
         std::ranges::stable_sort(clumps, {}, orderOf);
         checkCrowding(clumps);

@@ -18,11 +18,12 @@ struct ListedClump {
 class ClumpList {
 public:
     /// By layer. Throws InputError if they stand far closer than a layer can.
-    explicit ClumpList(std::vector<std::vector<ListedClump>> layers);
+    ClumpList(std::vector<std::vector<ListedClump>> layers, std::vector<std::string> warnings);
 
     size_t size() const;
     /// In the ground space.
     const Box2& bounds() const { return bounds_; }
+    const std::vector<std::string>& warnings() const { return warnings_; }
     uint64_t contentHash() const { return contentHash_; }
     /// Those on a box's north and east edges are left out, so that neighbours share none.
     std::vector<ListedClump> within(size_t layer, const Box2& ground) const;
@@ -30,6 +31,7 @@ public:
 private:
     std::vector<std::vector<ListedClump>>
         layers_;  ///< In strips from south to north, each from west to east.
+    std::vector<std::string> warnings_;
     Box2 bounds_;
     uint64_t contentHash_ = 0;
 };

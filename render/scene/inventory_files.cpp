@@ -16,16 +16,6 @@ Layer inFolder(Layer layer, const SceneFile& file) {
     return layer;
 }
 
-void settleCrs(Georeference& place, const std::optional<Crs>& stated) {
-    if (place.frame == Georeference::Frame::Plot) return;
-    // GDAL takes any GeoJSON for degrees, though many hold a projection's metres.
-    const dvec2 centre = place.bounds.centre();
-    if (place.crs && place.crs->inDegrees() && !isUsablePoint(*place.crs, centre) &&
-        !isUsablePoint(*place.crs, {centre.y, centre.x}) && glm::length(centre) > 1000)
-        place.crs.reset();
-    if (!place.crs) place.crs = stated;
-}
-
 TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
     const bool svs = lowerCase(layer.file.extension().string()) == ".svs";
     TreeRecords records = svs ? readSvsFile(layer.file, files.treeReport)
@@ -38,6 +28,16 @@ TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
 }
 
 }  // namespace
+
+void settleCrs(Georeference& place, const std::optional<Crs>& stated) {
+    if (place.frame == Georeference::Frame::Plot) return;
+    // GDAL takes any GeoJSON for degrees, though many hold a projection's metres.
+    const dvec2 centre = place.bounds.centre();
+    if (place.crs && place.crs->inDegrees() && !isUsablePoint(*place.crs, centre) &&
+        !isUsablePoint(*place.crs, {centre.y, centre.x}) && glm::length(centre) > 1000)
+        place.crs.reset();
+    if (!place.crs) place.crs = stated;
+}
 
 InventoryFiles readInventoryFiles(const SceneFile& file, const std::optional<Crs>& statedCrs) {
     const InventorySettings& settings = file.inventory;

@@ -15,6 +15,9 @@ struct InventoryFiles {
     InventoryReport treeReport, standReport;
 };
 
+/// Gives a file the stated CRS, if it has none of its own that can be right.
+void settleCrs(Georeference& place, const std::optional<Crs>& stated);
+
 InventoryFiles readInventoryFiles(const SceneFile& file, const std::optional<Crs>& statedCrs);
 
 }  // namespace verdure

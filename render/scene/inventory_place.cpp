@@ -83,13 +83,16 @@ Box2 jointBounds(const Georeference& first, const Georeference& second) {
 
 }  // namespace
 
+ScenePlace placeOfTable(const SceneFile& file, const Georeference& place, const Box2& bounds) {
+    return place.crs ? placeOnEarth(place, *place.crs, bounds) : placeLocally(file, place, bounds);
+}
+
 std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const InventoryFiles& files) {
     if (!files.trees && !files.stands) return std::nullopt;
     const Georeference& first = files.stands ? files.stands->place : files.trees->place;
     const Box2 bounds = files.trees ? jointBounds(first, files.trees->place) : first.bounds;
-    return underKey(file, files.stands ? "stands" : "trees", [&] {
-        return first.crs ? placeOnEarth(first, *first.crs, bounds) : placeLocally(file, first, bounds);
-    });
+    return underKey(file, files.stands ? "stands" : "trees",
+                    [&] { return placeOfTable(file, first, bounds); });
 }
 
 GroundFromFile::GroundFromFile(const Scene& scene, const Georeference& place, dvec2 sceneShift)

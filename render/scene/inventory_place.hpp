@@ -10,6 +10,9 @@ namespace verdure {
 /// For a scene with no raster. Empty if it has no list or polygons either.
 std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const InventoryFiles& files);
 
+/// For a scene that holds `bounds` of one file's coordinates.
+ScenePlace placeOfTable(const SceneFile& file, const Georeference& place, const Box2& bounds);
+
 /// Takes a file's coordinates to a scene's ground space.
 class GroundFromFile {
 public:

@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
+#include "render/scene/clump_file.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/dem_file.hpp"
 #include "render/scene/grass_map.hpp"
@@ -163,6 +164,7 @@ uint64_t revisionOf(const Scene& scene) {
         if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
     }
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
+    if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
     if (scene.inventory) stamps += fmt::format("{} ", scene.inventory->contentHash);
     return hashBytes(stamps, scene.file.textHash);
@@ -194,8 +196,9 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     if (first == nullptr) first = inventory.canopy.get();
     auto photo = openImagery(file, first);
     if (first == nullptr) first = photo.get();
-    const std::optional<ScenePlace> listed =
-        first == nullptr ? placeOfInventory(file, inventory) : std::nullopt;
+    std::optional<ClumpRecords> clumps = readClumpFile(file, stated);
+    std::optional<ScenePlace> listed = first == nullptr ? placeOfInventory(file, inventory) : std::nullopt;
+    if (first == nullptr && !listed && clumps) listed = placeOfClumps(file, *clumps);
     const ScenePlace placement = listed ? *listed : place(file, first, stated);
 
     auto scene =
@@ -230,6 +233,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     openLand(*scene, rasterCacheBytes);
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
+    if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);

@@ -177,6 +177,10 @@ void readLand(const JsonReader& root, SceneFile& scene) {
         scene.grassMap = {readName(map->at("file")), optionalNumber(*map, "size_m", {1, kMaxSceneMetres})};
     }
     if (const auto imagery = root.find("imagery")) scene.imagery = readImageryLayer(*imagery);
+    if (const auto clumps = root.find("clumps")) {
+        clumps->allowOnly({"file"});
+        scene.clumpFile = readName(clumps->at("file"));
+    }
     if (const auto water = root.find("water")) {
         water->allowOnly({"level_m"});
         scene.waterLevelMetres = water->at("level_m").number(kAltitudeMetres);
@@ -194,11 +198,11 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version",     "seed",      "crs",           "location",     "size_m",
-                    "attribution", "landcover", "grass_map",     "water",        "elevation",
-                    "forest",      "ground",    "fog",           "grass",        "plants",
-                    "scenery",     "defaults",  "views",         "default_view", "imagery",
-                    "trees",       "stands",    "canopy_height", "species_map",  "species_names"});
+    root.allowOnly({"version",      "seed",         "crs",     "location",  "size_m",   "attribution",
+                    "landcover",    "grass_map",    "water",   "elevation", "forest",   "ground",
+                    "fog",          "grass",        "plants",  "scenery",   "defaults", "views",
+                    "default_view", "clumps",       "imagery", "trees",     "stands",   "canopy_height",
+                    "species_map",  "species_names"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     readLand(root, scene);

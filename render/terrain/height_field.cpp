@@ -62,7 +62,7 @@ std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> 
                                      double spacingMetres) {
     if (const GroundRaster* layer = scene.firstLayer()) return layer->metresOutside(points, spacingMetres);
     const dvec2 half(scene.file.sizeMetres / 2);
-    const Box2 box = scene.inventory ? scene.boundsGround : Box2{-half, half};
+    const Box2 box = scene.inventory || scene.clumps ? scene.boundsGround : Box2{-half, half};
     std::vector<float> metres(points.size());
     std::transform(points.begin(), points.end(), metres.begin(), [&](dvec2 point) {
         const dvec2 beyond = glm::max(box.min - point, point - box.max);

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "render/scene/clump_list.hpp"
 #include "render/scene/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/edited_land.hpp"
@@ -43,6 +44,13 @@ void mark(Land& land, GrassMap::Sample map) {
     land.marked = map.marked;
 }
 
+/// Where no clump stands, the ground should have neither their shade nor their colours.
+void mowBeyond(const Box2& listed, std::span<const dvec2> points, std::span<Land> lands) {
+    for (size_t index = 0; index < lands.size(); ++index) {
+        if (!listed.contains(points[index])) lands[index].grass = lands[index].flowers = 0;
+    }
+}
+
 /// What does not last under water gives way to silt, sand and pebbles.
 Shares bedOf(Shares ground) {
     for (const GroundKind kind : {GroundKind::Turf, GroundKind::Litter, GroundKind::Snow})
@@ -78,6 +86,7 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
         for (size_t index = 0; index < lands.size(); ++index)
             mark(lands[index], scene.grassMap->at(points[index], spacingMetres));
     }
+    if (scene.clumps) mowBeyond(scene.clumps->bounds(), points, lands);
     editGrass(scene, points, lands);
     if (hasWater(scene)) {
         const std::vector<float> depths = waterDepths(scene, points, spacingMetres);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "render/scene/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
@@ -126,8 +127,12 @@ Request scoutView(const Scene& scene) {
 }
 
 Request meadowView(const Scene& scene) {
-    const double depthMetres = scene.grassMap->size().y * scene.grassMap->pixelMetres();
-    Position eye = roundedPosition(scene, {0, -0.5 * depthMetres}, 10);
+    constexpr double kNearestSeenMetres = 2.5;  // Of level ground, from eye height.
+    const Box2 listed =
+        scene.clumps ? scene.clumps->bounds().grown(kNearestSeenMetres) : Box2{dvec2(0), dvec2(0)};
+    const double depthMetres =
+        scene.clumps ? listed.size().y : scene.grassMap->size().y * scene.grassMap->pixelMetres();
+    Position eye = roundedPosition(scene, listed.centre() - dvec2(0, 0.5 * depthMetres), 10);
     eye.heightMetres = std::max(1.7, std::round(0.3 * depthMetres) / 10);
     return {.eye = eye, .headingDegrees = 0, .pitchDegrees = kPitchDegrees};
 }

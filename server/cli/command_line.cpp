@@ -67,6 +67,8 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
         "What the classes mean: nlcd, worldcover, corine, igbp or a file");
     add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
     add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
+    add("--clumps", data.ground.clumps, "FILE",
+        "Clumps of grass and flowers, as 'export --plants grass' writes");
     add("--size", data.size, "METRES", "The longer side of a grass map, heightmap or plain photo");
     add("--trees", data.trees.list, "FILE", "A tree list: CSV, GeoJSON, GeoPackage, Shapefile or SVS");
     add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");

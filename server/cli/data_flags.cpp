@@ -10,8 +10,8 @@
 namespace verdure::cli {
 
 std::string DataFlags::firstFile() const {
-    for (const std::string& file :
-         {dem, cover, landCover, trees.canopyHeight, trees.list, trees.stands, ground.imagery}) {
+    for (const std::string& file : {dem, cover, landCover, trees.canopyHeight, trees.list, trees.stands,
+                                    ground.imagery, ground.clumps}) {
         if (!file.empty()) return file;
     }
     return grassMap;

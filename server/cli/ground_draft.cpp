@@ -123,6 +123,8 @@ void stateGround(const DataFlags& flags, const GroundDraft& draft) {
     checkDemFlagsAgree(flags);
     if (!flags.dem.empty()) stateDem(flags, draft);
     if (!flags.ground.imagery.empty()) stateImagery(flags, draft);
+    if (!flags.ground.clumps.empty())
+        draft.json["clumps"]["file"] = draft.fromSceneFolder(flags.ground.clumps);
     const auto isSized = [&](const char* key) {
         return draft.json.contains(key) && draft.json[key].contains("size_m");
     };

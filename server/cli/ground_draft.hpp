@@ -1,4 +1,4 @@
-// The part of a drafted scene that comes from the DEM's flags and from imagery.
+// The part of a drafted scene that comes from the DEM's flags, imagery and clumps.
 #pragma once
 
 #include <functional>

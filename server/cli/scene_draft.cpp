@@ -111,7 +111,9 @@ private:
         return !(flags_.dem + flags_.cover + flags_.landCover + flags_.ground.imagery).empty() ||
                flags_.trees.nameFiles();
     }
-    bool isMeadow() const { return !flags_.grassMap.empty() && !hasRaster() && flags_.species.empty(); }
+    bool isMeadow() const {
+        return !(flags_.grassMap + flags_.ground.clumps).empty() && !hasRaster() && flags_.species.empty();
+    }
 
     void explainElevation(const Scene& land) {
         if (!land.elevation) {
@@ -124,7 +126,9 @@ private:
     }
 
     void explainPlace(const Scene& land) {
-        if (land.inventory && land.crs.name() != land.ground->crs().name() && flags_.location.empty()) return;
+        if ((land.inventory || land.clumps) && land.crs.name() != land.ground->crs().name() &&
+            flags_.location.empty())
+            return;
         const GroundRaster* first = land.firstLayer();
         const bool georeferenced = first != nullptr && first->file().hasGeoreference() &&
                                    (first->file().crs() || !flags_.crs.empty());
@@ -211,7 +215,7 @@ private:
                 return;
             }
         }
-        const bool low = scene.grassMap && (!hasRaster() || !flags_.size.empty());
+        const bool low = scene.clumps || (scene.grassMap && (!hasRaster() || !flags_.size.empty()));
         const char* name = low ? "meadow" : "aerial";
         json_["views"][name] = requestJson(low ? meadowView(scene) : scoutView(scene));
         json_["default_view"] = name;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "render/core/text.hpp"
+#include "render/scene/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/grass_map.hpp"
 #include "render/scene/inventory.hpp"
@@ -92,6 +93,9 @@ std::string sceneSummary(const Scene& scene) {
     if (scene.landCover) line("classes", classesText(*scene.landCover));
     if (scene.file.waterLevelMetres) line("water", fmt::format("up to {} m", *scene.file.waterLevelMetres));
     if (scene.photo) line("imagery", rasterText(*scene.photo));
+    if (scene.clumps)
+        line("clumps",
+             fmt::format("{}, from {}", scene.clumps->size(), scene.file.clumpFile->filename().string()));
     if (scene.grassMap) line("grass map", grassMapText(scene));
     for (const std::string& found :
          scene.inventory ? scene.inventory->report.found : std::vector<std::string>())
@@ -108,6 +112,7 @@ std::vector<std::string> sceneWarnings(const Scene& scene) {
         warnings.push_back(scene.landCover->unlistedText());
     if (scene.file.waterLevelMetres > heightStatistics(scene).high)
         warnings.push_back(fmt::format("{}: the water's level is above all the land", scene.file.source));
+    if (scene.clumps) std::ranges::copy(scene.clumps->warnings(), std::back_inserter(warnings));
     return warnings;
 }
 

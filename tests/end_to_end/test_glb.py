@@ -72,26 +72,30 @@ class GlbExport(WorkspaceCase):
         self.assertEqual({tree["name"] for tree in trees}, rows.keys())
         self.assertLess(len({tree["mesh"] for tree in trees}), len(trees))
         ground = self.glb.positions(self.glb.node("ground"))
+        origin_z = self.glb.node("edge")["extras"]["origin_z"]
         for tree in trees:
             row = rows[tree["name"]]
             x, up, south = tree["translation"]
             # Grid north is under two degrees from true north here.
             self.assertAlmostEqual(x, float(row["x"]) - WEST - 590, delta=0.7)
             self.assertAlmostEqual(-south, float(row["y"]) - SOUTH - 602.5, delta=0.7)
-            self.assertAlmostEqual(up + self.glb.node("edge")["extras"]["origin_z"], float(row["z"]), places=2)
-            self.assertAlmostEqual(ground[np.hypot(*(ground[:, ::2] - [x, south]).T).argmin(), 1], up, delta=0.15)
+            self.assertAlmostEqual(up + origin_z, float(row["z"]), places=2)
+            nearest = np.hypot(*(ground[:, ::2] - [x, south]).T).argmin()
+            self.assertAlmostEqual(ground[nearest, 1], up, delta=0.15)
             height = self.glb.positions(tree)[:, 1].max() * tree["scale"][1]
             self.assertAlmostEqual(height / float(row["height_m"]), 1, delta=0.05)
 
     def test_it_has_three_cut_out_quads_for_each_clump(self) -> None:
         layers = self.glb.children("clumps")
         self.assertGreater(len(layers), 1)
-        self.assertEqual(sum(len(self.glb.positions(layer)) for layer in layers), 12 * len(self.table("--plants grass")))
+        vertices = sum(len(self.glb.positions(layer)) for layer in layers)
+        self.assertEqual(vertices, 12 * len(self.table("--plants grass")))
         for primitive in self.glb.primitives(layers[0]):
             self.assertEqual(self.glb.json["materials"][primitive["material"]]["alphaMode"], "MASK")
 
     def test_its_sun_and_camera_are_the_views(self) -> None:
-        np.testing.assert_allclose(bearing_and_elevation(turned(self.glb.node("sun"), [0, 0, 1])), (100, 35), atol=0.01)
+        to_sun = turned(self.glb.node("sun"), [0, 0, 1])
+        np.testing.assert_allclose(bearing_and_elevation(to_sun), (100, 35), atol=0.01)
         camera = self.glb.node("camera")
         np.testing.assert_allclose(bearing_and_elevation(turned(camera, [0, 0, -1])), (250, 10), atol=0.01)
         self.assertGreater(turned(camera, [0, 1, 0])[1], 0.98)
