@@ -50,12 +50,12 @@ public:
     GlbWriter(const GlbWriter&) = delete;
     GlbWriter& operator=(const GlbWriter&) = delete;
 
-    int addMaterial(const GlbMaterial& material);
+    int addMaterial(const GlbMaterial& from);
     /// Empty if no surface has a triangle.
     std::optional<int> addMesh(const std::string& name, const std::vector<GlbSurface>& surfaces);
     int addNode(const GlbNode& node);
     int addSun(const dvec3& toSun, double lux);
-    int addCamera(const Camera& camera, double farMetres);
+    int addCamera(const Camera& from, double farMetres);
 
     std::string bytes(const GlbNode& root);
 

@@ -89,7 +89,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
     OrderedJson& keys = draft.json["elevation"] = typedKeys(flags);
     const std::unique_ptr<RasterFile> dem =
         openDem(flags.dem, readRasterElevation(JsonReader::parse(jsonText(keys), flags.dem)).reading);
-    RasterSurvey{*dem};
+    const RasterSurvey survey(*dem);  // Refuses a file that is all void, or cut short.
     keys["file"] = draft.fromSceneFolder(flags.dem);
     if (!flags.size.empty() && !dem->hasGeoreference()) keys["size_m"] = sizeMetresOf(flags);
     explainUnit(flags, *dem, draft.assumptions);
@@ -104,7 +104,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
 
 void stateImagery(const DataFlags& flags, const GroundDraft& draft) {
     const std::unique_ptr<RasterFile> photo = openPhoto(flags.ground.imagery);
-    RasterSurvey{*photo};
+    const RasterSurvey survey(*photo);
     draft.json["imagery"]["file"] = draft.fromSceneFolder(flags.ground.imagery);
     if (photo->hasGeoreference()) return;
     if (flags.firstFile() != flags.ground.imagery) {

@@ -37,7 +37,7 @@ class Glb:
             accessor = self.json["accessors"][primitive["attributes"]["POSITION"]]
             offset = self.json["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
             parts.append(np.frombuffer(self.buffer, "<f4", 3 * accessor["count"], offset))
-        return np.concatenate(parts).astype(float).reshape(-1, 3)
+        return np.array(np.concatenate(parts).reshape(-1, 3), np.float64)
 
 
 def turned(node: Any, vector: list[float]) -> Vectors:
