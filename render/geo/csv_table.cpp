@@ -1,5 +1,7 @@
 #include "render/geo/csv_table.hpp"
 
+#include <algorithm>
+
 #include <cpl_csv.h>
 #include <cpl_string.h>
 #include <fmt/core.h>

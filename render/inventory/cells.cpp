@@ -1,5 +1,7 @@
 #include "render/inventory/cells.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <charconv>

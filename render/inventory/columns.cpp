@@ -1,5 +1,7 @@
 #include "render/inventory/columns.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

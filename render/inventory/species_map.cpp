@@ -1,5 +1,7 @@
 #include "render/inventory/species_map.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "render/core/files.hpp"

@@ -28,10 +28,9 @@ double takeShare(std::string_view& text) {
 }
 
 void checkHeights(const Table& table, const Column& column, const std::vector<StandRecord>& stands) {
-    std::vector<float> heights;
-    for (const StandRecord& stand : stands) heights.push_back(stand.heightMetres);
-    const std::string doubt = heightUnitDoubt(std::ranges::max(heights), column.unit.has_value(),
-                                              fmt::format("--column height={}:", column.name));
+    const float tallest = std::ranges::max_element(stands, {}, &StandRecord::heightMetres)->heightMetres;
+    const std::string doubt =
+        heightUnitDoubt(tallest, column.unit.has_value(), fmt::format("--column height={}:", column.name));
     if (!doubt.empty()) table.fail(doubt);
 }
 

@@ -1,5 +1,7 @@
 #include "render/inventory/svs_file.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <iterator>

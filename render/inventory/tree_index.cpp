@@ -1,5 +1,7 @@
 #include "render/inventory/tree_index.hpp"
 
+#include <algorithm>
+
 #include <glm/gtc/bitfield.hpp>
 
 namespace verdure {

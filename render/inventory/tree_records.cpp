@@ -1,5 +1,7 @@
 #include "render/inventory/tree_records.hpp"
 
+#include <algorithm>
+
 #include <bit>
 
 #include "render/core/hash.hpp"
@@ -30,11 +32,12 @@ size_t mergeStems(std::vector<ListedTree>& trees) {
         return std::tuple(tree.at.x, tree.at.y, tree.status, -tree.size.dbhCentimetres,
                           -tree.size.heightMetres, tree.number);
     });
-    const auto merged = std::ranges::unique(trees, [](const ListedTree& kept, const ListedTree& stem) {
-        return kept.at == stem.at && stem.status != TreeStatus::Fallen;
-    });
-    const size_t count = merged.size();
-    trees.erase(merged.begin(), merged.end());
+    const auto merged =
+        std::unique(trees.begin(), trees.end(), [](const ListedTree& kept, const ListedTree& stem) {
+            return kept.at == stem.at && stem.status != TreeStatus::Fallen;
+        });
+    const auto count = static_cast<size_t>(trees.end() - merged);
+    trees.erase(merged, trees.end());
     return count;
 }
 

@@ -1,5 +1,7 @@
 #include "render/inventory/tree_table.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "render/core/text.hpp"

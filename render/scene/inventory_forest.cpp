@@ -32,7 +32,7 @@ void adoptSpeciesAndHeight(SceneFile& file, const Inventory& inventory) {
     }
     if (mix.empty()) return;
     // Evergreens at one end of the blend, so that the far canopy tells them from the others.
-    std::ranges::stable_partition(mix, [&](const SpeciesShare& entry) {
+    std::stable_partition(mix.begin(), mix.end(), [&](const SpeciesShare& entry) {
         return std::ranges::find(inventory.species, entry.source, &InventorySpecies::source)
             ->species.deciduous;
     });

@@ -31,7 +31,7 @@ double headingFor(const Scene& scene, dvec2 centre, double distanceMetres) {
     const auto groundAtEye = [&](double heading) {
         return groundHeight(scene, centre - distanceMetres * alongBearing({0, 1}, heading));
     };
-    const double heading = std::ranges::min({sun + 250, sun + 110}, {}, groundAtEye);
+    const double heading = sun + (groundAtEye(sun + 110) < groundAtEye(sun + 250) ? 110 : 250);
     return glm::mod(10 * std::round(heading / 10), 360.0);
 }
 

@@ -31,9 +31,10 @@ def write_scene(folder: Path, trees: int) -> Path:
         for row in range(-half, half):
             for column in range(-half, half):
                 draw = random.Random(f"{row} {column}")
-                x, y = (at + SPACING_METRES * (step + draw.random()) for at, step in zip(CENTRE, (column, row)))
-                height = draw.uniform(12, 30)
-                table.write(f"{row}:{column},{draw.choice(NAMES)},{x:.2f},{y:.2f},{height:.1f},{1.4 * height:.1f}\n")
+                x = CENTRE[0] + SPACING_METRES * (column + draw.random())
+                y = CENTRE[1] + SPACING_METRES * (row + draw.random())
+                name, height = draw.choice(NAMES), draw.uniform(12, 30)
+                table.write(f"{row}:{column},{name},{x:.2f},{y:.2f},{height:.1f},{1.4 * height:.1f}\n")
     scene = folder / f"{trees}.json"
     members = {"crs": "EPSG:32612", "trees": {"file": f"{trees}.csv"}, "views": {"close": VIEW}}
     scene.write_text(json.dumps({"version": 1, **members}))
@@ -48,8 +49,8 @@ def measure(scene: Path, frames: int) -> tuple[float, float, float]:
         load, memory = time.perf_counter() - start, peak_mebibytes(studio)
         plants = studio.render(subject, {"view": "close"}, "json").json()["counters"]["plants"]
         frame = median_milliseconds(studio, subject, "close", 0, frames)["all"] / 1000
-        print_row(f"{int(scene.stem):,}", f"{load:.1f} s", f"{memory:.0f} MiB", f"{plants:,}", f"{frame:.2f} s",
-                  f"{peak_mebibytes(studio):.0f} MiB")
+        print_row(f"{int(scene.stem):,}", f"{load:.1f} s", f"{memory:.0f} MiB", f"{plants:,}",
+                  f"{frame:.2f} s", f"{peak_mebibytes(studio):.0f} MiB")
     return load, memory, frame
 
 
@@ -65,7 +66,8 @@ def main() -> int:
         scenes = [write_scene(Path(folder), trees) for trees in (10_000, 1_000_000)]
         print_header("Trees listed", "Load", "Peak memory", "Trees drawn", "Median frame", "Peak with frames")
         (_, _, short_frame), (load, memory, frame) = (measure(scene, options.frames) for scene in scenes)
-    return 0 if load < MAX_LOAD_SECONDS and memory < MAX_LOAD_MEBIBYTES and frame <= TIMING_NOISE * short_frame else 1
+    loads = load < MAX_LOAD_SECONDS and memory < MAX_LOAD_MEBIBYTES
+    return 0 if loads and frame <= TIMING_NOISE * short_frame else 1
 
 
 if __name__ == "__main__":
