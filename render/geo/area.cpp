@@ -19,6 +19,7 @@ Area::Area(const std::vector<Polygon>& polygons) {
     constexpr size_t kMostBands = 64;
     bands_.resize(std::min(edges.size() / 8 + 1, kMostBands));
     for (const Edge& edge : edges) {
+        meanCrossings_ += std::abs(edge.to.y - edge.from.y) / std::max(bounds_.size().y, 1e-9);
         const size_t last = bandAt(std::max(edge.from.y, edge.to.y));
         for (size_t band = bandAt(std::min(edge.from.y, edge.to.y)); band <= last; ++band)
             bands_[band].push_back(edge);

@@ -18,6 +18,8 @@ public:
 
     const Box2& bounds() const { return bounds_; }
     bool contains(dvec2 point) const;
+    /// How many edges a line from west to east crosses, on average: what `contains` costs.
+    double meanCrossings() const { return meanCrossings_; }
 
 private:
     struct Edge {
@@ -28,6 +30,7 @@ private:
     size_t bandAt(double y) const;
 
     Box2 bounds_;
+    double meanCrossings_ = 0;
     std::vector<std::vector<Edge>> bands_;  ///< None for a circle.
 };
 

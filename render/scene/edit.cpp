@@ -7,8 +7,8 @@
 
 namespace verdure {
 
-EditList::EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies)
-    : edits_(std::move(edits)), stumpSpecies_(stumpSpecies) {
+EditList::EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies, uint32_t nextNumber)
+    : edits_(std::move(edits)), stumpSpecies_(stumpSpecies), nextNumber_(nextNumber) {
     constexpr size_t kGroupEdits = 64;
     std::vector<size_t> westToEast(edits_.size());
     std::iota(westToEast.begin(), westToEast.end(), 0);

@@ -38,11 +38,13 @@ constexpr double kEditShadeMetres = 7;
 /// Edits in the order in which they apply, found by place.
 class EditList {
 public:
-    EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies);
+    EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies, uint32_t nextNumber);
 
     const std::vector<Edit>& all() const { return edits_; }
     /// Set if any edit fells trees.
     std::optional<size_t> stumpSpecies() const { return stumpSpecies_; }
+    /// What the next edit would get if it were saved, so that a preview of it is the same.
+    uint32_t nextNumber() const { return nextNumber_; }
     /// In their order.
     std::vector<const Edit*> touching(const Box2& box) const;
 
@@ -53,6 +55,7 @@ private:
     };
     std::vector<Edit> edits_;
     std::optional<size_t> stumpSpecies_;
+    uint32_t nextNumber_;
     std::vector<Group> groups_;
 };
 

@@ -47,7 +47,9 @@ std::filesystem::path editFileOf(const Scene& scene) {
 }
 
 std::shared_ptr<const Scene> withSavedEdits(const std::shared_ptr<const Scene>& scene, const EditFile& file) {
-    return withEdits(scene, editsIn(JsonReader::parse(file.text(), editFileOf(*scene).string())));
+    return withEdits(
+        scene,
+        NumberedEdits{editsIn(JsonReader::parse(file.text(), editFileOf(*scene).string())), file.nextId});
 }
 
 }  // namespace verdure

@@ -53,12 +53,9 @@ Polygon readPolygon(const JsonReader& rings, const Coordinates& coordinates) {
     for (const JsonReader& points : rings.items(1, kMaxParts)) {
         Ring& ring = polygon.emplace_back();
         for (const JsonReader& point : points.items(3, kMaxRingPoints)) ring.push_back(readPoint(point));
-        const dvec2 first = ring.front();
         coordinates.groundFromCrs().apply(ring);
         if (!std::ranges::all_of(ring, isFinite))
             points.fail("a point is no place on Earth in the edit's CRS");
-        if (polygon.size() == 1)
-            blaming(points, [&] { return coordinates.locate(first, "its first point"); });
     }
     return polygon;
 }
@@ -73,20 +70,26 @@ Area readGeometry(const JsonReader& geometry, const Coordinates& coordinates) {
     return Area(polygons);
 }
 
-Area readArea(const JsonReader& json, EditOp op, const Coordinates& coordinates) {
+Area readArea(const JsonReader& json, EditOp op, const Scene& scene, const Coordinates& coordinates) {
     if (const auto geometry = json.find("geometry")) {
         if (json.find("at") || json.find("radius"))
             json.fail("give 'at' and 'radius', or 'geometry', but not both");
-        return readGeometry(*geometry, coordinates);
+        Area area = readGeometry(*geometry, coordinates);
+        const dvec2 nearest = coordinates.crsFromGround()(area.bounds().nearest(scene.boundsGround.centre()));
+        blaming(json, [&] { return coordinates.locate(nearest, "geometry"); });
+        return area;
     }
     const dvec2 at = readPoint(json.at("at"));
-    return {blaming(json, [&] { return coordinates.locate(at, "at"); }),
-            op == EditOp::Plant ? 0 : json.at("radius").number({0.01, 1e5})};
+    const dvec2 ground = blaming(json, [&] { return coordinates.locate(at, "at"); });
+    if (op != EditOp::Plant) return {ground, json.at("radius").number({0.01, 1e5})};
+    if (!scene.boundsGround.contains(ground))
+        json.at("at").fail("it is outside the scene, which is " + boundsText(scene));
+    return {ground, 0};
 }
 
 class EditReader {
 public:
-    explicit EditReader(Scene& scene) : scene_(scene) {}
+    EditReader(Scene& scene, std::string crs) : scene_(scene), crs_(std::move(crs)) {}
 
     Edit read(const NumberedEdit& numbered) {
         const JsonReader& json = numbered.json;
@@ -98,8 +101,8 @@ public:
         if (op == EditOp::Plant && plants == EditedPlants::Grass)
             json.fail("grass has no single plants; use the op 'paint'");
 
-        Edit edit{numbered.number, op, plants, readArea(json, op, coordinatesOf(json))};
-        edit.digest = hashBytes(json.json().dump(), numbered.number);
+        Edit edit{numbered.number, op, plants, readArea(json, op, scene_, coordinatesOf(json))};
+        edit.digest = hashBytes(json.json().dump() + crs_, numbered.number);
         if (op == EditOp::Thin) edit.keep = static_cast<float>(json.at("keep").number({0, 1}));
         if (const auto flowers = json.find("flowers")) edit.flowers = flowers->boolean();
         if (edit.addsPlants()) readPlants(json, edit);
@@ -123,7 +126,7 @@ public:
 
 private:
     const Coordinates& coordinatesOf(const JsonReader& json) {
-        const std::string code = json.textOr("crs", "");
+        const std::string code = json.textOr("crs", crs_);
         return *blaming(json, [&] {
             return &byCode_.try_emplace(code, scene_, code.empty() ? code : Argument{"crs", code}.crsCode())
                         .first->second;
@@ -134,6 +137,8 @@ private:
         const bool usualShrub = edit.plants == EditedPlants::Shrubs && !json.find("species");
         const std::string name = usualShrub ? "hazel" : json.at("species").text();
         edit.species = blaming(json, [&] { return speciesNamed(name); });
+        if (edit.plants == EditedPlants::Shrubs && scene_.species[edit.species].kind != PlantKind::Shrub)
+            json.at("plants").fail(fmt::format("'{}' is no shrub; leave this key out", excerpt(name)));
         const auto size = [&](const char* key, Limits limits) {
             const auto value = json.find(key);
             return value ? std::optional(static_cast<float>(value->number(limits))) : std::nullopt;
@@ -146,13 +151,31 @@ private:
     }
 
     Scene& scene_;
+    std::string crs_;
     std::map<std::string, Coordinates> byCode_;
 };
 
-double mostPlantsOf(const Edit& edit) {
-    const dvec2 metres = edit.area.bounds().size();
-    return edit.perHectare * metres.x * metres.y / 1e4;
-}
+/// What all of a scene's edits may cost.
+class Budget {
+public:
+    /// Why it is overdrawn, if it is.
+    std::optional<std::string_view> spend(const Edit& edit) {
+        constexpr double kOrdinaryCrossings = 12;
+        constexpr double kMaxCrossings = 2000;
+        const dvec2 metres = edit.area.bounds().size();
+        plants_ += edit.perHectare * metres.x * metres.y / 1e4;
+        crossings_ += std::max(edit.area.meanCrossings() - kOrdinaryCrossings, 0.0);
+        if (plants_ > kMaxPaintedPlants)
+            return "the boxes round the painted areas would hold over 1,000,000 plants; use a cover raster";
+        if (crossings_ > kMaxCrossings)
+            return "the polygons double back on themselves too often; simplify them";
+        return std::nullopt;
+    }
+
+private:
+    double plants_ = 0;
+    double crossings_ = 0;
+};
 
 /// It keeps alive the scene that it was copied from, to which some of its layers refer.
 struct EditedScene {
@@ -162,40 +185,40 @@ struct EditedScene {
 
 }  // namespace
 
-std::vector<NumberedEdit> numberedEdits(const JsonReader& edits, uint32_t firstNumber, size_t most) {
-    std::vector<NumberedEdit> numbered;
+NumberedEdits numberedEdits(const Scene& scene, const JsonReader& edits, size_t most) {
+    NumberedEdits numbered{.nextNumber = scene.edits ? scene.edits->nextNumber() : 1};
     for (const JsonReader& edit : edits.json().is_array() ? edits.items(0, most) : std::vector{edits})
-        numbered.push_back({firstNumber++, edit});
-    if (firstNumber > kMaxEditNumber) edits.fail("the scene has used up its edits' ids");
+        numbered.all.push_back({numbered.nextNumber++, edit});
+    if (numbered.nextNumber > kMaxEditNumber) edits.fail("the scene has used up its edits' ids");
     return numbered;
 }
 
 std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
-                                       const std::vector<NumberedEdit>& edits) {
-    if (edits.empty()) return scene;
+                                       const NumberedEdits& edits) {
+    if (edits.nextNumber == 1) return scene;
     const auto edited = std::make_shared<EditedScene>(EditedScene{scene, *scene});
     std::vector<Edit> all = scene->edits ? scene->edits->all() : std::vector<Edit>();
-    double painted = 0;
-    for (const Edit& edit : all) painted += mostPlantsOf(edit);
-    EditReader reader(edited->scene);
-    for (const NumberedEdit& edit : edits) {
-        painted += mostPlantsOf(all.emplace_back(reader.read(edit)));
-        if (painted > kMaxPaintedPlants)
-            edit.json.fail(
-                "the boxes round the painted areas would hold over 1,000,000 plants; use a cover raster");
+    Budget budget;
+    for (const Edit& edit : all) budget.spend(edit);
+    EditReader reader(edited->scene, edits.crs);
+    for (const NumberedEdit& edit : edits.all) {
+        if (const auto overdrawn = budget.spend(all.emplace_back(reader.read(edit))))
+            edit.json.fail(*overdrawn);
     }
     const auto stump =
         std::ranges::any_of(all, &Edit::fells) ? std::optional(reader.speciesNamed("stump")) : std::nullopt;
-    edited->scene.edits = std::make_shared<const EditList>(std::move(all), stump);
+    edited->scene.edits = std::make_shared<const EditList>(std::move(all), stump, edits.nextNumber);
     return {edited, &edited->scene};
 }
 
 std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
-                                       const std::optional<Argument>& edits, size_t most) {
+                                       const std::optional<Argument>& edits, size_t most,
+                                       const std::string& crs) {
     if (!edits) return scene;
     try {
-        const uint32_t first = scene->edits ? scene->edits->all().back().number + 1 : 1;
-        return withEdits(scene, numberedEdits(JsonReader::parse(edits->text, edits->name), first, most));
+        NumberedEdits numbered = numberedEdits(*scene, JsonReader::parse(edits->text, edits->name), most);
+        numbered.crs = crs;
+        return withEdits(scene, numbered);
     } catch (const InputError& error) {
         throw InputError(error.what(), edits->name);
     }

@@ -29,16 +29,16 @@ std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
 
 }  // namespace
 
-std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Scene>& scene) const {
+std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Scene>& scene,
+                                                  const std::string& crs) const {
     if (file.empty() && op.empty()) return scene;
     if (file.empty())
         throw InputError("--op says what to do with the polygons of --edits FILE, and there is none");
     if (op.empty() && lowerCase(std::filesystem::path(file).extension().string()) != ".json")
         throw InputError(fmt::format(
             "{}: edits are a .json file; for polygons, say what to do with --op, such as --op clear", file));
-    return withEdits(scene,
-                     Argument{file, op.empty() ? readFile(file, kMaxBytes) : editsOfPolygons(*this, *scene)},
-                     kMaxEdits);
+    if (op.empty()) return withEdits(scene, Argument{file, readFile(file, kMaxBytes)}, kMaxEdits, crs);
+    return withEdits(scene, Argument{file, editsOfPolygons(*this, *scene)}, kMaxEdits);
 }
 
 }  // namespace verdure::cli

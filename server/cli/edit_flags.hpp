@@ -8,8 +8,9 @@ struct EditFlags {
     std::string file;  ///< JSON edits or, with `op`, polygons.
     std::string op;    ///< An op's name, or an edit's JSON without its area.
 
-    /// Throws InputError, naming the file.
-    std::shared_ptr<const Scene> appliedTo(const std::shared_ptr<const Scene>& scene) const;
+    /// `crs` is that of JSON edits that name none. Throws InputError, naming the file.
+    std::shared_ptr<const Scene> appliedTo(const std::shared_ptr<const Scene>& scene,
+                                           const std::string& crs) const;
 };
 
 }  // namespace verdure::cli

@@ -39,7 +39,7 @@ void exportScene(const ExportOptions& options) {
     expectFolderFor(path);
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> scene =
-        options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)));
+        options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)), query.crs);
     printWarnings(*scene);
     const PointTable table =
         grass ? clumpTable(*scene, query, kMaxListedClumps) : plantTable(*scene, query, kMaxExportedPlants);

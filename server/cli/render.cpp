@@ -24,30 +24,30 @@ std::string usualExtension(const Request& request) {
 /// Where pictures go, and in what format.
 class Destination {
 public:
-    Destination(const RenderOptions& options, const Request& request) : path_(options.output) {
+    explicit Destination(const RenderOptions& options) : path_(options.output), extension_(options.format) {
         std::error_code ignored;
         isFolder_ = options.output.ends_with('/') || fs::is_directory(path_, ignored);
-        extension_ = options.format;
-        if (extension_.empty())
-            extension_ = isFolder_ ? usualExtension(request) : path_.extension().string().erase(0, 1);
-        const std::optional<FrameFormat> named = frameFormatNamed(extension_);
-        if (!named) {
+        if (extension_.empty() && !isFolder_) extension_ = path_.extension().string().erase(0, 1);
+        if (!(isFolder_ && extension_.empty()) && !frameFormatNamed(extension_)) {
             throw InputError(fmt::format("{}: unknown format '{}'; use {}, as its extension or with --format",
                                          options.output, extension_, kFrameFormatNames));
         }
-        format_ = *named;
         if (isFolder_) return;
         if (options.inputs.size() > 1 || !options.batch.empty())
             throw InputError("several pictures need a folder: end -o with a slash");
         expectFolderFor(path_);
     }
 
-    FrameFormat format() const { return format_; }
+    FrameFormat formatOf(const Request& request) const {
+        return frameFormatNamed(extensionFor(request)).value();
+    }
 
     /// Refuses a file that is one of the inputs, or that an earlier input has claimed.
-    fs::path claim(const Subject& subject, const std::string& name) {
-        const std::string view = name.empty() ? "" : "-" + name;
-        fs::path file = isFolder_ ? path_ / fmt::format("{}{}.{}", subject.stem, view, extension_) : path_;
+    fs::path claim(const Subject& subject, const Sample& sample) {
+        const std::string view = sample.name.empty() ? "" : "-" + sample.name;
+        fs::path file = isFolder_
+                            ? path_ / fmt::format("{}{}.{}", subject.stem, view, extensionFor(sample.request))
+                            : path_;
         std::error_code ignored;
         if (fs::equivalent(file, subject.scene->file.source, ignored)) {
             throw InputError(fmt::format("{}: the output would overwrite the input", file.string()));
@@ -60,10 +60,13 @@ public:
     }
 
 private:
+    std::string extensionFor(const Request& request) const {
+        return extension_.empty() ? usualExtension(request) : extension_;
+    }
+
     fs::path path_;
+    std::string extension_;  ///< Empty where each picture takes its usual one.
     bool isFolder_ = false;
-    std::string extension_;
-    FrameFormat format_{};
     std::set<fs::path> claimed_;
 };
 
@@ -78,17 +81,18 @@ class Batch {
 public:
     Batch(const RenderOptions& options, const Request& request)
         : options_(options),
-          destination_(options, request),
+          crs_(request.crs.value_or("")),
+          destination_(options),
           samples_(options.batch.empty() ? std::vector{Sample{request, {}, request.view.value_or("")}}
                                          : readSamples(options.batch, request)) {}
 
     /// Every sample is checked before the first is drawn.
     void draw(Subject subject) {
-        subject.scene = options_.edits.appliedTo(subject.scene);
+        subject.scene = options_.edits.appliedTo(subject.scene, crs_);
         std::vector<std::pair<const Sample*, fs::path>> wanted;
         for (const Sample& sample : samples_) {
             resolve(subject, sample);
-            fs::path file = destination_.claim(subject, sample.name);
+            fs::path file = destination_.claim(subject, sample);
             std::error_code ignored;
             if (options_.batch.empty() || !fs::exists(file, ignored))
                 wanted.emplace_back(&sample, std::move(file));
@@ -107,8 +111,9 @@ private:
 
     Resolved resolve(const Subject& subject, const Sample& sample) const {
         try {
-            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits),
-                    subject.view(requestInFormat(sample.request, destination_.format()))};
+            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits,
+                              sample.request.crs.value_or("")),
+                    subject.view(requestInFormat(sample.request, destination_.formatOf(sample.request)))};
         } catch (const InputError& error) {
             if (sample.source.empty()) throw;
             throw InputError(fmt::format("{}: {}", sample.source, error.what()));
@@ -118,7 +123,7 @@ private:
     void write(const Resolved& resolved, const Request& request, const fs::path& file) {
         const Frame frame = renderer().render(*resolved.scene, resolved.view);
         writeFileWhole(file, encodeFrame({*resolved.scene, resolved.view, frame, request.crs.value_or("")},
-                                         destination_.format()));
+                                         destination_.formatOf(request)));
         fmt::print(stderr, "Wrote {}\n", file.string());
         if (options_.verbose) reportStages(frame);
     }
@@ -131,6 +136,7 @@ private:
     }
 
     const RenderOptions& options_;
+    std::string crs_;
     Destination destination_;
     std::vector<Sample> samples_;
     std::optional<gl::Context> context_;

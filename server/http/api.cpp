@@ -89,7 +89,9 @@ std::vector<Route> Api::makeRoutes() {
 }
 
 std::shared_ptr<const Scene> Api::editedScene(const std::string& id, Arguments& arguments) const {
-    return withEdits(catalogue_.scene(id), takeArgument(arguments, "edits"), limits_.request.edits);
+    const auto crs = std::ranges::find(arguments, "crs", &Argument::name);
+    const std::string code = crs == arguments.end() ? "" : crs->crsCode();
+    return withEdits(catalogue_.scene(id), takeArgument(arguments, "edits"), limits_.request.edits, code);
 }
 
 HttpResponse Api::render(const HttpRequest& request, const Captures& path) {

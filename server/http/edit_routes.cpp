@@ -104,11 +104,11 @@ private:
     std::vector<NumberedEdit> checkedEdits(const std::string& body, const State& state) const {
         try {
             const JsonReader json = JsonReader::parse(body, "body");
-            std::vector<NumberedEdit> edits = numberedEdits(json, state.file->nextId, maxEdits_);
-            if (state.file->edits.size() + edits.size() > maxEdits_)
+            NumberedEdits edits = numberedEdits(*state.scene, json, maxEdits_);
+            if (state.file->edits.size() + edits.all.size() > maxEdits_)
                 json.fail(fmt::format("the scene would have more than the limit of {} edits", maxEdits_));
             withEdits(state.scene, edits);
-            return edits;
+            return std::move(edits.all);
         } catch (const InputError& error) {
             throw InputError(error.what(), "body");
         }

@@ -22,11 +22,14 @@ public:
     explicit EditedScene(std::shared_ptr<const Scene> unedited);
 
     bool canSave() const { return !path_.empty(); }
+    /// If the file has since been broken, this is logged, and the last good state stands.
     State current() const;
     /// Returns once the change is on the disk.
     State save(const Change& change) const;
 
 private:
+    State read() const;
+
     std::shared_ptr<const Scene> unedited_;
     std::filesystem::path path_;
     mutable std::mutex mutex_;

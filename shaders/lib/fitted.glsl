@@ -21,6 +21,7 @@ const float kPathGain = 0.64;
 const float kPathPower = 1.2;
 const float kPathPerSunCosine = 0.3;
 const float kSpireRelief = 0.8;
+const float kPathAtGrazing = 0.55;
 const float kPathFromAbove = 0.3;
 const float kStandHotSpotSharpness = 12.0;
 

@@ -49,7 +49,9 @@ float beamPath(vec3 toViewer, float sunPath) {
 
 /// On that path, for single trees. Spires stand clearer of each other than their outlines say.
 float cardPathGain(vec3 toViewer) {
-    return (1.0 + kPathFromAbove * square(square(toViewer.z))) / (1.0 + kSpireRelief * slenderness());
+    float grazing = mix(kPathAtGrazing, 1.0, smoothstep(0.1, 0.35, toViewer.z));
+    return grazing * (1.0 + kPathFromAbove * square(square(toViewer.z))) /
+           (1.0 + kSpireRelief * slenderness());
 }
 
 /// Where trees thin out into the far canopy, the view reaches deeper into those that are left, until the

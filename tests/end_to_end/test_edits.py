@@ -43,7 +43,15 @@ class Edits(WorkspaceCase):
         picked = self.server.ask(f"{HILL}/pick", "POST", json.dumps({**pick, "edits": [oak]})).json()
         self.assertEqual((picked["plant"]["species"], picked["plant"]["height_m"]), ("oak", 18))
 
+    def test_an_area_may_enclose_the_scene_and_is_in_the_requests_crs(self) -> None:
+        district = {"type": "Polygon", "coordinates": [[[-114, 45], [-112, 45], [-112, 47], [-114, 47]]]}
+        request = {"crs": "EPSG:4326", "width": 32, "height": 32}
+        self.assertTrue(self.server.ask(f"{HILL}/render.json", "POST", json.dumps(request)).json()["plants"])
+        cleared = json.dumps({**request, "edits": {"op": "clear", "geometry": district}})
+        self.assertEqual(self.server.ask(f"{HILL}/render.json", "POST", cleared).json()["plants"], [])
+
     def test_a_wrong_edit_is_named(self) -> None:
+        zigzag = [[325500 + step / 100, 5103500 + 90 * (step % 2)] for step in range(3000)]
         for edit, words in [
             ({**FELLING, "op": "claer"}, "did you mean 'clear'"),
             ({**FELLING, "op": "thin"}, "[1].keep"),
@@ -52,6 +60,9 @@ class Edits(WorkspaceCase):
             ({**FELLING, "crs": "cover.asc"}, "crs"),
             ({"op": "plant", "at": FELLING["at"], "species": "hill.json"}, "unknown species"),
             ({**FELLING, "op": "paint", "species": "oak", "per_hectare": 900, "radius": 9000}, "1,000,000"),
+            ({"op": "plant", "at": [324970, 5103600], "species": "oak"}, "outside the scene"),
+            ({"op": "plant", "at": FELLING["at"], "species": "oak", "plants": "shrubs"}, "no shrub"),
+            ({"op": "clear", "geometry": {"type": "Polygon", "coordinates": [zigzag]}}, "simplify"),
             ({"op": "clear", "geometry": {"type": "Point", "coordinates": [1, 2]}}, "geometry.type"),
         ]:
             self.assert_problem(self.render([FELLING, edit]), 400, words, "edits")
@@ -87,8 +98,11 @@ class Edits(WorkspaceCase):
         self.assertEqual(server.ask(f"{scene}/edits/1", "DELETE", **SIGNED).status, 200)
         self.assertEqual(server.ask(f"{scene}/plants.csv").body, table)
         self.assert_problem(server.ask(f"{scene}/edits/1", "DELETE", **SIGNED), 404, "no edit '1'")
-        again = server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), **SIGNED)
+        thinning = {**FELLING, "op": "thin", "keep": 0.5}
+        preview = server.ask(f"{scene}/render.png", "POST", json.dumps({**VIEW, "edits": thinning})).body
+        again = server.ask(f"{scene}/edits", "POST", json.dumps(thinning), **SIGNED)
         self.assertEqual(again.json()["edits"][0]["id"], 2)
+        self.assertEqual(server.ask(f"{scene}/render.png", "POST", json.dumps(VIEW)).body, preview)
 
     def test_two_servers_lose_no_answered_edit_though_one_is_killed(self) -> None:
         doomed, scene = self.own_scene("shared")
@@ -118,8 +132,11 @@ class Edits(WorkspaceCase):
         self.assertLessEqual(set(answered), set(stored))
 
     def test_a_broken_edit_file_is_named_and_kept(self) -> None:
-        self.workspace.write_scene("broken.json")
+        server, scene = self.own_scene("broken")
         (self.workspace.folder / "broken.edits.json").write_text('{"version": 2}')
+        self.assertEqual(server.ask("/v1/scenes").status, 200)
+        self.assertIn("broken.edits.json", server.log())
+        self.assertEqual(server.ask(f"{scene}/edits", "POST", json.dumps(FELLING), **SIGNED).status, 500)
         self.assert_refused("serve broken.json", "broken.edits.json", "version")
         self.assertEqual(self.workspace.read("broken.edits.json"), b'{"version": 2}')
 

@@ -140,3 +140,8 @@ class Labels(WorkspaceCase):
         (self.workspace.folder / "set/hill-two.zip").unlink()
         self.assertEqual(self.succeed(command).stderr.count("Wrote"), 1)
         self.assertEqual(self.workspace.read("set/hill-two.zip"), second)
+
+        batch.write_text('{"layer": "depth"}\n{"layers": ["depth"]}\n')
+        self.succeed("render hill.json --batch views.jsonl --width 8 --height 8 -o own/")
+        written = sorted(file.name for file in (self.workspace.folder / "own").iterdir())
+        self.assertEqual(written, ["hill-000001.tif", "hill-000002.zip"])
