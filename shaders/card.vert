@@ -4,6 +4,7 @@
 // variants: SHADOW SPLAT
 
 #include "shaders/lib/card.glsl"
+#include "shaders/lib/fitted.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/instances.glsl"
 
@@ -44,6 +45,11 @@ void main() {
                             (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
     float mip = clamp(round(log2(texelsPerSample)), 0.0, float(kAtlasMips - 1));
     float spin = choice.row == kViewRows - 1 ? 0.0 : choice.spinRadians;
+#ifdef SPLAT
+    // At a slant, round crowns hide all but each other's tops, where triangles let the view reach lower.
+    float roundness = smoothstep(0.15, 0.35, 2.0 * model.radiusMetres / model.heightMetres);
+    corner.y = mix(corner.y, 1.0, kSplatRiseAtGrazing * roundness * (1.0 - smoothstep(0.1, 0.3, toViewer.z)));
+#endif
     uv = view.atlas.xy + saturate(corner) * view.atlas.zw;
     owner = packOwner(
         kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),

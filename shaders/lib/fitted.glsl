@@ -25,6 +25,8 @@ const float kPathAtGrazing = 0.55;
 const float kPathFromAbove = 0.3;
 const float kStandHotSpotSharpness = 12.0;
 
+const float kSplatRiseAtGrazing = 0.45;
+
 // The far canopy.
 const float kFadeLiftOfRound = 0.15;
 const float kFadeLiftOfSpires = 0.45;
