@@ -55,8 +55,11 @@ PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t 
     const PageSource& page = plan.sources.at(instance / gpu::kPagePlants);
     const uint32_t inTile = page.part * gpu::kPagePlants + instance % gpu::kPagePlants;
     const uint32_t kind = page.tile->plants.at(inTile).kind;
-    const auto layer = static_cast<PlantLayer>(gpu::layerOfKind(kind));
-    if (scene_.species[gpu::speciesOfKind(kind)].kind == PlantKind::Object) return PixelClass::Object;
+    const PlantLayer layer = page.layer;
+    // A fallen tree is drawn as a log of the forest's floor, but is in the forest's tile.
+    const bool fallen = layer == PlantLayer::Forest && gpu::layerOfKind(kind) == gpu::kUndergrowthLayer;
+    if (!fallen && scene_.species[gpu::speciesOfKind(kind)].kind == PlantKind::Object)
+        return PixelClass::Object;
     if (layer == PlantLayer::Undergrowth) return PixelClass::Undergrowth;
     if (labels_.instances.width() == 0) return drawn;
 

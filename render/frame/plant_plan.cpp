@@ -27,7 +27,7 @@ std::vector<uint32_t> layOutPages(std::span<const PlantQuad> quads, const dvec3&
         firsts.push_back(static_cast<uint32_t>(plan.pages.size() * gpu::kPagePlants));
         for (size_t part = 0; part < pagesOf(quad); ++part) {
             plan.pages.push_back(pageOf(quad, eye));
-            plan.sources.push_back({quad.tile, static_cast<int>(part)});
+            plan.sources.push_back({quad.tile, static_cast<int>(part), quad.layer});
         }
         if (pagesOf(quad) > 0) plan.variants.insert(quad.tile->variants.begin(), quad.tile->variants.end());
     }

@@ -46,6 +46,7 @@ struct PlantDraws {
 struct PageSource {
     std::shared_ptr<const PlantTile> tile;
     int part;
+    PlantLayer layer;
 };
 
 struct PlantPlan {

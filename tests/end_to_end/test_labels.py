@@ -92,6 +92,16 @@ class Labels(WorkspaceCase):
         sky = self.server.ask(f"{HILL}/pick?eye=325900,5103600&pitch=60&pixel=5,5").json()
         self.assertEqual((sky["class"], sky["position"], sky["plant"]), ("sky", None, None))
 
+    def test_a_fallen_tree_is_a_trunk_with_an_instance(self) -> None:
+        table = "id,x,y,height_m,dbh_cm,status\nold,0,0,12,80,fallen\n"
+        (self.workspace.folder / "fallen.csv").write_text(table)
+        self.succeed("render --trees fallen.csv --target 0,0 --distance 30 --pitch -80 --layers class"
+                     " --width 96 --height 96 -o fallen.zip")
+        archive = zipfile.ZipFile(self.workspace.folder / "fallen.zip")
+        (plant,) = json.loads(archive.read("render.json"))["plants"]
+        self.assertEqual((plant["source_id"], plant["status"]), ("old", "fallen"))
+        self.assertEqual(plant["pixels"], np.sum(pixels(archive.read("class.png")) == 4))
+
     def test_depth_unprojects_onto_the_ground(self) -> None:
         view = "target=325900,5103600&distance=300&heading=60&pitch=-35&width=120&height=80&fov=20"
         camera = self.server.ask(f"{HILL}/render.json?{view}").json()["camera"]
