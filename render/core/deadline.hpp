@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <stop_token>
 
 #include "render/core/error.hpp"
 
@@ -10,6 +11,7 @@ namespace verdure {
 struct Deadline {
     using Clock = std::chrono::steady_clock;
     Clock::time_point at = Clock::time_point::max();
+    std::stop_token abandoned;  ///< Ends the work early, once nobody waits for it.
 
     static Deadline after(double seconds) {
         return {Clock::now() + std::chrono::round<Clock::duration>(std::chrono::duration<double>(seconds))};
@@ -17,6 +19,7 @@ struct Deadline {
 
     void check() const {
         if (Clock::now() > at) throw DeadlineError("the render did not finish in the time allowed");
+        if (abandoned.stop_requested()) throw DeadlineError("the render was abandoned");
     }
 };
 

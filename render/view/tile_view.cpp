@@ -12,27 +12,16 @@ namespace verdure {
 namespace {
 
 /// In EPSG:3857.
-Box2 mercatorBounds(const Tile& tile) {
+Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1) {
     const double side = std::ldexp(kEquatorMetres, -tile.zoom);
     const dvec2 southWest(tile.index.x * side - kEquatorMetres / 2,
-                          kEquatorMetres / 2 - (tile.index.y + 1) * side);
-    return {southWest, southWest + side};
+                          kEquatorMetres / 2 - (tile.index.y + tilesAcross) * side);
+    return {southWest, southWest + side * tilesAcross};
 }
 
 dvec2 lonLatFromMercator(dvec2 mercator) {
     const dvec2 radians = mercator * (2 * kPi / kEquatorMetres);
     return glm::degrees(dvec2(radians.x, std::atan(std::sinh(radians.y))));
-}
-
-bool holdsData(const Scene& scene, const Box2& mercator) {
-    const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
-    const dvec2 turns(360 * std::round((scene.boundsLonLat.centre().x - lonLat.centre().x) / 360), 0);
-    if (!scene.boundsLonLat.overlaps({lonLat.min + turns, lonLat.max + turns})) return false;
-    // Mercator's units are never shorter than metres, so no corner is further than this from the middle.
-    const double reachMetres = glm::length(mercator.size()) / 2;
-    if (reachMetres > glm::length(scene.boundsGround.size())) return true;
-    const dvec2 middle = scene.ground->groundFromLonLat(lonLatFromMercator(mercator.centre()));
-    return metresOutsideData(scene, {&middle, 1}, 0).front() < 1.5 * reachMetres;
 }
 
 std::optional<int> indexBelow(std::string_view text, int limit) {
@@ -43,6 +32,28 @@ std::optional<int> indexBelow(std::string_view text, int limit) {
 }
 
 }  // namespace
+
+Metatile Metatile::holding(const Tile& tile) {
+    const int across = std::min(4 / tile.scale, 1 << tile.zoom);
+    return {{tile.zoom, tile.index / across * across, tile.scale}, across};
+}
+
+std::vector<Tile> Metatile::tiles() const {
+    std::vector<Tile> all;
+    for (int y = 0; y < tilesAcross; ++y) {
+        for (int x = 0; x < tilesAcross; ++x)
+            all.push_back({first.zoom, first.index + ivec2(x, y), first.scale});
+    }
+    return all;
+}
+
+Image Metatile::cut(const Image& picture, const Tile& tile) const {
+    const ivec2 origin = (tile.index - first.index) * tile.sidePixels();
+    Image part{ivec2(tile.sidePixels())};
+    for (int y = 0; y < part.height(); ++y)
+        std::copy_n(&picture.at(origin.x, origin.y + y), part.width(), &part.at(0, y));
+    return part;
+}
 
 std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, std::string_view row) {
     constexpr std::string_view kDoubled = "@2x";
@@ -56,13 +67,33 @@ std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, st
     return Tile{*level, {*x, *y}, doubled ? 2 : 1};
 }
 
-std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const Request& request) {
+bool holdsData(const Scene& scene, const Tile& tile) {
+    const Box2 mercator = mercatorBounds(tile);
+    const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
+    const dvec2 turns(360 * std::round((scene.boundsLonLat.centre().x - lonLat.centre().x) / 360), 0);
+    if (!scene.boundsLonLat.overlaps({lonLat.min + turns, lonLat.max + turns})) return false;
+    // Mercator's units are never shorter than metres, so no corner is further than this from the middle.
+    const double reachMetres = glm::length(mercator.size()) / 2;
+    if (reachMetres > glm::length(scene.boundsGround.size())) return true;
+    const dvec2 middle = scene.ground->groundFromLonLat(lonLatFromMercator(mercator.centre()));
+    return metresOutsideData(scene, {&middle, 1}, 0).front() < 1.5 * reachMetres;
+}
+
+void checkTileRequest(const Request& request) {
     for (const ParameterGroup group : {ParameterGroup::Camera, ParameterGroup::Lens, ParameterGroup::Size}) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
     refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
-    const Box2 mercator = mercatorBounds(tile);
-    if (!holdsData(scene, mercator)) return std::nullopt;
+    if (request.layers || isLabel(request.layer.value_or(Layer::Color))) {
+        Argument{request.layers ? "layers" : "layer"}.fail(
+            "tiles hold no labels; ask for an orthographic render.tif");
+    }
+}
+
+View resolveTileView(const Scene& scene, const Metatile& metatile, const Request& request) {
+    checkTileRequest(request);
+    const Box2 mercator = mercatorBounds(metatile.first, metatile.tilesAcross);
+    const int sidePixels = metatile.first.sidePixels() * metatile.tilesAcross;
 
     // One sun and one altitude for all tiles keep shadows and haze the same across borders and zooms.
     const auto surface = std::make_shared<MercatorSurface>(scene.ground);
@@ -73,9 +104,9 @@ std::optional<View> resolveTileView(const Scene& scene, const Tile& tile, const 
                    .up = {0, 1, 0},
                    .forward = {0, 0, -1},
                    .orthographic = true,
-                   .pixelScale = tile.sidePixels() / (mercator.size().x * surface->metresPerMercatorUnit()),
-                   .sizePixels = ivec2(tile.sidePixels()),
-                   .principalPoint = dvec2(tile.sidePixels() / 2.0)};
+                   .pixelScale = sidePixels / (mercator.size().x * surface->metresPerMercatorUnit()),
+                   .sizePixels = ivec2(sidePixels),
+                   .principalPoint = dvec2(sidePixels / 2.0)};
     return view;
 }
 

@@ -132,14 +132,17 @@ HttpResponse Api::tile(const HttpRequest& request, const Captures& path) {
                         kMaxTileZoom));
     }
     const Request wanted = parseRequest(request.query);
-    if (wanted.layers || isLabel(wanted.layer.value_or(Layer::Color)))
-        Argument{wanted.layers ? "layers" : "layer"}.fail(
-            "tiles hold no labels; ask for an orthographic render.tif");
-    if (const std::optional<View> view = resolveTileView(*scene, *address, wanted)) {
-        return draw(*scene, *view, *format, wanted);
+    checkTileRequest(wanted);
+    Frame frame{Image(ivec2(address->sidePixels()), u8vec4(0))};
+    if (holdsData(*scene, *address)) {
+        const Metatile metatile = Metatile::holding(*address);
+        frame = worker_.render(*scene, resolveTileView(*scene, metatile, wanted),
+                               Deadline::after(limits_.renderSeconds));
+        frame.image = metatile.cut(frame.image, *address);
     }
-    const Frame empty{Image(ivec2(address->sidePixels()), u8vec4(0))};
-    return {.contentType = mediaType(*format), .body = encodeFrame({*scene, View{}, empty}, *format)};
+    return {.contentType = mediaType(*format),
+            .body = encodeFrame({*scene, View{}, frame}, *format),
+            .headers = {{"Server-Timing", serverTiming(frame.stageMilliseconds)}}};
 }
 
 HttpResponse Api::elevation(const HttpRequest& request, const Captures& path) {

@@ -61,7 +61,7 @@ TEST_CASE("A map tile's border differs no more than its other columns") {
     const auto scene = hills();
     Studio studio;
     const auto tileAt = [&](int x) {
-        return studio.frame(*scene, resolveTileView(*scene, {17, {x, 47150}}, requestOf("sun=90,15")).value())
+        return studio.frame(*scene, resolveTileView(*scene, {{17, {x, 47150}}}, requestOf("sun=90,15")))
             .image;
     };
     const Image west = tileAt(65535);

@@ -25,7 +25,7 @@ TEST_CASE("A place falls on its pixel of its tile, at any latitude and across th
     const auto scene = test::sceneOf(fmt::format(R"("location": [{}, {}])", centre.x, centre.y));
     const dvec2 ground(2500, -1700);
     const dvec2 expected = tileCoordinates(scene->ground->lonLatFromGround(ground), zoom);
-    const View view = resolveTileView(*scene, {zoom, ivec2(expected), 2}, {}).value();
+    const View view = resolveTileView(*scene, {{zoom, ivec2(expected), 2}}, {});
     const dvec3 world = view.surface->patch({ground - 512.0, ground + 512.0}).worldAt(dvec2(0.5), 30);
     CHECK(glm::distance(dvec2(view.camera.project(world)), 512.0 * glm::fract(expected)) < 0.05);
     CHECK(view.camera.sizePixels == ivec2(512));
@@ -35,7 +35,7 @@ TEST_CASE("A tile away from the data has no view, even if the data cross the dat
     const dvec2 centre = GENERATE(dvec2(10, 50), dvec2(179.999, -17));
     const auto scene = test::sceneOf(fmt::format(R"("location": [{}, {}])", centre.x, centre.y));
     const auto viewAt = [&](dvec2 lonLat, int zoom) {
-        return resolveTileView(*scene, {zoom, ivec2(tileCoordinates(lonLat, zoom))}, {});
+        return holdsData(*scene, {zoom, ivec2(tileCoordinates(lonLat, zoom))});
     };
     CHECK(viewAt(centre, 0));
     CHECK_FALSE(viewAt(centre - dvec2(0.2, 0), 14));
@@ -45,7 +45,7 @@ TEST_CASE("A tile away from the data has no view, even if the data cross the dat
 
 TEST_CASE("Tiles take conditions, but no camera or size") {
     const auto scene = test::sceneOf("");
-    CHECK(resolveTileView(*scene, {}, test::requestOf("sun=90,10"))->sun.azimuthDegrees == 90);
+    CHECK(resolveTileView(*scene, {}, test::requestOf("sun=90,10")).sun.azimuthDegrees == 90);
     const std::string name = GENERATE("heading", "fov", "width");
     CHECK_THROWS_WITH(resolveTileView(*scene, {}, test::requestOf(name + "=30")),
                       mentions(name + ": it does not apply to tiles"));
