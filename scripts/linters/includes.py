@@ -25,6 +25,7 @@ LAYERS = [
     "render/tasks/",
     "render/renderer.",
     "server/service/",
+    "server/tiles/",
     "server/http/",
     "server/cli/",
     "server/main.",
@@ -35,6 +36,7 @@ CONFINED = {
     ("gdal", "ogr_", "cpl_"): ("render/geo/",),
     ("glad/", "EGL/"): ("render/gl/", "render/bake/", "render/storage/", "render/tasks/", "render/renderer."),
     ("httplib.h",): ("server/http/listener.cpp",),
+    ("sqlite3.h",): ("server/tiles/sqlite.cpp",),
     ("tiny_gltf.h",): ("render/output/glb_writer.cpp",),
     ("CLI/",): ("server/cli/command_line.cpp",),
 }

@@ -9,6 +9,7 @@
 #include "render/core/text.hpp"
 #include "render/request/parameters.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/tiles.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -202,6 +203,31 @@ void addInit(CLI::App& app) {
     flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");
 }
 
+void addTiles(CLI::App& app) {
+    auto [flags, options] = addCommand(app, "tiles", "Seed map tiles into MBTiles or a folder", seedTiles);
+    flags.add_option("scene", options.scene, "A scene file or a built-in scene")->required();
+    flags.add_option("-o,--output", options.output, "A .mbtiles file or a folder; tiles in it are skipped")
+        ->required();
+    flags.add_option("--zoom", options.zoom, "Levels from 0 to 22")->type_name("A[-B]")->required();
+    flags.add_option("--bbox", options.bbox, "In --crs; by default, the whole scene")
+        ->type_name("XMIN,YMIN,XMAX,YMAX");
+    flags.add_option("--format", options.format, "png by default")->type_name("png|jpg|webp");
+    flags.add_option("--scale", options.scale, "2 for @2x tiles of 512 pixels")->type_name("1|2");
+    flags.add_option("--max-tiles", options.maxTiles, "Refuse an area of more")
+        ->type_name("N")
+        ->capture_default_str();
+    flags.add_flag("--dry-run", options.dryRun, "Only count the tiles");
+    addEditFlags(flags, options.edits);
+    addDeviceFlags(flags, options.device);
+    addViewFlags(flags, options.view);
+    // Hidden, not removed, so that the refusal can say why.
+    for (const Parameter& parameter : viewParameters()) {
+        if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
+            flags.get_option(flagOf(parameter.name))->group("");
+    }
+    flags.get_option("--crs")->group("Options")->description("Of --bbox and --edits; by default the scene's");
+}
+
 void addExport(CLI::App& app) {
     const auto command = addCommand(
         app, "export", "Write a scene's plants as a table, or with their ground as GLB", exportScene);
@@ -241,7 +267,7 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     app.set_version_flag("--version", "verdure " VERDURE_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(38);
-    for (const auto add : {addServe, addRender, addInit, addExport, addCheck, addDoctor}) add(app);
+    for (const auto add : {addServe, addRender, addInit, addTiles, addExport, addCheck, addDoctor}) add(app);
     app.footer(kExamples);
     try {
         app.parse(argc, argv);
