@@ -13,6 +13,8 @@
 #include "render/view/tile_view.hpp"
 #include "server/http/documents.hpp"
 #include "server/http/edit_routes.hpp"
+#include "server/http/openapi.hpp"
+#include "server/http/problem.hpp"
 #include "server/http/viewer.hpp"
 #include "server/service/stopwatch.hpp"
 
@@ -26,11 +28,13 @@ HttpResponse jsonAnswer(std::string text) {
 }
 
 /// A route to a JSON document that takes no parameters.
-Route document(std::string_view pattern, const std::function<std::string(const Captures&)>& write) {
-    return {pattern, Methods::Get, [write](const HttpRequest& request, const Captures& path) {
-                checkedArguments(request.query, {});
-                return jsonAnswer(write(path));
-            }};
+Route document(std::string_view pattern, const char* name, const char* summary,
+               const std::function<std::string(const HttpRequest&, const Captures&)>& write) {
+    const auto answer = [write](const HttpRequest& request, const Captures& path) {
+        checkedArguments(request.query, {});
+        return jsonAnswer(write(request, path));
+    };
+    return {pattern, Methods::Get, answer, {name, summary}};
 }
 
 FrameFormat formatOf(const std::string& extension) {
@@ -68,23 +72,69 @@ Api::Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
     std::ranges::move(editRoutes(catalogue, token, limits.request.edits), std::back_inserter(routes_));
 }
 
+HttpResponse Api::answer(HttpRequest request) const {
+    request.baseUrl = "http://" + request.host;
+    try {
+        request.key = takeArgument(request.query, "key").value_or(Argument{}).text;
+        request.revision = takeArgument(request.query, "revision").value_or(Argument{}).text;
+    } catch (const InputError&) {
+        return problemOf(std::current_exception());
+    }
+    return dispatch(routes_, request);
+}
+
 std::vector<Route> Api::makeRoutes() {
     using enum Methods;
+    const auto health = [this](const auto&...) {
+        return healthDocument(worker_.device(), worker_.waiting());
+    };
     return {
-        {"/", Get, [](const HttpRequest&, const Captures&) { return indexPage(); }},
-        document("/healthz",
-                 [this](const Captures&) { return healthDocument(worker_.device(), worker_.waiting()); }),
-        document("/v1/scenes", [this](const Captures&) { return sceneListDocument(catalogue_); }),
-        document("/v1/scenes/{}",
-                 [this](const Captures& path) { return sceneDocument(*catalogue_.scene(path[0])); }),
-        {"/v1/scenes/{}/render.{}", GetAndPost, std::bind_front(&Api::render, this)},
-        {"/v1/scenes/{}/pick", GetAndPost, std::bind_front(&Api::pick, this)},
-        {"/v1/scenes/{}/tiles/{}/{}/{}", Get, std::bind_front(&Api::tile, this)},
-        {"/v1/scenes/{}/elevation", Get, std::bind_front(&Api::elevation, this)},
-        {"/v1/scenes/{}/plants.csv", Get, std::bind_front(&Api::plants, this, PlantFormat::Csv)},
-        {"/v1/scenes/{}/plants.geojson", Get, std::bind_front(&Api::plants, this, PlantFormat::GeoJson)},
-        document("/v1/species", [this](const Captures&) { return speciesListDocument(catalogue_); }),
-        {"/v1/species/{}/render.{}", GetAndPost, std::bind_front(&Api::portrait, this)},
+        {"/",
+         Get,
+         [](const HttpRequest&, const Captures&) { return indexPage(); },
+         {"viewer", "The viewer", {"text/html"}}},
+        document("/healthz", "health", "Whether the server is alive", health),
+        document("/readyz", "readiness", "Whether the server can draw", health),
+        document("/openapi.json", "openApi", "This document",
+                 [this](const HttpRequest& request, const Captures&) {
+                     return openApiDocument(routes_, request.baseUrl, false);
+                 }),
+        document("/v1/scenes", "scenes", "The scenes",
+                 [this](const auto&...) { return sceneListDocument(catalogue_); }),
+        document("/v1/scenes/{id}", "scene", "A scene",
+                 [this](const HttpRequest&, const Captures& path) {
+                     return sceneDocument(*catalogue_.scene(path[0]));
+                 }),
+        {"/v1/scenes/{id}/render.{format}",
+         GetAndPost,
+         std::bind_front(&Api::render, this),
+         {"render", "A picture", {"image/png"}, viewParametersBut({})}},
+        {"/v1/scenes/{id}/pick",
+         GetAndPost,
+         std::bind_front(&Api::pick, this),
+         {"pick", "What a pixel shows"}},
+        {"/v1/scenes/{id}/tiles/{z}/{x}/{y}.{format}",
+         Get,
+         std::bind_front(&Api::tile, this),
+         {"tile", "A map tile", {"image/png"}, tileParameters()}},
+        {"/v1/scenes/{id}/elevation",
+         Get,
+         std::bind_front(&Api::elevation, this),
+         {"elevation", "The ground's height"}},
+        {"/v1/scenes/{id}/plants.csv",
+         Get,
+         std::bind_front(&Api::plants, this, PlantFormat::Csv),
+         {"plantsCsv", "Trees", {"text/csv"}}},
+        {"/v1/scenes/{id}/plants.geojson",
+         Get,
+         std::bind_front(&Api::plants, this, PlantFormat::GeoJson),
+         {"plantsGeoJson", "Trees", {"application/geo+json"}}},
+        document("/v1/species", "species", "The built-in species",
+                 [this](const auto&...) { return speciesListDocument(catalogue_); }),
+        {"/v1/species/{name}/render.{format}",
+         GetAndPost,
+         std::bind_front(&Api::portrait, this),
+         {"portrait", "A species alone", {"image/png"}, viewParametersBut({"view"})}},
     };
 }
 
@@ -122,9 +172,8 @@ HttpResponse Api::portrait(const HttpRequest& request, const Captures& path) {
 
 HttpResponse Api::tile(const HttpRequest& request, const Captures& path) {
     const auto scene = catalogue_.scene(path[0]);
-    const std::filesystem::path file = path[3];
-    const std::optional<Tile> address = parseTile(path[1], path[2], file.stem().string());
-    const std::optional<FrameFormat> format = frameFormatNamed(file.extension().string().erase(0, 1));
+    const std::optional<Tile> address = parseTile(path[1], path[2], path[3]);
+    const std::optional<FrameFormat> format = frameFormatNamed(path[4]);
     if (!address || !format || format > FrameFormat::Webp) {
         throw NotFoundError(
             fmt::format("there is no such tile; ask for z/x/y[@2x].png, .jpg or .webp, with z from 0 "

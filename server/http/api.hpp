@@ -15,7 +15,7 @@ public:
     Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
         const service::ServerLimits& limits, const std::string& token);
 
-    HttpResponse answer(const HttpRequest& request) const { return dispatch(routes_, request); }
+    HttpResponse answer(HttpRequest request) const;
 
 private:
     std::vector<Route> makeRoutes();

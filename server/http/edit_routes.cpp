@@ -124,8 +124,16 @@ private:
 std::vector<Route> editRoutes(const service::Catalogue& catalogue, const std::string& token,
                               size_t maxEdits) {
     const EditApi api(catalogue, token, maxEdits);
-    return {{"/v1/scenes/{}/edits", Methods::GetAndPost, std::bind_front(&EditApi::listOrAdd, api)},
-            {"/v1/scenes/{}/edits/{}", Methods::Delete, std::bind_front(&EditApi::remove, api)}};
+    return {{"/v1/scenes/{id}/edits",
+             Methods::GetAndPost,
+             std::bind_front(&EditApi::listOrAdd, api),
+             {"edits", "The saved edits; a POST adds one, or an array of them"},
+             Access::Writer},
+            {"/v1/scenes/{id}/edits/{edit}",
+             Methods::Delete,
+             std::bind_front(&EditApi::remove, api),
+             {"edit", "Undoes a saved edit"},
+             Access::Writer}};
 }
 
 }  // namespace verdure::http

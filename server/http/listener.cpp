@@ -32,7 +32,8 @@ HttpRequest plainRequest(const httplib::Request& request, std::string body) {
                       .body = std::move(body),
                       .ifNoneMatch = request.get_header_value("If-None-Match"),
                       .ifMatch = request.get_header_value("If-Match"),
-                      .authorization = request.get_header_value("Authorization")};
+                      .authorization = request.get_header_value("Authorization"),
+                      .host = request.get_header_value("Host")};
     for (const auto& [name, text] : request.params) plain.query.push_back({name, text});
     return plain;
 }

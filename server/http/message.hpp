@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <stop_token>
 #include <string>
 
 #include "render/request/values.hpp"
@@ -12,16 +14,19 @@ namespace verdure::http {
 enum class Status : uint16_t {
     Ok = 200,
     Created = 201,
+    NoContent = 204,
     NotModified = 304,
     BadRequest = 400,
     Unauthorized = 401,
     Forbidden = 403,
     NotFound = 404,
     MethodNotAllowed = 405,
+    RequestTimeout = 408,
     Conflict = 409,
     PreconditionFailed = 412,
     ContentTooLarge = 413,
     UriTooLong = 414,
+    HeadersTooLarge = 431,
     InternalError = 500,
     Unavailable = 503,
 };
@@ -34,6 +39,19 @@ struct HttpRequest {
     std::string ifNoneMatch;
     std::string ifMatch;
     std::string authorization;
+    std::string host;
+    std::string origin;
+    std::string id;  ///< For the log: the client's X-Request-Id, or else one of the server's making.
+    std::stop_token abandoned;  ///< Stopped when the client hangs up.
+
+    // The rest is filled in before a route sees the request.
+    /// Where clients reach the server, with no last slash: --public-url, or else from the Host header.
+    std::string baseUrl;
+    /// Every route takes these two parameters, so they are no longer in `query`. Empty if not given.
+    std::string key;
+    std::string revision;
+
+    bool onlyReads() const { return method == "GET" || method == "HEAD"; }
 };
 
 struct HttpResponse {
@@ -41,6 +59,9 @@ struct HttpResponse {
     std::string contentType;
     std::string body;
     std::map<std::string, std::string> headers;
+    std::shared_ptr<const std::string> sharedBody;  ///< In place of `body`, to send it with no copy.
+
+    const std::string& bytes() const { return sharedBody ? *sharedBody : body; }
 };
 
 using Handler = std::function<HttpResponse(const HttpRequest&)>;

@@ -15,6 +15,10 @@ const char* titleOf(Status status) {
             return "Unauthorized";
         case Status::Forbidden:
             return "Forbidden";
+        case Status::RequestTimeout:
+            return "Request Timeout";
+        case Status::HeadersTooLarge:
+            return "Request Header Fields Too Large";
         case Status::Conflict:
             return "Conflict";
         case Status::PreconditionFailed:

@@ -22,14 +22,17 @@ HttpResponse refuseMethod(const Route& route) {
     return response;
 }
 
-/// A restart may bring other scenes, so a cache must ask again; the tag then saves the transfer.
+/// A restart may bring other scenes, so unless a route knows better a cache must ask again; the tag then
+/// saves the transfer.
 HttpResponse revalidated(const HttpRequest& request, HttpResponse response) {
-    const std::string& tag =
-        response.headers.emplace("ETag", fmt::format("\"{:016x}\"", hashBytes(response.body))).first->second;
-    response.headers["Cache-Control"] = "no-cache";
-    const bool reads = isAmong(request.method, namesOf(Methods::Get));
-    if (!reads || request.ifNoneMatch.find(tag) == std::string::npos) return response;
+    if (response.headers.emplace("Cache-Control", "no-cache").first->second == "no-store") return response;
+    if (!response.headers.contains("ETag")) response.headers["ETag"] = entityTag(response.bytes());
+    if (!clientHolds(request, response.headers["ETag"])) return response;
     return {.status = Status::NotModified, .headers = std::move(response.headers)};
+}
+
+std::string_view withoutLastSlash(std::string_view path) {
+    return path.size() > 1 && path.ends_with('/') ? path.substr(0, path.size() - 1) : path;
 }
 
 HttpResponse follow(const Route& route, const HttpRequest& request, const Captures& captures) {
@@ -44,27 +47,42 @@ HttpResponse follow(const Route& route, const HttpRequest& request, const Captur
 }  // namespace
 
 std::optional<Captures> matchPath(std::string_view pattern, std::string_view path) {
-    constexpr std::string_view kHole = "{}";
     Captures captures;
-    for (size_t hole = pattern.find(kHole); hole != std::string_view::npos; hole = pattern.find(kHole)) {
+    for (size_t hole = pattern.find('{'); hole != std::string_view::npos; hole = pattern.find('{')) {
         if (!path.starts_with(pattern.substr(0, hole))) return std::nullopt;
-        const size_t end = std::min(path.find('/', hole), path.size());
-        if (end == hole) return std::nullopt;
-        captures.emplace_back(path.substr(hole, end - hole));
-        pattern.remove_prefix(hole + kHole.size());
-        path.remove_prefix(end);
+        pattern.remove_prefix(pattern.find('}') + 1);
+        path.remove_prefix(hole);
+        std::string_view captured = path.substr(0, path.find('/'));
+        if (pattern.starts_with('.')) captured = captured.substr(0, captured.rfind('.'));
+        if (captured.empty()) return std::nullopt;
+        captures.emplace_back(captured);
+        path.remove_prefix(captured.size());
     }
     return pattern == path ? std::optional(captures) : std::nullopt;
 }
 
+const Route* routeFor(const std::vector<Route>& routes, std::string_view path) {
+    const auto matches = [&](const Route& route) {
+        return matchPath(route.pattern, withoutLastSlash(path)).has_value();
+    };
+    const auto found = std::find_if(routes.begin(), routes.end(), matches);
+    return found == routes.end() ? nullptr : &*found;
+}
+
 HttpResponse dispatch(const std::vector<Route>& routes, const HttpRequest& request) {
-    std::string_view path = request.path;
-    if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
-    for (const Route& route : routes) {
-        if (const auto captures = matchPath(route.pattern, path)) return follow(route, request, *captures);
-    }
+    if (const Route* route = routeFor(routes, request.path))
+        return follow(*route, request, *matchPath(route->pattern, withoutLastSlash(request.path)));
     return problem(Status::NotFound,
-                   fmt::format("there is no route '{}'; the page at / lists them", excerpt(path)));
+                   fmt::format("there is no route '{}'; /openapi.json lists them", excerpt(request.path)));
+}
+
+std::string entityTag(std::string_view identity) {
+    return fmt::format("\"{:016x}\"", hashBytes(identity));
+}
+
+bool clientHolds(const HttpRequest& request, const std::string& tag) {
+    return request.onlyReads() &&
+           (request.ifNoneMatch == "*" || request.ifNoneMatch.find(tag) != std::string::npos);
 }
 
 }  // namespace verdure::http

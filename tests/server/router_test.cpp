@@ -25,6 +25,8 @@ HttpResponse answerTo(const Error& error) {
 
 TEST_CASE("A hole in a pattern takes the rest of one segment") {
     CHECK(matchPath("/a/{}/b.{}", "/a/my scene/b.png") == Captures{"my scene", "png"});
+    CHECK(matchPath("/{y}.{format}", "/7.1@2x.png") == Captures{"7.1@2x", "png"});
+    CHECK_FALSE(matchPath("/{y}.{format}", "/7"));
     CHECK_FALSE(matchPath("/a/{}", "/a/b/c"));
     CHECK_FALSE(matchPath("/a/{}/b", "/a//b"));
     CHECK_FALSE(matchPath("/long/{}", "/l"));

@@ -1,0 +1,27 @@
+#include "server/http/route.hpp"
+
+#include "render/core/text.hpp"
+
+namespace verdure::http {
+
+std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& names) {
+    std::vector<RouteParameter> kept;
+    for (const Parameter& parameter : viewParameters()) {
+        if (!isAmong(parameter.name, names))
+            kept.push_back({parameter.name, parameter.form, parameter.help, parameter.shape});
+    }
+    return kept;
+}
+
+std::vector<RouteParameter> tileParameters() {
+    std::vector<std::string> refused{"layer", "layers"};
+    for (const Parameter& parameter : viewParameters()) {
+        if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
+            refused.push_back(parameter.name);
+    }
+    std::vector<RouteParameter> taken = viewParametersBut(refused);
+    taken.push_back({"layer", "color|cover", "What the tile holds"});
+    return taken;
+}
+
+}  // namespace verdure::http
