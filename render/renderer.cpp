@@ -88,7 +88,7 @@ public:
         gl::StageClock clock(frame.stageMilliseconds);
         gl::Pacer pacer(deadline);
         const Placement placement(scene, view.seed);
-        const ModelIndex models(scene, view.season);
+        const ModelIndex models(scene, seasonOfPlants(scene, view));
         const Ambience ambience = ambienceOf(placement, view, models);
         ambience_.bind(ambience);
         clock.finished("sky");
@@ -145,7 +145,7 @@ private:
     void reflect(const Job& job, const FramePlan& seen) {
         mirror_.set({});
         const std::optional<Mirror> mirror = mirrorFor(seen);
-        if (!mirror) return;
+        if (!mirror || job.input.view.isAloft()) return;
         PlanInput input = job.input;
         input.mirrored = true;
         const FramePlan plan = planFrame(input, mirror->camera, producers_);
@@ -182,7 +182,8 @@ private:
         for (; pass.index < exposure.passes; ++pass.index) {
             rasterise(job, stored, exposure.target, pass);
             shade_.run(exposure.target, pass, stored.plan,
-                       {exposure.sky, view.weather.cloudCover > 0, job.ambience.fog.has_value()});
+                       {exposure.sky, view.weather.cloudCover > 0, job.ambience.fog.has_value(),
+                        job.input.placement.scene().planet || view.surface->curvature() > 0, view.isAloft()});
             job.clock.finished("shade");
         }
     }

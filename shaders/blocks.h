@@ -20,6 +20,7 @@ CONSTANT int kShadowBlock = 6;
 CONSTANT int kRippleBlock = 7;
 CONSTANT int kMirrorBlock = 8;
 CONSTANT int kFogBlock = 9;
+CONSTANT int kGlobeBlock = 10;
 
 // Storage buffers.
 CONSTANT int kQuadBuffer = 0;
@@ -67,6 +68,8 @@ CONSTANT int kClumpMaskUnit = 26;
 CONSTANT int kClumpAlbedoUnit = 27;
 CONSTANT int kMirrorUnit = 28;
 CONSTANT int kMirrorDepthUnit = 29;
+CONSTANT int kClimateUnit = 30;
+CONSTANT int kSunHeightUnit = 31;
 
 // Plain uniforms.
 CONSTANT int kPartLocation = 0;
@@ -151,7 +154,19 @@ struct LandBlock {
     float grassHeightMetres;  ///< Of the scene's first layer.
     float grassFineness;      ///< See GrassPlan.
     uint hasImagery;
+    float curvature;  ///< See Surface. Its summit is under the eye.
+};
+
+/// What varies over a globe.
+struct GlobeBlock {
+    vec4 seasons[kSeasonLatitudes];  ///< Freshness, autumn, snow and dormancy, from the south pole.
+    uint hasClimate;
+    float canopyOutOfSeason;  ///< 1 where the canopy's table is of summer, and each latitude must tint it.
+    float floorMetres;        ///< Of the atmosphere.
+    float hazePerMetre;
+    float mostAirMetres;  ///< A planet's map shows only so much air.
     float unused;
+    vec2 unused2;
 };
 
 struct WindBlock {
@@ -224,23 +239,29 @@ struct ShadowBlock {
 struct TerrainQuad {
     vec3 origin;
     float sizeMetres;
-    vec2 du;
-    vec2 dv;
-    vec2 duu;
-    vec2 duv;
-    vec2 dvv;
-    vec2 groundOrigin;  ///< Modulo kGroundPeriodMetres.
+    vec3 du;
     float tileLayer;
+    vec3 dv;
     float sunLayer;
-    vec2 unused;
+    vec3 duu;
+    float unused;
+    vec3 duv;
+    float unused2;
+    vec3 dvv;
+    /// See GrainFolding.
+    float pastDiagonal;
+    vec2 grainOrigin;
+    vec2 grainSigns;
 };
 
 /// Up to kPagePlants plants of one quad. The page at index i fills the instances from i × kPagePlants.
 struct PlantPage {
     vec3 origin;
     uint slot;
-    vec2 du;
-    vec2 dv;
+    vec3 du;
+    float unused;
+    vec3 dv;
+    float unused2;
     vec3 inHost;  ///< Its corner and its size within the terrain quad that it stands on.
     uint host;
     uvec2 meshBits;
@@ -299,7 +320,7 @@ struct ClumpInstance {
     uint textures;  ///< A byte each: the first, how many, and their opacity.
     uvec4 shape;    ///< Traits; height and width; bend; the ground's gradient.
     uvec4 colours;  ///< The turf's, and the clump's nearness; a blade's, and the sward's height.
-    uvec4 light;    ///< Direct; diffuse.
+    uvec4 lights;   ///< Direct; diffuse.
 };
 
 struct PixelLabel {

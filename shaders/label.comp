@@ -36,8 +36,9 @@ PixelLabel terrainLabel(uvec2 identity, Sight sight) {
     bool water = materialOf(identity) == kWater;
     uint shown = water ? kWaterClass : (crowns > log(2.0) ? kFoliageClass : kGroundClass);
     bool onData = opacityOnData(site, quad, sight.pixelsPerMetre) >= 0.5;
-    return labelOf(sight.depthMetres, onData ? shown : kSkyClass, kNoOwner,
-                   water ? vec3(0.0, 0.0, 1.0) : site.normal);
+    return labelOf(
+        sight.depthMetres, onData ? shown : kSkyClass, kNoOwner,
+        levelFrameAt(quad, unpackUnorm2x16(identity.y)) * (water ? vec3(0.0, 0.0, 1.0) : site.normal));
 }
 
 PixelLabel labelAt(ivec2 at) {

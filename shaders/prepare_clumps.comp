@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Each planned clump takes the colour, light and wind of the ground that it stands on.
 
+#define GLOBE  // It costs little here, and changes nothing on a flat scene.
 #include "shaders/lib/clouds.glsl"
 #include "shaders/lib/ground_light.glsl"
 #include "shaders/lib/ground_material.glsl"
@@ -42,11 +43,16 @@ void main() {
     GrassRecord layer = layers[clump.hostAndLayer >> 16];
     TerrainQuad quad = quads[clump.hostAndLayer & 65535u];
     vec2 uv = unpackUnorm2x16(clump.inHost);
-    vec2 metres = quad.groundOrigin + uv * quad.sizeMetres;
+    Locality locality = localityAt(quad, uv);
+    vec2 metres = locality.grainMetres;
     vec4 own = unpackUnorm4x8(mixBits(clump.traits ^ 0xc1u));
-    float altitude = clump.foot.z + camera.altitudeMetres;
+    float altitude = heightAndDepthAt(uv, quad.tileLayer).x;
+    Sight sight = sightOf(clump.foot);
+    enter(locality.frame, quad, uv, altitude, sight);
 
     Site site = siteAt(uv, quad.tileLayer);
+    site.normal.xy = locality.folding * site.normal.xy;
+    vec3 normal = locality.frame * site.normal;
     Grain grain = grainAt(metres, site.normal, 0.25);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     bool stands = survives(layer, site, groundAt(site, surfacing, grain, altitude), own.xy);
@@ -62,8 +68,7 @@ void main() {
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(colour, vec4(layer.ownColour, layer.turfShare));
 
-    Sight sight = sightOf(clump.foot);
-    vec3 sun = light.sun * sunlightUnderClouds(clump.foot) *
+    vec3 sun = light.sun * sunlightUnderClouds(sight, altitude) *
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), kSwardLightMetres);
     GroundLight lit =
         groundLight(site.normal, 1.0, standDepth(site.shelter, site.blend), sun, sight.toViewer);
@@ -71,7 +76,7 @@ void main() {
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,
         uvec4(clump.traits, packHalf2x16(size), packHalf2x16(grassBend(clump.foot.xy, metres, own.w)),
-              packHalf2x16(-site.normal.xy / site.normal.z)),
+              packHalf2x16(-normal.xy / normal.z)),
         uvec4(packHalves(vec4(colour, grassNearness(land.grassHeightMetres, sight))),
               packHalves(vec4(blade, swardMetres))),
         uvec4(packHalves(vec4(light.exposure * lit.direct, 0.0)),

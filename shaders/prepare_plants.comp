@@ -44,18 +44,21 @@ void main() {
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
     vec2 dbhAndYaw = unpackHalf2x16(plant.dbhAndYaw);
     vec4 leanAndGround = unpackSnorm4x8(plant.leanAndGround);
-    vec3 foot = page.origin + vec3(uv.x * page.du + uv.y * page.dv, plant.elevationMetres);
+    vec3 sea = page.origin + (uv.x * page.du + uv.y * page.dv);
+    vec3 foot = sea + plant.elevationMetres * upFrom(sea);
+    mat3 frame = levelFrame(page.du, page.dv, upFrom(sea));
     float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
-    vec2 lean = kMaxLean * leanAndGround.xy;
+    vec3 trunk = frame * vec3(kMaxLean * leanAndGround.xy, 1.0);
+    vec2 lean = trunk.xy / max(trunk.z, 0.5);
     vec2 bend = trunkBend(foot.xy, size.x, kind.flexibility, plant.traits);
-    Pose pose =
-        Pose(foot, crownScale * turnBy(dbhAndYaw.y), size.x / model.heightMetres, cardShear(lean, bend));
+    Pose pose = Pose(foot, crownScale * turned(turnBy(dbhAndYaw.y), normalize(frame[0].xy)),
+                     size.x / model.heightMetres, cardShear(lean, bend));
 
     vec2 inHost = page.inHost.xy + page.inHost.z * uv;
     Site site = siteAt(inHost, quads[page.host].tileLayer);
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
     vec3 groundNormal =
-        vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
+        frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(kind, plant.traits);
     uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0);
@@ -73,6 +76,7 @@ void main() {
         packHalf2x16(
             vec2(thinning * standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))),
         packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
-        packHalf2x16(vec2(sunlightUnderClouds(foot), standPath(light.toSun, groundNormal, site.blend))),
+        packHalf2x16(vec2(sunlightUnderClouds(sightOf(foot), plant.elevationMetres),
+                          standPath(light.toSun, groundNormal, site.blend))),
         packHalf2x16(vec2(stemScale, bakedDepthRangeMetres(model) * sqrt(crownScale * pose.heightScale))));
 }

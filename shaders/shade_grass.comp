@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG
+// variants: FOG ALOFT
 
 #include "shaders/lib/clumps.glsl"
 #include "shaders/lib/ground_light.glsl"
@@ -53,6 +53,6 @@ Shading shade(Sample point) {
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
     vec3 direct =
-        unpackHalves(clump.light.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
-    return Shading(albedo * open * (direct + unpackHalves(clump.light.zw).rgb) / light.exposure, 0.0, 1.0);
+        unpackHalves(clump.lights.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
+    return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
 }

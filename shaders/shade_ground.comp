@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG
+// variants: FOG GLOBE GLOBE+ALOFT
 
 #include "shaders/lib/canopy.glsl"
 #include "shaders/lib/clouds.glsl"
@@ -44,35 +44,50 @@ vec3 canopyGrain(Grain grain) {
            (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
 }
 
+/// Where the canopy's table is of summer. Broadleaves have the lower blends.
+vec3 canopyInSeason(Site site) {
+#ifdef GLOBE
+    vec3 tint =
+        mix(mix(vec3(1.0), vec3(2.3, 1.05, 0.8), land.autumn), vec3(1.3, 0.75, 1.2), square(land.dormancy));
+    return mix(vec3(1.0), tint, globe.canopyOutOfSeason * (1.0 - smoothstep(0.4, 0.62, site.blend)));
+#else
+    return vec3(1.0);
+#endif
+}
+
 Shading shade(Sample point) {
     TerrainQuad quad = quads[ownerOf(point.identity)];
     vec2 uv = unpackUnorm2x16(point.identity.y);
     Site site = siteAt(uv, quad.tileLayer);
     Sight sight = point.sight;
+    vec2 heightAndDepth = heightAndDepthAt(uv, quad.tileLayer);
+    Locality locality = localityAt(quad, uv);
+    enter(locality.frame, quad, uv, heightAndDepth.x, sight);
+    site.normal.xy = locality.folding * site.normal.xy;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
-    Grain grain = grainAt(quad.groundOrigin + uv * quad.sizeMetres, site.normal, footprint);
+    Grain grain = grainAt(locality.grainMetres, site.normal, footprint);
 
     float depth = standDepth(site.cover, site.blend);
     float viewDepth = depth * standPath(sight.toViewer, site.normal, site.blend);
     float sunDepth = depth * beamPath(sight.toViewer, standPath(light.toSun, site.normal, site.blend));
     vec2 terrainShadow = terrainShadowAt(uv, quad.sunLayer);
-    vec3 sun = light.sun * sunlightUnderClouds(sight.position);
+    vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x);
 
     float pastCrowns =
         mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
-    Ground material = groundAt(site, surfacing, grain, sight.position.z + camera.altitudeMetres);
-    material.albedo *= wetness(waterDepthAt(uv, quad.tileLayer), grain);
+    Ground material = groundAt(site, surfacing, grain, heightAndDepth.x);
+    material.albedo *= wetness(heightAndDepth.y, grain);
     vec3 ground =
         underGrass(surfacing, material, sight) *
         groundRadiance(material, site, sight,
                        sun * sunlightPastTerrain(terrainShadow, kSwardLightMetres * material.blades),
                        pastCrowns);
     vec3 crownSun = sun * sunlightPastTerrain(terrainShadow, 0.75 * land.standHeightMetres * site.vigour);
-    vec3 canopy =
-        canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) * canopyGrain(grain);
+    vec3 canopy = canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) *
+                  canopyGrain(grain) * canopyInSeason(site);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, land.fadedPixelsPerMetre);
     float crowns = 1.0 - exp(-viewDepth * asCanopy);

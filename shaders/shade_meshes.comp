@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG
+// variants: FOG ALOFT
 
 #include "shaders/lib/mesh_point.glsl"
 #include "shaders/lib/noise.glsl"

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: CLOUDS FOG
+// variants: CLOUDS FOG ALOFT
 
 #include "shaders/lib/cloud_march.glsl"
 
@@ -18,7 +18,11 @@ bool isSmooth(float firstMetres, float lastMetres) {
 Shading shade(Sample point) {
     vec3 direction = -point.sight.toViewer;
     float pixelRadians = isOrthographic() ? 1e-3 : 1.0 / camera.pixelScale;
+#ifdef ALOFT
+    Air air = airAloft(sightThrough((vec2(point.at) + 0.5) / float(camera.samplesAcross), 1.0), true);
+#else
     Air air = airAlong(direction, 1e9);
+#endif
     float fromSun = distance(direction, light.toSun);
     float disc = saturate(0.5 + (kSunRadians - fromSun) / pixelRadians);
     float glare = 0.04 / pow(1.0 + square(fromSun / (4.0 * kSunRadians)), 1.5);

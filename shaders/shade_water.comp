@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Water lies on the terrain's mesh. Its bed is worked out below that, from the depth.
-// variants: FOG
+// variants: FOG GLOBE GLOBE+ALOFT
 
 #include "shaders/lib/clouds.glsl"
 #include "shaders/lib/ground_light.glsl"
@@ -18,6 +18,7 @@ const float kRefractiveIndex = 1.333;
 /// Of a clear lake: pure water (Pope and Fry 1997), and a little humus that takes blue.
 const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
+const vec3 kOceanReflectance = vec3(0.002, 0.011, 0.034);
 const int kMirrorTaps = 5;
 
 bool isSmooth(float firstMetres, float lastMetres) {
@@ -37,8 +38,7 @@ vec2 inMirror(vec3 reflected) {
 }
 
 /// Waves too fine to show smear a reflection towards the viewer, and show their near sides more.
-vec3 reflection(Sample point, Surface surface, out float reflectance) {
-    Sight sight = point.sight;
+vec3 reflection(Sight sight, float altitudeMetres, float chance, Surface surface, out float reflectance) {
     vec2 still = inMirror(reflect(-sight.toViewer, vec3(0.0, 0.0, 1.0)));
     // What stands close behind the water's edge is displaced less than the sky is.
     float leverage =
@@ -50,7 +50,7 @@ vec3 reflection(Sample point, Surface surface, out float reflectance) {
     vec4 sum = vec4(0.0);
     vec3 mean = vec3(0.0);
     for (int index = 0; index < kMirrorTaps; ++index) {
-        float spread = 3.0 * (float(index) + 0.25 + 0.5 * point.chance.x) / float(kMirrorTaps) - 1.5;
+        float spread = 3.0 * (float(index) + 0.25 + 0.5 * chance) / float(kMirrorTaps) - 1.5;
         vec3 normal = normalize(vec3(toViewer * (bias + deviation * spread) - surface.slope, 1.0));
         vec3 reflected = reflect(-sight.toViewer, normal);
         reflected.z = abs(reflected.z);
@@ -60,9 +60,13 @@ vec3 reflection(Sample point, Surface surface, out float reflectance) {
         mean += reflected;
     }
     reflectance = sum.a;
-    bool mirrored =
-        mirror.present != 0u && abs(sight.position.z - mirror.levelMetres) < 1.0 + 3.0 / sight.pixelsPerMetre;
+    bool mirrored = mirror.present != 0u && abs(altitudeMetres - camera.altitudeMetres - mirror.levelMetres) <
+                                                1.0 + 3.0 / sight.pixelsPerMetre;
+#ifdef ALOFT
+    vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
+#else
     vec3 sky = mix(airAlong(normalize(mean), 1e9).inscatter, ambientOn(vec3(0.0, 0.0, 1.0)), clouds.cover);
+#endif
     return mirrored ? sum.rgb : sum.a * sky;
 }
 
@@ -88,15 +92,27 @@ vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
     vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
     vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
-    return kept * bed * (direct * caustic + sky) + (1.0 - kept) * kDeepReflectance * (direct + sky);
+    vec3 deep = mix(kDeepReflectance, kOceanReflectance,
+                    float(globe.hasClimate) * smoothstep(10.0, 120.0, depthMetres));
+    return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
+}
+
+/// The least rotation that takes the z axis to `up`.
+mat3 swingTo(vec3 up) {
+    vec3 halfway = vec3(up.xy / (1.0 + up.z), 1.0);
+    return mat3(vec3(1.0, 0.0, 0.0) - up.x * halfway, vec3(0.0, 1.0, 0.0) - up.y * halfway, up);
 }
 
 Shading shade(Sample point) {
     TerrainQuad quad = quads[ownerOf(point.identity)];
     vec2 uv = unpackUnorm2x16(point.identity.y);
-    vec2 metres = quad.groundOrigin + uv * quad.sizeMetres;
     Sight sight = point.sight;
-    float depth = max(waterDepthAt(uv, quad.tileLayer), 0.0);
+    vec2 heightAndDepth = heightAndDepthAt(uv, quad.tileLayer);
+    Locality locality = localityAt(quad, uv);
+    vec2 metres = locality.grainMetres;
+    // Ripples and reflections keep the world's bearings.
+    enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
+    float depth = max(heightAndDepth.y, 0.0);
     float across = 0.8 / sight.pixelsPerMetre;
     float along = across / max(sight.toViewer.z, 0.01);
 
@@ -112,11 +128,12 @@ Shading shade(Sample point) {
     Surface surface = surfaceAt(
         position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
 
-    vec3 sun = light.sun * sunlightUnderClouds(sight.position) *
+    vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x) *
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
                mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight, 1.0));
     float reflectance;
-    vec3 reflected = reflection(point, surface, reflectance) + sun * glitter(sight, surface);
+    vec3 reflected = reflection(sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
+                     sun * glitter(sight, surface);
     vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(sight, surface, metres, depth, sun, strength);
     return Shading(radiance, 0.0, opacityOnData(siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
 }

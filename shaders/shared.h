@@ -16,11 +16,16 @@ using glm::dot, glm::min, glm::smoothstep;
 #define FUNCTION
 #endif
 
+CONSTANT float kEarthRadiusMetres = 6371000.0F;
+
+CONSTANT int kSeasonLatitudes = 37;
+
 // Terrain.
 CONSTANT int kTileCells = 64;
 CONSTANT int kSunTileCells = 32;
 CONSTANT int kGridSide = kTileCells + 3;  ///< A quad's vertices across, with a skirt all round.
 CONSTANT int kGridBits = 13;              ///< A terrain vertex's number is its quad's, then this many bits.
+CONSTANT float kHighestTreeLineMetres = 6400.0F;
 CONSTANT float kMaxVigour = 1.4F;
 CONSTANT float kGroundPeriodMetres = 8192.0F;  ///< All ground textures repeat within this.
 CONSTANT int kGroundTexels = 512;

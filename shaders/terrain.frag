@@ -12,7 +12,7 @@ layout(location = 0) out uvec2 identity;
 
 void main() {
 #ifdef WATER
-    uint material = waterDepthAt(uv, tileLayer) > 0.0 ? kWater : kGround;
+    uint material = heightAndDepthAt(uv, tileLayer).y > 0.0 ? kWater : kGround;
 #else
     uint material = kGround;
 #endif

@@ -21,14 +21,14 @@ void main() {
     ivec3 texel = ivec3(clamp(line, 0, kTileCells), quad.tileLayer);
     uv = vec2(texel.xy) / float(kTileCells);
 
-    vec2 at = uv + kSkirtFlare * vec2(line - texel.xy) / float(kTileCells);
-    vec2 level = at.x * (quad.du + at.x * quad.duu + at.y * quad.duv) + at.y * (quad.dv + at.y * quad.dvv);
-    vec3 position = quad.origin + vec3(level, texelFetch(heightTiles, texel, 0).x);
+    vec3 sea = seaAt(quad, uv + kSkirtFlare * vec2(line - texel.xy) / float(kTileCells));
+    vec3 up = upFrom(sea);
+    vec3 position = sea + texelFetch(heightTiles, texel, 0).x * up;
 
     vec2 stand = texelFetch(standTiles, texel, 0).xy;
     float asCanopy = 1.0 - shareDrawnSingly(sightOf(position).pixelsPerMetre, land.fadedPixelsPerMetre);
-    position.z += asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
-    position.z -= line == texel.xy ? 0.0 : kSkirtDepth * quad.sizeMetres / float(kTileCells);
+    float lift = asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
+    position += up * (line == texel.xy ? lift : lift - kSkirtDepth * quad.sizeMetres / float(kTileCells));
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);
 }

@@ -49,21 +49,23 @@ inline float blendRamps(const Span& x, const Span& y, uint32_t seed) {
     return south + y.eased() * (north - south);
 }
 
-}  // namespace
-
-float perlin(dvec2 point, uint32_t seed) {
-    return blendRamps(spanOf(point.x, 0), spanOf(point.y, 0), seed);
+/// One layer of the lattice in three dimensions. A gradient is three bytes of a hash.
+inline float blendLayer(const Span& x, const Span& y, uint32_t layerHash, float dz) {
+    const auto corner = [&](uint32_t column, uint32_t row, float dx, float dy) {
+        const uint32_t bits = mixBits(column * 0x8da6b343U + row * 0xd8163841U + layerHash);
+        const auto part = [&](int shift) { return static_cast<float>(bits >> shift & 255U) - 127.5F; };
+        return part(24) * dx + part(16) * dy + part(8) * dz;
+    };
+    const auto along = [&](uint32_t row, float dy) {
+        const float west = corner(x.first, row, x.fraction, dy);
+        return west + x.eased() * (corner(x.second, row, x.fraction - 1, dy) - west);
+    };
+    const float south = along(y.first, y.fraction);
+    return south + y.eased() * (along(y.second, y.fraction - 1) - south);
 }
 
-float perlin(dvec2 point, uint32_t seed, ivec2 period) {
-    return blendRamps(spanOf(point.x, period.x), spanOf(point.y, period.y), seed);
-}
-
-float octaveWeight(double wavelength, double spacing) {
-    return spacing > 0 ? saturate(static_cast<float>(wavelength / spacing) - 1) : 1;
-}
-
-float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing) {
+template <typename Point>
+float sumOctaves(Point point, uint32_t seed, const Fractal& fractal, double spacing) {
     float sum = 0;
     float variance = 0;
     float amplitude = 1;
@@ -78,6 +80,39 @@ float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing) {
         point = nextOctave(point);
     }
     return sum / (kPerlinDeviation * std::sqrt(variance));
+}
+
+}  // namespace
+
+float perlin(dvec2 point, uint32_t seed) {
+    return blendRamps(spanOf(point.x, 0), spanOf(point.y, 0), seed);
+}
+
+float perlin(dvec2 point, uint32_t seed, ivec2 period) {
+    return blendRamps(spanOf(point.x, period.x), spanOf(point.y, period.y), seed);
+}
+
+float perlin(const dvec3& point, uint32_t seed) {
+    constexpr float kToDeviation = 1.6F / 128;
+    const Span x = spanOf(point.x, 0);
+    const Span y = spanOf(point.y, 0);
+    const Span z = spanOf(point.z, 0);
+    const auto hashOfLayer = [&](uint32_t layer) { return layer * 0x9e3779b1U + seed * 0xcb1ab31fU; };
+    const float below = blendLayer(x, y, hashOfLayer(z.first), z.fraction);
+    const float above = blendLayer(x, y, hashOfLayer(z.second), z.fraction - 1);
+    return kToDeviation * (below + z.eased() * (above - below));
+}
+
+float octaveWeight(double wavelength, double spacing) {
+    return spacing > 0 ? saturate(static_cast<float>(wavelength / spacing) - 1) : 1;
+}
+
+float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing) {
+    return sumOctaves(point, seed, fractal, spacing);
+}
+
+float fbm(const dvec3& point, uint32_t seed, const Fractal& fractal, double spacing) {
+    return sumOctaves(point, seed, fractal, spacing);
 }
 
 }  // namespace verdure

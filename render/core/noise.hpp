@@ -11,6 +11,9 @@ float perlin(dvec2 point, uint32_t seed);
 /// The same, repeating after `period` units on each axis for which that is positive.
 float perlin(dvec2 point, uint32_t seed, ivec2 period);
 
+/// In three dimensions, for the surface of a globe. It has the same deviation, and strays a little further.
+float perlin(const dvec3& point, uint32_t seed);
+
 struct Fractal {
     double wavelength = 1;  ///< Of the first octave, in the point's units.
     int octaves = 4;
@@ -22,6 +25,7 @@ float octaveWeight(double wavelength, double spacing);
 
 /// Fractional Brownian motion with unit deviation, less the octaves too fine for `spacing`.
 float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing = 0);
+float fbm(const dvec3& point, uint32_t seed, const Fractal& fractal, double spacing = 0);
 
 /// The value that noise of unit deviation stays below for that share of its area (a logistic fit).
 inline float normalQuantile(double share) {
@@ -32,6 +36,9 @@ inline float normalQuantile(double share) {
 /// The next octave's domain: twice as fine, and turned so that no two lattices line up.
 inline dvec2 nextOctave(dvec2 point) {
     return {1.6 * point.x - 1.2 * point.y + 0.37, 1.2 * point.x + 1.6 * point.y + 0.61};
+}
+inline dvec3 nextOctave(const dvec3& point) {
+    return dmat3(2, 6, 9, 6, 7, -6, -9, 6, -2) * point * (2.0 / 11) + dvec3(0.37, 0.61, 0.23);
 }
 
 }  // namespace verdure

@@ -23,7 +23,8 @@ public:
 
     size_t capacity() const { return slots_.size(); }
 
-    /// The keys must differ. Those of the last call give way to them, least recently used first.
+    /// Those of the last call give way to the keys, least recently used first. One given twice may take two
+    /// slots.
     Assignment assign(const std::vector<Key>& keys) {
         Assignment assignment{.slots = std::vector<uint32_t>(keys.size()), .grew = growFor(keys.size())};
         ++now_;

@@ -3,26 +3,9 @@
 namespace verdure {
 namespace {
 
-constexpr float kEarthRadiusMetres = 6371000;
-// Per metre at sea level, for the sRGB primaries' effective wavelengths of about 630, 540 and 450 nm.
-constexpr vec3 kAirScattering{6.5e-6F, 13.0e-6F, 28.0e-6F};
-constexpr vec3 kOzoneAbsorption{2.1e-6F, 1.75e-6F, 0.13e-6F};
-constexpr float kAirScaleMetres = 8000;
-constexpr float kHazeScaleMetres = 1400;
-constexpr vec3 kHazeColour{0.78F, 1, 1.34F};  ///< An Ångström exponent of 1.6, as in continental air.
-constexpr float kHazeAlbedo = 0.9F;
+using gpu::kEarthRadiusMetres, gpu::Medium;
+
 constexpr vec3 kLandAlbedo{0.06F, 0.08F, 0.05F};
-
-float rayleighPhase(float cosine) {
-    return 3 * (1 + square(cosine)) / (16 * kPiF);
-}
-
-/// Cornette and Shanks 1992.
-float hazePhase(float cosine) {
-    constexpr float kG = 0.66F;
-    const float base = 1 + kG * kG - 2 * kG * cosine;
-    return 3 * (1 - kG * kG) * (1 + square(cosine)) / (8 * kPiF * (2 + kG * kG) * base * std::sqrt(base));
-}
 
 /// Written to keep its digits: the Earth's radius would swallow them.
 float altitudeAlong(float altitude, float zenithCosine, float distance) {
@@ -45,10 +28,6 @@ void stepOutwards(float altitude, float zenithCosine, int steps, Step step) {
     }
 }
 
-float signedSquare(float value) {
-    return value * std::abs(value);
-}
-
 template <typename Integrate>
 Grid<vec3> tabulate(ivec2 size, float floorMetres, Integrate integrate) {
     Grid<vec3> table(size);
@@ -56,13 +35,18 @@ Grid<vec3> tabulate(ivec2 size, float floorMetres, Integrate integrate) {
         for (int x = 0; x < size.x; ++x) {
             const vec2 unit = vec2(x, y) / vec2(size - 1);
             table.at(x, y) = integrate(glm::mix(floorMetres, Atmosphere::kTopMetres, square(unit.y)),
-                                       signedSquare(1.6F * unit.x - 0.6F));
+                                       sunZenithCosineAt(unit.x));
         }
     }
     return table;
 }
 
 }  // namespace
+
+float sunZenithCosineAt(float place) {
+    const float root = 1.6F * place - 0.6F;
+    return root * std::abs(root);
+}
 
 vec3 fibonacciDirection(int index, int count) {
     const float z = 1 - (2 * static_cast<float>(index) + 1) / static_cast<float>(count);
@@ -73,33 +57,32 @@ vec3 fibonacciDirection(int index, int count) {
 Atmosphere::Atmosphere(const Weather& weather, float floorMetres)
     : floorMetres_(floorMetres),
       // Koschmieder: at the visibility, contrast has fallen to 2%.
-      hazeExtinction_(std::max(static_cast<float>(3.912 / weather.visibilityMetres) -
-                                   kAirScattering.g * std::exp(-floorMetres / kAirScaleMetres),
-                               0.0F)),
+      hazeExtinction_(std::max(
+          static_cast<float>(3.912 / weather.visibilityMetres) - gpu::airScattering(floorMetres).g, 0.0F)),
       overcast_(static_cast<float>(square(weather.cloudCover))) {
-    sunlight_ = tabulate({64, 24}, floorMetres,
+    sunlight_ = tabulate({gpu::kSunHeights, gpu::kAtmosphereRows}, floorMetres,
                          [&](float altitude, float cosine) { return integrateSunlight(altitude, cosine); });
     multipleScattering_ = tabulate({24, 6}, floorMetres, [&](float altitude, float cosine) {
         return integrateMultipleScattering(altitude, cosine);
     });
 }
 
-Atmosphere::Medium Atmosphere::mediumAt(float altitudeMetres) const {
-    const vec3 air = kAirScattering * std::exp(-altitudeMetres / kAirScaleMetres);
-    const vec3 haze =
-        kHazeColour * hazeExtinction_ * std::exp((floorMetres_ - altitudeMetres) / kHazeScaleMetres);
-    const vec3 ozone = kOzoneAbsorption * std::max(0.0F, 1 - std::abs(altitudeMetres - 25000) / 15000);
-    return {air, kHazeAlbedo * haze, air + haze + ozone + 1e-12F};
+Medium Atmosphere::mediumAt(float altitudeMetres) const {
+    return gpu::mediumAt(altitudeMetres, floorMetres_, hazeExtinction_);
 }
 
-vec2 Atmosphere::tableCell(const Grid<vec3>& table, float altitudeMetres, float sunZenithCosine) const {
-    const float across = (std::copysign(std::sqrt(std::abs(sunZenithCosine)), sunZenithCosine) + 0.6F) / 1.6F;
-    const float up = std::sqrt(saturate((altitudeMetres - floorMetres_) / (kTopMetres - floorMetres_)));
-    return vec2(across, up) * vec2(table.size() - 1);
+vec3 Atmosphere::lookUp(const Grid<vec3>& table, float altitudeMetres, float sunZenithCosine) const {
+    const vec2 place(gpu::placeOfSunHeight(sunZenithCosine),
+                     gpu::placeOfAltitude(altitudeMetres, floorMetres_));
+    return table.bilinear(place * vec2(table.size() - 1));
+}
+
+vec3 Atmosphere::diffuseLight(float altitudeMetres, float sunZenithCosine) const {
+    return lookUp(multipleScattering_, altitudeMetres, sunZenithCosine);
 }
 
 vec3 Atmosphere::sunlight(float altitudeMetres, float sunZenithCosine) const {
-    return sunlight_.bilinear(tableCell(sunlight_, altitudeMetres, sunZenithCosine));
+    return lookUp(sunlight_, altitudeMetres, sunZenithCosine);
 }
 
 vec3 Atmosphere::integrateSunlight(float altitudeMetres, float sunZenithCosine) const {
@@ -149,7 +132,7 @@ vec3 Atmosphere::integrateMultipleScattering(float altitudeMetres, float sunZeni
 std::vector<AirPath> Atmosphere::march(float altitudeMetres, vec3 direction, vec3 toSun,
                                        const std::vector<float>& distances) const {
     const float sunCosine = glm::dot(direction, toSun);
-    const vec2 phases(rayleighPhase(sunCosine), hazePhase(sunCosine));
+    const vec2 phases = gpu::phasesAt(sunCosine);
     std::vector<AirPath> paths;
     paths.reserve(distances.size());
     AirPath path;
@@ -164,7 +147,7 @@ std::vector<AirPath> Atmosphere::march(float altitudeMetres, vec3 direction, vec
         const Medium medium = mediumAt(altitude);
 
         const vec3 sun = sunlight(altitude, cosine);
-        const vec3 diffuse = multipleScattering_.bilinear(tableCell(multipleScattering_, altitude, cosine));
+        const vec3 diffuse = diffuseLight(altitude, cosine);
         const vec3 clear =
             sun * (medium.air * phases.x + medium.haze * phases.y) + diffuse * (medium.air + medium.haze);
         // Under cloud, the air is lit evenly and in grey by what the cloud lets through.

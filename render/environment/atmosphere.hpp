@@ -5,6 +5,7 @@
 
 #include "render/core/grid.hpp"
 #include "render/environment/conditions.hpp"
+#include "shaders/atmosphere.h"
 
 namespace verdure {
 
@@ -16,13 +17,16 @@ struct AirPath {
 
 class Atmosphere {
 public:
-    static constexpr float kTopMetres = 70000;
+    static constexpr float kTopMetres = gpu::kAtmosphereTopMetres;
 
     /// The haze is as thick as the visibility says at `floorMetres`, the lowest land, and thins upwards.
     Atmosphere(const Weather& weather, float floorMetres);
 
     /// Direct sunlight on a surface that faces it, clouds aside.
     vec3 sunlight(float altitudeMetres, float sunZenithCosine) const;
+    /// The mean radiance of what has been scattered more than once.
+    vec3 diffuseLight(float altitudeMetres, float sunZenithCosine) const;
+    float hazePerMetre() const { return hazeExtinction_; }
 
     /// The air from a point out to each of the ascending `distances`. Rays that reach the floor run on along
     /// it.
@@ -30,13 +34,8 @@ public:
                                const std::vector<float>& distances) const;
 
 private:
-    struct Medium {
-        vec3 air;   ///< Scattering, per metre.
-        vec3 haze;  ///< Likewise.
-        vec3 extinction;
-    };
-    Medium mediumAt(float altitudeMetres) const;
-    vec2 tableCell(const Grid<vec3>& table, float altitudeMetres, float sunZenithCosine) const;
+    gpu::Medium mediumAt(float altitudeMetres) const;
+    vec3 lookUp(const Grid<vec3>& table, float altitudeMetres, float sunZenithCosine) const;
     vec3 integrateSunlight(float altitudeMetres, float sunZenithCosine) const;
     vec3 integrateMultipleScattering(float altitudeMetres, float sunZenithCosine) const;
 
@@ -46,6 +45,9 @@ private:
     Grid<vec3> sunlight_;
     Grid<vec3> multipleScattering_;
 };
+
+/// The inverse of gpu::placeOfSunHeight.
+float sunZenithCosineAt(float place);
 
 /// The `index`-th of `count` directions spread evenly over the sphere, from the zenith down.
 vec3 fibonacciDirection(int index, int count);

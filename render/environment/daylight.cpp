@@ -6,9 +6,8 @@
 namespace verdure {
 namespace {
 
-/// Stars and airglow, made far brighter than they are so that night is dark but readable. The sky
-/// itself shows at about half of this.
-constexpr vec3 kNightSky{3.2e-5F, 4.8e-5F, 8.4e-5F};
+using gpu::kNightSky;
+
 constexpr vec3 kLandAlbedo{0.075F, 0.09F, 0.045F};
 /// A camera exposes a dark forest about a stop above a grey card.
 constexpr float kDaylightExposure = 2.15F;
@@ -84,15 +83,62 @@ float exposureFor(const Daylight& light, const Sun& sun, const Weather& weather)
     return kDaylightExposure / std::pow(level + 1e-3F, 0.8F);
 }
 
-}  // namespace
-
-Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes& altitudes) {
-    const Atmosphere atmosphere(weather, altitudes.floorMetres);
+Daylight lightOnLand(const Atmosphere& atmosphere, const Sun& sun, const Weather& weather,
+                     const Altitudes& altitudes) {
     const auto sunHeight = static_cast<float>(sun.direction.z);
     Daylight light{.sun = atmosphere.sunlight(altitudes.landMetres, sunHeight),
                    .sunOnClouds = atmosphere.sunlight(altitudes.cloudMetres, sunHeight)};
     gatherAmbient(atmosphere, sun, weather, altitudes.landMetres, light);
     light.exposure = exposureFor(light, sun, weather);
+    return light;
+}
+
+Sun sunAtHeight(double zenithCosine) {
+    return {.direction = {std::sqrt(1 - square(zenithCosine)), 0, zenithCosine}};
+}
+
+/// See Daylight::bySunHeight.
+std::vector<vec4> tabulateBySunHeight(const Atmosphere& atmosphere, const Weather& weather,
+                                      const Altitudes& altitudes) {
+    std::vector<vec4> texels(size_t{gpu::kSunHeights} * gpu::kAtmosphereRows * gpu::kSunHeightLayers);
+    parallelFor(gpu::kSunHeights, [&](size_t column) {
+        const auto write = [&](int layer, int row, vec3 value) {
+            texels[static_cast<size_t>(layer * gpu::kAtmosphereRows + row) * gpu::kSunHeights + column] =
+                vec4(value, 0);
+        };
+        const float cosine =
+            std::min(sunZenithCosineAt(static_cast<float>(column) / (gpu::kSunHeights - 1)), 1.0F);
+        for (int row = 0; row < gpu::kAtmosphereRows; ++row) {
+            const float altitude = glm::mix(altitudes.floorMetres, Atmosphere::kTopMetres,
+                                            square(static_cast<float>(row) / (gpu::kAtmosphereRows - 1)));
+            write(gpu::kSunlightLayer, row, atmosphere.sunlight(altitude, cosine));
+            write(gpu::kDiffuseLayer, row, atmosphere.diffuseLight(altitude, cosine));
+        }
+        const Daylight light = lightOnLand(atmosphere, sunAtHeight(cosine), weather, altitudes);
+        for (int term = 0; term < 4; ++term) write(gpu::kAmbientLayer, term, light.ambient.at(term));
+    });
+    return texels;
+}
+
+}  // namespace
+
+Daylight computeDaylightAloft(const Sun& sun, const Weather& weather, const Altitudes& altitudes) {
+    const Atmosphere atmosphere(weather, altitudes.floorMetres);
+    Daylight light = lightOnLand(atmosphere, sun, weather, altitudes);
+    // The exposure is for the sunnier side of all that is in sight.
+    const double sightRadians =
+        std::acos(gpu::kEarthRadiusMetres / (gpu::kEarthRadiusMetres + std::max(altitudes.eyeMetres, 0.0F)));
+    const double elevation =
+        std::min(std::asin(glm::clamp(sun.direction.z, -1.0, 1.0)) + sightRadians, kPi / 2);
+    light.exposure = lightOnLand(atmosphere, sunAtHeight(std::sin(elevation)), weather, altitudes).exposure;
+    light.bySunHeight = tabulateBySunHeight(atmosphere, weather, altitudes);
+    light.hazePerMetre = atmosphere.hazePerMetre();
+    return light;
+}
+
+Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes& altitudes) {
+    const Atmosphere atmosphere(weather, altitudes.floorMetres);
+    Daylight light = lightOnLand(atmosphere, sun, weather, altitudes);
     tabulateAir(atmosphere, sun, std::min(altitudes.eyeMetres, Atmosphere::kTopMetres), light);
     return light;
 }

@@ -27,8 +27,14 @@ struct Daylight {
     /// The air seen from the eye. Rows are elevations; the mappings are in shaders/lib/air.glsl.
     std::vector<vec4> inscatter;  ///< By distance, elevation and bearing from the sun, the last fastest.
     Grid<vec4> transmittance;     ///< By distance across and elevation down.
+
+    /// In place of those for an eye aloft: the layers of shaders/atmosphere.h, which shaders march through.
+    std::vector<vec4> bySunHeight;
+    float hazePerMetre = 0;
 };
 
 Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes& altitudes);
+/// For an eye that sees much of a globe.
+Daylight computeDaylightAloft(const Sun& sun, const Weather& weather, const Altitudes& altitudes);
 
 }  // namespace verdure

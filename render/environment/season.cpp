@@ -25,6 +25,13 @@ float spell(float day, vec4 days) {
     return glm::smoothstep(days[0], days[1], unwrapped) - glm::smoothstep(days[2], days[3], unwrapped);
 }
 
+Season atLatitude(const Season& full, double latitudeDegrees) {
+    const auto latitude = static_cast<float>(std::abs(latitudeDegrees));
+    const float temperate = glm::smoothstep(23.5F, 34.0F, latitude);
+    return {temperate * full.freshness, temperate * full.autumn, temperate * full.leafless,
+            temperate * full.dormancy, glm::smoothstep(34.0F, 43.0F, latitude) * full.snow};
+}
+
 }  // namespace
 
 Season namedSeason(SeasonName name) {
@@ -41,18 +48,21 @@ Season namedSeason(SeasonName name) {
     return {};
 }
 
+Season namedSeasonAt(SeasonName name, double latitudeDegrees) {
+    return atLatitude(namedSeason(name), latitudeDegrees);
+}
+
 Season seasonOn(int dayOfYear, double latitudeDegrees) {
     const auto latitude = static_cast<float>(std::abs(latitudeDegrees));
     const float day = static_cast<float>(dayOfYear) + (latitudeDegrees < 0 ? kDaysInYear / 2 : 0);
     const auto [out, fall] = growingSeasonAt(latitude);
     const float nextOut = out + kDaysInYear;
-    const float temperate = glm::smoothstep(23.5F, 34.0F, latitude);
-    const float snowy = glm::smoothstep(34.0F, 43.0F, latitude);
-    return {.freshness = temperate * spell(day, out + vec4(-30, -10, 20, 50)),
-            .autumn = temperate * spell(day, fall + vec4(-50, -18, 15, 45)),
-            .leafless = temperate * spell(day, {fall - 22, fall + 15, nextOut - 14, nextOut + 8}),
-            .dormancy = temperate * spell(day, {fall - 55, fall + 20, nextOut - 30, nextOut + 5}),
-            .snow = snowy * spell(day, {fall + 20, fall + 45, nextOut - 50, nextOut - 20})};
+    return atLatitude({.freshness = spell(day, out + vec4(-30, -10, 20, 50)),
+                       .autumn = spell(day, fall + vec4(-50, -18, 15, 45)),
+                       .leafless = spell(day, {fall - 22, fall + 15, nextOut - 14, nextOut + 8}),
+                       .dormancy = spell(day, {fall - 55, fall + 20, nextOut - 30, nextOut + 5}),
+                       .snow = spell(day, {fall + 20, fall + 45, nextOut - 50, nextOut - 20})},
+                      latitudeDegrees);
 }
 
 }  // namespace verdure

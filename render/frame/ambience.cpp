@@ -1,7 +1,5 @@
 #include "render/frame/ambience.hpp"
 
-#include <numeric>
-
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
 #include "render/terrain/edited_land.hpp"
@@ -17,17 +15,51 @@ constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
 constexpr float kUnderCanopyStops = 2.1F;
 constexpr float kAgainstSunStops = -0.85F;
 
-Altitudes altitudesOf(const Scene& scene, const Camera& camera) {
-    const HeightStatistics land = heightStatistics(scene);
+/// Highlands and deserts are brighter than the woods that a camera on the ground exposes for.
+constexpr float kFromOrbitStops = -0.5F;
+constexpr float kAirOverPlanetMapMetres = 900;
+
+bool isPlanetMap(const Scene& scene, const View& view) {
+    return scene.planet && view.clipToData;
+}
+
+Altitudes altitudesOf(const Scene& scene, const View& view) {
+    const float usual = heightStatistics(scene).mean;
+    if (isPlanetMap(scene, view)) return {0, usual, usual + 1300, usual + kAirOverPlanetMapMetres};
+    const HeightStatistics land = heightsAround(scene, view.surface->groundOf(view.camera.eye));
     return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350),
-            static_cast<float>(camera.eye.z)};
+            static_cast<float>(view.camera.eye.z)};
+}
+
+/// Whether a picture spans so many degrees that its seasons differ. It is then too coarse for single trees.
+bool spansLatitudes(const Scene& scene, const View& view) {
+    constexpr double kCoarsePixelsPerMetre = 1.0 / 60;
+    const Camera& camera = view.camera;
+    return scene.planet && camera.pixelScale / (camera.orthographic ? 1 : std::max(camera.eye.z, 1.0)) <
+                               kCoarsePixelsPerMetre;
+}
+
+gpu::GlobeBlock globeOf(const Scene& scene, const View& view, const Altitudes& altitudes,
+                        const Daylight& daylight) {
+    gpu::GlobeBlock globe{.hasClimate = scene.planet ? 1U : 0U,
+                          .canopyOutOfSeason = spansLatitudes(scene, view) ? 1.0F : 0.0F,
+                          .floorMetres = altitudes.floorMetres,
+                          .hazePerMetre = daylight.hazePerMetre,
+                          .mostAirMetres = isPlanetMap(scene, view) ? kAirOverPlanetMapMetres
+                                                                    : std::numeric_limits<float>::max()};
+    std::ranges::transform(view.seasons, globe.seasons, [](const Season& season) {
+        return vec4(season.freshness, season.autumn, season.snow, season.dormancy);
+    });
+    return globe;
 }
 
 /// From 0 in the open to 1 on the floor of a closed stand.
-float underCanopy(const Scene& scene, const Camera& camera, float leafless) {
+float underCanopy(const Scene& scene, const View& view) {
+    const Camera& camera = view.camera;
     const float standHeight = meanStandHeightMetres(scene);
     if (camera.orthographic || standHeight == 0) return 0;
-    const Box2 around = Box2{camera.eye, camera.eye}.grown(standHeight);
+    const dvec2 under = view.surface->groundOf(camera.eye);
+    const Box2 around = Box2{under, under}.grown(standHeight);
     const GroundLattice ground = sampleGround(scene, around, 4);
     const StandLattice stands = sampleStands(scene, ground);
     const StandEdits edits(scene, around);
@@ -36,7 +68,7 @@ float underCanopy(const Scene& scene, const Camera& camera, float leafless) {
         cover += edits.shelter(ground.points[index], stands.shelter.values()[index]);
     cover /= static_cast<float>(ground.points.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
-    return (1 - 0.6F * leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
+    return (1 - 0.6F * view.season.leafless) * glm::smoothstep(0.15F, 0.85F, cover) *
            (1 - glm::smoothstep(0.2F, 1.0F, height));
 }
 
@@ -47,7 +79,10 @@ float againstSun(const View& view) {
 }
 
 gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underCanopy) {
-    const float extraStops = glm::mix(kAgainstSunStops * againstSun(view), kUnderCanopyStops, underCanopy);
+    const auto inOrbit =
+        static_cast<float>(view.isAloft() ? glm::smoothstep(9e3, 90e3, view.camera.eye.z) : 0);
+    const float extraStops = glm::mix(kAgainstSunStops * againstSun(view), kUnderCanopyStops, underCanopy) +
+                             kFromOrbitStops * inOrbit;
     gpu::LightBlock light{
         .toSun = view.sun.direction,
         .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
@@ -76,7 +111,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .snow = view.season.snow,
             .dormancy = view.season.dormancy,
             .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres,
-            .hasImagery = scene.imagery ? 1U : 0U};
+            .hasImagery = scene.imagery ? 1U : 0U,
+            .curvature = static_cast<float>(view.surface->curvature())};
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
@@ -110,15 +146,21 @@ std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Seas
 
 }  // namespace
 
+Season seasonOfPlants(const Scene& scene, const View& view) {
+    return spansLatitudes(scene, view) ? Season{} : view.season;
+}
+
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
-    const Altitudes altitudes = altitudesOf(placement.scene(), view.camera);
+    const Altitudes altitudes = altitudesOf(placement.scene(), view);
     Ambience ambience{
-        .daylight = computeDaylight(view.sun, view.weather, altitudes),
-        .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye),
+        .daylight =
+            (view.isAloft() ? computeDaylightAloft : computeDaylight)(view.sun, view.weather, altitudes),
+        .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye,
+                               isPlanetMap(placement.scene(), view) ? view.surface->repeatMetres() : 0),
         .land = landOf(placement, view),
-        .species = speciesOf(placement, view.season, models)};
-    ambience.light =
-        lightOf(ambience.daylight, view, underCanopy(placement.scene(), view.camera, view.season.leafless));
+        .species = speciesOf(placement, seasonOfPlants(placement.scene(), view), models)};
+    ambience.globe = globeOf(placement.scene(), view, altitudes, ambience.daylight);
+    ambience.light = lightOf(ambience.daylight, view, underCanopy(placement.scene(), view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
     if (ambience.fog) diffuseSunlight(*ambience.fog, view.camera.eye.z, ambience.light);
     return ambience;

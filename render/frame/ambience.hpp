@@ -13,9 +13,13 @@ struct Ambience {
     gpu::LightBlock light;
     std::optional<gpu::FogBlock> fog;
     gpu::CloudBlock clouds;
+    gpu::GlobeBlock globe;
     gpu::LandBlock land;  ///< Less what depends on a plan or on baked models.
     std::vector<gpu::SpeciesRecord> species;
 };
+
+/// The season of a picture's plants: summer where it spans latitudes that differ, for shaders to tint.
+Season seasonOfPlants(const Scene& scene, const View& view);
 
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models);
 

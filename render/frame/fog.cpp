@@ -14,7 +14,7 @@ float extinctionPerMetre(double visibilityMetres) {
 
 gpu::FogBall describe(const FogVolume& volume, const Scene& scene, const View& view) {
     const dvec2 ground = (*scene.groundFromCrs)(volume.at);
-    const dvec3 world = view.surface->patch({ground, ground + 1.0}).origin;
+    const dvec3 world = view.surface->worldOf(ground, 0);
     return {.centre = {dvec2(world) - dvec2(view.camera.eye),
                        groundHeight(scene, ground) + volume.aboveGroundMetres},
             .perMetre = extinctionPerMetre(volume.visibilityMetres),

@@ -4,6 +4,7 @@
 
 #include "render/core/parallel.hpp"
 #include "render/frame/plant_quads.hpp"
+#include "render/frame/sun_rays.hpp"
 
 namespace verdure {
 namespace {
@@ -25,7 +26,8 @@ public:
           producers_(producers),
           detail_(detailOf(input.mirrored ? oneLower(input.view.quality) : input.view.quality)),
           frustum_(camera),
-          horizon_(input.mirrored ? Horizon() : Horizon(input.placement.scene(), camera)),
+          horizon_(input.mirrored ? Horizon()
+                                  : Horizon(input.placement.scene(), *input.view.surface, camera)),
           tree_(input.placement, *input.view.surface, producers.terrain),
           sunSpace_(input.view.sun.direction),
           crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres()
@@ -109,14 +111,15 @@ private:
             const WorldQuad& world = quads[index].world;
             plan.terrain[index] = {
                 world.patch, producers_.terrain.tile(tree_.scene(), world.quad),
-                producers_.terrain.sunTile(tree_.scene(), world.quad, input_.view.sun.direction)};
+                producers_.terrain.sunTile(tree_.scene(), world.quad,
+                                           sunRaysOver(tree_.scene(), input_.view, world.quad))};
         });
         for (size_t index = 0; index < quads.size(); ++index) {
             const Box3& bounds = quads[index].world.withPlants;
             plan.depthRangeMetres = std::max(plan.depthRangeMetres, 1.1 * frustum_.depthsOf(bounds).high);
             if (quads[index].leaf && input_.view.showGround)
                 plan.terrainDraws.push_back(
-                    {index, meshStepFor(*plan.terrain[index].tile, bounds, plan.fadedPixelsPerMetre),
+                    {index, meshStepFor(plan.terrain[index], bounds, plan.fadedPixelsPerMetre),
                      plan.terrain[index].tile->water.share > 0});
         }
         const auto depthOf = [&](const TerrainDraw& draw) {
@@ -151,16 +154,19 @@ private:
         return planGrass(hosts, frustum_, rules, producers_.clumps);
     }
 
-    int meshStepFor(const TerrainTile& tile, const Box3& bounds, double fadedPixelsPerMetre) const {
+    int meshStepFor(const TerrainPiece& piece, const Box3& bounds, double fadedPixelsPerMetre) const {
         const double scale = frustum_.mostPixelsPerMetre(bounds);
         const float singly =
             gpu::shareDrawnSingly(static_cast<float>(frustum_.pixelsPerMetreAt(bounds.centre())),
                                   static_cast<float>(fadedPixelsPerMetre));
+        const double sagMetres = (glm::length(piece.patch.duu) + glm::length(piece.patch.dvv)) / 4;
+        const auto errorMetres = [&](int step) {
+            return glm::mix(piece.tile->canopyErrorMetres[step], piece.tile->groundErrorMetres[step],
+                            singly) +
+                   sagMetres / square(gpu::kTileCells >> step);
+        };
         int step = TerrainTile::kMeshSteps - 1;
-        while (step > 0 &&
-               glm::mix(tile.canopyErrorMetres[step], tile.groundErrorMetres[step], singly) * scale >
-                   detail_.meshErrorPixels)
-            --step;
+        while (step > 0 && errorMetres(step) * scale > detail_.meshErrorPixels) --step;
         return step;
     }
 

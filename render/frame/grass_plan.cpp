@@ -116,7 +116,7 @@ private:
         const auto scale = static_cast<float>(fineness_ * frustum_.mostPixelsPerMetre(bounds));
         const float shown = gpu::shareAsClumps(layer.heightMetres * scale);
         if (isFull() || shown == 0 || !frustum_.sees(bounds)) return;
-        if (quad.level < clumpLevelOf(layer)) {
+        if (quad.level < clumpLevelOf(rules_.scene, index)) {
             for (int child = 0; child < 4; ++child) descend(host, index, quad.child(child));
             return;
         }

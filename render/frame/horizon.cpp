@@ -17,8 +17,8 @@ constexpr double kMarginPixels = 3;
 
 }  // namespace
 
-Horizon::Horizon(const Scene& scene, const Camera& camera) : eye_(camera.eye) {
-    if (camera.orthographic || std::abs(camera.forward.z) > 0.9) return;
+Horizon::Horizon(const Scene& scene, const Surface& surface, const Camera& camera) : eye_(camera.eye) {
+    if (camera.orthographic || std::abs(camera.forward.z) > 0.9 || eye_.z > kElevationRange.high) return;
     ahead_ = glm::normalize(dvec2(camera.forward));
     Interval bearings{kPi, -kPi};
     for (const dvec3& corner : Frustum(camera).corners({1, 1})) {
@@ -30,23 +30,24 @@ Horizon::Horizon(const Scene& scene, const Camera& camera) : eye_(camera.eye) {
     firstBearing_ = bearings.low;
     sectorRadians_ = (bearings.high - bearings.low) / kSectors;
     slopes_ = Grid<float>({kSectors, kRings});
-    for (int ring = 0; ring < kRings; ++ring) survey(scene, ring, camera.pixelScale);
+    for (int ring = 0; ring < kRings; ++ring) survey(scene, surface, ring, camera.pixelScale);
 }
 
-void Horizon::survey(const Scene& scene, int ring, double pixelScale) {
+void Horizon::survey(const Scene& scene, const Surface& surface, int ring, double pixelScale) {
     const double radius = kFirstRingMetres * std::pow(kRingRatio, ring);
     std::vector<dvec2> points(kSectors + 1);
     for (int edge = 0; edge <= kSectors; ++edge) {
         const double bearing = firstBearing_ + edge * sectorRadians_;
-        points[edge] = dvec2(eye_) +
-                       radius * (std::cos(bearing) * ahead_ + std::sin(bearing) * dvec2(-ahead_.y, ahead_.x));
+        const dvec2 outwards = std::cos(bearing) * ahead_ + std::sin(bearing) * dvec2(-ahead_.y, ahead_.x);
+        points[edge] = surface.groundOf({dvec2(eye_) + radius * outwards, 0});
     }
     const std::vector<float> heights =
         groundHeights(scene, points, radius * std::max(sectorRadians_ / 2, 2 / pixelScale));
     const double margin = kNotchDepth * sectorRadians_ + kMarginPixels / pixelScale;
+    const double fallPerMetre = surface.curvature() * radius / 2;
     for (int sector = 0; sector < kSectors; ++sector) {
-        const auto slope =
-            static_cast<float>((std::min(heights[sector], heights[sector + 1]) - eye_.z) / radius - margin);
+        const auto slope = static_cast<float>(
+            (std::min(heights[sector], heights[sector + 1]) - eye_.z) / radius - fallPerMetre - margin);
         slopes_.at(sector, ring) = ring > 0 ? std::max(slope, slopes_.at(sector, ring - 1)) : slope;
     }
 }

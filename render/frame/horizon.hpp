@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/core/grid.hpp"
+#include "render/geo/surface.hpp"
 #include "render/scene/scene.hpp"
 #include "render/view/camera.hpp"
 
@@ -12,14 +13,14 @@ class Horizon {
 public:
     /// Hides nothing.
     Horizon() = default;
-    Horizon(const Scene& scene, const Camera& camera);
+    Horizon(const Scene& scene, const Surface& surface, const Camera& camera);
 
     bool hides(const Box3& box) const;
 
 private:
     /// Radians anticlockwise from the camera's heading.
     double bearingOf(dvec2 offset) const;
-    void survey(const Scene& scene, int ring, double pixelScale);
+    void survey(const Scene& scene, const Surface& surface, int ring, double pixelScale);
 
     dvec3 eye_;
     dvec2 ahead_{0};

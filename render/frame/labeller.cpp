@@ -28,7 +28,8 @@ Labeller::Labeller(const Scene& scene, const View& view) : scene_(scene) {
     labels_ = {Grid<float>(sizeOf(Layer::Depth)), Grid<PixelClass>(sizeOf(Layer::Class)),
                Grid<uint32_t>(sizeOf(Layer::Instance)), Grid<vec3>(sizeOf(Layer::Normal))};
     if (!view.layers.contains(Layer::Normal)) return;
-    const dvec2 north = trueNorth(scene, view.camera.eye);
+    const dvec2 ground = view.surface->groundOf(view.camera.eye);
+    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
     trueFromWorld_ = {dvec3(north.y, north.x, 0), dvec3(-north.x, north.y, 0), dvec3(0, 0, 1)};
 }
 

@@ -10,6 +10,21 @@ double reachMetres(const Camera& camera) {
     return std::max(300e3, 60 * camera.eye.z);
 }
 
+/// Whether all of a quad lies behind the globe.
+bool isPastLimb(const WorldQuad& world, const Frustum& frustum) {
+    constexpr double kBelowAllLandMetres = 450;
+    const double radius = 1 / world.patch.curvature;
+    const auto metresToLimb = [&](double altitudeMetres) {
+        return std::sqrt(square(radius + std::abs(altitudeMetres)) - square(radius - kBelowAllLandMetres));
+    };
+    const Camera& camera = frustum.camera();
+    if (!camera.orthographic)
+        return world.withPlants.distanceTo(camera.eye) >
+               metresToLimb(camera.eye.z) + metresToLimb(world.topMetres);
+    const double centreDepth = camera.project({world.patch.summit, -radius}).z;
+    return frustum.depthsOf(world.withPlants).low > centreDepth + metresToLimb(world.topMetres);
+}
+
 class Selector {
 public:
     Selector(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
@@ -17,7 +32,7 @@ public:
         : tree_(tree), frustum_(frustum), horizon_(horizon), rules_(rules) {}
 
     bool visit(const WorldQuad& world) {
-        if (selection.tooMuchTerrain || selection.tooManyPlants || !isVisible(world.withPlants)) return false;
+        if (selection.tooMuchTerrain || selection.tooManyPlants || !isVisible(world)) return false;
         const bool splits = !liesInLastLeaf(world.quad) && selectTerrain(world);
         const double scale = frustum_.mostPixelsPerMetre(world.withPlants);
         const bool forest = tree_.hasForest() && scale > rules_.fadedPixelsPerMetre;
@@ -36,14 +51,16 @@ public:
     QuadSelection selection;
 
 private:
-    bool isVisible(const Box3& box) {
+    bool isVisible(const WorldQuad& world) {
+        const Box3& box = world.withPlants;
+        const bool curved = world.patch.curvature > 0;
         const Camera& camera = frustum_.camera();
         const double distance = camera.orthographic ? frustum_.depthsOf(box).low : box.distanceTo(camera.eye);
-        if (distance > reachMetres(camera) || !frustum_.sees(box)) {
+        if ((!curved && distance > reachMetres(camera)) || !frustum_.sees(box)) {
             ++selection.outsideFrustum;
             return false;
         }
-        const bool hidden = horizon_.hides(box);
+        const bool hidden = (curved && isPastLimb(world, frustum_)) || horizon_.hides(box);
         selection.belowHorizon += hidden ? 1 : 0;
         return !hidden;
     }
@@ -57,9 +74,12 @@ private:
 
     /// Returns whether the quad is too large on the screen to be a leaf.
     bool selectTerrain(const WorldQuad& world) {
-        const double size = world.quad.sizeMetres();
-        const bool splits = world.quad.level < Quad::kFinestTerrainLevel &&
-                            size * frustum_.mostPixelsPerMetre(world.ground) > rules_.quadPixels;
+        constexpr double kPatchErrorShare = 1.0 / 600;  // Of a quad: about a third of a pixel.
+        const double scale = frustum_.mostPixelsPerMetre(world.ground);
+        const bool splits =
+            world.quad.level < Quad::kFinestTerrainLevel &&
+            std::max(world.patch.lengthMetres(), world.patch.errorMetres / kPatchErrorShare) * scale >
+                rules_.quadPixels;
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
         return splits;

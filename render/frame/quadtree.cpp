@@ -32,7 +32,7 @@ Box3 worldBounds(const SurfacePatch& patch, const Box3& inPatch) {
     Box3 bounds;
     for (int corner = 0; corner < Box3::kCorners; ++corner)
         bounds.add(patch.worldAt(inPatch.corner(corner), inPatch.corner(corner).z));
-    const dvec3 bulge = (glm::abs(patch.duu) + glm::abs(patch.dvv)) / 4.0;
+    const dvec3 bulge = (glm::abs(patch.duu) + glm::abs(patch.dvv)) / 4.0 + patch.errorMetres;
     return {bounds.min - bulge, bounds.max + bulge};
 }
 
@@ -46,8 +46,9 @@ Quadtree::Quadtree(const Placement& placement, const Surface& surface, TerrainPr
     }
 }
 
-WorldQuad Quadtree::place(const Quad& quad) const {
-    const SurfacePatch patch = surface_.patch(quad.box());
+WorldQuad Quadtree::place(const Quad& quad, double shiftMetres) const {
+    SurfacePatch patch = surface_.patch(quad.box());
+    patch.origin.x += shiftMetres;
     const HeightRange heights = terrain_.heightRange(scene_, quad);
     const Box3 ground = worldBounds(patch, {{0, 0, heights.low}, {1, 1, heights.high}});
     const double overhang = 0.6 * largestPlantMetres_;
@@ -55,15 +56,26 @@ WorldQuad Quadtree::place(const Quad& quad) const {
             patch,
             ground,
             {ground.min - dvec3(overhang, overhang, 0),
-             ground.max + dvec3(overhang, overhang, largestPlantMetres_)}};
+             ground.max + dvec3(overhang, overhang, largestPlantMetres_)},
+            heights.high + largestPlantMetres_};
 }
 
-void Quadtree::descend(const Quad& quad, const std::function<bool(const WorldQuad&)>& visit) const {
+void Quadtree::descend(const std::function<bool(const WorldQuad&)>& visit) const {
+    const int faces = scene_.planet ? cube::kFaces : 1;
+    const int copies = scene_.planet && surface_.repeatMetres() > 0 ? 1 : 0;
+    for (int copy = -copies; copy <= copies; ++copy) {
+        for (int face = 0; face < faces; ++face)
+            descend(Quad::containing(cube::faceBox(face).centre(), 0), copy * surface_.repeatMetres(), visit);
+    }
+}
+
+void Quadtree::descend(const Quad& quad, double shiftMetres,
+                       const std::function<bool(const WorldQuad&)>& visit) const {
     const double widest = surface_.widestPatchMetres();
     const bool enter = quad.sizeMetres() > widest
                            ? quad.box().overlaps(scene_.boundsGround.grown(widest / 16))
-                           : visit(place(quad));
-    for (int child = 0; enter && child < 4; ++child) descend(quad.child(child), visit);
+                           : surface_.holds(quad.box()) && visit(place(quad, shiftMetres));
+    for (int child = 0; enter && child < 4; ++child) descend(quad.child(child), shiftMetres, visit);
 }
 
 }  // namespace verdure

@@ -14,7 +14,8 @@ struct WorldQuad {
     Quad quad;
     SurfacePatch patch;
     Box3 ground;
-    Box3 withPlants;  ///< Holds any plant that could stand on it.
+    Box3 withPlants;   ///< Holds any plant that could stand on it.
+    double topMetres;  ///< Above the sea: no land or plant of it is higher.
 };
 
 /// A scene's quads under one surface.
@@ -23,9 +24,10 @@ public:
     Quadtree(const Placement& placement, const Surface& surface, TerrainProducer& terrain);
 
     /// Visits quads from the top down, and the children of those for which `visit` returns true.
-    void descend(const std::function<bool(const WorldQuad&)>& visit) const { descend(Quad{}, visit); }
+    void descend(const std::function<bool(const WorldQuad&)>& visit) const;
 
     const Scene& scene() const { return scene_; }
+    const Surface& surface() const { return surface_; }
     bool hasForest() const { return !scene_.file.forest.species.empty(); }
     bool hasUndergrowth(const Quad& quad) const {
         return scene_.floorSpecies || editsLeaveStumps(scene_, quad);
@@ -36,8 +38,10 @@ public:
     double largestPlantMetres() const { return largestPlantMetres_; }
 
 private:
-    void descend(const Quad& quad, const std::function<bool(const WorldQuad&)>& visit) const;
-    WorldQuad place(const Quad& quad) const;
+    /// `shiftMetres` picks a copy of a world that repeats.
+    void descend(const Quad& quad, double shiftMetres,
+                 const std::function<bool(const WorldQuad&)>& visit) const;
+    WorldQuad place(const Quad& quad, double shiftMetres) const;
 
     const Scene& scene_;
     const Surface& surface_;

@@ -4,7 +4,12 @@
 
 namespace verdure {
 
-Area::Area(dvec2 centre, double radius) : bounds_{centre - radius, centre + radius} {}
+Area::Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit)
+    : radiusMetres_(radiusMetres), metresPerUnit_(metresPerUnit) {
+    const glm::dmat2 rows = glm::transpose(glm::inverse(metresPerUnit));
+    const dvec2 reach = radiusMetres * dvec2(glm::length(rows[0]), glm::length(rows[1]));
+    bounds_ = {centre - reach, centre + reach};
+}
 
 Area::Area(const std::vector<Polygon>& polygons) {
     std::vector<Edge> edges;
@@ -34,7 +39,7 @@ size_t Area::bandAt(double y) const {
 /// By the parity of the edges that a ray eastwards crosses, one polygon at a time, since they may overlap.
 bool Area::contains(dvec2 point) const {
     if (!bounds_.contains(point)) return false;
-    if (bands_.empty()) return glm::distance(point, bounds_.centre()) <= bounds_.size().x / 2;
+    if (bands_.empty()) return glm::length(metresPerUnit_ * (point - bounds_.centre())) <= radiusMetres_;
     bool inside = false;
     size_t polygon = 0;
     for (const auto& [from, to, owner] : bands_[bandAt(point.y)]) {

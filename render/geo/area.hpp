@@ -13,7 +13,7 @@ using Polygon = std::vector<Ring>;
 /// A circle, or the union of polygons. Edges are sorted into bands, so a test meets few of them.
 class Area {
 public:
-    Area(dvec2 centre, double radius);
+    Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit = glm::dmat2(1));
     explicit Area(const std::vector<Polygon>& polygons);
 
     const Box2& bounds() const { return bounds_; }
@@ -30,6 +30,8 @@ private:
     size_t bandAt(double y) const;
 
     Box2 bounds_;
+    double radiusMetres_ = 0;
+    glm::dmat2 metresPerUnit_{1};
     double meanCrossings_ = 0;
     std::vector<std::vector<Edge>> bands_;  ///< None for a circle.
 };

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "render/core/error.hpp"
+#include "render/geo/cube.hpp"
 #include "render/geo/gdal.hpp"
+#include "render/geo/globe.hpp"
 
 namespace verdure {
 namespace {
@@ -77,6 +79,12 @@ Crs Crs::centredOn(dvec2 lonLat) {
         fmt::format("+proj=sterea +lon_0={:.9f} +lat_0={:.9f} +datum=WGS84 +units=m", lonLat.x, lonLat.y));
 }
 
+Crs Crs::seenFromAbove(dvec2 lonLat) {
+    return fromDefinition(fmt::format("+proj=ortho +lon_0={:.9f} +lat_0={:.9f} +R={} +type=crs", lonLat.x,
+                                      lonLat.y, kEarthRadiusMetres))
+        .value();
+}
+
 const Crs& Crs::lonLat() {
     static const Crs kCrs = knownCrs("EPSG:4326");
     return kCrs;
@@ -87,10 +95,20 @@ const Crs& Crs::webMercator() {
     return kCrs;
 }
 
-CrsTransform::CrsTransform(const Crs& from, const Crs& to, double meridianDegrees) {
+Crs Crs::cube() {
+    Crs crs = lonLat();
+    crs.name_ = "cube";
+    crs.inDegrees_ = false;
+    crs.isCube_ = true;
+    return crs;
+}
+
+CrsTransform::CrsTransform(const Crs& from, const Crs& to, double meridianDegrees)
+    : fromCube_(from.isCube()), toCube_(to.isCube()) {
     if (to.inDegrees()) meridianDegrees_ = meridianDegrees;
     const OGRSpatialReference source = referenceOf(from);
     const OGRSpatialReference target = referenceOf(to);
+    if ((fromCube_ || toCube_) && source.IsSame(&target) != 0) return;
     transformation_.reset(OGRCreateCoordinateTransformation(&source, &target));
     if (!transformation_)
         throw InputError(fmt::format("cannot convert from {} to {}", from.name(), to.name()), "crs");
@@ -98,11 +116,20 @@ CrsTransform::CrsTransform(const Crs& from, const Crs& to, double meridianDegree
 
 CrsTransform::~CrsTransform() = default;
 
-void CrsTransform::apply(std::span<dvec2> points) const {
+dvec2 CrsTransform::throughProj(dvec2 point) const {
     const std::scoped_lock lock(mutex_);
+    return transformation_->Transform(1, &point.x, &point.y) != 0 ? point : dvec2(std::nan(""));
+}
+
+void CrsTransform::apply(std::span<dvec2> points) const {
     for (dvec2& point : points) {
-        if (transformation_->Transform(1, &point.x, &point.y) == 0 || !isFinite(point))
+        if (fromCube_) point = lonLatFromDirection(cube::directionOf(point));
+        if (transformation_) point = throughProj(point);
+        if (!isFinite(point) || (toCube_ && std::abs(point.y) > 90)) {
             point = dvec2(std::nan(""));
+        } else if (toCube_) {
+            point = cube::groundOf(directionFromLonLat(point));
+        }
         if (meridianDegrees_) point.x -= 360 * std::round((point.x - *meridianDegrees_) / 360);
     }
 }

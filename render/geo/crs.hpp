@@ -24,19 +24,25 @@ public:
     static std::optional<Crs> fromDefinition(const std::string& definition);
     /// Metres east and north of a place: conformal, and true to 1 part in 10,000 within 125 km.
     static Crs centredOn(dvec2 lonLat);
+    /// The orthographic projection of the globe of globe.hpp.
+    static Crs seenFromAbove(dvec2 lonLat);
     static const Crs& lonLat();
     static const Crs& webMercator();
+    /// A planet's ground space: see cube.hpp. No file can be written in it.
+    static Crs cube();
 
     /// The authority's code if there is one, else a PROJ string.
     const std::string& name() const { return name_; }
     const std::string& wkt() const { return wkt_; }
     bool inDegrees() const { return inDegrees_; }
     bool inFeet() const;
+    bool isCube() const { return isCube_; }
 
 private:
     std::string name_;
     std::string wkt_;
     bool inDegrees_;
+    bool isCube_ = false;  ///< If so, `wkt_` is that of longitude and latitude.
 };
 
 /// Converts points from one CRS to another; safe across threads.
@@ -56,9 +62,13 @@ public:
     Box2 operator()(const Box2& box) const;
 
 private:
+    dvec2 throughProj(dvec2 point) const;
+
+    bool fromCube_;
+    bool toCube_;
     std::optional<double> meridianDegrees_;
     mutable std::mutex mutex_;
-    std::unique_ptr<OGRCoordinateTransformation> transformation_;
+    std::unique_ptr<OGRCoordinateTransformation> transformation_;  ///< Null if PROJ has nothing to do.
 };
 
 inline bool isFinite(dvec2 point) {

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "render/geo/cell_memo.hpp"
+#include "render/geo/cube.hpp"
+#include "render/geo/globe.hpp"
 
 namespace verdure {
 namespace {
@@ -15,10 +17,11 @@ vec4 catmullRomWeights(float t) {
            vec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t);
 }
 
-float catmullRom(const Grid<float>& cells, vec2 point) {
+/// The point is in doubles: in a cell of 40 km, a float's steps are a third of a metre.
+float catmullRom(const Grid<float>& cells, dvec2 point) {
     const ivec2 cell(point);
-    const vec4 across = catmullRomWeights(point.x - static_cast<float>(cell.x));
-    const vec4 down = catmullRomWeights(point.y - static_cast<float>(cell.y));
+    const vec4 across = catmullRomWeights(static_cast<float>(point.x - cell.x));
+    const vec4 down = catmullRomWeights(static_cast<float>(point.y - cell.y));
     const float base = cells.at(cell.x, cell.y);  // Summing differences keeps level ground exactly level.
     float sum = 0;
     for (int row = 0; row < 4; ++row) {
@@ -26,6 +29,10 @@ float catmullRom(const Grid<float>& cells, vec2 point) {
         sum += down[row] * glm::dot(across, vec4(values[0], values[1], values[2], values[3]) - base);
     }
     return base + sum;
+}
+
+float smoothly(const RasterPyramid::Block& block, dvec2 point) {
+    return catmullRom(block.values, point);
 }
 
 /// Bilinear between the cells' central differences, so that it has no steps.
@@ -46,16 +53,31 @@ double cellMetresOf(const GroundRaster& raster) {
     const dvec2 sceneCentre(0);
     const dvec2 pixel =
         glm::clamp(raster.pixelsOf({&sceneCentre, 1}, 0).front(), dvec2(0), dvec2(raster.file().size() - 1));
-    const dvec2 across = raster.groundOf(pixel + dvec2(1, 0)) - raster.groundOf(pixel);
-    const dvec2 down = raster.groundOf(pixel + dvec2(0, 1)) - raster.groundOf(pixel);
-    return std::sqrt(std::abs(across.x * down.y - across.y * down.x));
+    const auto onGlobe = [&](dvec2 step) {
+        return raster.ground().directionOf(raster.groundOf(pixel + step));
+    };
+    const dvec3 corner = onGlobe({0, 0});
+    return kEarthRadiusMetres *
+           std::sqrt(glm::length(glm::cross(onGlobe({1, 0}) - corner, onGlobe({0, 1}) - corner)));
+}
+
+std::unique_ptr<RasterFile> wrappedOnPlanet(std::unique_ptr<RasterFile> file, const Crs& crs,
+                                            const GroundSpace& ground) {
+    if (ground.isPlanet() && crs.inDegrees()) file->wrapRoundGlobe();
+    return file;
+}
+
+dvec2 bounded(dvec2 pixel) {
+    constexpr double kNowhere = GroundRaster::kNowherePixel;
+    return isFinite(pixel) ? glm::clamp(pixel, -kNowhere, kNowhere) : dvec2(kNowhere);
 }
 
 }  // namespace
 
 GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift,
                            const GroundSpace& ground, size_t cacheBytes)
-    : file_(std::move(file)),
+    : ground_(ground),
+      file_(wrappedOnPlanet(std::move(file), crs, ground)),
       survey_(*file_),
       pyramid_(*file_, survey_.mean, cacheBytes),
       crsFromGround_(ground.crs(), crs, file_->bounds().centre().x),
@@ -63,7 +85,15 @@ GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dve
       pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
       cellMetres_(cellMetresOf(*this)) {}
 
+std::vector<dvec2> GroundRaster::exactPixelsOf(std::span<const dvec2> points) const {
+    std::vector<dvec2> pixels(points.begin(), points.end());
+    crsFromGround_.apply(pixels);
+    for (dvec2& pixel : pixels) pixel = bounded(pixelFromCrs_ * dvec3(pixel, 1));
+    return pixels;
+}
+
 std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double spacingMetres) const {
+    if (ground_.isPlanet()) return exactPixelsOf(points);  // No lattice follows the date line or a pole.
     const double latticeMetres = std::max(kLatticeMetres, 32 * spacingMetres);
     CellMemo<std::array<dvec2, 4>> lattice;
     std::vector<dvec2> pixels;
@@ -79,8 +109,7 @@ std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double 
         const dvec2 f = point / latticeMetres - cell;
         const dvec2 pixel =
             glm::mix(glm::mix(corners[0], corners[1], f.x), glm::mix(corners[2], corners[3], f.x), f.y);
-        pixels.push_back(isFinite(pixel) ? glm::clamp(pixel, -kNowherePixel, kNowherePixel)
-                                         : dvec2(kNowherePixel));
+        pixels.push_back(bounded(pixel));
     }
     return pixels;
 }
@@ -98,7 +127,7 @@ auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres,
     const int level = levelFor(spacingMetres);
     const double cellsPerPixel = std::ldexp(1.0, -level);
     CellMemo<std::shared_ptr<const RasterPyramid::Block>> blocks;
-    std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, vec2>> samples;
+    std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, dvec2>> samples;
     samples.reserve(points.size());
     for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {
         const dvec2 cell = pixel * cellsPerPixel - 0.5;
@@ -111,9 +140,26 @@ auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres,
 }
 
 std::vector<float> GroundRaster::smooth(std::span<const dvec2> points, double spacingMetres) const {
-    return filtered(points, spacingMetres, [](const RasterPyramid::Block& block, vec2 point) {
-        return catmullRom(block.values, point);
-    });
+    std::vector<float> values = filtered(points, spacingMetres, smoothly);
+    if (file_->wraps()) levelPoles(points, spacingMetres, values);
+    return values;
+}
+
+/// A whole row of cells meets at a pole, which would stand in a ring of cliffs.
+void GroundRaster::levelPoles(std::span<const dvec2> points, double spacingMetres,
+                              std::span<float> values) const {
+    const double reachUnits = 2 * std::ldexp(cellMetres_, levelFor(spacingMetres));
+    for (const int face : {cube::kNorthFace, cube::kSouthFace}) {
+        const dvec2 pole = cube::faceBox(face).centre();
+        std::optional<float> atPole;
+        for (size_t index = 0; index < points.size(); ++index) {
+            const double away = glm::distance(points[index], pole) / reachUnits;
+            if (away >= 1) continue;
+            if (!atPole) atPole = filtered({&pole, 1}, spacingMetres, smoothly).front();
+            values[index] =
+                glm::mix(*atPole, values[index], static_cast<float>(glm::smoothstep(0.0, 1.0, away)));
+        }
+    }
 }
 
 std::vector<float> GroundRaster::slopes(std::span<const dvec2> points, double spacingMetres) const {
@@ -131,6 +177,7 @@ std::vector<GroundRaster::LinearSample> GroundRaster::linear(std::span<const dve
 }
 
 std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres) const {
+    if (file_->wraps()) return std::vector<float>(points.size(), -kEarthRadiusMetres);
     std::vector<float> metres;
     metres.reserve(points.size());
     for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {

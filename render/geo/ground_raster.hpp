@@ -17,13 +17,14 @@ public:
     /// Stands for the pixel of a point that has none in the raster's CRS.
     static constexpr double kNowherePixel = 1e8;
 
-    /// `shift` is added to the file's coordinates to give those of `crs`.
+    /// `shift` is added to the file's coordinates to give those of `crs`. `ground` must outlive this.
     GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift, const GroundSpace& ground,
                  size_t cacheBytes);
 
     const RasterFile& file() const { return *file_; }
     const RasterSurvey& survey() const { return survey_; }
     double cellMetres() const { return cellMetres_; }
+    const GroundSpace& ground() const { return ground_; }
 
     /// Catmull-Rom: passes through the cells' values with a continuous slope.
     std::vector<float> smooth(std::span<const dvec2> points, double spacingMetres) const;
@@ -48,6 +49,10 @@ private:
     template <typename Filter>
     auto filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const;
 
+    std::vector<dvec2> exactPixelsOf(std::span<const dvec2> points) const;
+    void levelPoles(std::span<const dvec2> points, double spacingMetres, std::span<float> values) const;
+
+    const GroundSpace& ground_;
     std::unique_ptr<RasterFile> file_;
     RasterSurvey survey_;
     RasterPyramid pyramid_;

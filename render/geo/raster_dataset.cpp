@@ -84,6 +84,18 @@ std::unique_ptr<GDALDataset> openRasterDataset(const fs::path& path, const Raste
     return dataset;
 }
 
+std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values) {
+    startGdal();
+    const ivec2 size = values.size();
+    std::unique_ptr<GDALDataset> dataset(
+        GetGDALDriverManager()->GetDriverByName("MEM")->Create("", size.x, size.y, 1, GDT_Float32, nullptr));
+    if (!dataset ||
+        dataset->GetRasterBand(1)->RasterIO(GF_Write, 0, 0, size.x, size.y, values.values().data(), size.x,
+                                            size.y, GDT_Float32, 0, 0) != CE_None)
+        throw std::bad_alloc();
+    return dataset;
+}
+
 std::string fileStamps(GDALDataset& dataset) {
     const CPLStringList files(dataset.GetFileList());
     std::string stamps;

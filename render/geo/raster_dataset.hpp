@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "render/core/grid.hpp"
 #include "render/geo/raster_reading.hpp"
 
 class GDALDataset;
@@ -14,6 +15,9 @@ namespace verdure {
 /// It has at least one band. Faults are InputErrors that name the path.
 std::unique_ptr<GDALDataset> openRasterDataset(const std::filesystem::path& path,
                                                const RasterReading& reading);
+
+/// One band, with no georeference.
+std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values);
 
 /// The sizes and times of all its files, a mosaic's tiles included.
 std::string fileStamps(GDALDataset& dataset);

@@ -68,6 +68,22 @@ Grid<Cell> averaged(Grid<Cell> cells, int level, ivec2 origin, ivec2 fileSize, R
     return cells;
 }
 
+/// Joins the runs of a window whose columns repeat, unless `columnsRound` is 0.
+template <typename ReadRun>
+auto wrapped(int columnsRound, int level, ivec2 origin, ivec2 size, ReadRun readRun) {
+    if (columnsRound == 0) return readRun(origin, size);
+    const int period = ((columnsRound - 1) >> level) + 1;
+    decltype(readRun(origin, size)) cells(size);
+    for (int done = 0; done < size.x;) {
+        const int first = ((origin.x + done) % period + period) % period;
+        const auto run =
+            readRun(ivec2(first, origin.y), ivec2(std::min(size.x - done, period - first), size.y));
+        for (int y = 0; y < size.y; ++y) std::copy_n(&run.at(0, y), run.width(), &cells.at(done, y));
+        done += run.width();
+    }
+    return cells;
+}
+
 }  // namespace
 
 RasterFile::RasterFile(std::filesystem::path path, ValidRange valid, const RasterReading& reading)
@@ -84,7 +100,22 @@ RasterFile::RasterFile(std::filesystem::path path, ValidRange valid, const Raste
     if (reading.content == RasterContent::Heights) roundingStep_ = decoder_->roundingStep();
 }
 
+RasterFile::RasterFile(std::filesystem::path name, ValidRange valid, const Grid<float>& wholeEarth)
+    : path_(std::move(name)),
+      valid_(valid),
+      dataset_(datasetInMemory(wholeEarth)),
+      decoder_(std::make_unique<RasterDecoder>(*dataset_, reading_, path_.string())),
+      size_(wholeEarth.size()),
+      crs_(Crs::lonLat()),
+      crsFromPixel_(northUpOver({{-180, -90}, {180, 90}}, size_)),
+      hasGeoreference_(true) {}
+
 RasterFile::~RasterFile() = default;
+
+int RasterFile::columnsRoundGlobe() const {
+    const double columns = std::round(360 / std::abs(crsFromPixel_[0].x));
+    return hasGeoreference_ && crsFromPixel_[1].x == 0 && columns <= size_.x ? static_cast<int>(columns) : 0;
+}
 
 void RasterFile::place() {
     std::array<double, 6> t{};
@@ -123,18 +154,27 @@ Box2 RasterFile::bounds() const {
 }
 
 Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size) const {
-    return averaged(Grid<float>(size, kVoid), level, origin, size_,
-                    [&](const PixelWindow& window) { return readPixels(window); });
+    return wrapped(columnsRound_, level, origin, size, [&](ivec2 first, ivec2 run) {
+        return averaged(Grid<float>(run, kVoid), level, first, size_,
+                        [&](const PixelWindow& window) { return readPixels(window); });
+    });
 }
 
 Image RasterFile::colours(int level, ivec2 origin, ivec2 size) const {
-    return averaged(Image(size, u8vec4(0)), level, origin, size_, [&](const PixelWindow& window) {
-        const std::scoped_lock lock(mutex_);
-        return decoder_->colours(window);
+    return wrapped(columnsRound_, level, origin, size, [&](ivec2 first, ivec2 run) {
+        return averaged(Image(run, u8vec4(0)), level, first, size_, [&](const PixelWindow& window) {
+            const std::scoped_lock lock(mutex_);
+            return decoder_->colours(window);
+        });
     });
 }
 
 Grid<float> RasterFile::pick(int level, ivec2 origin, ivec2 size) const {
+    return wrapped(columnsRound_, level, origin, size,
+                   [&](ivec2 first, ivec2 run) { return pickOnce(level, first, run); });
+}
+
+Grid<float> RasterFile::pickOnce(int level, ivec2 origin, ivec2 size) const {
     const int step = 1 << level;
     const ivec2 last = (size_ - 1) / step;
     const ivec2 first = glm::clamp(origin, ivec2(0), last);

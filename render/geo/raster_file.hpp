@@ -26,6 +26,8 @@ struct ValidRange {
 class RasterFile {
 public:
     RasterFile(std::filesystem::path path, ValidRange valid, const RasterReading& reading = {});
+    /// Values in memory, over all longitudes and latitudes. `name` is for messages.
+    RasterFile(std::filesystem::path name, ValidRange valid, const Grid<float>& wholeEarth);
     ~RasterFile();
     RasterFile(const RasterFile&) = delete;
     RasterFile& operator=(const RasterFile&) = delete;
@@ -47,6 +49,12 @@ public:
     /// Changes when any of its files does.
     std::string stamp() const;
 
+    /// How many of its columns span all longitudes; 0 if all together do not. Its CRS must be in degrees.
+    int columnsRoundGlobe() const;
+    /// If there are that many, they repeat from now on.
+    void wrapRoundGlobe() { columnsRound_ = columnsRoundGlobe(); }
+    bool wraps() const { return columnsRound_ > 0; }
+
     /// Cells 2^level times as wide as the file's, from cell `origin` on. NaN in voids and beyond the edges.
     Grid<float> read(int level, ivec2 origin, ivec2 size) const;
     /// Likewise, but one of the file's own values for each cell, as classes need. The edges extend outwards.
@@ -58,6 +66,7 @@ public:
 
 private:
     void place();
+    Grid<float> pickOnce(int level, ivec2 origin, ivec2 size) const;
     Grid<float> readPixels(const PixelWindow& window) const;
 
     std::filesystem::path path_;
@@ -71,6 +80,7 @@ private:
     dmat3 crsFromPixel_{1};
     bool hasGeoreference_ = false;
     float roundingStep_ = 0;
+    int columnsRound_ = 0;
 };
 
 }  // namespace verdure

@@ -25,8 +25,7 @@ void checkArea(const Scene& scene, const Box2& ground, size_t maxRows) {
         squareMetres / 1e4, mostSquareMetres / 1e4));
 }
 
-std::vector<Quad> quadsOf(const Scene& scene, const PlantQuery& query, size_t maxRows) {
-    Box2 ground = groundUnder(scene, query);
+std::vector<Quad> quadsOver(const Scene& scene, Box2 ground, size_t maxRows) {
     if (scene.clumps) {
         Box2 grown = scene.clumps->bounds();
         for (const Edit* edit : editsTouching(scene, ground)) {
@@ -58,8 +57,10 @@ void forEachRow(const Scene& scene, const PlantQuery& query, size_t maxRows, con
         }
     };
     const uint32_t seed = query.seed.value_or(scene.file.seed);
-    parallelInBatches(
-        quadsOf(scene, query, maxRows), [&](const Quad& quad) { return clumpsOn(scene, seed, quad); }, use);
+    for (const Box2& box : groundUnder(scene, query))
+        parallelInBatches(
+            quadsOver(scene, box, maxRows), [&](const Quad& quad) { return clumpsOn(scene, seed, quad); },
+            use);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/core/parallel.hpp"
+#include "render/geo/globe.hpp"
 #include "render/output/json_text.hpp"
 #include "render/output/plant_table.hpp"
 #include "render/plants/plant_producer.hpp"
@@ -40,16 +41,43 @@ glm::dmat4x3 pixelFromWorld(const Camera& camera) {
     return intrinsics(camera) * projection * cameraFromWorld(camera);
 }
 
-OrderedJson cameraJson(const Scene& scene, const Camera& camera, const Coordinates& coordinates) {
-    const dvec2 position = coordinates.crsFromGround()(dvec2(camera.eye));
-    const bool vertical = dvec2(camera.forward) == dvec2(0);
-    const dvec2 ahead = vertical ? -camera.forward.z * camera.up : camera.forward;
-    return {{"position", {position.x, position.y, camera.eye.z}},
-            {"heading", bearingOf(trueNorth(scene, camera.eye), ahead)},
+/// Takes a point of the world to the caller's x and y, and metres above the sea.
+OrderedJson positionJson(const View& view, const Coordinates& coordinates, const dvec3& world) {
+    const dvec3 place = view.surface->groundOf(world);
+    const dvec2 position = coordinates.crsFromGround()(dvec2(place));
+    return {position.x, position.y, place.z};
+}
+
+/// The camera in the world that the matrices are for: the scene's ground space or, on a globe, metres east,
+/// north and up from the sea under the eye.
+Camera cameraInStatedWorld(const View& view, dvec2 north) {
+    Camera camera = view.camera;
+    if (view.surface->curvature() == 0) return camera;
+    const dmat3 eastNorthUp(dvec3(north.y, -north.x, 0), dvec3(north, 0), dvec3(0, 0, 1));
+    camera.eye = {0, 0, camera.eye.z};
+    for (dvec3* axis : {&camera.right, &camera.up, &camera.forward}) *axis = *axis * eastNorthUp;
+    return camera;
+}
+
+std::string statedWorldCrs(const Scene& scene, const View& view, dvec2 ground) {
+    if (view.surface->curvature() == 0) return scene.ground->crs().name();
+    const dvec2 lonLat = scene.ground->lonLatFromGround(ground);
+    return fmt::format("+proj=topocentric +lon_0={:.9f} +lat_0={:.9f} +R={}", lonLat.x, lonLat.y,
+                       kEarthRadiusMetres);
+}
+
+OrderedJson cameraJson(const Scene& scene, const View& view, const Coordinates& coordinates) {
+    const dvec2 ground = view.surface->groundOf(view.camera.eye);
+    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
+    const bool vertical = dvec2(view.camera.forward) == dvec2(0);
+    const dvec2 ahead = vertical ? -view.camera.forward.z * view.camera.up : view.camera.forward;
+    const Camera camera = cameraInStatedWorld(view, north);
+    return {{"position", positionJson(view, coordinates, view.camera.eye)},
+            {"heading", bearingOf(north, ahead)},
             {"pitch", glm::degrees(std::asin(camera.forward.z))},
             {"projection", camera.orthographic ? "orthographic" : "perspective"},
             {"intrinsics", rowsOf(intrinsics(camera))},
-            {"world_crs", scene.ground->crs().name()},
+            {"world_crs", statedWorldCrs(scene, view, ground)},
             {"camera_from_world", rowsOf(cameraFromWorld(camera))},
             {"pixel_from_world", rowsOf(pixelFromWorld(camera))}};
 }
@@ -90,7 +118,7 @@ std::string frameReport(const Shot& shot) {
                   {"width", view.camera.sizePixels.x},
                   {"height", view.camera.sizePixels.y},
                   {"seed", view.seed},
-                  {"camera", cameraJson(scene, view.camera, coordinates)},
+                  {"camera", cameraJson(scene, view, coordinates)},
                   {"sun", {{"azimuth", view.sun.azimuthDegrees}, {"elevation", view.sun.elevationDegrees}}},
                   {"classes", classesJson()},
                   {"counters", frame.counters},
@@ -130,8 +158,7 @@ std::string pickReport(const Shot& shot) {
                        {"plant", nullptr}};
     if (shown == PixelClass::Sky) return jsonText(report);
     const dvec3 world = shot.view.camera.unproject(dvec2(0.5), labels.depthsMetres.at(0, 0));
-    const dvec2 position = coordinates.crsFromGround()(dvec2(world));
-    report["position"] = {position.x, position.y, world.z};
+    report["position"] = positionJson(shot.view, coordinates, world);
     report["depth"] = labels.depthsMetres.at(0, 0);
     for (const SeenPlant& seen : labels.plants) {
         const auto plants = plantsInTileOrder(Placement(shot.scene, shot.view.seed), seen.layer, seen.quad);

@@ -1,5 +1,6 @@
 #include "render/output/glb_scene.hpp"
 
+#include "render/core/error.hpp"
 #include "render/output/glb_grass.hpp"
 #include "render/output/glb_ground.hpp"
 #include "render/output/glb_trees.hpp"
@@ -14,7 +15,8 @@ constexpr double kSunLux = 8 * 683;
 constexpr double kGrassReachMetres = 128;
 
 /// The scene's own, unless a box is asked for and that view stands outside it.
-View viewOf(const Scene& scene, const PlantQuery& query, const Box2& box) {
+View viewOf(Scene scene, const PlantQuery& query, const Box2& box) {
+    scene.file.curved = false;  // A model is flat.
     View own = resolveView(scene, {});
     if (!query.bbox || box.contains(dvec2(own.camera.eye))) return own;
     constexpr double kTreeMetres = 30;
@@ -65,8 +67,10 @@ GlbNode rootOf(const Scene& scene, const dvec3& origin) {
 }  // namespace
 
 Glb sceneGlb(const Scene& scene, const PlantQuery& query, const GlbLimits& limits) {
-    const Box2 box = groundUnder(scene, query);
-    if (box.empty()) Argument{"bbox"}.fail("it misses the scene, which spans " + boundsText(scene));
+    if (scene.planet) throw InputError("a planet cannot be exported as a model; its plants can, as a table");
+    const std::vector<Box2> boxes = groundUnder(scene, query);
+    if (boxes.empty()) Argument{"bbox"}.fail("it misses the scene, which spans " + boundsText(scene));
+    const Box2& box = boxes.front();
     const dvec3 origin(box.centre(), groundHeight(scene, box.centre()));
     GlbWriter writer;
     GlbTrees trees(scene, origin, writer);

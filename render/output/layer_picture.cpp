@@ -24,10 +24,12 @@ Image instanceColours(const Grid<uint32_t>& instances) {
 }
 
 /// Empty if no affine map is right to a third of a pixel at the corners.
-std::optional<Georeference> fitIn(const Coordinates& coordinates, const Camera& camera) {
+std::optional<Georeference> fitIn(const Coordinates& coordinates, const View& view) {
+    const Camera& camera = view.camera;
     const dvec2 half = dvec2(camera.sizePixels) / 2.0;
     const auto at = [&](double x, double y) {
-        return coordinates.crsFromGround()(dvec2(camera.unproject(half * (1.0 + dvec2(x, y)), 0)));
+        const dvec2 world = camera.unproject(half * (1.0 + dvec2(x, y)), 0);
+        return coordinates.crsFromGround()(dvec2(view.surface->groundOf({world, 0})));
     };
     const glm::dmat2 turned((at(1, 0) - at(-1, 0)) / (2 * half.x), (at(0, 1) - at(0, -1)) / (2 * half.y));
     // Many programs refuse a rotated grid, however slightly.
@@ -43,13 +45,27 @@ std::optional<Georeference> fitIn(const Coordinates& coordinates, const Camera& 
     return std::nullopt;
 }
 
-/// In the caller's CRS, or else in the scene's ground space, where the picture's grid is exact.
+/// The space in which a picture from straight above has an exact grid.
+Georeference exactGrid(const Scene& scene, const View& view) {
+    const Camera& camera = view.camera;
+    if (!scene.planet)
+        return {scene.ground->crs(), camera.unproject({0, 0}, 0), camera.right / camera.pixelScale,
+                -camera.up / camera.pixelScale};
+    const dvec2 ground = view.surface->groundOf(camera.eye);
+    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
+    const auto eastNorth = [&](dvec2 world) {
+        return world * glm::dmat2(north.y, -north.x, north.x, north.y);
+    };
+    return {Crs::seenFromAbove(scene.ground->lonLatFromGround(ground)),
+            eastNorth(camera.unproject({0, 0}, 0) - camera.eye), eastNorth(camera.right / camera.pixelScale),
+            eastNorth(-camera.up / camera.pixelScale)};
+}
+
+/// In the caller's CRS, if that can hold the picture's grid.
 std::optional<Georeference> georeferenceOf(const Shot& shot) {
     const Camera& camera = shot.view.camera;
     if (!camera.orthographic || camera.forward != dvec3(0, 0, -1)) return std::nullopt;
-    return fitIn(Coordinates(shot.scene, shot.crs), camera)
-        .value_or(Georeference{shot.scene.ground->crs(), camera.unproject({0, 0}, 0),
-                               camera.right / camera.pixelScale, -camera.up / camera.pixelScale});
+    return fitIn(Coordinates(shot.scene, shot.crs), shot.view).value_or(exactGrid(shot.scene, shot.view));
 }
 
 TiffPixels pixelsOf(const Frame& frame, Layer layer) {

@@ -93,14 +93,18 @@ PlantRow rowOf(const Scene& scene, const Coordinates& coordinates, const Plant& 
     return row;
 }
 
-Box2 groundUnderBox(const Scene& scene, const Coordinates& coordinates, const Box2& bbox) {
-    const Box2 sceneBox = coordinates.crsFromGround()(scene.boundsGround);
-    if (!bbox.overlaps(sceneBox)) {
-        coordinates.locate(bbox.nearest(sceneBox.centre()), "bbox");  // Explains a box that is far away.
-        return {};
-    }
-    const Box2 ground = coordinates.groundFromCrs()(bbox.clippedTo(sceneBox));
-    return ground.grown(1 + 0.001 * glm::length(ground.size()));  // Edges bulge between their samples.
+/// A planet's seas and deserts hold no plants to count against the limit on rows, but take time to search.
+std::vector<Box2> boxesOnPlanet(const Scene& scene, const PlantQuery& query) {
+    constexpr double kMostSquareKilometres = 400;
+    if (!query.bbox) Argument{"bbox"}.fail("a planet needs one");
+    std::vector<Box2> boxes =
+        scene.ground->boxesUnder(*query.bbox, Coordinates(scene, query.crs).groundFromCrs());
+    double squareUnits = 0;
+    for (const Box2& box : boxes) squareUnits += box.size().x * box.size().y;
+    if (squareUnits > 1e6 * kMostSquareKilometres)
+        Argument{"bbox"}.fail(
+            fmt::format("on a planet the limit is about {} square kilometres", kMostSquareKilometres));
+    return boxes;
 }
 
 [[noreturn]] void refuseRows(size_t maxRows) {
@@ -114,9 +118,15 @@ std::string authorityCodeOf(const Crs& crs) {
     return crs.name().starts_with('+') ? "" : crs.name();
 }
 
-Box2 groundUnder(const Scene& scene, const PlantQuery& query) {
-    return query.bbox ? groundUnderBox(scene, Coordinates(scene, query.crs), *query.bbox)
-                      : scene.boundsGround;
+std::vector<Box2> groundUnder(const Scene& scene, const PlantQuery& query) {
+    if (scene.planet) return boxesOnPlanet(scene, query);
+    if (!query.bbox) return {scene.boundsGround};
+    const Coordinates coordinates(scene, query.crs);
+    const Box2 sceneBox = coordinates.crsFromGround()(scene.boundsGround);
+    if (query.bbox->overlaps(sceneBox))
+        return scene.ground->boxesUnder(query.bbox->clippedTo(sceneBox), coordinates.groundFromCrs());
+    coordinates.locate(query.bbox->nearest(sceneBox.centre()), "bbox");  // Explains a box that is far away.
+    return {};
 }
 
 const std::vector<FieldDefinition>& plantColumns() {
@@ -152,23 +162,23 @@ OrderedJson plantFields(const PlantRow& row, std::span<const FieldDefinition> co
 void forEachPlantRow(const Scene& scene, const PlantQuery& query, size_t maxRows,
                      const std::function<void(const PlantRow&)>& visit) {
     const Coordinates coordinates(scene, query.crs);
-    const Box2 ground = groundUnder(scene, query);
-    if (ground.empty()) return;
-
+    const std::vector<Box2> boxes = groundUnder(scene, query);
     constexpr double kEstimateSlack = 1.5;  // Near the limit, only counting can tell.
     const uint32_t seed = query.seed.value_or(scene.file.seed);
-    if (estimatePlantCount(scene, seed, ground) > kEstimateSlack * static_cast<double>(maxRows))
-        refuseRows(maxRows);
+    double estimate = 0;
+    for (const Box2& box : boxes) estimate += estimatePlantCount(scene, seed, box);
+    if (estimate > kEstimateSlack * static_cast<double>(maxRows)) refuseRows(maxRows);
 
     size_t rows = 0;
-    forEachPlant(scene, seed, ground, [&](const Plant& plant) {
+    const auto take = [&](const Plant& plant) {
         if (scene.species[plant.species].kind == PlantKind::Object && !plant.listed) return true;
         PlantRow row = rowOf(scene, coordinates, plant);
         row.plant = &plant;
         if (query.bbox && !query.bbox->contains(row.position)) return true;
         visit(row);
         return ++rows <= maxRows;
-    });
+    };
+    for (const Box2& box : boxes) forEachPlant(scene, seed, box, take);
     if (rows > maxRows) refuseRows(maxRows);
 }
 

@@ -32,7 +32,7 @@ struct PointTable {
 /// Empty for a CRS that has none.
 std::string authorityCodeOf(const Crs& crs);
 /// A box of the ground space round the part of a query's box that is on the scene.
-Box2 groundUnder(const Scene& scene, const PlantQuery& query);
+std::vector<Box2> groundUnder(const Scene& scene, const PlantQuery& query);
 
 const std::vector<FieldDefinition>& plantColumns();
 /// How many decimals of a column's numbers mean something.

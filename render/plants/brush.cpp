@@ -53,7 +53,7 @@ void Brush::paint(const Edit& edit, std::vector<Plant>& plants) const {
     const uint32_t quadHash = hashOf(0xed17, edit.number, quad_.x, quad_.y);
     const vec2 shift =
         kPlantQuadMetres * vec2(unitFloat(hashOf(edit.number, 1)), unitFloat(hashOf(edit.number, 2)));
-    const float wanted = edit.perHectare * square(kPlantQuadMetres) / 1e4F + unitFloat(quadHash);
+    const float wanted = edit.perHectare * squareMetresOf(scene_, quad_) / 1e4F + unitFloat(quadHash);
     std::vector<dvec2> points(std::min(static_cast<int>(wanted), kPatternPoints));
     for (size_t rank = 0; rank < points.size(); ++rank)
         points[rank] = quad_.origin() + dvec2(glm::mod(patternFor(quadHash)[rank] + shift, kPlantQuadMetres));
@@ -110,7 +110,7 @@ bool editsLeaveStumps(const Scene& scene, const Quad& quad) {
 
 float largestAddedMetres(const Scene& scene) {
     float largest = 0;
-    for (const Edit* edit : editsTouching(scene, Quad{}.box())) {
+    for (const Edit* edit : editsTouching(scene, kEverywhere)) {
         if (!edit->addsPlants()) continue;
         const PlantSize size = sizeOf(scene.species[edit->species], *edit, 3);
         largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});

@@ -7,19 +7,18 @@
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
+#include "render/plants/placement.hpp"
+
 namespace verdure {
 namespace {
 
 constexpr int kShelterCells = 2;
 
-double clumpsToFill(const GrassLayer& layer, int level) {
-    return square(Quad::sizeMetres(level) / layer.spacingMetres);
-}
-
 ClumpTile generatedTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad) {
     const uint32_t quadHash = hashOf(seed, 0x62a55, layer, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
-    const double full = std::min(clumpsToFill(scene.file.grass[layer], quad.level), double{kPatternPoints});
+    const double full = std::min(squareMetresOf(scene, quad) / square(scene.file.grass[layer].spacingMetres),
+                                 float{kPatternPoints});
     std::vector<dvec2> points(static_cast<size_t>(full + unitFloat(quadHash)));
     for (size_t rank = 0; rank < points.size(); ++rank)
         points[rank] = quad.origin() + quad.sizeMetres() * dvec2(pattern[rank] / kPlantQuadMetres);
@@ -86,9 +85,12 @@ ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Q
     return tile;
 }
 
-int clumpLevelOf(const GrassLayer& layer) {
+int clumpLevelOf(const Scene& scene, size_t layer) {
+    const double stretch = scene.planet ? cube::kMostStretch : 1;
     int level = Quad::kFinestTerrainLevel;
-    while (clumpsToFill(layer, level) > 1.1 * kPatternPoints) ++level;
+    while (stretch * square(Quad::sizeMetres(level) / scene.file.grass[layer].spacingMetres) >
+           1.1 * kPatternPoints)
+        ++level;
     return level;
 }
 

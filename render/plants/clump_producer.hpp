@@ -20,7 +20,7 @@ struct ClumpTile {
 };
 
 /// The level of a layer's quads: one pattern fills each, and none is larger than a terrain leaf.
-int clumpLevelOf(const GrassLayer& layer);
+int clumpLevelOf(const Scene& scene, size_t layer);
 
 /// From the scene's list of clumps, if it has one.
 ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad);

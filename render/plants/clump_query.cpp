@@ -8,7 +8,7 @@ namespace {
 
 void gather(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad,
             std::vector<SitedClump>& clumps) {
-    if (quad.level < clumpLevelOf(scene.file.grass[layer])) {
+    if (quad.level < clumpLevelOf(scene, layer)) {
         for (int child = 0; child < 4; ++child) gather(scene, seed, layer, quad.child(child), clumps);
         return;
     }

@@ -23,9 +23,11 @@ class QuadSite {
 public:
     QuadSite(const Scene& scene, const Quad& quad)
         : origin_(quad.origin()),
+          squareMetres_(squareMetresOf(scene, quad)),
           ground_(sampleGround(scene, quad.box(), kStandCells)),
           stands_(sampleStands(scene, ground_)) {}
 
+    float squareMetres() const { return squareMetres_; }
     Stand standAt(dvec2 point) const {
         const vec2 cell = cellOf(point);
         return {stands_.generated.bilinear(cell), stands_.shelter.bilinear(cell),
@@ -46,14 +48,14 @@ public:
             density = std::max(density, model.treesPerSquareMetre(
                                             species, {.cover = cover, .shelter = 1, .vigour = vigour}));
         }
-        return static_cast<int>(
-            std::min(std::ceil(density * square(kPlantQuadMetres)), float{kPatternPoints}));
+        return static_cast<int>(std::min(std::ceil(density * squareMetres_), float{kPatternPoints}));
     }
 
 private:
     vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
 
     dvec2 origin_;
+    float squareMetres_;
     GroundLattice ground_;
     StandLattice stands_;
 };
@@ -88,7 +90,7 @@ uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
 Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const dvec2 ground = (*scene.groundFromCrs)(scene.file.plants[index].at);
-        if (Quad{}.box().contains(ground))
+        if (scene.planet || Quad{}.box().contains(ground))
             placed_[Quad::containing(ground, kPlantLevel)].emplace_back(index, ground);
     }
 }
@@ -178,7 +180,7 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector
         const float chance = random.unit();
         const size_t species = stands_.speciesAt(stand.blend, chance, random.unit());
         if (static_cast<float>(rank) + rankOffset >=
-            stands_.treesPerSquareMetre(species, stand) * square(kPlantQuadMetres))
+            stands_.treesPerSquareMetre(species, stand) * site.squareMetres())
             continue;
         Plant plant = grow(species, stand, random.unit(), random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
@@ -199,7 +201,7 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
         const float height =
             mapped->heightMetres > 0 ? mapped->heightMetres : stand.vigour * meanStandHeightMetres(scene_);
         const float density = treesPerSquareMetre(*scene_.inventory, *mapped, height, stand.cover);
-        if (static_cast<float>(rank) + rankOffset >= density * square(kPlantQuadMetres)) continue;
+        if (static_cast<float>(rank) + rankOffset >= density * site.squareMetres()) continue;
 
         Random random(hashOf(quadHash, rank));
         const size_t species = scene_.inventorySpecies[mapped->mix.pick(random.unit())];
@@ -245,8 +247,12 @@ std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
     std::vector<SitedPlant> plants;
     for (size_t rank = 0; rank < points.size(); ++rank) {
         if (depths[rank] > -kLowestBankMetres) continue;
-        const FloorSite floor{points[rank], site.standAt(points[rank]), lands[rank],
-                              glm::length(site.gradientAt(points[rank])), site.wholeCoverAt(points[rank])};
+        const FloorSite floor{points[rank],
+                              site.standAt(points[rank]),
+                              lands[rank],
+                              glm::length(site.gradientAt(points[rank])),
+                              site.wholeCoverAt(points[rank]),
+                              site.squareMetres() / kPatternPoints};
         Random random(hashOf(quadHash, rank));
         if (std::optional<Plant> plant = undergrowthAt(scene_, stands_, floor, random)) {
             plant->id = {PlantLayer::Undergrowth, {quad.x, quad.y}, static_cast<uint32_t>(rank)};

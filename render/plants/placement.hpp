@@ -18,6 +18,12 @@ struct SitedPlant {
 class Brush;
 class QuadSite;
 
+/// A quad's true area, which on a planet varies with the cube's stretch.
+inline float squareMetresOf(const Scene& scene, const Quad& quad) {
+    return static_cast<float>(square(quad.sizeMetres()) *
+                              scene.ground->squareMetresPerUnit(quad.box().centre()));
+}
+
 uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits);
 
 /// Decides where a scene's plants stand, one quad of kPlantLevel at a time. Safe across threads.

@@ -33,13 +33,15 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
     const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, key.quad);
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
+    const double mostUnitsPerMetre = placement.scene().planet ? cube::kMostUnitsPerMetre : 1;
     std::set<Variant> variants;
     for (const SitedPlant& sited : plants) {
         const Plant& plant = sited.plant;
         tile.plants.push_back(pack(sited, key.quad));
         variants.insert({plant.species, plant.variant});
         const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
-        const double reach = reachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
+        const double reach =
+            mostUnitsPerMetre * reachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
         tile.bounds.add(foot - dvec3(reach, reach, 1));
         tile.bounds.add(foot + dvec3(reach, reach, 1.05 * plant.size.heightMetres));
         tile.largestMetres =

@@ -85,7 +85,8 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
                                                     kPatternPoints / square(kPlantQuadMetres));
         }
     }
-    return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y +
+    return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y *
+               scene.ground->squareMetresPerUnit(box.centre()) +
            listedIn(scene, box);
 }
 

@@ -1,7 +1,10 @@
 #include "render/plants/undergrowth.hpp"
 
-#include "render/core/noise.hpp"
 #include "render/plants/pattern.hpp"
+
+#include "render/terrain/land_noise.hpp"
+
+#include "render/terrain/planet_field.hpp"
 
 namespace verdure {
 namespace {
@@ -18,8 +21,8 @@ struct Candidate {
 };
 
 float patches(const Scene& scene, dvec2 point, uint32_t kind, double metres) {
-    return glm::smoothstep(-0.3F, 0.9F,
-                           fbm(point, hashOf(scene.file.seed, 0xf1002, kind), {metres, 2, 0.7F}));
+    return glm::smoothstep(
+        -0.3F, 0.9F, landNoise(scene, point, hashOf(scene.file.seed, 0xf1002, kind), {metres, 2, 0.7F}));
 }
 
 std::array<Candidate, 5> candidatesAt(const Scene& scene, const FloorSite& site, size_t treeSpecies) {
@@ -32,7 +35,9 @@ std::array<Candidate, 5> candidatesAt(const Scene& scene, const FloorSite& site,
     const bool listed = scene.inventory && site.stand.cover == 0;
     const float wooded = fertile * glm::smoothstep(0.08F, 0.4F, site.stand.shelter) *
                          (listed ? glm::smoothstep(0.3F, 0.7F, site.wholeCover) : 1);
-    const float moist = saturate(1.4F - 2 * static_cast<float>(scene.file.ground.dryness));
+    const float dryness =
+        scene.planet ? regionAt(scene, site.point).dryness : static_cast<float>(scene.file.ground.dryness);
+    const float moist = saturate(1.4F - 2 * dryness);
     const float scrub = site.land.shrubs * kPointsPerHectare;
     if (wooded + stony + scrub == 0) return {};
     const float woody = listed ? 0 : wooded;
@@ -74,7 +79,7 @@ std::optional<Plant> undergrowthAt(const Scene& scene, const StandModel& stands,
                                    Random& random) {
     const float chance = random.unit();
     const size_t treeSpecies = stands.speciesAt(site.stand.blend, chance, random.unit());
-    float draw = random.unit() * kPointsPerHectare / static_cast<float>(scene.file.forest.undergrowth);
+    float draw = random.unit() * 1e4F / site.squareMetres / static_cast<float>(scene.file.forest.undergrowth);
     for (const Candidate& candidate : candidatesAt(scene, site, treeSpecies)) {
         draw -= candidate.perHectare;
         if (draw < 0) return grow(scene, candidate, random);

@@ -15,7 +15,8 @@ struct FloorSite {
     Stand stand;
     Land land;
     float slope;
-    float wholeCover;  ///< That of `stand`, and that of listed trees.
+    float wholeCover;        ///< That of `stand`, and that of listed trees.
+    float squareMetres = 1;  ///< In a square unit of the ground space.
 };
 
 /// What stands on one point of a full pattern, if anything: its species, variant and size.

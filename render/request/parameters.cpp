@@ -104,7 +104,7 @@ std::vector<Parameter> makeTable() {
         row("heading", Camera, &R::headingDegrees, bearing, "Clockwise from true north"),
         row("pitch", Camera, &R::pitchDegrees, number("DEGREES", {-90, 90}), "0 is level, -90 straight down"),
         row("roll", Camera, &R::rollDegrees, bearing, "Clockwise, as seen from behind the camera"),
-        row("distance", Camera, &R::distanceMetres, number("METRES", {0.01, 1e6}), "From the target"),
+        row("distance", Camera, &R::distanceMetres, number("METRES", {0.01, 1e8}), "From the target"),
         row("eye_above", Camera, &R::eyeAbove, datum, "What the eye's H is measured from"),
         row("target_above", Camera, &R::targetAbove, datum, "What the target's H is measured from"),
         row("crs", Camera, &R::crs, crs, "CRS of X,Y, such as EPSG:4326; easting or longitude first"),
@@ -115,7 +115,7 @@ std::vector<Parameter> makeTable() {
             "On a frame 36 mm wide"),
         row("projection", Lens, &R::projection, oneOf<Projection>({"perspective", "orthographic"}),
             "Perspective by default"),
-        row("span", Lens, &R::spanMetres, number("METRES", {0.01, 2e6}), "Across an orthographic picture"),
+        row("span", Lens, &R::spanMetres, number("METRES", {0.01, 1e8}), "Across an orthographic picture"),
 
         row("width", Size, &R::widthPixels, pixels, "1280 by default; 640 in an animation"),
         row("height", Size, &R::heightPixels, pixels, "720 by default; 360 in an animation"),

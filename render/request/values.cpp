@@ -65,7 +65,7 @@ size_t Argument::choice(const std::vector<std::string>& choices) const {
 }
 
 Position Argument::position() const {
-    constexpr Limits kHeightMetres{-12'000, 1'000'000};
+    constexpr Limits kHeightMetres{-12'000, 100'000'000};
     const std::vector<double> values = numbers(2, 3, "x,y[,h]");
     if (values.size() == 2) return {.at = {values[0], values[1]}};
     if (values[2] < kHeightMetres.low || values[2] > kHeightMetres.high) {

@@ -5,6 +5,8 @@
 #include "render/geo/cell_memo.hpp"
 #include "render/scene/class_census.hpp"
 
+#include "render/geo/globe.hpp"
+
 namespace verdure {
 
 constexpr int kClassBlockCells = 64;
@@ -47,14 +49,14 @@ struct BlockPlace {
     }
 
     ivec2 block;
-    vec2 cell;  ///< From the outer corner of the block's apron.
+    dvec2 cell;  ///< From the outer corner of the block's apron.
 };
 
 /// Calls `visit` with the 3 by 3 cells round a position, and their weights in a quadratic B-spline.
 template <typename Cell, typename Visit>
-void visitSpline(const Grid<Cell>& cells, vec2 position, Visit visit) {
+void visitSpline(const Grid<Cell>& cells, dvec2 position, Visit visit) {
     const ivec2 middle(position);
-    const vec2 f = position - vec2(middle) - 0.5F;
+    const vec2 f = position - dvec2(middle) - 0.5;
     const std::array<vec2, 3> weights{0.5F * square(0.5F - f), 0.75F - f * f, 0.5F * square(0.5F + f)};
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < 3; ++x)
@@ -62,16 +64,29 @@ void visitSpline(const Grid<Cell>& cells, vec2 position, Visit visit) {
     }
 }
 
+/// A point of the ground space, and its place in a raster.
+struct RasterPoint {
+    dvec2 ground;
+    dvec2 pixel;
+};
+
 /// How far, in the file's cells, an edge strays from the raster's. A higher `gain` frays it more.
-inline vec2 wander(dvec2 pixel, double cellMetres, double spacingMetres, uint32_t seed, float gain) {
+inline dvec2 wander(const GroundRaster& raster, const RasterPoint& point, double spacingMetres, uint32_t seed,
+                    float gain) {
     constexpr double kWavelengthCells = 2.3;
     constexpr double kFinestMetres = 2;
-    const int octaves = std::clamp(std::ilogb(kWavelengthCells * cellMetres / kFinestMetres) + 1, 1, 8);
+    const double cellMetres = raster.cellMetres();
+    const int octaves = std::clamp(std::ilogb(kWavelengthCells * cellMetres / kFinestMetres) + 1, 1, 16);
     const Fractal fractal{kWavelengthCells, octaves, gain};
-    const double spacingCells = spacingMetres / cellMetres;
-    const vec2 noise(fbm(pixel + 0.37, seed, fractal, spacingCells),
-                     fbm(pixel + 0.71, seed + 16, fractal, spacingCells));
-    return glm::clamp(0.2F * noise, -0.9F, 0.9F);
+    const auto noiseAt = [&](auto cells) {
+        return dvec2(fbm(cells + 0.37, seed, fractal, spacingMetres / cellMetres),
+                     fbm(cells + 0.71, seed + 16, fractal, spacingMetres / cellMetres));
+    };
+    const GroundSpace& ground = raster.ground();
+    const dvec2 noise = ground.isPlanet()
+                            ? noiseAt(ground.directionOf(point.ground) * (kEarthRadiusMetres / cellMetres))
+                            : noiseAt(point.pixel);
+    return glm::clamp(0.2 * noise, -0.9, 0.9);
 }
 
 }  // namespace verdure

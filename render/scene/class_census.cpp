@@ -7,6 +7,7 @@ constexpr int kMaxCensusCells = 2048;
 constexpr size_t kMaxUnlisted = 1000;
 
 Box2 pixelsUnder(const GroundRaster& raster, const Box2& boundsGround) {
+    if (raster.file().wraps()) return {dvec2(0), raster.file().size()};
     constexpr int kSteps = 8;
     std::vector<dvec2> points;
     for (int y = 0; y <= kSteps; ++y) {

@@ -108,26 +108,28 @@ template <typename Filter>
 auto ClassField::filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const {
     const int level = raster_.levelFor(spacingMetres);
     CellMemo<std::shared_ptr<const Block>> blocks;
-    std::vector<std::invoke_result_t<Filter, const Block&, vec2, dvec2>> samples;
+    std::vector<std::invoke_result_t<Filter, const Block&, dvec2, RasterPoint>> samples;
     samples.reserve(points.size());
     for (const dvec2 pixel : raster_.pixelsOf(points, spacingMetres)) {
         const BlockPlace place(mirrored(pixel, raster_.file().size()), level);
         const RasterPyramid::Key key{level, place.block.x, place.block.y};
         const auto& block =
             blocks.get(place.block, [&] { return blocks_.get(key, [&] { return produce(key); }); });
-        samples.push_back(filter(*block, place.cell, pixel));
+        samples.push_back(filter(*block, place.cell, RasterPoint{points[samples.size()], pixel}));
     }
     return samples;
 }
 
 std::vector<ClassTraits> ClassField::traitsAt(std::span<const dvec2> points, double spacingMetres) const {
     const double cellMetres = raster_.cellMetres();
-    const float blur = saturate(static_cast<float>(1.5 * spacingMetres / cellMetres));
-    return filtered(points, spacingMetres, [&](const Block& block, vec2 cell, dvec2 pixel) {
+    // A planet's cells give only the commonest class over kilometres, and biomes shade into each other.
+    const float leastBlur = raster_.ground().isPlanet() ? 0.6F : 0;
+    const float blur = glm::clamp(static_cast<float>(1.5 * spacingMetres / cellMetres), leastBlur, 1.0F);
+    return filtered(points, spacingMetres, [&](const Block& block, dvec2 cell, const RasterPoint& point) {
         const ivec2 nearest(cell);
         if (block.nearEdge.at(nearest.x, nearest.y) == 0)
             return block.traits[block.cells.at(nearest.x, nearest.y)];
-        if (spacingMetres < 2 * cellMetres) cell += wander(pixel, cellMetres, spacingMetres, seed_, kFraying);
+        if (spacingMetres < 2 * cellMetres) cell += wander(raster_, point, spacingMetres, seed_, kFraying);
         Votes votes;
         visitSpline(block.cells, cell, [&](uint16_t entry, float weight) { votes.add(entry, weight); });
         return votes.result(block.traits, blur);
@@ -135,7 +137,7 @@ std::vector<ClassTraits> ClassField::traitsAt(std::span<const dvec2> points, dou
 }
 
 std::vector<float> ClassField::stoninessAt(std::span<const dvec2> points, double spacingMetres) const {
-    return filtered(points, spacingMetres, [](const Block& block, vec2 cell, dvec2) {
+    return filtered(points, spacingMetres, [](const Block& block, dvec2 cell, const RasterPoint&) {
         float sum = 0;
         visitSpline(block.cells, cell, [&](uint16_t entry, float weight) {
             const auto& ground = block.traits[entry].ground;

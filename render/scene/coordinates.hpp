@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/geo/surface.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
@@ -19,6 +20,8 @@ public:
     /// A caller's point in the ground space. If it is far from the scene, throws an InputError that
     /// blames `parameter` and says where the scene is.
     dvec2 locate(dvec2 point, const std::string& parameter) const;
+    /// The unit vector along which the caller's y grows, in the level frame at a point of the ground space.
+    dvec2 gridNorth(dvec2 ground) const;
 
 private:
     const Scene& scene_;
@@ -32,12 +35,12 @@ std::string boxText(const Box2& box, const Crs& crs);
 /// The same for a scene's bounds, with their CRS.
 std::string boundsText(const Scene& scene);
 
-/// The unit vector of the ground space along which a CRS's y grows, at a point of the ground space.
-dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground);
+/// A unit vector in the level frame at a point. At a pole it is that of the meridian of Greenwich.
+dvec2 trueNorth(const Scene& scene, dvec2 ground);
 
-/// The ground space's own y axis points to true north only at its centre.
-inline dvec2 trueNorth(const Scene& scene, dvec2 ground) {
-    return northOf(scene.ground->lonLatFromGround, ground);
+/// A direction of the level frame at a point, as the world shows it from above.
+inline dvec2 inWorld(const Surface& surface, dvec2 ground, dvec2 level) {
+    return glm::normalize(dvec2(surface.frameAt(ground) * dvec3(level, 0)));
 }
 
 /// The unit vector a bearing clockwise from `north`.

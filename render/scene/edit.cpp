@@ -49,7 +49,7 @@ uint64_t revisionWithin(const Scene& scene, const Box2& box) {
 }
 
 uint64_t editedRevision(const Scene& scene) {
-    return revisionWithin(scene, {dvec2(-2 * kMaxSceneMetres), dvec2(2 * kMaxSceneMetres)});
+    return revisionWithin(scene, kEverywhere);
 }
 
 }  // namespace verdure

@@ -15,7 +15,7 @@ struct Edit {
     uint32_t number;  ///< Permanent. The ids of the plants that it adds, and all its chances, come from it.
     EditOp op;
     EditedPlants plants;
-    Area area;  ///< A point, for one plant.
+    Area area;  ///< A point, for one plant. On a planet a stroke is one edit for each face that it touches.
     size_t species = 0;
     std::optional<float> heightMetres;
     std::optional<float> crownDiameterMetres;
@@ -29,6 +29,8 @@ struct Edit {
     bool addsPlants() const { return !removes() && plants != EditedPlants::Grass; }
     bool fells() const { return removes() && plants == EditedPlants::Trees; }
 };
+
+constexpr Box2 kEverywhere{dvec2(-1e12), dvec2(1e12)};
 
 /// A plant's id has room for this many edits' numbers.
 constexpr uint32_t kMaxEditNumber = (1U << 22) - 1;

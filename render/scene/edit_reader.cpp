@@ -10,6 +10,8 @@
 #include "render/scene/coordinates.hpp"
 #include "render/scene/edit.hpp"
 
+#include "render/geo/cube.hpp"
+
 namespace verdure {
 namespace {
 
@@ -60,38 +62,77 @@ Polygon readPolygon(const JsonReader& rings, const Coordinates& coordinates) {
     return polygon;
 }
 
-Area readGeometry(const JsonReader& geometry, const Coordinates& coordinates) {
+std::vector<Polygon> readGeometry(const JsonReader& geometry, const Coordinates& coordinates) {
     const JsonReader parts = geometry.at("coordinates");
     if (geometry.at("type").choice({"polygon", "multipolygon"}) == 0)
-        return Area({readPolygon(parts, coordinates)});
+        return {readPolygon(parts, coordinates)};
     std::vector<Polygon> polygons;
     for (const JsonReader& part : parts.items(1, kMaxParts))
         polygons.push_back(readPolygon(part, coordinates));
-    return Area(polygons);
+    return polygons;
 }
 
-Area readArea(const JsonReader& json, EditOp op, const Scene& scene, const Coordinates& coordinates) {
+/// Those that the face's coordinates can name.
+std::vector<Polygon> onFace(std::vector<Polygon> polygons, int face) {
+    for (Polygon& polygon : polygons) {
+        for (Ring& ring : polygon) {
+            for (dvec2& point : ring) point = cube::groundOn(face, cube::directionOf(point));
+        }
+    }
+    std::erase_if(polygons, [](const Polygon& polygon) {
+        return !std::ranges::all_of(polygon,
+                                    [](const Ring& ring) { return std::ranges::all_of(ring, isFinite); });
+    });
+    return polygons;
+}
+
+std::vector<Area> areasOf(const std::vector<Polygon>& polygons, const Scene& scene) {
+    if (!scene.planet) return {Area(polygons)};
+    std::vector<Area> areas;
+    for (int face = 0; face < cube::kFaces; ++face) {
+        if (Area area(onFace(polygons, face)); area.bounds().overlaps(cube::faceBox(face)))
+            areas.push_back(std::move(area));
+    }
+    return areas;
+}
+
+std::vector<Area> circlesAt(dvec2 ground, double radiusMetres, const Scene& scene) {
+    if (!scene.planet) return {Area(ground, radiusMetres)};
+    std::vector<Area> areas;
+    for (int face = 0; face < cube::kFaces; ++face) {
+        const dvec2 centre = cube::groundOn(face, cube::directionOf(ground));
+        if (isFinite(centre) && cube::faceBox(face).distanceTo(centre) < 2 * radiusMetres)
+            areas.emplace_back(centre, radiusMetres, cube::metresPerUnit(centre));
+    }
+    return areas;
+}
+
+/// One for a region, and for a planet one for each face that it touches.
+std::vector<Area> readAreas(const JsonReader& json, EditOp op, const Scene& scene,
+                            const Coordinates& coordinates) {
     if (const auto geometry = json.find("geometry")) {
         if (json.find("at") || json.find("radius"))
             json.fail("give 'at' and 'radius', or 'geometry', but not both");
-        Area area = readGeometry(*geometry, coordinates);
-        const dvec2 nearest = coordinates.crsFromGround()(area.bounds().nearest(scene.boundsGround.centre()));
+        std::vector<Area> areas = areasOf(readGeometry(*geometry, coordinates), scene);
+        if (areas.empty()) geometry->fail("it reaches too far round the globe; split it");
+        const dvec2 nearest =
+            coordinates.crsFromGround()(areas[0].bounds().nearest(scene.boundsGround.centre()));
         blaming(json, [&] { return coordinates.locate(nearest, "geometry"); });
-        return area;
+        return areas;
     }
     const dvec2 at = readPoint(json.at("at"));
     const dvec2 ground = blaming(json, [&] { return coordinates.locate(at, "at"); });
-    if (op != EditOp::Plant) return {ground, json.at("radius").number({0.01, 1e5})};
+    if (op != EditOp::Plant) return circlesAt(ground, json.at("radius").number({0.01, 1e5}), scene);
     if (!scene.boundsGround.contains(ground))
         json.at("at").fail("it is outside the scene, which is " + boundsText(scene));
-    return {ground, 0};
+    return {Area(ground, 0)};
 }
 
 class EditReader {
 public:
     EditReader(Scene& scene, std::string crs) : scene_(scene), crs_(std::move(crs)) {}
 
-    Edit read(const NumberedEdit& numbered) {
+    std::vector<Edit> read(const NumberedEdit& numbered) {
         const JsonReader& json = numbered.json;
         const auto op = static_cast<EditOp>(json.at("op").choice({"plant", "paint", "thin", "clear"}));
         const auto named = json.find("plants");
@@ -101,12 +142,15 @@ public:
         if (op == EditOp::Plant && plants == EditedPlants::Grass)
             json.fail("grass has no single plants; use the op 'paint'");
 
-        Edit edit{numbered.number, op, plants, readArea(json, op, scene_, coordinatesOf(json))};
+        std::vector<Area> areas = readAreas(json, op, scene_, coordinatesOf(json));
+        Edit edit{numbered.number, op, plants, Area(dvec2(0), 0)};
         edit.digest = hashBytes(json.json().dump() + crs_, numbered.number);
         if (op == EditOp::Thin) edit.keep = static_cast<float>(json.at("keep").number({0, 1}));
         if (const auto flowers = json.find("flowers")) edit.flowers = flowers->boolean();
         if (edit.addsPlants()) readPlants(json, edit);
-        return edit;
+        std::vector<Edit> edits(areas.size(), edit);
+        for (size_t index = 0; index < areas.size(); ++index) edits[index].area = std::move(areas[index]);
+        return edits;
     }
 
     /// One of the scene's, or else a built-in one, which joins them. No request may name a file.
@@ -202,8 +246,10 @@ std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene
     for (const Edit& edit : all) budget.spend(edit);
     EditReader reader(edited->scene, edits.crs);
     for (const NumberedEdit& edit : edits.all) {
-        if (const auto overdrawn = budget.spend(all.emplace_back(reader.read(edit))))
-            edit.json.fail(*overdrawn);
+        for (Edit& part : reader.read(edit)) {
+            if (const auto overdrawn = budget.spend(all.emplace_back(std::move(part))))
+                edit.json.fail(*overdrawn);
+        }
     }
     const auto stump =
         std::ranges::any_of(all, &Edit::fells) ? std::optional(reader.speciesNamed("stump")) : std::nullopt;

@@ -11,6 +11,7 @@ namespace verdure {
 namespace {
 
 constexpr double kNarrowestBankMetres = 8;
+constexpr double kWidestBankMetres = 5000;
 
 std::string listOfUnlisted(const ClassCensus& census) {
     constexpr size_t kMostShown = 40;
@@ -33,7 +34,7 @@ float bankMetresOf(const Scene& scene, const ShoreField& shores) {
     const double wanted =
         std::max({2 * scene.classes->cellMetres(), scene.elevation ? scene.elevation->cellMetres() : 0,
                   kNarrowestBankMetres});
-    return static_cast<float>(std::min(wanted, shores.reachMetres()));
+    return static_cast<float>(std::min({wanted, shores.reachMetres(), kWidestBankMetres}));
 }
 
 template <typename Value>
@@ -50,9 +51,10 @@ LandCover::LandCover(Scene& scene, Legend meanings, size_t cacheBytes)
     : raster(*scene.classes),
       legend(std::move(meanings)),
       census(takeCensus(scene, legend)),
-      trees(chooseTreeMixes(legend, census, scene.file)),
+      trees(chooseTreeMixes(legend, census, scene.file, scene.ground->isPlanet())),
       classes(raster, legend, trees, hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4 * 3),
-      shores(raster, classWater(raster.file(), legend), hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4),
+      shores(raster, classWater(raster, legend, scene.ground->isPlanet() ? scene.elevation.get() : nullptr),
+             hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4),
       bankMetres(bankMetresOf(scene, shores)) {}
 
 const Lakes& LandCover::lakes(const HeightsAt& heightsAt) const {

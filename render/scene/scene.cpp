@@ -17,6 +17,12 @@
 #include "render/scene/under_key.hpp"
 #include "render/scene/water_shares.hpp"
 
+#include "render/scene/planet.hpp"
+
+#include "render/scene/planet_layers.hpp"
+
+#include "render/geo/cube.hpp"
+
 namespace verdure {
 namespace {
 
@@ -32,6 +38,8 @@ std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer
 }
 
 std::unique_ptr<RasterFile> openElevation(const SceneFile& file) {
+    if (const auto* shape = std::get_if<Continents>(&file.elevation))
+        return makeContinents(*shape, file.seed);
     const auto* dem = std::get_if<RasterElevation>(&file.elevation);
     if (dem == nullptr) return nullptr;
     return underKey(file, "elevation.file", [&] { return openDem(file.folder / dem->file, dem->reading); });
@@ -80,12 +88,27 @@ ScenePlace place(const SceneFile& file, const RasterFile* first, const std::opti
     return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
 }
 
-void checkFitsFlat(const Scene& scene, const RasterFile& first) {
+void checkFitsRegion(const Scene& scene, const RasterFile& first) {
     const dvec2 size = scene.boundsGround.size();
     if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
-    throw InputError(fmt::format(
-        "{}: it is over {} km across, too much to lay flat; cut a region from it, or check its CRS",
-        first.path().string(), kMaxSceneMetres / 1000));
+    throw InputError(
+        fmt::format("{}: it is over {} km across, too much for a region; cut one from it, or check its CRS. "
+                    "A planet needs all longitudes, in degrees, and --surface sphere",
+                    first.path().string(), kMaxSceneMetres / 1000));
+}
+
+void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent) {
+    scene.ground = std::make_shared<GroundSpace>(placement.centreLonLat, extent);
+    scene.groundFromCrs = std::make_unique<CrsTransform>(scene.crs, scene.ground->crs());
+    scene.crsFromGround =
+        std::make_unique<CrsTransform>(scene.ground->crs(), scene.crs, placement.bounds.centre().x);
+    scene.bounds = scene.boundsLonLat = placement.bounds;
+    if (scene.ground->isPlanet()) {
+        scene.boundsGround = {cube::faceBox(0).min, cube::faceBox(cube::kFaces - 1).max};
+        return;
+    }
+    scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
+    scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);
 }
 
 size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const std::string& source,
@@ -170,9 +193,20 @@ uint64_t revisionOf(const Scene& scene) {
     return hashBytes(stamps, scene.file.textHash);
 }
 
+void addBiomes(Scene& scene, size_t cacheBytes) {
+    if (!scene.elevation)
+        throw InputError(
+            fmt::format("{}: a planet needs elevation or land cover, for its seas", scene.file.source));
+    scene.classes = std::make_shared<const GroundRaster>(makeBiomes(*scene.elevation, scene.file.seed),
+                                                         Crs::lonLat(), dvec2(0), *scene.ground, cacheBytes);
+    scene.file.landCover = {.legend = "igbp"};
+}
+
 void openLand(Scene& scene, size_t cacheBytes) {
     if (scene.photo) scene.imagery = std::make_shared<const Imagery>(scene.photo, cacheBytes / 2);
+    if (scene.ground->isPlanet() && !scene.classes) addBiomes(scene, cacheBytes);
     if (scene.classes) scene.landCover = openLandCover(scene, cacheBytes);
+    if (scene.ground->isPlanet()) scene.planet = std::make_shared<const Planet>(scene);
     if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
     if (!scene.elevation || !scene.file.waterLevelMetres) return;
     scene.flatWater = std::make_shared<const ShoreField>(
@@ -199,18 +233,15 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     std::optional<ClumpRecords> clumps = readClumpFile(file, stated);
     std::optional<ScenePlace> listed = first == nullptr ? placeOfInventory(file, inventory) : std::nullopt;
     if (first == nullptr && !listed && clumps) listed = placeOfClumps(file, *clumps);
+    const bool planet = file.curved && first != nullptr && spansGlobe(*first, stated);
+    if (planet) checkPlanetLayers(file, classes.get(), stated);
+    if (planet) listed = {Crs::lonLat(), {{-180, -90}, {180, 90}}, file.locationLonLat};
     const ScenePlace placement = listed ? *listed : place(file, first, stated);
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
-    scene->ground = std::make_shared<GroundSpace>(placement.centreLonLat);
-    scene->groundFromCrs = std::make_unique<CrsTransform>(scene->crs, scene->ground->crs());
-    scene->crsFromGround =
-        std::make_unique<CrsTransform>(scene->ground->crs(), scene->crs, placement.bounds.centre().x);
-    scene->bounds = placement.bounds;
-    scene->boundsGround = (*scene->groundFromCrs)(scene->bounds);
-    scene->boundsLonLat = CrsTransform(scene->crs, Crs::lonLat(), placement.centreLonLat.x)(scene->bounds);
-    if (first != nullptr) checkFitsFlat(*scene, *first);
+    layOut(*scene, placement, planet ? GroundSpace::Extent::Planet : GroundSpace::Extent::Region);
+    if (first != nullptr && !planet) checkFitsRegion(*scene, *first);
 
     const auto crsOf = [&](const RasterFile& raster) {
         return raster.hasGeoreference() ? raster.crs().value_or(stated.value_or(scene->crs)) : scene->crs;
@@ -221,7 +252,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         return underKey(scene->file, key, [&] {
             auto layer = std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
                                                         *scene->ground, rasterCacheBytes);
-            if (&opened != first) checkOverlaps(*scene, *layer);
+            if (&opened != first && !planet) checkOverlaps(*scene, *layer);
             return layer;
         });
     };

@@ -23,6 +23,7 @@ class GrassMap;
 class Imagery;
 struct Inventory;
 struct LandCover;
+class Planet;
 class ShoreField;
 
 /// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
@@ -43,12 +44,13 @@ struct Scene {
     std::shared_ptr<const CrsTransform> crsFromGround;
     Box2 bounds;  ///< In `crs`.
     Box2 boundsLonLat;
-    Box2 boundsGround;
+    Box2 boundsGround;  ///< A planet's holds all its faces, and the gaps between them.
 
     std::shared_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
     std::shared_ptr<const GroundRaster> cover;      ///< Likewise.
     std::shared_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
     std::shared_ptr<const LandCover> landCover;
+    std::shared_ptr<const Planet> planet;  ///< Null for a region. A planet always has land cover.
     std::shared_ptr<const GrassMap> grassMap;
     std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
     std::shared_ptr<const GroundRaster> canopy;   ///< Null unless the file names canopy heights.

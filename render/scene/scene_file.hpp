@@ -28,6 +28,11 @@ struct NoiseElevation {
     double ridges = 0.5;             ///< 0 gives rolling hills, and 1 sharp crests.
 };
 
+/// A made-up planet.
+struct Continents {
+    double seaShare = 0.62;
+};
+
 struct RasterElevation {
     std::filesystem::path file;
     RasterReading reading;
@@ -108,9 +113,10 @@ struct SceneFile {
     std::string crs;              ///< For rasters that carry none; may be empty.
     dvec2 locationLonLat{0, 45};  ///< Where data with no georeference lie.
     double sizeMetres = 8000;     ///< The side of a scene that has no raster.
+    bool curved = false;          ///< Whether it lies on the globe. If its data span that, it is a planet.
     std::string attribution;
 
-    std::variant<LevelElevation, NoiseElevation, RasterElevation> elevation;
+    std::variant<LevelElevation, NoiseElevation, RasterElevation, Continents> elevation;
     std::optional<LandCoverLayer> landCover;
     std::optional<GrassMapLayer> grassMap;
     std::optional<ImageryLayer> imagery;

@@ -60,12 +60,18 @@ NoiseElevation readNoiseElevation(const JsonReader& noise) {
     return shape;
 }
 
+Continents readContinents(const JsonReader& object) {
+    object.allowOnly({"sea_share"});
+    return {object.numberOr("sea_share", {0.01, 0.99}, Continents{}.seaShare)};
+}
+
 decltype(SceneFile::elevation) readElevation(const JsonReader& elevation) {
-    const std::vector<std::string> forms{"file", "noise", "level_m"};
+    const std::vector<std::string> forms{"file", "noise", "level_m", "continents"};
     if (!elevation.find("file")) elevation.allowOnly(forms);
     const std::string form = onlyOneOf(elevation, forms);
     if (form == "file") return readRasterElevation(elevation);
     if (form == "noise") return readNoiseElevation(elevation.at(form));
+    if (form == "continents") return readContinents(elevation.at(form));
     return LevelElevation{elevation.at(form).number(kAltitudeMetres)};
 }
 
@@ -190,6 +196,7 @@ void readLand(const JsonReader& root, SceneFile& scene) {
 void readPlace(const JsonReader& root, SceneFile& scene) {
     scene.crs = root.textOr("crs", "");
     if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
+    if (const auto surface = root.find("surface")) scene.curved = surface->choice({"flat", "sphere"}) == 1;
     scene.sizeMetres = root.numberOr("size_m", {1, kMaxSceneMetres}, scene.sizeMetres);
 }
 
@@ -198,11 +205,11 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version",      "seed",         "crs",     "location",  "size_m",   "attribution",
-                    "landcover",    "grass_map",    "water",   "elevation", "forest",   "ground",
-                    "fog",          "grass",        "plants",  "scenery",   "defaults", "views",
-                    "default_view", "clumps",       "imagery", "trees",     "stands",   "canopy_height",
-                    "species_map",  "species_names"});
+    root.allowOnly({"version",      "seed",          "crs",     "location",  "size_m",   "attribution",
+                    "landcover",    "grass_map",     "water",   "elevation", "forest",   "ground",
+                    "fog",          "grass",         "plants",  "scenery",   "defaults", "views",
+                    "default_view", "clumps",        "imagery", "trees",     "stands",   "canopy_height",
+                    "species_map",  "species_names", "surface"});
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     readLand(root, scene);

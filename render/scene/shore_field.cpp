@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kReachMetres = 130;
 constexpr float kFraying = 0.47F;
+constexpr float kCoastFraying = 0.56F;
 /// How much nearer the shore can be at a point than at its cell's centre, with wandering and the spline.
 constexpr int kSlackCells = 3;
 /// The spline alone would pinch off a diagonal stream, and leave a pond of one cell dry.
@@ -54,16 +55,17 @@ std::vector<Shore> ShoreField::shoresAt(std::span<const dvec2> points, double sp
     const int level = raster_.levelFor(spacingMetres);
     const auto reach = static_cast<float>(reachCells(level));
     const auto cellMetres = static_cast<float>(std::ldexp(raster_.cellMetres(), level));
-    const auto shoreAt = [&](const Grid<float>& block, vec2 cell, dvec2 pixel) -> Shore {
+    const float fraying = raster_.ground().isPlanet() ? kCoastFraying : kFraying;
+    const auto shoreAt = [&](const Grid<float>& block, dvec2 cell, RasterPoint point) -> Shore {
         float cells = block.at(static_cast<int>(cell.x), static_cast<int>(cell.y));
         if (std::abs(cells) < reach + kSlackCells) {
-            const vec2 offset =
-                level == 0 ? wander(pixel, cellMetres, spacingMetres, seed_, kFraying) : vec2(0);
+            const dvec2 offset =
+                level == 0 ? wander(raster_, point, spacingMetres, seed_, fraying) : dvec2(0);
             cells = level == 0 ? kSwellCells : 0;
             visitSpline(block, cell + offset, [&](float value, float weight) { cells += weight * value; });
-            pixel += offset;
+            point.pixel += offset;
         }
-        return {cells > -reach ? std::min(cells, reach) * cellMetres : Shore::kInland, pixel};
+        return {cells > -reach ? std::min(cells, reach) * cellMetres : Shore::kInland, point.pixel};
     };
 
     CellMemo<std::shared_ptr<const Grid<float>>> blocks;
@@ -74,7 +76,8 @@ std::vector<Shore> ShoreField::shoresAt(std::span<const dvec2> points, double sp
         const RasterPyramid::Key key{level, place.block.x, place.block.y};
         const auto& block =
             blocks.get(place.block, [&] { return blocks_.get(key, [&] { return produce(key); }); });
-        shores.push_back(block->width() > 0 ? shoreAt(*block, place.cell, pixel) : Shore{});
+        shores.push_back(block->width() > 0 ? shoreAt(*block, place.cell, {points[shores.size()], pixel})
+                                            : Shore{});
     }
     return shores;
 }

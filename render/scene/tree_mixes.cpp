@@ -9,10 +9,8 @@ namespace {
 
 using Members = std::vector<size_t>;
 
-/// The middles of the canopy's second and third blends. The first and the last lie kSideWidth further out.
-constexpr float kBroadleafBlend = 0.375F;
-constexpr float kConiferBlend = 0.625F;
-constexpr float kSideWidth = 0.25F;
+/// From each of the canopy's inner blends to the outer one beside it.
+constexpr float kSideWidth = kBroadleafBlend - kTropicalBlend;
 
 TreeKind kindOf(const Species& species) {
     if (species.recipe->imported || !species.recipe->leaves) return TreeKind::Any;
@@ -43,6 +41,8 @@ public:
         return members;
     }
 
+    Members tropical() { return {add("tropical"), add("palm", 0.12)}; }
+
     /// The stated species of a kind. If there are none, and the kind is `needed`, the usual ones.
     Members ofKind(TreeKind kind, bool needed) {
         Members members;
@@ -72,12 +72,12 @@ private:
         return underKey(file_, "forest.species", [&] { return kindOf(loadSpecies(source, file_.folder)); });
     }
 
-    size_t add(const std::string& source) {
+    size_t add(const std::string& source, double share = 1) {
         std::vector<SpeciesShare>& list = file_.forest.species;
         const auto index =
             static_cast<size_t>(std::ranges::find(list, source, &SpeciesShare::source) - list.begin());
         if (index < list.size()) return index;
-        list.push_back({source});
+        list.push_back({source, share});
         kinds_.push_back(load(source));
         return index;
     }
@@ -122,7 +122,8 @@ BlendRange meanRange(const Legend& legend, const ClassCensus& census, const Tree
 
 }  // namespace
 
-TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, SceneFile& file) {
+TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, SceneFile& file,
+                          bool withTropics) {
     SpeciesList list(file);
     const auto sideOf = [&](TreeKind kind) {
         return std::vector<Members>{
@@ -130,12 +131,19 @@ TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, Scene
     };
     std::array sides{sideOf(TreeKind::Broadleaf), sideOf(TreeKind::Conifer)};
     std::vector<Members> named(legend.classes.size());
+    const Members tropical = withTropics ? list.tropical() : Members();
     for (size_t index = 0; index < named.size(); ++index) {
         if (census.shares[index] > 0) named[index] = list.named(legend.classes[index].species);
+        if (withTropics && named[index] == Members{tropical.front()}) {
+            named[index] = tropical;
+            continue;
+        }
         std::vector<Members>& side = sides[list.coniferShare(named[index]) >= 0.5F ? 1 : 0];
         if (!named[index].empty() && std::ranges::count(side, named[index]) == 0)
             side.push_back(named[index]);
     }
+
+    if (withTropics) sides[0].push_back(tropical);
 
     TreeMixes trees;
     addSide(sides[0], kBroadleafBlend, -1, trees.mixes);

@@ -7,6 +7,11 @@
 
 namespace verdure {
 
+/// The middles of the canopy's first three blends.
+constexpr float kTropicalBlend = 0.125F;
+constexpr float kBroadleafBlend = 0.375F;
+constexpr float kConiferBlend = 0.625F;
+
 struct TreeMix {
     float blend;
     std::vector<size_t> species;  ///< Into the forest's list.
@@ -24,7 +29,8 @@ struct TreeMixes {
     BlendRange unclassed;  ///< For trees where no class has any: like those of the classes, on the whole.
 };
 
-/// Adds to the forest's list the species that the scene's classes need and it lacks.
-TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, SceneFile& file);
+/// Adds to the forest's list the species that the scene's classes need and it lacks. `withTropics` puts
+/// a tropical mix at kTropicalBlend, whatever they name.
+TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, SceneFile& file, bool withTropics);
 
 }  // namespace verdure

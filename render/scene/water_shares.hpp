@@ -6,7 +6,8 @@
 
 namespace verdure {
 
-WaterShares classWater(const RasterFile& classes, const Legend& legend);
+/// Cells with no class are water where `seaFloor`, if there is one, lies below zero.
+WaterShares classWater(const GroundRaster& classes, const Legend& legend, const GroundRaster* seaFloor);
 
 /// Where a DEM holds the surface of a sea or lake, and not its bed: dead flat, at or just under
 /// `levelMetres`.

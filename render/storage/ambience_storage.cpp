@@ -37,7 +37,11 @@ vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, cons
 
 AmbienceStorage::AmbienceStorage()
     : inscatter_({GL_TEXTURE_3D, gl::kFourFloats, {gpu::kAirBearings, gpu::kAirElevations}, gpu::kAirSlices}),
-      transmittance_({GL_TEXTURE_2D, gl::kFourFloats, {gpu::kAirSlices, gpu::kAirElevations}}) {
+      transmittance_({GL_TEXTURE_2D, gl::kFourFloats, {gpu::kAirSlices, gpu::kAirElevations}}),
+      bySunHeight_({GL_TEXTURE_2D_ARRAY,
+                    gl::kFourFloats,
+                    {gpu::kSunHeights, gpu::kAtmosphereRows},
+                    gpu::kSunHeightLayers}) {
     parallelInBatches(
         std::vector<size_t>{0, 1, 2}, [](size_t index) { return kGroundTextures.at(index).make(); },
         [&](size_t index, const std::vector<u8vec4>& texels) {
@@ -52,13 +56,23 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     fog_.set(ambience.fog.value_or(gpu::FogBlock{}));
     clouds_.set(ambience.clouds);
     species_.store(ambience.species, gpu::kSpeciesBuffer);
-    inscatter_.write(ambience.daylight.inscatter);
-    transmittance_.write(ambience.daylight.transmittance.values());
-    inscatter_.bind(gpu::kInscatterUnit);
-    transmittance_.bind(gpu::kTransmittanceUnit);
+    globe_.set(ambience.globe);
+    bindAir(ambience.daylight);
     for (size_t index = 0; index < ground_.size(); ++index)
         ground_.at(index).bind(kGroundTextures.at(index).unit);
     if (ambience.clouds.cover > 0) bindBillows();
+}
+
+void AmbienceStorage::bindAir(const Daylight& daylight) {
+    if (daylight.bySunHeight.empty()) {
+        inscatter_.write(daylight.inscatter);
+        transmittance_.write(daylight.transmittance.values());
+    } else {
+        bySunHeight_.write(daylight.bySunHeight);
+    }
+    inscatter_.bind(gpu::kInscatterUnit);
+    transmittance_.bind(gpu::kTransmittanceUnit);
+    bySunHeight_.bind(gpu::kSunHeightUnit);
 }
 
 void AmbienceStorage::bindWind(const Wind& wind, const View& view) {

@@ -18,6 +18,7 @@ public:
     void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models);
 
 private:
+    void bindAir(const Daylight& daylight);
     void bindBillows();
 
     gl::UniformBlock<gpu::LightBlock, gpu::kLightBlock> light_;
@@ -26,9 +27,11 @@ private:
     gl::UniformBlock<gpu::LandBlock, gpu::kLandBlock> land_;
     gl::UniformBlock<gpu::RippleBlock, gpu::kRippleBlock> ripples_;
     gl::UniformBlock<gpu::FogBlock, gpu::kFogBlock> fog_;
+    gl::UniformBlock<gpu::GlobeBlock, gpu::kGlobeBlock> globe_;
     gl::Buffer species_;
     gl::Texture inscatter_;
     gl::Texture transmittance_;
+    gl::Texture bySunHeight_;
     std::array<gl::Texture, 3> ground_;
     gl::Texture billows_;  ///< Made for the first cloudy picture.
 };

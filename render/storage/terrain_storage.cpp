@@ -1,9 +1,10 @@
 #include "render/storage/terrain_storage.hpp"
+#include "render/terrain/grain_folding.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr size_t kBytesPerQuad = 28 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
+constexpr size_t kBytesPerQuad = 32 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
 size_t layersWithin(size_t budgetBytes) {
     return std::min(budgetBytes / kBytesPerQuad, gl::kMaxLayers);
@@ -20,11 +21,12 @@ struct Paint {
     Image TerrainTile::*member;
     int unit;
 };
-constexpr std::array<Paint, 5> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
+constexpr std::array<Paint, 6> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
                                         {&TerrainTile::stand, gpu::kStandUnit},
                                         {&TerrainTile::soft, gpu::kSoftUnit},
                                         {&TerrainTile::hard, gpu::kHardUnit},
-                                        {&TerrainTile::meadow, gpu::kMeadowUnit}}};
+                                        {&TerrainTile::meadow, gpu::kMeadowUnit},
+                                        {&TerrainTile::climate, gpu::kClimateUnit}}};
 
 std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
     std::vector<vec2> pairs(tile.heights.values().size());
@@ -43,16 +45,19 @@ std::vector<TileKey> keysOf(const FramePlan& plan, KeyOf keyOf) {
 gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer,
                           uint32_t sunLayer) {
     const Quad& quad = piece.tile->key.quad;
+    const GrainFolding grain = grainFoldingOf(quad, piece.tile->climate.width() > 0);
     return {.origin = piece.patch.origin - eye,
             .sizeMetres = static_cast<float>(quad.sizeMetres()),
             .du = piece.patch.du,
+            .tileLayer = static_cast<float>(tileLayer),
             .dv = piece.patch.dv,
+            .sunLayer = static_cast<float>(sunLayer),
             .duu = piece.patch.duu,
             .duv = piece.patch.duv,
             .dvv = piece.patch.dvv,
-            .groundOrigin = glm::mod(quad.origin(), double{gpu::kGroundPeriodMetres}),
-            .tileLayer = static_cast<float>(tileLayer),
-            .sunLayer = static_cast<float>(sunLayer)};
+            .pastDiagonal = grain.pastDiagonal,
+            .grainOrigin = grain.originMetres,
+            .grainSigns = grain.signs};
 }
 
 }  // namespace
@@ -74,8 +79,10 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
         const TerrainTile& tile = *plan.terrain[index].tile;
         const auto layer = static_cast<int>(assignment.slots[index]);
         heights_.write(heightsAndDepths(tile), layer);
-        for (size_t paint = 0; paint < kPaints.size(); ++paint)
-            paints_.at(paint).write((tile.*kPaints.at(paint).member).values(), layer);
+        for (size_t paint = 0; paint < kPaints.size(); ++paint) {
+            if (const Image& image = tile.*kPaints.at(paint).member; image.width() > 0)
+                paints_.at(paint).write(image.values(), layer);
+        }
     }
     return assignment.slots;
 }

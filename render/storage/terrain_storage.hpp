@@ -21,7 +21,7 @@ private:
     SlotTable<TileKey> tileSlots_;
     SlotTable<TileKey> sunSlots_;
     gl::Texture heights_;
-    std::array<gl::Texture, 5> paints_;  ///< A tile's images.
+    std::array<gl::Texture, 6> paints_;  ///< A tile's images.
     gl::Texture sunTiles_;
     gl::Buffer quads_;
 };

@@ -29,16 +29,18 @@ void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& p
     samples.bindForShading();
     listPixels(pass.camera.sizePixels);
 
-    const std::string fog = conditions.fog ? "FOG" : "";
+    const std::string air = std::string(conditions.fog ? "FOG" : "") + (conditions.aloft ? " ALOFT" : "");
+    const std::string land = air + (conditions.globe ? " GLOBE" : "");
     const PlantDraws& plants = plan.plants.seen;
     const std::vector<TerrainDraw>& terrain = plan.terrainDraws;
-    if (conditions.sky) shade(gpu::kSky, "shade_sky.comp", conditions.clouds ? "CLOUDS " + fog : fog);
-    if (!terrain.empty()) shade(gpu::kGround, "shade_ground.comp", fog);
+    if (conditions.sky)
+        shade(gpu::kSky, "shade_sky.comp", conditions.clouds && !conditions.aloft ? "CLOUDS " + air : air);
+    if (!terrain.empty()) shade(gpu::kGround, "shade_ground.comp", land);
     if (std::any_of(terrain.begin(), terrain.end(), std::mem_fn(&TerrainDraw::holdsWater)))
-        shade(gpu::kWater, "shade_water.comp", fog);
-    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, "shade_cards.comp", fog);
-    if (!plants.meshes.empty()) shade(gpu::kMesh, "shade_meshes.comp", fog);
-    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, "shade_grass.comp", fog);
+        shade(gpu::kWater, "shade_water.comp", land);
+    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, "shade_cards.comp", air);
+    if (!plants.meshes.empty()) shade(gpu::kMesh, "shade_meshes.comp", air);
+    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, "shade_grass.comp", air);
 }
 
 }  // namespace verdure

@@ -15,6 +15,8 @@ public:
         bool sky;  ///< Whether it shows.
         bool clouds;
         bool fog;
+        bool globe;  ///< Whether the ground has its own up, north and climate in each place.
+        bool aloft;  ///< See View.
     };
 
     void run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const Conditions& conditions);

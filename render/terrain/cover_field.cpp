@@ -8,6 +8,10 @@
 #include "render/terrain/inventory_field.hpp"
 #include "render/terrain/water_field.hpp"
 
+#include "render/terrain/land_noise.hpp"
+
+#include "render/terrain/planet_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -56,11 +60,13 @@ private:
 
 /// Interpolation alone would spread trees half a cell into the empty cells, along a staircase.
 /// This ends them at a contour that wanders inside the wooded cells instead.
-float withWanderingEdge(GroundRaster::LinearSample sample, dvec2 point, double cellMetres,
-                        double spacingMetres, uint32_t seed) {
+float withWanderingEdge(const Scene& scene, GroundRaster::LinearSample sample, dvec2 point,
+                        double spacingMetres) {
+    const double cellMetres = scene.cover->cellMetres();
     if (sample.positive > 0.999F) return sample.value;
     if (sample.positive < 0.001F) return 0;
-    const float edge = 0.5F + 0.11F * std::abs(fbm(point, seed, {1.3 * cellMetres, 2}));
+    const float edge =
+        0.5F + 0.11F * std::abs(landNoise(scene, point, scene.file.seed, {1.3 * cellMetres, 2}));
     const float sharp = sample.value / sample.positive * glm::smoothstep(edge, edge + 0.08F, sample.positive);
     return glm::mix(sharp, sample.value, saturate(static_cast<float>(2 * spacingMetres / cellMetres) - 1));
 }
@@ -79,8 +85,7 @@ std::vector<float> rasterCover(const Scene& scene, const RasterCover& layer, con
             cover[index] = glm::mix(perUnit * samples[index].value, scenery.cover(sites, index), blend);
         } else {
             cover[index] =
-                perUnit * withWanderingEdge(samples[index], sites.points[index], scene.cover->cellMetres(),
-                                            sites.spacingMetres, scene.file.seed);
+                perUnit * withWanderingEdge(scene, samples[index], sites.points[index], sites.spacingMetres);
         }
     }
     return cover;
@@ -112,9 +117,10 @@ void clearGrassMap(const GrassMap& map, const Sites& sites, std::span<float> cov
 }
 
 /// Gathers open woodland into groves and gaps, and keeps its mean.
-float inGroves(float cover, dvec2 point, double spacingMetres, uint32_t seed) {
+float inGroves(const Scene& scene, float cover, dvec2 point, double spacingMetres, uint32_t seed) {
     if (cover <= 0) return 0;
-    const float grove = glm::clamp(0.8F * fbm(point, seed, {38, 2, 0.8F}, spacingMetres), -1.0F, 1.0F);
+    const float grove =
+        glm::clamp(0.8F * landNoise(scene, point, seed, {38, 2, 0.8F}, spacingMetres), -1.0F, 1.0F);
     return std::min(cover + grove * cover * std::max(0.0F, 1 - cover), kMaxCover);
 }
 
@@ -127,12 +133,14 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
     if (scene.grassMap && std::holds_alternative<NoiseCover>(scene.file.forest.cover))
         clearGrassMap(*scene.grassMap, sites, cover);
     if (scene.landCover && !scene.cover) applyClasses(scene, sites, cover);
+    if (scene.planet) gatherIntoWoods(scene, sites, cover);
     if (scene.inventory) heedInventory(scene, sites, cover);
     clearShores(scene, sites, cover);
     const uint32_t seed = hashOf(scene.file.seed, 0x960e);
     for (size_t index = 0; index < cover.size(); ++index) {
         const bool bare = outside[index] > 0 && !scene.file.scenery;
-        cover[index] = bare ? 0 : inGroves(cover[index], sites.points[index], sites.spacingMetres, seed);
+        cover[index] =
+            bare ? 0 : inGroves(scene, cover[index], sites.points[index], sites.spacingMetres, seed);
     }
     return cover;
 }

@@ -4,6 +4,8 @@
 #include "render/terrain/relief.hpp"
 #include "render/terrain/water_field.hpp"
 
+#include "render/terrain/planet_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -31,6 +33,7 @@ void addScenery(const Scene& scene, std::span<const dvec2> points, double spacin
 }  // namespace
 
 std::vector<float> landHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    if (scene.planet) return planetHeights(scene, points, spacingMetres);
     if (scene.elevation) {
         std::vector<float> heights = scene.elevation->smooth(points, spacingMetres);
         if (scene.file.scenery) addScenery(scene, points, spacingMetres, heights);
@@ -81,6 +84,11 @@ std::vector<float> metresOutsideClasses(const Scene& scene, std::span<const dvec
 }
 
 HeightStatistics heightStatistics(const Scene& scene) {
+    if (scene.planet) {
+        // Its sea floor does not count. The mean and the deviation are round figures for the Earth's land.
+        return {0, (scene.elevation ? std::max(scene.elevation->survey().high, 0.0F) : 0) + kMostReliefMetres,
+                400, 800};
+    }
     if (scene.elevation) {
         const RasterSurvey& survey = scene.elevation->survey();
         return {survey.low, survey.high, survey.mean, survey.deviation};
@@ -92,6 +100,14 @@ HeightStatistics heightStatistics(const Scene& scene) {
     }
     const auto level = static_cast<float>(std::get<LevelElevation>(scene.file.elevation).metres);
     return {level, level, level, 0};
+}
+
+HeightStatistics heightsAround(const Scene& scene, dvec2 point) {
+    constexpr double kAroundMetres = 40e3;
+    if (!scene.planet) return heightStatistics(scene);
+    const float mean = std::max(landHeights(scene, {&point, 1}, kAroundMetres).front(), 0.0F);
+    const float relief = regionAt(scene, point).reliefMetres;
+    return {0, mean + relief, mean, kReliefDeviation * relief};
 }
 
 }  // namespace verdure

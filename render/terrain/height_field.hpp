@@ -33,5 +33,7 @@ struct HeightStatistics {
 
 /// Of the scene's data. Scenery beyond them strays a little further.
 HeightStatistics heightStatistics(const Scene& scene);
+/// The same for a region; on a planet, of the land within some tens of kilometres, and the sea.
+HeightStatistics heightsAround(const Scene& scene, dvec2 point);
 
 }  // namespace verdure

@@ -4,6 +4,8 @@
 #include "render/core/noise.hpp"
 #include "render/scene/land_cover.hpp"
 
+#include "render/terrain/land_noise.hpp"
+
 namespace verdure {
 namespace {
 
@@ -67,10 +69,22 @@ Patch onNoise(const NoiseElevation& shape, std::span<const dvec2> points, std::s
     return patch;
 }
 
+std::vector<float> onPlanet(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    constexpr float kDeviationMetres = 0.09F;
+    if (spacingMetres >= kLongestMetres) return {};
+    const uint32_t seed = hashOf(scene.file.seed, 0xb0b5);
+    std::vector<float> metres(points.size());
+    std::ranges::transform(points, metres.begin(), [&](dvec2 point) {
+        return kDeviationMetres * landNoise(scene, point, seed, {kLongestMetres, 4, 0.55F}, spacingMetres);
+    });
+    return metres;
+}
+
 }  // namespace
 
 std::vector<float> hummocks(const Scene& scene, std::span<const dvec2> points, std::span<const float> heights,
                             double spacingMetres) {
+    if (scene.planet) return onPlanet(scene, points, spacingMetres);
     Patch patch;
     if (scene.elevation) patch = onRaster(*scene.elevation, points, spacingMetres);
     if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))

@@ -15,7 +15,7 @@ std::vector<dvec2> latticePoints(const Box2& box, int cells, int border = 0);
 struct GroundLattice {
     std::vector<dvec2> points;
     Grid<float> heights;
-    Grid<vec2> gradients;  ///< Rise over run, east and north.
+    Grid<vec2> gradients;  ///< Rise over run, in the level frame.
     double spacingMetres;
 };
 

@@ -1,7 +1,8 @@
 #include "render/terrain/meadow_field.hpp"
 
 #include "render/core/hash.hpp"
-#include "render/core/noise.hpp"
+
+#include "render/terrain/land_noise.hpp"
 
 namespace verdure {
 namespace {
@@ -28,8 +29,8 @@ float inDrift(const Scene& scene, size_t index, const MeadowSite& site, double s
     const float share = glm::mix(layer.driftShare, std::max(layer.driftShare, kMarkedDriftShare), marked);
     const float detail = octaveWeight(layer.driftMetres, spacingMetres);
     if (share >= 1 || detail == 0) return share;
-    const float noise = fbm(site.point, hashOf(scene.file.seed, 0xd21f, index),
-                            {2.0 * layer.driftMetres, 3, 0.75F}, spacingMetres);
+    const float noise = landNoise(scene, site.point, hashOf(scene.file.seed, 0xd21f, index),
+                                  {2.0 * layer.driftMetres, 3, 0.75F}, spacingMetres);
     const float drift = glm::smoothstep(-0.5F, 0.5F, normalQuantile(share) - noise);
     return glm::mix(share, drift, detail * (1 - kStrayShare));
 }

@@ -6,12 +6,13 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/math.hpp"
+#include "render/geo/cube.hpp"
 
 namespace verdure {
 
-/// A square of the ground space. Every scene has the same root, so a level means one size everywhere.
+/// A square of the ground space. Every root has one size, so a level means one size everywhere.
 struct Quad {
-    static constexpr double kRootMetres = 1 << 23;
+    static constexpr double kRootMetres = cube::kFaceUnits;
     static constexpr int kFinestTerrainLevel = 19;  ///< 16 m.
 
     int level = 0;

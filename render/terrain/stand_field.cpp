@@ -9,6 +9,10 @@
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/inventory_field.hpp"
 
+#include "render/terrain/land_noise.hpp"
+
+#include "render/terrain/planet_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -21,9 +25,13 @@ Grid<float> coverOn(const Scene& scene, const GroundLattice& ground) {
     return cover;
 }
 
+float treeLineAt(const Scene& scene, dvec2 point) {
+    return scene.planet ? regionAt(scene, point).treeLineMetres
+                        : static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5));
+}
+
 /// Stands differ in age, and trees are shorter where they are few and towards the tree line.
-float vigourAt(const Forest& forest, float shelter, float heightMetres, float noise) {
-    const auto belowTreeLine = static_cast<float>(forest.treeLineMetres.value_or(1e5)) - heightMetres;
+float vigourAt(float belowTreeLine, float shelter, float noise) {
     const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
     const float crowding = glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
     return glm::clamp(stunting * crowding * (1 + 0.16F * noise), 0.2F, kMaxVigour);
@@ -72,6 +80,9 @@ void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<flo
         const float centre = classes.blendCentre + others * unclassed.centre;
         const float width = classes.blendWidth + others * unclassed.width;
         blends[index] = (centre + width * (blends[index] - 0.5F)) / (classes.trees + others);
+        if (!scene.planet) continue;
+        blends[index] = blendInClimate(regionAt(scene, ground.points[index]), ground.heights.values()[index],
+                                       blends[index], width / (classes.trees + others));
     }
 }
 
@@ -89,10 +100,12 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const uint32_t seed = hashOf(scene.file.seed, 0x57a2d);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const float height = ground.heights.values()[index];
-        const float age = fbm(ground.points[index], seed, {420, 5, 0.82F}, ground.spacingMetres);
-        const float patch = fbm(ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
+        const float age = landNoise(scene, ground.points[index], seed, {420, 5, 0.82F}, ground.spacingMetres);
+        const float patch =
+            landNoise(scene, ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
         const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
-        stands.vigour.values()[index] = vigourAt(forest, stands.shelter.values()[index], height, age);
+        stands.vigour.values()[index] =
+            vigourAt(treeLineAt(scene, ground.points[index]) - height, stands.shelter.values()[index], age);
         stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
     }
     if (scene.landCover) blendByClass(scene, ground, stands.blend.values());

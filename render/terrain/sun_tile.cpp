@@ -15,10 +15,7 @@ constexpr float kPenumbraPerMetre = 0.018F;    ///< The sun's width, and as much
 constexpr float kDeepestShadowMetres = 20000;  ///< Within a half float's range.
 
 /// Axes in which x runs across the sun's rays and y towards the sun.
-struct SunFrame {
-    dvec2 towards;
-    double rise;  ///< Of a ray, per metre towards the sun.
-
+struct SunFrame : SunRays {
     dvec2 fromGround(dvec2 point) const {
         return {point.x * towards.y - point.y * towards.x, glm::dot(point, towards)};
     }
@@ -44,6 +41,9 @@ Band sampleBand(const Scene& scene, const SunFrame& frame, const Box2& box, doub
             points.push_back(frame.toGround((first + dvec2(x, y)) * spacing));
     }
     band.heights.values() = groundHeights(scene, points, spacing / 2);
+    for (size_t index = 0; index < points.size(); ++index)
+        band.heights.values()[index] -=
+            static_cast<float>(square(glm::length(frame.bend * (points[index] - frame.summit))));
     return band;
 }
 
@@ -104,16 +104,16 @@ Grid<vec2> sweep(const Band& near, std::vector<Caster> casters, double rise) {
 
 }  // namespace
 
-SunTile makeSunTile(const Scene& scene, const TileKey& key, const dvec3& toSun) {
-    const double run = std::max(glm::length(dvec2(toSun)), 1e-6);
-    const SunFrame frame{run > 1e-6 ? dvec2(toSun) / run : dvec2(0, 1), std::max(toSun.z, 0.0) / run};
+SunTile makeSunTile(const Scene& scene, const TileKey& key, const std::optional<SunRays>& rays) {
+    SunTile tile{key, Grid<vec2>(ivec2(gpu::kSunTileCells + 1), vec2(-1, 1))};
+    if (!rays) return tile;
+    const SunFrame frame{*rays};
     const Box2 quad = key.quad.box();
     Box2 turned;
     for (int corner = 0; corner < Box2::kCorners; ++corner) turned.add(frame.fromGround(quad.corner(corner)));
 
     const Band near = sampleBand(scene, frame, turned, key.quad.sizeMetres() / gpu::kSunTileCells);
     const Grid<vec2> swept = sweep(near, farCasters(scene, frame, near), frame.rise);
-    SunTile tile{key, Grid<vec2>(ivec2(gpu::kSunTileCells + 1))};
     const std::vector<dvec2> points = latticePoints(quad, gpu::kSunTileCells);
     std::transform(points.begin(), points.end(), tile.shadow.values().begin(),
                    [&](dvec2 point) { return swept.bilinear(near.cellOf(frame.fromGround(point))); });

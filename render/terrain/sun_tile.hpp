@@ -15,6 +15,15 @@ struct SunTile {
     size_t bytes() const { return shadow.bytes(); }
 };
 
-SunTile makeSunTile(const Scene& scene, const TileKey& key, const dvec3& toSun);
+/// The sun's rays in the ground space, near one point of it.
+struct SunRays {
+    dvec2 towards{0, 1};
+    double rise = 0;  ///< Metres, for each unit towards the sun.
+    dvec2 summit{0};
+    glm::dmat2 bend{0};  ///< The sea falls away from the summit by |bend × offset|² metres.
+};
+
+/// With no rays, nothing is shaded.
+SunTile makeSunTile(const Scene& scene, const TileKey& key, const std::optional<SunRays>& rays);
 
 }  // namespace verdure

@@ -37,7 +37,7 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
     heights.values() = groundHeights(scene, latticePoints(quad.box(), kCells, 1), spacing);
 
     const HeightStatistics statistics = heightStatistics(scene);
-    const bool level = std::holds_alternative<LevelElevation>(scene.file.elevation);
+    const bool level = !scene.planet && std::holds_alternative<LevelElevation>(scene.file.elevation);
     const float margin = std::min(kUnseenRelief * static_cast<float>(spacing),
                                   level ? 0 : 1.5F * (statistics.high - statistics.low) + kMaxHummockMetres);
     Grid<HeightRange> ranges{ivec2(kRangesAcross)};
@@ -67,9 +67,13 @@ std::shared_ptr<const TerrainTile> TerrainProducer::tile(const Scene& scene, con
 }
 
 std::shared_ptr<const SunTile> TerrainProducer::sunTile(const Scene& scene, const Quad& quad,
-                                                        const dvec3& toSun) {
-    const TileKey key{hashBytes(fmt::format("{} {} {}", toSun.x, toSun.y, toSun.z), scene.revision), quad};
-    return sunTiles_.get(key, [&] { return makeSunTile(scene, key, toSun); });
+                                                        const std::optional<SunRays>& rays) {
+    const std::string source = !rays
+                                   ? ""
+                                   : fmt::format("{} {} {} {} {} {}", rays->towards.x, rays->towards.y,
+                                                 rays->rise, rays->summit.x, rays->summit.y, rays->bend[0].x);
+    const TileKey key{hashBytes(source, scene.revision), quad};
+    return sunTiles_.get(key, [&] { return makeSunTile(scene, key, rays); });
 }
 
 }  // namespace verdure

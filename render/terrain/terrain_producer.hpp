@@ -19,7 +19,8 @@ public:
     /// Bounds the ground in a quad, at a small part of its tile's cost.
     HeightRange heightRange(const Scene& scene, const Quad& quad);
     std::shared_ptr<const TerrainTile> tile(const Scene& scene, const Quad& quad);
-    std::shared_ptr<const SunTile> sunTile(const Scene& scene, const Quad& quad, const dvec3& toSun);
+    std::shared_ptr<const SunTile> sunTile(const Scene& scene, const Quad& quad,
+                                           const std::optional<SunRays>& rays);
 
 private:
     /// The ranges of all a quad's descendants some levels down.

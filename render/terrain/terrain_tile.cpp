@@ -8,6 +8,8 @@
 #include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
 
+#include "render/terrain/planet_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -118,12 +120,14 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
     const std::vector<float> outside = metresOutsideData(scene, ground.points, spacing);
-    const std::vector<float> surroundings =
-        groundHeights(scene, ground.points, std::max(spacing, kSurroundingsMetres));
+    const std::vector<float> surroundings = spacing < kSurroundingsMetres
+                                                ? groundHeights(scene, ground.points, kSurroundingsMetres)
+                                                : ground.heights.values();
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
     surveyWater(scene, ground, tile);
     paintLand(scene, ground, stands, tile);
+    if (scene.planet) tile.climate = climateOver(scene, ground.points, ground.heights.size(), spacing);
     if (scene.edits) editStands(scene, ground, stands, tile);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);

@@ -21,6 +21,8 @@ struct TerrainTile {
     /// A MeadowLook: the square root of its own colour, and its turf's share. In a scene with imagery it is
     /// the square root of the photo's reflectance, and the photo's share.
     Image meadow;
+    /// Only on a planet: the tree line, dryness, latitude, and the soil's colour from grey to red.
+    Image climate;
     Grid<float> waterDepths;
     struct {
         float share = 0;        ///< Of its samples.
@@ -31,7 +33,9 @@ struct TerrainTile {
     std::array<float, kMeshSteps> groundErrorMetres{};
     std::array<float, kMeshSteps> canopyErrorMetres{};
 
-    size_t bytes() const { return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes(); }
+    size_t bytes() const {
+        return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes() + climate.bytes();
+    }
 };
 
 TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key);

@@ -5,6 +5,8 @@
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 
+#include "render/terrain/planet_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -17,12 +19,14 @@ constexpr float kLongestStep = 1.3F;
 constexpr float kStraightSteps = 2.5F;
 
 bool hasClassWater(const Scene& scene) {
-    return scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water);
+    return scene.planet ||
+           (scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water));
 }
 
 std::vector<Shore> shoresAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     std::vector<Shore> shores = scene.landCover->shores.shoresAt(points, spacingMetres);
-    if (std::ranges::all_of(shores, [](const Shore& shore) { return shore.metres == Shore::kInland; }))
+    if (scene.planet ||
+        std::ranges::all_of(shores, [](const Shore& shore) { return shore.metres == Shore::kInland; }))
         return shores;
     const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres);
     for (size_t index = 0; index < shores.size(); ++index) {
@@ -105,8 +109,10 @@ void floodClasses(const Scene& scene, std::span<const dvec2> points, double spac
     for (size_t index = 0; index < points.size(); ++index) {
         const float inland = -shores[index].metres / cover.bankMetres;
         if (inland >= 1) continue;
-        if (lakes == nullptr) lakes = &cover.lakes(std::bind_front(landHeights, std::cref(scene)));
-        const float surface = lakes->surfaceMetres(shores[index].pixel, heights[index]);
+        if (lakes == nullptr && !scene.planet)
+            lakes = &cover.lakes(std::bind_front(landHeights, std::cref(scene)));
+        const float surface = lakes != nullptr ? lakes->surfaceMetres(shores[index].pixel, heights[index])
+                                               : regionAt(scene, points[index]).floorMetres;
         freedom[index] = 1 - square(1 - saturate(inland));
         heights[index] = surface + freedom[index] * (heights[index] - surface);
     }

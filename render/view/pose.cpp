@@ -11,18 +11,40 @@ namespace verdure {
 namespace {
 
 constexpr double kEyeHeightMetres = 1.7;
+constexpr double kApartMetres = 0.001;
 constexpr double kOrbitMetres = 600;
 constexpr double kOrbitPitchDegrees = -30;
 
-dvec3 worldOf(const Scene& scene, const Position& position, std::optional<Datum> datum,
+/// A point of the ground space, and metres above the sea.
+dvec3 placeOf(const Scene& scene, const Position& position, std::optional<Datum> datum,
               double defaultHeightMetres, const std::string& parameter) {
     const dvec2 ground = Coordinates(scene, position.crs).locate(position.at, parameter);
     const double base = datum == Datum::Sea ? 0 : groundHeight(scene, ground);
     return {ground, base + position.heightMetres.value_or(defaultHeightMetres)};
 }
 
-double clearanceMetres(const Scene& scene, const dvec3& world) {
-    return world.z - groundHeight(scene, dvec2(world));
+double clearanceMetres(const Scene& scene, const dvec3& place) {
+    return place.z - groundHeight(scene, dvec2(place));
+}
+
+dvec3 eyeOf(const Scene& scene, const Position& position, std::optional<Datum> datum) {
+    const dvec3 eye = placeOf(scene, position, datum, kEyeHeightMetres, "eye");
+    if (const double depth = -clearanceMetres(scene, eye); depth > 0) {
+        Argument{"eye"}.fail(fmt::format(
+            "it is {:.1f} m under the ground, which is {:.1f} m above the sea there", depth, eye.z + depth));
+    }
+    return eye;
+}
+
+bool isMap(const Request& request, double pitchDegrees) {
+    return request.projection == Projection::Orthographic && pitchDegrees == -90;
+}
+
+/// A map of a region stays flat, so that it can be georeferenced.
+std::shared_ptr<const Surface> surfaceFor(const Scene& scene, const Request& request, dvec2 summit) {
+    if (!scene.file.curved || (!scene.planet && isMap(request, request.pitchDegrees.value_or(0))))
+        return std::make_shared<FlatSurface>();
+    return std::make_shared<SphereSurface>(scene.ground, summit);
 }
 
 /// Where a camera looks, and how far.
@@ -33,7 +55,6 @@ struct Sight {
 };
 
 Sight sightBetween(const dvec3& eye, const dvec3& target, dvec2 north) {
-    constexpr double kApartMetres = 0.001;
     const dvec3 offset = target - eye;
     if (glm::length(offset) < kApartMetres) Argument{"target"}.fail("it is the same point as the eye");
     const double across = glm::length(dvec2(offset));
@@ -41,97 +62,140 @@ Sight sightBetween(const dvec3& eye, const dvec3& target, dvec2 north) {
     return {dvec2(offset) / across, glm::degrees(std::atan2(offset.z, across)), glm::length(offset)};
 }
 
-/// A sight with the request's own angles and distance in place of its defaults.
-Sight turned(const Scene& scene, const Request& request, dvec2 focus, Sight sight) {
-    sight.pitchDegrees = request.pitchDegrees.value_or(sight.pitchDegrees);
-    sight.distanceMetres = request.distanceMetres.value_or(sight.distanceMetres);
-    if (request.headingDegrees) {
-        sight.ahead = alongBearing(trueNorth(scene, focus), *request.headingDegrees);
-    } else if (request.projection == Projection::Orthographic && sight.pitchDegrees == -90) {
-        sight.ahead = northOf(Coordinates(scene, request.crs.value_or("")).crsFromGround(), focus);
+/// Places a camera in a world that is level at its pivot: the point that its angles are measured at.
+class Poser {
+public:
+    Poser(const Scene& scene, const Request& request, const dvec3& pivot)
+        : scene_(scene),
+          request_(request),
+          pivot_(pivot),
+          surface_(surfaceFor(scene, request, pivot)),
+          north_(inWorld(*surface_, pivot, trueNorth(scene, pivot))) {}
+
+    Sight level() const { return {north_, 0, std::max(clearanceMetres(scene_, pivot_), kEyeHeightMetres)}; }
+    Sight usualOrbit() const { return {north_, kOrbitPitchDegrees, kOrbitMetres}; }
+    Sight between(const dvec3& eye, const dvec3& target) const {
+        return sightBetween(worldOf(eye), worldOf(target), north_);
     }
-    return sight;
-}
 
-Camera cameraAlong(const Request& request, const Sight& sight) {
-    Camera camera = cameraWithLens(request, sight.distanceMetres);
-    aim(camera, sight.ahead, sight.pitchDegrees, request.rollDegrees.value_or(0));
-    return camera;
-}
-
-/// How far back an orthographic camera must stand for its lowest corner to clear everything.
-double pulledBackMetres(const Scene& scene, const Camera& camera, const dvec3& target) {
-    constexpr double kShallowestSine = 0.1;  // A level camera would never get there.
-    const dvec2 halfMetres = dvec2(camera.sizePixels) / (2 * camera.pixelScale);
-    const double drop = glm::dot(halfMetres, glm::abs(dvec2(camera.right.z, camera.up.z)));
-    const double climb = std::max(clearAltitudeMetres(scene) - target.z, 1.0) + drop;
-    return climb / std::max(-camera.forward.z, kShallowestSine);
-}
-
-Camera orbit(const Scene& scene, const Request& request, const dvec3& target, const Sight& sight) {
-    Camera camera = cameraAlong(request, sight);
-    const bool pullBack = camera.orthographic && !request.distanceMetres;
-    camera.eye =
-        target - camera.forward * (pullBack ? pulledBackMetres(scene, camera, target) : sight.distanceMetres);
-    return camera;
-}
-
-Camera orbitAboveGround(const Scene& scene, const Request& request, const dvec3& target, Sight sight,
-                        BuriedEye buried) {
-    Camera camera = orbit(scene, request, target, sight);
-    if (camera.orthographic || clearanceMetres(scene, camera.eye) >= 0) return camera;
-    const double treeTopsMetres = std::min(40.0, sight.distanceMetres / 10);
-    while (buried == BuriedEye::Rise && sight.pitchDegrees > -90 &&
-           clearanceMetres(scene, camera.eye) < treeTopsMetres) {
-        sight.pitchDegrees = std::max(sight.pitchDegrees - 1, -90.0);
-        camera = orbit(scene, request, target, sight);
+    /// The pivot is the eye.
+    PlacedCamera look(const Sight& sight, dvec2 focus) const {
+        Camera camera = cameraAlong(turned(sight));
+        camera.eye = worldOf(pivot_);
+        return {surface_, camera, focus};
     }
-    if (const double depth = -clearanceMetres(scene, camera.eye); depth > 0) {
+
+    /// The pivot is the target.
+    PlacedCamera orbit(Sight sight, BuriedEye buried) const {
+        sight = turned(sight);
+        Camera camera = orbiting(sight);
+        const double treeTopsMetres = std::min(40.0, sight.distanceMetres / 10);
+        const bool rises = buried == BuriedEye::Rise && !camera.orthographic && clearanceOf(camera) < 0;
+        while (rises && sight.pitchDegrees > -90 && clearanceOf(camera) < treeTopsMetres) {
+            sight.pitchDegrees = std::max(sight.pitchDegrees - 1, -90.0);
+            camera = orbiting(sight);
+        }
+        refuseIfBuried(camera);
+        return underEye(camera);
+    }
+
+private:
+    dvec3 worldOf(const dvec3& place) const { return surface_->worldOf(place, place.z); }
+    double clearanceOf(const Camera& camera) const {
+        return clearanceMetres(scene_, surface_->groundOf(camera.eye));
+    }
+
+    /// A sight with the request's own angles and distance in place of its defaults.
+    Sight turned(Sight sight) const {
+        sight.pitchDegrees = request_.pitchDegrees.value_or(sight.pitchDegrees);
+        sight.distanceMetres = request_.distanceMetres.value_or(sight.distanceMetres);
+        if (request_.headingDegrees) {
+            sight.ahead = alongBearing(north_, *request_.headingDegrees);
+        } else if (isMap(request_, sight.pitchDegrees)) {
+            sight.ahead =
+                inWorld(*surface_, pivot_, Coordinates(scene_, request_.crs.value_or("")).gridNorth(pivot_));
+        }
+        return sight;
+    }
+
+    Camera cameraAlong(const Sight& sight) const {
+        Camera camera = cameraWithLens(request_, sight.distanceMetres);
+        aim(camera, sight.ahead, sight.pitchDegrees, request_.rollDegrees.value_or(0));
+        return camera;
+    }
+
+    /// How far back an orthographic camera must stand for its lowest corner to clear everything.
+    double pulledBackMetres(const Camera& camera) const {
+        constexpr double kShallowestSine = 0.1;  // A level camera would never get there.
+        const dvec2 halfMetres = dvec2(camera.sizePixels) / (2 * camera.pixelScale);
+        const double drop = glm::dot(halfMetres, glm::abs(dvec2(camera.right.z, camera.up.z)));
+        // The more of a planet is in sight, the higher its mountains may be.
+        const double far =
+            scene_.planet ? std::min(0.2 * glm::length(halfMetres), double{kElevationRange.high}) : 0;
+        const double climb = std::max(clearAltitudeMetres(scene_, pivot_) + far - pivot_.z, 1.0) + drop;
+        return climb / std::max(-camera.forward.z, kShallowestSine);
+    }
+
+    Camera orbiting(const Sight& sight) const {
+        Camera camera = cameraAlong(sight);
+        const bool pullBack = camera.orthographic && !request_.distanceMetres;
+        camera.eye =
+            worldOf(pivot_) - camera.forward * (pullBack ? pulledBackMetres(camera) : sight.distanceMetres);
+        return camera;
+    }
+
+    /// An orthographic camera may cut through hills, but not through a globe.
+    void refuseIfBuried(const Camera& camera) const {
+        if (camera.orthographic && surface_->curvature() == 0) return;
+        const double depth = -clearanceOf(camera);
+        if (depth <= (camera.orthographic ? kElevationRange.high : 0)) return;
         Argument{"pitch"}.fail(fmt::format(
             "the eye would be {:.1f} m under the ground; look down more steeply, turn, or raise the target",
             depth));
     }
-    return camera;
-}
 
-dvec3 eyeOf(const Scene& scene, const Position& position, std::optional<Datum> datum) {
-    const dvec3 eye = worldOf(scene, position, datum, kEyeHeightMetres, "eye");
-    if (const double depth = -clearanceMetres(scene, eye); depth > 0) {
-        Argument{"eye"}.fail(fmt::format(
-            "it is {:.1f} m under the ground, which is {:.1f} m above the sea there", depth, eye.z + depth));
+    /// The same camera, in the world that is level under it.
+    PlacedCamera underEye(Camera camera) const {
+        const dvec3 place = surface_->groundOf(camera.eye);
+        if (surface_->curvature() == 0 ||
+            glm::distance(dvec2(camera.eye), dvec2(worldOf(pivot_))) < kApartMetres)
+            return {surface_, camera, pivot_};
+        const std::shared_ptr<const Surface> level = surfaceFor(scene_, request_, place);
+        const dmat3 turn = level->frameAt(place) * glm::transpose(surface_->frameAt(place));
+        camera.eye = level->worldOf(place, place.z);
+        for (dvec3* axis : {&camera.right, &camera.up, &camera.forward}) *axis = turn * *axis;
+        return {level, camera, pivot_};
     }
-    return eye;
-}
 
-PlacedCamera lookFrom(const Scene& scene, const Request& request, const dvec3& eye) {
-    if (request.distanceMetres) Argument{"distance"}.fail("it is measured from a target, and there is none");
-    const Sight level{trueNorth(scene, eye), 0, std::max(clearanceMetres(scene, eye), kEyeHeightMetres)};
-    Camera camera = cameraAlong(request, turned(scene, request, eye, level));
-    camera.eye = eye;
-    return {camera, eye};
-}
+    const Scene& scene_;
+    const Request& request_;
+    dvec3 pivot_;
+    std::shared_ptr<const Surface> surface_;
+    dvec2 north_;
+};
 
 }  // namespace
 
 PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried) {
     std::optional<dvec3> eye;
     if (request.eye) eye = eyeOf(scene, *request.eye, request.eyeAbove);
-    if (!request.target) return lookFrom(scene, request, eye.value());
-
-    const dvec3 target = worldOf(scene, *request.target, request.targetAbove, 0, "target");
-    const dvec2 north = trueNorth(scene, target);
-    const Sight sight =
-        turned(scene, request, target,
-               eye ? sightBetween(*eye, target, north) : Sight{north, kOrbitPitchDegrees, kOrbitMetres});
-    if (!eye || request.distanceMetres)
-        return {orbitAboveGround(scene, request, target, sight, buried), target};
-    Camera camera = cameraAlong(request, sight);
-    camera.eye = *eye;
-    return {camera, target};
+    if (!request.target) {
+        if (request.distanceMetres)
+            Argument{"distance"}.fail("it is measured from a target, and there is none");
+        const Poser poser(scene, request, eye.value());
+        return poser.look(poser.level(), *eye);
+    }
+    const dvec3 target = placeOf(scene, *request.target, request.targetAbove, 0, "target");
+    if (eye && !request.distanceMetres) {
+        const Poser poser(scene, request, *eye);
+        return poser.look(poser.between(*eye, target), target);
+    }
+    const Poser poser(scene, request, target);
+    return poser.orbit(eye ? poser.between(*eye, target) : poser.usualOrbit(), buried);
 }
 
-double clearAltitudeMetres(const Scene& scene) {
-    return heightStatistics(scene).high + 500.0;
+double clearAltitudeMetres(const Scene& scene, dvec2 ground) {
+    return heightsAround(scene, ground).high + 500.0;
 }
 
 }  // namespace verdure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/geo/surface.hpp"
 #include "render/request/request.hpp"
 #include "render/scene/scene.hpp"
 #include "render/view/camera.hpp"
@@ -7,6 +8,7 @@
 namespace verdure {
 
 struct PlacedCamera {
+    std::shared_ptr<const Surface> surface;  ///< If it is curved, its summit is under the eye.
     Camera camera;
     dvec2 focus{0};  ///< The ground under the target or, with none, under the eye.
 };
@@ -14,10 +16,10 @@ struct PlacedCamera {
 /// What to do when a target, a distance and angles put the eye inside a hill.
 enum class BuriedEye : uint8_t { Refuse, Rise };
 
-/// The camera, over a FlatSurface, of a request that has an eye or a target.
+/// The camera of a request that has an eye or a target.
 PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried);
 
-/// An altitude above all of a scene's terrain and trees.
-double clearAltitudeMetres(const Scene& scene);
+/// An altitude above all of a region's terrain and trees, or a planet's near a point.
+double clearAltitudeMetres(const Scene& scene, dvec2 ground);
 
 }  // namespace verdure

@@ -24,8 +24,14 @@ Request savedView(const SceneFile& file, const Request& request) {
         fmt::format("the scene has no view '{}'; {}", excerpt(name), suggestion(name, keysOf(file.views))));
 }
 
-/// Looks across the middle of the scene, with the horizon near the top of the picture.
+/// Looks across the middle of the scene, with the horizon near the top of the picture, or at the whole of a
+/// planet.
 Request overview(const Scene& scene) {
+    constexpr double kWholeGlobeMetres = 12e6;
+    if (scene.planet)
+        return {.target = Position{scene.ground->centreLonLat()},
+                .pitchDegrees = -90,
+                .distanceMetres = kWholeGlobeMetres};
     constexpr double kClearOfTreesMetres = 120;
     const dvec2 size = scene.boundsGround.size();
     return {.target = Position{(*scene.crsFromGround)(scene.boundsGround.centre())},
@@ -43,8 +49,7 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
 
     const PlacedCamera placed =
         placeCamera(scene, whole, request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise);
-    View view = surroundingsAt(scene, whole, placed.focus);
-    view.surface = std::make_shared<FlatSurface>();
+    View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
     view.camera = placed.camera;
     if (whole.frames) {
         view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};

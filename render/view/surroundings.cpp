@@ -3,6 +3,7 @@
 #include "render/environment/season.hpp"
 #include "render/environment/sun.hpp"
 #include "render/scene/coordinates.hpp"
+#include "shaders/shared.h"
 
 namespace verdure {
 namespace {
@@ -30,6 +31,26 @@ Wind windOf(const Request& request, dvec2 north) {
             .timeSeconds = request.animationSeconds.value_or(0)};
 }
 
+dvec2 sunAnchor(dvec2 ground) {
+    return glm::round(ground / kSunGridMetres) * kSunGridMetres;
+}
+
+/// With no date it is summer in both hemispheres. A region takes a named season whole; on a planet the
+/// tropics have none.
+Season seasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
+    if (request.season)
+        return scene.planet ? namedSeasonAt(*request.season, latitudeDegrees) : namedSeason(*request.season);
+    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitudeDegrees));
+    return seasonOn(dayOfYear(moment.daysSince1970.value()), latitudeDegrees);
+}
+
+std::vector<Season> seasonsOf(const Scene& scene, const Request& request) {
+    std::vector<Season> seasons;
+    for (int index = 0; scene.planet && index < gpu::kSeasonLatitudes; ++index)
+        seasons.push_back(seasonAt(scene, request, 180.0 * index / (gpu::kSeasonLatitudes - 1) - 90));
+    return seasons;
+}
+
 }  // namespace
 
 Moment summerMorning(double latitudeDegrees) {
@@ -37,15 +58,15 @@ Moment summerMorning(double latitudeDegrees) {
 }
 
 View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
-    const dvec2 anchor = glm::round(ground / kSunGridMetres) * kSunGridMetres;
+    const dvec2 anchor = sunAnchor(ground);
     const dvec2 lonLat = scene.ground->lonLatFromGround(anchor);
     const dvec2 north = trueNorth(scene, anchor);
-    const double sceneLatitude = scene.ground->centreLonLat().y;
-    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(sceneLatitude));
+    const double latitude = scene.planet ? lonLat.y : scene.ground->centreLonLat().y;
+    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitude));
     return {.sun = sunOf(request.sunDegrees.value_or(sunDegreesAt(lonLat, universalDays(moment, lonLat.x))),
                          north),
-            .season = request.season ? namedSeason(*request.season)
-                                     : seasonOn(dayOfYear(moment.daysSince1970.value()), sceneLatitude),
+            .season = seasonAt(scene, request, latitude),
+            .seasons = seasonsOf(scene, request),
             .wind = windOf(request, north),
             .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0),
                         request.fogTopMetres},
@@ -54,6 +75,15 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .layers = request.layers.value_or(std::set{request.layer.value_or(Layer::Color)}),
             .background = request.background.value_or(Background{}),
             .seed = request.seed.value_or(scene.file.seed)};
+}
+
+View surroundingsOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
+                    dvec2 ground) {
+    View view = surroundingsAt(scene, request, ground);
+    view.sun.direction = surface->frameAt(sunAnchor(ground)) * view.sun.direction;
+    view.wind.downwind = inWorld(*surface, sunAnchor(ground), view.wind.downwind);
+    view.surface = std::move(surface);
+    return view;
 }
 
 }  // namespace verdure

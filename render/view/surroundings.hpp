@@ -6,8 +6,12 @@
 namespace verdure {
 
 /// A view with all but its surface and camera: the sun, season, wind and weather of a request, at a
-/// point of the ground space. The request must already include the scene's defaults.
+/// point of the ground space and in its level frame. The request must already include the scene's defaults.
 View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground);
+
+/// The same, with the sun and the wind turned into a surface's world.
+View surroundingsOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
+                    dvec2 ground);
 
 /// The time of a scene that names none: a summer morning in that hemisphere.
 Moment summerMorning(double latitudeDegrees);

@@ -19,9 +19,12 @@ Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1) {
     return {southWest, southWest + side * tilesAcross};
 }
 
-dvec2 lonLatFromMercator(dvec2 mercator) {
-    const dvec2 radians = mercator * (2 * kPi / kEquatorMetres);
-    return glm::degrees(dvec2(radians.x, std::atan(std::sinh(radians.y))));
+constexpr auto lonLatFromMercator = &MercatorSurface::lonLatFromMercator;
+
+/// Trees and their shadows are true to size there. A planet's is stepped, so that neighbours share it.
+double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
+    constexpr double kStepDegrees = 0.25;
+    return scene.planet ? kStepDegrees * std::round(lonLat.y / kStepDegrees) : scene.ground->centreLonLat().y;
 }
 
 std::optional<int> indexBelow(std::string_view text, int limit) {
@@ -68,6 +71,7 @@ std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, st
 }
 
 bool holdsData(const Scene& scene, const Tile& tile) {
+    if (scene.planet) return true;
     const Box2 mercator = mercatorBounds(tile);
     const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
     const dvec2 turns(360 * std::round((scene.boundsLonLat.centre().x - lonLat.centre().x) / 360), 0);
@@ -96,11 +100,17 @@ View resolveTileView(const Scene& scene, const Metatile& metatile, const Request
     const int sidePixels = metatile.first.sidePixels() * metatile.tilesAcross;
 
     // One sun and one altitude for all tiles keep shadows and haze the same across borders and zooms.
-    const auto surface = std::make_shared<MercatorSurface>(scene.ground);
-    View view = surroundingsAt(scene, overlay(scene.file.defaults, request), dvec2(0));
-    view.surface = surface;
+    const dvec2 lonLat = lonLatFromMercator(mercator.centre());
+    const auto surface = std::make_shared<MercatorSurface>(scene.ground, trueLatitudeDegrees(scene, lonLat));
+    const Request whole = overlay(scene.file.defaults, request);
+    const dvec2 centre =
+        scene.planet ? scene.ground->groundFromLonLat(scene.ground->centreLonLat()) : dvec2(0);
+    View view = surroundingsOn(surface, scene, whole, centre);
+    if (scene.planet)
+        view.season = surroundingsAt(scene, whole, scene.ground->groundFromLonLat(lonLat)).season;
     view.clipToData = true;
-    view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), clearAltitudeMetres(scene)},
+    const double altitude = scene.planet ? kElevationRange.high : clearAltitudeMetres(scene, centre);
+    view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), altitude},
                    .up = {0, 1, 0},
                    .forward = {0, 0, -1},
                    .orthographic = true,

@@ -20,7 +20,9 @@ struct View {
     std::shared_ptr<const Surface> surface;
     Camera camera;
     Sun sun;
-    Season season;
+    Season season;  ///< Where the camera looks.
+    /// On a planet: at even steps of latitude, from the south pole to the north.
+    std::vector<Season> seasons;
     Wind wind;
     Weather weather;
     double exposureStops = 0;
@@ -32,6 +34,12 @@ struct View {
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
     std::optional<Animation> animation;
 
+    /// Whether so much of the globe is in sight that the sun stands at different heights over it.
+    bool isAloft() const {
+        constexpr double kAloftMetres = 9000;
+        const double drop = surface->curvature() * square(camera.sizePixels.x / camera.pixelScale) / 2;
+        return surface->curvature() > 0 && camera.eye.z + (camera.orthographic ? drop : 0) > kAloftMetres;
+    }
     bool isShaded() const { return !isLabel(*layers.begin()); }
     bool isLabelled() const { return isLabel(*layers.rbegin()); }
 };

@@ -1,4 +1,4 @@
-"""Validates the shaders named: each with no macro, and with each macro of its `// variants: A B` line."""
+"""Validates the shaders named: each with no macro, and with each set of its `// variants: A B+C` line."""
 
 import re
 import subprocess
@@ -11,7 +11,7 @@ VARIANTS = re.compile(r"^// variants:(.*)$", re.MULTILINE)
 
 def faults(path: str) -> Iterator[str]:
     macros = " ".join(VARIANTS.findall(Path(path).read_text())).split()
-    for definition in ["", *(f"-D{macro}" for macro in macros)]:
+    for definition in ["", *("-D" + macro.replace("+", " -D") for macro in macros)]:
         command = ["glslangValidator", "-l", "-I.", *definition.split(), path]
         result = subprocess.run(command, capture_output=True, text=True)
         if result.returncode != 0:

@@ -66,6 +66,8 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--landcover", data.landCover, "FILE", "Classes of land cover: any GDAL raster");
     add("--legend", data.legend, "NAME|FILE",
         "What the classes mean: nlcd, worldcover, corine, igbp or a file");
+    add("--surface", data.surface, "flat|sphere",
+        "On a sphere a region curves, and data of the whole globe make a planet");
     add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
     add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
     add("--clumps", data.ground.clumps, "FILE",

@@ -18,7 +18,7 @@ std::string DataFlags::firstFile() const {
 }
 
 bool DataFlags::nameData() const {
-    return !species.empty() || !(firstFile() + legend + size + waterLevel + location).empty() ||
+    return !species.empty() || !(firstFile() + legend + size + waterLevel + location + surface).empty() ||
            ground.describeDem();
 }
 

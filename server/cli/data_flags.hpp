@@ -20,6 +20,7 @@ struct DataFlags {
     std::string waterLevel;
     TreeFlags trees;
     std::vector<std::string> species;
+    std::string surface;
     std::string crs;
     std::string location;
     std::string seed;

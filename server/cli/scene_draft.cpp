@@ -4,17 +4,18 @@
 #include <fmt/ranges.h>
 
 #include "render/core/text.hpp"
-#include "render/environment/vegetation_belts.hpp"
 #include "render/output/json_text.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/scene/scene_reader.hpp"
+#include "render/scene/vegetation_belts.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
 #include "render/view/stand_views.hpp"
 #include "render/view/surroundings.hpp"
 #include "server/cli/ground_draft.hpp"
+#include "server/cli/planet_draft.hpp"
 #include "server/cli/tree_draft.hpp"
 
 namespace verdure::cli {
@@ -29,6 +30,12 @@ dvec2 parseLocation(const std::string& text) {
     argument.failExpecting("a longitude from -180 to 180, then a latitude from -90 to 90");
 }
 
+std::string surfaceNamed(const std::string& text) {
+    std::string name = lowerCase(text);
+    if (name != "flat" && name != "sphere") Argument{"surface", text}.failExpecting("flat or sphere");
+    return name;
+}
+
 /// Builds the file in steps, each of which may look at the scene so far.
 class Drafter {
 public:
@@ -41,6 +48,10 @@ public:
             flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
+        if (land->planet) {
+            draftPlanet(*land, speciesSources(), json_, assumptions_);
+            return {jsonText(json_), std::move(assumptions_)};
+        }
         explainElevation(*land);
         explainPlace(*land);
         if (land->inventory)
@@ -70,6 +81,7 @@ private:
     void stateFlags() {
         json_["version"] = kSceneFileVersion;
         json_["seed"] = flags_.seed.empty() ? SceneFile{}.seed : Argument{"seed", flags_.seed}.seed();
+        if (!flags_.surface.empty()) json_["surface"] = surfaceNamed(flags_.surface);
         if (!flags_.crs.empty()) json_["crs"] = flags_.crs;
         if (!flags_.location.empty()) {
             const dvec2 lonLat = parseLocation(flags_.location);
@@ -185,11 +197,16 @@ private:
                         belts.treeLineMetres, belts.snowLineMetres));
     }
 
-    void chooseSpecies(const Scene& land) {
-        OrderedJson& species = json_["forest"]["species"] = OrderedJson::array();
-        for (const std::string& source : flags_.species) {
-            species.push_back(fs::path(source).has_extension() ? fromSceneFolder(source) : source);
+    std::vector<std::string> speciesSources() const {
+        std::vector<std::string> sources = flags_.species;
+        for (std::string& source : sources) {
+            if (fs::path(source).has_extension()) source = fromSceneFolder(source);
         }
+        return sources;
+    }
+
+    void chooseSpecies(const Scene& land) {
+        OrderedJson& species = json_["forest"]["species"] = speciesSources();
         if (!species.empty() || speciesFromInventory(land, json_["forest"], assumptions_)) return;
         const HeightStatistics heights = heightStatistics(land);
         const SpeciesMix mix = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,

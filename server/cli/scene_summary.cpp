@@ -23,6 +23,9 @@ std::string rasterText(const GroundRaster& raster) {
 }
 
 std::string elevationText(const Scene& scene) {
+    if (scene.planet && scene.elevation)
+        return fmt::format("{:.0f} to {:.0f} m, from {}", scene.elevation->survey().low,
+                           scene.elevation->survey().high, rasterText(*scene.elevation));
     const HeightStatistics heights = heightStatistics(scene);
     if (heights.low == heights.high && !scene.elevation)
         return fmt::format("level, at {:.0f} m", heights.mean);
@@ -61,6 +64,7 @@ std::string grassMapText(const Scene& scene) {
 }
 
 std::string sizeText(const Scene& scene) {
+    if (scene.planet) return "a planet as large as the Earth";
     const auto metresAlong = [&](dvec2 axis) {
         const dvec2 half = axis * scene.bounds.size() / 2.0;
         const CrsTransform& toGround = *scene.groundFromCrs;

@@ -53,6 +53,7 @@ OrderedJson sceneJson(const Scene& scene) {
     return {{"id", scene.id},
             {"revision", revisionText(scene)},
             {"crs", scene.crs.name()},
+            {"surface", scene.file.curved ? "sphere" : "flat"},
             {"bounds", boxJson(scene.bounds)},
             {"bounds_lonlat", boxJson(scene.boundsLonLat)},
             {"elevation_range", {rounded(heights.low), rounded(heights.high)}},

@@ -30,9 +30,12 @@ vec3 canopyRadiance(Site site, vec3 toViewer, float depth, float viewDepth, floa
     float sunlit =
         gain * meanTransmittance(viewDepth + kCanopyPathGain * sunDepth) / meanTransmittance(viewDepth);
     float depthAbove = depth * meanShareAbove(viewDepth);
+    // The table has the frame's skylight.
+    vec3 sky = (light.ambient[3].rgb + light.ambient[2].rgb) /
+               (frameLight.ambient[3].rgb + frameLight.ambient[2].rgb);
     return ageShade(site.vigour) *
            (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
-            skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+            sky * skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
 }
 
 #endif

@@ -8,7 +8,6 @@
 layout(binding = kBillowUnit) uniform sampler3D billows;
 
 const int kCloudSteps = 40;
-const float kEarthRadiusMetres = 6.371e6;
 const float kCloudFringe = -0.25;
 const float kCloudCore = 0.6;
 /// Repeats of the billows within the clouds' period. They are whole, so that drift leaves no seam.

@@ -2,6 +2,7 @@
 #ifndef VERDURE_CLOUDS_GLSL
 #define VERDURE_CLOUDS_GLSL
 
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/noise.glsl"
 
 /// Positive inside a cloud's outline, in deviations.
@@ -11,10 +12,14 @@ float cloudMass(vec2 position, float footprintMetres) {
     return 0.95 * noise.w + 0.3 * noise.x - clouds.threshold;
 }
 
-float sunlightUnderClouds(vec3 position) {
-    float rise = clouds.baseMetres - camera.altitudeMetres + 0.25 * clouds.thicknessMetres - position.z;
-    float mass = cloudMass(position.xy + light.toSun.xy * rise / max(light.toSun.z, 0.08), 60.0);
-    return 1.0 - 0.96 * smoothstep(-0.1, 0.45, mass) * float(clouds.cover > 0.0);
+/// Shadows too small to show give way to their mean.
+float sunlightUnderClouds(Sight sight, float altitudeMetres) {
+    float rise = clouds.baseMetres + 0.25 * clouds.thicknessMetres - altitudeMetres;
+    vec2 aside = frameLight.toSun.xy * rise / max(frameLight.toSun.z, 0.08);
+    float shade =
+        smoothstep(-0.1, 0.45, cloudMass(sight.position.xy + aside, max(60.0, 1.0 / sight.pixelsPerMetre)));
+    shade = mix(0.9 * clouds.cover, shade, smoothstep(0.001, 0.004, sight.pixelsPerMetre));
+    return 1.0 - 0.96 * shade * float(clouds.cover > 0.0);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef VERDURE_FOG_GLSL
 #define VERDURE_FOG_GLSL
 
-#include "shaders/lib/air.glsl"
+#include "shaders/lib/aloft.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/noise.glsl"
 
@@ -53,6 +53,8 @@ vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
     FogPath path = FogPath(
         sight.position + sight.toViewer * sight.distanceMetres + vec3(0.0, 0.0, camera.altitudeMetres),
         -sight.toViewer, sight.distanceMetres);
+    // The sea falls away under the path.
+    path.direction.z += 0.5 * land.curvature * path.metres * dot(path.direction.xy, path.direction.xy);
     float toTop = (fog.topMetres - 0.5 * kFogTopMetres - path.origin.z) /
                   (abs(path.direction.z) < 1e-4 ? 1e-4 : path.direction.z);
     float entry = toTop > 0.0 ? min(toTop, path.metres) : path.metres;
@@ -74,7 +76,12 @@ vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
                    exp(-4.0 * below);
     float glow = 0.035 / pow(1.36 - 1.2 * dot(path.direction, light.toSun), 1.5) * exp(-0.4 * below);
     vec3 radiance = (fog.even + fog.sun * (0.1 * relief + glow)) / (1.0 + 0.25 * below);
-    Air air = airAlong(path.direction, entry * saturate(valley) * exp(-4.0 * below));
+#ifdef ALOFT
+    Air air = airAloft(sight, toSky);
+#else
+    Air air =
+        airAlong(path.direction, min(entry * saturate(valley) * exp(-4.0 * below), globe.mostAirMetres));
+#endif
     return mix(behind.a * (fog.colour * max(radiance, 0.0) * air.transmittance + air.inscatter), behind.rgb,
                clear);
 }

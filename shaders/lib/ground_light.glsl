@@ -11,7 +11,7 @@ float sunlightPastCrowns(Sight sight, vec2 chance, int taps) {
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
-    vec3 position = sight.position + 2.0 * cascade.texelMetres * light.toSun;
+    vec3 position = sight.position + 2.0 * cascade.texelMetres * frameLight.toSun;
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {

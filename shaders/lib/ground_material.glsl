@@ -4,8 +4,8 @@
 #define VERDURE_GROUND_MATERIAL_GLSL
 
 #include "shaders/lib/grain.glsl"
+#include "shaders/lib/locality.glsl"
 #include "shaders/lib/meadow.glsl"
-#include "shaders/lib/terrain_quads.glsl"
 
 layout(binding = kSoftUnit) uniform sampler2DArray softTiles;
 layout(binding = kHardUnit) uniform sampler2DArray hardTiles;
@@ -80,18 +80,22 @@ Ground sward(Site site, Grain grain, float altitudeMetres) {
                  0.8 * smoothstep(0.9, 2.3, shrubby));
 }
 
+vec3 ironTint() {
+    return 1.0 + soilRedness * vec3(0.1, -0.22, -0.6);
+}
+
 Ground soil(Grain grain) {
     float clods =
         1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.25 * grain.sward.z + 0.2 * grain.stones.w;
     vec3 albedo = mix(vec3(0.1, 0.07, 0.045), vec3(0.19, 0.145, 0.095),
                       saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
-    return Ground(albedo * clods, 0.07 * grain.fine.xz + 0.15 * grain.stones.xy, 0.0);
+    return Ground(albedo * ironTint() * clods, 0.07 * grain.fine.xz + 0.15 * grain.stones.xy, 0.0);
 }
 
 Ground sand(Grain grain) {
-    return Ground(
-        vec3(0.34, 0.28, 0.19) * (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z),
-        0.05 * grain.fine.wy + 0.04 * grain.middle.wy, 0.0);
+    return Ground(vec3(0.34, 0.28, 0.19) * ironTint() *
+                      (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z),
+                  0.05 * grain.fine.wy + 0.04 * grain.middle.wy, 0.0);
 }
 
 Ground snow(Grain grain) {

@@ -2,7 +2,7 @@
 #ifndef VERDURE_SHADE_PIXEL_GLSL
 #define VERDURE_SHADE_PIXEL_GLSL
 
-#include "shaders/lib/air.glsl"
+#include "shaders/lib/aloft.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/fog.glsl"
 #include "shaders/lib/pixel_lists.glsl"
@@ -44,8 +44,15 @@ float metresTo(ivec2 at) {
 vec3 throughAir(vec4 sum, ivec2 pixel, float metres) {
     const float kFogHorizonMetres = 6e4;
     Sight unit = sightThrough(vec2(pixel) + 0.5, 1.0);
+#ifdef GLOBE
+    light = frameLight;
+#endif
     if (kMaterial != kSky) {
-        Air air = airAlong(-unit.toViewer, metres);
+#ifdef ALOFT
+        Air air = airAloft(sightThrough(vec2(pixel) + 0.5, metres / unit.distanceMetres), false);
+#else
+        Air air = airAlong(-unit.toViewer, min(metres, globe.mostAirMetres));
+#endif
         sum.rgb = sum.rgb * air.transmittance + sum.a * air.inscatter;
     }
 #ifdef FOG

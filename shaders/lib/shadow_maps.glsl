@@ -24,9 +24,9 @@ Cascade cascadeAt(float depthMetres, float chance) {
 
 /// One filtered tap, `asideMetres` across the sun's rays from a point.
 float sunlightInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
-    vec3 at =
-        (position * mat3(shadows.right, shadows.up, light.toSun) + vec3(asideMetres, 0.0)) * cascade.scale +
-        cascade.offset;
+    vec3 at = (position * mat3(shadows.right, shadows.up, frameLight.toSun) + vec3(asideMetres, 0.0)) *
+                  cascade.scale +
+              cascade.offset;
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 

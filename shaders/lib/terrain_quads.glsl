@@ -37,9 +37,31 @@ Site siteAt(vec2 uv, float layer) {
                 decodeCentred(stand.w));
 }
 
-/// Negative on land.
-float waterDepthAt(vec2 uv, float layer) {
-    return sampleTile(heightTiles, kTileCells, uv, layer).y;
+/// Metres above the sea, and the water's depth, which is negative on land.
+vec2 heightAndDepthAt(vec2 uv, float layer) {
+    return sampleTile(heightTiles, kTileCells, uv, layer).xy;
+}
+
+/// See SurfacePatch.
+vec3 seaAt(TerrainQuad quad, vec2 uv) {
+    return quad.origin +
+           (uv.x * (quad.du + uv.x * quad.duu + uv.y * quad.duv) + uv.y * (quad.dv + uv.y * quad.dvv));
+}
+
+vec3 upFrom(vec3 sea) {
+    return vec3(0.0, 0.0, 1.0) + land.curvature * (sea + vec3(0.0, 0.0, camera.altitudeMetres));
+}
+
+/// The ground's level frame, from the steps that u and v take.
+mat3 levelFrame(vec3 du, vec3 dv, vec3 up) {
+    up = normalize(up);
+    vec3 y = normalize(cross(up, du + cross(dv, up)));
+    return mat3(cross(y, up), y, up);
+}
+
+mat3 levelFrameAt(TerrainQuad quad, vec2 uv) {
+    return levelFrame(quad.du + 2.0 * uv.x * quad.duu + uv.y * quad.duv,
+                      quad.dv + 2.0 * uv.y * quad.dvv + uv.x * quad.duv, upFrom(seaAt(quad, uv)));
 }
 
 /// A map tile ends, smoothly, where the scene's data do.

@@ -12,10 +12,10 @@ layout(std140, binding = kRasterBlock) uniform Raster {
     RasterBlock raster;
 };
 layout(std140, binding = kLightBlock) uniform Light {
-    LightBlock light;
+    LightBlock frameLight;
 };
 layout(std140, binding = kLandBlock) uniform Land {
-    LandBlock land;
+    LandBlock frameLand;
 };
 layout(std140, binding = kWindBlock) uniform Wind {
     WindBlock wind;
@@ -35,5 +35,17 @@ layout(std140, binding = kMirrorBlock) uniform Mirror {
 layout(std140, binding = kFogBlock) uniform Fog {
     FogBlock fog;
 };
+layout(std140, binding = kGlobeBlock) uniform Globe {
+    GlobeBlock globe;
+};
+
+// On a globe, each point has a light and a land of its own: see locality.glsl.
+#ifdef GLOBE
+LightBlock light = frameLight;
+LandBlock land = frameLand;
+#else
+#define light frameLight
+#define land frameLand
+#endif
 
 #endif

@@ -43,7 +43,7 @@ TEST_CASE("The ground space is in true metres at any latitude") {
 
 TEST_CASE("A Mercator patch follows PROJ between its corners") {
     const auto ground = std::make_shared<GroundSpace>(GENERATE(dvec2(10, 65), dvec2(179.99, -17)));
-    const MercatorSurface surface(ground);
+    const MercatorSurface surface(ground, ground->centreLonLat().y);
     const Box2 square{{-3000, 1000}, {5192, 9192}};
     const dvec2 uv(0.3, 0.8);
     const dvec2 mercator =

@@ -24,7 +24,7 @@ std::shared_ptr<const Scene> boards(std::string_view more, uint8_t alpha = 255) 
 
 /// The pixels of one of them, seen from the south.
 std::vector<dvec2> boardPixels(Studio& studio, const Scene& scene, const std::string& wind) {
-    const Quad quad = Quad::containing({1, 1}, clumpLevelOf(scene.file.grass[0]));
+    const Quad quad = Quad::containing({1, 1}, clumpLevelOf(scene, 0));
     const dvec2 foot =
         quad.origin() +
         quad.sizeMetres() * dvec2(ClumpProducer(1).tile(scene, 1, 0, quad)->clumps.at(0).inQuad);

@@ -31,7 +31,7 @@ void forEachQuad(double halfSideMetres, int level, Visit visit) {
 std::vector<dvec2> clumpsOf(const Scene& scene, size_t layer, double halfSideMetres) {
     ClumpProducer producer(1 << 20);
     std::vector<dvec2> points;
-    forEachQuad(halfSideMetres, clumpLevelOf(scene.file.grass[layer]), [&](const Quad& quad) {
+    forEachQuad(halfSideMetres, clumpLevelOf(scene, layer), [&](const Quad& quad) {
         for (const Clump& clump : producer.tile(scene, 1, layer, quad)->clumps)
             points.push_back(quad.origin() + quad.sizeMetres() * dvec2(clump.inQuad));
     });

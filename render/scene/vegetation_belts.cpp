@@ -1,4 +1,4 @@
-#include "render/environment/vegetation_belts.hpp"
+#include "render/scene/vegetation_belts.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,32 @@
+#include "render/frame/sun_rays.hpp"
+
+namespace verdure {
+namespace {
+
+/// On a planet, the quads within one of this level, of 65 km, share their rays.
+constexpr int kSharedLevel = 7;
+constexpr int kCoarsestShadedLevel = 6;
+
+/// A curved world turns with the camera. Rounding takes away what that leaves, so cached shadows serve again.
+dvec3 rounded(const dvec3& direction) {
+    constexpr double kSteps = 1 << 17;
+    return glm::round(direction * kSteps) / kSteps + 0.0;
+}
+
+}  // namespace
+
+std::optional<SunRays> sunRaysOver(const Scene& scene, const View& view, const Quad& quad) {
+    if (scene.planet && quad.level < kCoarsestShadedLevel) return std::nullopt;
+    const dvec2 summit =
+        scene.planet ? quad.ancestor(std::min(quad.level, kSharedLevel)).box().centre() : dvec2(0);
+    const dvec3 toSun = rounded(view.sun.direction * view.surface->frameAt(summit));
+    const glm::dmat2 metresPerUnit = scene.ground->metresPerUnit(summit);
+    const dvec2 units =
+        glm::inverse(metresPerUnit) * (dvec2(toSun) == dvec2(0) ? dvec2(0, 1e-6) : dvec2(toSun));
+    return SunRays{.towards = glm::normalize(units),
+                   .rise = std::max(toSun.z, 0.0) / glm::length(units),
+                   .summit = summit,
+                   .bend = std::sqrt(view.surface->curvature() / 2) * metresPerUnit};
+}
+
+}  // namespace verdure

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "render/core/noise.hpp"
+#include "render/geo/globe.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// fBm over a scene's ground, with wavelengths in metres. On a planet it is solid noise, cut by the globe,
+/// so it knows nothing of faces.
+inline float landNoise(const Scene& scene, dvec2 point, uint32_t seed, const Fractal& fractal,
+                       double spacingMetres = 0) {
+    if (!scene.planet) return fbm(point, seed, fractal, spacingMetres);
+    if (fractal.wavelength <= spacingMetres) return 0;
+    return fbm(kEarthRadiusMetres * scene.ground->directionOf(point), seed, fractal, spacingMetres);
+}
+
+}  // namespace verdure

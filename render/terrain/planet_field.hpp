@@ -1,0 +1,29 @@
+// What a planet has below the resolution of its data: relief, woods and clearings, and belts of species.
+#pragma once
+
+#include "render/core/image.hpp"
+#include "render/scene/planet.hpp"
+#include "render/terrain/cover_field.hpp"
+#include "render/terrain/land_field.hpp"
+
+namespace verdure {
+
+Region regionAt(const Scene& scene, dvec2 point);
+
+/// The elevation's heights with made-up relief, before water is laid over them.
+std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
+
+/// Turns a mean cover into woods and clearings that keep it, below the tree line and off cliffs.
+void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> cover);
+
+/// Moves a stand's blend towards the tropical or the conifer mix. `width` is that of its classes' range:
+/// how much they leave open.
+float blendInClimate(const Region& region, float heightMetres, float blend, float width);
+
+/// The classes of desert and of tundra are the same, but in the cold they are turf and stones, not sand.
+void chill(const Region& region, Land& land);
+
+/// See TerrainTile::climate.
+Image climateOver(const Scene& scene, std::span<const dvec2> points, ivec2 size, double spacingMetres);
+
+}  // namespace verdure
