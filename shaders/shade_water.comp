@@ -25,6 +25,11 @@ bool isSmooth(float firstMetres, float lastMetres) {
     return true;
 }
 
+/// 1 on a planet's deep water, which is taken for open sea.
+float openness(float depthMetres) {
+    return float(globe.hasClimate) * smoothstep(8.0, 14.5, depthMetres);
+}
+
 /// Schlick 1994.
 float fresnel(float cosine) {
     return 0.02 + 0.98 * pow(1.0 - saturate(cosine), 5.0);
@@ -93,7 +98,7 @@ vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec
     vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
     vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
     vec3 deep = mix(kDeepReflectance, kOceanReflectance,
-                    float(globe.hasClimate) * smoothstep(10.0, 120.0, depthMetres));
+                    openness(depthMetres));
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
 }
 
@@ -127,6 +132,8 @@ Shading shade(Sample point) {
         0.3 * sin(dot(metres, vec2(331.0, 577.0)) * 2.0 * kPi / kGroundPeriodMetres + vec2(0.0, 2.0));
     Surface surface = surfaceAt(
         position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
+    // Whatever the wind is here, the open sea has its swell: the slopes of 5 m/s (Cox and Munk 1954).
+    surface.roughness = max(surface.roughness, 0.028 * openness(depth) * saturate(0.1 * across));
 
     vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x) *
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *

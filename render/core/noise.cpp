@@ -49,19 +49,20 @@ inline float blendRamps(const Span& x, const Span& y, uint32_t seed) {
     return south + y.eased() * (north - south);
 }
 
-/// One layer of the lattice in three dimensions. A gradient is three bytes of a hash.
-inline float blendLayer(const Span& x, const Span& y, uint32_t layerHash, float dz) {
-    const auto corner = [&](uint32_t column, uint32_t row, float dx, float dy) {
-        const uint32_t bits = mixBits(column * 0x8da6b343U + row * 0xd8163841U + layerHash);
-        const auto part = [&](int shift) { return static_cast<float>(bits >> shift & 255U) - 127.5F; };
-        return part(24) * dx + part(16) * dy + part(8) * dz;
+// The four corners of a layer of the lattice, worked out together.
+using FourWords = uint32_t __attribute__((vector_size(16)));
+using FourInts = int32_t __attribute__((vector_size(16)));
+using FourFloats = float __attribute__((vector_size(16)));
+
+/// In three dimensions a gradient is the top three bytes of a hash.
+inline FourFloats layerRamps(FourWords bits, FourFloats dx, FourFloats dy, float dz) {
+    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
+    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
+    const auto part = [&](int shift) {
+        return __builtin_convertvector(__builtin_convertvector(bits >> shift & 255U, FourInts), FourFloats) -
+               127.5F;
     };
-    const auto along = [&](uint32_t row, float dy) {
-        const float west = corner(x.first, row, x.fraction, dy);
-        return west + x.eased() * (corner(x.second, row, x.fraction - 1, dy) - west);
-    };
-    const float south = along(y.first, y.fraction);
-    return south + y.eased() * (along(y.second, y.fraction - 1) - south);
+    return part(24) * dx + part(16) * dy + part(8) * dz;
 }
 
 template <typename Point>
@@ -97,10 +98,18 @@ float perlin(const dvec3& point, uint32_t seed) {
     const Span x = spanOf(point.x, 0);
     const Span y = spanOf(point.y, 0);
     const Span z = spanOf(point.z, 0);
-    const auto hashOfLayer = [&](uint32_t layer) { return layer * 0x9e3779b1U + seed * 0xcb1ab31fU; };
-    const float below = blendLayer(x, y, hashOfLayer(z.first), z.fraction);
-    const float above = blendLayer(x, y, hashOfLayer(z.second), z.fraction - 1);
-    return kToDeviation * (below + z.eased() * (above - below));
+    constexpr uint32_t kX = 0x8da6b343U;
+    constexpr uint32_t kY = 0xd8163841U;
+    constexpr uint32_t kZ = 0x9e3779b1U;
+    const FourWords corners =
+        FourWords{0, kX, kY, kX + kY} + (x.first * kX + y.first * kY + z.first * kZ + seed * 0xcb1ab31fU);
+    const FourFloats dx = x.fraction - FourFloats{0, 1, 0, 1};
+    const FourFloats dy = y.fraction - FourFloats{0, 0, 1, 1};
+    const FourFloats below = layerRamps(corners, dx, dy, z.fraction);
+    const FourFloats edges = below + z.eased() * (layerRamps(corners + kZ, dx, dy, z.fraction - 1) - below);
+    const float south = edges[0] + x.eased() * (edges[1] - edges[0]);
+    const float north = edges[2] + x.eased() * (edges[3] - edges[2]);
+    return kToDeviation * (south + y.eased() * (north - south));
 }
 
 float octaveWeight(double wavelength, double spacing) {

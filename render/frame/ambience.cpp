@@ -16,7 +16,7 @@ constexpr float kUnderCanopyStops = 2.1F;
 constexpr float kAgainstSunStops = -0.85F;
 
 /// Highlands and deserts are brighter than the woods that a camera on the ground exposes for.
-constexpr float kFromOrbitStops = -0.5F;
+constexpr float kFromOrbitStops = -0.7F;
 constexpr float kAirOverPlanetMapMetres = 900;
 
 bool isPlanetMap(const Scene& scene, const View& view) {

@@ -1,9 +1,7 @@
 #include "render/plants/undergrowth.hpp"
 
 #include "render/plants/pattern.hpp"
-
 #include "render/terrain/land_noise.hpp"
-
 #include "render/terrain/planet_field.hpp"
 
 namespace verdure {

@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/core/error.hpp"
-
 #include "render/geo/cube.hpp"
-
 #include "render/geo/globe.hpp"
 
 namespace verdure {

@@ -7,10 +7,9 @@
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/cube.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/edit.hpp"
-
-#include "render/geo/cube.hpp"
 
 namespace verdure {
 namespace {

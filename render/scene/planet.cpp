@@ -9,7 +9,7 @@ namespace verdure {
 namespace {
 
 constexpr int kMostColumns = 1080;
-constexpr double kLongestReliefMetres = 11'000;
+constexpr double kLongestReliefMetres = 7'000;
 constexpr float kLeastReliefMetres = 25;
 /// Only a sea floor lies deeper, whatever small island stands on it.
 constexpr float kDeepestLandMetres = -200;
@@ -67,7 +67,7 @@ Grid<vec3> surveyClasses(const Scene& scene, ivec2 size, std::span<const dvec2> 
 /// Where few trees grow it is for want of water, unless it is for want of warmth.
 float drynessOf(vec3 treesSandAndLand, float latitudeDegrees) {
     const vec2 shares = vec2(treesSandAndLand) / std::max(treesSandAndLand.z, 0.05F);
-    const float warmth = 1 - 0.75F * glm::smoothstep(44.0F, 58.0F, std::abs(latitudeDegrees));
+    const float warmth = 1 - 0.75F * glm::smoothstep(34.0F, 52.0F, std::abs(latitudeDegrees));
     return saturate(0.15F +
                     warmth * (0.42F * (1 - glm::smoothstep(0.0F, 0.45F, shares.x)) + 1.3F * shares.y));
 }
@@ -106,7 +106,7 @@ Planet::Planet(const Scene& scene)
     const Grid<vec3> classes = surveyClasses(scene, size, points, spacingMetres);
     // Relief grows with the distance over which it is measured, as that to a power below 1.
     const auto reliefPerDeviation =
-        static_cast<float>(8.4 * std::pow(reliefWavelengthMetres_ / spacingMetres, 0.6));
+        static_cast<float>(11 * std::pow(reliefWavelengthMetres_ / spacingMetres, 0.6));
 
     regions_ = Grid<vec4>(size);
     forEachCell(size, [&](ivec2 cell) {

@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
+#include "render/geo/cube.hpp"
 #include "render/scene/clump_file.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/dem_file.hpp"
@@ -14,14 +15,10 @@
 #include "render/scene/inventory_place.hpp"
 #include "render/scene/land_cover.hpp"
 #include "render/scene/layer_overlap.hpp"
+#include "render/scene/planet.hpp"
+#include "render/scene/planet_layers.hpp"
 #include "render/scene/under_key.hpp"
 #include "render/scene/water_shares.hpp"
-
-#include "render/scene/planet.hpp"
-
-#include "render/scene/planet_layers.hpp"
-
-#include "render/geo/cube.hpp"
 
 namespace verdure {
 namespace {

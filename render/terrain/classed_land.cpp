@@ -4,12 +4,20 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
+#include "render/geo/coarse_lattice.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/planet_field.hpp"
 
 namespace verdure {
 
 std::vector<ClassTraits> classTraitsAt(const Scene& scene, std::span<const dvec2> points,
                                        double spacingMetres) {
+    if (scene.planet) {
+        const ClassField& classes = scene.landCover->classes;
+        return throughLattice(points, spacingMetres, planetLatticeUnits(*scene.classes),
+                              std::bind_front(&ClassField::traitsAt, &classes),
+                              std::mem_fn(&ClassTraits::add));
+    }
     const dvec2 size = scene.boundsGround.size();
     const double fadeMetres = 0.08 * std::min(size.x, size.y);
     const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres);

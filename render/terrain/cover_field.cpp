@@ -6,11 +6,9 @@
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/inventory_field.hpp"
-#include "render/terrain/water_field.hpp"
-
 #include "render/terrain/land_noise.hpp"
-
 #include "render/terrain/planet_field.hpp"
+#include "render/terrain/water_field.hpp"
 
 namespace verdure {
 namespace {

@@ -1,10 +1,9 @@
 #include "render/terrain/height_field.hpp"
 
 #include "render/terrain/hummocks.hpp"
+#include "render/terrain/planet_field.hpp"
 #include "render/terrain/relief.hpp"
 #include "render/terrain/water_field.hpp"
-
-#include "render/terrain/planet_field.hpp"
 
 namespace verdure {
 namespace {

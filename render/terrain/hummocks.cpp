@@ -3,7 +3,6 @@
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
 #include "render/scene/land_cover.hpp"
-
 #include "render/terrain/land_noise.hpp"
 
 namespace verdure {

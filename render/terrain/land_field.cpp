@@ -6,9 +6,8 @@
 #include "render/scene/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/edited_land.hpp"
-#include "render/terrain/water_field.hpp"
-
 #include "render/terrain/planet_field.hpp"
+#include "render/terrain/water_field.hpp"
 
 namespace verdure {
 namespace {
@@ -80,8 +79,10 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
     std::vector<Land> lands(points.size());
     if (scene.landCover)
         std::ranges::transform(classTraitsAt(scene, points, spacingMetres), lands.begin(), landOf);
-    for (size_t index = 0; scene.planet && index < lands.size(); ++index)
-        chill(regionAt(scene, points[index]), lands[index]);
+    if (scene.planet) {
+        const std::vector<Region> regions = regionsAt(scene, points, spacingMetres);
+        for (size_t index = 0; index < lands.size(); ++index) chill(regions[index], lands[index]);
+    }
     if (scene.imagery) {
         const std::vector<PhotoSample> photo = scene.imagery->at(points, spacingMetres);
         for (size_t index = 0; index < lands.size(); ++index) photograph(lands[index], photo[index]);

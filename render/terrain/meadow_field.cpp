@@ -1,7 +1,6 @@
 #include "render/terrain/meadow_field.hpp"
 
 #include "render/core/hash.hpp"
-
 #include "render/terrain/land_noise.hpp"
 
 namespace verdure {

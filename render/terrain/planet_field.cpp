@@ -1,6 +1,8 @@
 #include "render/terrain/planet_field.hpp"
 
 #include "render/core/hash.hpp"
+#include "render/geo/coarse_lattice.hpp"
+#include "render/scene/land_cover.hpp"
 #include "render/scene/tree_mixes.hpp"
 #include "render/terrain/land_noise.hpp"
 #include "render/terrain/relief.hpp"
@@ -8,6 +10,7 @@
 namespace verdure {
 namespace {
 
+constexpr double kRegionLatticeUnits = 2048;
 constexpr float kWoodsCover = 0.88F;
 constexpr double kWoodsMetres = 2400;
 /// The rest of the trees stand scattered.
@@ -20,29 +23,90 @@ float meanLandMetres(const Region& region, float dataMetres) {
                     region.nearSea);
 }
 
+/// For each point: the floor of the made-up relief, its height, and how ridged it is.
+std::vector<dvec3> reliefShapes(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    const std::vector<float> heights = scene.elevation ? scene.elevation->smooth(points, spacingMetres)
+                                                       : std::vector<float>(points.size(), 0);
+    const Fractal massifs{5 * scene.planet->reliefWavelengthMetres(), 2, 0.8F};
+    const uint32_t seed = hashOf(scene.file.seed, 0x3a551f);
+    std::vector<dvec3> shapes(points.size());
+    for (size_t index = 0; index < points.size(); ++index) {
+        const dvec3 direction = scene.ground->directionOf(points[index]);
+        const Region region = scene.planet->regionAt(direction);
+        // Massifs fill the scales between the data's cells and the ridges.
+        const float massif =
+            1 + 0.27F * glm::clamp(fbm(kEarthRadiusMetres * direction, seed, massifs, spacingMetres), -2.0F,
+                                   1.5F);
+        shapes[index] = {meanLandMetres(region, heights[index]) - kMeanOverFloor * region.reliefMetres,
+                         massif * region.reliefMetres, saturate(region.reliefMetres / 1100)};
+    }
+    return shapes;
+}
+
+void addRegion(Region& sum, const Region& region, float weight) {
+    for (const auto member : {&Region::reliefMetres, &Region::nearSea, &Region::floorMetres, &Region::dryness,
+                              &Region::latitudeDegrees, &Region::treeLineMetres})
+        sum.*member += weight * region.*member;
+}
+
 }  // namespace
 
 Region regionAt(const Scene& scene, dvec2 point) {
     return scene.planet->regionAt(scene.ground->directionOf(point));
 }
 
-std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    std::vector<float> heights = scene.elevation ? scene.elevation->smooth(points, spacingMetres)
-                                                 : std::vector<float>(points.size(), 0);
-    const double wavelength = scene.planet->reliefWavelengthMetres();
-    const uint32_t seed = hashOf(scene.file.seed, 0x3a551f);
+std::vector<Region> regionsAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    const auto field = [&](std::span<const dvec2> at, double /*spacing*/) {
+        std::vector<Region> regions(at.size());
+        std::ranges::transform(at, regions.begin(), std::bind_front(regionAt, std::cref(scene)));
+        return regions;
+    };
+    return throughLattice(points, spacingMetres, kRegionLatticeUnits, field, addRegion);
+}
+
+double planetLatticeUnits(const GroundRaster& raster) {
+    return std::ldexp(1.0, std::clamp(std::ilogb(raster.cellMetres() / 16), 0, 8));
+}
+
+std::vector<Shore> planetShores(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    const ShoreField& field = scene.landCover->shores;
+    const double cell = planetLatticeUnits(*scene.classes);
+    if (spacingMetres >= cell) return field.shoresAt(points, spacingMetres);
+    const auto reach = static_cast<float>(field.reachMetres());
+    const std::vector<float> rough =
+        throughLattice(points, spacingMetres, cell, [&](std::span<const dvec2> at, double spacing) {
+            std::vector<float> metres;
+            for (const Shore& shore : field.shoresAt(at, spacing))
+                metres.push_back(std::max(shore.metres, -reach));
+            return metres;
+        });
+    const auto nearness = [&](float metres) {
+        return static_cast<float>(1 - glm::smoothstep(cell, 2 * cell, double{std::abs(metres)}));
+    };
+    std::vector<dvec2> near;
     for (size_t index = 0; index < points.size(); ++index) {
-        const dvec3 direction = scene.ground->directionOf(points[index]);
-        const dvec3 metres = kEarthRadiusMetres * direction;
-        const Region region = scene.planet->regionAt(direction);
-        // Massifs fill the scales between the data's cells and the ridges.
-        const float massif =
-            1 + 0.27F * glm::clamp(fbm(metres, seed, {5 * wavelength, 2, 0.8F}, spacingMetres), -2.0F, 1.5F);
-        const double floor = meanLandMetres(region, heights[index]) - kMeanOverFloor * region.reliefMetres;
-        const NoiseElevation shape{floor, floor + massif * region.reliefMetres, wavelength,
-                                   saturate(region.reliefMetres / 1300.0)};
-        heights[index] = noiseRelief(shape, scene.file.seed, metres, spacingMetres);
+        if (nearness(rough[index]) > 0) near.push_back(points[index]);
     }
+    const std::vector<Shore> exact = field.shoresAt(near, spacingMetres);
+    std::vector<Shore> shores(points.size());
+    for (size_t index = 0, next = 0; index < points.size(); ++index) {
+        const float share = nearness(rough[index]);
+        shores[index].metres = share > 0 ? glm::mix(rough[index], exact[next++].metres, share) : rough[index];
+    }
+    return shores;
+}
+
+std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    const std::vector<dvec3> shapes =
+        throughLattice(points, spacingMetres, planetLatticeUnits(*scene.firstLayer()),
+                       std::bind_front(reliefShapes, std::cref(scene)),
+                       [](dvec3& sum, const dvec3& shape, double weight) { sum += weight * shape; });
+    std::vector<float> heights(points.size());
+    std::ranges::transform(points, shapes, heights.begin(), [&](dvec2 point, const dvec3& shape) {
+        return noiseRelief({shape.x, shape.x + shape.y, scene.planet->reliefWavelengthMetres(), shape.z},
+                           scene.file.seed, kEarthRadiusMetres * scene.ground->directionOf(point),
+                           spacingMetres);
+    });
     return heights;
 }
 
@@ -51,14 +115,14 @@ void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> co
     // Detail too fine for the spacing turns a sharp edge into a gradual one.
     const float edge = 0.2F + std::min(1.5F, static_cast<float>(5 * sites.spacingMetres / kWoodsMetres));
     const float gathered = kGatheredShare * octaveWeight(kWoodsMetres, sites.spacingMetres);
+    const std::vector<Region> regions = regionsAt(scene, sites.points, sites.spacingMetres);
     for (size_t index = 0; index < cover.size(); ++index) {
         if (cover[index] <= 0) continue;
         const float noise =
             landNoise(scene, sites.points[index], seed, {kWoodsMetres, 8, 0.66F}, sites.spacingMetres);
         const float wooded = glm::smoothstep(-edge, edge, normalQuantile(cover[index] / kWoodsCover) - noise);
         const float exposure = glm::smoothstep(
-            -260.0F, 90.0F,
-            sites.heights[index] + 45 * noise - regionAt(scene, sites.points[index]).treeLineMetres);
+            -260.0F, 90.0F, sites.heights[index] + 45 * noise - regions[index].treeLineMetres);
         const float cliff =
             glm::smoothstep(0.85F, 1.25F, glm::length(sites.gradients[index]) + 0.08F * noise);
         cover[index] = glm::mix(cover[index], std::max(kWoodsCover, cover[index]) * wooded, gathered) *
@@ -95,13 +159,20 @@ void chill(const Region& region, Land& land) {
 
 Image climateOver(const Scene& scene, std::span<const dvec2> points, ivec2 size, double spacingMetres) {
     const uint32_t seed = hashOf(scene.file.seed, 0x5011);
+    const std::vector<float> soils = throughLattice(
+        points, spacingMetres, kRegionLatticeUnits, [&](std::span<const dvec2> at, double spacing) {
+            std::vector<float> noise;
+            for (const dvec2 point : at)
+                noise.push_back(landNoise(scene, point, seed, {900e3, 8, 0.68F}, spacing));
+            return noise;
+        });
     Image climate(size);
-    std::ranges::transform(points, climate.values().begin(), [&](dvec2 point) {
-        const Region region = regionAt(scene, point);
-        const float soil = landNoise(scene, point, seed, {900e3, 8, 0.68F}, spacingMetres);
-        return quantised({region.treeLineMetres / gpu::kHighestTreeLineMetres, region.dryness + 0.03F * soil,
-                          0.5F + region.latitudeDegrees / 180, 0.5F + 0.2F * soil});
-    });
+    std::ranges::transform(regionsAt(scene, points, spacingMetres), soils, climate.values().begin(),
+                           [](const Region& region, float soil) {
+                               return quantised({region.treeLineMetres / gpu::kHighestTreeLineMetres,
+                                                 region.dryness + 0.03F * soil,
+                                                 0.5F + region.latitudeDegrees / 180, 0.5F + 0.2F * soil});
+                           });
     return climate;
 }
 

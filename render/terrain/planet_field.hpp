@@ -3,12 +3,21 @@
 
 #include "render/core/image.hpp"
 #include "render/scene/planet.hpp"
+#include "render/scene/shore_field.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/land_field.hpp"
 
 namespace verdure {
 
 Region regionAt(const Scene& scene, dvec2 point);
+std::vector<Region> regionsAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
+
+/// The cells of a lattice that is fine enough to follow a raster and its wandering edges. Being a power of
+/// two, it fits the faces.
+double planetLatticeUnits(const GroundRaster& raster);
+
+/// As ShoreField::shoresAt, but only the shore's own neighbourhood pays for its finest bays.
+std::vector<Shore> planetShores(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
 
 /// The elevation's heights with made-up relief, before water is laid over them.
 std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres);

@@ -8,9 +8,7 @@
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/inventory_field.hpp"
-
 #include "render/terrain/land_noise.hpp"
-
 #include "render/terrain/planet_field.hpp"
 
 namespace verdure {
@@ -23,11 +21,6 @@ Grid<float> coverOn(const Scene& scene, const GroundLattice& ground) {
     cover.values() = treeCover(
         scene, {ground.points, ground.heights.values(), ground.gradients.values(), ground.spacingMetres});
     return cover;
-}
-
-float treeLineAt(const Scene& scene, dvec2 point) {
-    return scene.planet ? regionAt(scene, point).treeLineMetres
-                        : static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5));
 }
 
 /// Stands differ in age, and trees are shorter where they are few and towards the tree line.
@@ -70,7 +63,8 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
 }
 
 /// Narrows each blend to the range of its class's trees.
-void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<float> blends) {
+void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<const Region> regions,
+                  std::span<float> blends) {
     constexpr float kTrace = 1e-4F;  // Of unclassed trees, which decide where no class has any.
     const BlendRange unclassed = scene.landCover->trees.unclassed;
     const std::vector<ClassTraits> traits = classTraitsAt(scene, ground.points, ground.spacingMetres);
@@ -81,8 +75,8 @@ void blendByClass(const Scene& scene, const GroundLattice& ground, std::span<flo
         const float width = classes.blendWidth + others * unclassed.width;
         blends[index] = (centre + width * (blends[index] - 0.5F)) / (classes.trees + others);
         if (!scene.planet) continue;
-        blends[index] = blendInClimate(regionAt(scene, ground.points[index]), ground.heights.values()[index],
-                                       blends[index], width / (classes.trees + others));
+        blends[index] = blendInClimate(regions[index], ground.heights.values()[index], blends[index],
+                                       width / (classes.trees + others));
     }
 }
 
@@ -98,17 +92,20 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const Forest& forest = scene.file.forest;
     const HeightStatistics statistics = heightStatistics(scene);
     const uint32_t seed = hashOf(scene.file.seed, 0x57a2d);
+    const std::vector<Region> regions =
+        scene.planet ? regionsAt(scene, ground.points, ground.spacingMetres) : std::vector<Region>();
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const float height = ground.heights.values()[index];
         const float age = landNoise(scene, ground.points[index], seed, {420, 5, 0.82F}, ground.spacingMetres);
         const float patch =
             landNoise(scene, ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
         const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
-        stands.vigour.values()[index] =
-            vigourAt(treeLineAt(scene, ground.points[index]) - height, stands.shelter.values()[index], age);
+        const float treeLine = scene.planet ? regions[index].treeLineMetres
+                                            : static_cast<float>(forest.treeLineMetres.value_or(1e5));
+        stands.vigour.values()[index] = vigourAt(treeLine - height, stands.shelter.values()[index], age);
         stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
     }
-    if (scene.landCover) blendByClass(scene, ground, stands.blend.values());
+    if (scene.landCover) blendByClass(scene, ground, regions, stands.blend.values());
     if (scene.inventory) fitStandsToInventory(scene, ground, stands);
     if (ground.spacingMetres >= kShelterMetres) stands.shelter = stands.cover;
     return stands;

@@ -5,10 +5,10 @@
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/meadow_field.hpp"
+#include "render/terrain/planet_field.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
-
-#include "render/terrain/planet_field.hpp"
+#include "render/geo/coarse_lattice.hpp"
 
 namespace verdure {
 namespace {
@@ -45,6 +45,14 @@ void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& 
         tile.groundErrorMetres[level] = meshError(tile.heights, 1 << level);
         tile.canopyErrorMetres[level] = meshError(canopy, 1 << level);
     }
+}
+
+std::vector<float> surroundingsOf(const Scene& scene, const GroundLattice& ground) {
+    constexpr double kLatticeMetres = 64;
+    if (ground.spacingMetres >= kSurroundingsMetres) return ground.heights.values();
+    return throughLattice(ground.points, ground.spacingMetres, kLatticeMetres, [&](std::span<const dvec2> points, double /*spacing*/) {
+        return groundHeights(scene, points, kSurroundingsMetres);
+    });
 }
 
 float centred(float signedUnit) {
@@ -120,9 +128,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
     const std::vector<float> outside = metresOutsideData(scene, ground.points, spacing);
-    const std::vector<float> surroundings = spacing < kSurroundingsMetres
-                                                ? groundHeights(scene, ground.points, kSurroundingsMetres)
-                                                : ground.heights.values();
+    const std::vector<float> surroundings = surroundingsOf(scene, ground);
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
     surveyWater(scene, ground, tile);

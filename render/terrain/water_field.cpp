@@ -4,7 +4,6 @@
 #include "render/scene/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
-
 #include "render/terrain/planet_field.hpp"
 
 namespace verdure {
@@ -24,9 +23,9 @@ bool hasClassWater(const Scene& scene) {
 }
 
 std::vector<Shore> shoresAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    if (scene.planet) return planetShores(scene, points, spacingMetres);
     std::vector<Shore> shores = scene.landCover->shores.shoresAt(points, spacingMetres);
-    if (scene.planet ||
-        std::ranges::all_of(shores, [](const Shore& shore) { return shore.metres == Shore::kInland; }))
+    if (std::ranges::all_of(shores, [](const Shore& shore) { return shore.metres == Shore::kInland; }))
         return shores;
     const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres);
     for (size_t index = 0; index < shores.size(); ++index) {

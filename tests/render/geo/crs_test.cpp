@@ -1,5 +1,4 @@
 #include "render/geo/crs.hpp"
-
 #include "render/core/files.hpp"
 #include "render/geo/surface.hpp"
 #include "tests/support/catch.hpp"
