@@ -1,9 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_path(VERDURE_LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED
+    DOC "The folder of Leaflet's leaflet.min.js and leaflet.css")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp http/*.cpp service/*.cpp tiles/*.cpp)
 add_library(verdure_server STATIC ${sources})
-verdure_embed(verdure_server viewerFiles server/viewer)
+verdure_embed(verdure_server viewerFiles server/viewer
+    SYSTEM ${VERDURE_LEAFLET_DIR}/leaflet.min.js ${VERDURE_LEAFLET_DIR}/leaflet.css)
 verdure_precompile(verdure_server)
 target_link_libraries(verdure_server PRIVATE SQLite::SQLite3)
 target_link_libraries(verdure_server PUBLIC verdure_render PRIVATE verdure_flags verdure_httplib CLI11::CLI11)

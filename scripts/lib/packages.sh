@@ -7,10 +7,10 @@ build_packages=(
     libegl-dev libegl-mesa0 libgl1-mesa-dri
     libarchive-dev libassimp-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgdal-dev libglm-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libspdlog-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
-    libsqlite3-dev libtinygltf-dev catch2 python3-numpy python3-pil
+    libjs-leaflet libsqlite3-dev libtinygltf-dev catch2 python3-numpy python3-pil
 )
-test_packages=(python3-gdal)
-lint_packages=(git clang-format clang-tidy glslang-tools shellcheck flake8 mypy)
+test_packages=(python3-gdal chromium chromium-driver python3-selenium curl)
+lint_packages=(git clang-format clang-tidy glslang-tools shellcheck flake8 mypy eslint node-typescript)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -36,12 +36,6 @@ Interval parseZooms(const std::string& text) {
     return zooms;
 }
 
-std::string parseExtension(const std::string& name) {
-    const std::optional<FrameFormat> format = frameFormatNamed(name);
-    if (!format || format > FrameFormat::Webp) Argument{"--format", name}.failExpecting("png, jpg or webp");
-    return format == FrameFormat::Jpeg ? "jpg" : lowerCase(name);
-}
-
 /// In degrees, a west edge that lies east of the east edge means a box across the date line (RFC 7946, 5.2).
 Box2 lonLatOfBox(const Argument& bbox, const Crs& crs) {
     const std::vector<double> edges = bbox.numbers(4, 4, "xmin,ymin,xmax,ymax");
@@ -161,7 +155,7 @@ void seedTiles(const TilesOptions& options) {
     const Request request = parseRequest(view);
     checkTileRequest(request);
     const Interval zooms = parseZooms(options.zoom);
-    const std::string extension = parseExtension(options.format);
+    const std::string extension = tiles::tileExtension({"--format", options.format});
     const auto scale = static_cast<int>(Argument{"--scale", options.scale}.integer({1, 2}));
     const size_t limit = Argument{"--max-tiles", options.maxTiles}.integer({1, 1e9});
     const bool isMbtiles = namesMbtiles(options.output);

@@ -13,9 +13,10 @@
 #include "render/view/tile_view.hpp"
 #include "server/http/documents.hpp"
 #include "server/http/edit_routes.hpp"
+#include "server/http/map_routes.hpp"
 #include "server/http/openapi.hpp"
 #include "server/http/problem.hpp"
-#include "server/http/viewer.hpp"
+#include "server/http/viewer_routes.hpp"
 #include "server/service/stopwatch.hpp"
 
 namespace verdure::http {
@@ -70,6 +71,8 @@ Api::Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
       plantQueries_(limits.queuedJobs),
       routes_(makeRoutes()) {
     std::ranges::move(editRoutes(catalogue, token, limits.request.edits), std::back_inserter(routes_));
+    std::ranges::move(mapRoutes(catalogue), std::back_inserter(routes_));
+    std::ranges::move(viewerRoutes(), std::back_inserter(routes_));
 }
 
 HttpResponse Api::answer(HttpRequest request) const {
@@ -89,10 +92,6 @@ std::vector<Route> Api::makeRoutes() {
         return healthDocument(worker_.device(), worker_.waiting());
     };
     return {
-        {"/",
-         Get,
-         [](const HttpRequest&, const Captures&) { return indexPage(); },
-         {"viewer", "The viewer", {"text/html"}}},
         document("/healthz", "health", "Whether the server is alive", health),
         document("/readyz", "readiness", "Whether the server can draw", health),
         document("/openapi.json", "openApi", "This document",

@@ -52,6 +52,7 @@ OrderedJson sceneJson(const Scene& scene) {
     const HeightStatistics heights = heightStatistics(scene);
     return {{"id", scene.id},
             {"revision", revisionText(scene)},
+            {"built_in", scene.file.path.empty()},
             {"crs", scene.crs.name()},
             {"surface", scene.file.curved ? "sphere" : "flat"},
             {"bounds", boxJson(scene.bounds)},

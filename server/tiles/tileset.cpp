@@ -6,6 +6,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/output/frame_format.hpp"
 #include "render/output/json_text.hpp"
 #include "render/request/overlay.hpp"
 #include "render/request/parse.hpp"
@@ -96,6 +97,12 @@ Metadata metadataAfterAdding(const Tileset& tileset, const TileStore& store, con
     return metadata;
 }
 
+std::string tileExtension(const Argument& format) {
+    const std::optional<FrameFormat> named = frameFormatNamed(format.text);
+    if (!named || named > FrameFormat::Webp) format.failExpecting("png, jpg or webp");
+    return named == FrameFormat::Jpeg ? "jpg" : lowerCase(format.text);
+}
+
 std::string attributionHtml(const Scene& scene) {
     return markupEscaped(scene.file.attribution);
 }
@@ -103,7 +110,9 @@ std::string attributionHtml(const Scene& scene) {
 std::string markupEscaped(std::string_view text) {
     std::string escaped;
     for (const char letter : text) {
-        if (std::string_view("&<>\"'").find(letter) != std::string_view::npos) {
+        if (letter == '&') {
+            escaped += "&amp;";  // By name, for clients that take a URL out of XML with no parser.
+        } else if (std::string_view("<>\"'").find(letter) != std::string_view::npos) {
             escaped += fmt::format("&#{};", static_cast<int>(letter));
         } else {
             escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;  // XML has no control codes.

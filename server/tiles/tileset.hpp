@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/request/values.hpp"
 #include "server/tiles/tile_area.hpp"
 #include "server/tiles/tile_store.hpp"
 
@@ -18,6 +19,9 @@ struct Tileset {
 /// The metadata that a store is to have once it also holds these tiles. It may hold other zooms and areas.
 /// Throws InputError, starting with `storeName`, if its tiles would not match these.
 Metadata metadataAfterAdding(const Tileset& tileset, const TileStore& store, const std::string& storeName);
+
+/// "png", "jpg" or "webp". Throws InputError for any other format.
+std::string tileExtension(const Argument& format);
 
 /// The scene's credits as the HTML that TileJSON and MBTiles expect there.
 std::string attributionHtml(const Scene& scene);

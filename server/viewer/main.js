@@ -1,0 +1,57 @@
+import {Brush} from "./brush.js";
+import {connectControls} from "./controls.js";
+import {find, onClick} from "./dom.js";
+import {EditList} from "./edits.js";
+import {Gestures} from "./gestures.js";
+import {makeInspector} from "./inspector.js";
+import {SceneMap} from "./map.js";
+import {Painter} from "./painter.js";
+import {Rig} from "./rig.js";
+import {Problem, askJson, urlOf} from "./server.js";
+import {connectSharing} from "./share.js";
+import {stage} from "./stage.js";
+import {showFailure, waitFor} from "./status.js";
+import {View} from "./view.js";
+
+/** @param {() => void} listener */
+function onResize(listener) {
+  const size = () => `${stage.clientWidth} ${stage.clientHeight}`;
+  let known = size();
+  new ResizeObserver(() => {
+    if (known !== size()) listener();
+    known = size();
+  }).observe(stage);
+}
+
+/** @param {View} view */
+function followUrl(view) {
+  try {
+    view.openUrl();
+  } catch (error) {
+    showFailure(error);
+  }
+}
+
+async function start() {
+  const [{scenes}, {species}, {gpu}] = await Promise.all(
+    ["v1/scenes", "v1/species", "healthz"].map((path) => askJson(urlOf(path))));
+  if (!scenes.length) throw new Problem("No scenes", "The server has none to show.");
+  const view = new View(scenes);
+  const rig = new Rig(view);
+  const brush = new Brush(rig, new EditList(view), species);
+  connectControls(view);
+  const painter = new Painter(view, rig, gpu);
+  new Gestures(rig, brush, {inspect: makeInspector(painter, species), hold: (held) => { painter.held = held; }});
+  new SceneMap(rig);
+  connectSharing(painter);
+  onClick("reset", () => view.visit(view.scene, null));
+  onResize(() => painter.repaint());
+  addEventListener("popstate", () => followUrl(view));
+  followUrl(view);
+}
+
+find("api-link", HTMLAnchorElement).href = urlOf("viewer/api.html");
+onClick("help", () => find("help-dialog", HTMLDialogElement).showModal());
+onClick("close-help", () => find("help-dialog", HTMLDialogElement).close());
+for (const form of document.forms) form.addEventListener("submit", (event) => event.preventDefault());
+waitFor("Connecting", start()).catch((error) => showFailure(error, () => location.reload()));
