@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "render/core/text.hpp"
 #include "render/output/apng.hpp"
 #include "render/output/frame_report.hpp"
 #include "render/output/layer_picture.hpp"
 #include "render/output/picture.hpp"
+#include "render/output/png_chunks.hpp"
 #include "render/output/zip.hpp"
 #include "render/request/parse.hpp"
 
@@ -51,11 +54,30 @@ std::set<Layer> layersOfArchive(const Request& request) {
     return layers;
 }
 
+/// Nothing of the scene is recorded: its name, its files' times, and whether its edits were saved or sent
+/// would change the bytes of equal pictures.
+std::string withRecord(std::string png, const Shot& shot, Layer layer) {
+    if (shot.request == nullptr) return png;
+    Request request = *shot.request;
+    if (request.crs == shot.scene.crs.name()) request.crs.reset();
+    request.layers.reset();
+    request.layer = layer == Layer::Color ? std::nullopt : std::optional(layer);
+    addPngText(
+        png, "Request",
+        requestJson(request).dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace));
+    addPngText(png, "Software", "Verdure " VERDURE_VERSION);
+    return png;
+}
+
+std::string recordedPng(const Shot& shot, Layer layer) {
+    return withRecord(layerPng(shot.frame, layer), shot, layer);
+}
+
 std::string archiveOf(const Shot& shot) {
     std::map<std::string, std::string> files{{"render.json", frameReport(shot)}};
     for (const Layer layer : shot.view.layers) {
         files[fmt::format("{}.{}", nameOf(layer), extensionOf(layer))] =
-            needsFloats(layer) ? layerTiff(shot, layer) : layerPng(shot.frame, layer);
+            needsFloats(layer) ? layerTiff(shot, layer) : recordedPng(shot, layer);
     }
     return encodeZip(files);
 }
@@ -98,7 +120,7 @@ std::string encodeFrame(const Shot& shot, FrameFormat format) {
     const Layer layer = *shot.view.layers.begin();
     switch (format) {
         case FrameFormat::Png:
-            return layerPng(shot.frame, layer);
+            return recordedPng(shot, layer);
         case FrameFormat::Jpeg:
             return encodeJpeg(shot.frame.image);
         case FrameFormat::Webp:
@@ -106,8 +128,9 @@ std::string encodeFrame(const Shot& shot, FrameFormat format) {
         case FrameFormat::Tiff:
             return layerTiff(shot, layer);
         case FrameFormat::Apng:
-            return encodeApng(shot.frame.image, shot.frame.following,
-                              shot.view.animation.value().framesPerSecond);
+            return withRecord(encodeApng(shot.frame.image, shot.frame.following,
+                                         shot.view.animation.value().framesPerSecond),
+                              shot, layer);
         case FrameFormat::Zip:
             return archiveOf(shot);
         case FrameFormat::Json:

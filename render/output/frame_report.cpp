@@ -110,7 +110,7 @@ std::vector<std::string> plantLines(const Shot& shot, const Coordinates& coordin
 }  // namespace
 
 std::string frameReport(const Shot& shot) {
-    const auto& [scene, view, frame, crs] = shot;
+    const auto& [scene, view, frame, crs, request] = shot;
     const Coordinates coordinates(scene, crs);
     std::string text =
         jsonText({{"scene", scene.id},

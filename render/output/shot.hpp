@@ -12,6 +12,8 @@ struct Shot {
     const View& view;
     const Frame& frame;
     std::string crs;  ///< Of the positions in an answer: an authority's code, or empty for the scene's.
+    /// What a PNG records, as requestInFormat gave it. A tile has none.
+    const Request* request = nullptr;
 };
 
 }  // namespace verdure

@@ -211,7 +211,7 @@ HttpResponse Api::plants(PlantFormat format, const HttpRequest& request, const C
 HttpResponse Api::draw(const Scene& scene, const View& view, FrameFormat format, const Request& request) {
     Frame frame = worker_.render(scene, view, Deadline::after(limits_.renderSeconds));
     const service::Stopwatch encoding;
-    std::string body = encodeFrame({scene, view, frame, request.crs.value_or("")}, format);
+    std::string body = encodeFrame({scene, view, frame, request.crs.value_or(""), &request}, format);
     frame.stageMilliseconds["encode"] = encoding.milliseconds();
     return {.contentType = mediaType(format),
             .body = std::move(body),
