@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
     };
     try {
         return static_cast<int>(verdure::cli::runCommandLine(argc, argv));
+    } catch (const verdure::cli::PicturesDiffer&) {
+        return static_cast<int>(ExitCode::Differ);
     } catch (const verdure::InputError& error) {
         return fail(error, ExitCode::BadInput);
     } catch (const std::exception& error) {

@@ -63,8 +63,8 @@ void fillHiddenTexels(Image& albedo) {
 }
 
 ClumpTexture importedTexture(const std::filesystem::path& path) {
-    Image albedo = resampled(decodePicture(readFile(path, kMaxTextureBytes), path.string()), kClumpTexels,
-                             PictureUse::Colour);
+    Image albedo = resampled(decodePicture(readFile(path, kMaxTextureBytes), path.string()),
+                             ivec2(kClumpTexels), PictureUse::Colour);
     fillHiddenTexels(albedo);
     return {std::move(albedo), Grid<uint8_t>(ivec2(kClumpTexels))};
 }

@@ -60,7 +60,7 @@ std::string textureBytes(const Source& source, std::string name) {
 Image decodeTexture(const Source& source, const std::string& name, bool isColour) {
     const Image picture = decodePicture(textureBytes(source, name),
                                         fmt::format("{}: its texture '{}'", source.path.string(), name));
-    return resampled(picture, kMaterialTexels,
+    return resampled(picture, ivec2(kMaterialTexels),
                      isColour ? PictureUse::RepeatingColour : PictureUse::RepeatingData);
 }
 

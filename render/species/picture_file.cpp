@@ -39,11 +39,11 @@ Image decodePicture(std::string bytes, const std::string& subject) {
     return picture;
 }
 
-Image resampled(const Image& picture, int sideTexels, PictureUse use) {
+Image resampled(const Image& picture, ivec2 size, PictureUse use) {
     const bool isColour = use != PictureUse::RepeatingData;
-    Image image(ivec2{sideTexels});
+    Image image(size);
     stbir_resize_uint8_generic(&picture.at(0, 0).r, picture.width(), picture.height(), 0, &image.at(0, 0).r,
-                               sideTexels, sideTexels, 0, 4, isColour ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
+                               size.x, size.y, 0, 4, isColour ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
                                use == PictureUse::Colour ? STBIR_EDGE_CLAMP : STBIR_EDGE_WRAP,
                                STBIR_FILTER_TRIANGLE,
                                isColour ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, nullptr);

@@ -16,6 +16,6 @@ Image decodePicture(std::string bytes, const std::string& subject);
 enum class PictureUse : uint8_t { Colour, RepeatingColour, RepeatingData };
 
 /// Colours are filtered in linear light and weighted by alpha; data is not.
-Image resampled(const Image& picture, int sideTexels, PictureUse use);
+Image resampled(const Image& picture, ivec2 size, PictureUse use);
 
 }  // namespace verdure

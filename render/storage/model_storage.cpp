@@ -1,7 +1,6 @@
 #include "render/storage/model_storage.hpp"
 
-#include <fmt/core.h>
-
+#include "render/bake/species_bake.hpp"
 #include "render/core/parallel.hpp"
 
 namespace verdure {
@@ -79,11 +78,10 @@ void ModelStorage::allocateAtlases() {
 }
 
 PlantBake ModelStorage::bakeOf(const Species& species, const Key& key) {
-    return bakes_.get(
-        hashBytes(fmt::format("{} {} {}", kBakeVersion, key.variant, key.leafless), key.species), [&] {
-            return bakePlant(buildModel(species, key.variant, key.leafless),
-                             materials_.materialsOf(species)->materials);
-        });
+    return bakes_.get(bakeKey(species, key.variant, key.leafless), [&] {
+        return bakePlant(buildModel(species, key.variant, key.leafless),
+                         materials_.materialsOf(species)->materials);
+    });
 }
 
 void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {

@@ -9,8 +9,10 @@ build_packages=(
     libmeshoptimizer-dev libpng-dev libspdlog-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
     libjs-leaflet libsqlite3-dev libtinygltf-dev catch2 python3-numpy python3-pil
 )
-test_packages=(python3-gdal chromium chromium-driver python3-selenium curl)
+test_packages=(python3-gdal chromium chromium-driver python3-selenium python3-yaml curl)
 lint_packages=(git clang-format clang-tidy glslang-tools shellcheck flake8 mypy eslint node-typescript)
+fuzz_packages=(clang libclang-rt-dev)
+packaging_packages=(dpkg-dev file patchelf)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

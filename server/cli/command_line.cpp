@@ -9,16 +9,11 @@
 #include "render/core/text.hpp"
 #include "render/request/parameters.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/examples.hpp"
 #include "server/cli/tiles.hpp"
 
 namespace verdure::cli {
 namespace {
-
-constexpr const char* kExamples = R"(Examples:
-  verdure serve
-  verdure init --dem dem.tif --cover cover.tif --species spruce,pine -o forest.json
-  verdure render forest.json --time 2026-07-01T17:30 -o view.png
-  verdure render oak --background transparent -o oak.png)";
 
 std::string flagOf(std::string parameter) {
     std::replace(parameter.begin(), parameter.end(), '_', '-');
@@ -183,18 +178,44 @@ void addServe(CLI::App& app) {
 void addRender(CLI::App& app) {
     auto [flags, options] = addCommand(app, "render", "Draw pictures with no server", render);
     flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
-    flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /")->required();
+    flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /");
     flags.add_option("--format", options.format, "By default the output's extension, or png in a folder")
         ->type_name("png|jpg|webp|tif|apng|json|zip");
     flags
         .add_option("--batch", options.batch,
                     "A JSON object of view parameters a line. Pictures that exist are skipped")
         ->type_name("FILE");
+    flags.add_flag("--all-views", options.allViews, "A picture of each view that a scene has saved");
+    flags.add_option("--contact-sheet", options.contactSheet, "All the pictures on one, small and captioned")
+        ->type_name("FILE");
     addEditFlags(flags, options.edits);
     flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
     addDataFlags(flags, options.data);
+}
+
+void addCompare(CLI::App& app) {
+    auto [flags, options] =
+        addCommand(app, "compare", "Compare two pictures; exits 3 if they differ", compare);
+    flags.add_option("first", options.first, "A PNG, JPEG, WebP or TIFF")->required();
+    flags.add_option("second", options.second, "Another")->required();
+    flags
+        .add_option("--tolerance", options.tolerance,
+                    "How far a channel may be off: 3 of 255 levels, or 0 in data")
+        ->type_name("N");
+    flags
+        .add_option("--max-percent", options.maxPercent,
+                    "Of the pixels, which may be further off; 0 by default")
+        ->type_name("N");
+    flags.add_option("--diff", options.difference, "A picture to write, with those pixels in red")
+        ->type_name("FILE");
+}
+
+void addBake(CLI::App& app) {
+    auto [flags, inputs] =
+        addCommand(app, "bake", "Prepare plants now, so that no first picture waits", bake);
+    flags.add_option("input", inputs, "Scenes, species or plant models; by default the built-in species");
 }
 
 void addInit(CLI::App& app) {
@@ -269,8 +290,11 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     app.set_version_flag("--version", "verdure " VERDURE_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(38);
-    for (const auto add : {addServe, addRender, addInit, addTiles, addExport, addCheck, addDoctor}) add(app);
-    app.footer(kExamples);
+    for (const auto add :
+         {addServe, addRender, addInit, addTiles, addExport, addCheck, addCompare, addBake, addDoctor})
+        add(app);
+    for (CLI::App* command : app.get_subcommands({})) command->footer(examplesOf(command->get_name()));
+    app.footer(examplesOf(""));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -25,12 +25,27 @@ struct RenderOptions {
     Arguments view;
     EditFlags edits;
     std::string batch;
+    bool allViews = false;
+    std::string contactSheet;
     std::string output;
     std::string format;  ///< Empty to go by the output's extension.
     gl::DeviceChoice device;
     bool verbose = false;
 };
 void render(const RenderOptions& options);
+
+struct CompareOptions {
+    std::string first;
+    std::string second;
+    std::optional<std::string> tolerance;
+    std::string maxPercent = "0";
+    std::string difference;
+};
+/// Throws PicturesDiffer once it has said how.
+void compare(const CompareOptions& options);
+
+/// With no inputs, the built-in species.
+void bake(const std::vector<std::string>& inputs);
 
 struct InitOptions {
     DataFlags data;

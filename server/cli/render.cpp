@@ -1,147 +1,226 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
-#include "render/output/frame_format.hpp"
+#include "render/core/text.hpp"
+#include "render/geo/picture_reader.hpp"
+#include "render/output/contact_sheet.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit_reader.hpp"
-#include "server/cli/commands.hpp"
+#include "render/scene/edit_file.hpp"
+#include "render/scene/scene_reader.hpp"
+#include "render/view/subject.hpp"
+#include "server/cli/destination.hpp"
+#include "server/cli/picture_output.hpp"
+#include "server/cli/progress.hpp"
 #include "server/cli/samples.hpp"
-#include "server/cli/subject.hpp"
+#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string usualExtension(const Request& request) {
-    return request.layers ? "zip" : extensionOf(request.layer.value_or(Layer::Color));
-}
+/// A sample, resolved against its subject.
+struct Resolved {
+    std::shared_ptr<const Scene> scene;
+    FrameFormat format;
+    Request request;
+    View view;
+};
 
-/// Where pictures go, and in what format.
-class Destination {
+/// One picture that is sure to be drawable.
+struct Job {
+    Sample sample;
+    std::string name;
+    fs::path file;  ///< Empty if it only goes on the contact sheet.
+    bool written;   ///< By an earlier run of a batch.
+};
+
+/// Draws subjects one after another. The device starts with the first, so bad input is refused at once.
+class Run {
 public:
-    explicit Destination(const RenderOptions& options) : path_(options.output), extension_(options.format) {
-        std::error_code ignored;
-        isFolder_ = options.output.ends_with('/') || fs::is_directory(path_, ignored);
-        if (extension_.empty() && !isFolder_) extension_ = path_.extension().string().erase(0, 1);
-        if (!(isFolder_ && extension_.empty()) && !frameFormatNamed(extension_)) {
-            throw InputError(fmt::format("{}: unknown format '{}'; use {}, as its extension or with --format",
-                                         options.output, extension_, kFrameFormatNames));
-        }
-        if (isFolder_) return;
-        if (options.inputs.size() > 1 || !options.batch.empty())
-            throw InputError("several pictures need a folder: end -o with a slash");
-        expectFolderFor(path_);
+    Run(const RenderOptions& options, const Request& request)
+        : options_(options),
+          request_(request),
+          destination_(options),
+          samples_(options.batch.empty() ? std::vector{Sample{request, {}, request.view.value_or("")}}
+                                         : readSamples(options.batch, request)) {
+        if (options.allViews && (request.view || !options.batch.empty()))
+            throw InputError("give only one of --all-views, --view and --batch");
     }
 
-    FrameFormat formatOf(const Request& request) const {
-        return frameFormatNamed(extensionFor(request)).value();
+    /// An input that cannot be drawn does not stop the others, but fails the run at its end.
+    void drawInputs() {
+        size_t total = 0;
+        for (const std::string& input : options_.inputs) total += countOf(input);
+        start(total);
+        size_t skipped = 0;
+        for (const std::string& input : options_.inputs) {
+            const size_t doneAfter = done_ + countOf(input);
+            try {
+                draw(subjectNamed(input));
+            } catch (const InputError& error) {
+                if (options_.inputs.size() == 1 || error.parameter() == "device") throw;
+                ++skipped;
+                say(fmt::format("Skipped {}: {}", input, error.what()));
+                if (done_ < doneAfter) advance(doneAfter - done_);
+            }
+        }
+        finish();
+        if (skipped > 0)
+            throw InputError(
+                fmt::format("{} of {} inputs could not be drawn", skipped, options_.inputs.size()));
     }
 
-    /// Refuses a file that is one of the inputs, or that an earlier input has claimed.
-    fs::path claim(const Subject& subject, const Sample& sample) {
-        const std::string view = sample.name.empty() ? "" : "-" + sample.name;
-        fs::path file = isFolder_
-                            ? path_ / fmt::format("{}{}.{}", subject.stem, view, extensionFor(sample.request))
-                            : path_;
-        std::error_code ignored;
-        if (fs::equivalent(file, subject.scene->file.source, ignored)) {
-            throw InputError(fmt::format("{}: the output would overwrite the input", file.string()));
-        }
-        if (!claimed_.insert(file).second) {
-            throw InputError(fmt::format("{}: two pictures have this one name", file.string()));
-        }
-        if (isFolder_) fs::create_directories(path_, ignored);  // A failure shows when the file is written.
-        return file;
+    void drawSubject(const Subject& subject) {
+        start(samplesFor(keysOf(subject.scene->file.views)).size());
+        draw(subject);
+        finish();
     }
 
 private:
-    std::string extensionFor(const Request& request) const {
-        return extension_.empty() ? usualExtension(request) : extension_;
+    void start(size_t pictures) {
+        total_ = pictures;
+        if (options_.contactSheet.empty()) return;
+        sheet_.emplace(pictures);
+        destination_.prepare();  // The sheet may lie in the output folder.
+        sheetFile_.emplace(options_.contactSheet);
     }
-
-    fs::path path_;
-    std::string extension_;  ///< Empty where each picture takes its usual one.
-    bool isFolder_ = false;
-    std::set<fs::path> claimed_;
-};
-
-void reportStages(const Frame& frame) {
-    for (const auto& [stage, time] : frame.stageMilliseconds)
-        fmt::print(stderr, "  {:<24}{:>12.1f} ms\n", stage, time);
-    for (const auto& [name, count] : frame.counters) fmt::print(stderr, "  {:<24}{:>12}\n", name, count);
-}
-
-/// Draws subjects one after another. The device starts with the first, so bad input is refused at once.
-class Batch {
-public:
-    Batch(const RenderOptions& options, const Request& request)
-        : options_(options),
-          crs_(request.crs.value_or("")),
-          destination_(options),
-          samples_(options.batch.empty() ? std::vector{Sample{request, {}, request.view.value_or("")}}
-                                         : readSamples(options.batch, request)) {}
 
     /// Every sample is checked before the first is drawn.
     void draw(Subject subject) {
-        subject.scene = options_.edits.appliedTo(subject.scene, crs_);
-        std::vector<std::pair<const Sample*, fs::path>> wanted;
-        for (const Sample& sample : samples_) {
-            resolve(subject, sample);
-            fs::path file = destination_.claim(subject, sample);
-            std::error_code ignored;
-            if (options_.batch.empty() || !fs::exists(file, ignored))
-                wanted.emplace_back(&sample, std::move(file));
+        for (const std::string& warning : sceneWarnings(*subject.scene)) say("Warning: " + warning);
+        subject.scene = options_.edits.appliedTo(subject.scene, request_.crs.value_or(""));
+        const std::vector<Job> jobs = plan(subject);
+        destination_.prepare();
+        if (const auto written = std::ranges::count_if(jobs, &Job::written); written > 0) {
+            say(fmt::format("{} of {} pictures exist already", written, jobs.size()));
+            advance(written);
         }
-        if (wanted.size() < samples_.size())
-            fmt::print(stderr, "{} of {} pictures exist already\n", samples_.size() - wanted.size(),
-                       samples_.size());
-        for (const auto& [sample, file] : wanted) write(resolve(subject, *sample), sample->request, file);
+        for (const Job& job : jobs) {
+            if (!job.written || sheet_) perform(job, resolve(subject, job.sample));
+            if (!job.written) advance(1);
+        }
     }
 
-private:
-    struct Resolved {
-        std::shared_ptr<const Scene> scene;
-        View view;
-    };
+    void finish() {
+        progress_.reset();
+        if (!sheet_ || sheet_->empty()) return;
+        sheetFile_->write(sheet_->picture());
+        say("Wrote " + options_.contactSheet);
+    }
+
+    size_t countOf(const std::string& input) const {
+        try {
+            return samplesFor(options_.allViews ? savedViewsOf(input) : std::vector<std::string>()).size();
+        } catch (const InputError&) {
+            return 1;  // The fault is reported in its turn.
+        }
+    }
+
+    std::vector<Sample> samplesFor(const std::vector<std::string>& savedViews) const {
+        if (!options_.allViews || savedViews.empty()) return samples_;
+        std::vector<Sample> samples;
+        for (const std::string& view : savedViews) {
+            samples.push_back({request_, {}, view, fmt::format("view '{}'", view)});
+            samples.back().request.view = view;
+        }
+        return samples;
+    }
+
+    std::vector<Job> plan(const Subject& subject) {
+        std::vector<Job> jobs;
+        for (Sample& sample : samplesFor(keysOf(subject.scene->file.views))) {
+            if (!resolve(subject, sample).view.isShaded() && sheet_)
+                throw InputError("a contact sheet shows colour pictures, and this has only labels");
+            std::string name = sample.name.empty() ? subject.stem : subject.stem + "-" + sample.name;
+            fs::path file = destination_.claim(*subject.scene, name, sample.request);
+            std::error_code ignored;
+            const bool written = !options_.batch.empty() && fs::exists(file, ignored);
+            jobs.push_back({std::move(sample), std::move(name), std::move(file), written});
+        }
+        return jobs;
+    }
 
     Resolved resolve(const Subject& subject, const Sample& sample) const {
         try {
-            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits,
-                              sample.request.crs.value_or("")),
-                    subject.view(requestInFormat(sample.request, destination_.formatOf(sample.request)))};
+            const FrameFormat format = destination_.formatOf(sample.request);
+            const Request request = requestInFormat(sample.request, format);
+            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits, request.crs.value_or("")),
+                    format, request, subject.view(request)};
         } catch (const InputError& error) {
             if (sample.source.empty()) throw;
             throw InputError(fmt::format("{}: {}", sample.source, error.what()));
         }
     }
 
-    void write(const Resolved& resolved, const Request& request, const fs::path& file) {
-        const Frame frame = renderer().render(*resolved.scene, resolved.view);
-        writeFileWhole(file, encodeFrame({*resolved.scene, resolved.view, frame, request.crs.value_or("")},
-                                         destination_.formatOf(request)));
-        fmt::print(stderr, "Wrote {}\n", file.string());
-        if (options_.verbose) reportStages(frame);
+    void perform(const Job& job, const Resolved& resolved) {
+        const auto& [scene, format, request, view] = resolved;
+        if (job.written && isPlainPicture(format))
+            return sheet_->add(PictureReader(job.file).image(), job.name);
+        const Frame frame = renderer().render(*scene, view);
+        if (!job.written && !job.file.empty()) {
+            writeFileWhole(job.file,
+                           encodeFrame({*scene, view, frame, request.crs.value_or(""), &request}, format));
+            say("Wrote " + job.file.string());
+        }
+        if (sheet_) sheet_->add(frame.image, job.name);
+        if (!options_.verbose) return;
+        for (const auto& [stage, time] : frame.stageMilliseconds)
+            say(fmt::format("  {:<24}{:>12.1f} ms", stage, time));
+        for (const auto& [name, count] : frame.counters) say(fmt::format("  {:<24}{:>12}", name, count));
     }
 
     Renderer& renderer() {
         if (renderer_) return *renderer_;
         const gl::Context& context = context_.emplace(options_.device);
-        fmt::print(stderr, "Drawing on {}\n", context.device().summary());
+        say("Drawing on " + context.device().summary());
+        if (total_ > 1) progress_.emplace(total_, "pictures", done_);
         return renderer_.emplace(context);
     }
 
+    void advance(size_t pictures) {
+        done_ += pictures;
+        if (progress_) progress_->advance(pictures);
+    }
+
+    void say(const std::string& line) {
+        if (progress_) return progress_->say(line);
+        fmt::print(stderr, "{}\n", line);
+    }
+
     const RenderOptions& options_;
-    std::string crs_;
+    Request request_;
     Destination destination_;
     std::vector<Sample> samples_;
+    size_t total_ = 0;
+    size_t done_ = 0;
+    std::optional<Progress> progress_;
+    std::optional<ContactSheet> sheet_;
+    std::optional<PictureOutput> sheetFile_;
     std::optional<gl::Context> context_;
     std::optional<Renderer> renderer_;
 };
+
+/// A pattern such as scenes/*.json also matches the edits that are saved beside its scenes.
+RenderOptions withoutEditFiles(RenderOptions options) {
+    const std::vector<std::string> given = options.inputs;
+    std::erase_if(options.inputs, [&](const std::string& input) {
+        return input.ends_with(kEditFileSuffix) &&
+               isAmong(input.substr(0, input.size() - kEditFileSuffix.size()) + ".json", given);
+    });
+    return options;
+}
+
+/// The scene that `init` would write.
+Subject subjectOfData(const DataFlags& data) {
+    const std::string source = "the data flags";
+    const SceneDraft draft = draftScene(data, source);
+    for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "Assumed: {}\n", assumption);
+    const std::string stem = fs::path(data.firstFile()).stem();
+    return subjectOf(openScene(stem.empty() ? "scene" : stem, parseSceneFile(draft.text, source, {})));
+}
 
 /// Beside data flags, --crs is also that of files that carry none, and so may be more than a code.
 void renderData(const RenderOptions& options) {
@@ -153,8 +232,7 @@ void renderData(const RenderOptions& options) {
     }
     std::erase_if(view,
                   [](const Argument& given) { return given.name == "crs" && !Crs::fromCode(given.text); });
-    Batch batch(options, parseRequest(view));
-    batch.draw(subjectOfData(data));
+    Run(options, parseRequest(view)).drawSubject(subjectOfData(data));
 }
 
 }  // namespace
@@ -164,8 +242,7 @@ void render(const RenderOptions& options) {
         throw InputError("name what to render: either scenes, species and models, or data such as --dem");
     }
     if (options.inputs.empty()) return renderData(options);
-    Batch batch(options, parseRequest(options.view));
-    for (const std::string& input : options.inputs) batch.draw(subjectNamed(input));
+    Run(withoutEditFiles(options), parseRequest(options.view)).drawInputs();
 }
 
 }  // namespace verdure::cli

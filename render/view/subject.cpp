@@ -1,4 +1,4 @@
-#include "server/cli/subject.hpp"
+#include "render/view/subject.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,8 @@
 #include "render/scene/scene_reader.hpp"
 #include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
-#include "server/cli/scene_summary.hpp"
 
-namespace verdure::cli {
+namespace verdure {
 namespace {
 
 namespace fs = std::filesystem;
@@ -26,12 +25,11 @@ bool isPlant(const std::string& input) {
         fmt::format("'{}' is no file, built-in scene or species; {}", input, suggestion(input, known)));
 }
 
+}  // namespace
+
 Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
-    printWarnings(*scene);
     return {scene->id, scene, [scene](const Request& request) { return resolveView(*scene, request); }};
 }
-
-}  // namespace
 
 Subject subjectNamed(const std::string& input) {
     if (!isPlant(input)) return subjectOf(withSavedEdits(openSceneNamed(input)));
@@ -41,12 +39,10 @@ Subject subjectNamed(const std::string& input) {
             }};
 }
 
-Subject subjectOfData(const DataFlags& data) {
-    const std::string source = "the data flags";
-    const SceneDraft draft = draftScene(data, source);
-    for (const std::string& assumption : draft.assumptions) fmt::print(stderr, "Assumed: {}\n", assumption);
-    const std::string stem = fs::path(data.firstFile()).stem();
-    return subjectOf(openScene(stem.empty() ? "scene" : stem, parseSceneFile(draft.text, source, {})));
+std::vector<std::string> savedViewsOf(const std::string& input) {
+    if (isPlant(input)) return {};
+    const std::optional<SceneFile> builtIn = builtInSceneFile(input);
+    return keysOf(builtIn ? builtIn->views : readSceneFile(input).views);
 }
 
-}  // namespace verdure::cli
+}  // namespace verdure

@@ -1,0 +1,101 @@
+#include "render/output/contact_sheet.hpp"
+
+#include <fmt/core.h>
+#include <stb_easy_font.h>
+
+#include <array>
+#include <cmath>
+
+#include "render/core/error.hpp"
+#include "render/species/picture_file.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr size_t kMostPictures = 1000;
+constexpr size_t kMostLargePictures = 100;
+constexpr int kLargeSidePixels = 320;
+constexpr int kNarrowestCellPixels = 96;  // Leaves room for a caption.
+constexpr int kGapPixels = 12;
+constexpr int kLinePixels = 12;  // The font's.
+constexpr u8vec4 kPaper{245, 245, 242, 255};
+constexpr u8vec4 kInk{40, 44, 40, 255};
+
+/// The font has only ASCII. A long caption loses its middle, since names often differ at their ends.
+std::string printable(std::string_view caption, int widthPixels) {
+    std::string text;
+    for (const unsigned char byte : caption) {
+        const bool continuesLetter = (byte & 0xc0) == 0x80;
+        if (!continuesLetter) text += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '?';
+    }
+    std::string shown = text;
+    for (size_t kept = text.size() / 2; kept > 0 && stb_easy_font_width(shown.data()) > widthPixels; --kept)
+        shown = text.substr(0, kept - 1) + ".." + text.substr(text.size() - kept);
+    return shown;
+}
+
+void drawCaption(Image& sheet, ivec2 corner, int widthPixels, std::string_view caption) {
+    struct Vertex {
+        vec3 at;
+        u8vec4 colour;
+    };
+    using Quad = std::array<Vertex, 4>;
+    constexpr size_t kMostQuadsPerLetter = 16;
+
+    const int scale = widthPixels >= 256 ? 2 : 1;
+    std::string text = printable(caption, widthPixels / scale);
+    std::vector<Quad> quads(kMostQuadsPerLetter * text.size());
+    quads.resize(stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(),
+                                     static_cast<int>(quads.size() * sizeof(Quad))));
+    for (const Quad& quad : quads) {
+        const ivec2 from = corner + scale * ivec2(quad[0].at);
+        const ivec2 to = corner + scale * ivec2(quad[2].at);
+        for (int y = from.y; y < to.y; ++y) std::fill_n(&sheet.at(from.x, y), to.x - from.x, kInk);
+    }
+}
+
+void drawOver(Image& sheet, ivec2 corner, const Image& picture) {
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            const u8vec4 pixel = picture.at(x, y);
+            sheet.at(corner.x + x, corner.y + y) = srgbFromLinear(
+                glm::mix(linearFromSrgb(kPaper), linearFromSrgb(pixel), static_cast<float>(pixel.a) / 255));
+        }
+    }
+}
+
+}  // namespace
+
+ContactSheet::ContactSheet(size_t count)
+    : longestSidePixels_(count <= kMostLargePictures ? kLargeSidePixels : kLargeSidePixels / 2) {
+    if (count > kMostPictures)
+        throw InputError(
+            fmt::format("a contact sheet holds up to {} pictures, not {}", kMostPictures, count));
+}
+
+void ContactSheet::add(const Image& picture, std::string caption) {
+    const double scale =
+        static_cast<double>(longestSidePixels_) / std::max(picture.width(), picture.height());
+    const ivec2 size = glm::max(ivec2(glm::round(dvec2(picture.size()) * scale)), 1);
+    cells_.push_back(
+        {scale < 1 ? resampled(picture, size, PictureUse::Colour) : picture, std::move(caption)});
+}
+
+Image ContactSheet::picture() const {
+    ivec2 cell(kNarrowestCellPixels, 1);
+    for (const Cell& each : cells_) cell = glm::max(cell, each.thumbnail.size());
+    const ivec2 step = cell + ivec2(kGapPixels, kGapPixels + 2 * kLinePixels);
+    const int count = static_cast<int>(cells_.size());
+    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+
+    Image sheet(ivec2(columns, (count + columns - 1) / columns) * step + kGapPixels, kPaper);
+    for (int index = 0; index < count; ++index) {
+        const auto& [thumbnail, caption] = cells_[index];
+        const ivec2 corner = ivec2(index % columns, index / columns) * step + kGapPixels;
+        drawOver(sheet, corner + (cell - thumbnail.size()) / 2, thumbnail);
+        drawCaption(sheet, corner + ivec2(0, cell.y + kGapPixels / 2), cell.x, caption);
+    }
+    return sheet;
+}
+
+}  // namespace verdure

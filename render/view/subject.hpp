@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "render/scene/scene.hpp"
+#include "render/view/view.hpp"
+
+namespace verdure {
+
+/// What a picture is taken of: a scene, or one plant.
+struct Subject {
+    std::string stem;  ///< Names its picture in a folder.
+    std::shared_ptr<const Scene> scene;
+    std::function<View(const Request&)> view;
+};
+
+Subject subjectOf(const std::shared_ptr<const Scene>& scene);
+
+/// A scene file with its saved edits, a built-in scene, a species file, a built-in species or a plant model.
+Subject subjectNamed(const std::string& input);
+
+/// The names of the views of such an input, without opening its data.
+std::vector<std::string> savedViewsOf(const std::string& input);
+
+}  // namespace verdure

@@ -1,0 +1,45 @@
+#include "server/cli/examples.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace verdure::cli {
+namespace {
+
+/// Those of one command stand together.
+constexpr auto kExamples = std::to_array<std::string_view>({
+    "serve",
+    "serve scenes/ --host 0.0.0.0 --port 8080 --require-gpu",
+    "init --dem dem.tif --cover cover.tif --species spruce,pine -o forest.json",
+    "init --trees plot.csv --crs EPSG:32617 --column dbh=DBH:cm -o plot.json",
+    "render forest.json --time 2026-07-01T17:30 -o view.png",
+    "render oak tree.glb --background transparent --width 256 --height 256 -o thumbnails/",
+    "render valley meadow --all-views --contact-sheet sheet.jpg -o views/",
+    "render forest --batch views.jsonl --layers color,depth,class -o dataset/",
+    "tiles forest.json --zoom 12-16 -o forest.mbtiles",
+    "export forest.json -o trees.gpkg",
+    "export forest --bbox 0,0,100,100 -o stand.glb",
+    "check forest.json",
+    "compare approved.png new.png --diff difference.png",
+    "compare approved.png new.png --tolerance 8 --max-percent 0.5",
+    "bake forest.json",
+    "doctor",
+    "doctor --require-gpu",
+});
+
+}  // namespace
+
+std::string examplesOf(std::string_view command) {
+    std::string text = "Examples:";
+    std::string_view previous;
+    for (const std::string_view example : kExamples) {
+        const std::string_view name = example.substr(0, example.find(' '));
+        if (command.empty() ? name != previous : name == command)
+            text += fmt::format("\n  verdure {}", example);
+        previous = name;
+    }
+    return text;
+}
+
+}  // namespace verdure::cli
