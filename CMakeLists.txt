@@ -29,6 +29,7 @@ target_compile_options(verdure_flags INTERFACE
 
 add_subdirectory(render)
 add_subdirectory(server)
+include(cmake/install.cmake)
 if(VERDURE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

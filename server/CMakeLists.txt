@@ -13,4 +13,3 @@ target_link_libraries(verdure_server PUBLIC verdure_render PRIVATE verdure_flags
 
 add_executable(verdure main.cpp)
 target_link_libraries(verdure PRIVATE verdure_server verdure_flags)
-install(TARGETS verdure)

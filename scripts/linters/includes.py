@@ -24,6 +24,7 @@ LAYERS = [
     "render/storage/",
     "render/tasks/",
     "render/renderer.",
+    "render/verdure.",
     "server/service/",
     "server/tiles/",
     "server/http/",
