@@ -3,16 +3,18 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <mutex>
+#include <sstream>
 #include <utility>
 
 #include "render/core/error.hpp"
+#include "render/core/text.hpp"
 
 namespace verdure::gl {
 namespace {
@@ -51,20 +53,51 @@ std::string glText(GLenum name) {
     return reinterpret_cast<const char*>(glGetString(name));
 }
 
+bool hasExtension(const std::string& name) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint index = 0; index < count; ++index) {
+        if (name == reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, index))) return true;
+    }
+    return false;
+}
+
+std::string currentUuid() {
+    if (!hasExtension("GL_EXT_memory_object")) return {};
+    constexpr GLenum kDeviceUuid = 0x9597;  // GL_DEVICE_UUID_EXT
+    std::array<GLubyte, 16> bytes{};
+    eglFunction<void (*)(GLenum, GLuint, GLubyte*)>("glGetUnsignedBytei_vEXT")(kDeviceUuid, 0, bytes.data());
+    std::string text = fmt::format("{:02x}", fmt::join(bytes, ""));
+    for (const size_t dash : {8, 13, 18, 23}) text.insert(dash, "-");
+    return text;
+}
+
+/// A UUID may start with "GPU-", as nvidia-smi prints it. Other names are left as they are.
+std::string withIndexForUuid(const std::string& name) {
+    if (name.find('-') == std::string::npos) return name;
+    for (const DeviceInfo& device : listDevices()) {
+        if (lowerCase(name) == device.uuid || lowerCase(name) == "gpu-" + device.uuid)
+            return std::to_string(device.index);
+    }
+    return name;
+}
+
 /// The indices of the devices that a choice allows, best first.
 std::vector<int> candidates(const std::vector<EGLDeviceEXT>& devices, const DeviceChoice& choice) {
     const bool byKind = choice.device == "auto" || choice.device == "cpu";
+    const std::string wanted = withIndexForUuid(choice.device);
     std::vector<int> indices;
     for (int index = 0; index < std::ssize(devices); ++index) {
-        if (choice.device == "auto" || choice.device == std::to_string(index) ||
+        if (choice.device == "auto" || wanted == std::to_string(index) ||
             (choice.device == "cpu" && isSoftware(devices[index]))) {
             indices.push_back(index);
         }
     }
     if (indices.empty() && !byKind) {
         throw InputError(
-            fmt::format("there is no device '{}'; use auto, cpu, or an index that 'verdure doctor' lists",
-                        choice.device),
+            fmt::format(
+                "there is no device '{}'; use auto, cpu, or an index or UUID that 'verdure doctor' lists",
+                choice.device),
             "device");
     }
     std::stable_partition(indices.begin(), indices.end(),
@@ -82,14 +115,20 @@ public:
         // A display is shared by every context on its device, so it is never terminated.
         expectEgl(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "start its driver");
         expectEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "select OpenGL");
-        constexpr std::array<EGLint, 7> kAttributes{EGL_CONTEXT_MAJOR_VERSION,
-                                                    4,
-                                                    EGL_CONTEXT_MINOR_VERSION,
-                                                    5,
-                                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                                    EGL_NONE};
-        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
+        // A driver reports a reset only if it is asked to, and one that cannot refuses the request.
+        for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
+            const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                                   4,
+                                                   EGL_CONTEXT_MINOR_VERSION,
+                                                   5,
+                                                   EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                   EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                                   onReset,
+                                                   EGL_NONE};
+            context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+            if (context_ != EGL_NO_CONTEXT) break;
+        }
         expectEgl(context_ != EGL_NO_CONTEXT, "make an OpenGL 4.5 core context");
     }
     ~Session() {
@@ -145,6 +184,7 @@ Attempt tryDevice(EGLDeviceEXT handle, int index) {
         session->makeCurrent();
         device.renderer = glText(GL_RENDERER);
         device.version = glText(GL_VERSION);
+        device.uuid = currentUuid();
         // Mesa stands in with llvmpipe for a card that it has no driver for.
         device.software = device.software || device.renderer.starts_with("llvmpipe");
         return {std::move(device), std::move(session)};
@@ -157,8 +197,9 @@ Attempt tryDevice(EGLDeviceEXT handle, int index) {
 }  // namespace
 
 std::string DeviceInfo::summary() const {
-    return fmt::format("device {} ({}): {}", index, software ? "CPU" : "GPU",
-                       fault.empty() ? fmt::format("{}, OpenGL {}", renderer, version) : fault);
+    return fmt::format("device {} ({}): {}{}", index, software ? "CPU" : "GPU",
+                       fault.empty() ? fmt::format("{}, OpenGL {}", renderer, version) : fault,
+                       uuid.empty() ? "" : ", UUID " + uuid);
 }
 
 std::vector<DeviceInfo> listDevices() {
@@ -167,6 +208,21 @@ std::vector<DeviceInfo> listDevices() {
         found.push_back(tryDevice(handle, static_cast<int>(found.size())).device);
     }
     return found;
+}
+
+std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice) {
+    std::vector<DeviceChoice> each;
+    if (choice.device == "all") {
+        for (const DeviceInfo& device : listDevices()) {
+            if (device.fault.empty() && !device.software)
+                each.push_back({std::to_string(device.index), choice.requireGpu});
+        }
+    } else {
+        std::istringstream list(choice.device);
+        for (std::string name; std::getline(list, name, ',');) each.push_back({name, choice.requireGpu});
+    }
+    if (each.empty()) each.push_back({.requireGpu = choice.requireGpu});
+    return each;
 }
 
 Context::Context(const DeviceChoice& choice) {
@@ -192,6 +248,10 @@ void Context::checkErrors() const {
     const std::string message = session_->takeFirstError();
     if (code == GL_NO_ERROR && message.empty()) return;
     throw DeviceError(fmt::format("OpenGL error {:#x}: {}", code, message));
+}
+
+bool Context::isLost() const {
+    return glGetGraphicsResetStatus() != GL_NO_ERROR;
 }
 
 }  // namespace verdure::gl

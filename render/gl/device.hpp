@@ -8,7 +8,8 @@
 namespace verdure::gl {
 
 struct DeviceChoice {
-    std::string device = "auto";  ///< "auto" (a GPU if one works, else the CPU), "cpu", or an index.
+    /// "auto" (a GPU if one works, else the CPU), "cpu", an index or a UUID.
+    std::string device = "auto";
     bool requireGpu = false;
 };
 
@@ -17,6 +18,7 @@ struct DeviceInfo {
     bool software = false;
     std::string renderer;
     std::string version;
+    std::string uuid;   ///< Empty if the driver gives none.
     std::string fault;  ///< Why the device cannot be used; empty if it can.
 
     /// One line for a log, such as "device 0 (CPU): llvmpipe, OpenGL 4.5".
@@ -25,6 +27,10 @@ struct DeviceInfo {
 
 /// Tries every EGL device. Call it on a thread that has no context: it leaves none current.
 std::vector<DeviceInfo> listDevices();
+
+/// One choice for each device in a list between commas, or for each GPU in "all". With no GPU, "all" is
+/// "auto". Call it as listDevices.
+std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice);
 
 class Session;
 
@@ -41,6 +47,8 @@ public:
 
     /// Throws DeviceError if OpenGL has reported an error since the last call.
     void checkErrors() const;
+    /// Whether the device has been reset, after which nothing can be drawn.
+    bool isLost() const;
 
 private:
     std::unique_ptr<Session> session_;

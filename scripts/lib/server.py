@@ -4,10 +4,11 @@ import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
@@ -25,6 +26,20 @@ class Answer:
 
     def json(self) -> Any:
         return json.loads(self.body)
+
+
+def read_answer(client: socket.socket) -> Answer:
+    with http.client.HTTPResponse(client) as response:
+        response.begin()
+        return Answer(response.status, response.headers, response.read())
+
+
+def until(holds: Callable[[], object]) -> None:
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        if time.monotonic() > give_up:
+            raise TimeoutError
+        time.sleep(0.02)
 
 
 class Server:
@@ -60,6 +75,20 @@ class Server:
             return Answer(response.status, response.headers, response.read())
         finally:
             connection.close()
+
+    def send(self, text: str) -> socket.socket:
+        """A connection on which these very bytes have been sent, be they a whole request or not."""
+        client = socket.create_connection(("127.0.0.1", self.port), PATIENCE_SECONDS)
+        client.sendall(text.encode())
+        return client
+
+    def metrics(self) -> dict[str, float]:
+        lines = self.ask("/metrics").body.decode().splitlines()
+        samples = (line.rpartition(" ") for line in lines if not line.startswith("#"))
+        return {name: float(value) for name, _, value in samples}
+
+    def await_metric(self, name: str, value: float) -> None:
+        until(lambda: self.metrics()[name] == value)
 
     def stop(self) -> int:
         self.process.terminate()

@@ -9,6 +9,7 @@
 #include "render/core/text.hpp"
 #include "render/request/parameters.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/config_file.hpp"
 #include "server/cli/examples.hpp"
 #include "server/cli/tiles.hpp"
 
@@ -94,7 +95,7 @@ void addEditFlags(CLI::App& command, EditFlags& edits) {
 
 void addDeviceFlags(CLI::App& command, gl::DeviceChoice& choice) {
     command.add_option("--device", choice.device, "A GPU if one works, the CPU, or one that 'doctor' lists")
-        ->type_name("auto|cpu|N")
+        ->type_name("auto|cpu|N|UUID")
         ->envname("VERDURE_DEVICE");
     command.add_flag("--require-gpu", choice.requireGpu, "Fail rather than draw on the CPU")
         ->envname("VERDURE_REQUIRE_GPU");
@@ -120,6 +121,27 @@ void refuseExtras(const CLI::App& command) {
         fmt::format("unknown {} '{}'; {}", isFlag ? "flag" : "command", typed, suggestion(typed, known)));
 }
 
+/// Fills in what neither a flag nor the environment has set. CLI11's own files would override the latter.
+void applyConfigFile(CLI::App& command) {
+    const CLI::Option* file = command.get_option_no_throw("--config");
+    if (file == nullptr || file->empty()) return;
+    std::map<std::string, CLI::Option*> options;
+    for (CLI::Option* option : command.get_options()) {
+        std::string name = option->get_single_name();
+        std::replace(name.begin(), name.end(), '-', '_');
+        if (option != file && option != command.get_help_ptr()) options[name] = option;
+    }
+    const std::string path = file->results().front();
+    for (const auto& [name, words] : readConfigFile(path, keysOf(options))) {
+        if (!options[name]->empty() || words.empty()) continue;
+        try {
+            options[name]->add_result(words)->run_callback();
+        } catch (const std::runtime_error& error) {
+            throw InputError(fmt::format("{}: key '{}': {}", path, name, error.what()));
+        }
+    }
+}
+
 template <typename Options>
 struct Command {
     CLI::App& flags;
@@ -134,6 +156,7 @@ Command<Options> addCommand(CLI::App& app, const char* name, const char* help, v
     command->callback([&app, command, options, run] {
         refuseExtras(app);
         refuseExtras(*command);
+        applyConfigFile(*command);
         run(*options);
     });
     return {*command, *options};
@@ -160,8 +183,29 @@ void addLimits(CLI::App& command, service::ServerLimits& limits) {
     add("max_plant_rows", limits.request.plantRows, 1, 1e9, "In plants.csv");
     add("max_edits", limits.request.edits, 1, 1e6, "In a request, and saved with a scene");
     add("max_body", limits.bodyBytes, 1, 1e9, "Bytes in a request's body");
+    add("max_json_depth", limits.jsonLevels, 1, kMaxJsonDepth, "Levels of JSON in a request's body");
     add("max_queue", limits.queuedJobs, 1, 1024, "Renders that may wait");
     add("render_timeout", limits.renderSeconds, 1e-6, 1e6, "Seconds for a render, with its wait");
+    add("stuck_timeout", limits.stuckSeconds, 0, 1e6,
+        "Seconds past its deadline until a render fails /healthz");
+    add("max_connections", limits.connections, 4, 65536, "Beyond them, slow and idle ones are closed");
+    add("client_timeout", limits.clientSeconds, 0.01, 1e5, "Seconds to send a request, or to stay silent");
+    add("cache_bytes", limits.cacheBytes, 0, 1e12, "Of answers and metatiles that are kept");
+}
+
+void addAccess(CLI::App& command, http::AccessSettings& access) {
+    const auto add = [&](const char* name, auto& value, const char* form, const char* help) {
+        return addSetting(command, name, value, help)->type_name(form)->default_str("")->group("Access");
+    };
+    add("token", access.token, "SECRET", "The bearer token that lets clients save edits");
+    command.add_flag("--private", access.isPrivate, "All but health checks need the token or the key")
+        ->envname("VERDURE_PRIVATE")
+        ->group("Access");
+    add("key", access.key, "SECRET", "As key= in a URL, it lets clients read a private server");
+    add("cors", access.origins, "A,B|*", "The origins whose pages may read the answers")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add("public_url", access.publicUrl, "URL", "Where clients reach the server, if a proxy is between");
 }
 
 void addServe(CLI::App& app) {
@@ -170,8 +214,16 @@ void addServe(CLI::App& app) {
                      "Scene files or folders of them; by default the built-in scenes");
     addSetting(flags, "host", options.host, "The address to listen on");
     addSetting(flags, "port", options.port, "0 takes any that is free")->check(CLI::Range(0, 65535));
-    addSetting(flags, "token", options.token, "The bearer token that lets clients save edits");
+    flags.add_option("--config", "Settings as JSON; flags and the environment override it")
+        ->type_name("FILE")
+        ->envname("VERDURE_CONFIG");
+    addSetting(flags, "log_format", options.logFormat, "auto is text on a terminal, and else JSON")
+        ->check(CLI::IsMember({"auto", "json", "text"}));
     addDeviceFlags(flags, options.device);
+    flags.get_option("--device")
+        ->type_name("auto|cpu|all|A,B")
+        ->description("The best device, the CPU, every GPU, or indices or UUIDs that 'doctor' lists");
+    addAccess(flags, options.access);
     addLimits(flags, options.limits);
 }
 

@@ -4,6 +4,7 @@
 #include "render/gl/device.hpp"
 #include "server/cli/edit_flags.hpp"
 #include "server/cli/scene_draft.hpp"
+#include "server/http/access.hpp"
 #include "server/service/limits.hpp"
 
 namespace verdure::cli {
@@ -12,11 +13,12 @@ struct ServeOptions {
     std::vector<std::string> scenes;
     std::string host = "127.0.0.1";
     int port = 8080;
-    std::string token;  ///< Lets clients save edits.
+    http::AccessSettings access;
+    std::string logFormat = "auto";
     gl::DeviceChoice device;
     service::ServerLimits limits;
 };
-/// Returns on SIGINT or SIGTERM.
+/// Returns on SIGINT or SIGTERM, and reloads the scenes on SIGHUP.
 void serve(const ServeOptions& options);
 
 struct RenderOptions {

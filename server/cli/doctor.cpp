@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include "render/core/error.hpp"
-#include "render/renderer.hpp"
-#include "render/view/portrait.hpp"
 #include "server/cli/commands.hpp"
-#include "server/http/listener.hpp"
+#include "server/service/painter.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -27,29 +24,13 @@ void reportDevices() {
     fmt::print("To draw on the CPU, install Mesa's llvmpipe: on Debian, libegl-mesa0 and libgl1-mesa-dri.\n");
 }
 
-void drawTestFrame(const gl::Context& context) {
-    const Portrait portrait("spruce");
-    const View view = portrait.view({.widthPixels = 64,
-                                     .heightPixels = 64,
-                                     .quality = Quality::Draft,
-                                     .background = Background{Background::Kind::Transparent}});
-    const Image image = Renderer(context).render(portrait.scene(), view).image;
-    const auto isGreen = [](u8vec4 pixel) { return pixel.a > 0 && pixel.g > pixel.b; };
-    if (image.at(0, 0).a != 0 || std::none_of(image.values().begin(), image.values().end(), isGreen)) {
-        throw DeviceError("the test frame does not show its tree; update the driver, or use --device cpu");
-    }
-}
-
 }  // namespace
 
 void doctor(const gl::DeviceChoice& device) {
     fmt::print("verdure {}\n", VERDURE_VERSION);
-    if (const std::string warning = http::httpLibraryWarning(); !warning.empty())
-        fmt::print("Warning: {}\n", warning);
     reportDevices();
-    const gl::Context context(device);
-    drawTestFrame(context);
-    fmt::print("Drew a test frame on {}\n", context.device().summary());
+    for (const gl::DeviceChoice& one : gl::eachDeviceOf(device))
+        fmt::print("Drew a test frame on {}\n", service::openPainter(one)->device().summary());
 }
 
 }  // namespace verdure::cli

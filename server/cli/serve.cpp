@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -7,37 +9,58 @@
 #include "server/http/api.hpp"
 #include "server/http/listener.hpp"
 #include "server/service/log.hpp"
-#include "server/service/stopwatch.hpp"
 
 namespace verdure::cli {
 namespace {
 
-/// Threads inherit the mask, so this must come before any starts.
-sigset_t blockStopSignals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    return signals;
-}
-
-/// After the first signal, a second has its usual effect: it ends the process at once.
-void awaitOneOf(const sigset_t& signals) {
-    int received = 0;
-    sigwait(&signals, &received);
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-}
-
-http::HttpResponse answerAndLog(const http::Api& api, const http::HttpRequest& request) {
-    const service::Stopwatch stopwatch;
-    http::HttpResponse response = api.answer(request);
-    if (request.path != "/healthz") {
-        service::logInfo(fmt::format("{} {:?} {} {} bytes {:.0f} ms", request.method, request.path,
-                                     static_cast<int>(response.status), response.body.size(),
-                                     stopwatch.milliseconds()));
+/// Takes signals on the thread that asks for them. That works as process 1 too, which the kernel spares
+/// their usual effects. Threads inherit the mask, so this must be made before any starts.
+class Signals {
+public:
+    Signals() {
+        sigemptyset(&set_);
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&set_, signal);
+        pthread_sigmask(SIG_BLOCK, &set_, nullptr);
+        std::signal(SIGPIPE, SIG_IGN);  // Whatever reads the log may go first.
     }
-    return response;
+
+    int await() const {
+        int received = 0;
+        sigwait(&set_, &received);
+        return received;
+    }
+
+    /// From now on, a signal to stop ends the process at once.
+    void loseAllPatience() const {
+        std::thread([copy = *this] {
+            while (copy.await() == SIGHUP) {
+            }
+            std::_Exit(EXIT_FAILURE);
+        }).detach();
+    }
+
+private:
+    sigset_t set_{};
+};
+
+/// The usual soft limit of 1024 is only there for select(), and connections share it with data files.
+void allowAllOpenFiles() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+}
+
+service::LogFormat logFormatNamed(const std::string& name) {
+    const bool isText = name == "text" || (name == "auto" && isatty(STDERR_FILENO) != 0);
+    return isText ? service::LogFormat::Text : service::LogFormat::Json;
+}
+
+std::vector<service::OpenPainter> paintersFor(const gl::DeviceChoice& choice) {
+    std::vector<service::OpenPainter> painters;
+    for (const gl::DeviceChoice& one : gl::eachDeviceOf(choice))
+        painters.emplace_back([one] { return service::openPainter(one); });
+    return painters;
 }
 
 std::string urlOf(const std::string& host, int port) {
@@ -45,30 +68,54 @@ std::string urlOf(const std::string& host, int port) {
     return fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, port);
 }
 
+void logScenes(const service::Catalogue& catalogue) {
+    for (const auto& [id, scene] : catalogue.scenes()) {
+        service::logInfo(fmt::format("Scene '{}' is open", id));
+        for (const std::string& warning : sceneWarnings(*scene->current().scene))
+            service::logWarning(warning);
+    }
+}
+
+void open(service::Service& service, std::promise<void>& opened) {
+    try {
+        service.catalogue.open();
+        service.renders.start();
+        opened.set_value();
+    } catch (...) {
+        opened.set_exception(std::make_exception_ptr(service::OverloadError("the server could not start")));
+        throw;
+    }
+    for (const gl::DeviceInfo& device : service.renders.status().devices)
+        service::logInfo("Drawing on " + device.summary());
+    logScenes(service.catalogue);
+}
+
+void reload(service::Catalogue& catalogue) {
+    const std::vector<std::string> faults = catalogue.reload();
+    for (const std::string& fault : faults) service::logError(fault + "; what was served before stays");
+    logScenes(catalogue);
+    service::logInfo("Reloaded the scenes", {{"faults", std::ssize(faults)}});
+}
+
 }  // namespace
 
 void serve(const ServeOptions& options) {
-    const sigset_t stopSignals = blockStopSignals();
-    const service::Catalogue catalogue(options.scenes);
-    service::RenderWorker worker(options.device, options.limits.queuedJobs);
-    const http::Api api(catalogue, worker, options.limits, options.token);
+    const Signals signals;
+    allowAllOpenFiles();
+    service::setLogFormat(logFormatNamed(options.logFormat));
+    service::Service service(options.scenes, paintersFor(options.device), options.limits);
 
-    constexpr size_t kSpareThreads = 16;  // With both queues full, these answer health checks and refusals.
-    const http::Listener listener({.host = options.host,
-                                   .port = options.port,
-                                   .threads = 2 * options.limits.queuedJobs + kSpareThreads,
-                                   .maxBodyBytes = options.limits.bodyBytes},
-                                  std::bind_front(answerAndLog, std::cref(api)));
-
-    service::logInfo("Drawing on " + worker.device().summary());
-    if (const std::string warning = http::httpLibraryWarning(); !warning.empty())
-        service::logWarning(warning);
-    for (const auto& [id, scene] : catalogue.scenes()) {
-        service::logInfo(fmt::format("Scene '{}' is open", id));
-        for (const std::string& warning : sceneWarnings(*scene.current().scene)) service::logWarning(warning);
-    }
+    // It listens first, so that a port in use fails at once and probes are answered during a long start.
+    std::promise<void> opened;
+    http::ConnectionCounters connections;
+    http::Api api(service, options.access, connections, opened.get_future().share());
+    const http::Listener listener({options.host, options.port, options.limits}, connections,
+                                  std::bind_front(&http::Api::answer, &api));
+    open(service, opened);
     service::logInfo("Serving at " + urlOf(options.host, listener.port()));
-    awaitOneOf(stopSignals);
+
+    while (signals.await() == SIGHUP) reload(service.catalogue);
+    signals.loseAllPatience();
     service::logInfo("Finishing the requests in hand");
 }
 

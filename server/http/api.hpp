@@ -1,40 +1,31 @@
 #pragma once
 
-#include "render/output/frame_format.hpp"
-#include "render/output/plant_files.hpp"
-#include "server/http/router.hpp"
-#include "server/service/catalogue.hpp"
-#include "server/service/limits.hpp"
-#include "server/service/render_worker.hpp"
+#include <future>
+
+#include "server/http/access.hpp"
+#include "server/http/connection_counters.hpp"
+#include "server/service/service.hpp"
 
 namespace verdure::http {
 
-/// The routes of docs/api.md. Safe across threads: parsing and encoding run on the caller's.
+/// The routes of docs/api.md, and what every request passes on its way to one and back. Safe across threads.
 class Api {
 public:
-    Api(const service::Catalogue& catalogue, service::RenderWorker& worker,
-        const service::ServerLimits& limits, const std::string& token);
+    /// Requests wait for `opened`, which is fulfilled once the service can draw.
+    Api(service::Service& service, AccessSettings access, const ConnectionCounters& connections,
+        const std::shared_future<void>& opened);
 
-    HttpResponse answer(HttpRequest request) const;
+    HttpResponse answer(HttpRequest request);
 
 private:
-    std::vector<Route> makeRoutes();
+    HttpResponse admitAndDispatch(HttpRequest& request, const Route* route);
+    void record(const HttpRequest& request, const Route* route, const HttpResponse& response,
+                double milliseconds);
 
-    HttpResponse render(const HttpRequest& request, const Captures& path);
-    HttpResponse pick(const HttpRequest& request, const Captures& path);
-    HttpResponse portrait(const HttpRequest& request, const Captures& path);
-    HttpResponse tile(const HttpRequest& request, const Captures& path);
-    HttpResponse elevation(const HttpRequest& request, const Captures& path);
-    HttpResponse plants(PlantFormat format, const HttpRequest& request, const Captures& path);
-
-    /// With the edits of one request, which are taken from its arguments.
-    std::shared_ptr<const Scene> editedScene(const std::string& id, Arguments& arguments) const;
-    HttpResponse draw(const Scene& scene, const View& view, FrameFormat format, const Request& request);
-
-    const service::Catalogue& catalogue_;
-    service::RenderWorker& worker_;
-    service::ServerLimits limits_;
-    service::JobQueue plantQueries_;  ///< One at a time, since each may hold a hundred megabytes.
+    service::Service& service_;
+    AccessSettings access_;
+    std::shared_future<void> opened_;
+    service::Gate requests_;  ///< Leaves connections over for health checks and refusals.
     std::vector<Route> routes_;
 };
 

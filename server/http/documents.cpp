@@ -80,7 +80,7 @@ std::string sceneDocument(const Scene& scene) {
 
 std::string sceneListDocument(const service::Catalogue& catalogue) {
     OrderedJson scenes = OrderedJson::array();
-    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene.current().scene));
+    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene->current().scene));
     return jsonText({{"scenes", scenes}});
 }
 
@@ -90,14 +90,6 @@ std::string speciesListDocument(const service::Catalogue& catalogue) {
 
 std::string elevationDocument(double metres) {
     return jsonText({{"elevation", rounded(metres)}});
-}
-
-std::string healthDocument(const gl::DeviceInfo& device, size_t waitingRenders) {
-    return jsonText({{"status", "ok"},
-                     {"version", VERDURE_VERSION},
-                     {"renderer", device.renderer},
-                     {"gpu", !device.software},
-                     {"queued", waitingRenders}});
 }
 
 }  // namespace verdure::http

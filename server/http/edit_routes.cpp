@@ -13,26 +13,6 @@ namespace {
 
 using State = service::EditedScene::State;
 
-/// Its time depends only on the length of what was sent.
-bool matchesSecret(std::string_view sent, std::string_view secret) {
-    size_t difference = sent.size() ^ secret.size();
-    for (size_t index = 0; index < sent.size(); ++index)
-        difference |= static_cast<unsigned char>(sent[index] ^ secret[index % secret.size()]);
-    return difference == 0;
-}
-
-void authorise(const HttpRequest& request, const std::string& token) {
-    if (token.empty())
-        throw Refusal(
-            Status::Forbidden,
-            "this server saves no edits; start it with VERDURE_TOKEN set, or send edits with a render");
-    constexpr std::string_view kScheme = "bearer ";
-    const std::string_view sent = request.authorization;
-    if (lowerCase(sent.substr(0, kScheme.size())) != kScheme ||
-        !matchesSecret(sent.substr(kScheme.size()), token))
-        throw Refusal(Status::Unauthorized, "send the server's token as 'Authorization: Bearer TOKEN'");
-}
-
 void checkIfMatch(const HttpRequest& request, const State& state) {
     const std::string revision = revisionText(*state.scene);
     if (request.ifMatch.empty() || request.ifMatch == "*" ||
@@ -52,13 +32,13 @@ HttpResponse answer(Status status, const State& state, const nlohmann::json& edi
 
 class EditApi {
 public:
-    EditApi(const service::Catalogue& catalogue, std::string token, size_t maxEdits)
-        : catalogue_(catalogue), token_(std::move(token)), maxEdits_(maxEdits) {}
+    EditApi(const service::Catalogue& catalogue, size_t maxEdits)
+        : catalogue_(catalogue), maxEdits_(maxEdits) {}
 
     HttpResponse listOrAdd(const HttpRequest& request, const Captures& path) const {
         checkedArguments(request.query, {});
         if (request.method != "POST") {
-            const State state = catalogue_.edits(path[0]).current();
+            const State state = catalogue_.edits(path[0])->current();
             return answer(Status::Ok, state, state.file->edits);
         }
         nlohmann::json added = nlohmann::json::array();
@@ -90,12 +70,11 @@ public:
 private:
     State save(const HttpRequest& request, const std::string& id,
                const service::EditedScene::Change& change) const {
-        const service::EditedScene& scene = catalogue_.edits(id);
-        authorise(request, token_);
-        if (!scene.canSave())
+        const auto scene = catalogue_.edits(id);
+        if (!scene->canSave())
             throw Refusal(Status::Conflict,
                           "a built-in scene has no file to save edits beside; serve a copy of it");
-        return scene.save([&](const State& before, EditFile& file) {
+        return scene->save([&](const State& before, EditFile& file) {
             checkIfMatch(request, before);
             change(before, file);
         });
@@ -115,15 +94,13 @@ private:
     }
 
     const service::Catalogue& catalogue_;
-    std::string token_;
     size_t maxEdits_;
 };
 
 }  // namespace
 
-std::vector<Route> editRoutes(const service::Catalogue& catalogue, const std::string& token,
-                              size_t maxEdits) {
-    const EditApi api(catalogue, token, maxEdits);
+std::vector<Route> editRoutes(const service::Catalogue& catalogue, size_t maxEdits) {
+    const EditApi api(catalogue, maxEdits);
     return {{"/v1/scenes/{id}/edits",
              Methods::GetAndPost,
              std::bind_front(&EditApi::listOrAdd, api),

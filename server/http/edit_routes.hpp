@@ -5,7 +5,7 @@
 
 namespace verdure::http {
 
-/// The routes under /edits. With an empty token, nobody may write.
-std::vector<Route> editRoutes(const service::Catalogue& catalogue, const std::string& token, size_t maxEdits);
+/// The routes under /edits.
+std::vector<Route> editRoutes(const service::Catalogue& catalogue, size_t maxEdits);
 
 }  // namespace verdure::http

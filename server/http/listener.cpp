@@ -1,171 +1,233 @@
-// The one file that includes cpp-httplib. It keeps to what versions 0.11 and 0.43 have in common.
+// The one file that includes cpp-httplib; it compiles against versions 0.11 to 0.43. The library reads
+// and writes the protocol, but is given its bytes by a Connection: left to itself it would tie one of a
+// fixed few threads to each slow client, miss those that hang up, and in 0.11 buffer headers without end.
 #include "server/http/listener.hpp"
 
 #include <fmt/core.h>
 #include <httplib.h>
 
-#include <future>
+#include <optional>
 #include <utility>
 
-#include "server/http/problem.hpp"
+#include "server/http/connection_pool.hpp"
 
 namespace verdure::http {
 namespace {
 
-constexpr const char* kPathHeader = "PATH_INFO";
-constexpr time_t kSilenceSeconds = 10;
-constexpr time_t kKeepAliveSeconds = 2;  // An idle connection holds a thread.
-constexpr size_t kRequestsPerConnection = 100;
+constexpr size_t kHeadBytes = 32 << 10;
 
-/// The library routes by std::regex, whose recursion a long path can overflow. So it is shown "/" for
-/// every path, and the real one travels beside the client's address, among the headers.
-void bypassRouting(httplib::Request& request) {
-    // A body is JSON whatever its label says, and Brotli at the library's level takes minutes on a table.
-    for (const char* header : {kPathHeader, "Content-Type", "Accept-Encoding"}) request.headers.erase(header);
-    request.headers.emplace(kPathHeader, std::exchange(request.path, "/"));
-    request.ranges.clear();
-}
+/// Versions differ in which of these they declare, so none can be marked as an override.
+// NOLINTBEGIN(modernize-use-override,readability-identifier-naming)
+class ConnectionStream : public httplib::Stream {
+public:
+    explicit ConnectionStream(Connection& connection) : connection_(connection) {}
 
-HttpRequest plainRequest(const httplib::Request& request, std::string body) {
+    ssize_t read(char* bytes, size_t count) { return connection_.read(bytes, count); }
+    ssize_t write(const char* bytes, size_t count) {
+        return connection_.write({bytes, count}) ? static_cast<ssize_t>(count) : -1;
+    }
+    socket_t socket() const { return connection_.socket(); }
+
+    // Reading and writing do their own waiting, and no route asks for addresses.
+    bool is_readable() const { return true; }
+    bool is_writable() const { return true; }
+    bool wait_readable() const { return true; }
+    bool wait_writable() const { return true; }
+    time_t duration() const { return 0; }
+    void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const {}
+    void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const {}
+
+private:
+    Connection& connection_;
+};
+// NOLINTEND(modernize-use-override,readability-identifier-naming)
+
+/// One request and its answer, as the library's hooks pass them along.
+struct Exchange {
+    Connection& connection;
+    HttpRequest request{.method = ""};
+    bool headIsRead = false;
+    bool bodyIsUnread = false;
+    bool bodyIsTooLarge = false;
+    bool isLast = false;
+    HttpResponse answer;
+};
+
+/// The hooks take no context of the caller's, but they run on its thread.
+thread_local Exchange* current = nullptr;
+
+HttpRequest plainRequest(const httplib::Request& request) {
     HttpRequest plain{.method = request.method,
-                      .path = request.get_header_value(kPathHeader),
-                      .body = std::move(body),
+                      .path = request.path,
                       .ifNoneMatch = request.get_header_value("If-None-Match"),
                       .ifMatch = request.get_header_value("If-Match"),
                       .authorization = request.get_header_value("Authorization"),
-                      .host = request.get_header_value("Host")};
+                      .host = request.get_header_value("Host"),
+                      .origin = request.get_header_value("Origin"),
+                      .id = request.get_header_value("X-Request-Id")};
     for (const auto& [name, text] : request.params) plain.query.push_back({name, text});
     return plain;
 }
 
-void send(HttpResponse answer, httplib::Response& response) {
+void setHead(const Exchange& exchange, httplib::Response& response) {
+    const HttpResponse& answer = exchange.answer;
     response.status = static_cast<int>(answer.status);
+    response.headers.clear();
     for (const auto& [name, value] : answer.headers) response.set_header(name, value);
     if (!answer.contentType.empty()) response.set_header("Content-Type", answer.contentType);
-    response.body = std::move(answer.body);
-}
-
-/// Gives a body to the refusals that are made before any route is reached.
-void explainRefusal(size_t maxBodyBytes, const httplib::Request& /*request*/, httplib::Response& response) {
-    if (!response.body.empty()) return;
-    const auto status = static_cast<Status>(response.status);
-    std::string detail = "the request is cut short, or is not HTTP that this server can read";
-    if (status == Status::UriTooLong) detail = "the URL is too long; POST the parameters as JSON";
-    if (status == Status::ContentTooLarge)
-        detail = fmt::format("the body is over the limit of {} bytes", maxBodyBytes);
-    send(problem(status, detail), response);
+    if (answer.status != Status::NotModified && answer.status != Status::NoContent)
+        response.set_header("Content-Length", std::to_string(answer.bytes().size()));
+    response.set_header("Connection", exchange.isLast ? "close" : "keep-alive");
 }
 
 }  // namespace
 
-class Listener::Server {
+class Listener::Server : private httplib::Server {
 public:
-    Server(const ListenerSettings& settings, Handler handler)
-        : handler_(std::move(handler)), maxBodyBytes_(settings.maxBodyBytes) {
-        configure(settings.threads);
-        addHandlers();
-        port_ = bind(settings.host, settings.port);
-        listening_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
-        // Until it runs, it would miss being stopped.
-        const auto ended = [this] {
-            return listening_.wait_for(std::chrono::milliseconds(1)) == std::future_status::ready;
-        };
-        while (!http_.is_running() && !ended()) {
-        }
+    Server(const ListenerSettings& settings, ConnectionCounters& counters, http::Handler handler)
+        : handler_(std::move(handler)), limits_(settings.limits), port_(bind(settings.host, settings.port)) {
+        addHooks();
+        const auto patience = std::chrono::round<Connection::Clock::duration>(
+            std::chrono::duration<double>(limits_.clientSeconds));
+        pool_.emplace(svr_sock_, ConnectionPool::Limits{limits_.connections, patience}, counters,
+                      std::bind_front(&Server::talk, this));
     }
-    ~Server() { http_.stop(); }
 
     int port() const { return port_; }
 
 private:
-    void configure(size_t threads) {
-        http_.new_task_queue = [threads] { return new httplib::ThreadPool(threads); };
-        http_.set_tcp_nodelay(true);
-        http_.set_read_timeout(kSilenceSeconds);
-        http_.set_write_timeout(kSilenceSeconds);
-        http_.set_keep_alive_timeout(kKeepAliveSeconds);
-        http_.set_keep_alive_max_count(kRequestsPerConnection);
-        http_.set_payload_max_length(maxBodyBytes_);
+    int bind(const std::string& host, int port) {
+        set_tcp_nodelay(true);
         // In place of the default SO_REUSEPORT, with which two servers would silently share a port.
-        http_.set_socket_options([this](int socket) {
+        set_socket_options([](int socket) {
             const int yes = 1;
             setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-            socket_ = socket;
         });
-    }
-
-    void addHandlers() {
-        http_.set_pre_routing_handler([](const httplib::Request& request, httplib::Response& /*response*/) {
-            bypassRouting(const_cast<httplib::Request&>(request));  // The object itself is not const.
-            return httplib::Server::HandlerResponse::Unhandled;
-        });
-        const httplib::Server::Handler withoutBody = [this](const auto& request, auto& response) {
-            send(handler_(plainRequest(request, {})), response);
-        };
-        const httplib::Server::HandlerWithContentReader withBody =
-            std::bind_front(&Server::answerWithBody, this);
-        http_.Get("/", withoutBody).Options("/", withoutBody);
-        http_.Post("/", withBody)
-            .Put("/", withBody)
-            .Patch("/", withBody)
-            .Delete("/", withBody)
-            .Delete("/", withoutBody);
-        http_.set_error_handler(httplib::Server::Handler(std::bind_front(explainRefusal, maxBodyBytes_)));
-    }
-
-    /// Counts the bytes itself, since version 0.11 puts no limit on a chunked body.
-    void answerWithBody(const httplib::Request& request, httplib::Response& response,
-                        const httplib::ContentReader& read) const {
-        std::string body;
-        const auto keep = [&](const char* bytes, size_t count) {
-            return body.append(bytes, count).size() <= maxBodyBytes_;
-        };
-        const bool hasBody = request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
-        if (!hasBody || read(keep)) return send(handler_(plainRequest(request, std::move(body))), response);
-
-        const bool tooLarge =
-            body.size() > maxBodyBytes_ || static_cast<Status>(response.status) == Status::ContentTooLarge;
-        response.status = static_cast<int>(tooLarge ? Status::ContentTooLarge : Status::BadRequest);
-        response.set_header("Connection", "close");
-    }
-
-    int bind(const std::string& host, int port) {
         errno = EADDRNOTAVAIL;  // A name that does not resolve sets none.
-        const int bound =
-            port == 0 ? http_.bind_to_any_port(host) : (http_.bind_to_port(host, port) ? port : -1);
-        if (bound < 0) {
-            throw std::system_error(errno, std::generic_category(),
-                                    fmt::format("cannot listen on {}:{}", host, port));
-        }
-        listen(socket_, SOMAXCONN);  // The library's backlog is 5, which a page of tiles overflows.
-        return bound;
+        const int bound = port == 0 ? bind_to_any_port(host) : (bind_to_port(host, port) ? port : -1);
+        if (bound >= 0) return bound;
+        throw std::system_error(errno, std::generic_category(),
+                                fmt::format("cannot listen on {}:{}", host, port));
     }
 
-    Handler handler_;
-    size_t maxBodyBytes_;
-    int socket_ = -1;
-    int port_ = 0;
-    httplib::Server http_;
-    std::future<void> listening_;  ///< Last, so that it is waited for before the rest goes.
+    /// The library's routes only fetch a body. Every request, broken ones too, then passes the last hook.
+    void addHooks() {
+        set_payload_max_length(SIZE_MAX);  // It would read all of a longer body before it refused.
+        set_expect_100_continue_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
+            return response.status =
+                       current->bodyIsTooLarge ? static_cast<int>(Status::ContentTooLarge) : 100;
+        });
+        set_pre_routing_handler([](const httplib::Request& request, httplib::Response& /*response*/) {
+            const bool wantsBody = request.method == "POST" && current->bodyIsUnread;
+            return wantsBody && !current->bodyIsTooLarge ? HandlerResponse::Unhandled
+                                                         : HandlerResponse::Handled;
+        });
+        Post("/", HandlerWithContentReader([this](const auto& /*request*/, auto& /*response*/,
+                                                  const httplib::ContentReader& read) { readBody(read); }));
+        set_post_routing_handler(std::bind_front(&Server::answer, this));
+    }
+
+    void talk(Connection& connection) {
+        while (connection.awaitRequest() && exchangeOne(connection)) {
+        }
+        connection.close();
+    }
+
+    /// True if the connection can take another request.
+    bool exchangeOne(Connection& connection) {
+        Exchange exchange{connection};
+        current = &exchange;
+        connection.allow(kHeadBytes);
+        ConnectionStream stream(connection);
+        const bool headIsSent = process(*this, stream, exchange.isLast);
+        current = nullptr;
+        if (!headIsSent) return false;
+        // Sent from here, since the library would copy it.
+        const bool isSent = exchange.request.method == "HEAD" || connection.write(exchange.answer.bytes());
+        return isSent && !exchange.isLast;
+    }
+
+    /// Later versions also take the two addresses.
+    template <typename Self>
+    static bool process(Self& self, httplib::Stream& stream, bool& isLast) {
+        const std::function<void(httplib::Request&)> onHead = std::bind_front(&Server::takeHead, &self);
+        if constexpr (requires { self.process_request(stream, false, isLast, onHead); }) {
+            return self.process_request(stream, false, isLast, onHead);
+        } else {
+            return self.process_request(stream, "", 0, "", 0, false, isLast, onHead);
+        }
+    }
+
+    void takeHead(httplib::Request& request) const {
+        const uint64_t declaredBytes =
+            std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10);
+        current->request = plainRequest(request);
+        current->headIsRead = true;
+        current->bodyIsUnread = declaredBytes > 0 || request.has_header("Transfer-Encoding");
+        current->bodyIsTooLarge = declaredBytes > limits_.bodyBytes;
+        current->connection.allow(2 * limits_.bodyBytes + kHeadBytes);  // With room for the marks of chunks.
+
+        request.path = "/";  // It routes by std::regex, whose recursion a long path can overflow.
+        request.ranges.clear();
+        request.headers.erase("Content-Type");  // A body is JSON whatever its label says.
+        request.headers.erase("Upgrade");
+    }
+
+    void readBody(const httplib::ContentReader& read) const {
+        std::string& body = current->request.body;
+        current->bodyIsUnread = !read([&](const char* bytes, size_t count) {
+            return body.append(bytes, count).size() <= limits_.bodyBytes;
+        });
+        current->bodyIsTooLarge = body.size() > limits_.bodyBytes;
+    }
+
+    /// `libraryStatus` is what the library would have answered.
+    std::optional<Refusal> refusalOf(const Exchange& exchange, Status libraryStatus) const {
+        const Connection::Fault fault = exchange.connection.fault();
+        if (fault == Connection::Fault::TooSlow) {
+            return Refusal(Status::RequestTimeout,
+                           fmt::format("the request took over {} seconds to arrive", limits_.clientSeconds));
+        }
+        if (libraryStatus == Status::UriTooLong)
+            return Refusal(Status::UriTooLong, "the URL is too long; POST the parameters as JSON");
+        if (fault == Connection::Fault::TooLong && !exchange.headIsRead) {
+            return Refusal(Status::HeadersTooLarge,
+                           fmt::format("the headers are over the limit of {} bytes", kHeadBytes));
+        }
+        if (fault == Connection::Fault::TooLong || exchange.bodyIsTooLarge) {
+            return Refusal(Status::ContentTooLarge,
+                           fmt::format("the body is over the limit of {} bytes", limits_.bodyBytes));
+        }
+        if (exchange.headIsRead && !(exchange.bodyIsUnread && exchange.request.method == "POST")) return {};
+        return Refusal(Status::BadRequest,
+                       "the request is cut short, or is not HTTP that this server can read");
+    }
+
+    void answer(const httplib::Request& /*request*/, httplib::Response& response) const {
+        Exchange& exchange = *current;
+        exchange.request.refusal = refusalOf(exchange, static_cast<Status>(response.status));
+        exchange.connection.allow(0);  // Or the library would go on to read what was refused.
+        exchange.request.abandoned = exchange.connection.beginWork();
+        exchange.isLast |= exchange.request.refusal || exchange.bodyIsUnread;
+        exchange.answer = handler_(std::exchange(exchange.request, {.method = exchange.request.method}));
+        exchange.connection.endWork(exchange.answer.bytes().size());
+        exchange.isLast |= exchange.connection.serverIsClosing();
+        setHead(exchange, response);
+    }
+
+    http::Handler handler_;
+    service::ServerLimits limits_;
+    int port_;
+    std::optional<ConnectionPool> pool_;  ///< Last, so that it is drained before the rest goes.
 };
 
-Listener::Listener(const ListenerSettings& settings, Handler handler)
-    : server_(std::make_unique<Server>(settings, std::move(handler))) {}
+Listener::Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handler handler)
+    : server_(std::make_unique<Server>(settings, counters, std::move(handler))) {}
 
 Listener::~Listener() = default;
 
 int Listener::port() const {
     return server_->port();
-}
-
-std::string httpLibraryWarning() {
-#if defined(CPPHTTPLIB_MAX_LINE_LENGTH) && defined(CPPHTTPLIB_HEADER_MAX_COUNT)
-    return {};
-#else
-    return "cpp-httplib " CPPHTTPLIB_VERSION
-           " puts no limit on a request's headers; for clients that you do not trust, serve behind a proxy "
-           "or build with a newer one";
-#endif
 }
 
 }  // namespace verdure::http

@@ -2,22 +2,23 @@
 
 #include <memory>
 
+#include "server/http/connection_counters.hpp"
 #include "server/http/message.hpp"
+#include "server/service/limits.hpp"
 
 namespace verdure::http {
 
 struct ListenerSettings {
     std::string host;
     int port = 0;  ///< 0 for any that is free.
-    size_t threads = 0;
-    size_t maxBodyBytes = 0;
+    service::ServerLimits limits;
 };
 
 /// Serves HTTP for as long as it lives, and finishes the answers in hand before it goes.
 class Listener {
 public:
     /// `handler` is called on many threads at once. Throws if the address cannot be had.
-    Listener(const ListenerSettings& settings, Handler handler);
+    Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handler handler);
     ~Listener();
     Listener(const Listener&) = delete;
     Listener& operator=(const Listener&) = delete;
@@ -28,8 +29,5 @@ private:
     class Server;
     std::unique_ptr<Server> server_;
 };
-
-/// What an operator should know of the HTTP library in this build; empty if it is sound.
-std::string httpLibraryWarning();
 
 }  // namespace verdure::http

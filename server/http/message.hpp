@@ -4,6 +4,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 
@@ -31,6 +33,16 @@ enum class Status : uint16_t {
     Unavailable = 503,
 };
 
+/// An error with a status that no other has.
+class Refusal : public std::runtime_error {
+public:
+    Refusal(Status status, const std::string& detail) : std::runtime_error(detail), status_(status) {}
+    Status status() const { return status_; }
+
+private:
+    Status status_;
+};
+
 struct HttpRequest {
     std::string method = "GET";
     std::string path;  ///< Decoded.
@@ -42,7 +54,8 @@ struct HttpRequest {
     std::string host;
     std::string origin;
     std::string id;  ///< For the log: the client's X-Request-Id, or else one of the server's making.
-    std::stop_token abandoned;  ///< Stopped when the client hangs up.
+    std::stop_token abandoned;       ///< Stopped when the client hangs up.
+    std::optional<Refusal> refusal;  ///< Why it could not be read whole, if so.
 
     // The rest is filled in before a route sees the request.
     /// Where clients reach the server, with no last slash: --public-url, or else from the Host header.
@@ -64,6 +77,6 @@ struct HttpResponse {
     const std::string& bytes() const { return sharedBody ? *sharedBody : body; }
 };
 
-using Handler = std::function<HttpResponse(const HttpRequest&)>;
+using Handler = std::function<HttpResponse(HttpRequest)>;
 
 }  // namespace verdure::http

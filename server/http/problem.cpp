@@ -3,8 +3,8 @@
 #include "render/core/error.hpp"
 #include "render/output/json_text.hpp"
 #include "server/service/catalogue.hpp"
-#include "server/service/job_queue.hpp"
 #include "server/service/log.hpp"
+#include "server/service/waiting.hpp"
 
 namespace verdure::http {
 namespace {
@@ -40,8 +40,8 @@ const char* titleOf(Status status) {
     }
 }
 
-HttpResponse ownFault(const std::exception& error) {
-    service::logError(error.what());
+HttpResponse ownFault(const std::exception& error, const std::string& requestId) {
+    service::logError(error.what(), {{"id", requestId}});
     return problem(Status::InternalError, "the server could not answer; its log says why");
 }
 
@@ -58,11 +58,12 @@ HttpResponse problem(Status status, const std::string& detail, const std::string
     return response;
 }
 
-HttpResponse problemOf(const std::exception_ptr& thrown) {
+HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requestId) {
     try {
         std::rethrow_exception(thrown);
     } catch (const InputError& error) {
-        if (error.parameter().empty()) return ownFault(error);  // One of a scene's files has gone bad.
+        // With no parameter to blame, one of a scene's files has gone bad.
+        if (error.parameter().empty()) return ownFault(error, requestId);
         return problem(Status::BadRequest, error.what(), error.parameter());
     } catch (const Refusal& refusal) {
         return problem(refusal.status(), refusal.what());
@@ -73,7 +74,7 @@ HttpResponse problemOf(const std::exception_ptr& thrown) {
     } catch (const DeadlineError& error) {
         return problem(Status::Unavailable, error.what());
     } catch (const std::exception& error) {
-        return ownFault(error);
+        return ownFault(error, requestId);
     }
 }
 

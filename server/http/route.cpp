@@ -24,4 +24,8 @@ std::vector<RouteParameter> tileParameters() {
     return taken;
 }
 
+RouteParameter revisionParameter() {
+    return {"revision", "TEXT", "If it is the scene's, caches may keep the answer for good"};
+}
+
 }  // namespace verdure::http

@@ -47,5 +47,6 @@ struct Route {
 std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& names);
 /// The view parameters that a map tile takes.
 std::vector<RouteParameter> tileParameters();
+RouteParameter revisionParameter();
 
 }  // namespace verdure::http

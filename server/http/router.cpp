@@ -27,7 +27,8 @@ HttpResponse refuseMethod(const Route& route) {
 HttpResponse revalidated(const HttpRequest& request, HttpResponse response) {
     if (response.headers.emplace("Cache-Control", "no-cache").first->second == "no-store") return response;
     if (!response.headers.contains("ETag")) response.headers["ETag"] = entityTag(response.bytes());
-    if (!clientHolds(request, response.headers["ETag"])) return response;
+    const bool holdsAny = request.onlyReads() && request.ifNoneMatch == "*";
+    if (!holdsAny && !clientHolds(request, response.headers["ETag"])) return response;
     return {.status = Status::NotModified, .headers = std::move(response.headers)};
 }
 
@@ -40,7 +41,7 @@ HttpResponse follow(const Route& route, const HttpRequest& request, const Captur
     try {
         return revalidated(request, route.answer(request, captures));
     } catch (const std::exception&) {
-        return problemOf(std::current_exception());
+        return problemOf(std::current_exception(), request.id);
     }
 }
 
@@ -81,8 +82,7 @@ std::string entityTag(std::string_view identity) {
 }
 
 bool clientHolds(const HttpRequest& request, const std::string& tag) {
-    return request.onlyReads() &&
-           (request.ifNoneMatch == "*" || request.ifNoneMatch.find(tag) != std::string::npos);
+    return request.onlyReads() && request.ifNoneMatch.find(tag) != std::string::npos;
 }
 
 }  // namespace verdure::http

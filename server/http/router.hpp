@@ -19,7 +19,7 @@ HttpResponse dispatch(const std::vector<Route>& routes, const HttpRequest& reque
 
 /// An ETag, with its quotes, from an answer's bytes or from all that decides them.
 std::string entityTag(std::string_view identity);
-/// Whether a request may be answered with 304.
+/// Whether a request names this tag, and so may be answered with 304.
 bool clientHolds(const HttpRequest& request, const std::string& tag);
 
 }  // namespace verdure::http

@@ -17,27 +17,36 @@ public:
 /// All that a server can draw: its scenes, and the built-in species. Safe across threads.
 class Catalogue {
 public:
-    using Scenes = std::map<std::string, EditedScene>;
+    using Scenes = std::map<std::string, std::shared_ptr<const EditedScene>>;
 
-    /// Opens scene files, folders of them and built-in scenes; with no names, every built-in scene.
-    /// Throws InputError for any that is broken, or that has another's id.
-    explicit Catalogue(const std::vector<std::string>& names);
+    /// Of scene files, folders of them and built-in scenes; with no names, of every built-in scene.
+    explicit Catalogue(std::vector<std::string> names);
 
-    const Scenes& scenes() const { return scenes_; }
+    /// Throws InputError for a scene that is broken, or that has another's id.
+    void open();
+    /// Opens all again, and then puts them in place together. A scene that is now broken stays as it was.
+    /// Returns what was wrong.
+    std::vector<std::string> reload();
+
+    Scenes scenes() const;
     const std::vector<Species>& species() const { return species_; }
 
     /// These throw NotFoundError, with a suggestion.
-    const EditedScene& edits(const std::string& id) const;
-    std::shared_ptr<const Scene> scene(const std::string& id) const { return edits(id).current().scene; }
-    const Portrait& portrait(const std::string& species) const;
+    std::shared_ptr<const EditedScene> edits(const std::string& id) const;
+    std::shared_ptr<const Scene> scene(const std::string& id) const { return edits(id)->current().scene; }
+    std::shared_ptr<const Portrait> portrait(const std::string& species) const;
 
 private:
-    void add(const std::string& name);
+    std::vector<std::string> sceneNames() const;
+    void replace(Scenes scenes);
 
-    Scenes scenes_;
+    std::vector<std::string> names_;
     std::vector<Species> species_;
+    mutable std::mutex scenesMutex_;
+    Scenes scenes_;
     mutable std::mutex portraitsMutex_;
-    mutable std::map<std::string, Portrait> portraits_;  ///< Made on first use; one a species at most.
+    /// Made on first use; one a species at most.
+    mutable std::map<std::string, std::shared_ptr<const Portrait>> portraits_;
 };
 
 }  // namespace verdure::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/core/json_reader.hpp"
 #include "render/request/request.hpp"
 
 namespace verdure::service {
@@ -8,8 +9,13 @@ namespace verdure::service {
 struct ServerLimits {
     RequestLimits request;
     size_t bodyBytes = 1 << 20;
+    int jsonLevels = kMaxJsonDepth;
     size_t queuedJobs = 64;      ///< Renders that may wait, and as many plant queries.
     double renderSeconds = 120;  ///< The wait included.
+    double stuckSeconds = 30;    ///< Past its deadline, after which a render counts as stuck.
+    size_t connections = 512;
+    double clientSeconds = 30;  ///< To send a request, or to stay silent.
+    size_t cacheBytes = 64 << 20;
 };
 
 }  // namespace verdure::service

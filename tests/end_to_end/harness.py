@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import subprocess
 import tempfile
@@ -32,6 +33,12 @@ def western_woods(x: float, y: float) -> float:
 
 def rgba(picture: bytes) -> Pixels:
     return np.asarray(Image.open(io.BytesIO(picture)).convert("RGBA")).astype(int)
+
+
+def tile_at(longitude: float, latitude: float, zoom: int) -> tuple[int, int]:
+    x = (longitude + 180) / 360
+    y = (1 - math.asinh(math.tan(math.radians(latitude))) / math.pi) / 2
+    return int(x * 2**zoom), int(y * 2**zoom)
 
 
 class Workspace:

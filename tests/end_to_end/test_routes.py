@@ -2,19 +2,16 @@
 
 import csv
 import json
-import math
 
 from scripts.lib.server import Server
-from tests.end_to_end.harness import CRS, WEST, WorkspaceCase, hillside, rgba
+from tests.end_to_end.harness import CRS, WEST, WorkspaceCase, hillside, rgba, tile_at
 
 HILL = "/v1/scenes/hill"
 SMALL = "width=96&height=64&quality=draft"
 
 
-def tile_at(longitude: float, latitude: float, zoom: int) -> str:
-    x = (longitude + 180) / 360
-    y = (1 - math.asinh(math.tan(math.radians(latitude))) / math.pi) / 2
-    return f"{HILL}/tiles/{zoom}/{int(x * 2**zoom)}/{int(y * 2**zoom)}"
+def tile_path(longitude: float, latitude: float, zoom: int) -> str:
+    return "{}/tiles/{}/{}/{}".format(HILL, zoom, *tile_at(longitude, latitude, zoom))
 
 
 class Routes(WorkspaceCase):
@@ -72,11 +69,11 @@ class Routes(WorkspaceCase):
 
     def test_tiles_are_opaque_on_the_data_and_clear_off_them(self) -> None:
         longitude, latitude = self.centre_lonlat()
-        inside = rgba(self.server.ask(tile_at(longitude, latitude, 17) + ".png?quality=draft").body)
+        inside = rgba(self.server.ask(tile_path(longitude, latitude, 17) + ".png?quality=draft").body)
         self.assertEqual((inside.shape, inside[..., 3].min()), ((256, 256, 4), 255))
-        around = rgba(self.server.ask(tile_at(longitude, latitude, 12) + ".png?quality=draft").body)
+        around = rgba(self.server.ask(tile_path(longitude, latitude, 12) + ".png?quality=draft").body)
         self.assertEqual((around[..., 3].min(), around[..., 3].max()), (0, 255))
-        outside = rgba(self.server.ask(tile_at(0, 0, 17) + "@2x.png").body)
+        outside = rgba(self.server.ask(tile_path(0, 0, 17) + "@2x.png").body)
         self.assertEqual((outside.shape, outside.max()), ((512, 512, 4), 0))
 
     def test_elevation_is_the_dems_in_any_crs(self) -> None:

@@ -1,7 +1,10 @@
 """How the server starts, keeps to its limits, and stops."""
 
+import json
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
+from scripts.lib.server import Server, read_answer, until
 from tests.end_to_end.harness import WorkspaceCase, rgba
 
 RENDER = "/v1/scenes/hill/render.png"
@@ -50,10 +53,44 @@ class Service(WorkspaceCase):
             else:
                 self.assert_problem(answer, 503, "queue is full")
 
-    def test_a_client_that_leaves_harms_nobody(self) -> None:
-        server = self.serve("hill.json")
-        connection = server.connect()
-        connection.request("GET", SMALL)
-        connection.close()
-        self.assertEqual(server.ask(SMALL).status, 200)
-        self.assertEqual(server.stop(), 0)
+    def test_a_flag_overrides_the_environment_which_overrides_the_config_file(self) -> None:
+        (self.workspace.folder / "etc").mkdir()
+        config = self.workspace.folder / "etc/config.json"
+        settings = dict(max_side=50, max_body=60, max_json_depth=3, client_timeout=2, cors=["*"])
+        config.write_text(json.dumps(settings | dict(private=False, scenes=["../hill.json"])))
+        variables = {"VERDURE_MAX_SIDE": "51", "VERDURE_MAX_BODY": "61", "VERDURE_LOG_FORMAT": "text"}
+        server = Server(self.workspace.folder, ["--config", str(config), "--max-side", "52"],
+                        self.workspace.environment | variables)
+        self.addCleanup(server.stop)
+        with server.send("GET / HTTP/1.1\r\n") as slow:
+            self.assert_problem(read_answer(slow), 408, "over 2 seconds")
+        self.assert_problem(server.ask(f"{RENDER}?width=99&height=9"), 400, "limit of 52", "width")
+        self.assert_problem(server.ask(RENDER, "POST", " " * 99), 413, "61 bytes")
+        self.assert_problem(server.ask(RENDER, "POST", '{"_": [[[]]]}'), 400, "3 levels", "body")
+        self.assertEqual(server.ask("/healthz").headers["Access-Control-Allow-Origin"], "*")
+        self.assertIn("[info] Serving at", server.log())
+
+        for broken, words in [({"max_sid": 5}, "mean 'max_side'"), ({"max_queue": 0}, "'max_queue'")]:
+            config.write_text(json.dumps(broken))
+            self.assert_refused("serve --config etc/config.json", "config.json", words)
+
+    def test_sighup_reloads_scenes_and_keeps_one_that_is_now_broken(self) -> None:
+        folder = self.workspace.folder / "scenes"
+        folder.mkdir()
+        for name in ["changed", "broken", "removed"]:
+            self.workspace.write_scene(f"scenes/{name}.json", attribution="old")
+        server = self.serve("scenes")
+        picture = SMALL.replace("hill", "changed")
+        before = server.ask(picture)
+
+        self.workspace.write_scene("scenes/changed.json", attribution="new", defaults={"exposure": -2})
+        self.workspace.write_scene("scenes/added.json", attribution="new")
+        (folder / "broken.json").write_text("{")
+        (folder / "removed.json").unlink()
+        server.process.send_signal(signal.SIGHUP)
+        until(lambda: "Reloaded" in server.log())
+        scenes = {scene["id"]: scene["attribution"] for scene in server.ask("/v1/scenes").json()["scenes"]}
+        self.assertEqual(scenes, {"added": "new", "broken": "old", "changed": "new"})
+        self.assertIn("broken.json", server.log())
+        after = server.ask(picture, If_None_Match=before.headers["ETag"])
+        self.assertLess(rgba(after.body).mean(), rgba(before.body).mean() - 20)

@@ -2,7 +2,7 @@
 
 #include "render/core/error.hpp"
 #include "server/service/catalogue.hpp"
-#include "server/service/job_queue.hpp"
+#include "server/service/waiting.hpp"
 #include "tests/support/catch.hpp"
 
 namespace verdure::http {

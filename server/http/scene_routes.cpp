@@ -1,0 +1,71 @@
+#include "server/http/scene_routes.hpp"
+
+#include "render/output/plant_files.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/terrain/height_field.hpp"
+#include "server/http/answers.hpp"
+#include "server/http/documents.hpp"
+#include "server/service/stopwatch.hpp"
+
+namespace verdure::http {
+namespace {
+
+using service::Service;
+
+HttpResponse elevation(Service& service, const HttpRequest& request, const Captures& path) {
+    const auto scene = service.catalogue.scene(path[0]);
+    const Position position = parseElevationQuery(request.query);
+    const auto core = service.cores.enter(deadlineOf(service, request));
+    const dvec2 ground = Coordinates(*scene, position.crs).locate(position.at, "at");
+    return {.contentType = "application/json", .body = elevationDocument(groundHeight(*scene, ground))};
+}
+
+HttpResponse plants(Service& service, PlantFormat format, const HttpRequest& request, const Captures& path) {
+    const auto scene = service.catalogue.scene(path[0]);
+    const PlantQuery query = parsePlantQuery(request.query);
+    const auto list = [&](const Deadline& deadline) {
+        const auto turn = service.plantQueries.enter(deadline);
+        const service::Stopwatch listing;
+        service::Result result{plantFile(*scene, query, format, service.limits.request.plantRows)};
+        result.stageMilliseconds["list"] = listing.milliseconds();
+        return result;
+    };
+    const std::string type = format == PlantFormat::Csv ? "text/csv; charset=utf-8" : "application/geo+json";
+    return answerOnce(service, request,
+                      {*scene, identityOf(service, type, *scene, request.query), type, list});
+}
+
+}  // namespace
+
+std::vector<Route> sceneRoutes(Service& service) {
+    const service::Catalogue& catalogue = service.catalogue;
+    const RouteParameter crs{"crs", "CODE", "Of positions, such as EPSG:4326; by default the scene's"};
+    const RouteParameter at{"at", "X,Y", "The place", ValueShape::Numbers, /*required=*/true};
+    const std::vector<RouteParameter> ofPlants{
+        {"bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene", ValueShape::Numbers},
+        crs,
+        {"seed", "N", "Redraws generated plants", ValueShape::Number},
+        revisionParameter()};
+    return {documentRoute("/v1/scenes", {"scenes", "The scenes"},
+                          [&](const auto&...) { return sceneListDocument(catalogue); }),
+            documentRoute("/v1/scenes/{id}", {"scene", "A scene"},
+                          [&](const HttpRequest&, const Captures& path) {
+                              return sceneDocument(*catalogue.scene(path[0]));
+                          }),
+            {"/v1/scenes/{id}/elevation",
+             Methods::Get,
+             std::bind_front(elevation, std::ref(service)),
+             {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs}}},
+            {"/v1/scenes/{id}/plants.csv",
+             Methods::Get,
+             std::bind_front(plants, std::ref(service), PlantFormat::Csv),
+             {"plantsCsv", "The trees in a box, as a table", {"text/csv"}, ofPlants}},
+            {"/v1/scenes/{id}/plants.geojson",
+             Methods::Get,
+             std::bind_front(plants, std::ref(service), PlantFormat::GeoJson),
+             {"plantsGeoJson", "The trees in a box, as points", {"application/geo+json"}, ofPlants}},
+            documentRoute("/v1/species", {"species", "The built-in species"},
+                          [&](const auto&...) { return speciesListDocument(catalogue); })};
+}
+
+}  // namespace verdure::http

@@ -1,0 +1,93 @@
+#include "server/service/results.hpp"
+
+#include <optional>
+
+namespace verdure::service {
+
+/// Guarded by the mutex of Results.
+struct Results::Work {
+    size_t callers = 0;
+    std::stop_source unwanted;
+    std::condition_variable_any finished;
+    std::optional<Found> found;
+    std::exception_ptr thrown;
+};
+
+Results::Found Results::get(const std::string& key, const Deadline& deadline, const Make& make) {
+    std::unique_lock lock(mutex_);
+    const auto [entry, isFirst] = inHand_.try_emplace(key, std::make_shared<Work>());
+    const std::shared_ptr<Work> work = entry->second;
+    ++work->callers;
+    lock.unlock();
+
+    const std::stop_callback onLeaving(deadline.abandoned, [&] { leave(key, *work); });
+    return isFirst ? lead(key, *work, {deadline.at, work->unwanted.get_token()}, make)
+                   : follow(*work, deadline);
+}
+
+Results::Counters Results::counters() const {
+    const CacheCounters cache = cache_.counters();
+    const std::scoped_lock lock(mutex_);
+    Counters all = counters_;
+    all.evictions = cache.evictions;
+    all.bytes = cache.bytes;
+    return all;
+}
+
+Results::Found Results::lead(const std::string& key, Work& work, const Deadline& deadline, const Make& make) {
+    std::optional<Found> found;
+    std::exception_ptr thrown;
+    try {
+        found = findOrMake(key, deadline, make);
+    } catch (...) {
+        thrown = std::current_exception();
+    }
+    const std::scoped_lock lock(mutex_);
+    forget(key, work);
+    work.found = found;
+    work.thrown = thrown;
+    work.finished.notify_all();
+    if (thrown) std::rethrow_exception(thrown);
+    ++(found->source == Source::Made ? counters_.made : counters_.cached);
+    return *found;
+}
+
+Results::Found Results::follow(Work& work, const Deadline& deadline) {
+    std::unique_lock lock(mutex_);
+    ++counters_.waiting;
+    const bool finished = waitFor(work.finished, lock, deadline, [&] { return work.found || work.thrown; });
+    --counters_.waiting;
+    if (!finished) giveUp(deadline);
+    if (work.thrown) std::rethrow_exception(work.thrown);
+    const bool wasCached = work.found->source == Source::Cached;
+    ++(wasCached ? counters_.cached : counters_.shared);
+    return {work.found->result, wasCached ? Source::Cached : Source::Shared};
+}
+
+Results::Found Results::findOrMake(const std::string& key, const Deadline& deadline, const Make& make) {
+    std::shared_ptr<const Result> made;
+    const auto kept = cache_.get(key, [&] {
+        made = std::make_shared<const Result>(make(deadline));
+        const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
+        const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
+        return bytes <= largestBytes_ ? Kept{made, keyBytes + bytes} : Kept{nullptr, keyBytes};
+    });
+    if (made) return {made, Source::Made};
+    if (kept->result) return {kept->result, Source::Cached};
+    return {std::make_shared<const Result>(make(deadline)), Source::Made};
+}
+
+void Results::leave(const std::string& key, Work& work) {
+    std::unique_lock lock(mutex_);
+    if (--work.callers > 0) return;
+    forget(key, work);  // Whoever comes next starts afresh, and does not share in the failure.
+    lock.unlock();      // Work within this work leaves in its turn.
+    work.unwanted.request_stop();
+}
+
+void Results::forget(const std::string& key, const Work& work) {
+    const auto entry = inHand_.find(key);
+    if (entry != inHand_.end() && entry->second.get() == &work) inHand_.erase(entry);
+}
+
+}  // namespace verdure::service

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/service/catalogue.hpp"
+#include "server/service/metrics.hpp"
+#include "server/service/render_pool.hpp"
+#include "server/service/results.hpp"
+
+namespace verdure::service {
+
+/// All that routes work with. Each part is safe across threads.
+struct Service {
+    Service(std::vector<std::string> scenes, std::vector<OpenPainter> painters, const ServerLimits& chosen)
+        : limits(chosen),
+          catalogue(std::move(scenes)),
+          renders(std::move(painters), chosen),
+          results(chosen.cacheBytes),
+          plantQueries(1, chosen.queuedJobs) {}
+
+    const ServerLimits limits;
+    Catalogue catalogue;
+    RenderPool renders;
+    Results results;
+    /// For the work round a render, so that hundreds of requests do not all hold its scratch at once.
+    Gate cores{std::max(std::thread::hardware_concurrency(), 2U)};
+    Gate plantQueries;  ///< One at a time, since each may hold a hundred megabytes.
+    Metrics metrics;
+};
+
+}  // namespace verdure::service

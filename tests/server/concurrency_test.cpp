@@ -1,0 +1,227 @@
+// The queues and the response cache. scripts/sanitize-threads runs these under TSan.
+#include <latch>
+
+#include "server/service/render_pool.hpp"
+#include "server/service/results.hpp"
+#include "tests/server/threads.hpp"
+#include "tests/support/catch.hpp"
+
+namespace verdure::service {
+namespace {
+
+using test::apart;
+using test::Easel;
+using test::endedBy;
+using test::until;
+using Source = Results::Source;
+
+Results::Make giving(size_t bytes) {
+    return [bytes](const Deadline&) { return Result{std::string(bytes, 'x')}; };
+}
+
+RenderOrder orderOf(uint32_t seed, const Deadline& deadline = {}, ivec2 sizePixels = {1, 1}) {
+    RenderOrder order{.deadline = deadline};
+    order.view.seed = seed;
+    order.view.camera.sizePixels = sizePixels;
+    return order;
+}
+
+auto drawApart(RenderPool& pool, uint32_t seed, const Deadline& deadline = {}) {
+    return apart([&pool, seed, deadline] { return pool.render(orderOf(seed, deadline)).frame.counters; });
+}
+
+}  // namespace
+
+TEST_CASE("A gate lets threads in by weight and in order, and refuses a long line") {
+    Gate gate(3, 2);
+    Gate::Pass first = gate.enter({}, 2);
+    std::vector<int> order;
+    const auto pass = [&](int weight) {
+        return apart([&, weight] {
+            const Gate::Pass held = gate.enter({}, weight);
+            order.push_back(weight);
+        });
+    };
+    auto heavy = pass(9);
+    until([&] { return gate.waiting() == 1; });
+    auto light = pass(1);  // It would fit, but is behind.
+    until([&] { return gate.waiting() == 2; });
+    CHECK_THROWS_AS(gate.enter({}), OverloadError);
+    first.reset();
+    heavy.get();
+    light.get();
+    CHECK(order == std::vector{9, 1});
+}
+
+TEST_CASE("Whoever gives up at a gate makes way for the next") {
+    Gate gate(2);
+    const Gate::Pass held = gate.enter({});
+    CHECK_THROWS_AS(gate.enter(Deadline::after(0), 2), DeadlineError);
+    std::stop_source client;
+    auto heavy = apart([&] { return gate.enter(endedBy(client), 2); });
+    until([&] { return gate.waiting() == 1; });
+    auto light = apart([&] { return gate.enter({}); });
+    until([&] { return gate.waiting() == 2; });
+    client.request_stop();
+    CHECK_THROWS_AS(heavy.get(), DeadlineError);
+    CHECK(light.get() != nullptr);
+}
+
+TEST_CASE("Work is shared, and goes on while anyone wants it") {
+    Results results(1 << 20);
+    std::latch begun(1);
+    std::latch released(1);
+    const auto make = [&](const Deadline& deadline) {
+        begun.count_down();
+        released.wait();
+        deadline.check();
+        return Result{"picture"};
+    };
+    std::stop_source firstClient;
+    auto first = apart([&] { return results.get("a", endedBy(firstClient), make); });
+    begun.wait();
+    auto second = apart([&] { return results.get("a", {}, giving(1)); });
+    until([&] { return results.counters().waiting == 1; });
+    firstClient.request_stop();
+    released.count_down();
+
+    const Results::Found shared = second.get();
+    CHECK(shared.result->body == "picture");
+    CHECK(shared.source == Source::Shared);
+    CHECK(first.get().result == shared.result);
+    CHECK(results.get("a", {}, giving(1)).source == Source::Cached);
+}
+
+TEST_CASE("Work that nobody wants is abandoned, and harms no later caller") {
+    Results results(1 << 20);
+    std::latch begun(1);
+    std::latch released(1);
+    const auto inner = [&](const Deadline& deadline) {
+        begun.count_down();
+        released.wait();
+        deadline.check();
+        return Result{};
+    };
+    const auto outer = [&](const Deadline& deadline) {
+        return *results.get("inner", deadline, inner).result;
+    };
+    std::stop_source client;
+    auto first = apart([&] { return results.get("outer", endedBy(client), outer); });
+    begun.wait();
+    client.request_stop();
+    CHECK(results.get("inner", {}, giving(3)).result->body == "xxx");
+    released.count_down();
+    CHECK_THROWS_WITH(first.get(), mentions("abandoned"));
+}
+
+TEST_CASE("A failure reaches all who share the work, and is not kept") {
+    Results results(1 << 20);
+    std::future<Results::Found> second;
+    const auto fail = [&](const Deadline&) -> Result {
+        second = apart([&] { return results.get("a", {}, giving(1)); });
+        until([&] { return results.counters().waiting == 1; });
+        throw InputError("too steep");
+    };
+    CHECK_THROWS_AS(results.get("a", {}, fail), InputError);
+    CHECK_THROWS_AS(second.get(), InputError);
+    CHECK(results.get("a", {}, giving(1)).source == Source::Made);
+}
+
+TEST_CASE("The response cache keeps to its bytes, and one huge answer does not empty it") {
+    Results results(100'000);
+    for (int key = 0; key < 50; ++key) results.get(std::to_string(key), {}, giving(10'000));
+    CHECK(results.counters().bytes <= 100'000);
+    for (int again = 0; again < 2; ++again) {
+        const Results::Found huge = results.get("huge", {}, giving(99'000));
+        CHECK(huge.source == Source::Made);
+        CHECK(huge.result->body.size() == 99'000);
+    }
+    CHECK(results.get("45", {}, giving(1)).source == Source::Cached);
+    CHECK(results.get("0", {}, giving(1)).source == Source::Made);
+}
+
+TEST_CASE("A full render queue refuses at once, and drops what is abandoned") {
+    Easel easel;
+    RenderPool pool({easel.painter()}, {.queuedJobs = 2});
+    pool.start();
+    auto running = drawApart(pool, 0);
+    until([&] { return easel.begun == 1; });
+    std::stop_source client;
+    auto dropped = drawApart(pool, 2, endedBy(client));
+    until([&] { return pool.status().waiting == 1; });
+    auto last = drawApart(pool, 3);
+    until([&] { return pool.status().waiting == 2; });
+    CHECK_THROWS_AS(pool.render(orderOf(4)), OverloadError);
+
+    client.request_stop();
+    CHECK_THROWS_AS(dropped.get(), DeadlineError);
+    CHECK_NOTHROW(pool.expectRoom());
+    easel.permits.release(2);
+    CHECK_THROWS_AS(running.get(), DeviceError);
+    CHECK(last.get() == Counters{{"seed", 3}, {"turn", 2}});
+    CHECK(pool.status().outcomes ==
+          Counters{{"drawn", 1}, {"refused", 1}, {"abandoned", 1}, {"timed_out", 0}, {"failed", 1}});
+}
+
+TEST_CASE("Workers draw side by side, and the others go on when one is lost") {
+    std::array<Easel, 2> easels;
+    RenderPool pool({easels[0].painter(), easels[1].painter()}, {});
+    pool.start();
+    std::array both{drawApart(pool, 1), drawApart(pool, 2)};
+    until([&] { return easels[0].begun == 1 && easels[1].begun == 1; });
+    CHECK(pool.status().fault.empty());
+    easels[0].lost = true;
+    for (Easel& easel : easels) easel.permits.release(4);
+    for (auto& drawing : both) drawing.get();
+    for (uint32_t seed = 3; seed <= 5; ++seed) pool.render(orderOf(seed));
+    CHECK(easels[1].begun == 4);
+    until([&] { return !pool.status().fault.empty(); });
+    CHECK_THAT(pool.status().fault, mentions("lost its context"));
+}
+
+TEST_CASE("Drawing waits while the frames in hand fill their memory") {
+    Easel easel;
+    easel.permits.release(9);
+    RenderPool pool({easel.painter()}, {.request = {.megapixels = 1}});
+    pool.start();
+    RenderPool::Drawn large = pool.render(orderOf(1, {}, {1000, 1000}));
+    CHECK_NOTHROW(pool.render(orderOf(2, {}, {400, 400})));
+    CHECK_THROWS_AS(pool.render(orderOf(3, Deadline::after(0.05), {1000, 1000})), DeadlineError);
+    CHECK(easel.begun == 2);
+    large.memory.reset();
+    CHECK_NOTHROW(pool.render(orderOf(4, {}, {1000, 1000})));
+}
+
+TEST_CASE("In a crowd that comes and goes, each who stays gets the right result") {
+    constexpr int kClients = 12;
+    constexpr int kRequests = 200;
+    Easel easel;
+    easel.permits.release(2 * kClients * kRequests);
+    RenderPool pool({easel.painter(), easel.painter()}, {.queuedJobs = 2 * kClients});
+    pool.start();
+    Results results(2000);
+    const auto ask = [&](uint32_t seed, const Deadline& deadline) {
+        const auto make = [&](const Deadline& shared) {
+            return Result{std::to_string(pool.render(orderOf(seed, shared)).frame.counters["seed"])};
+        };
+        return results.get(std::to_string(seed), deadline, make).result->body == std::to_string(seed);
+    };
+    std::atomic<int> right = 0;
+    std::vector<std::future<void>> clients(kClients);
+    for (uint32_t client = 0; client < kClients; ++client) {
+        clients[client] = apart([&, client] {
+            for (uint32_t request = 0; request < kRequests; ++request) {
+                const uint32_t seed = 1 + (request + client / 3) % 17;
+                std::stop_source leaver;
+                auto other = apart([&] { return ask(seed + 1, endedBy(leaver)); });
+                right += ask(seed, {}) ? 1 : 0;
+                leaver.request_stop();
+            }
+        });
+    }
+    for (auto& client : clients) client.get();
+    CHECK(right == kClients * kRequests);
+    CHECK(results.counters().evictions > 0);
+}
+
+}  // namespace verdure::service

@@ -1,0 +1,49 @@
+// For tests that hold threads at known places, and so depend on no timing.
+#pragma once
+
+#include <future>
+#include <semaphore>
+
+#include "server/service/painter.hpp"
+
+namespace verdure::test {
+
+template <typename Job>
+auto apart(Job job) {
+    return std::async(std::launch::async, std::move(job));
+}
+
+template <typename Predicate>
+void until(Predicate holds) {
+    while (!holds()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+inline Deadline endedBy(const std::stop_source& source) {
+    return {.abandoned = source.get_token()};
+}
+
+/// Stands for a device that draws only when it is let, and that heeds no deadline.
+struct Easel {
+    std::counting_semaphore<> permits{0};
+    std::atomic<int> begun = 0;
+    std::atomic<bool> lost = false;
+
+    service::OpenPainter painter() {
+        return [this] { return std::make_unique<Painter>(*this); };
+    }
+
+    struct Painter : service::Painter {
+        explicit Painter(Easel& owner) : easel(owner) {}
+        gl::DeviceInfo device() const override { return {.renderer = "easel"}; }
+        bool isLost() const override { return easel.lost; }
+        Frame render(const service::RenderOrder& order) override {
+            const uint64_t turn = ++easel.begun;
+            until([this] { return easel.permits.try_acquire(); });
+            if (order.view.seed == 0) throw DeviceError("broken");
+            return {.counters = {{"seed", order.view.seed}, {"turn", turn}}};
+        }
+        Easel& easel;
+    };
+};
+
+}  // namespace verdure::test
