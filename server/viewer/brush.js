@@ -57,7 +57,11 @@ export class Brush {
     this.species = builtIn;
     rig.view.on("scene", () => this.offer([...rig.view.scene.species, ...builtIn]));
     speciesList.addEventListener("change", () => this.takeUsualHeight());
-    for (const each of [tools, form]) onField(each, showFields);
+    onField(form, showFields);
+    onField(tools, () => {
+      showFields();
+      form.scrollIntoView({block: "nearest"});
+    });
   }
 
   /** @param {import("./server.js").Species[]} species */

@@ -1,7 +1,7 @@
 // The choice of scene and saved view, and the panel's fields, whose names are view parameters.
 import {find, make, onClick, onField} from "./dom.js";
 import {formatOf} from "./layers.js";
-import {partsOfTime} from "./view.js";
+import {NO_FOG, partsOfTime} from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -16,8 +16,6 @@ const USUAL = {
   season: "", wind_speed: "0", wind_direction: "270", wind_gust: "0.4", visibility: "80", cloud_cover: "0",
   exposure: "0", layer: "color", quality: "standard",
 };
-/** The lowest that the server takes: it lifts the fog of a saved view. */
-const NO_FOG = "-500";
 const BREEZE = "6";
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 

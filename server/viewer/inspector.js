@@ -12,18 +12,18 @@ function metres(length) {
 }
 
 /**
- * @param {number} lon
- * @param {number} lat
+ * @param {number} angle
+ * @param {string} sides The letters for above and below zero.
  */
-function placeText(lon, lat) {
-  return `${Math.abs(lat).toFixed(5)}° ${lat < 0 ? "S" : "N"}, ${Math.abs(lon).toFixed(5)}° ${lon < 0 ? "W" : "E"}`;
-}
+const degrees = (angle, sides) => `${Math.abs(angle).toFixed(5)}° ${sides[angle < 0 ? 1 : 0]}`;
 
 /** @param {Awaited<ReturnType<typeof pick>>} found */
 function factsOf({plant, position, depth}) {
   if (!position || depth === null) return {};
   const [lon, lat, altitude] = plant ? [plant.x, plant.y, plant.z] : position;
-  const where = {Elevation: metres(altitude), Distance: metres(depth), Place: placeText(lon, lat)};
+  const where = {
+    Latitude: degrees(lat, "NS"), Longitude: degrees(lon, "EW"), Elevation: metres(altitude), Distance: metres(depth),
+  };
   if (!plant) return where;
   return {
     Height: metres(plant.height_m),

@@ -3,15 +3,15 @@ import {find, onClick} from "./dom.js";
 import {clamp, course, travelled, wrapped} from "./globe.js";
 import {ask, askJson, scenePath, urlOf} from "./server.js";
 import {attempt, showFailure, waitFor} from "./status.js";
+import {NO_FOG} from "./view.js";
 
 const {L} = /** @type {any} */ (window);
 
 const frame = find("map", HTMLElement);
 const SETTLE_MS = 600;
-const CONDITIONS = [
-  "time", "t", "sun", "season", "wind_speed", "wind_direction", "wind_gust", "visibility", "cloud_cover",
-  "fog_top", "exposure", "seed",
-];
+/** The map shares these with the picture. Weather would only hide the land. */
+const CONDITIONS = ["time", "t", "sun", "season", "wind_speed", "wind_direction", "wind_gust", "exposure", "seed"];
+const ALWAYS = {cloud_cover: "0", fog_top: NO_FOG, quality: "draft", format: "webp"};
 
 export class SceneMap {
   /** @param {import("./rig.js").Rig} rig */
@@ -33,7 +33,7 @@ export class SceneMap {
     frame.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && event.target === frame) this.lookAt(this.map.getCenter());
     });
-    rig.addEventListener("move", () => this.showCamera());
+    rig.addEventListener("move", () => this.follow());
     this.view.on("change", () => {
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.refresh(), SETTLE_MS);
@@ -56,7 +56,7 @@ export class SceneMap {
   refresh() {
     const {scene} = this.view;
     const conditions = Object.entries(this.view.inForce()).filter(([name]) => CONDITIONS.includes(name));
-    const query = {...Object.fromEntries(conditions), quality: "draft", format: "webp", revision: scene.revision};
+    const query = {...Object.fromEntries(conditions), ...ALWAYS, revision: scene.revision};
     const source = urlOf(scenePath(scene, "tiles.json"), query);
     if (frame.hidden || source === this.source) return;
     this.dropTiles();
@@ -80,14 +80,23 @@ export class SceneMap {
     layer.on("loading", () => waitFor("Drawing the map", new Promise((done) => layer.once("load", done))));
     // An image does not say why it failed.
     layer.once("tileerror", (/** @type {any} */ {tile}) => ask(tile.src).catch(showFailure));
+    this.follow();
     this.tiles = layer.addTo(this.map);
-    this.showCamera();
   }
 
   /** Metres from the middle of the map to its side. */
   reachMetres() {
     const [middle, side] = [this.map.getCenter(), this.map.getBounds().getEast()];
     return course({lon: 0, lat: middle.lat}, {lon: Math.min(side - middle.lng, 90), lat: middle.lat}).metres;
+  }
+
+  /** Keeps what the camera looks at on the map. */
+  follow() {
+    const {orbit} = this.rig;
+    if (!orbit || this.fittedScene !== this.view.scene.id || frame.hidden) return;
+    const target = [orbit.lat, wrapped(orbit.lon, this.map.getCenter().lng)];
+    if (!this.map.getBounds().contains(target)) this.map.panTo(target, {animate: false});
+    this.showCamera();
   }
 
   showCamera() {

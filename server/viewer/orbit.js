@@ -14,7 +14,7 @@ export function turned(orbit, heading, pitch) {
 }
 
 /**
- * Slides over the ground. It keeps its heading, so that north stays where it is on a globe.
+ * Slides over the ground. On a globe north stays where it is, until the camera passes over a pole.
  * @param {Orbit} orbit
  * @param {number} right In radians of the picture.
  * @param {number} up
@@ -24,7 +24,8 @@ export function panned(orbit, right, up) {
   const ahead = up / Math.max(Math.abs(sin(orbit.pitch)), 0.35); // The ground is foreshortened.
   const heading = orbit.heading + Math.atan2(right, ahead) * 180 / Math.PI;
   const {lon, lat} = travelled(orbit, heading, orbit.distance * Math.hypot(right, ahead));
-  return {...orbit, lon, lat};
+  const overPole = Math.abs(lon - orbit.lon) > 90;
+  return {...orbit, lon, lat, heading: orbit.heading + (overPole ? lon - orbit.lon : 0) * Math.sign(lat)};
 }
 
 /**

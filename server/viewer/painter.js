@@ -8,7 +8,7 @@ import {clearPictureFailure, sayWhenIdle, showFailure, waitFor} from "./status.j
 const REST_MS = 250;
 const DRAFT_MS = 300;
 const DRAFT_PIXELS = {fewest: 60_000, most: 960_000};
-const LOOP = {frames: "36", fps: "12"};
+const LOOP = {frames: "24", fps: "12"};
 
 /**
  * @param {number} milliseconds

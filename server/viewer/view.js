@@ -8,6 +8,9 @@ import {Problem, ask, posting, queryText, scenePath, urlOf} from "./server.js";
 /** The viewer's only coordinates: they serve a stand of trees and a planet alike. */
 export const CRS = "EPSG:4326";
 
+/** The lowest `fog_top` that the server takes: it lifts the fog of a scene or a saved view. */
+export const NO_FOG = "-500";
+
 /** Browsers limit how often a page may rewrite its URL. */
 const URL_DELAY_MS = 150;
 

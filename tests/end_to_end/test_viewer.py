@@ -120,6 +120,21 @@ class ViewerTest(WorkspaceCase):
         self.assertGreater(self.camera()["pitch"], 20)
         self.assertFalse(self.browser.find("#failure").is_displayed())
 
+    def test_a_planet_rolls_under_the_camera_and_stays_in_sight(self):
+        self.browser.driver.get(f"{self.base}viewer/api.html")
+        far, rolled, over_pole, eye = self.browser.run("""return import("./orbit.js").then((orbits) => {
+            const range = new orbits.Range({surface: "sphere", bounds_lonlat: [-180, -90, 180, 90]});
+            const start = {lon: 170, lat: 0, altitude: 0, heading: 0, pitch: -10, distance: 6371009};
+            const above = {...start, pitch: -90};
+            const turn = Math.PI / 9;
+            return [orbits.zoomed(start, 1e-9), orbits.panned(above, turn, 0),
+                    orbits.panned({...above, lat: 80}, 0, turn)].map((orbit) => range.confined(orbit))
+                .concat(range.eyeOf({...start, pitch: 0}));
+        })""")
+        self.assertTrue(far["pitch"] == -90 and 2e7 < far["distance"] < 1e8, far)
+        for pose, expected in (rolled, [-170, 0, 0]), (over_pole, [-10, 80, 180]), (eye, [170, -45, 0]):
+            np.testing.assert_allclose([pose["lon"], pose["lat"], pose["heading"] % 360], expected, atol=1e-6)
+
     def test_the_keyboard_alone_moves_inspects_and_sets(self):
         browser = self.browser
         self.open(view="glade")
@@ -144,14 +159,15 @@ class ViewerTest(WorkspaceCase):
             browser.at(f"#{name}", 10).click().perform()
         browser.find("#fog_top").send_keys(Keys.RIGHT)
         browser.find("#exposure").send_keys(Keys.LEFT)
-        browser.find("#date").send_keys("03042026")
-        browser.choose("#season", "winter")
+        browser.find("#date").send_keys(Keys.TAB, Keys.UP)
+        browser.choose("#season", "summer")
         self.assert_url_gives_the_picture()
         query = browser.query()
         for name in "wind_speed", "wind_direction", "wind_gust", "cloud_cover", "visibility", "fog_top":
             self.assertEqual(query[name], browser.find(f"#{name}").get_attribute("value"))
-        self.assertEqual((query["season"], query["exposure"]), ("winter", "-0.25"))
-        self.assertEqual(query["time"], f"2026-03-04T{browser.text('#minutes + output')}")
+        self.assertEqual((query["season"], query["exposure"]), ("summer", "-0.25"))
+        date = browser.find("#date").get_attribute("value")
+        self.assertEqual(query["time"], f"{date}T{browser.text('#minutes + output')}")
 
     def test_layers_of_numbers_get_colours(self):
         browser = self.browser
@@ -208,13 +224,15 @@ class ViewerTest(WorkspaceCase):
         browser.settle()
         np.testing.assert_array_equal(browser.picture(), cleared)
 
-        for tool in "thin", "paint", "plant":
+        strokes = [("thin", "shrubs"), ("paint", "trees"), ("paint", "shrubs"), ("paint", "grass")]
+        for tool, plants in strokes:
             self.use(tool)
+            browser.choose("#plants", plants)
             browser.at("#stage", 120, 90).click().perform()
             browser.settle()
         browser.driver.refresh()
         edits = self.edits()
-        self.assertEqual([edit["op"] for edit in edits], ["clear", "thin", "paint", "plant"])
+        self.assertEqual([(edit["op"], edit["plants"]) for edit in edits], [("clear", "trees"), *strokes])
         self.assertEqual(edits[0]["geometry"]["type"], "MultiPolygon")
         self.assertEqual(self.server.ask("/v1/scenes/hill").json()["revision"], revision)
 
@@ -222,7 +240,7 @@ class ViewerTest(WorkspaceCase):
         browser = self.browser
         self.open(scene="saved", view="glade")
         self.use("plant")
-        browser.at("#stage").click().perform()
+        browser.find("#stage").send_keys(Keys.ENTER)
         browser.settle()
         browser.click("#save-edits")
         browser.find("#token").send_keys("wrong", Keys.ENTER)
