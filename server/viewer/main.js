@@ -33,8 +33,8 @@ function followUrl(view) {
 }
 
 async function start() {
-  const [{scenes}, {species}, {gpu}] = await Promise.all(
-    ["v1/scenes", "v1/species", "healthz"].map((path) => askJson(urlOf(path))));
+  const [{scenes}, {species}] = await Promise.all(["v1/scenes", "v1/species"].map((path) => askJson(urlOf(path))));
+  const {gpu} = await askJson(urlOf("healthz")); // A server that is starting does not know yet.
   if (!scenes.length) throw new Problem("No scenes", "The server has none to show.");
   const view = new View(scenes);
   const rig = new Rig(view);

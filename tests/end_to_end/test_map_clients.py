@@ -2,12 +2,14 @@
 
 import json
 import math
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import numpy as np
 from osgeo import gdal
 
 from tests.end_to_end.harness import SOUTH, WEST, WorkspaceCase, rgba
+from tests.end_to_end.proxy import serve_behind_proxy
 from tests.end_to_end.test_seeding import EQUATOR_METRES, mercator_of
 
 QUERY = "quality=draft&t=2&time=2026-10-15T15:00%2B02:00&wind_speed=8"
@@ -29,6 +31,7 @@ class MapClientTest(WorkspaceCase):
         cls.workspace.write_scene("fiji.json", location=[180, -16.8], size_m=4000)
         cls.server = cls.serve(".")
         cls.base = f"http://127.0.0.1:{cls.server.port}"
+        cls.public = serve_behind_proxy(cls, "hill.json --private --key k&y")
         cls.scene = cls.server.ask("/v1/scenes/hill").json()
 
     def test_tilejson_describes_the_scene_and_keeps_the_query(self):
@@ -44,8 +47,18 @@ class MapClientTest(WorkspaceCase):
         tile = self.server.ask(url.format(z=3, x=0, y=0).removeprefix(self.base))
         self.assertEqual((tile.headers["Content-Type"], rgba(tile.body).shape), ("image/webp", (512, 512, 4)))
 
-    def test_gdal_reads_the_wmts_in_the_right_place_and_light(self):
-        address = f"WMTS:{self.base}/v1/scenes/hill/wmts.xml?{QUERY}"
+    def test_urls_are_the_public_ones_and_pass_the_key_on(self):
+        def fetch(route):
+            with urlopen(f"{self.public}/v1/scenes/hill/{route}?key=k%26y") as answer:
+                return answer.read()
+
+        urls = [*json.loads(fetch("tiles.json"))["tiles"], *templates_in(fetch("wmts.xml")).values()]
+        self.assertEqual(len(urls), 4)
+        for url in urls:
+            self.assertRegex(url, f"^{self.public}/v1/scenes/hill/tiles/.*&key=k%26y$")
+
+    def test_gdal_reads_the_wmts_through_a_proxy_in_the_right_place_and_light(self):
+        address = f"WMTS:{self.public}/v1/scenes/hill/wmts.xml?{QUERY}&key=k%26y"
         gdal.SetConfigOption("GDAL_ENABLE_WMS_CACHE", "NO")
         gdal.SetConfigOption("GDAL_DEFAULT_WMS_CACHE_PATH", str(self.workspace.folder / ".gdal"))
         self.assertAlmostEqual(gdal.Open(address).GetGeoTransform()[1], EQUATOR_METRES / 2**30)

@@ -12,6 +12,7 @@ from selenium.webdriver import Keys
 from scripts.lib.server import PROGRAM
 from tests.end_to_end.browser import Browser
 from tests.end_to_end.harness import SOUTH, WEST, WorkspaceCase, rgba
+from tests.end_to_end.proxy import serve_behind_proxy
 
 TOKEN = "open-sesame"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -33,12 +34,12 @@ class ViewerTest(WorkspaceCase):
         odd = {"views": VIEWS | {MARKUP: VIEWS["glade"]}, "attribution": MARKUP}
         cls.workspace.write_scene(f"{ODD_ID}.json", **hill | odd)
         cls.server = cls.serve(f". --token {TOKEN}")
-        cls.base = f"http://127.0.0.1:{cls.server.port}/"
         cls.browser = Browser(cls.workspace.folder / "downloads")
         cls.addClassCleanup(cls.browser.driver.quit)
 
     def setUp(self):
         self.browser.resize(880, 420)
+        self.base = f"http://127.0.0.1:{self.server.port}/"
 
     def tearDown(self):
         foreign = [url for url in self.browser.requests() if self.base not in url]
@@ -254,9 +255,10 @@ class ViewerTest(WorkspaceCase):
         [tree] = self.server.ask(f"/v1/scenes/saved/plants.geojson?bbox={box}").json()["features"]
         self.assertEqual(tree["properties"]["species"], "pine")
 
-    def test_leaflet_shows_the_tiles_and_a_click_moves_the_camera(self):
+    def test_leaflet_shows_the_tiles_and_a_click_moves_the_camera_behind_a_proxy(self):
         browser = self.browser
-        self.open(time="17:00", wind_speed=8)
+        self.base = serve_behind_proxy(self, "hill.json --private --key k&y") + "/"
+        self.open(time="17:00", wind_speed=8, key="k&y")
         browser.click("#toggle-map")
         tile = browser.until(lambda: browser.all("#map .leaflet-tile-loaded"))[0]
         browser.settle()
