@@ -49,8 +49,7 @@ Box2 lonLatOfBox(const Argument& bbox, const Crs& crs) {
 
 TileArea areaOf(const Scene& scene, const std::optional<std::string>& bbox, const std::string& crs) {
     TileArea whole(scene.boundsLonLat);
-    if (whole.empty())
-        throw InputError("the scene lies nearer a pole than Web Mercator reaches, 85.05 degrees");
+    if (whole.empty()) throw InputError(tiles::kBeyondMercator);
     const Coordinates coordinates(scene, crs);
     if (!bbox) return whole;
     TileArea part = whole.clippedTo(TileArea(lonLatOfBox({"--bbox", *bbox}, coordinates.crs())));

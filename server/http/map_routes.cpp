@@ -12,6 +12,7 @@ namespace {
 /// Refuses now what every tile would refuse later, where a map client would hide the reason.
 tiles::TileService serviceOf(const Scene& scene, const HttpRequest& request, Arguments conditions) {
     checkTileRequest(parseRequest(conditions));
+    if (tiles::TileArea(scene.boundsLonLat).empty()) throw service::NotFoundError(tiles::kBeyondMercator);
     std::erase_if(conditions, [](const Argument& argument) { return argument.name.starts_with('_'); });
     conditions.push_back({"revision", revisionText(scene)});
     if (!request.key.empty()) conditions.push_back({"key", request.key});

@@ -5,6 +5,10 @@
 
 namespace verdure::tiles {
 
+/// Why the area of a whole scene is empty.
+constexpr const char* kBeyondMercator =
+    "the scene has no tiles: it lies nearer a pole than Web Mercator reaches, 85.05 degrees";
+
 /// Both ends belong to it.
 struct Interval {
     int first = 0;

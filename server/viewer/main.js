@@ -10,7 +10,7 @@ import {Rig} from "./rig.js";
 import {Problem, askJson, urlOf} from "./server.js";
 import {connectSharing} from "./share.js";
 import {stage} from "./stage.js";
-import {showFailure, waitFor} from "./status.js";
+import {clearOtherFailure, showFailure, waitFor} from "./status.js";
 import {View} from "./view.js";
 
 /** @param {() => void} listener */
@@ -44,6 +44,7 @@ async function start() {
   new Gestures(rig, brush, {inspect: makeInspector(painter, species), hold: (held) => { painter.held = held; }});
   new SceneMap(rig);
   connectSharing(painter);
+  view.on("change", clearOtherFailure);
   onClick("reset", () => view.visit(view.scene, null));
   onResize(() => painter.repaint());
   addEventListener("popstate", () => followUrl(view));

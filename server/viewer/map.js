@@ -62,7 +62,10 @@ export class SceneMap {
     this.dropTiles();
     this.source = source;
     attempt("Opening the map", async () => {
-      const tileJson = await askJson(source);
+      const tileJson = await askJson(source).catch((error) => {
+        if (source === this.source) this.toggle();
+        throw error;
+      });
       if (source === this.source) this.showTiles(tileJson);
     });
   }
@@ -115,7 +118,7 @@ export class SceneMap {
    * @param {{lat: number, lng: number}} clicked
    */
   lookAt({lat, lng}) {
-    const place = {lon: wrapped(lng, 0), lat};
+    const place = this.rig.range.nearest({lon: lng, lat});
     return attempt("Moving the camera", async () => {
       const altitude = await this.rig.groundAt(place);
       const farthest = Math.max(this.reachMetres() / 2, 100);

@@ -73,17 +73,27 @@ export class Range {
   }
 
   /**
+   * The nearest place that a camera may look at.
+   * @param {import("./globe.js").Place} place
+   */
+  nearest({lon, lat}) {
+    const {middle, reach} = this;
+    return {
+      lon: wrapped(middle.lon + clamp(wrapped(lon - middle.lon, 0), -reach.lon, reach.lon), 0),
+      lat: clamp(clamp(lat, middle.lat - reach.lat, middle.lat + reach.lat), -89.9, 89.9),
+    };
+  }
+
+  /**
    * The nearest orbit that is allowed. The further it is from a globe, the more it must look down.
    * @param {Orbit} orbit
    * @returns {Orbit}
    */
   confined(orbit) {
-    const {middle, reach} = this;
     const distance = clamp(orbit.distance, 1, this.farthestMetres);
     const inSpace = this.curved ? Math.min(Math.sqrt(distance / (3 * EARTH_RADIUS_METRES)), 1) : 0;
     return {
-      lon: wrapped(middle.lon + clamp(wrapped(orbit.lon - middle.lon, 0), -reach.lon, reach.lon), 0),
-      lat: clamp(clamp(orbit.lat, middle.lat - reach.lat, middle.lat + reach.lat), -89.9, 89.9),
+      ...this.nearest(orbit),
       altitude: orbit.altitude,
       heading: wrapped(orbit.heading, 180),
       pitch: clamp(orbit.pitch, -90, 70 - 160 * inSpace),

@@ -71,6 +71,10 @@ export function clearPictureFailure() {
   if (retryButton.onclick) failure.hidden = true;
 }
 
+export function clearOtherFailure() {
+  if (!retryButton.onclick) failure.hidden = true;
+}
+
 /**
  * Shows the wait, and the failure if there is one.
  * @param {string} text

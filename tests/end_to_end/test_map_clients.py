@@ -29,6 +29,7 @@ class MapClientTest(WorkspaceCase):
         hill = json.loads(cls.workspace.read("hill.json"))
         cls.workspace.write_scene("a & {b}.json", **hill | {"attribution": CREDIT})
         cls.workspace.write_scene("fiji.json", location=[180, -16.8], size_m=4000)
+        cls.workspace.write_scene("polar.json", location=[20, 87], size_m=2000)
         cls.server = cls.serve(".")
         cls.base = f"http://127.0.0.1:{cls.server.port}"
         cls.public = serve_behind_proxy(cls, "hill.json --private --key k&y")
@@ -108,5 +109,6 @@ class MapClientTest(WorkspaceCase):
             self.assert_problem(self.server.ask(f"{path}?pitch=-10"), 400, "does not apply to tiles", "pitch")
             self.assert_problem(self.server.ask(f"{path}?windspeed=3"), 400, "wind_speed", "windspeed")
             self.assert_problem(self.server.ask(f"/v1/scenes/nil/{route}"), 404, "nil")
+            self.assert_problem(self.server.ask(f"/v1/scenes/polar/{route}"), 404, "nearer a pole")
         self.assert_problem(self.server.ask("/v1/scenes/hill/tiles.json?format=tif"), 400, "webp", "format")
         self.assert_problem(self.server.ask("/v1/scenes/hill/tiles.json?scale=3"), 400, "2", "scale")
