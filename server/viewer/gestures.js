@@ -61,6 +61,12 @@ export class Gestures {
     });
   }
 
+  /** A globe is rolled, not circled. */
+  plainDrag() {
+    const drag = this.brush.drag();
+    return drag === "orbit" && this.rig.seesGlobe() ? "pan" : drag;
+  }
+
   /** @param {PointerEvent} event */
   press(event) {
     stage.setPointerCapture(event.pointerId);
@@ -70,7 +76,7 @@ export class Gestures {
     this.isClick = this.pointers.size === 1 && event.button === 0;
     if (!this.isClick || event.shiftKey) this.drag = "pan";
     else if (event.ctrlKey || event.metaKey) this.drag = "orbit";
-    else this.drag = this.brush.drag();
+    else this.drag = this.plainDrag();
     if (this.drag === "brush") this.brush.extend(pointOf(event));
   }
 
@@ -116,7 +122,7 @@ export class Gestures {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
       const [right, down] = ARROWS[event.key].map((step) => step * KEY_PIXELS);
-      if (event.shiftKey || this.brush.drag() !== "orbit") this.pan(right, down);
+      if (event.shiftKey || this.plainDrag() !== "orbit") this.pan(right, down);
       else this.orbit(right, down);
     } else if (event.key in ZOOM_KEYS) {
       this.zoom(ZOOM_KEYS[event.key]);

@@ -48,7 +48,7 @@ export function parametersOf(orbit) {
     target: [rounded(orbit.lon, decimals + 5), rounded(orbit.lat, decimals + 5), rounded(orbit.altitude)].join(),
     target_above: "sea",
     distance: rounded(orbit.distance),
-    heading: rounded(orbit.heading, 2),
+    heading: rounded(orbit.heading < 359.995 ? orbit.heading : 0, 2),
     pitch: rounded(orbit.pitch, 2),
   };
 }

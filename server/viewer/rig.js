@@ -8,6 +8,8 @@ import {CRS} from "./view.js";
 
 /** A walker turns round something near, not round the mountain behind it. */
 const FARTHEST_PIVOT_IN_EYE_HEIGHTS = 30;
+/** From here on, a planet looks like a ball. */
+const GLOBE_METRES = 1_000_000;
 /** The focal length of the default lens, in heights of the picture. */
 const USUAL_FOCAL_LENGTH = 0.5 / Math.tan(Math.PI / 8);
 
@@ -30,6 +32,10 @@ export class Rig extends EventTarget {
       Object.assign(this, {range: new Range(view.scene), orbit: null, waiting: [], moved: false});
       this.anchored = false;
     });
+  }
+
+  seesGlobe() {
+    return this.range.isPlanet && (this.orbit?.distance ?? Infinity) > GLOBE_METRES;
   }
 
   /** @param {(orbit: Orbit) => Orbit} change */
@@ -60,7 +66,7 @@ export class Rig extends EventTarget {
   }
 
   /**
-   * Lifts a camera that was moved into the ground.
+   * Lifts a camera whose eye or target was moved into the ground, so that a zoom slows down before it lands.
    * @param {AbortSignal} signal
    * @returns {Promise<import("./server.js").Query>} A camera that is clear of it, though more moves came since.
    */
@@ -69,10 +75,11 @@ export class Rig extends EventTarget {
     if (!orbit || !this.moved) return {};
     this.moved = false;
     const eye = this.range.eyeOf(orbit);
+    const [underEye, underTarget] = await Promise.all([eye, orbit].map((place) => this.groundAt(place, signal)));
     // The margin grows, since the Earth's flattening puts the true eye a little way off.
-    const lift = await this.groundAt(eye, signal) + 1 + 0.005 * orbit.distance - eye.altitude;
+    const lift = Math.max(underEye + 1 + 0.005 * orbit.distance - eye.altitude, underTarget - orbit.altitude);
     if (lift <= 0) return parametersOf(orbit);
-    const altitude = orbit.altitude + 1.02 * lift + 0.01;
+    const altitude = orbit.altitude + 1.02 * lift + 0.01; // On a globe, the eye rises less than its target.
     this.move((latest) => ({...latest, altitude: Math.max(latest.altitude, altitude)}));
     return parametersOf({...orbit, altitude});
   }
