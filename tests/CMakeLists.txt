@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+find_package(fmt REQUIRED)
 find_package(GDAL REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
@@ -21,6 +22,17 @@ list(REMOVE_ITEM render_tests ${support} ${server_tests})
 verdure_add_tests(verdure_tests render ${render_tests})
 verdure_add_tests(verdure_server_tests server ${server_tests})
 target_link_libraries(verdure_server_tests PRIVATE verdure_server)
+
+# For scripts/sanitize-threads. TSan must see all the code that synchronises, so this links no driver.
+set(threaded service/gate service/render_pool service/results http/connection http/connection_pool)
+list(TRANSFORM threaded REPLACE .+ ${PROJECT_SOURCE_DIR}/server/\\0.cpp)
+add_executable(verdure_thread_tests EXCLUDE_FROM_ALL ${threaded} ${PROJECT_SOURCE_DIR}/render/core/parallel.cpp
+    support/main.cpp server/concurrency_test.cpp server/connection_pool_test.cpp
+    render/core/cache_test.cpp render/core/parallel_test.cpp)
+target_include_directories(verdure_thread_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(verdure_thread_tests PRIVATE -fsanitize=thread -Og -g1)
+target_link_options(verdure_thread_tests PRIVATE -fsanitize=thread)
+target_link_libraries(verdure_thread_tests PRIVATE verdure_flags fmt::fmt Catch2::Catch2)
 
 # Each module drives the real program, as a user would.
 file(GLOB modules CONFIGURE_DEPENDS end_to_end/test_*.py)

@@ -84,11 +84,13 @@ std::string withIndexForUuid(const std::string& name) {
 
 /// The indices of the devices that a choice allows, best first.
 std::vector<int> candidates(const std::vector<EGLDeviceEXT>& devices, const DeviceChoice& choice) {
-    const bool byKind = choice.device == "auto" || choice.device == "cpu";
+    // Whoever wants one context takes the best of "all", which an environment may have set for a server.
+    const bool any = choice.device == "auto" || choice.device == "all";
+    const bool byKind = any || choice.device == "cpu";
     const std::string wanted = withIndexForUuid(choice.device);
     std::vector<int> indices;
     for (int index = 0; index < std::ssize(devices); ++index) {
-        if (choice.device == "auto" || wanted == std::to_string(index) ||
+        if (any || wanted == std::to_string(index) ||
             (choice.device == "cpu" && isSoftware(devices[index]))) {
             indices.push_back(index);
         }

@@ -87,6 +87,11 @@ class Server:
         samples = (line.rpartition(" ") for line in lines if not line.startswith("#"))
         return {name: float(value) for name, _, value in samples}
 
+    def mebibytes(self, figure: str) -> float:
+        """A line of the process's status: VmRSS is its memory now, and VmHWM the most that it has had."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.findall(figure + r":\s*(\d+) kB", status)[0]) / 1024
+
     def await_metric(self, name: str, value: float) -> None:
         until(lambda: self.metrics()[name] == value)
 

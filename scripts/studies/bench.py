@@ -44,11 +44,6 @@ def median_milliseconds(
     return {stage: statistics.median(values) for stage, values in times.items()}
 
 
-def peak_mebibytes(studio: Studio) -> float:
-    status = Path(f"/proc/{studio.server.process.pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024
-
-
 def measure(scene: Path, view: str, frames: int, yardstick: float | None) -> bool:
     """Prints a row, and says whether the view meets its targets."""
     subject = f"scenes/{scene.stem}"
@@ -57,8 +52,9 @@ def measure(scene: Path, view: str, frames: int, yardstick: float | None) -> boo
     with open_studio({}, [scene]) as studio:
         studio.render(subject, {"view": view})
         stages = median_milliseconds(studio, subject, view, report["camera"]["heading"], frames)
-        memory = peak_mebibytes(studio)
+        memory = studio.server.mebibytes("VmHWM")
     seconds = stages.pop("all") / 1000
+    del stages["total"]
     target = FRAMES_PER_YARDSTICK.get(view, FRAMES_PER_YARDSTICK["aerial"])
     print_row(
         f"{scene.stem}, {view}",

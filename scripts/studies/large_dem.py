@@ -13,7 +13,6 @@ import numpy as np
 from PIL import TiffImagePlugin, TiffTags
 
 from scripts.lib.server import PROGRAM
-from scripts.studies.bench import peak_mebibytes
 from scripts.studies.studio import Studio, open_studio, print_header, print_row
 
 TILE_CELLS = 256
@@ -96,7 +95,8 @@ def main() -> int:
         drafted = time.perf_counter()
         with open_studio({}, [scene]) as studio:
             studio.render("scenes/large", {})
-            seconds, read, memory = time.perf_counter() - drafted, bytes_read(studio), peak_mebibytes(studio)
+            seconds, read = time.perf_counter() - drafted, bytes_read(studio)
+            memory = studio.server.mebibytes("VmHWM")
     whole = 2 * side**2
     print_header("DEM", "`init`", "Start to first frame", "Read", "Peak memory")
     print_row(

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from scripts.studies.bench import median_milliseconds, peak_mebibytes
+from scripts.studies.bench import median_milliseconds
 from scripts.studies.studio import open_studio, print_header, print_row
 
 MAX_LOAD_SECONDS = 10
@@ -46,11 +46,11 @@ def measure(scene: Path, frames: int) -> tuple[float, float, float]:
     subject = f"scenes/{scene.stem}"
     start = time.perf_counter()
     with open_studio({}, [scene]) as studio:
-        load, memory = time.perf_counter() - start, peak_mebibytes(studio)
+        load, memory = time.perf_counter() - start, studio.server.mebibytes("VmHWM")
         plants = studio.render(subject, {"view": "close"}, "json").json()["counters"]["plants"]
         frame = median_milliseconds(studio, subject, "close", 0, frames)["all"] / 1000
         print_row(f"{int(scene.stem):,}", f"{load:.1f} s", f"{memory:.0f} MiB", f"{plants:,}",
-                  f"{frame:.2f} s", f"{peak_mebibytes(studio):.0f} MiB")
+                  f"{frame:.2f} s", f"{studio.server.mebibytes('VmHWM'):.0f} MiB")
     return load, memory, frame
 
 

@@ -78,9 +78,10 @@ void Connection::close() {
     }
 }
 
-void Connection::abandon() {
+void Connection::cut() {
+    cut_ = true;
     shutdown(socket_, SHUT_RDWR);
-    gone_.request_stop();
+    abandon();
 }
 
 void Connection::begin(size_t heldBytes) {

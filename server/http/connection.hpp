@@ -45,12 +45,15 @@ public:
     int socket() const { return socket_; }
     bool isWorking() const { return working_; }
     bool isAbandoned() const { return gone_.stop_requested(); }
+    bool isCut() const { return cut_; }
     /// When the client began to idle, to send or to receive, and when it last moved a byte.
     Clock::time_point began() const { return began_; }
     Clock::time_point heard() const { return heard_; }
     size_t heldBytes() const { return heldBytes_; }
-    /// Ends the work in hand, and any read or write.
-    void abandon();
+    /// Ends the work in hand. A client that has closed only its own half still gets an answer.
+    void abandon() { gone_.request_stop(); }
+    /// Ends any read or write too.
+    void cut();
 
 private:
     void begin(size_t heldBytes);
@@ -67,6 +70,7 @@ private:
 
     std::stop_source gone_;
     std::atomic<bool> working_ = false;
+    std::atomic<bool> cut_ = false;
     std::atomic<Clock::time_point> began_ = Clock::now();
     std::atomic<Clock::time_point> heard_ = Clock::now();
     std::atomic<size_t> heldBytes_ = 0;

@@ -72,7 +72,7 @@ bool ConnectionPool::watch(bool accepting) {
     watched.push_back({accepting ? listening_ : -1, POLLIN, 0});
     poll(watched.data(), watched.size(), kTick.count());
     for (size_t index = 0; index < working.size(); ++index) {
-        if (watched[index].revents != 0 && working[index]->isWorking()) working[index]->abandon();
+        if (watched[index].revents != 0) working[index]->abandon();
     }
     clients_.remove_if(
         [](const Client& client) { return client.talking.wait_for(0s) == std::future_status::ready; });
@@ -81,10 +81,12 @@ bool ConnectionPool::watch(bool accepting) {
 }
 
 bool ConnectionPool::makeRoom() {
-    const auto isLeaving = [](const Client& client) {
-        return client.connection.isAbandoned() && !client.connection.isWorking();
-    };
-    if (clients_.size() - std::ranges::count_if(clients_, isLeaving) < limits_.connections) return true;
+    const auto stays = [](const Client& client) { return !client.connection.isCut(); };
+    const size_t staying = std::ranges::count_if(clients_, stays);
+    return staying < limits_.connections || evictSlowest();
+}
+
+bool ConnectionPool::evictSlowest() {
     const std::vector<Connection*> slow = laggards(kGrace);
     if (!slow.empty()) evict(*slow.front());
     return !slow.empty();
@@ -92,14 +94,20 @@ bool ConnectionPool::makeRoom() {
 
 bool ConnectionPool::acceptOne() {
     const int socket = accept4(listening_, nullptr, nullptr, SOCK_CLOEXEC);
-    if (socket < 0) return false;
+    if (socket < 0) {
+        if (errno == EMFILE) evictSlowest();
+        return false;
+    }
     Client& client = clients_.emplace_back(socket, closing_, limits_.patience);
     counters_.open = clients_.size();
     try {
         client.talking = std::async(std::launch::async, std::cref(talk_), std::ref(client.connection));
         return true;
-    } catch (const std::system_error&) {  // The system allows no more threads.
+    } catch (const std::system_error&) {
+        // The system allows fewer threads than the setting does. Half as many leave the renderer some.
         clients_.pop_back();
+        const std::vector<Connection*> slow = laggards(kGrace);
+        for (size_t index = 0; index < (slow.size() + 1) / 2; ++index) evict(*slow[index]);
         return false;
     }
 }
@@ -119,7 +127,7 @@ std::vector<Connection*> ConnectionPool::laggards(Connection::Clock::duration gr
     const Connection::Clock::time_point before = Connection::Clock::now() - grace;
     std::multimap<Connection::Clock::time_point, Connection*> byLastHeard;
     for (auto& [connection, talking] : clients_) {
-        if (!connection.isWorking() && !connection.isAbandoned() && connection.began() < before)
+        if (!connection.isWorking() && !connection.isCut() && connection.began() < before)
             byLastHeard.emplace(connection.heard(), &connection);
     }
     std::vector<Connection*> sorted;
@@ -129,7 +137,7 @@ std::vector<Connection*> ConnectionPool::laggards(Connection::Clock::duration gr
 }
 
 void ConnectionPool::evict(Connection& connection) {
-    connection.abandon();
+    connection.cut();
     ++counters_.evicted;
 }
 

@@ -40,6 +40,7 @@ private:
     void drain();
     bool watch(bool accepting);
     bool makeRoom();
+    bool evictSlowest();
     bool acceptOne();
     void limitMemory();
     /// Those that have kept the server waiting for longer than `grace`, the longest silent first.

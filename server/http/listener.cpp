@@ -14,7 +14,7 @@
 namespace verdure::http {
 namespace {
 
-constexpr size_t kHeadBytes = 32 << 10;
+constexpr size_t kHeadBytes = 30 << 10;  // Just under the line at which the library gives no answer at all.
 
 /// Versions differ in which of these they declare, so none can be marked as an override.
 // NOLINTBEGIN(modernize-use-override,readability-identifier-naming)
@@ -22,7 +22,8 @@ class ConnectionStream : public httplib::Stream {
 public:
     explicit ConnectionStream(Connection& connection) : connection_(connection) {}
 
-    ssize_t read(char* bytes, size_t count) { return connection_.read(bytes, count); }
+    /// A failure is shown as the end of the stream, which the library answers; it would not an error.
+    ssize_t read(char* bytes, size_t count) { return std::max<ssize_t>(connection_.read(bytes, count), 0); }
     ssize_t write(const char* bytes, size_t count) {
         return connection_.write({bytes, count}) ? static_cast<ssize_t>(count) : -1;
     }
@@ -181,14 +182,16 @@ private:
         current->bodyIsTooLarge = body.size() > limits_.bodyBytes;
     }
 
-    /// `libraryStatus` is what the library would have answered.
-    std::optional<Refusal> refusalOf(const Exchange& exchange, Status libraryStatus) const {
+    /// `request` is as much as the library could read, and `libraryStatus` what it would have answered.
+    std::optional<Refusal> refusalOf(const Exchange& exchange, const httplib::Request& request,
+                                     Status libraryStatus) const {
         const Connection::Fault fault = exchange.connection.fault();
         if (fault == Connection::Fault::TooSlow) {
             return Refusal(Status::RequestTimeout,
                            fmt::format("the request took over {} seconds to arrive", limits_.clientSeconds));
         }
-        if (libraryStatus == Status::UriTooLong)
+        if (libraryStatus == Status::UriTooLong ||
+            (fault == Connection::Fault::TooLong && request.version.empty()))
             return Refusal(Status::UriTooLong, "the URL is too long; POST the parameters as JSON");
         if (fault == Connection::Fault::TooLong && !exchange.headIsRead) {
             return Refusal(Status::HeadersTooLarge,
@@ -203,9 +206,9 @@ private:
                        "the request is cut short, or is not HTTP that this server can read");
     }
 
-    void answer(const httplib::Request& /*request*/, httplib::Response& response) const {
+    void answer(const httplib::Request& request, httplib::Response& response) const {
         Exchange& exchange = *current;
-        exchange.request.refusal = refusalOf(exchange, static_cast<Status>(response.status));
+        exchange.request.refusal = refusalOf(exchange, request, static_cast<Status>(response.status));
         exchange.connection.allow(0);  // Or the library would go on to read what was refused.
         exchange.request.abandoned = exchange.connection.beginWork();
         exchange.isLast |= exchange.request.refusal || exchange.bodyIsUnread;

@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.lib.server import read_answer
@@ -112,13 +113,20 @@ class Overload(WorkspaceCase):
             (f"{post}Content-Length: 9999999999999\r\n\r\n", 413, "limit of 1048576"),
             (f"{post}Content-Length: 2000000\r\nExpect: 100-continue\r\n\r\n", 413, "limit of 1048576"),
             (f"{post}Transfer-Encoding: chunked\r\n\r\nfffffff\r\n" + " " * 1_100_000, 413, "1048576"),
-            (f"{post}Cookie: " + "a" * 40_000, 431, "limit of 32768"),
-            (post + f"Cookie: {'a' * 1000}\r\n" * 40, 431, "limit of 32768"),
+            (f"{post}Cookie: " + "a" * 40_000, 431, "limit of 30720"),
+            (post + f"Cookie: {'a' * 1000}\r\n" * 40, 431, "limit of 30720"),
+            ("GET /" + "a" * 40_000, 414, "URL is too long"),
             ("\x16\x03\x01\x02\r\n", 400, "not HTTP"),
         ]:
             with self.subTest(start[:120]), self.server.send(start) as client:
                 self.assert_problem(read_answer(client), status, words)
         self.assertEqual(self.server.ask(SMALL).status, 200)
+
+    def test_a_client_that_closes_its_half_still_gets_an_answer(self):
+        with self.server.send(f"GET {ENDLESS} HTTP/1.1\r\n\r\n") as client:
+            client.shutdown(socket.SHUT_WR)
+            self.assert_problem(read_answer(client), 503, "abandoned")
+        self.server.await_metric("verdure_busy_workers", 0)
 
     def test_a_connection_carries_request_after_request(self):
         with contextlib.closing(self.server.connect()) as connection:

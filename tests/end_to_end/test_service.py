@@ -62,7 +62,7 @@ class Service(WorkspaceCase):
         server = Server(self.workspace.folder, ["--config", str(config), "--max-side", "52"],
                         self.workspace.environment | variables)
         self.addCleanup(server.stop)
-        with server.send("GET / HTTP/1.1\r\n") as slow:
+        with server.send("GET / HT") as slow:
             self.assert_problem(read_answer(slow), 408, "over 2 seconds")
         self.assert_problem(server.ask(f"{RENDER}?width=99&height=9"), 400, "limit of 52", "width")
         self.assert_problem(server.ask(RENDER, "POST", " " * 99), 413, "61 bytes")

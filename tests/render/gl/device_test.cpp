@@ -30,6 +30,17 @@ TEST_CASE("A device is chosen by kind or by index, and says what it is") {
     CHECK(apart(gl::listDevices).at(cpu.index).summary() == cpu.summary());
 }
 
+TEST_CASE("A device is chosen by its UUID, and several by a list") {
+    const gl::DeviceInfo cpu = opened({.device = "cpu"});
+    REQUIRE(cpu.uuid.size() == 36);
+    CHECK(opened({.device = "GPU-" + cpu.uuid}).uuid == cpu.uuid);
+    CHECK_THROWS_AS(opened({.device = "GPU-0"}), InputError);
+    const std::vector<gl::DeviceChoice> listed = gl::eachDeviceOf({.device = "3," + cpu.uuid});
+    REQUIRE(listed.size() == 2);
+    CHECK(listed[1].device == cpu.uuid);
+    CHECK_FALSE(apart([] { return gl::eachDeviceOf({.device = "all"}); }).empty());
+}
+
 TEST_CASE("A choice that no device meets is refused") {
     CHECK_THROWS_AS(opened({.device = "99"}), InputError);
     CHECK_THROWS_AS(opened({.device = "cpu", .requireGpu = true}), DeviceError);
