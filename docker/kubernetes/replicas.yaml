@@ -1,0 +1,84 @@
+# Every replica mounts the same scenes, and so sees the edits that any of them saves.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: scenes
+spec:
+  accessModes: [ReadWriteMany]
+  resources:
+    requests: {storage: 50Gi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: verdure
+spec:
+  selector:
+    matchLabels: {app: verdure}
+  template:
+    metadata:
+      labels: {app: verdure}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
+    spec:
+      automountServiceAccountToken: false
+      # Or the service `verdure` would set VERDURE_PORT, to a URL.
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 145  # More than preStop and --render-timeout together.
+      securityContext:
+        runAsNonRoot: true
+        fsGroup: 10001
+        fsGroupChangePolicy: OnRootMismatch
+        seccompProfile: {type: RuntimeDefault}
+      tolerations:
+        - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+      containers:
+        - name: verdure
+          image: verdure
+          args: [serve, /scenes, --require-gpu]
+          envFrom:
+            - secretRef: {name: verdure, optional: true}  # VERDURE_TOKEN, and any other setting.
+          ports:
+            - {name: http, containerPort: 8080}
+          resources:
+            requests: {cpu: "4", memory: 4Gi, nvidia.com/gpu: 1}
+            limits: {memory: 4Gi, nvidia.com/gpu: 1}
+          startupProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 2
+            failureThreshold: 300
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            periodSeconds: 10
+            timeoutSeconds: 5
+          lifecycle:
+            preStop:
+              exec:
+                command: [sleep, "10"]  # Until nginx has looked the replicas up again.
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: scenes, mountPath: /scenes}
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: scenes
+          persistentVolumeClaim: {claimName: scenes}
+        - name: tmp
+          emptyDir: {}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: replicas
+spec:
+  clusterIP: None
+  selector: {app: verdure}
+  ports:
+    - {name: http, port: 8080}
