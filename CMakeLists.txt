@@ -3,6 +3,7 @@ project(verdure VERSION 0.1.0 LANGUAGES C CXX)
 
 option(VERDURE_BUILD_TESTS "Build the tests" ON)
 option(VERDURE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+set(VERDURE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 set(VERDURE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with glad 2 and, for the tests, NumPy and Pillow")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -20,6 +21,7 @@ include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 include(cmake/httplib.cmake)
 include(cmake/precompile.cmake)
+include(cmake/sanitizers.cmake)
 
 add_library(verdure_flags INTERFACE)
 # Fused multiply-add would round differently on other processors, and move trees.
@@ -30,7 +32,9 @@ target_compile_options(verdure_flags INTERFACE
 add_subdirectory(render)
 add_subdirectory(server)
 include(cmake/install.cmake)
-if(VERDURE_BUILD_TESTS)
+if(VERDURE_SANITIZERS MATCHES fuzzer)
+    add_subdirectory(tests/parsers)
+elseif(VERDURE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
