@@ -1,10 +1,12 @@
 # Instruments every target with VERDURE_SANITIZERS. See scripts/sanitize and scripts/fuzz.
 if(VERDURE_SANITIZERS)
     set(sanitizer_flag -fsanitize=${VERDURE_SANITIZERS})
-    set(VERDURE_SANITIZER_OPTIMISATION -O1 CACHE STRING "By default just enough to render in good time")
-    set(CMAKE_CXX_FLAGS_RELEASE "${VERDURE_SANITIZER_OPTIMISATION} -g1")
-    add_compile_options(${sanitizer_flag} -fno-omit-frame-pointer)
+    # Optimising instrumented code doubles the build, and only the render library runs long enough to repay it.
+    set(CMAKE_CXX_FLAGS_RELEASE -g1)
+    add_compile_options(${sanitizer_flag} -fno-omit-frame-pointer
+        $<$<STREQUAL:$<TARGET_PROPERTY:NAME>,verdure_render>:-O1>)
     add_link_options(${sanitizer_flag})
-    # As shared libraries, the two would not both write their reports to log_path.
-    add_link_options("$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")
+endif()
+if(VERDURE_SANITIZERS MATCHES fuzzer)
+    add_compile_options(-fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/parsers/covered.txt)
 endif()

@@ -7,7 +7,7 @@ add_library(verdure_test_support OBJECT ${support})
 target_link_libraries(verdure_test_support
     PUBLIC verdure_render verdure_flags verdure_glad Catch2::Catch2 GDAL::GDAL)
 # Optimising Catch2's macros takes far longer than it saves.
-target_compile_options(verdure_test_support PUBLIC -Og)
+target_compile_options(verdure_test_support PUBLIC $<IF:$<BOOL:${VERDURE_SANITIZERS}>,-O0,-Og>)
 
 function(verdure_add_tests target name)
     add_executable(${target} ${ARGN})
@@ -33,6 +33,12 @@ target_include_directories(verdure_thread_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(verdure_thread_tests PRIVATE -fsanitize=thread -Og -g1)
 target_link_options(verdure_thread_tests PRIVATE -fsanitize=thread)
 target_link_libraries(verdure_thread_tests PRIVATE verdure_flags fmt::fmt Catch2::Catch2)
+
+if(VERDURE_SANITIZERS MATCHES fuzzer)
+    add_executable(verdure_fuzzer parsers/fuzzer.cpp parsers/properties.cpp support/scenes.cpp)
+    target_link_libraries(verdure_fuzzer PRIVATE verdure_render verdure_flags)
+    target_link_options(verdure_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
 
 # Each module drives the real program, as a user would.
 file(GLOB modules CONFIGURE_DEPENDS end_to_end/test_*.py)

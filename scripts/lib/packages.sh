@@ -14,7 +14,7 @@ test_packages=(
     libjson-validator-perl python3-prometheus-client
 )
 lint_packages=(git clang-format clang-tidy glslang-tools shellcheck flake8 mypy eslint node-typescript)
-fuzz_packages=(clang libclang-rt-dev)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 packaging_packages=(dpkg-dev file patchelf)
 
 as_root() {

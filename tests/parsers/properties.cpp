@@ -5,14 +5,13 @@
 
 #include "render/core/error.hpp"
 #include "render/inventory/svs_file.hpp"
+#include "render/inventory/units.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/edit.hpp"
 #include "render/scene/edit_reader.hpp"
 #include "render/scene/scene_reader.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temporary_folder.hpp"
-
-#include "render/inventory/units.hpp"
 
 namespace verdure::test {
 namespace {
