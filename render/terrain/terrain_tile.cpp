@@ -2,13 +2,13 @@
 
 #include <utility>
 
+#include "render/geo/coarse_lattice.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/planet_field.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
-#include "render/geo/coarse_lattice.hpp"
 
 namespace verdure {
 namespace {
@@ -50,9 +50,10 @@ void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& 
 std::vector<float> surroundingsOf(const Scene& scene, const GroundLattice& ground) {
     constexpr double kLatticeMetres = 64;
     if (ground.spacingMetres >= kSurroundingsMetres) return ground.heights.values();
-    return throughLattice(ground.points, ground.spacingMetres, kLatticeMetres, [&](std::span<const dvec2> points, double /*spacing*/) {
-        return groundHeights(scene, points, kSurroundingsMetres);
-    });
+    return throughLattice(ground.points, ground.spacingMetres, kLatticeMetres,
+                          [&](std::span<const dvec2> points, double /*spacing*/) {
+                              return groundHeights(scene, points, kSurroundingsMetres);
+                          });
 }
 
 float centred(float signedUnit) {

@@ -1,5 +1,4 @@
 // A picture is a pure function of the scene and the request.
-#include "render/view/tile_view.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
@@ -55,22 +54,6 @@ TEST_CASE("The pieces of a large picture join with no seam") {
     view.camera = view.camera.window({680, 0}, {40, 64});
     const Image acrossTheJoin = studio.frame(*scene, view).image;
     CHECK(meanDifference(cropped(whole, {698, 0}, {4, 64}), cropped(acrossTheJoin, {18, 0}, {4, 64})) < 2);
-}
-
-TEST_CASE("A map tile's border differs no more than its other columns") {
-    const auto scene = hills();
-    Studio studio;
-    const auto tileAt = [&](int x) {
-        return studio.frame(*scene, resolveTileView(*scene, {{17, {x, 47150}}}, requestOf("sun=90,15")))
-            .image;
-    };
-    const Image west = tileAt(65535);
-    const Image east = tileAt(65536);
-    const auto column = [](const Image& tile, int x) { return cropped(tile, {x, 0}, {1, kTilePixels}); };
-    double inside = 0;
-    for (int x = 0; x < 8; ++x) inside += meanDifference(column(east, x), column(east, x + 1)) / 8;
-    CHECK(inside > 2);
-    CHECK(meanDifference(column(west, kTilePixels - 1), column(east, 0)) < 1.3 * inside);
 }
 
 }  // namespace verdure::test

@@ -1,0 +1,71 @@
+#include "render/geo/globe.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/planet_folder.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+namespace {
+
+size_t countOf(const Frame& frame, PixelClass wanted) {
+    return static_cast<size_t>(std::ranges::count(frame.labels.classes.values(), wanted));
+}
+
+}  // namespace
+
+TEST_CASE("The ground has no crack at a face's edge or corner, the date line or a pole") {
+    const PlanetFolder folder;
+    const auto scene = folder.planet([](dvec2) { return 2500; }, [](dvec2) { return kIgbpBarren; });
+    Studio studio;
+    for (const dvec2 seam : kSeamsLonLat) {
+        for (const double metres : {30.0, 3e4, 3e6}) {
+            CAPTURE(seam.x, seam.y, metres);
+            const std::string query = fmt::format(
+                "eye={},{},{}&pitch=-80&heading=20&layer=class&width=96&height=96", seam.x, seam.y, metres);
+            CHECK(countOf(studio.frame(*scene, viewOf(*scene, query)), PixelClass::Sky) == 0);
+        }
+    }
+}
+
+TEST_CASE("From orbit the planet is a disc of the right size, in a blue rim against black") {
+    const PlanetFolder folder;
+    const auto scene = folder.allOf(kIgbpBarren);
+    const View view =
+        viewOf(*scene, "eye=0,0,12742000&pitch=-90&sun=0,90&width=200&height=200&layers=color,class");
+    const Frame frame = Studio().frame(*scene, view);
+    const double radiusPixels = view.camera.pixelScale * std::tan(std::asin(1.0 / 3));
+    CHECK(countOf(frame, PixelClass::Ground) == Approx(kPi * square(radiusPixels)).epsilon(0.01));
+    CHECK(brightnessOf(frame.image.at(2, 2)) < 0.002);
+    const u8vec4 rim = frame.image.at(100 + static_cast<int>(radiusPixels), 100);
+    CHECK(rim.b > rim.r);
+    CHECK(frame.image.at(100, 100).r > frame.image.at(100, 100).b);
+}
+
+TEST_CASE("A region on the sphere has the Earth's horizon") {
+    const auto skyRows = [](std::string_view surface) {
+        const auto scene = sceneOf(fmt::format(R"("surface": "{}", "scenery": false)", surface));
+        const View view = viewOf(*scene, "eye=0,0,2000&fov=8&width=8&height=200&layer=class");
+        const double rows = static_cast<double>(countOf(Studio().frame(*scene, view), PixelClass::Sky)) / 8;
+        return (rows - 100) / view.camera.pixelScale;
+    };
+    CHECK(skyRows("sphere") == Approx(std::sqrt(2 * 2000 / kEarthRadiusMetres)).epsilon(0.04));
+}
+
+TEST_CASE("Grass is steady, and trees cast shadows, far from the ground space's origin") {
+    const PlanetFolder folder;
+    Studio studio;
+    const auto meadow = folder.allOf(kIgbpGrassland);
+    const auto grassFrom = [&](double metresNorth) {
+        return studio.picture(*meadow, fmt::format("eye=-134.9,{:.12f},0.8&pitch=-35&width=96&height=64",
+                                                   -34.5 + glm::degrees(metresNorth / kEarthRadiusMetres)));
+    };
+    const Image still = grassFrom(0);
+    CHECK(meanDifference(grassFrom(0.0002), still) < 0.15 * meanDifference(grassFrom(0.05), still));
+
+    const PlanetFolder other;
+    const auto forest = other.allOf(kIgbpNeedleleaf);
+    const Frame frame =
+        studio.frame(*forest, viewOf(*forest, "target=-135,-45&distance=120&width=96&height=64"));
+    CHECK(frame.counters.at("shadow_casters") > 100);
+}
+
+}  // namespace verdure::test
