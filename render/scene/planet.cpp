@@ -112,7 +112,9 @@ Planet::Planet(const Scene& scene)
     forEachCell(size, [&](ivec2 cell) {
         const vec3 means = around.at(cell.x, cell.y);
         const float deviation = std::sqrt(std::max(means.y - square(means.x), 0.0F));
-        const float relief = std::min(kLeastReliefMetres + reliefPerDeviation * deviation, kMostReliefMetres);
+        // Inside a range, cells differ little though each is full of mountains.
+        const float roughness = deviation * (1 + saturate(means.x / 1500));
+        const float relief = std::min(kLeastReliefMetres + reliefPerDeviation * roughness, kMostReliefMetres);
         const float nearSea = means.z > 0 ? 1 : 0;
         const float floor =
             (1 - nearSea) * std::max(own.at(cell.x, cell.y).x - kMeanOverFloor * relief, 0.0F);

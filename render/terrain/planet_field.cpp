@@ -146,9 +146,11 @@ float blendInClimate(const Region& region, float heightMetres, float blend, floa
 void chill(const Region& region, Land& land) {
     const float cold = glm::smoothstep(50.0F, 60.0F, std::abs(region.latitudeDegrees));
     const float high = glm::smoothstep(2500.0F, 4500.0F, region.floorMetres);
+    const float alpine = glm::smoothstep(900.0F, 1800.0F, region.reliefMetres) *
+                         (1 - glm::smoothstep(0.5F, 0.9F, region.dryness));
     float& sand = land.ground[indexOf(GroundKind::Sand)];
     float& soil = land.ground[indexOf(GroundKind::Soil)];
-    const float stones = std::max(cold * glm::smoothstep(0.3F, 0.6F, sand), 0.5F * high) * sand;
+    const float stones = std::max({cold * glm::smoothstep(0.3F, 0.6F, sand), 0.5F * high, alpine}) * sand;
     const float turf = cold * (sand - stones + 0.7F * soil);
     land.ground[indexOf(GroundKind::Scree)] += stones;
     land.grass = saturate(land.grass + turf);

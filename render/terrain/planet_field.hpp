@@ -29,7 +29,7 @@ void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> co
 /// how much they leave open.
 float blendInClimate(const Region& region, float heightMetres, float blend, float width);
 
-/// The classes of desert and of tundra are the same, but in the cold they are turf and stones, not sand.
+/// Desert, tundra and summits share their classes, but the last two are turf and stones, not sand.
 void chill(const Region& region, Land& land);
 
 /// See TerrainTile::climate.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scripts.studies.studio import Parameters, Studio, open_studio, print_header, print_row
+from scripts.studies.studio import Parameters, Studio, linear_luminance, open_studio, print_header, print_row
 
 STANDS = {"conifers": ["spruce", "pine"], "broadleaves": ["oak", "beech"]}
 COVER = 0.65
@@ -38,9 +38,7 @@ def levels(studio: Studio, stand: str, parameters: Parameters) -> NDArray[np.flo
 
 
 def luminance(studio: Studio, stand: str, parameters: Parameters) -> NDArray[np.float_]:
-    srgb = levels(studio, stand, parameters)
-    linear = np.where(srgb > 0.04045, ((srgb + 0.055) / 1.055) ** 2.4, srgb / 12.92)
-    return np.asarray(linear @ [0.2126, 0.7152, 0.0722])
+    return linear_luminance(levels(studio, stand, parameters))
 
 
 def brightness_error_percent(studio: Studio, stand: str, view: Parameters) -> float:

@@ -28,22 +28,37 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "winter": ("valley", {"view": "aerial", "time": "2026-01-15T14:00"}),
 }
 WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 10, "fps": 8}
+# Over the Alps.
+DESCENT_TARGET = {"target": [11.2, 47.4, 10], "heading": 250, "width": 512, "height": 288, "quality": "high"}
+DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (400, -22), (45, -14)]
+DESCENT_COLUMNS = 3
+
+
+def sheet_of(pictures: list[Any], columns: int) -> Any:
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % columns * width, index // columns * height))
+    return sheet
+
+
+def descent_sheet(studio: Studio, scene: str) -> Any:
+    views = [DESCENT_TARGET | {"distance": far, "pitch": pitch} for far, pitch in DESCENT_METRES_AND_PITCHES]
+    views[0]["heading"] = 0
+    return sheet_of([studio.picture(f"scenes/{scene}", view) for view in views], DESCENT_COLUMNS)
 
 
 def species_sheet(studio: Studio) -> Any:
     listed = studio.server.ask("/v1/species").json()["species"]
     names = [species["name"] for species in listed if species["name"] != "stump"]
     portraits = [studio.picture(f"species/{name}", PORTRAIT) for name in names]
-    width, height = portraits[0].size
-    sheet = Image.new("RGB", (SHEET_COLUMNS * width, -(-len(names) // SHEET_COLUMNS) * height))
-    for index, (name, portrait) in enumerate(zip(names, portraits)):
-        ImageDraw.Draw(portrait).text((8, height - 16), name)
-        sheet.paste(portrait, (index % SHEET_COLUMNS * width, index // SHEET_COLUMNS * height))
-    return sheet
+    for name, portrait in zip(names, portraits):
+        ImageDraw.Draw(portrait).text((8, portrait.height - 16), name)
+    return sheet_of(portraits, SHEET_COLUMNS)
 
 
 def draw(studio: Studio, name: str, folder: Path) -> Path:
-    """A name that is none of the gallery's is a scene's, which is drawn in its default view."""
+    """A name that is none of the gallery's is a scene's, which is drawn in its default view, or descended to."""
     if name == "wind":
         path = folder / "wind.png"  # Browsers play an APNG under this extension, and more sites show it.
         path.write_bytes(studio.render("scenes/meadow", WIND, "apng").body)
@@ -51,6 +66,8 @@ def draw(studio: Studio, name: str, folder: Path) -> Path:
     scene, view = PICTURES.get(name, (name, {}))
     if name == "species":
         picture = species_sheet(studio)
+    elif studio.server.ask(f"/v1/scenes/{scene}").json()["bounds_lonlat"] == [-180, -90, 180, 90]:
+        picture, name = descent_sheet(studio, scene), "descent"
     else:
         picture = studio.picture(f"scenes/{scene}", {**SIZE, **view})
     path = folder / f"{name}.jpg"

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from scripts.lib.server import PATIENCE_SECONDS, Answer, Server
@@ -43,6 +45,12 @@ def open_studio(scenes: Mapping[str, Parameters], files: Sequence[Path] = ()) ->
             yield Studio(server)
         finally:
             server.stop()
+
+
+def linear_luminance(srgb: NDArray[np.float_]) -> NDArray[np.float_]:
+    """Of colours from 0 to 1, on the last axis."""
+    linear = np.where(srgb > 0.04045, ((srgb + 0.055) / 1.055) ** 2.4, srgb / 12.92)
+    return np.asarray(linear @ [0.2126, 0.7152, 0.0722])
 
 
 def print_row(*cells: object) -> None:
