@@ -105,7 +105,7 @@ public:
 private:
     void renderPiece(const Job& job, const Piece& piece, Frame& frame) {
         const View& view = job.input.view;
-        const FramePlan plan = planFrame(job.input, piece.windowOf(view.camera), producers_);
+        const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera), producers_);
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
         job.clock.finished("plan");
         if (view.isShaded()) reflect(job, plan);
@@ -208,6 +208,7 @@ private:
     const gl::Context& context_;
     CacheBudgets budgets_;
     Producers producers_;
+    FramePlan lastPlan_;  ///< Holds its tiles for the next, which may need more than the caches keep.
     std::unique_ptr<Storage> storage_;
     AmbienceStorage ambience_;
     GBuffer samples_;

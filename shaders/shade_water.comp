@@ -97,8 +97,7 @@ vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
     vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
     vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
-    vec3 deep = mix(kDeepReflectance, kOceanReflectance,
-                    openness(depthMetres));
+    vec3 deep = mix(kDeepReflectance, kOceanReflectance, openness(depthMetres));
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
 }
 
@@ -117,8 +116,9 @@ Shading shade(Sample point) {
     vec2 metres = locality.grainMetres;
     // Ripples and reflections keep the world's bearings.
     enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
-    float depth = max(heightAndDepth.y, 0.0);
     float across = 0.8 / sight.pixelsPerMetre;
+    // Shallows are drawn a few cells wide, which on a planet would grow into a rim round each continent.
+    float depth = max(heightAndDepth.y, float(globe.hasClimate) * 15.0 * smoothstep(20.0, 150.0, across));
     float along = across / max(sight.toViewer.z, 0.01);
 
     // Gusts darken patches of a lake, and its shallows are sheltered. Noise bends the waves out of their

@@ -18,6 +18,7 @@ struct CacheCounters {
 
 /// Keeps the most recently used values that fit a budget; safe across threads. `Value` has `bytes()`.
 /// Eviction drops only the cache's own reference, so a budget of any size changes nothing but speed.
+/// A value is found for as long as anyone holds it, so a user whose needs pass the budget can keep them.
 template <typename Key, typename Value>
 class Cache {
 public:
@@ -51,8 +52,10 @@ private:
         const std::scoped_lock lock(mutex_);
         const auto found = index_.find(key);
         if (found == index_.end()) {
-            ++counters_.misses;
-            return nullptr;
+            const auto held = heldElsewhere_.find(key);
+            Pointer value = held == heldElsewhere_.end() ? nullptr : held->second.lock();
+            ++(value ? counters_.hits : counters_.misses);
+            return value;
         }
         ++counters_.hits;
         byRecency_.splice(byRecency_.begin(), byRecency_, found->second);
@@ -65,18 +68,28 @@ private:
         byRecency_.push_front({key, value});
         index_.emplace(key, byRecency_.begin());
         counters_.bytes += byRecency_.front().bytes();
-        while (counters_.bytes > budgetBytes_) {
-            counters_.bytes -= byRecency_.back().bytes();
-            ++counters_.evictions;
-            index_.erase(byRecency_.back().key);
-            byRecency_.pop_back();
+        while (counters_.bytes > budgetBytes_) evictOldest();
+    }
+
+    void evictOldest() {
+        const Entry& oldest = byRecency_.back();
+        if (heldElsewhere_.size() > 2 * heldAtLastSweep_) {
+            std::erase_if(heldElsewhere_, [](const auto& held) { return held.second.expired(); });
+            heldAtLastSweep_ = heldElsewhere_.size();
         }
+        if (oldest.value.use_count() > 1) heldElsewhere_[oldest.key] = oldest.value;
+        counters_.bytes -= oldest.bytes();
+        ++counters_.evictions;
+        index_.erase(oldest.key);
+        byRecency_.pop_back();
     }
 
     size_t budgetBytes_;
     mutable std::mutex mutex_;
     std::list<Entry> byRecency_;
     std::map<Key, typename std::list<Entry>::iterator> index_;
+    std::map<Key, std::weak_ptr<const Value>> heldElsewhere_;
+    size_t heldAtLastSweep_ = 0;
     CacheCounters counters_;
 };
 

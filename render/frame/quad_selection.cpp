@@ -72,14 +72,26 @@ private:
         return quad.level > leaf.level && quad.ancestor(leaf.level) == leaf;
     }
 
+    /// A plain near the horizon is a sliver on the screen, with far more rows of cells than of pixels.
+    double weightOfSliver(const WorldQuad& world) const {
+        const Camera& camera = frustum_.camera();
+        if (camera.orthographic) return 1;
+        const Box3& box = world.ground;
+        const double thickness =
+            box.size().z / world.patch.lengthMetres() +
+            std::abs(camera.eye.z - box.centre().z) / std::max(box.distanceTo(camera.eye), 1.0);
+        return glm::clamp(std::sqrt(thickness / 0.2), 0.5, 1.0);
+    }
+
     /// Returns whether the quad is too large on the screen to be a leaf.
     bool selectTerrain(const WorldQuad& world) {
         constexpr double kPatchErrorShare = 1.0 / 600;  // Of a quad: about a third of a pixel.
         const double scale = frustum_.mostPixelsPerMetre(world.ground);
-        const bool splits =
-            world.quad.level < Quad::kFinestTerrainLevel &&
-            std::max(world.patch.lengthMetres(), world.patch.errorMetres / kPatchErrorShare) * scale >
-                rules_.quadPixels;
+        const bool splits = world.quad.level < Quad::kFinestTerrainLevel &&
+                            std::max(world.patch.lengthMetres() * weightOfSliver(world),
+                                     world.patch.errorMetres / kPatchErrorShare) *
+                                    scale >
+                                rules_.quadPixels;
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
         return splits;

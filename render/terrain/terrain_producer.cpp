@@ -6,6 +6,7 @@
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/hummocks.hpp"
 #include "render/terrain/lattice.hpp"
+#include "render/terrain/planet_field.hpp"
 
 namespace verdure {
 namespace {
@@ -15,6 +16,13 @@ constexpr int kRangesAcross = 1 << kRangeLevels;
 constexpr int kCellsPerRange = 4;
 /// How far the ground may stray between samples, per metre of their spacing.
 constexpr float kUnseenRelief = 0.3F;
+
+/// A planet's plains are known to be gentle, and tight ranges let them be culled and kept coarse.
+float unseenRelief(const Scene& scene, const Quad& quad) {
+    constexpr double kRegionUnits = 40e3;
+    if (!scene.planet || quad.sizeMetres() > kRegionUnits) return kUnseenRelief;
+    return glm::clamp(regionAt(scene, quad.box().centre()).reliefMetres / 2000, 0.04F, kUnseenRelief);
+}
 
 HeightRange rangeOf(const Grid<float>& heights, ivec2 first, float margin) {
     HeightRange range{heights.at(first.x, first.y), heights.at(first.x, first.y)};
@@ -38,7 +46,7 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
 
     const HeightStatistics statistics = heightStatistics(scene);
     const bool level = !scene.planet && std::holds_alternative<LevelElevation>(scene.file.elevation);
-    const float margin = std::min(kUnseenRelief * static_cast<float>(spacing),
+    const float margin = std::min(unseenRelief(scene, quad) * static_cast<float>(spacing),
                                   level ? 0 : 1.5F * (statistics.high - statistics.low) + kMaxHummockMetres);
     Grid<HeightRange> ranges{ivec2(kRangesAcross)};
     for (int y = 0; y < kRangesAcross; ++y) {

@@ -66,8 +66,9 @@ mat3 levelFrameAt(TerrainQuad quad, vec2 uv) {
 
 /// A map tile ends, smoothly, where the scene's data do.
 float opacityOnData(Site site, TerrainQuad quad, float pixelsPerMetre) {
-    float insidePixels = site.inside * 2.0 * quad.sizeMetres / float(kTileCells) * pixelsPerMetre;
-    return land.clipToData == 0u ? 1.0 : saturate(0.5 + insidePixels);
+    // `inside` saturates, so the edge must be no wider than its range, however small the cells are.
+    float rangePixels = max(2.0 * quad.sizeMetres / float(kTileCells) * pixelsPerMetre, 0.51);
+    return land.clipToData == 0u ? 1.0 : saturate(0.5 + site.inside * rangePixels);
 }
 
 /// How high above the ground the terrain's shadow reaches, and the thickness of its penumbra.

@@ -31,6 +31,10 @@ struct PlanetFolder : TemporaryFolder {
     }
 };
 
+inline double ruggedHighlands(dvec2 lonLat) {
+    return 3000 + 2000 * std::sin(lonLat.x) * std::cos(lonLat.y);
+}
+
 /// Where a cube's map of the globe could tear: an edge, a corner, the date line and a pole.
 inline const std::vector<dvec2> kSeamsLonLat{{45, 10}, {45, 35.26439}, {180, -20}, {0, 90}};
 

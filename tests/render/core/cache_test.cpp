@@ -33,6 +33,14 @@ TEST_CASE("A cache with no budget still gives its values") {
     CHECK(cache.counters().bytes == 0);
 }
 
+TEST_CASE("A value that is still held is found, though the budget is spent") {
+    Cache<int, Megabyte> cache(0);
+    auto held = cache.get(7, [] { return Megabyte{1}; });
+    CHECK(cache.get(7, [] { return Megabyte{2}; })->value == 1);
+    held.reset();
+    CHECK(cache.get(7, [] { return Megabyte{3}; })->value == 3);
+}
+
 TEST_CASE("Threads may share a cache that overflows") {
     Cache<int, Megabyte> cache(3'500'000);
     std::atomic<int> right = 0;

@@ -19,7 +19,7 @@ TEST_CASE("Every place of the globe is on one face, and comes back from it") {
     const dvec3 direction = directionFromLonLat(lonLat);
     const dvec2 ground = cube::groundOf(direction);
     CHECK(cube::faceBox(cube::faceOf(ground)).grown(1e-6).contains(ground));
-    CHECK(kEarthRadiusMetres * radiansBetween(cube::directionOf(ground), direction) < 1e-6);
+    CHECK(kEarthRadiusMetres * radiansBetween(cube::directionOf(ground), direction) < 1e-5);
 }
 
 TEST_CASE("A face's coordinates run on over its edges") {

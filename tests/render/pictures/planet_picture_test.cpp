@@ -14,7 +14,7 @@ size_t countOf(const Frame& frame, PixelClass wanted) {
 
 TEST_CASE("The ground has no crack at a face's edge or corner, the date line or a pole") {
     const PlanetFolder folder;
-    const auto scene = folder.planet([](dvec2) { return 2500; }, [](dvec2) { return kIgbpBarren; });
+    const auto scene = folder.planet(ruggedHighlands, [](dvec2) { return kIgbpBarren; });
     Studio studio;
     for (const dvec2 seam : kSeamsLonLat) {
         for (const double metres : {30.0, 3e4, 3e6}) {

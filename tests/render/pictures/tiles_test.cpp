@@ -53,6 +53,14 @@ TEST_CASE("A planet's map runs on over a face's edge and the date line") {
     }
 }
 
+TEST_CASE("A planet's map is opaque, from pole to pole") {
+    const PlanetFolder folder;
+    const auto scene = folder.allOf(kIgbpBarren);
+    Studio studio;
+    const Image world = tileOf(studio, *scene, {}, "quality=draft");
+    CHECK(pixelsWhere(world, [&](int x, int y) { return world.at(x, y).a < 255; }).empty());
+}
+
 TEST_CASE("A tile has the brightness of its four children") {
     const auto scene = woodedHills();
     Studio studio;

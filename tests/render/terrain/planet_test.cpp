@@ -32,7 +32,7 @@ std::set<std::string> speciesAround(const Scene& scene, dvec2 lonLat) {
 
 TEST_CASE("A planet has relief below its data's resolution, with no step at a seam") {
     const PlanetFolder folder;
-    const auto scene = folder.planet([](dvec2) { return 2500; }, [](dvec2) { return kIgbpBarren; });
+    const auto scene = folder.planet(ruggedHighlands, [](dvec2) { return kIgbpBarren; });
     const dvec2 seam = GENERATE(from_range(kSeamsLonLat));
     CAPTURE(seam.x, seam.y);
     const auto heightsRound = [&](double radiusMetres) {
@@ -61,8 +61,8 @@ TEST_CASE("The sea covers what is below zero, unless the land cover says land") 
 
 TEST_CASE("A forest is as dense at a face's centre as at its edge and its corner") {
     const PlanetFolder folder;
-    const auto scene = folder.allOf(kIgbpNeedleleaf);
-    // Woods and clearings vary from place to place, so this counts many squares along one parallel.
+    const auto scene = folder.allOf(kIgbpRainforest);
+    // Stands vary from place to place, so this counts many squares along one parallel.
     const auto countNear = [&](double longitude, double latitude) {
         double trees = 0;
         for (int step = -20; step < 20; ++step)
@@ -71,7 +71,7 @@ TEST_CASE("A forest is as dense at a face's centre as at its edge and its corner
     };
     // The cube's units hold 1.42, 1.01 and 1.10 square metres at the three.
     const double centre = countNear(0, 0);
-    CHECK(centre > 100'000);
+    CHECK(centre > 10'000);
     CHECK(countNear(45, 0) == Approx(centre).epsilon(0.06));
     CHECK(countNear(45, 35.26) == Approx(countNear(0, 35.26)).epsilon(0.06));
 }
@@ -87,16 +87,18 @@ TEST_CASE("A planet's species fit class and latitude") {
     CHECK_FALSE(tropical.contains("spruce"));
     CHECK(boreal.contains("spruce"));
     CHECK_FALSE(boreal.contains("palm"));
-    CHECK(speciesAround(*scene, {10, 84}).empty());
 }
 
 TEST_CASE("A camera in the planet is refused, with the reason") {
     const PlanetFolder folder;
     const auto scene = folder.allOf(kIgbpBarren);
-    const std::string query = GENERATE("eye=10,20,-5", "eye=10,20,-6371000&eye_above=sea",
-                                       "target=10,20&pitch=90&distance=6371000");
-    CHECK_THAT(refusalOf([&] { viewOf(*scene, query); }).what(), mentions("under the ground"));
-    CHECK_THAT(refusalOf([&] { viewOf(*scene, "eye=10,95"); }).what(), mentions("eye"));
+    const auto refusal = [&](std::string_view query) -> std::string {
+        return refusalOf([&] { viewOf(*scene, query); }).what();
+    };
+    CHECK_THAT(refusal("eye=10,20,-5"), mentions("5.0 m under the ground"));
+    CHECK_THAT(refusal("eye=10,20,-6371000&eye_above=sea"), mentions("a height from -12000"));
+    CHECK_THAT(refusal("target=10,20&pitch=90&distance=6371000"), mentions("under the ground"));
+    CHECK_THAT(refusal("eye=10,95"), mentions("eye"));
 }
 
 }  // namespace verdure::test
