@@ -64,7 +64,7 @@ void main() {
     uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(foot).pixelsPerMetre, land.fadedPixelsPerMetre);
-    float thinning = layer == kForestLayer ? depthGainInFade(singly) : 1.0;
+    float thinning = layer == kForestLayer ? depthGainInFade(singly, sightOf(foot).toViewer) : 1.0;
     vec4 ownCard = cardPlane(model, pose, light.toSun);
     float stemScale = model.dbhCentimetres > 0.0 ? dbhAndYaw.x / model.dbhCentimetres : pose.heightScale;
 

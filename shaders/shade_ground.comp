@@ -69,12 +69,14 @@ Shading shade(Sample point) {
 
     float depth = standDepth(site.cover, site.blend);
     float viewDepth = depth * standPath(sight.toViewer, site.normal, site.blend);
-    float sunDepth = depth * beamPath(sight.toViewer, standPath(light.toSun, site.normal, site.blend));
+    float sunPath = beamPath(sight.toViewer, standPath(light.toSun, site.normal, site.blend));
+    float groundDepth =
+        standDepth(site.shelter, site.blend) * fromAbove(kGroundPathFromAbove, sight.toViewer);
     vec2 terrainShadow = terrainShadowAt(uv, quad.sunLayer);
     vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x);
 
-    float pastCrowns =
-        mix(exp(-sunDepth), sunlightPastCrowns(sight, point.chance, kShadowTaps), shareFromMaps(sight, 1.0));
+    float pastCrowns = mix(exp(-groundDepth * sunPath), sunlightPastCrowns(sight, point.chance, kShadowTaps),
+                           shareFromMaps(sight, 1.0));
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
@@ -86,7 +88,7 @@ Shading shade(Sample point) {
                        sun * sunlightPastTerrain(terrainShadow, kSwardLightMetres * material.blades),
                        pastCrowns);
     vec3 crownSun = sun * sunlightPastTerrain(terrainShadow, 0.75 * land.standHeightMetres * site.vigour);
-    vec3 canopy = canopyRadiance(site, sight.toViewer, depth, viewDepth, sunDepth, crownSun) *
+    vec3 canopy = canopyRadiance(site, sight.toViewer, depth, viewDepth, depth * sunPath, crownSun) *
                   canopyGrain(grain) * canopyInSeason(site);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, land.fadedPixelsPerMetre);

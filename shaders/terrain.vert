@@ -21,14 +21,18 @@ void main() {
     ivec3 texel = ivec3(clamp(line, 0, kTileCells), quad.tileLayer);
     uv = vec2(texel.xy) / float(kTileCells);
 
-    vec3 sea = seaAt(quad, uv + kSkirtFlare * vec2(line - texel.xy) / float(kTileCells));
+    // A map bends its quads, whose edges can then lie a pixel apart, however small the cells are.
+    float flare =
+        max(kSkirtFlare / float(kTileCells), float(land.clipToData) / (camera.pixelScale * length(quad.du)));
+    vec3 sea = seaAt(quad, uv + flare * vec2(line - texel.xy));
     vec3 up = upFrom(sea);
     vec3 position = sea + texelFetch(heightTiles, texel, 0).x * up;
 
     vec2 stand = texelFetch(standTiles, texel, 0).xy;
     float asCanopy = 1.0 - shareDrawnSingly(sightOf(position).pixelsPerMetre, land.fadedPixelsPerMetre);
     float lift = asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
-    position += up * (line == texel.xy ? lift : lift - kSkirtDepth * quad.sizeMetres / float(kTileCells));
+    position += up * (line == texel.xy ? lift : lift - kSkirtDepth / kSkirtFlare * flare * quad.sizeMetres);
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);
+    if (isOrthographic()) gl_Position.z = max(gl_Position.z, 1e-6);  // A skirt can hang past the far plane.
 }

@@ -56,7 +56,10 @@ private:
                 .placedPixelsPerMetre = plantCoarsening * kSmallestPlacedPlantPixels / crownMetres_,
                 .floorPixelsPerMetre = plantCoarsening * kFadedFloorPixelsPerMetre,
                 .maxTerrainQuads = input_.limits.terrainQuads,
-                .maxPlantQuads = input_.limits.plantQuads};
+                .maxPlantQuads = input_.limits.plantQuads,
+                // A few cells would not have the brightness of a region's whole map.
+                .detailed =
+                    input_.view.clipToData && !tree_.scene().planet ? tree_.scene().boundsGround : Box2()};
     }
 
     CascadeRules cascadeRules() const {

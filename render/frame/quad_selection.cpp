@@ -83,15 +83,21 @@ private:
         return glm::clamp(std::sqrt(thickness / 0.2), 0.5, 1.0);
     }
 
+    bool blursDetailedArea(const Quad& quad, double pixelsPerMetre) const {
+        constexpr double kLeastPixels = 8;
+        return !rules_.detailed.empty() && quad.box().overlaps(rules_.detailed) &&
+               quad.sizeMetres() >
+                   std::max(glm::length(rules_.detailed.size()) / 2, kLeastPixels / pixelsPerMetre);
+    }
+
     /// Returns whether the quad is too large on the screen to be a leaf.
     bool selectTerrain(const WorldQuad& world) {
         constexpr double kPatchErrorShare = 1.0 / 600;  // Of a quad: about a third of a pixel.
         const double scale = frustum_.mostPixelsPerMetre(world.ground);
+        const double metres = std::max(world.patch.lengthMetres() * weightOfSliver(world),
+                                       world.patch.errorMetres / kPatchErrorShare);
         const bool splits = world.quad.level < Quad::kFinestTerrainLevel &&
-                            std::max(world.patch.lengthMetres() * weightOfSliver(world),
-                                     world.patch.errorMetres / kPatchErrorShare) *
-                                    scale >
-                                rules_.quadPixels;
+                            (metres * scale > rules_.quadPixels || blursDetailedArea(world.quad, scale));
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
         return splits;

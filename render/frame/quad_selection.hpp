@@ -13,6 +13,8 @@ struct SelectionRules {
     double floorPixelsPerMetre;   ///< Nor undergrowth at a scale smaller than this.
     size_t maxTerrainQuads;
     size_t maxPlantQuads;
+    /// Quads here are split until they are no larger than half of it, or too small to see.
+    Box2 detailed;
 };
 
 struct SelectedTerrain {

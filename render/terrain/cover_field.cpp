@@ -114,11 +114,12 @@ void clearGrassMap(const GrassMap& map, const Sites& sites, std::span<float> cov
         cover[index] *= 1 - map.at(sites.points[index], sites.spacingMetres).marked;
 }
 
+constexpr Fractal kGroves{38, 2, 0.8F};
+
 /// Gathers open woodland into groves and gaps, and keeps its mean.
 float inGroves(const Scene& scene, float cover, dvec2 point, double spacingMetres, uint32_t seed) {
     if (cover <= 0) return 0;
-    const float grove =
-        glm::clamp(0.8F * landNoise(scene, point, seed, {38, 2, 0.8F}, spacingMetres), -1.0F, 1.0F);
+    const float grove = glm::clamp(0.8F * landNoise(scene, point, seed, kGroves, spacingMetres), -1.0F, 1.0F);
     return std::min(cover + grove * cover * std::max(0.0F, 1 - cover), kMaxCover);
 }
 
@@ -141,6 +142,16 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
             bare ? 0 : inGroves(scene, cover[index], sites.points[index], sites.spacingMetres, seed);
     }
     return cover;
+}
+
+float coverAroundGaps(const Scene& scene, float cover, double spacingMetres) {
+    constexpr float kGroveVariance = 0.44F;  // Of the clamped noise in inGroves.
+    // In open woodland, the litter under groves darkens the ground as much as their gaps brighten it.
+    const float unresolved =
+        (1 - square(octaveWeight(kGroves.wavelength, spacingMetres))) * glm::smoothstep(0.1F, 0.55F, cover);
+    const float variance = unresolved * kGroveVariance * square(cover * (1 - cover)) +
+                           (scene.planet ? unresolvedVarianceOfWoods(cover, spacingMetres) : 0);
+    return std::max(cover - variance / (1 - std::min(cover, kMaxCover)), 0.0F);
 }
 
 }  // namespace verdure

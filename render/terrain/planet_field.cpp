@@ -130,6 +130,12 @@ void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> co
     }
 }
 
+float unresolvedVarianceOfWoods(float cover, double spacingMetres) {
+    const auto unresolved =
+        static_cast<float>(glm::smoothstep(0.0, 0.6, std::sqrt(spacingMetres / kWoodsMetres)));
+    return unresolved * square(kGatheredShare) * cover * std::max(kWoodsCover - cover, 0.0F);
+}
+
 float blendInClimate(const Region& region, float heightMetres, float blend, float width) {
     const float belowTreeLine = region.treeLineMetres - heightMetres;
     const float open = saturate(width / (kConiferBlend - kBroadleafBlend));

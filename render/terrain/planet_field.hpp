@@ -24,6 +24,8 @@ std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> poin
 
 /// Turns a mean cover into woods and clearings that keep it, below the tree line and off cliffs.
 void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> cover);
+/// What that would add to the cover's variance, but for the spacing.
+float unresolvedVarianceOfWoods(float cover, double spacingMetres);
 
 /// Moves a stand's blend towards the tropical or the conifer mix. `width` is that of its classes' range:
 /// how much they leave open.

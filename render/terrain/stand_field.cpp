@@ -107,7 +107,11 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     }
     if (scene.landCover) blendByClass(scene, ground, regions, stands.blend.values());
     if (scene.inventory) fitStandsToInventory(scene, ground, stands);
-    if (ground.spacingMetres >= kShelterMetres) stands.shelter = stands.cover;
+    if (ground.spacingMetres >= kShelterMetres) {
+        std::ranges::transform(stands.cover.values(), stands.shelter.values().begin(), [&](float cover) {
+            return coverAroundGaps(scene, cover, ground.spacingMetres);
+        });
+    }
     return stands;
 }
 

@@ -27,13 +27,13 @@ vec3 canopyRadiance(Site site, vec3 toViewer, float depth, float viewDepth, floa
     vec3 at = vec3((cell + 0.5) / vec2(kCanopyBearings, kViewRows), site.blend);
     float gain = kCanopySunGain + kCanopyGainPerSunCosine * dot(toViewer, light.toSun) +
                  kCanopyGainPerSunHeight * light.toSun.z;
-    float sunlit =
-        gain * meanTransmittance(viewDepth + kCanopyPathGain * sunDepth) / meanTransmittance(viewDepth);
+    float pathGain = kCanopyPathGain * fromAbove(kCanopyPathFromAbove, toViewer);
+    float sunlit = gain * meanTransmittance(viewDepth + pathGain * sunDepth) / meanTransmittance(viewDepth);
     float depthAbove = depth * meanShareAbove(viewDepth);
     // The table has the frame's skylight.
     vec3 sky = (light.ambient[3].rgb + light.ambient[2].rgb) /
                (frameLight.ambient[3].rgb + frameLight.ambient[2].rgb);
-    return ageShade(site.vigour) *
+    return ageShade(site.vigour) * fromAbove(kCanopyFromAbove, toViewer) *
            (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
             sky * skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
 }

@@ -35,6 +35,16 @@ const float kCanopySunGain = 1.065;
 const float kCanopyGainPerSunCosine = 0.13;
 const float kCanopyGainPerSunHeight = -0.167;
 
+// Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
+// for round crowns and for spires, and then what a sun on the horizon adds to those.
+const vec4 kCanopyFromAbove = vec4(0.95, 0.81, -0.37, -0.28);
+const vec4 kCanopyPathFromAbove = vec4(0.32, 0.61, -0.41, -0.40);
+const vec4 kGroundPathFromAbove = vec4(1.15, 0.93, -0.11, -0.74);
+const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);
+const vec4 kCardPathFromAbove = vec4(1.03, 0.88, 0.31, -0.49);
+const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
+const vec4 kMeshFromAbove = vec4(1.1, 1.15, 0.0, 0.0);
+
 /// How far towards the sun a card's point is moved in the shadow maps, in texels.
 const float kCardBiasTexels = -0.43;
 

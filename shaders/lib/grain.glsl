@@ -17,6 +17,7 @@ struct Grain {
     vec4 blocks;
     vec4 stones;
     vec4 sward;  ///< See makeSwardTexture.
+    float footprintMetres;
 };
 
 vec4 streaksAlong(float eighthTurns, vec2 metres, float footprintMetres) {
@@ -37,7 +38,8 @@ Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
         normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
     vec4 streaks = weights.x * streaksAlong(floor(aspect), metres, footprintMetres) +
                    weights.y * streaksAlong(floor(aspect) + 1.0, metres, footprintMetres);
-    vec4 vast = noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres);
+    vec4 vast =
+        noiseAt(metres, vec2(1.0, 0.0), 8192.0, footprintMetres) * saturate(1.5 - footprintMetres / 200.0);
     metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(43.0, 53.0));
     vec4 fine = noiseAt(metres, vec2(3.0, -2.0), 64.0, footprintMetres);
     // From afar, only its repetition would show.
@@ -46,7 +48,7 @@ Grain grainAt(vec2 metres, vec3 normal, float footprintMetres) {
     return Grain(vast, noiseAt(metres, vec2(2.0, 1.0), 512.0, footprintMetres), fine, streaks,
                  tap(rockTexture, metres + 3.0 * streaks.ww, vec2(5.0, 0.0), 4096.0, footprintMetres),
                  tap(rockTexture, metres, vec2(7.0, 0.0), 1024.0, footprintMetres),
-                 tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres), sward);
+                 tap(rockTexture, metres, vec2(9.0, 0.0), 128.0, footprintMetres), sward, footprintMetres);
 }
 
 #endif

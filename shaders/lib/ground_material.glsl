@@ -140,7 +140,9 @@ float snowShare(Site site, Grain grain, float slope, float altitudeMetres) {
                   0.6 * site.hollow + 0.5 * site.normal.y - 0.4 * grain.crags.z - 0.4 * grain.blocks.z;
     float depth = max((altitudeMetres - land.snowLineMetres) / 260.0,
                       land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
-    return smoothstep(-0.06, 0.06, min(depth + drift, 2.2 * (1.05 - slope) + drift));
+    // Peaks and valleys within a pixel blur the snow line.
+    float edge = 0.06 + min(grain.footprintMetres / 400.0, 3.0);
+    return smoothstep(-edge, edge, min(depth + drift, 2.2 * (1.05 - slope) + drift));
 }
 
 /// Wet pebbles at the edge, and silt further out.

@@ -38,11 +38,14 @@ vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chan
     float modelled =
         exp(-depthAbove * beamPath(sight.toViewer, cloudAndPath.y) * cardPathGain(sight.toViewer));
     // The coarsest maps cannot tell one crown from the next, though they still serve for the ground.
-    float pastPlants =
-        mix(modelled, sunlightPastPlants(plant, point, sight, chance), shareFromMaps(sight, 1.3));
+    float mapped = sunlightPastPlants(plant, point, sight, chance) *
+                   mix(fromAbove(kCoarseMapFromAbove, sight.toViewer), 1.0, shareFromMaps(sight, 2.0));
+    float pastPlants = mix(modelled, mapped, shareFromMaps(sight, 1.3));
     vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
                       ? response.reflected + response.transmitted
                       : directInOwnCrown(point, response, sight.toViewer);
+    if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
+        direct *= fromAbove(kMeshFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);

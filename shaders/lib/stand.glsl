@@ -25,6 +25,13 @@ float slenderness() {
     return smoothstep(2.3, 3.6, dot(land.crownAspect, vec4(0.25)));
 }
 
+/// One of the gains that are fitted from above; 1 at a slant.
+float fromAbove(vec4 fit, vec3 toViewer) {
+    vec2 byShape = fit.xy + fit.zw * square(1.0 - saturate(light.toSun.z));
+    float spires = smoothstep(1.2, 3.2, dot(land.crownAspect, vec4(0.25)));
+    return mix(1.0, max(mix(byShape.x, byShape.y, spires), 0.0), smoothstep(0.7, 1.0, toViewer.z));
+}
+
 /// The share of the stand's crown area that lies above a height.
 float shareAbove(float relativeHeight) {
     return 1.0 - smoothstep(0.08, 1.02, relativeHeight);
@@ -50,15 +57,16 @@ float beamPath(vec3 toViewer, float sunPath) {
 /// On that path, for single trees. Spires stand clearer of each other than their outlines say.
 float cardPathGain(vec3 toViewer) {
     float grazing = mix(kPathAtGrazing, 1.0, smoothstep(0.1, 0.35, toViewer.z));
-    return grazing * (1.0 + kPathFromAbove * square(square(toViewer.z))) /
-           (1.0 + kSpireRelief * slenderness());
+    return grazing * fromAbove(kCardPathFromAbove, toViewer) *
+           (1.0 + kPathFromAbove * square(square(toViewer.z))) / (1.0 + kSpireRelief * slenderness());
 }
 
 /// Where trees thin out into the far canopy, the view reaches deeper into those that are left, until the
 /// rising terrain hides all but their tops. This scales the stand's depth to make up for that.
-float depthGainInFade(float shareSingly) {
+float depthGainInFade(float shareSingly, vec3 toViewer) {
     float midway = 4.0 * shareSingly * (1.0 - shareSingly);
-    return 1.0 - midway * mix(kFadeLiftOfRound, kFadeLiftOfSpires, slenderness());
+    return 1.0 - midway * fromAbove(kFadeLiftFromAbove, toViewer) *
+                     mix(kFadeLiftOfRound, kFadeLiftOfSpires, slenderness());
 }
 
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
