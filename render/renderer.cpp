@@ -177,10 +177,10 @@ private:
         const View& view = job.input.view;
         Pass& pass = exposure.pass;
         prepare(job, stored.plan, pass);
-        drawShadows_.run(stored.plan, view.sun.direction, stored.models, job.pacer);
-        job.clock.finished("shadows");
         for (; pass.index < exposure.passes; ++pass.index) {
             rasterise(job, stored, exposure.target, pass);
+            if (pass.index == 0) drawShadows_.run(stored.plan, view.sun.direction, stored.models, job.pacer);
+            job.clock.finished("shadows");
             shade_.run(exposure.target, pass, stored.plan,
                        {exposure.sky, view.weather.cloudCover > 0, job.ambience.fog.has_value(),
                         job.input.placement.scene().planet || view.surface->curvature() > 0, view.isAloft()});
@@ -216,10 +216,11 @@ private:
     gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror_;
     PreparePlantsTask preparePlants_;
     LightCanopyTask lightCanopy_;
-    DrawPlantsShadowTask drawShadows_;
+    CardDrawer cards_;
+    DrawPlantsShadowTask drawShadows_{cards_};
     DrawGrassTask drawGrass_;
     DrawTerrainTask drawTerrain_;
-    DrawPlantsTask drawPlants_;
+    DrawPlantsTask drawPlants_{cards_};
     ShadeTask shade_;
     DevelopTask develop_;
     LabelTask label_;

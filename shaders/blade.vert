@@ -33,5 +33,5 @@ void main() {
 
     uv = vec2((float(blade) + 0.5) / float(kBladesPerClump), clamp(1.0 - along, 0.001, 0.999));
     owner = packOwner(kGrass, kBladeTexture, clump);
-    lookup = vec4(0.0, 0.0, form.w, float(clumps[clump].textures >> 16) / 255.0);
+    lookup = vec4(0.0, 0.0, form.w, float(clumpAt(clump).textures >> 16) / 255.0);
 }

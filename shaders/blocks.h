@@ -22,20 +22,14 @@ CONSTANT int kMirrorBlock = 8;
 CONSTANT int kFogBlock = 9;
 CONSTANT int kGlobeBlock = 10;
 
-// Storage buffers.
-CONSTANT int kQuadBuffer = 0;
-CONSTANT int kPlantBuffer = 1;
-CONSTANT int kPageBuffer = 2;
-CONSTANT int kInstanceBuffer = 3;
-CONSTANT int kSpeciesBuffer = 4;
-CONSTANT int kModelBuffer = 5;
-CONSTANT int kViewBuffer = 6;
-CONSTANT int kMeshListBuffer = 7;
-CONSTANT int kPixelListBuffer = 8;
-CONSTANT int kPictureBuffer = 9;
-CONSTANT int kPlannedClumpBuffer = 10;
-CONSTANT int kGrassLayerBuffer = 11;
-CONSTANT int kClumpBuffer = 12;
+// Storage buffers, which shaders write.
+CONSTANT int kInstanceBuffer = 0;
+CONSTANT int kClumpBuffer = 1;
+CONSTANT int kPixelListBuffer = 2;
+CONSTANT int kPictureBuffer = 3;
+CONSTANT int kDepthGridBuffer = 4;
+CONSTANT int kCardListBuffer = 5;
+CONSTANT int kCommandBuffer = 6;
 
 // Textures.
 CONSTANT int kHeightUnit = 0;
@@ -71,12 +65,29 @@ CONSTANT int kMirrorDepthUnit = 29;
 CONSTANT int kClimateUnit = 30;
 CONSTANT int kSunHeightUnit = 31;
 
+// Buffers that shaders read as textures: see lib/records.glsl.
+CONSTANT int kQuadUnit = 32;
+CONSTANT int kPlantUnit = 33;
+CONSTANT int kPageUnit = 34;
+CONSTANT int kInstanceUnit = 35;
+CONSTANT int kSpeciesUnit = 36;
+CONSTANT int kModelUnit = 37;
+CONSTANT int kViewUnit = 38;
+CONSTANT int kMeshListUnit = 39;
+CONSTANT int kPlannedClumpUnit = 40;
+CONSTANT int kGrassLayerUnit = 41;
+CONSTANT int kClumpUnit = 42;
+CONSTANT int kDepthGridUnit = 43;
+CONSTANT int kSpanUnit = 44;
+CONSTANT int kCardListUnit = 45;
+
 // Plain uniforms.
 CONSTANT int kPartLocation = 0;
 CONSTANT int kFirstInListLocation = 1;
 CONSTANT int kBackgroundLocation = 0;
 CONSTANT int kPassesLocation = 1;
 CONSTANT int kCountLocation = 0;
+CONSTANT int kCardLevelLocation = 1;
 
 // Images.
 CONSTANT int kRadianceImage = 0;
@@ -122,6 +133,35 @@ struct RasterBlock {
     uint hiddenFlags;       ///< Cards of instances with any of these are not drawn.
     float samplesPerMetre;  ///< At a distance of one metre, unless the projection is parallel.
     float floorMetres;      ///< A mirrored camera sees nothing below this.
+    vec2 gridScale;         ///< Cells of its depth grid, across the viewport.
+    int firstCell;
+    int cellsPerRow;
+    float slackMetres;  ///< How far a plant may be from a cell, and still count for it.
+    float largeCardTexels;  ///< A card with fewer texels than this to a sample is large.
+    vec2 unused;
+};
+
+/// A depth grid holds the farthest depth that matters in each cell of a viewer's picture: for the camera, of
+/// what is drawn so far, and for a cascade, of the points that will look it up.
+CONSTANT int kGridCellSamples = 8;
+CONSTANT int kGridCellTexels = 32;
+CONSTANT int kCascadeCells = kCascadeTexels / kGridCellTexels;
+CONSTANT int kReceiverStridePixels = 3;
+
+/// A plant that is no mesh is one of these. A large card magnifies its view, and so filters it.
+CONSTANT uint kLargeCard = 0U;
+CONSTANT uint kSmallCard = 1U;
+CONSTANT uint kSplat = 2U;
+/// A span is up to kPagePlants consecutive instances. So many of them are culled into one draw.
+CONSTANT uint kSpansPerDraw = 64U;
+CONSTANT uint kPlantsPerDraw = kSpansPerDraw * uint(kPagePlants);
+
+struct DrawCommand {
+    uint indices;
+    uint instances;
+    uint firstIndex;
+    uint baseVertex;
+    uint baseInstance;
 };
 
 struct LightBlock {
@@ -379,9 +419,15 @@ struct BakedView {
     vec4 metres;  ///< Corner and size, from the crown's centre.
     vec4 atlas;   ///< The same in texture coordinates.
     vec4 splat;   ///< A triangle of equal area, as shares of that: its base's middle, half width, and height.
+    vec4 insets;  ///< Of a trapezoid that holds it, from the sides: left and right at the bottom, then at the top.
 };
 
 #ifdef __cplusplus
+// lib/records.glsl counts on these, in rows of 16 bytes.
+static_assert(sizeof(TerrainQuad) == 112 && sizeof(PackedPlant) == 32 && sizeof(PlantPage) == 80);
+static_assert(sizeof(PlantInstance) == 64 && sizeof(SpeciesRecord) == 80 && sizeof(ModelRecord) == 32);
+static_assert(sizeof(BakedView) == 64 && sizeof(PlannedClump) == 32 && sizeof(GrassRecord) == 32);
+static_assert(sizeof(ClumpInstance) == 64);
 }  // namespace verdure::gpu
 #endif
 

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW SPLAT
+// variants: SHADOW SPLAT LARGE
 
 #include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"
@@ -15,8 +15,12 @@ layout(location = 0) out uvec2 identity;
 #endif
 
 void main() {
-#ifndef SPLAT
-    if (!isCovered(textureLod(atlasCoverage, vec3(uv, lookup.x), lookup.y).x, lookup.z, lookup.w)) discard;
+#ifdef LARGE
+    if (!isCovered(textureLod(atlasCoverage, vec3(uv, lookup.x), 0.0).x, lookup.z, lookup.w)) discard;
+#elif !defined(SPLAT)
+    int mip = int(lookup.y);
+    float coverage = texelFetch(atlasCoverage, ivec3(uv * float(kAtlasTexels >> mip), lookup.x), mip).x;
+    if (!isCovered(coverage, lookup.z, lookup.w)) discard;
 #endif
 #ifndef SHADOW
     identity = uvec2(owner, packTexel(uv, lookup.y));

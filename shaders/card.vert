@@ -8,42 +8,42 @@
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/instances.glsl"
 
+layout(binding = kCardListUnit) uniform usamplerBuffer list;
+
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint owner;
 layout(location = 2) flat out vec4 lookup;  ///< Layer, mip, chance and spread.
 
 /// In shares of the view's rectangle.
-vec2 cornerOf(BakedView view, int corner) {
+vec2 cornerOf(BakedView view, int corner, float mip) {
 #ifdef SPLAT
     return view.splat.xy + view.splat.zw * (corner == 2 ? vec2(0.0, 1.0) : vec2(2 * corner - 1, 0.0));
 #else
-    return vec2(corner & 1, corner >> 1);
+    // Coverage spreads by half a texel of the mip level.
+    vec4 insets = max(view.insets - 0.5 * exp2(mip) / (view.atlas.z * float(kAtlasTexels)), 0.0);
+    vec2 row = corner < 2 ? insets.xy : insets.zw;
+    return vec2((corner & 1) == 0 ? row.x : 1.0 - row.y, corner >> 1);
 #endif
 }
 
 void main() {
-    uint instance = uint(gl_VertexID >> 2);
-    PlantInstance plant = instances[instance];
-    ModelRecord model = models[modelOf(plant.modelAndFlags)];
-    Pose pose = Pose(plant.foot, unpackHalf2x16(plant.turn), plant.heightScale,
-                     cardShear(unpackHalf2x16(plant.lean), unpackHalf2x16(plant.bend)));
-
-    vec3 centre = pose.foot + vec3(0.0, 0.0, model.centreMetres * pose.heightScale);
-    bool parallel = raster.toViewer != vec3(0.0);
-    vec3 toViewer = directionInModel(pose, parallel ? raster.toViewer : -centre);
+    uint instance = texelFetch(list, gl_VertexID >> 2).x;
+    PlantInstance plant = instanceAt(instance);
+    ModelRecord model = modelAt(modelOf(plant.modelAndFlags));
+    Pose pose = poseOf(plant);
+    vec3 toViewer =
+        directionInModel(pose, raster.toViewer != vec3(0.0) ? raster.toViewer : -centreOf(model, pose));
     ViewChoice choice = chooseView(toViewer, chanceOf(plant.modelAndFlags));
-    BakedView view = views[modelOf(plant.modelAndFlags) * uint(kViews) + uint(choice.index)];
+    BakedView view = viewAt(modelOf(plant.modelAndFlags), choice.index);
 
-    vec2 corner = cornerOf(view, gl_VertexID & 3);
+    float texels = texelsPerSample(model, pose);
+    float mip = clamp(round(log2(texels)), 0.0, float(kAtlasMips - 1));
+    vec2 corner = cornerOf(view, gl_VertexID & 3, mip);
     vec3 position = pose.foot + offsetFromFoot(pose, pointOnCard(model, choice, toViewer,
                                                                  view.metres.xy + corner * view.metres.zw));
-    bool hidden = (flagsOf(plant.modelAndFlags) & raster.hiddenFlags) != 0u;
     gl_ClipDistance[0] = position.z - raster.floorMetres;
-    gl_Position = hidden ? vec4(2.0, 2.0, 0.0, 1.0) : raster.clipFromWorld * vec4(position, 1.0);
+    gl_Position = raster.clipFromWorld * vec4(position, 1.0);
 
-    float texelsPerSample = model.texelsPerMetre * (parallel ? 1.0 : length(centre)) /
-                            (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
-    float mip = clamp(round(log2(texelsPerSample)), 0.0, float(kAtlasMips - 1));
     float spin = choice.row == kViewRows - 1 ? 0.0 : choice.spinRadians;
 #ifdef SPLAT
     // At a slant, round crowns hide all but each other's tops, where triangles let the view reach lower.
@@ -55,5 +55,5 @@ void main() {
         kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
         instance);
     lookup = vec4(model.layer, mip, fract(37.7 * chanceOf(plant.modelAndFlags)),
-                  clamp(0.2 + 2.0 * texelsPerSample, 0.45, 1.0));
+                  clamp(0.2 + 2.0 * texels, 0.45, 1.0));
 }

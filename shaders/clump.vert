@@ -25,7 +25,7 @@ void main() {
     gl_Position = raster.clipFromWorld *
                   vec4(pointOnStalk(shape, (corner.x - 0.5) * shape.sizeMetres.y * along, height, lean), 1.0);
 
-    uvec3 textures = uvec3(clumps[clump].textures) >> uvec3(0u, 8u, 16u) & 255u;
+    uvec3 textures = uvec3(clumpAt(clump).textures) >> uvec3(0u, 8u, 16u) & 255u;
     uint layer = textures.x + (quad + (shape.traits >> 8)) % textures.y;
     float metres = raster.toViewer != vec3(0.0) ? 1.0 : length(shape.foot);
     float texelsPerSample = kClumpSideTexels * metres /

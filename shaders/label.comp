@@ -28,7 +28,7 @@ PixelLabel plantLabel(uvec2 identity, vec3 position, float leaf, vec3 normal) {
 
 /// The far canopy is foliage where it hides more than half of the ground.
 PixelLabel terrainLabel(uvec2 identity, Sight sight) {
-    TerrainQuad quad = quads[ownerOf(identity)];
+    TerrainQuad quad = quadAt(ownerOf(identity));
     Site site = siteAt(unpackUnorm2x16(identity.y), quad.tileLayer);
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, land.fadedPixelsPerMetre);
     float crowns =
@@ -54,7 +54,7 @@ PixelLabel labelAt(ivec2 at) {
         return plantLabel(identity, sight.position, mesh.leaf, mesh.normal);
     }
     if (material != kCard) return terrainLabel(identity, sight);
-    PlantPoint baked = cardPointAt(instances[ownerOf(identity)], identity, sight);
+    PlantPoint baked = cardPointAt(instanceAt(ownerOf(identity)), identity, vec2(0.0), sight);
     return plantLabel(identity, sight.position, baked.leaf, baked.normal);
 }
 

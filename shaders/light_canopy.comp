@@ -13,7 +13,7 @@ layout(binding = kCanopySkyImage, rgba32f) writeonly uniform image3D skyTable;
 
 const uint kTrees = 24u;
 const int kPointsPerTree = 28;
-const float kMip = 1.0;
+const int kMip = 1;
 
 /// Sums of colour and, in alpha, of the luminance of the crown's top.
 struct Sums {
@@ -27,8 +27,8 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
     uint number =
         kind.firstModel + 2u * (tree % kind.canopyVariants) + (hasShed(traits, kind.leaflessShare) ? 1u : 0u);
     int column = int(tree) % viewsInRow(row);
-    ModelRecord model = models[number];
-    BakedView view = views[number * uint(kViews) + uint(firstViewOfRow(row) + column)];
+    ModelRecord model = modelAt(number);
+    BakedView view = viewAt(number, firstViewOfRow(row) + column);
     vec2 elevation = turnBy(radians(rowElevationDegrees(float(row))));
     vec3 toViewer = vec3(elevation.x * turnBy(azimuth), elevation.y);
     vec2 turn = turnBy(azimuth - 2.0 * kPi * viewAzimuthTurns(row, float(column)));
@@ -37,7 +37,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
 
     for (int index = 0; index < kPointsPerTree; ++index) {
         vec2 share = fract(float(int(tree) * kPointsPerTree + index) * vec2(0.7548777, 0.5698403));
-        vec3 at = vec3(view.atlas.xy + share * view.atlas.zw, model.layer);
+        ivec3 at = atlasTexel(vec3(view.atlas.xy + share * view.atlas.zw, model.layer), kMip, vec2(0.0));
         float depth;
         PlantPoint point = bakedPoint(at, kMip, turn, depth);
         point.albedo *= mix(vec3(1.0), tintAt(point, tint), point.leaf);
@@ -48,7 +48,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -
                       up * dot(plane.xz, vec2(-elevation.y, elevation.x));
         float height = model.centreMetres + dot(vec2(up, along), elevation);
-        float weight = textureLod(atlasCoverage, at, kMip).x * view.metres.z * view.metres.w /
+        float weight = texelFetch(atlasCoverage, at, kMip).x * view.metres.z * view.metres.w /
                        square(model.filledCrownMetres);
         float top = weight * exp(-kCanopyTopDepth * shareAbove(height / model.heightMetres));
         sums.sun += vec4(weight * sun, top * luminance(sun));
@@ -70,7 +70,7 @@ void main() {
     mat4 sky = mat4(0.0);
     mat4x2 weights = mat4x2(0.0);
     for (uint index = 0u; index < land.forestSpecies; ++index) {
-        SpeciesRecord kind = species[index];
+        SpeciesRecord kind = speciesAt(index);
         Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
         for (uint tree = 0u; tree < kTrees; ++tree) addTree(kind, tree, cell.y, azimuth, sums);
         sun += outerProduct(sums.sun, kind.shares);

@@ -12,7 +12,7 @@ void main() {
     instanceAndChance = vec2(vertex.instance, vertex.chance);
     surface = vertex.surface;
     bool hidden =
-        (flagsOf(instances[vertex.instance].modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
+        (flagsOf(instanceAt(vertex.instance).modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
     gl_ClipDistance[0] = (vertex.anchor + vertex.offset).z - raster.floorMetres;
     gl_Position =
         hidden ? vec4(2.0, 2.0, 0.0, 1.0) : raster.clipFromWorld * vec4(vertex.anchor + vertex.offset, 1.0);

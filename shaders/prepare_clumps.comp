@@ -8,12 +8,6 @@
 #include "shaders/lib/ground_material.glsl"
 
 layout(local_size_x = kPagePlants) in;
-layout(std430, binding = kPlannedClumpBuffer) readonly buffer Planned {
-    PlannedClump planned[];
-};
-layout(std430, binding = kGrassLayerBuffer) readonly buffer Layers {
-    GrassRecord layers[];
-};
 layout(std430, binding = kClumpBuffer) writeonly buffer Clumps {
     ClumpInstance clumps[];
 };
@@ -39,9 +33,9 @@ bool survives(GrassRecord layer, Site site, Ground ground, vec2 chances) {
 
 void main() {
     if (gl_GlobalInvocationID.x >= count) return;
-    PlannedClump clump = planned[gl_GlobalInvocationID.x];
-    GrassRecord layer = layers[clump.hostAndLayer >> 16];
-    TerrainQuad quad = quads[clump.hostAndLayer & 65535u];
+    PlannedClump clump = plannedClumpAt(gl_GlobalInvocationID.x);
+    GrassRecord layer = grassLayerAt(clump.hostAndLayer >> 16);
+    TerrainQuad quad = quadAt(clump.hostAndLayer & 65535u);
     vec2 uv = unpackUnorm2x16(clump.inHost);
     Locality locality = localityAt(quad, uv);
     vec2 metres = locality.grainMetres;

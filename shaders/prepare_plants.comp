@@ -10,12 +10,6 @@
 #include "shaders/lib/wind.glsl"
 
 layout(local_size_x = kPagePlants) in;
-layout(std430, binding = kPlantBuffer) readonly buffer Plants {
-    PackedPlant plants[];
-};
-layout(std430, binding = kPageBuffer) readonly buffer Pages {
-    PlantPage pages[];
-};
 layout(std430, binding = kInstanceBuffer) writeonly buffer Instances {
     PlantInstance instances[];
 };
@@ -32,12 +26,12 @@ uint flagsFor(PlantPage page, Site site, bool onTheFloor, bool rigid) {
 }
 
 void main() {
-    PlantPage page = pages[gl_WorkGroupID.x];
-    PackedPlant plant = plants[page.slot * uint(kPagePlants) + gl_LocalInvocationIndex];
-    SpeciesRecord kind = species[speciesOfKind(plant.kind)];
+    PlantPage page = pageAt(gl_WorkGroupID.x);
+    PackedPlant plant = packedPlantAt(page.slot * uint(kPagePlants) + gl_LocalInvocationIndex);
+    SpeciesRecord kind = speciesAt(speciesOfKind(plant.kind));
     uint number = kind.firstModel + 2u * variantOfKind(plant.kind) +
                   (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
-    ModelRecord model = models[number];
+    ModelRecord model = modelAt(number);
 
     uint layer = layerOfKind(plant.kind);
     vec2 uv = unpackUnorm2x16(plant.position);
@@ -55,7 +49,7 @@ void main() {
                      size.x / model.heightMetres, cardShear(lean, bend));
 
     vec2 inHost = page.inHost.xy + page.inHost.z * uv;
-    Site site = siteAt(inHost, quads[page.host].tileLayer);
+    Site site = siteAt(inHost, quadAt(page.host).tileLayer);
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
     vec3 groundNormal =
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
@@ -72,7 +66,7 @@ void main() {
         foot, pose.heightScale, packHalf2x16(pose.turn), packHalf2x16(lean), packHalf2x16(bend),
         number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg),
         packHalf2x16(vec2(tint.b, kind.transmission)),
-        packHalf2x16(terrainShadowAt(inHost, quads[page.host].sunLayer)),
+        packHalf2x16(terrainShadowAt(inHost, quadAt(page.host).sunLayer)),
         packHalf2x16(
             vec2(thinning * standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))),
         packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),

@@ -13,8 +13,8 @@ bool isSmooth(float firstMetres, float lastMetres) {
 }
 
 Shading shade(Sample point) {
-    PlantInstance plant = instances[ownerOf(point.identity)];
+    PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;
-    PlantPoint baked = cardPointAt(plant, point.identity, sight);
+    PlantPoint baked = cardPointAt(plant, point.identity, point.chance.yx - 0.5, sight);
     return Shading(plantRadiance(plant, baked, sight, point.chance), shareOfCover(plant), 1.0);
 }

@@ -30,7 +30,7 @@ float sunflecks(vec3 offset, vec2 chance, float rise, float pixelsPerMetre) {
 }
 
 Shading shade(Sample point) {
-    ClumpInstance clump = clumps[ownerOf(point.identity)];
+    ClumpInstance clump = clumpAt(ownerOf(point.identity));
     vec2 uv = uvOf(point.identity);
     vec4 turf = unpackHalves(clump.colours.xy);
     bool isBlade = extraOf(point.identity) == kBladeTexture;
@@ -52,7 +52,7 @@ Shading shade(Sample point) {
     float facing =
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
-    vec3 direct =
-        unpackHalves(clump.lights.xy).rgb * facing * flecks * sunlightPastCrowns(point.sight, point.chance, 2);
+    vec3 direct = unpackHalves(clump.lights.xy).rgb * facing * flecks *
+                  sunlightPastCrowns(point.sight, point.chance, 2);
     return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
 }

@@ -56,7 +56,8 @@ vec3 canopyInSeason(Site site) {
 }
 
 Shading shade(Sample point) {
-    TerrainQuad quad = quads[ownerOf(point.identity)];
+    mipDither = point.chance.y - 0.5;
+    TerrainQuad quad = quadAt(ownerOf(point.identity));
     vec2 uv = unpackUnorm2x16(point.identity.y);
     Site site = siteAt(uv, quad.tileLayer);
     Sight sight = point.sight;

@@ -23,7 +23,7 @@ vec3 weathering(PlantInstance plant, Sight sight, vec3 normal) {
 
 Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
-    PlantInstance plant = instances[ownerOf(point.identity)];
+    PlantInstance plant = instanceAt(ownerOf(point.identity));
     vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, mesh.facing.xyz), mesh.solid);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);
     float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;

@@ -108,7 +108,8 @@ mat3 swingTo(vec3 up) {
 }
 
 Shading shade(Sample point) {
-    TerrainQuad quad = quads[ownerOf(point.identity)];
+    mipDither = point.chance.y - 0.5;
+    TerrainQuad quad = quadAt(ownerOf(point.identity));
     vec2 uv = unpackUnorm2x16(point.identity.y);
     Sight sight = point.sight;
     vec2 heightAndDepth = heightAndDepthAt(uv, quad.tileLayer);

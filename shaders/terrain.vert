@@ -14,7 +14,7 @@ const float kSkirtFlare = 0.25;
 
 void main() {
     quadIndex = uint(gl_VertexID >> kGridBits);
-    TerrainQuad quad = quads[quadIndex];
+    TerrainQuad quad = quadAt(quadIndex);
     tileLayer = quad.tileLayer;
     int vertex = gl_VertexID & ((1 << kGridBits) - 1);
     ivec2 line = ivec2(vertex % kGridSide, vertex / kGridSide) - 1;

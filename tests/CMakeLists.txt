@@ -7,7 +7,11 @@ add_library(verdure_test_support OBJECT ${support})
 target_link_libraries(verdure_test_support
     PUBLIC verdure_render verdure_flags verdure_glad Catch2::Catch2 GDAL::GDAL)
 # Optimising Catch2's macros takes far longer than it saves.
-target_compile_options(verdure_test_support PUBLIC $<IF:$<BOOL:${VERDURE_SANITIZERS}>,-O0,-Og>)
+if(VERDURE_SANITIZERS)
+    target_compile_options(verdure_test_support PUBLIC -O0)
+else()
+    target_compile_options(verdure_test_support PUBLIC -Og)
+endif()
 
 function(verdure_add_tests target name)
     add_executable(${target} ${ARGN})

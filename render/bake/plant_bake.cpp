@@ -2,6 +2,7 @@
 
 #include "render/bake/mip_chain.hpp"
 #include "render/bake/openness.hpp"
+#include "render/bake/silhouette.hpp"
 #include "render/bake/tangents.hpp"
 #include "render/plants/stand_model.hpp"
 
@@ -87,34 +88,11 @@ void paintView(const Surfaces& surfaces, const gpu::ModelRecord& model, const Vi
     }
 }
 
-/// In shares of the view's rectangle.
-struct Silhouette {
-    float area;
-    vec2 centroid;
-    float verticalDeviation;
-};
-
-Silhouette silhouetteOf(const Grid<Hit>& hits) {
-    dvec4 sums(1e-9, 0, 0, 0);
-    for (int y = 0; y < hits.height(); ++y) {
-        for (int x = 0; x < hits.width(); ++x) {
-            const dvec2 at = (dvec2(x, y) + 0.5) / dvec2(hits.size());
-            if (hits.at(x, y).part >= 0) sums += dvec4(1, at, square(at.y));
-        }
-    }
-    const vec4 means = sums / sums.x;
-    return {static_cast<float>(sums.x / static_cast<double>(hits.values().size())),
-            {means.y, means.z},
-            std::sqrt(std::max(means.w - square(means.z), 1e-4F))};
-}
-
-/// Its splat has the silhouette's area, centroid and vertical spread; a triangle's deviation is height / √18.
 gpu::BakedView describeView(const ViewLayout& layout, const ViewFrame& view, const Silhouette& silhouette) {
-    const float height = std::sqrt(18.0F) * silhouette.verticalDeviation;
     return {.metres = {view.cornerMetres, vec2(view.texels) / layout.texelsPerMetre},
             .atlas = vec4(view.atlasCorner, view.texels) / float{gpu::kAtlasTexels},
-            .splat = {silhouette.centroid.x, silhouette.centroid.y - height / 3, silhouette.area / height,
-                      height}};
+            .splat = silhouette.splat,
+            .insets = silhouette.insets};
 }
 
 BakedShape describe(const PlantModel& model, const ViewLayout& layout, const std::vector<Grid<Hit>>& hits) {

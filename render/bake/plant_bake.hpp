@@ -27,7 +27,7 @@ struct PlantBake {
 };
 
 /// Part of every cache key: raise it when the same model would bake differently.
-constexpr int kBakeVersion = 1;
+constexpr int kBakeVersion = 2;
 
 PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& materials);
 

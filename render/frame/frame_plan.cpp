@@ -15,6 +15,12 @@ constexpr double kFadedFloorPixelsPerMetre = 2.4;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
+/// Ripples blur a reflected skyline by more than this many times the mesh's usual error.
+constexpr double kMirrorErrorGain = 1.5;
+
+/// The edge of the far canopy stands for ragged trees, so its exact shape matters less than the ground's.
+constexpr float kCanopyErrorShare = 0.5F;
+
 Quality oneLower(Quality quality) {
     return static_cast<Quality>(std::max(static_cast<int>(quality) - 1, 0));
 }
@@ -164,12 +170,13 @@ private:
                                   static_cast<float>(fadedPixelsPerMetre));
         const double sagMetres = (glm::length(piece.patch.duu) + glm::length(piece.patch.dvv)) / 4;
         const auto errorMetres = [&](int step) {
-            return glm::mix(piece.tile->canopyErrorMetres[step], piece.tile->groundErrorMetres[step],
-                            singly) +
+            return std::max(kCanopyErrorShare * (1 - singly) * piece.tile->canopyErrorMetres[step],
+                            piece.tile->groundErrorMetres[step]) +
                    sagMetres / square(gpu::kTileCells >> step);
         };
+        const double allowed = detail_.meshErrorPixels * (input_.mirrored ? kMirrorErrorGain : 1);
         int step = TerrainTile::kMeshSteps - 1;
-        while (step > 0 && errorMetres(step) * scale > detail_.meshErrorPixels) --step;
+        while (step > 0 && errorMetres(step) * scale > allowed) --step;
         return step;
     }
 

@@ -9,6 +9,12 @@ namespace {
 /// OpenGL has no empty buffers, and a bound one must hold at least one element of any block's array.
 constexpr size_t kSmallestBufferBytes = 256;
 
+Name makeTexture(GLenum target) {
+    GLuint name = 0;
+    glCreateTextures(target, 1, &name);
+    return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
+}
+
 }  // namespace
 
 Buffer::Buffer(size_t bytes, const void* data) : bytes_(std::max(bytes, kSmallestBufferBytes)) {
@@ -40,10 +46,16 @@ void Buffer::bindAsStorage(int binding) const {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, name());
 }
 
-Texture::Texture(const TextureShape& shape) : shape_(shape) {
-    GLuint name = 0;
-    glCreateTextures(shape.target, 1, &name);
-    name_ = Name(name, [](GLuint old) { glDeleteTextures(1, &old); });
+void Buffer::bindAsRecords(int unit, GLenum format) {
+    if (texture_.get() == 0) {
+        texture_ = makeTexture(GL_TEXTURE_BUFFER);
+        glTextureBuffer(texture_.get(), format, name());
+    }
+    glBindTextureUnit(unit, texture_.get());
+}
+
+Texture::Texture(const TextureShape& shape) : name_(makeTexture(shape.target)), shape_(shape) {
+    const GLuint name = name_.get();
     if (shape.target == GL_TEXTURE_2D) {
         glTextureStorage2D(name, shape.mips, shape.format.stored, shape.size.x, shape.size.y);
     } else {

@@ -55,17 +55,20 @@ public:
     void read(std::span<std::byte> data) const;
 
     void bindAsStorage(int binding) const;
+    /// As a buffer texture, by default of four words a texel.
+    void bindAsRecords(int unit, GLenum format = GL_RGBA32UI);
 
-    /// Replaces the content, and binds it.
+    /// Replaces the content, and binds it as records.
     template <typename T>
-    void store(const std::vector<T>& items, int binding) {
+    void store(const std::vector<T>& items, int unit, GLenum format = GL_RGBA32UI) {
         reserve(items.size() * sizeof(T));
         write(0, std::as_bytes(std::span(items)));
-        bindAsStorage(binding);
+        bindAsRecords(unit, format);
     }
 
 private:
     Name name_;
+    Name texture_;
     size_t bytes_;
 };
 

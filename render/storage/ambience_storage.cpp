@@ -46,7 +46,7 @@ AmbienceStorage::AmbienceStorage()
         std::vector<size_t>{0, 1, 2}, [](size_t index) { return kGroundTextures.at(index).make(); },
         [&](size_t index, const std::vector<u8vec4>& texels) {
             ground_.at(index) = gl::Texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1,
-                                             kGroundMips, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT});
+                                             kGroundMips, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT});
             ground_.at(index).write(texels);
         });
 }
@@ -55,7 +55,7 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     light_.set(ambience.light);
     fog_.set(ambience.fog.value_or(gpu::FogBlock{}));
     clouds_.set(ambience.clouds);
-    species_.store(ambience.species, gpu::kSpeciesBuffer);
+    species_.store(ambience.species, gpu::kSpeciesUnit);
     globe_.set(ambience.globe);
     bindAir(ambience.daylight);
     for (size_t index = 0; index < ground_.size(); ++index)

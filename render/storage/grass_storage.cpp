@@ -46,8 +46,8 @@ void GrassStorage::bind(const Scene& scene, const GrassPlan& plan) {
     if (revision_ != scene.revision) storeLayers(scene);
     masks_.bind(gpu::kClumpMaskUnit);
     albedos_.bind(gpu::kClumpAlbedoUnit);
-    layers_.bindAsStorage(gpu::kGrassLayerBuffer);
-    clumps_.store(plan.clumps, gpu::kPlannedClumpBuffer);
+    layers_.bindAsRecords(gpu::kGrassLayerUnit);
+    clumps_.store(plan.clumps, gpu::kPlannedClumpUnit);
 }
 
 }  // namespace verdure

@@ -105,8 +105,8 @@ void ModelStorage::bindRecords(const ModelIndex& index, const Slots& slots) {
             residents_[slots.at({model.variant, false})].shape.model.filledCrownMetres;
         std::copy(shape.views.begin(), shape.views.end(), &views[number * gpu::kViews]);
     }
-    records_.store(records, gpu::kModelBuffer);
-    views_.store(views, gpu::kViewBuffer);
+    records_.store(records, gpu::kModelUnit);
+    views_.store(views, gpu::kViewUnit);
 }
 
 std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const std::vector<ModelId>& models,

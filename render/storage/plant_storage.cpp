@@ -28,8 +28,8 @@ void PlantStorage::bind(const PlantPlan& plan) {
 
     std::vector<gpu::PlantPage> pages = plan.pages;
     for (size_t index = 0; index < pages.size(); ++index) pages[index].slot = assignment.slots[index];
-    pages_.store(pages, gpu::kPageBuffer);
-    plants_.bindAsStorage(gpu::kPlantBuffer);
+    pages_.store(pages, gpu::kPageUnit);
+    plants_.bindAsRecords(gpu::kPlantUnit);
 }
 
 }  // namespace verdure

@@ -104,7 +104,7 @@ void TerrainStorage::bind(const FramePlan& plan) {
     for (size_t index = 0; index < quads.size(); ++index)
         quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
 
-    quads_.store(quads, gpu::kQuadBuffer);
+    quads_.store(quads, gpu::kQuadUnit);
     heights_.bind(gpu::kHeightUnit);
     for (size_t paint = 0; paint < kPaints.size(); ++paint) paints_.at(paint).bind(kPaints.at(paint).unit);
     sunTiles_.bind(gpu::kSunTileUnit);

@@ -49,10 +49,11 @@ void DrawGrassTask::prepare(const GrassPlan& plan) {
     if (plan.clumps.empty()) return;
     instances_.reserve(plan.clumps.size() * sizeof(gpu::ClumpInstance));
     instances_.bindAsStorage(gpu::kClumpBuffer);
+    instances_.bindAsRecords(gpu::kClumpUnit);
     prepare_.use();
     glUniform1ui(gpu::kCountLocation, static_cast<GLuint>(plan.clumps.size()));
     gl::dispatchOver({plan.clumps.size(), 1}, {gpu::kPagePlants, 1});
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
 void DrawGrassTask::run(const GrassPlan& plan, gl::Pacer& pacer) {

@@ -1,6 +1,13 @@
 #include "render/tasks/draw_plants_shadow_task.hpp"
 
 namespace verdure {
+namespace {
+
+/// Receivers are sampled some pixels apart, and a card's points lie before and behind it.
+constexpr double kSlackTexels = 8;
+constexpr double kSlackMetres = 2;
+
+}  // namespace
 
 void DrawPlantsShadowTask::allocate(int layers) {
     maps_ = gl::Texture({GL_TEXTURE_2D_ARRAY, gl::kShortDepth, ivec2(gpu::kCascadeTexels), layers});
@@ -20,6 +27,8 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
                                gl::Pacer& pacer) {
     const auto count = static_cast<int>(plan.cascades.size());
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
+    block_.set(plan.shadows);
+    if (count > 0) grid_.ofCascades(plan.camera.sizePixels);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
     glFrontFace(GL_CCW);
@@ -32,11 +41,15 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
                      .dither = 1,
                      .hiddenFlags = gpu::kCastsAsMesh,
                      .samplesPerMetre = static_cast<float>(1 / cascade.texelMetres()),
-                     .floorMetres = gpu::kNoFloorMetres});
+                     .floorMetres = gpu::kNoFloorMetres,
+                     .gridScale = vec2(cascade.texels) / float{gpu::kGridCellTexels},
+                     .firstCell = index * square(gpu::kCascadeCells),
+                     .cellsPerRow = gpu::kCascadeCells,
+                     .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())});
         meshes_.draw(plan.plants.casters[index].meshes, models, pacer);
-        cards_.draw(plan.plants.casters[index], pacer);
+        cards_.draw(plan.plants.casters[index].cards, gpu::kSmallCard, Viewer::Sun, pacer);
+        cards_.draw(plan.plants.casters[index].splats, gpu::kSplat, Viewer::Sun, pacer);
     }
-    block_.set(plan.shadows);
     maps_.bind(gpu::kCascadeUnit);
 }
 

@@ -69,7 +69,11 @@ void GBuffer::beginPass(const Pass& pass) {
                  .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
                  .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.filterAcross),
                  .floorMetres =
-                     static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) - pass.camera.eye.z)});
+                     static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) - pass.camera.eye.z),
+                 .gridScale = vec2(size) / float{gpu::kGridCellSamples},
+                 .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples,
+                 .largeCardTexels = 0.7F});
+    depth_.bind(gpu::kDepthUnit);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glViewport(0, 0, size.x, size.y);
@@ -90,7 +94,6 @@ void GBuffer::drawMeshDetail(bool enabled) const {
 void GBuffer::bindForShading() const {
     identity_.bind(gpu::kIdentityUnit);
     meshDetail_.bind(gpu::kMeshDetailUnit);
-    depth_.bind(gpu::kDepthUnit);
     sums_.bindAsImage(gpu::kRadianceImage, GL_READ_WRITE);
 }
 

@@ -23,8 +23,9 @@ struct Pass {
 /// see shaders/lib/identity.glsl. The first row is the picture's top, and depth is reversed.
 class GBuffer {
 public:
-    /// Clears it, makes it the target of draws, and sets the camera's blocks.
+    /// Clears it, makes it the target of draws, sets the camera's blocks, and binds its depths.
     void beginPass(const Pass& pass);
+    ivec2 sizeSamples() const { return depth_.shape().size; }
     /// Meshes write a second target; nothing else should pay for it.
     void drawMeshDetail(bool enabled) const;
     /// With the sums of radiance and coverage, which the first pass clears, as an image.

@@ -43,7 +43,7 @@ void MeshDrawer::draw(const std::vector<MeshBatch>& batches, const BoundModels& 
     for (const MeshBatch& batch : batches)
         list.insert(list.end(), batch.instances.begin(), batch.instances.end());
     list_ = gl::Buffer(list);  // A new buffer, so as not to wait for draws that still read the last.
-    list_.bindAsStorage(gpu::kMeshListBuffer);
+    list_.bindAsRecords(gpu::kMeshListUnit, GL_R32UI);
     glBindVertexArray(vertexArray_.get());
     glPatchParameteri(GL_PATCH_VERTICES, kIndicesPerFace);
 

@@ -8,11 +8,18 @@ layout(binding = kAtlasAlbedoUnit) uniform sampler2DArray atlasAlbedo;
 layout(binding = kAtlasNormalUnit) uniform sampler2DArray atlasNormal;
 layout(binding = kAtlasOpennessUnit) uniform sampler2DArray atlasOpenness;
 
+/// The nearest texel, from a place in texture coordinates and a layer. Moved by a `jitter` of up to half a
+/// texel, its mean over a pixel's samples is the bilinear one, for a quarter of the reads.
+ivec3 atlasTexel(vec3 at, int mip, vec2 jitter) {
+    int side = kAtlasTexels >> mip;
+    return ivec3(clamp(ivec2(at.xy * float(side) + jitter), 0, side - 1), at.z);
+}
+
 /// `turn` takes the model's axes to the world's. `depth` is from the card, in units of its range.
-PlantPoint bakedPoint(vec3 at, float mip, vec2 turn, out float depth) {
-    vec4 albedo = textureLod(atlasAlbedo, at, mip);
-    vec4 normal = 2.0 * textureLod(atlasNormal, at, mip) - 1.0;
-    vec4 openness = decodeOpenness(textureLod(atlasOpenness, at, mip));
+PlantPoint bakedPoint(ivec3 texel, int mip, vec2 turn, out float depth) {
+    vec4 albedo = texelFetch(atlasAlbedo, texel, mip);
+    vec4 normal = 2.0 * texelFetch(atlasNormal, texel, mip) - 1.0;
+    vec4 openness = decodeOpenness(texelFetch(atlasOpenness, texel, mip));
     openness.xy = turned(openness.xy, turn);
     depth = normal.w;
     return PlantPoint(albedo.rgb * albedo.rgb, albedo.a, turned(normal.xyz, turn),

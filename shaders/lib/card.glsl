@@ -17,6 +17,21 @@ vec2 cardShear(vec2 lean, vec2 bend) {
     return lean + 0.75 * bend;
 }
 
+Pose poseOf(PlantInstance plant) {
+    return Pose(plant.foot, unpackHalf2x16(plant.turn), plant.heightScale,
+                cardShear(unpackHalf2x16(plant.lean), unpackHalf2x16(plant.bend)));
+}
+
+vec3 centreOf(ModelRecord model, Pose pose) {
+    return pose.foot + vec3(0.0, 0.0, model.centreMetres * pose.heightScale);
+}
+
+/// Of the finest mip level, for the viewer of the raster pass.
+float texelsPerSample(ModelRecord model, Pose pose) {
+    return model.texelsPerMetre * (raster.toViewer != vec3(0.0) ? 1.0 : length(centreOf(model, pose))) /
+           (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
+}
+
 vec3 offsetFromFoot(Pose pose, vec3 point) {
     float height = point.z * pose.heightScale;
     return vec3(turned(point.xy, pose.turn) + pose.shear * height, height);

@@ -9,11 +9,12 @@
 #include "shaders/lib/models.glsl"
 
 /// Moves the sight's position from the card to where the baked point lies in the crown.
-PlantPoint cardPointAt(PlantInstance plant, uvec2 identity, inout Sight sight) {
-    vec3 at = vec3(uvOf(identity), models[modelOf(plant.modelAndFlags)].layer);
+PlantPoint cardPointAt(PlantInstance plant, uvec2 identity, vec2 jitter, inout Sight sight) {
+    vec3 at = vec3(uvOf(identity), modelAt(modelOf(plant.modelAndFlags)).layer);
+    int mip = int(mipOf(identity));
     float depth;
-    PlantPoint baked =
-        bakedPoint(at, mipOf(identity), turnBy(2.0 * kPi * float(extraOf(identity)) / kTurnSteps), depth);
+    PlantPoint baked = bakedPoint(atlasTexel(at, mip, jitter), mip,
+                                  turnBy(2.0 * kPi * float(extraOf(identity)) / kTurnSteps), depth);
     sight.position += sight.toViewer * depth * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
     return baked;
 }

@@ -3,11 +3,8 @@
 #define VERDURE_CLUMPS_GLSL
 
 #include "shaders/lib/identity.glsl"
+#include "shaders/lib/records.glsl"
 #include "shaders/lib/uniforms.glsl"
-
-layout(std430, binding = kClumpBuffer) readonly buffer Clumps {
-    ClumpInstance clumps[];
-};
 
 /// In place of a texture's layer.
 const uint kBladeTexture = 255u;
@@ -22,8 +19,8 @@ struct ClumpShape {
 };
 
 ClumpShape shapeOf(uint clump) {
-    uvec4 shape = clumps[clump].shape;
-    return ClumpShape(clumps[clump].foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z),
+    uvec4 shape = clumpAt(clump).shape;
+    return ClumpShape(clumpAt(clump).foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z),
                       unpackHalf2x16(shape.w));
 }
 

@@ -2,11 +2,8 @@
 #ifndef VERDURE_INSTANCES_GLSL
 #define VERDURE_INSTANCES_GLSL
 
+#include "shaders/lib/records.glsl"
 #include "shaders/lib/uniforms.glsl"
-
-layout(std430, binding = kInstanceBuffer) readonly buffer Instances {
-    PlantInstance instances[];
-};
 
 uint modelOf(uint modelAndFlags) {
     return modelAndFlags & 65535u;

@@ -8,9 +8,7 @@
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/wind.glsl"
 
-layout(std430, binding = kMeshListBuffer) readonly buffer MeshList {
-    uint meshList[];
-};
+layout(binding = kMeshListUnit) uniform usamplerBuffer meshList;
 layout(location = kFirstInListLocation) uniform uint firstInList;
 
 // See MeshVertex in render/bake/mesh_packing.hpp.
@@ -43,12 +41,12 @@ MeshSurface surfaceOf(vec2 turn) {
 }
 
 PlacedVertex placeVertex() {
-    uint instance = meshList[firstInList + uint(gl_InstanceID)];
-    PlantInstance plant = instances[instance];
+    uint instance = texelFetch(meshList, int(firstInList) + gl_InstanceID).x;
+    PlantInstance plant = instanceAt(instance);
     vec2 turn = unpackHalf2x16(plant.turn);
     vec2 bend = unpackHalf2x16(plant.bend);
     float chance = chanceOf(plant.modelAndFlags);
-    float plantMetres = models[modelOf(plant.modelAndFlags)].heightMetres * plant.heightScale;
+    float plantMetres = modelAt(modelOf(plant.modelAndFlags)).heightMetres * plant.heightScale;
 
     // A stem takes its girth from the trunk's diameter; all else stretches with the crown.
     vec3 anchor = vec3(turned(inAnchor.xy, turn), inAnchor.z * plant.heightScale);

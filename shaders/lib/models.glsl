@@ -2,17 +2,8 @@
 #ifndef VERDURE_MODELS_GLSL
 #define VERDURE_MODELS_GLSL
 
+#include "shaders/lib/records.glsl"
 #include "shaders/lib/uniforms.glsl"
-
-layout(std430, binding = kSpeciesBuffer) readonly buffer Species {
-    SpeciesRecord species[];
-};
-layout(std430, binding = kModelBuffer) readonly buffer Models {
-    ModelRecord models[];
-};
-layout(std430, binding = kViewBuffer) readonly buffer Views {
-    BakedView views[];
-};
 
 /// The inverse of rowElevationDegrees.
 float rowOfElevation(float sine) {

@@ -6,10 +6,14 @@
 
 layout(binding = kNoiseUnit) uniform sampler2D noiseTexture;
 
+/// Added to the mip level before it is rounded. Spread over neighbouring pixels, it blends two levels for
+/// half the taps of trilinear filtering.
+float mipDither = 0.0;
+
 /// From -1 to 1. A whole-numbered `turn` keeps the texture's period a divisor of kGroundPeriodMetres.
 vec4 tap(sampler2D source, vec2 metres, vec2 turn, float periodMetres, float footprintMetres) {
     float mip = log2(footprintMetres * (length(turn) * float(kGroundTexels) / periodMetres));
-    return 2.0 * textureLod(source, turned(metres, turn) / periodMetres, mip) - 1.0;
+    return 2.0 * textureLod(source, turned(metres, turn) / periodMetres, mip + mipDither) - 1.0;
 }
 
 /// Four fractals, in deviations.

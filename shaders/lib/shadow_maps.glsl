@@ -22,11 +22,16 @@ Cascade cascadeAt(float depthMetres, float chance) {
                    float(index));
 }
 
-/// One filtered tap, `asideMetres` across the sun's rays from a point.
+/// Texture coordinates and depth, `asideMetres` across the sun's rays from a point.
+vec3 placeInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
+    return (position * mat3(shadows.right, shadows.up, frameLight.toSun) + vec3(asideMetres, 0.0)) *
+               cascade.scale +
+           cascade.offset;
+}
+
+/// One filtered tap.
 float sunlightInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
-    vec3 at = (position * mat3(shadows.right, shadows.up, frameLight.toSun) + vec3(asideMetres, 0.0)) *
-                  cascade.scale +
-              cascade.offset;
+    vec3 at = placeInMap(cascade, position, asideMetres);
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 

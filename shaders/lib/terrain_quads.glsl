@@ -2,11 +2,9 @@
 #ifndef VERDURE_TERRAIN_QUADS_GLSL
 #define VERDURE_TERRAIN_QUADS_GLSL
 
+#include "shaders/lib/records.glsl"
 #include "shaders/lib/uniforms.glsl"
 
-layout(std430, binding = kQuadBuffer) readonly buffer Quads {
-    TerrainQuad quads[];
-};
 layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
 layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
 layout(binding = kStandUnit) uniform sampler2DArray standTiles;

@@ -1,0 +1,18 @@
+#include "render/tasks/draw_plants_task.hpp"
+
+namespace verdure {
+
+void DrawPlantsTask::run(const PlantDraws& draws, const BoundModels& models, const GBuffer& target,
+                         gl::Pacer& pacer) {
+    target.drawMeshDetail(true);
+    meshes_.draw(draws.meshes, models, pacer);
+    target.drawMeshDetail(false);
+
+    if (!draws.cards.empty()) grid_.ofCamera(target.sizeSamples());
+    cards_.draw(draws.cards, gpu::kLargeCard, Viewer::Camera, pacer);
+    cards_.draw(draws.cards, gpu::kSmallCard, Viewer::Camera, pacer);
+    if (!draws.splats.empty()) grid_.ofCamera(target.sizeSamples());
+    cards_.draw(draws.splats, gpu::kSplat, Viewer::Camera, pacer);
+}
+
+}  // namespace verdure

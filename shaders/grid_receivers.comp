@@ -1,0 +1,27 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// The cascades' depth grids, from a sample of the points that the camera sees.
+
+#include "shaders/lib/shadow_maps.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = kDepthUnit) uniform sampler2D depths;
+layout(std430, binding = kDepthGridBuffer) buffer Grid {
+    uint cells[];  ///< Floats that are not negative, whose bits have the same order.
+};
+
+void main() {
+    ivec2 pixel = min(ivec2(gl_GlobalInvocationID.xy) * kReceiverStridePixels, camera.sizePixels - 1);
+    float depth = texelFetch(depths, pixel * camera.samplesAcross, 0).x;
+    Sight sight = sightThrough(vec2(pixel) + 0.5, metresFromDepth(depth));
+    if (depth == 0.0 || shareFromMaps(sight, 0.95) == 0.0) return;
+
+    // Neighbours take turns at the two cascades that may overlap here.
+    Cascade cascade =
+        cascadeAt(sight.depthMetres, float((gl_GlobalInvocationID.x ^ gl_GlobalInvocationID.y) & 1u));
+    vec3 at = placeInMap(cascade, sight.position, vec2(0.0));
+    if (at.xy != saturate(at.xy)) return;
+    ivec2 cell = min(ivec2(at.xy * float(kCascadeCells)), kCascadeCells - 1);
+    atomicMin(cells[(int(cascade.layer) * kCascadeCells + cell.y) * kCascadeCells + cell.x],
+              floatBitsToUint(max(at.z, 1e-9)));
+}
