@@ -39,6 +39,7 @@ struct Job {
     gl::StageClock& clock;
     gl::Pacer& pacer;
     Labeller& labeller;
+    std::optional<DevelopTask::Delivery>& inTransit;
 };
 
 /// A plan whose tiles and models are bound.
@@ -69,8 +70,9 @@ Wind windAtInstant(const View& view, size_t instant) {
 
 class Renderer::Pipeline {
 public:
-    Pipeline(const gl::Context& context, const CacheBudgets& budgets)
+    Pipeline(const gl::Context& context, const CacheBudgets& budgets, gl::Submission submission)
         : context_(context),
+          submission_(submission),
           budgets_(budgets),
           producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes / 4 * 3),
                      ClumpProducer(budgets.plantBytes / 4)} {
@@ -85,17 +87,21 @@ public:
         Frame frame{.image = Image(view.isShaded() ? view.camera.sizePixels : ivec2(0))};
         Labeller labeller(scene, view);
         if (view.animation) frame.following.assign(view.animation->frames - 1, frame.image);
-        gl::StageClock clock(frame.stageMilliseconds);
-        gl::Pacer pacer(deadline);
+        gl::StageClock clock(frame.stageMilliseconds, submission_);
+        gl::Pacer pacer(deadline, submission_);
         const Placement placement(scene, view.seed);
         const ModelIndex models(scene, seasonOfPlants(scene, view));
         const Ambience ambience = ambienceOf(placement, view, models);
         ambience_.bind(ambience);
-        clock.finished("sky");
+        clock.planned("sky");
 
         const PlanInput input{placement, view, models, deadline};
+        std::optional<DevelopTask::Delivery> inTransit;
         for (const Piece& piece : piecesOf(view.camera.sizePixels))
-            renderPiece({input, ambience, clock, pacer, labeller}, piece, frame);
+            renderPiece({input, ambience, clock, pacer, labeller, inTransit}, piece, frame);
+        develop_.complete(inTransit, deadline);
+        clock.planned("develop");
+        clock.close();
         frame.labels = std::move(labeller).labels();
         frame.counters["triangles"] = pacer.triangles();
         context_.checkErrors();
@@ -107,7 +113,7 @@ private:
         const View& view = job.input.view;
         const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera), producers_);
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
-        job.clock.finished("plan");
+        job.clock.planned("plan");
         if (view.isShaded()) reflect(job, plan);
         const Stored stored = store(job, plan);
         if (view.isShaded()) paint(job, piece, stored, frame);
@@ -122,8 +128,8 @@ private:
         for (size_t instant = 0; instant <= frame.following.size(); ++instant) {
             ambience_.bindWind(windAtInstant(view, instant), view);
             expose(job, stored, {samples_, firstPass(view, stored.plan, piece.originPixels), passes, sky});
-            develop_.run(piece, passes, view.background,
-                         instant == 0 ? frame.image : frame.following[instant - 1]);
+            develop_.run({piece, instant == 0 ? &frame.image : &frame.following[instant - 1]}, passes,
+                         view.background, job.inTransit, job.input.deadline);
             job.clock.finished("develop");
         }
     }
@@ -149,7 +155,7 @@ private:
         PlanInput input = job.input;
         input.mirrored = true;
         const FramePlan plan = planFrame(input, mirror->camera, producers_);
-        job.clock.finished("plan");
+        job.clock.planned("plan");
         ambience_.bindWind(input.view.wind, input.view);
         Pass pass = firstPass(input.view, plan, {0, 0});
         pass.floorMetres = mirror->floorMetres();
@@ -206,6 +212,7 @@ private:
     }
 
     const gl::Context& context_;
+    gl::Submission submission_;
     CacheBudgets budgets_;
     Producers producers_;
     FramePlan lastPlan_;  ///< Holds its tiles for the next, which may need more than the caches keep.
@@ -226,8 +233,12 @@ private:
     LabelTask label_;
 };
 
-Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets)
-    : pipeline_(std::make_unique<Pipeline>(context, budgets)) {}
+Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets,
+                   std::optional<gl::Submission> submission)
+    : pipeline_(std::make_unique<Pipeline>(
+          context, budgets,
+          submission.value_or(context.device().software ? gl::Submission::Stepwise
+                                                        : gl::Submission::Streamed))) {}
 
 Renderer::~Renderer() = default;
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "render/core/deadline.hpp"
 #include "render/frame/frame.hpp"
 #include "render/gl/device.hpp"
+#include "render/gl/submission.hpp"
 #include "render/scene/scene.hpp"
 #include "render/view/view.hpp"
 
@@ -20,7 +22,9 @@ struct CacheBudgets {
 /// Draws views of any scene. It lives and dies on the thread where its context is current.
 class Renderer {
 public:
-    explicit Renderer(const gl::Context& context, const CacheBudgets& budgets = {});
+    /// By default, `submission` is what suits the context's device.
+    explicit Renderer(const gl::Context& context, const CacheBudgets& budgets = {},
+                      std::optional<gl::Submission> submission = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;

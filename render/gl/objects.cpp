@@ -17,11 +17,9 @@ Name makeTexture(GLenum target) {
 
 }  // namespace
 
-Buffer::Buffer(size_t bytes, const void* data) : bytes_(std::max(bytes, kSmallestBufferBytes)) {
-    GLuint name = 0;
-    glCreateBuffers(1, &name);
-    name_ = Name(name, [](GLuint old) { glDeleteBuffers(1, &old); });
-    glNamedBufferStorage(name, static_cast<GLsizeiptr>(bytes_), nullptr, GL_DYNAMIC_STORAGE_BIT);
+Buffer::Buffer(size_t bytes, const void* data)
+    : name_(makeBuffer()), bytes_(std::max(bytes, kSmallestBufferBytes)) {
+    glNamedBufferStorage(name(), static_cast<GLsizeiptr>(bytes_), nullptr, GL_DYNAMIC_STORAGE_BIT);
     if (data != nullptr) write(0, {static_cast<const std::byte*>(data), bytes});
 }
 
@@ -89,6 +87,12 @@ void Texture::writeBytes(std::span<const std::byte> texels, int layer) {
         }
         texels = texels.subspan(bytes);
     }
+}
+
+Name makeBuffer() {
+    GLuint name = 0;
+    glCreateBuffers(1, &name);
+    return {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
 }
 
 Name makeFramebuffer() {

@@ -136,6 +136,7 @@ private:
     TextureShape shape_;
 };
 
+Name makeBuffer();
 Name makeFramebuffer();
 Name makeVertexArray();
 

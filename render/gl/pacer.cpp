@@ -6,13 +6,9 @@ namespace verdure::gl {
 
 void Pacer::drew(size_t triangles) {
     total_ += triangles;
-    if (total_ - totalAtFence_ < kBatchTriangles) return;
-    constexpr GLuint64 kPatienceNanoseconds = 100'000'000;
-    while (fence_ && glClientWaitSync(fence_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, kPatienceNanoseconds) ==
-                         GL_TIMEOUT_EXPIRED) {
-        deadline_.check();
-    }
-    fence_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    if (total_ - totalAtFence_ < batchTriangles_) return;
+    fence_.await(deadline_);
+    fence_.set();
     totalAtFence_ = total_;
     deadline_.check();
 }
@@ -22,7 +18,7 @@ void MultiDraw::add(size_t firstIndex, size_t indices, size_t baseVertex) {
     offsets_.push_back(bufferOffset(firstIndex * sizeof(uint16_t)));
     baseVertices_.push_back(static_cast<GLint>(baseVertex));
     triangles_ += indices / 3;
-    if (triangles_ >= Pacer::kBatchTriangles) submit();
+    if (triangles_ >= pacer_.batchTriangles()) submit();
 }
 
 void MultiDraw::submit() {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <glad/gl.h>
-
-#include <memory>
 #include <vector>
 
-#include "render/core/deadline.hpp"
+#include "render/gl/fence.hpp"
+#include "render/gl/submission.hpp"
 
 namespace verdure::gl {
 
@@ -13,23 +11,20 @@ namespace verdure::gl {
 /// triangles in memory, so this bounds both the time past a deadline and the memory.
 class Pacer {
 public:
-    static constexpr size_t kBatchTriangles = 50000;
+    Pacer(const Deadline& deadline, Submission submission)
+        : deadline_(deadline), batchTriangles_(submission == Submission::Stepwise ? 50'000 : 50'000'000) {}
 
-    explicit Pacer(const Deadline& deadline) : deadline_(deadline) {}
-
+    size_t batchTriangles() const { return batchTriangles_; }
     /// Call after each draw. Throws DeadlineError.
     void drew(size_t triangles);
     size_t triangles() const { return total_; }
 
 private:
-    struct DeleteFence {
-        void operator()(GLsync fence) const { glDeleteSync(fence); }
-    };
-
     Deadline deadline_;
+    size_t batchTriangles_;
     size_t total_ = 0;
     size_t totalAtFence_ = 0;
-    std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence> fence_;
+    Fence fence_;
 };
 
 /// Gathers ranges of the bound 16-bit indices into one multi-draw a batch.

@@ -1,31 +1,42 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <chrono>
 #include <map>
 #include <string>
 
+#include "render/gl/objects.hpp"
+#include "render/gl/submission.hpp"
+
 namespace verdure::gl {
 
-/// Splits a frame's time among its stages. It waits for the device at each, since llvmpipe's timer queries
-/// read 0 for dispatches.
+/// Splits a frame's time among its stages. Stepwise it waits for the device at each, since llvmpipe's timer
+/// queries read 0 for dispatches. Streamed, a stage has only the CPU's time, and the device's is given as a
+/// whole.
 class StageClock {
 public:
-    explicit StageClock(std::map<std::string, double>& milliseconds) : milliseconds_(milliseconds) {}
+    StageClock(std::map<std::string, double>& milliseconds, Submission submission)
+        : milliseconds_(milliseconds), submission_(submission) {}
 
     /// Charges the time since the last call to `stage`.
-    void finished(const std::string& stage) {
-        glFinish();
-        const Clock::time_point now = Clock::now();
-        milliseconds_[stage] += std::chrono::duration<double, std::milli>(now - last_).count();
-        last_ = now;
-    }
+    void finished(const std::string& stage);
+    /// The same, for a stage that gives the device no work.
+    void planned(const std::string& stage);
+    /// When streamed, waits for the device and adds the stage `gpu`. That includes any waits for commands.
+    void close();
 
 private:
     using Clock = std::chrono::steady_clock;
+    struct Stamp {
+        Name query;
+        bool endsWork;
+    };
+
+    void charge(const std::string& stage, bool gaveWork);
+
     std::map<std::string, double>& milliseconds_;
+    Submission submission_;
     Clock::time_point last_ = Clock::now();
+    std::vector<Stamp> stamps_;
 };
 
 }  // namespace verdure::gl

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "render/core/hash.hpp"
+#include "render/core/parallel.hpp"
 
 namespace verdure {
 namespace {
@@ -22,9 +23,12 @@ bool nearBorder(const Dart& dart) {
 
 /// Distances wrap round the quad, as they do to a neighbour with the same border points.
 bool crowds(const Dart& a, const Dart& b) {
-    const vec2 apart = glm::abs(a.point - b.point);
-    const vec2 wrapped = glm::min(apart, kPlantQuadMetres - apart);
-    return glm::dot(wrapped, wrapped) < square(std::min(a.spacing, b.spacing));
+    const auto apart = [](float from, float to) {
+        return std::min(std::abs(from - to), kPlantQuadMetres - std::abs(from - to));
+    };
+    const float across = apart(a.point.x, b.point.x);
+    return across < a.spacing &&
+           square(across) + square(apart(a.point.y, b.point.y)) < square(std::min(a.spacing, b.spacing));
 }
 
 /// Dart throwing (Cook 1986). With a `model`, keeps its border points and adds none there.
@@ -60,9 +64,10 @@ float spacingMetresAtRank(int rank) {
 const Pattern& patternFor(uint32_t quadHash) {
     static const std::vector<Pattern> kPatterns = [] {
         const Pattern first = throwDarts(Random(0), nullptr);
-        std::vector<Pattern> patterns{first};
-        for (uint32_t index = 1; index < kPatternCount; ++index)
-            patterns.push_back(throwDarts(Random(index), &first));
+        std::vector<Pattern> patterns(kPatternCount, first);
+        parallelFor(kPatternCount - 1, [&](size_t index) {
+            patterns[index + 1] = throwDarts(Random(static_cast<uint32_t>(index + 1)), &first);
+        });
         return patterns;
     }();
     return kPatterns[quadHash % kPatternCount];

@@ -1,6 +1,6 @@
 #include "render/tasks/card_drawer.hpp"
 
-#include <numeric>
+#include <utility>
 
 namespace verdure {
 namespace {
@@ -26,6 +26,23 @@ std::vector<PlantRun> spansOf(const std::vector<PlantRun>& runs) {
     }
     spans.resize((spans.size() + gpu::kSpansPerDraw - 1) / gpu::kSpansPerDraw * gpu::kSpansPerDraw);
     return spans;
+}
+
+/// Only the device knows how many plants are left, so the pacer counts them all.
+void drawListed(const std::vector<PlantRun>& spans, size_t trianglesEach, gl::Pacer& pacer) {
+    size_t sent = 0;
+    size_t triangles = 0;
+    for (size_t end = 1; end <= spans.size(); ++end) {
+        triangles += trianglesEach * spans[end - 1].count;
+        if (end % gpu::kSpansPerDraw != 0 || (triangles < pacer.batchTriangles() && end < spans.size()))
+            continue;
+        const size_t draws = end / gpu::kSpansPerDraw;
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
+                                    gl::bufferOffset(sent * sizeof(gpu::DrawCommand)),
+                                    static_cast<GLsizei>(draws - sent), 0);
+        sent = draws;
+        pacer.drew(std::exchange(triangles, 0));
+    }
 }
 
 }  // namespace
@@ -66,15 +83,7 @@ void CardDrawer::draw(const std::vector<PlantRun>& runs, uint32_t level, Viewer 
     glBindVertexArray(vertexArray_.get());
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     glDisable(GL_CULL_FACE);
-    for (size_t draw = 0; draw < spans.size() / gpu::kSpansPerDraw; ++draw) {
-        glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
-                               gl::bufferOffset(draw * sizeof(gpu::DrawCommand)));
-        // Only the device knows how many are left, so this counts them all.
-        const std::span own = std::span(spans).subspan(draw * gpu::kSpansPerDraw, gpu::kSpansPerDraw);
-        pacer.drew((level == gpu::kSplat ? 1 : 2) * std::transform_reduce(own.begin(), own.end(), size_t{0},
-                                                                          std::plus{},
-                                                                          std::mem_fn(&PlantRun::count)));
-    }
+    drawListed(spans, level == gpu::kSplat ? 1 : 2, pacer);
 }
 
 }  // namespace verdure

@@ -75,7 +75,7 @@ void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int leve
                 part.shape == PartShape::Cards ? 1 : 0);
 
     const size_t triangles = range.indices / 3;
-    const size_t perDraw = std::max(gl::Pacer::kBatchTriangles / triangles, size_t{1});
+    const size_t perDraw = std::max(pacer.batchTriangles() / triangles, size_t{1});
     for (size_t done = 0; done < instances.count; done += perDraw) {
         const size_t count = std::min(instances.count - done, perDraw);
         glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(instances.first + done));

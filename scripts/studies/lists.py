@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from scripts.studies.bench import median_milliseconds
+from scripts.studies.bench.frames import median_milliseconds
 from scripts.studies.studio import open_studio, print_header, print_row
 
 MAX_LOAD_SECONDS = 10
@@ -48,7 +48,7 @@ def measure(scene: Path, frames: int) -> tuple[float, float, float]:
     with open_studio({}, [scene]) as studio:
         load, memory = time.perf_counter() - start, studio.server.mebibytes("VmHWM")
         plants = studio.render(subject, {"view": "close"}, "json").json()["counters"]["plants"]
-        frame = median_milliseconds(studio, subject, "close", 0, frames)["all"] / 1000
+        frame = median_milliseconds(studio, subject, {"view": "close", "heading": 0}, frames)["all"] / 1000
         print_row(f"{int(scene.stem):,}", f"{load:.1f} s", f"{memory:.0f} MiB", f"{plants:,}",
                   f"{frame:.2f} s", f"{studio.server.mebibytes('VmHWM'):.0f} MiB")
     return load, memory, frame

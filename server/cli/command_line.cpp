@@ -223,6 +223,9 @@ void addServe(CLI::App& app) {
     flags.get_option("--device")
         ->type_name("auto|cpu|all|A,B")
         ->description("The best device, the CPU, every GPU, or indices or UUIDs that 'doctor' lists");
+    addSetting(flags, "workers_per_device", options.workersPerDevice,
+               "Requests in flight on each; every worker has caches of its own")
+        ->check(CLI::Range(1, 32));
     addAccess(flags, options.access);
     addLimits(flags, options.limits);
 }

@@ -16,6 +16,7 @@ struct ServeOptions {
     http::AccessSettings access;
     std::string logFormat = "auto";
     gl::DeviceChoice device;
+    int workersPerDevice = 1;
     service::ServerLimits limits;
 };
 /// Returns on SIGINT or SIGTERM, and reloads the scenes on SIGHUP.

@@ -56,10 +56,11 @@ service::LogFormat logFormatNamed(const std::string& name) {
     return isText ? service::LogFormat::Text : service::LogFormat::Json;
 }
 
-std::vector<service::OpenPainter> paintersFor(const gl::DeviceChoice& choice) {
+std::vector<service::OpenPainter> paintersFor(const ServeOptions& options) {
     std::vector<service::OpenPainter> painters;
-    for (const gl::DeviceChoice& one : gl::eachDeviceOf(choice))
-        painters.emplace_back([one] { return service::openPainter(one); });
+    for (const gl::DeviceChoice& one : gl::eachDeviceOf(options.device))
+        painters.insert(painters.end(), options.workersPerDevice,
+                        [one] { return service::openPainter(one); });
     return painters;
 }
 
@@ -103,7 +104,7 @@ void serve(const ServeOptions& options) {
     const Signals signals;
     allowAllOpenFiles();
     service::setLogFormat(logFormatNamed(options.logFormat));
-    service::Service service(options.scenes, paintersFor(options.device), options.limits);
+    service::Service service(options.scenes, paintersFor(options), options.limits);
 
     // It listens first, so that a port in use fails at once and probes are answered during a long start.
     std::promise<void> opened;

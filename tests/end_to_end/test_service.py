@@ -53,6 +53,14 @@ class Service(WorkspaceCase):
             else:
                 self.assert_problem(answer, 503, "queue is full")
 
+    def test_workers_that_share_a_device_draw_what_one_does(self) -> None:
+        one, three = self.serve("hill.json"), self.serve("hill.json --workers-per-device 3")
+        self.assertEqual(three.metrics()["verdure_workers"], 3)
+        targets = [f"{SMALL}&heading={60 * client}" for client in range(6)]
+        with ThreadPoolExecutor(len(targets)) as pool:
+            for target, answer in zip(targets, pool.map(three.ask, targets)):
+                self.assertEqual(answer.body, one.ask(target).body)
+
     def test_a_flag_overrides_the_environment_which_overrides_the_config_file(self) -> None:
         (self.workspace.folder / "etc").mkdir()
         config = self.workspace.folder / "etc/config.json"

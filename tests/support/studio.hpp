@@ -10,7 +10,8 @@ namespace verdure::test {
 /// A context and a renderer. Any OpenGL error is an exception.
 class Studio {
 public:
-    explicit Studio(const CacheBudgets& budgets = {}) : renderer_(context_, budgets) {}
+    explicit Studio(const CacheBudgets& budgets = {}, std::optional<gl::Submission> submission = {})
+        : renderer_(context_, budgets, submission) {}
 
     Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) {
         return renderer_.render(scene, view, deadline);

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from scripts.studies.bench import VALLEY
+from scripts.studies.bench.frames import VALLEY
 from scripts.studies.studio import open_studio, print_header, print_row
 
 CASES = [

@@ -29,6 +29,19 @@ TEST_CASE("Bytes are equal whatever came before, and with tiny caches") {
     CHECK((studio.picture(*scene, kWindy) == first));
 }
 
+TEST_CASE(
+    "Commands streamed as to a GPU draw the same pieces as stepwise ones, and report the device's time") {
+    const auto scene = hills();
+    const View view =
+        viewOf(*scene, "target=0,0,12&distance=300&pitch=-10&width=1400&height=48&wind_speed=9");
+    const Frame stepwise = Studio({}, gl::Submission::Stepwise).frame(*scene, view);
+    const Frame streamed = Studio({}, gl::Submission::Streamed).frame(*scene, view);
+    REQUIRE(meanBrightness(cropped(stepwise.image, {1300, 0}, {100, 48})) > 0.01);
+    CHECK((streamed.image == stepwise.image));
+    CHECK(streamed.stageMilliseconds.contains("gpu"));
+    CHECK_FALSE(stepwise.stageMilliseconds.contains("gpu"));
+}
+
 TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
     const auto scene = hills();
     const Image expected = Studio().picture(*scene, kWindy);

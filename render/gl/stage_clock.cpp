@@ -1,0 +1,36 @@
+#include "render/gl/stage_clock.hpp"
+
+namespace verdure::gl {
+
+void StageClock::finished(const std::string& stage) {
+    if (submission_ == Submission::Stepwise) glFinish();
+    charge(stage, true);
+}
+
+void StageClock::planned(const std::string& stage) {
+    charge(stage, false);
+}
+
+void StageClock::charge(const std::string& stage, bool gaveWork) {
+    const Clock::time_point now = Clock::now();
+    milliseconds_[stage] += std::chrono::duration<double, std::milli>(now - last_).count();
+    last_ = now;
+    if (submission_ == Submission::Stepwise) return;
+    GLuint query = 0;
+    glCreateQueries(GL_TIMESTAMP, 1, &query);
+    glQueryCounter(query, GL_TIMESTAMP);
+    stamps_.push_back({{query, [](GLuint old) { glDeleteQueries(1, &old); }}, gaveWork});
+}
+
+void StageClock::close() {
+    GLuint64 before = 0;
+    for (const Stamp& stamp : stamps_) {
+        GLuint64 nanoseconds = 0;
+        glGetQueryObjectui64v(stamp.query.get(), GL_QUERY_RESULT, &nanoseconds);
+        if (stamp.endsWork && before > 0 && nanoseconds > before)
+            milliseconds_["gpu"] += 1e-6 * static_cast<double>(nanoseconds - before);
+        before = nanoseconds;
+    }
+}
+
+}  // namespace verdure::gl

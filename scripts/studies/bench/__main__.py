@@ -1,0 +1,47 @@
+"""Measures speed and memory against their targets. Frames are 1280×720, warm, and fetched over HTTP as PNG."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from scripts.studies.bench import frames, peers, processes
+from scripts.studies.bench.table import Table
+
+PARTS: dict[str, Callable[[Table, int], None]] = {
+    "frames": frames.valley,
+    "area": frames.wider_area,
+    "png": frames.encoding,
+    "tiles": processes.seeding,
+    "start": processes.start_up,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.epilog = "Exits 1 if a target is missed."
+    parser.add_argument("--only", nargs="*", choices=list(PARTS), default=list(PARTS))
+    parser.add_argument("--frames", type=int, default=5, help="for each median")
+    parser.add_argument("--yardstick", type=Path, help="a Blender script whose warm frame's time is Y")
+    parser.add_argument("--earth", type=Path, metavar="SCENE", help="a planet's file, to time views of")
+    parser.add_argument("--blender", type=Path, metavar="PICTURE",
+                        help="draw an exported stand in Cycles and Eevee too, and put them side by side here")
+    options = parser.parse_args()
+    if options.frames < 1:
+        parser.error("give at least one frame")
+
+    yardstick = peers.yardstick_seconds(options.yardstick) if options.yardstick else None
+    if yardstick:
+        print(f"Y is {yardstick:.1f} s")
+    table = Table(yardstick)
+    for part in options.only:
+        PARTS[part](table, options.frames)
+    if options.earth:
+        frames.earth(table, options.frames, options.earth)
+    if options.blender:
+        peers.same_scene(table, options.frames, options.blender)
+    return 1 if table.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
