@@ -137,8 +137,8 @@ struct RasterBlock {
     int firstCell;
     int cellsPerRow;
     float slackMetres;  ///< How far a plant may be from a cell, and still count for it.
-    float largeCardTexels;  ///< A card with fewer texels than this to a sample is large.
-    vec2 unused;
+    float unused;
+    vec2 unused2;
 };
 
 /// A depth grid holds the farthest depth that matters in each cell of a viewer's picture: for the camera, of

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW SPLAT LARGE
+// variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE
 
 #include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"

@@ -19,6 +19,8 @@ layout(location = kCardLevelLocation) uniform uint level;
 
 /// Past this, looking at every cell costs more than it saves.
 const int kMostCells = 96;
+/// A card that is magnified more than this is large.
+const float kLeastTexelsPerSample = 0.7;
 
 const uint kRow = 8u;
 shared uint keptBySpan[kSpansPerDraw];
@@ -54,7 +56,7 @@ bool isKept(uint instance) {
     PlantInstance plant = instanceAt(instance);
     ModelRecord model = modelAt(modelOf(plant.modelAndFlags));
     Pose pose = poseOf(plant);
-    bool large = texelsPerSample(model, pose) < raster.largeCardTexels;
+    bool large = texelsPerSample(model, pose) < kLeastTexelsPerSample;
     if ((flagsOf(plant.modelAndFlags) & raster.hiddenFlags) != 0u ||
         (level != kSplat && large != (level == kLargeCard)))
         return false;

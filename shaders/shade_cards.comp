@@ -12,9 +12,15 @@ bool isSmooth(float firstMetres, float lastMetres) {
     return false;
 }
 
+/// A pixel's four samples make a rotated grid, which each pass moves.
+vec2 jitterOf(ivec2 at) {
+    vec2 grid = mat2(0.25, 0.5, 0.5, -0.25) * (vec2(at & 1) - 0.5) * float(camera.samplesAcross - 1);
+    return fract(grid + 0.5 + float(camera.pass) * vec2(0.618034, 0.414214)) - 0.5;
+}
+
 Shading shade(Sample point) {
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;
-    PlantPoint baked = cardPointAt(plant, point.identity, point.chance.yx - 0.5, sight);
+    PlantPoint baked = cardPointAt(plant, point.identity, jitterOf(point.at), sight);
     return Shading(plantRadiance(plant, baked, sight, point.chance), shareOfCover(plant), 1.0);
 }

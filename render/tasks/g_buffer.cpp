@@ -71,8 +71,7 @@ void GBuffer::beginPass(const Pass& pass) {
                  .floorMetres =
                      static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) - pass.camera.eye.z),
                  .gridScale = vec2(size) / float{gpu::kGridCellSamples},
-                 .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples,
-                 .largeCardTexels = 0.7F});
+                 .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples});
     depth_.bind(gpu::kDepthUnit);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());

@@ -145,6 +145,7 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
 }
 
 float coverAroundGaps(const Scene& scene, float cover, double spacingMetres) {
+    if (scene.inventory) return cover;       // Listed trees stand where they are, and not in groves.
     constexpr float kGroveVariance = 0.44F;  // Of the clamped noise in inGroves.
     // In open woodland, the litter under groves darkens the ground as much as their gaps brighten it.
     const float unresolved =

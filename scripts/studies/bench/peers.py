@@ -13,7 +13,9 @@ from scripts.studies.bench.frames import median_milliseconds
 from scripts.studies.bench.table import Table
 from scripts.studies.studio import open_studio
 
-ENGINES = {"Cycles": "CYCLES", "Eevee": "BLENDER_EEVEE"}
+# And samples. With no GPU, Eevee takes most of a minute for each.
+ENGINES = {"Cycles": ("CYCLES", 16), "Eevee": ("BLENDER_EEVEE", 1)}
+IN_BLENDER = Path(__file__).with_name("in_blender.py")
 WIDTH, HEIGHT = 640, 360
 # It looks down, so that the export's edge is out of the picture.
 VIEW = {"target": [0, 0, 10], "distance": 110, "pitch": -42, "heading": 0, "sun": [110, 40], "visibility": 300,
@@ -46,11 +48,11 @@ def same_scene(table: Table, frames: int, picture: Path) -> None:
         with open_studio({}, [scene]) as studio:
             own = median_milliseconds(studio, "scenes/stand", VIEW, frames)["all"] / 1000
             panels = {"Verdure": studio.picture("scenes/stand", {})}
-        for title, engine in ENGINES.items():
-            seconds = warm_frame_seconds(Path(__file__).with_name("in_blender.py"), engine, model, folder / "b.png")
+        for title, (engine, samples) in ENGINES.items():
+            seconds = warm_frame_seconds(IN_BLENDER, engine, samples, model, folder / "b.png")
             panels[title] = Image.open(folder / "b.png").convert("RGB")
             table.row(f"One stand in {title}", f"{seconds:.3g} s", f"{seconds / own:.0f} times Verdure's", "", None,
-                      f"{WIDTH} × {HEIGHT}, 16 samples; Verdure takes {own:.2f} s")
+                      f"{WIDTH} × {HEIGHT}, {samples} spp; Verdure takes {own:.2f} s")
     for index, (title, panel) in enumerate(panels.items()):
         ImageDraw.Draw(panel).text((8, 6), title, stroke_width=2, stroke_fill="black")
         sheet.paste(panel, (index * WIDTH, 0))

@@ -1,5 +1,6 @@
 // Things stand, and cast shadows, where the numbers say.
 #include <fmt/core.h>
+#include <numeric>
 
 #include "render/terrain/height_field.hpp"
 #include "tests/support/catch.hpp"
@@ -101,7 +102,7 @@ TEST_CASE("Wind moves a tree's top downwind and its shadow with it, and leaves i
     Studio studio;
     const std::string side = fmt::format(
         "target=0,0,10&distance=60&pitch=0&fov=22&width={0}&height={0}&layer=cover&wind_gust=0&wind_speed=25&"
-        "wind_direction=",
+        "quality=high&wind_direction=",
         height);
     const Image fromWest = studio.picture(*scene, side + "270");
     const Image fromEast = studio.picture(*scene, side + "90");
@@ -116,13 +117,12 @@ TEST_CASE("Wind moves a tree's top downwind and its shadow with it, and leaves i
     CHECK(middleOfBand(fromWest, 0.87, 0.08) == Approx(middleOfBand(fromEast, 0.87, 0.08)).margin(0.012));
 
     const auto shadowMiddle = [&](const std::string& direction) {
-        Box2 bounds;
-        for (const dvec2 point : shadedGround(studio, *scene,
-                                              "projection=orthographic&target=0,18&pitch=-90&span=6&width=64&"
-                                              "height=32&sun=180,45&wind_speed=25&wind_direction=" +
-                                                  direction))
-            bounds.add(point);
-        return bounds.centre().x;
+        const std::vector<dvec2> shaded =
+            shadedGround(studio, *scene,
+                         "projection=orthographic&target=0,18&pitch=-90&span=6&width=64&"
+                         "height=32&sun=180,45&wind_speed=25&wind_direction=" +
+                             direction);
+        return std::reduce(shaded.begin(), shaded.end(), dvec2(0)).x / static_cast<double>(shaded.size());
     };
     CHECK(shadowMiddle("270") - shadowMiddle("90") > 0.5);
 }
