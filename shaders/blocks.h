@@ -419,7 +419,7 @@ struct BakedView {
     vec4 metres;  ///< Corner and size, from the crown's centre.
     vec4 atlas;   ///< The same in texture coordinates.
     vec4 splat;   ///< A triangle of equal area, as shares of that: its base's middle, half width, and height.
-    vec4 insets;  ///< Of a trapezoid that holds it, from the sides: left and right at the bottom, then at the top.
+    vec4 insets;  ///< Of a trapezoid that holds it: left and right at the bottom, then at the top.
 };
 
 #ifdef __cplusplus

@@ -28,9 +28,10 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "winter": ("valley", {"view": "aerial", "time": "2026-01-15T14:00"}),
 }
 WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 10, "fps": 8}
-# Over the Alps.
-DESCENT_TARGET = {"target": [11.2, 47.4, 10], "heading": 250, "width": 512, "height": 288, "quality": "high"}
-DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (400, -22), (45, -14)]
+# Over the Alps, to a beech at the edge of a clearing.
+DESCENT_TARGET = {"target": [11.19486, 47.39844, 9], "heading": 250, "width": 512, "height": 288,
+                  "quality": "high"}
+DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (300, -22), (32, -6)]
 DESCENT_COLUMNS = 3
 
 
@@ -58,7 +59,7 @@ def species_sheet(studio: Studio) -> Any:
 
 
 def draw(studio: Studio, name: str, folder: Path) -> Path:
-    """A name that is none of the gallery's is a scene's, which is drawn in its default view, or descended to."""
+    """A name that is none of the gallery's is a scene's, drawn in its default view or descended to."""
     if name == "wind":
         path = folder / "wind.png"  # Browsers play an APNG under this extension, and more sites show it.
         path.write_bytes(studio.render("scenes/meadow", WIND, "apng").body)

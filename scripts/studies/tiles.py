@@ -28,7 +28,8 @@ class Map:
         self.studio, self.scene, self.query = studio, scene, query
 
     def tile(self, zoom: int, x: int, y: int) -> NDArray[np.float_]:
-        answer = self.studio.server.ask(f"/v1/scenes/{self.scene}/tiles/{zoom}/{x % 2**zoom}/{y}.png?{self.query}")
+        address = f"{zoom}/{x % 2**zoom}/{y}"
+        answer = self.studio.server.ask(f"/v1/scenes/{self.scene}/tiles/{address}.png?{self.query}")
         return np.asarray(Image.open(io.BytesIO(answer.body)).convert("RGBA"), dtype=float) / 255
 
     def error_percent(self, zoom: int, x: int, y: int) -> float:

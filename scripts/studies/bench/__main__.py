@@ -1,4 +1,4 @@
-"""Measures speed and memory against their targets. Frames are 1280×720, warm, and fetched over HTTP as PNG."""
+"""Measures speed and memory against their targets. Frames are 1280×720, warm, and come over HTTP as PNG."""
 
 import argparse
 import sys

@@ -22,8 +22,8 @@ VALLEY_VIEWS = [("aerial", "standard", 40), ("aerial", "draft", 120), ("interior
                 ("meadow", "standard", 20)]
 EARTH_VIEWS = {
     "from orbit": {"target": [15, 35], "distance": 12e6, "pitch": -90},
-    "the Alps from 100 km": {"target": [11.2, 47.4], "distance": 1e5, "pitch": -25},
-    "the Alps from 3 km": {"target": [11.2, 47.4], "distance": 3e3, "pitch": -12},
+    "from 100 km": {"target": [11.2, 47.4], "distance": 1e5, "pitch": -25},
+    "from 3 km": {"target": [11.2, 47.4], "distance": 3e3, "pitch": -12},
     "in the taiga": {"eye": [24, 64, 2]},
     "over the Amazon": {"eye": [-62, -4, 80], "pitch": -5},
 }
@@ -53,7 +53,8 @@ def time_view(table: Table, name: str, scene: Path, view: Parameters, frames: in
     with open_studio({}, [scene]) as studio:  # Apart, so that listing the trees adds nothing to the peak.
         report = studio.render(subject, view, "json").json()
     with open_studio({}, [scene]) as studio:
-        stages = median_milliseconds(studio, subject, {**view, "heading": report["camera"]["heading"]}, frames)
+        headed = {**view, "heading": report["camera"]["heading"]}
+        stages = median_milliseconds(studio, subject, headed, frames)
         notes = f"{report['counters']['plants']:,} plants; {stages_text(stages)}"
         table.timed(name, stages["all"] / 1000, target, notes)
         return studio.server.mebibytes("VmHWM")
@@ -68,16 +69,17 @@ def valley(table: Table, frames: int) -> None:
 
 
 def earth(table: Table, frames: int, scene: Path) -> None:
-    peaks = [time_view(table, f"Earth, {name}", scene, view, frames, 10) for name, view in EARTH_VIEWS.items()]
+    peaks = [time_view(table, f"Earth {name}", scene, view, frames, 10) for name, view in EARTH_VIEWS.items()]
     table.memory("Earth", max(peaks), 1536)
 
 
 def wider_area(table: Table, frames: int) -> None:
     """An even forest fills both pictures, so one from √10 times as far holds ten times the trees."""
     forest = {"size_m": 100000, "forest": {"cover": {"fraction": 0.7}, "species": ["spruce", "pine"]}}
+    view = {"pitch": -40, "heading": 0}
     with open_studio({"forest": forest}) as studio:
         near, far = (
-            median_milliseconds(studio, "scenes/forest", {"distance": metres, "pitch": -40, "heading": 0}, frames)
+            median_milliseconds(studio, "scenes/forest", {**view, "distance": metres}, frames)
             for metres in (1000, 1000 * math.sqrt(10))
         )
     ratio = far["all"] / near["all"]

@@ -18,8 +18,8 @@ ENGINES = {"Cycles": ("CYCLES", 16), "Eevee": ("BLENDER_EEVEE", 1)}
 IN_BLENDER = Path(__file__).with_name("in_blender.py")
 WIDTH, HEIGHT = 640, 360
 # It looks down, so that the export's edge is out of the picture.
-VIEW = {"target": [0, 0, 10], "distance": 110, "pitch": -42, "heading": 0, "sun": [110, 40], "visibility": 300,
-        "width": WIDTH, "height": HEIGHT}
+VIEW = {"target": [0, 0, 10], "distance": 110, "pitch": -42, "heading": 0, "sun": [110, 40],
+        "visibility": 300, "width": WIDTH, "height": HEIGHT}
 STAND = {"size_m": 260, "grass": [], "views": {"stand": VIEW}, "default_view": "stand",
          "forest": {"cover": {"fraction": 0.55}, "species": ["beech", "pine", "spruce"]}}
 
@@ -51,8 +51,9 @@ def same_scene(table: Table, frames: int, picture: Path) -> None:
         for title, (engine, samples) in ENGINES.items():
             seconds = warm_frame_seconds(IN_BLENDER, engine, samples, model, folder / "b.png")
             panels[title] = Image.open(folder / "b.png").convert("RGB")
-            table.row(f"One stand in {title}", f"{seconds:.3g} s", f"{seconds / own:.0f} times Verdure's", "", None,
-                      f"{WIDTH} × {HEIGHT}, {samples} spp; Verdure takes {own:.2f} s")
+            ratio = f"{seconds / own:.0f} times Verdure's"
+            notes = f"{WIDTH} × {HEIGHT}, {samples} spp; Verdure takes {own:.2f} s"
+            table.row(f"One stand in {title}", f"{seconds:.3g} s", ratio, "", None, notes)
     for index, (title, panel) in enumerate(panels.items()):
         ImageDraw.Draw(panel).text((8, 6), title, stroke_width=2, stroke_fill="black")
         sheet.paste(panel, (index * WIDTH, 0))
