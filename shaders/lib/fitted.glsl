@@ -36,7 +36,8 @@ const float kCanopyGainPerSunCosine = 0.13;
 const float kCanopyGainPerSunHeight = -0.167;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
-// for round crowns and for spires, and then what a sun on the horizon adds to those.
+// for round crowns and for spires, and then what a sun on the horizon adds to those. They are fitted to the
+// steps between zooms, in stands of 30 to 80% cover under suns of 20° and 55°.
 const vec4 kCanopyFromAbove = vec4(0.95, 0.81, -0.37, -0.28);
 const vec4 kCanopyPathFromAbove = vec4(0.32, 0.61, -0.41, -0.40);
 const vec4 kGroundPathFromAbove = vec4(1.15, 0.93, -0.11, -0.74);
