@@ -19,8 +19,6 @@ Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1) {
     return {southWest, southWest + side * tilesAcross};
 }
 
-constexpr auto lonLatFromMercator = &MercatorSurface::lonLatFromMercator;
-
 /// Trees and their shadows are true to size there. A planet's is stepped, so that neighbours share it.
 double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
     constexpr double kStepDegrees = 0.25;
@@ -73,13 +71,15 @@ std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, st
 bool holdsData(const Scene& scene, const Tile& tile) {
     if (scene.planet) return true;
     const Box2 mercator = mercatorBounds(tile);
-    const Box2 lonLat{lonLatFromMercator(mercator.min), lonLatFromMercator(mercator.max)};
+    const Box2 lonLat{MercatorSurface::lonLatFromMercator(mercator.min),
+                      MercatorSurface::lonLatFromMercator(mercator.max)};
     const dvec2 turns(360 * std::round((scene.boundsLonLat.centre().x - lonLat.centre().x) / 360), 0);
     if (!scene.boundsLonLat.overlaps({lonLat.min + turns, lonLat.max + turns})) return false;
     // Mercator's units are never shorter than metres, so no corner is further than this from the middle.
     const double reachMetres = glm::length(mercator.size()) / 2;
     if (reachMetres > glm::length(scene.boundsGround.size())) return true;
-    const dvec2 middle = scene.ground->groundFromLonLat(lonLatFromMercator(mercator.centre()));
+    const dvec2 middle =
+        scene.ground->groundFromLonLat(MercatorSurface::lonLatFromMercator(mercator.centre()));
     return metresOutsideData(scene, {&middle, 1}, 0).front() < 1.5 * reachMetres;
 }
 
@@ -100,7 +100,7 @@ View resolveTileView(const Scene& scene, const Metatile& metatile, const Request
     const int sidePixels = metatile.first.sidePixels() * metatile.tilesAcross;
 
     // One sun and one altitude for all tiles keep shadows and haze the same across borders and zooms.
-    const dvec2 lonLat = lonLatFromMercator(mercator.centre());
+    const dvec2 lonLat = MercatorSurface::lonLatFromMercator(mercator.centre());
     const auto surface = std::make_shared<MercatorSurface>(scene.ground, trueLatitudeDegrees(scene, lonLat));
     const Request whole = overlay(scene.file.defaults, request);
     const dvec2 centre =

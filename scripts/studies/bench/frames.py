@@ -20,7 +20,7 @@ TURN_DEGREES = 4
 # How many frames must fit in the yardstick's time.
 VALLEY_VIEWS = [("aerial", "standard", 40), ("aerial", "draft", 120), ("interior", "standard", 20),
                 ("meadow", "standard", 20)]
-EARTH_VIEWS = {
+EARTH_VIEWS: dict[str, Parameters] = {
     "from orbit": {"target": [15, 35], "distance": 12e6, "pitch": -90},
     "from 100 km": {"target": [11.2, 47.4], "distance": 1e5, "pitch": -25},
     "from 3 km": {"target": [11.2, 47.4], "distance": 3e3, "pitch": -12},
