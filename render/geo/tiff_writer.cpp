@@ -13,7 +13,7 @@ void expect(bool done) {
     if (!done) throw std::runtime_error(fmt::format("cannot encode a TIFF: {}", CPLGetLastErrorMsg()));
 }
 
-void locate(GDALDataset& dataset, const Georeference& place) {
+void locate(GDALDataset& dataset, const TiffGrid& place) {
     std::array transform{place.origin.x, place.perColumn.x, place.perRow.x,
                          place.origin.y, place.perColumn.y, place.perRow.y};
     expect(dataset.SetGeoTransform(transform.data()) == CE_None &&
@@ -29,8 +29,7 @@ void setPalette(GDALRasterBand& band, std::span<const u8vec4> palette) {
     expect(band.SetColorTable(&table) == CE_None);
 }
 
-void write(const std::string& path, const TiffPixels& pixels,
-           const std::optional<Georeference>& georeference) {
+void write(const std::string& path, const TiffPixels& pixels, const std::optional<TiffGrid>& georeference) {
     const GDALDataType type =
         std::array{GDT_Byte, GDT_UInt32, GDT_Float32}.at(static_cast<size_t>(pixels.sample));
     const std::array<const char*, 5> options{"COMPRESS=DEFLATE", "ZLEVEL=1",
@@ -52,7 +51,7 @@ void write(const std::string& path, const TiffPixels& pixels,
 
 }  // namespace
 
-std::string encodeTiff(const TiffPixels& pixels, const std::optional<Georeference>& georeference) {
+std::string encodeTiff(const TiffPixels& pixels, const std::optional<TiffGrid>& georeference) {
     startGdal();
     const std::string path = fmt::format("/vsimem/encoding-{}.tif", gettid());
     write(path, pixels, georeference);

@@ -10,7 +10,7 @@
 namespace verdure {
 
 /// The place of a pixel's top left corner is `origin` + column × `perColumn` + row × `perRow`.
-struct Georeference {
+struct TiffGrid {
     Crs crs;
     dvec2 origin;
     dvec2 perColumn;
@@ -27,6 +27,6 @@ struct TiffPixels {
     std::span<const u8vec4> palette;
 };
 
-std::string encodeTiff(const TiffPixels& pixels, const std::optional<Georeference>& georeference);
+std::string encodeTiff(const TiffPixels& pixels, const std::optional<TiffGrid>& georeference);
 
 }  // namespace verdure

@@ -24,7 +24,7 @@ Image instanceColours(const Grid<uint32_t>& instances) {
 }
 
 /// Empty if no affine map is right to a third of a pixel at the corners.
-std::optional<Georeference> fitIn(const Coordinates& coordinates, const View& view) {
+std::optional<TiffGrid> fitIn(const Coordinates& coordinates, const View& view) {
     const Camera& camera = view.camera;
     const dvec2 half = dvec2(camera.sizePixels) / 2.0;
     const auto at = [&](double x, double y) {
@@ -40,13 +40,13 @@ std::optional<Georeference> fitIn(const Coordinates& coordinates, const View& vi
                    0.33;
         };
         if (std::ranges::all_of(std::array<dvec2, 4>{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}}, fits))
-            return Georeference{coordinates.crs(), at(0, 0) - perPixel * half, perPixel[0], perPixel[1]};
+            return TiffGrid{coordinates.crs(), at(0, 0) - perPixel * half, perPixel[0], perPixel[1]};
     }
     return std::nullopt;
 }
 
 /// The space in which a picture from straight above has an exact grid.
-Georeference exactGrid(const Scene& scene, const View& view) {
+TiffGrid exactGrid(const Scene& scene, const View& view) {
     const Camera& camera = view.camera;
     if (!scene.planet)
         return {scene.ground->crs(), camera.unproject({0, 0}, 0), camera.right / camera.pixelScale,
@@ -62,7 +62,7 @@ Georeference exactGrid(const Scene& scene, const View& view) {
 }
 
 /// In the caller's CRS, if that can hold the picture's grid.
-std::optional<Georeference> georeferenceOf(const Shot& shot) {
+std::optional<TiffGrid> georeferenceOf(const Shot& shot) {
     const Camera& camera = shot.view.camera;
     if (!camera.orthographic || camera.forward != dvec3(0, 0, -1)) return std::nullopt;
     return fitIn(Coordinates(shot.scene, shot.crs), shot.view).value_or(exactGrid(shot.scene, shot.view));

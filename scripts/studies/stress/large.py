@@ -1,5 +1,6 @@
 """Pictures that are drawn in pieces."""
 
+import math
 import time
 from typing import Any
 
@@ -17,13 +18,17 @@ NEIGHBOURS = 8
 MOST_RATIO = 1.25
 
 
-def worst_line(pixels: Any) -> tuple[float, int]:
-    """The column that most exceeds its neighbours in how it differs from the next, and by what ratio."""
+def worst_join(pixels: Any, piece_pixels: int) -> tuple[float, int]:
+    """The join of pieces whose two columns differ most, as a ratio to any pair nearby, and its place."""
     steps = np.abs(np.diff(pixels, axis=1)).mean(axis=(0, 2))
-    windows = np.lib.stride_tricks.sliding_window_view(steps, 2 * NEIGHBOURS + 1)
-    around = np.delete(windows, NEIGHBOURS, axis=1).max(axis=1)
-    ratios = windows[:, NEIGHBOURS] / np.maximum(around, 1)  # Less than one level cannot be seen.
-    return float(ratios.max()), int(ratios.argmax()) + NEIGHBOURS + 1
+    size = pixels.shape[1]
+    piece = 2 * math.ceil(size / (2 * math.ceil(size / piece_pixels)))  # As in render/frame/pieces.cpp.
+
+    def ratio(join: int) -> float:
+        around = np.delete(steps[join - 1 - NEIGHBOURS:join + NEIGHBOURS], NEIGHBOURS)
+        return float(steps[join - 1] / max(around.max(), 1))  # Less than one level cannot be seen.
+
+    return max((ratio(join), join) for join in range(piece, size, piece))
 
 
 def seamless(view: str, width: int, height: int, quality: str) -> bool:
@@ -33,13 +38,13 @@ def seamless(view: str, width: int, height: int, quality: str) -> bool:
         picture = studio.picture("scenes/valley", parameters)
         seconds, peak = time.monotonic() - began, studio.server.mebibytes("VmHWM")
     pixels = np.asarray(picture, np.int16)
-    lines = [worst_line(pixels), worst_line(pixels.transpose(1, 0, 2))]
+    lines = [worst_join(pixels, 1280), worst_join(pixels.transpose(1, 0, 2), 768)]
     print_row(f"`{view}`, {width} × {height}, `{quality}`", f"{seconds:.0f} s", f"{peak:.0f} MiB",
               *(f"{ratio:.2f} at {place}" for ratio, place in lines))
     return max(lines)[0] < MOST_RATIO
 
 
 def run() -> bool:
-    """Large pictures: their memory, and that no column or row stands out as a seam"""
+    """Large pictures: their memory, and that no join of their pieces stands out as a seam"""
     print_header("Picture of `valley`", "Time", "Peak memory", "Worst column", "Worst row")
     return all([seamless(*case) for case in CASES])
