@@ -11,7 +11,7 @@ float sunlightPastCrowns(Sight sight, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
-    int taps = min(int(3.4 * radius / cascade.texelMetres), mostTaps);
+    int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * frameLight.toSun;
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
