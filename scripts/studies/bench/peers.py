@@ -13,7 +13,7 @@ from scripts.studies.bench.frames import median_milliseconds
 from scripts.studies.bench.table import Table
 from scripts.studies.studio import open_studio
 
-# And samples. With no GPU, Eevee takes most of a minute for each.
+# And samples. With no GPU, Eevee takes minutes for each.
 ENGINES = {"Cycles": ("CYCLES", 16), "Eevee": ("BLENDER_EEVEE", 1)}
 IN_BLENDER = Path(__file__).with_name("in_blender.py")
 WIDTH, HEIGHT = 640, 360
