@@ -15,6 +15,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
 verdure_embed(verdure_render embeddedFiles shaders config)
 verdure_precompile(verdure_render)
+# GCC's -O2 leaves their loops scalar.
+set_source_files_properties(core/noise.cpp terrain/relief.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verdure_render

@@ -1,20 +1,22 @@
+// The kernels have no branches or tables, so that the compiler can work out many points at once.
 #include "render/core/noise.hpp"
 
-#include <array>
+#include <bit>
 #include <cmath>
 
 #include "render/core/hash.hpp"
+
+// SSE2 cannot multiply 32-bit integers. Both clones give the same bits, as nothing is fused.
+#ifdef __x86_64__
+#define VERDURE_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define VERDURE_WIDEST_VECTORS
+#endif
 
 namespace verdure {
 namespace {
 
 constexpr float kPerlinDeviation = 0.305F;
-
-/// Eight directions off the lattice's axes, of length √2 so that the noise reaches ±1.
-constexpr float kLong = 1.3066F;
-constexpr float kShort = 0.5412F;
-constexpr std::array<float, 10> kWave{kShort, kLong,  kLong,   kShort, -kShort,
-                                      -kLong, -kLong, -kShort, kShort, kLong};
 
 /// Where a point lies along one axis of the lattice.
 struct Span {
@@ -22,94 +24,136 @@ struct Span {
     uint32_t second;
     float fraction;
 
-    float eased() const { return fraction * fraction * fraction * (fraction * (fraction * 6 - 15) + 10); }
+    float blend(float atFirst, float atSecond) const {
+        const float eased = fraction * fraction * fraction * (fraction * (fraction * 6 - 15) + 10);
+        return atFirst + eased * (atSecond - atFirst);
+    }
 };
 
-inline Span spanOf(double coordinate, int period) {
-    auto cell = static_cast<int64_t>(coordinate);
-    cell -= static_cast<int64_t>(coordinate < static_cast<double>(cell));
-    const auto wrap = [&](int64_t line) {
-        return static_cast<uint32_t>(period > 0 ? (line % period + period) % period : line);
+inline Span spanOf(double coordinate) {
+    // In a sum this large, the last bits are the nearest whole number.
+    constexpr double kRounder = 0x1.8p52;
+    const double rounded = coordinate + kRounder;
+    const auto bits = std::bit_cast<uint64_t>(rounded);
+    const uint64_t floor = bits - (std::bit_cast<uint64_t>(coordinate - (rounded - kRounder)) >> 63);
+    return {static_cast<uint32_t>(floor), static_cast<uint32_t>(floor + 1),
+            static_cast<float>(coordinate - (std::bit_cast<double>(floor) - kRounder))};
+}
+
+Span repeating(Span span, int period) {
+    const auto wrap = [&](uint32_t line) {
+        return static_cast<uint32_t>((static_cast<int>(line) % period + period) % period);
     };
-    return {wrap(cell), wrap(cell + 1), static_cast<float>(coordinate - static_cast<double>(cell))};
+    return period > 0 ? Span{wrap(span.first), wrap(span.second), span.fraction} : span;
 }
 
-inline float ramp(uint32_t x, uint32_t y, uint32_t seed, float dx, float dy) {
-    const uint32_t turn = mixBits(x * 0x8da6b343U + y * 0xd8163841U + seed * 0xcb1ab31fU) >> 29;
-    return kWave[turn + 2] * dx + kWave[turn] * dy;
+constexpr uint32_t cornerOf(uint32_t x, uint32_t y, uint32_t z, uint32_t seed) {
+    return x * 0x8da6b343U + y * 0xd8163841U + z * 0x9e3779b1U + seed * 0xcb1ab31fU;
 }
 
-inline float blendRamps(const Span& x, const Span& y, uint32_t seed) {
-    const float southWest = ramp(x.first, y.first, seed, x.fraction, y.fraction);
-    const float southEast = ramp(x.second, y.first, seed, x.fraction - 1, y.fraction);
-    const float northWest = ramp(x.first, y.second, seed, x.fraction, y.fraction - 1);
-    const float northEast = ramp(x.second, y.second, seed, x.fraction - 1, y.fraction - 1);
-    const float south = southWest + x.eased() * (southEast - southWest);
-    const float north = northWest + x.eased() * (northEast - northWest);
-    return south + y.eased() * (north - south);
+/// √2 sin((eighth + ½) π / 4): eight directions off the lattice's axes, with which the noise reaches ±1.
+inline float wave(uint32_t eighth) {
+    const float size = ((eighth + 1) & 2) != 0 ? 1.3066F : 0.5412F;
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(size) | (eighth & 4) << 29);
 }
 
-// The four corners of a layer of the lattice, worked out together.
-using FourWords = uint32_t __attribute__((vector_size(16)));
-using FourInts = int32_t __attribute__((vector_size(16)));
-using FourFloats = float __attribute__((vector_size(16)));
+inline float ramp(uint32_t corner, float dx, float dy) {
+    const uint32_t turn = mixBits(corner) >> 29;
+    return wave(turn + 2) * dx + wave(turn) * dy;
+}
 
 /// In three dimensions a gradient is the top three bytes of a hash.
-inline FourFloats layerRamps(FourWords bits, FourFloats dx, FourFloats dy, float dz) {
-    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
-    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
+inline float ramp(uint32_t corner, float dx, float dy, float dz) {
+    corner = (corner ^ (corner >> 16)) * 0x85ebca6bU;
+    corner = (corner ^ (corner >> 13)) * 0xc2b2ae35U;
     const auto part = [&](int shift) {
-        return __builtin_convertvector(__builtin_convertvector(bits >> shift & 255U, FourInts), FourFloats) -
-               127.5F;
+        return static_cast<float>(static_cast<int>(corner >> shift & 255U)) - 127.5F;
     };
     return part(24) * dx + part(16) * dy + part(8) * dz;
 }
 
+/// Blends `rampAt(column, row, dx, dy)` over a cell's four corners.
+template <typename RampAt>
+[[gnu::always_inline]] inline float overCell(Span x, Span y, RampAt rampAt) {
+    return y.blend(x.blend(rampAt(x.first, y.first, x.fraction, y.fraction),
+                           rampAt(x.second, y.first, x.fraction - 1, y.fraction)),
+                   x.blend(rampAt(x.first, y.second, x.fraction, y.fraction - 1),
+                           rampAt(x.second, y.second, x.fraction - 1, y.fraction - 1)));
+}
+
+[[gnu::always_inline]] inline float noiseAt(Span x, Span y, uint32_t seed) {
+    return overCell(x, y, [&](uint32_t column, uint32_t row, float dx, float dy) {
+        return ramp(cornerOf(column, row, 0, seed), dx, dy);
+    });
+}
+
+[[gnu::always_inline]] inline float noiseAt(Span x, Span y, Span z, uint32_t seed) {
+    constexpr float kToDeviation = 1.6F / 128;
+    return kToDeviation * overCell(x, y, [&](uint32_t column, uint32_t row, float dx, float dy) {
+               return z.blend(ramp(cornerOf(column, row, z.first, seed), dx, dy, z.fraction),
+                              ramp(cornerOf(column, row, z.second, seed), dx, dy, z.fraction - 1));
+           });
+}
+
+VERDURE_WIDEST_VECTORS void addFlat(std::span<const dvec2> points, uint32_t seed, float scale, float* sums) {
+    for (size_t index = 0; index < points.size(); ++index)
+        sums[index] += scale * noiseAt(spanOf(points[index].x), spanOf(points[index].y), seed);
+}
+
+VERDURE_WIDEST_VECTORS void addSolid(std::span<const dvec3> points, uint32_t seed, float scale, float* sums) {
+    for (size_t index = 0; index < points.size(); ++index) {
+        const dvec3& point = points[index];
+        sums[index] += scale * noiseAt(spanOf(point.x), spanOf(point.y), spanOf(point.z), seed);
+    }
+}
+
+/// Uses up `points`. The sums start at 0.
 template <typename Point>
-float sumOctaves(Point point, uint32_t seed, const Fractal& fractal, double spacing) {
-    float sum = 0;
+void sumOctaves(std::span<Point> points, uint32_t seed, const Fractal& fractal, double spacing,
+                std::span<float> sums) {
     float variance = 0;
     float amplitude = 1;
     double wavelength = fractal.wavelength;
-    point /= wavelength;
     for (int octave = 0; octave < fractal.octaves; ++octave) {
-        const float weight = octaveWeight(wavelength, spacing);
-        if (weight > 0) sum += weight * amplitude * perlin(point, seed + octave);
+        if (const float weight = octaveWeight(wavelength, spacing); weight > 0) {
+            for (Point& point : points) point = octave == 0 ? point / wavelength : nextOctave(point);
+            addPerlin(points, seed + octave, weight * amplitude, sums);
+        }
         variance += square(amplitude);
         amplitude *= fractal.gain;
         wavelength /= 2;
-        point = nextOctave(point);
     }
-    return sum / (kPerlinDeviation * std::sqrt(variance));
+    for (float& sum : sums) sum /= kPerlinDeviation * std::sqrt(variance);
+}
+
+template <typename Point>
+float fbmAt(Point point, uint32_t seed, const Fractal& fractal, double spacing) {
+    float sum = 0;
+    sumOctaves<Point>({&point, 1}, seed, fractal, spacing, {&sum, 1});
+    return sum;
+}
+
+template <typename Point>
+std::vector<float> fbmOver(std::span<const Point> points, uint32_t seed, const Fractal& fractal,
+                           double spacing) {
+    std::vector<Point> scratch(points.begin(), points.end());
+    std::vector<float> sums(points.size());
+    sumOctaves<Point>(scratch, seed, fractal, spacing, sums);
+    return sums;
 }
 
 }  // namespace
 
-float perlin(dvec2 point, uint32_t seed) {
-    return blendRamps(spanOf(point.x, 0), spanOf(point.y, 0), seed);
-}
-
 float perlin(dvec2 point, uint32_t seed, ivec2 period) {
-    return blendRamps(spanOf(point.x, period.x), spanOf(point.y, period.y), seed);
+    return noiseAt(repeating(spanOf(point.x), period.x), repeating(spanOf(point.y), period.y), seed);
 }
 
-float perlin(const dvec3& point, uint32_t seed) {
-    constexpr float kToDeviation = 1.6F / 128;
-    const Span x = spanOf(point.x, 0);
-    const Span y = spanOf(point.y, 0);
-    const Span z = spanOf(point.z, 0);
-    constexpr uint32_t kX = 0x8da6b343U;
-    constexpr uint32_t kY = 0xd8163841U;
-    constexpr uint32_t kZ = 0x9e3779b1U;
-    const FourWords corners =
-        FourWords{0, kX, kY, kX + kY} + (x.first * kX + y.first * kY + z.first * kZ + seed * 0xcb1ab31fU);
-    const FourFloats dx = x.fraction - FourFloats{0, 1, 0, 1};
-    const FourFloats dy = y.fraction - FourFloats{0, 0, 1, 1};
-    const FourFloats below = layerRamps(corners, dx, dy, z.fraction);
-    const FourFloats edges = below + z.eased() * (layerRamps(corners + kZ, dx, dy, z.fraction - 1) - below);
-    const float south = edges[0] + x.eased() * (edges[1] - edges[0]);
-    const float north = edges[2] + x.eased() * (edges[3] - edges[2]);
-    return kToDeviation * (south + y.eased() * (north - south));
+void addPerlin(std::span<const dvec2> points, uint32_t seed, float scale, std::span<float> sums) {
+    addFlat(points, seed, scale, sums.data());
+}
+
+void addPerlin(std::span<const dvec3> points, uint32_t seed, float scale, std::span<float> sums) {
+    addSolid(points, seed, scale, sums.data());
 }
 
 float octaveWeight(double wavelength, double spacing) {
@@ -117,11 +161,21 @@ float octaveWeight(double wavelength, double spacing) {
 }
 
 float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing) {
-    return sumOctaves(point, seed, fractal, spacing);
+    return fbmAt(point, seed, fractal, spacing);
 }
 
 float fbm(const dvec3& point, uint32_t seed, const Fractal& fractal, double spacing) {
-    return sumOctaves(point, seed, fractal, spacing);
+    return fbmAt(point, seed, fractal, spacing);
+}
+
+std::vector<float> fbmOf(std::span<const dvec2> points, uint32_t seed, const Fractal& fractal,
+                         double spacing) {
+    return fbmOver(points, seed, fractal, spacing);
+}
+
+std::vector<float> fbmOf(std::span<const dvec3> points, uint32_t seed, const Fractal& fractal,
+                         double spacing) {
+    return fbmOver(points, seed, fractal, spacing);
 }
 
 }  // namespace verdure

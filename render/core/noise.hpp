@@ -1,18 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "render/core/math.hpp"
 
 namespace verdure {
 
 /// Gradient noise (Perlin 2002) with features one unit apart: within ±1, with deviation 0.3.
-float perlin(dvec2 point, uint32_t seed);
-/// The same, repeating after `period` units on each axis for which that is positive.
-float perlin(dvec2 point, uint32_t seed, ivec2 period);
+/// It repeats after `period` units on each axis for which that is positive.
+float perlin(dvec2 point, uint32_t seed, ivec2 period = {0, 0});
 
+/// Adds `scale` times the noise at each point to its sum.
+void addPerlin(std::span<const dvec2> points, uint32_t seed, float scale, std::span<float> sums);
 /// In three dimensions, for the surface of a globe. It has the same deviation, and strays a little further.
-float perlin(const dvec3& point, uint32_t seed);
+void addPerlin(std::span<const dvec3> points, uint32_t seed, float scale, std::span<float> sums);
 
 struct Fractal {
     double wavelength = 1;  ///< Of the first octave, in the point's units.
@@ -26,6 +29,11 @@ float octaveWeight(double wavelength, double spacing);
 /// Fractional Brownian motion with unit deviation, less the octaves too fine for `spacing`.
 float fbm(dvec2 point, uint32_t seed, const Fractal& fractal, double spacing = 0);
 float fbm(const dvec3& point, uint32_t seed, const Fractal& fractal, double spacing = 0);
+/// The same for each of many points, several times as fast.
+std::vector<float> fbmOf(std::span<const dvec2> points, uint32_t seed, const Fractal& fractal,
+                         double spacing = 0);
+std::vector<float> fbmOf(std::span<const dvec3> points, uint32_t seed, const Fractal& fractal,
+                         double spacing = 0);
 
 /// The value that noise of unit deviation stays below for that share of its area (a logistic fit).
 inline float normalQuantile(double share) {

@@ -22,16 +22,18 @@ ClumpTile generatedTile(const Scene& scene, uint32_t seed, size_t layer, const Q
     for (size_t rank = 0; rank < points.size(); ++rank)
         points[rank] = quad.origin() + quad.sizeMetres() * dvec2(pattern[rank] / kPlantQuadMetres);
 
-    const Grid<float> shelter = sampleStands(scene, sampleGround(scene, quad.box(), kShelterCells)).shelter;
-    const std::vector<Land> land = landAt(scene, points, 0);
+    const Grid<float> coarse = sampleStands(scene, sampleGround(scene, quad.box(), kShelterCells)).shelter;
+    std::vector<float> shelter(points.size());
+    for (size_t rank = 0; rank < points.size(); ++rank)
+        shelter[rank] = coarse.bilinear(pattern[rank] / kPlantQuadMetres * float{kShelterCells});
     const std::vector<float> depths = waterDepths(scene, points, 0);
+    const std::vector<float> densities =
+        clumpDensities(scene, layer, {points, landAt(scene, points, 0, depths), shelter, depths, 0});
     ClumpTile tile;
     for (size_t rank = 0; rank < points.size(); ++rank) {
         const vec2 inQuad = pattern[rank] / kPlantQuadMetres;
-        const MeadowSite site{points[rank], land[rank], shelter.bilinear(inQuad * float{kShelterCells}),
-                              depths[rank]};
         const uint32_t traits = hashOf(quadHash, rank);
-        if (unitFloat(mixBits(traits)) < clumpDensity(scene, layer, site, 0))
+        if (unitFloat(mixBits(traits)) < densities[rank])
             tile.clumps.push_back(
                 {inQuad, static_cast<float>((static_cast<double>(rank) + 0.5) / (full + 1)), traits});
     }

@@ -26,11 +26,18 @@ public:
           treeLineMetres_(static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5))),
           heights_(heightStatistics(scene)) {}
 
-    float cover(const Sites& sites, size_t index) const {
+    std::vector<float> cover(const Sites& sites) const {
+        std::vector<float> values =
+            fbmOf(sites.points, seed_, {shape_.patchMetres, 6, 0.62F}, sites.spacingMetres);
+        for (size_t index = 0; index < values.size(); ++index)
+            values[index] = coverAt(sites, index, values[index]);
+        return values;
+    }
+
+private:
+    float coverAt(const Sites& sites, size_t index, float noise) const {
         const float height = sites.heights[index];
         const float slope = glm::length(sites.gradients[index]);
-        const float noise =
-            fbm(sites.points[index], seed_, {shape_.patchMetres, 6, 0.62F}, sites.spacingMetres);
         const float exposure = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
         const float suitability =
             threshold_ - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold_) * exposure;
@@ -43,7 +50,6 @@ public:
                (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
     }
 
-private:
     float valleyFloor(float height, float slope) const {
         const float lowness = (heights_.mean - height) / std::max(heights_.deviation, 30.0F);
         return glm::smoothstep(0.7F, 1.3F, lowness) * (1 - glm::smoothstep(0.06F, 0.2F, slope));
@@ -76,11 +82,12 @@ std::vector<float> rasterCover(const Scene& scene, const RasterCover& layer, con
     const Woods scenery(scene, {.fraction = survey.mean * perUnit / std::max(survey.positiveShare, 1e-3F),
                                 .woodedShare = std::min(1.25 * survey.positiveShare, 1.0)});
     const auto samples = scene.cover->linear(sites.points, sites.spacingMetres);
-    std::vector<float> cover(samples.size());
+    const bool beyond = std::ranges::any_of(outside, [](float metres) { return metres > 0; });
+    std::vector<float> cover = beyond ? scenery.cover(sites) : std::vector<float>(samples.size());
     for (size_t index = 0; index < cover.size(); ++index) {
         if (outside[index] > 0) {
             const float blend = saturate(outside[index] / kSceneryBlendMetres);
-            cover[index] = glm::mix(perUnit * samples[index].value, scenery.cover(sites, index), blend);
+            cover[index] = glm::mix(perUnit * samples[index].value, cover[index], blend);
         } else {
             cover[index] =
                 perUnit * withWanderingEdge(scene, samples[index], sites.points[index], sites.spacingMetres);
@@ -93,14 +100,8 @@ std::vector<float> statedCover(const Scene& scene, const Sites& sites, std::span
     const auto& layer = scene.file.forest.cover;
     if (const auto* raster = std::get_if<RasterCover>(&layer))
         return rasterCover(scene, *raster, sites, outside);
-    std::vector<float> cover(sites.points.size());
-    if (const auto* noise = std::get_if<NoiseCover>(&layer)) {
-        const Woods woods(scene, *noise);
-        for (size_t index = 0; index < cover.size(); ++index) cover[index] = woods.cover(sites, index);
-    } else {
-        std::fill(cover.begin(), cover.end(), static_cast<float>(std::get<EvenCover>(layer).fraction));
-    }
-    return cover;
+    if (const auto* noise = std::get_if<NoiseCover>(&layer)) return Woods(scene, *noise).cover(sites);
+    return std::vector<float>(sites.points.size(), static_cast<float>(std::get<EvenCover>(layer).fraction));
 }
 
 void applyClasses(const Scene& scene, const Sites& sites, std::span<float> cover) {
@@ -117,9 +118,9 @@ void clearGrassMap(const GrassMap& map, const Sites& sites, std::span<float> cov
 constexpr Fractal kGroves{38, 2, 0.8F};
 
 /// Gathers open woodland into groves and gaps, and keeps its mean.
-float inGroves(const Scene& scene, float cover, dvec2 point, double spacingMetres, uint32_t seed) {
+float inGroves(float cover, float noise) {
     if (cover <= 0) return 0;
-    const float grove = glm::clamp(0.8F * landNoise(scene, point, seed, kGroves, spacingMetres), -1.0F, 1.0F);
+    const float grove = glm::clamp(0.8F * noise, -1.0F, 1.0F);
     return std::min(cover + grove * cover * std::max(0.0F, 1 - cover), kMaxCover);
 }
 
@@ -135,11 +136,11 @@ std::vector<float> treeCover(const Scene& scene, const Sites& sites) {
     if (scene.planet) gatherIntoWoods(scene, sites, cover);
     if (scene.inventory) heedInventory(scene, sites, cover);
     clearShores(scene, sites, cover);
-    const uint32_t seed = hashOf(scene.file.seed, 0x960e);
+    const std::vector<float> groves =
+        landNoise(scene, sites.points, hashOf(scene.file.seed, 0x960e), kGroves, sites.spacingMetres);
     for (size_t index = 0; index < cover.size(); ++index) {
         const bool bare = outside[index] > 0 && !scene.file.scenery;
-        cover[index] =
-            bare ? 0 : inGroves(scene, cover[index], sites.points[index], sites.spacingMetres, seed);
+        cover[index] = bare ? 0 : inGroves(cover[index], groves[index]);
     }
     return cover;
 }

@@ -22,10 +22,14 @@ void addScenery(const Scene& scene, std::span<const dvec2> points, double spacin
     const NoiseElevation shape = sceneryShape(scene.elevation->survey());
     const std::vector<float> outside = scene.elevation->metresOutside(points, spacingMetres);
     const auto riseMetres = static_cast<float>(0.4 * shape.wavelengthMetres);
+    std::vector<dvec2> beyond;
     for (size_t index = 0; index < points.size(); ++index) {
-        if (outside[index] <= 0) continue;
-        const float rise = 1 - square(1 - saturate(outside[index] / riseMetres));
-        heights[index] += rise * noiseRelief(shape, scene.file.seed, points[index], spacingMetres);
+        if (outside[index] > 0) beyond.push_back(points[index]);
+    }
+    const std::vector<float> hills = noiseRelief(shape, scene.file.seed, beyond, spacingMetres);
+    for (size_t index = 0, next = 0; index < points.size(); ++index) {
+        if (outside[index] > 0)
+            heights[index] += (1 - square(1 - saturate(outside[index] / riseMetres))) * hills[next++];
     }
 }
 
@@ -38,13 +42,9 @@ std::vector<float> landHeights(const Scene& scene, std::span<const dvec2> points
         if (scene.file.scenery) addScenery(scene, points, spacingMetres, heights);
         return heights;
     }
-    std::vector<float> heights(points.size(), heightStatistics(scene).mean);
-    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation)) {
-        std::transform(points.begin(), points.end(), heights.begin(), [&](dvec2 point) {
-            return noiseRelief(*shape, scene.file.seed, point, spacingMetres);
-        });
-    }
-    return heights;
+    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
+        return noiseRelief(*shape, scene.file.seed, points, spacingMetres);
+    return std::vector<float>(points.size(), heightStatistics(scene).mean);
 }
 
 std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {

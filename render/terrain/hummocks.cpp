@@ -24,17 +24,18 @@ dvec2 times(dvec2 point, dvec2 factor) {
 }
 
 /// Gradient noise is 0 at whole points, and so is this sum.
-float octaves(dvec2 point, double wavelengthMetres, double spacingMetres, uint32_t seed) {
+std::vector<float> octaves(std::vector<dvec2> points, double wavelengthMetres, double spacingMetres,
+                           uint32_t seed) {
     constexpr dvec2 kNext(2, 1);
-    float sum = 0;
+    std::vector<float> sums(points.size());
     float amplitude = kHeightPerWavelength * static_cast<float>(wavelengthMetres);
     while (wavelengthMetres > std::max(kShortestMetres, spacingMetres)) {
-        sum += amplitude * octaveWeight(wavelengthMetres, spacingMetres) * perlin(point, seed++);
-        point = times(point, kNext);
+        addPerlin(points, seed++, amplitude * octaveWeight(wavelengthMetres, spacingMetres), sums);
+        for (dvec2& point : points) point = times(point, kNext);
         wavelengthMetres /= glm::length(kNext);
         amplitude *= 0.55F;
     }
-    return sum;
+    return sums;
 }
 
 struct Patch {
@@ -68,14 +69,19 @@ Patch onNoise(const NoiseElevation& shape, std::span<const dvec2> points, std::s
     return patch;
 }
 
+std::vector<float> patchinessAt(std::vector<dvec2> points, uint32_t seed) {
+    for (dvec2& point : points) point /= kPatchMetres;
+    std::vector<float> factors(points.size(), 1);
+    addPerlin(points, seed, kPatchiness, factors);
+    return factors;
+}
+
 std::vector<float> onPlanet(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     constexpr float kDeviationMetres = 0.09F;
     if (spacingMetres >= kLongestMetres) return {};
     const uint32_t seed = hashOf(scene.file.seed, 0xb0b5);
-    std::vector<float> metres(points.size());
-    std::ranges::transform(points, metres.begin(), [&](dvec2 point) {
-        return kDeviationMetres * landNoise(scene, point, seed, {kLongestMetres, 4, 0.55F}, spacingMetres);
-    });
+    std::vector<float> metres = landNoise(scene, points, seed, {kLongestMetres, 4, 0.55F}, spacingMetres);
+    for (float& height : metres) height *= kDeviationMetres;
     return metres;
 }
 
@@ -88,18 +94,17 @@ std::vector<float> hummocks(const Scene& scene, std::span<const dvec2> points, s
     if (scene.elevation) patch = onRaster(*scene.elevation, points, spacingMetres);
     if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
         patch = onNoise(*shape, points, heights, spacingMetres);
-    std::vector<float> metres(patch.points.size());
-    if (scene.landCover && !metres.empty()) {
+    if (patch.points.empty()) return {};
+    if (scene.landCover) {
         std::ranges::transform(patch.roughness, scene.landCover->classes.stoninessAt(points, spacingMetres),
                                patch.roughness.begin(),
                                [](float steep, float stony) { return std::max(steep, 0.8F * stony); });
     }
     const uint32_t seed = hashOf(scene.file.seed, 0xb0b5);
-    for (size_t index = 0; index < metres.size(); ++index) {
-        const float patchiness = 1 + kPatchiness * perlin(points[index] / kPatchMetres, seed - 1);
-        metres[index] = patchiness * (1 + kRoughening * patch.roughness[index]) *
-                        octaves(patch.points[index], patch.wavelengthMetres, spacingMetres, seed);
-    }
+    const std::vector<float> patchiness = patchinessAt({points.begin(), points.end()}, seed - 1);
+    std::vector<float> metres = octaves(std::move(patch.points), patch.wavelengthMetres, spacingMetres, seed);
+    for (size_t index = 0; index < metres.size(); ++index)
+        metres[index] *= patchiness[index] * (1 + kRoughening * patch.roughness[index]);
     return metres;
 }
 

@@ -7,7 +7,6 @@
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/planet_field.hpp"
-#include "render/terrain/water_field.hpp"
 
 namespace verdure {
 namespace {
@@ -76,6 +75,11 @@ void drown(Land& land, float depthMetres) {
 }  // namespace
 
 std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
+    return landAt(scene, points, spacingMetres, waterDepths(scene, points, spacingMetres));
+}
+
+std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                         std::span<const float> depthsMetres) {
     std::vector<Land> lands(points.size());
     if (scene.landCover)
         std::ranges::transform(classTraitsAt(scene, points, spacingMetres), lands.begin(), landOf);
@@ -93,10 +97,7 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
     }
     if (scene.clumps) mowBeyond(scene.clumps->bounds(), points, lands);
     editGrass(scene, points, lands);
-    if (hasWater(scene)) {
-        const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
-        for (size_t index = 0; index < lands.size(); ++index) drown(lands[index], depths[index]);
-    }
+    for (size_t index = 0; index < lands.size(); ++index) drown(lands[index], depthsMetres[index]);
     return lands;
 }
 

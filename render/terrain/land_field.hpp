@@ -23,6 +23,9 @@ struct Land {
 
 /// Without detail finer than `spacingMetres`. A result depends on its point and the spacing alone.
 std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
+/// For a caller that has their `waterDepths` already.
+std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
+                         std::span<const float> depthsMetres);
 
 constexpr float kDryMetres = 4;
 

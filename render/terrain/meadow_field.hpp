@@ -5,15 +5,16 @@
 
 namespace verdure {
 
-struct MeadowSite {
-    dvec2 point;
-    Land land;
-    float shelter;  ///< See StandLattice.
-    float waterDepthMetres;
+struct MeadowSites {
+    std::span<const dvec2> points;
+    std::span<const Land> lands;
+    std::span<const float> shelter;  ///< See StandLattice.
+    std::span<const float> waterDepthsMetres;
+    double spacingMetres;  ///< Finer drifts are left out.
 };
 
-/// How much of a layer's full density grows at a site, without drifts finer than `spacingMetres`.
-float clumpDensity(const Scene& scene, size_t layer, const MeadowSite& site, double spacingMetres);
+/// How much of a layer's full density grows at each site.
+std::vector<float> clumpDensities(const Scene& scene, size_t layer, const MeadowSites& sites);
 
 /// The meadow from afar: its reflectance is the turf's times `turfShare`, plus `ownColour`.
 struct MeadowLook {
@@ -22,6 +23,6 @@ struct MeadowLook {
     float density;  ///< From 0 to 1: how far clumps hide the ground.
 };
 
-MeadowLook meadowLookAt(const Scene& scene, const MeadowSite& site, double spacingMetres);
+std::vector<MeadowLook> meadowLooksAt(const Scene& scene, const MeadowSites& sites);
 
 }  // namespace verdure

@@ -101,13 +101,12 @@ std::vector<float> planetHeights(const Scene& scene, std::span<const dvec2> poin
         throughLattice(points, spacingMetres, planetLatticeUnits(*scene.firstLayer()),
                        std::bind_front(reliefShapes, std::cref(scene)),
                        [](dvec3& sum, const dvec3& shape, double weight) { sum += weight * shape; });
-    std::vector<float> heights(points.size());
-    std::ranges::transform(points, shapes, heights.begin(), [&](dvec2 point, const dvec3& shape) {
-        return noiseRelief({shape.x, shape.x + shape.y, scene.planet->reliefWavelengthMetres(), shape.z},
-                           scene.file.seed, kEarthRadiusMetres * scene.ground->directionOf(point),
-                           spacingMetres);
+    const double wavelengthMetres = scene.planet->reliefWavelengthMetres();
+    std::vector<NoiseElevation> reliefs(points.size());
+    std::ranges::transform(shapes, reliefs.begin(), [&](const dvec3& shape) {
+        return NoiseElevation{shape.x, shape.x + shape.y, wavelengthMetres, shape.z};
     });
-    return heights;
+    return noiseRelief(reliefs, scene.file.seed, onGlobe(scene, points), spacingMetres);
 }
 
 void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> cover) {
@@ -116,10 +115,11 @@ void gatherIntoWoods(const Scene& scene, const Sites& sites, std::span<float> co
     const float edge = 0.2F + std::min(1.5F, static_cast<float>(5 * sites.spacingMetres / kWoodsMetres));
     const float gathered = kGatheredShare * octaveWeight(kWoodsMetres, sites.spacingMetres);
     const std::vector<Region> regions = regionsAt(scene, sites.points, sites.spacingMetres);
+    const std::vector<float> noises =
+        landNoise(scene, sites.points, seed, {kWoodsMetres, 8, 0.66F}, sites.spacingMetres);
     for (size_t index = 0; index < cover.size(); ++index) {
         if (cover[index] <= 0) continue;
-        const float noise =
-            landNoise(scene, sites.points[index], seed, {kWoodsMetres, 8, 0.66F}, sites.spacingMetres);
+        const float noise = noises[index];
         const float wooded = glm::smoothstep(-edge, edge, normalQuantile(cover[index] / kWoodsCover) - noise);
         const float exposure = glm::smoothstep(
             -260.0F, 90.0F, sites.heights[index] + 45 * noise - regions[index].treeLineMetres);
@@ -169,10 +169,7 @@ Image climateOver(const Scene& scene, std::span<const dvec2> points, ivec2 size,
     const uint32_t seed = hashOf(scene.file.seed, 0x5011);
     const std::vector<float> soils = throughLattice(
         points, spacingMetres, kRegionLatticeUnits, [&](std::span<const dvec2> at, double spacing) {
-            std::vector<float> noise;
-            for (const dvec2 point : at)
-                noise.push_back(landNoise(scene, point, seed, {900e3, 8, 0.68F}, spacing));
-            return noise;
+            return landNoise(scene, at, seed, {900e3, 8, 0.68F}, spacing);
         });
     Image climate(size);
     std::ranges::transform(regionsAt(scene, points, spacingMetres), soils, climate.values().begin(),

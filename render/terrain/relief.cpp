@@ -13,47 +13,82 @@ float softAbs(float x, float radius) {
     return std::sqrt(x * x + radius * radius);
 }
 
+template <typename Point>
+std::vector<float> noiseOf(const std::vector<Point>& points, uint32_t seed) {
+    std::vector<float> noise(points.size());
+    addPerlin(points, seed, 1, noise);
+    return noise;
+}
+
+template <typename Point>
+std::vector<Point> scaled(std::vector<Point> points, double factor) {
+    for (Point& point : points) point *= factor;
+    return points;
+}
+
 /// Valleys follow the zero lines of one octave, so they join into a network. 0 on their floors.
 template <typename Point>
-float massif(const Point& point, uint32_t seed) {
-    Point meander;
-    for (int axis = 0; axis < Point::length(); ++axis) meander[axis] = perlin(point * 2.3, seed + 1 + axis);
-    const float across = perlin(point * 0.62 + 0.1 * meander, seed);
-    return glm::smoothstep(0.0F, 0.75F, softAbs(across, 0.02F) + 0.06F);
+std::vector<float> massifs(const std::vector<Point>& points, uint32_t seed, float shown) {
+    if (shown == 0) return std::vector<float>(points.size(), kReliefMean);
+    const std::vector<Point> fine = scaled(points, 2.3);
+    std::vector<Point> meandering = scaled(points, 0.62);
+    for (int axis = 0; axis < Point::length(); ++axis) {
+        const std::vector<float> meander = noiseOf(fine, seed + 1 + axis);
+        for (size_t index = 0; index < points.size(); ++index)
+            meandering[index][axis] += 0.1 * meander[index];
+    }
+    std::vector<float> bulks = noiseOf(meandering, seed);
+    for (float& bulk : bulks)
+        bulk = glm::mix(kReliefMean, glm::smoothstep(0.0F, 0.75F, softAbs(bulk, 0.02F) + 0.06F), shown);
+    return bulks;
 }
 
 // A ridged multifractal (Musgrave 1993): each octave is strongest where the last stood high,
 // which leaves valley floors smooth and summits broken.
-template <typename Point>
-float ridgedRelief(const NoiseElevation& shape, uint32_t seed, Point point, double spacingMetres) {
-    const auto ridges = static_cast<float>(shape.ridges);
+template <typename Point, typename ShapeAt>
+std::vector<float> ridgedRelief(ShapeAt shapeAt, uint32_t seed, std::vector<Point> points,
+                                double spacingMetres) {
+    if (points.empty()) return {};
+    const double longestMetres = shapeAt(0).wavelengthMetres;
     seed = hashOf(seed, 0x7e11);
-    point /= shape.wavelengthMetres;
-    const float shown = octaveWeight(shape.wavelengthMetres, spacingMetres);
-    const float bulk = shown > 0 ? glm::mix(kReliefMean, massif(point, seed), shown) : kReliefMean;
-    float height = 0.78F * bulk;
-    float amplitude = 0.04F + 0.24F * std::sqrt(bulk);
-    for (double wavelength = shape.wavelengthMetres / 2; wavelength > kFinestWavelengthMetres;
+    for (Point& point : points) point /= longestMetres;
+    const std::vector<float> bulks = massifs(points, seed, octaveWeight(longestMetres, spacingMetres));
+    std::vector<float> heights(points.size());
+    std::vector<float> amplitudes(points.size());
+    for (size_t index = 0; index < points.size(); ++index) {
+        heights[index] = 0.78F * bulks[index];
+        amplitudes[index] = 0.04F + 0.24F * std::sqrt(bulks[index]);
+    }
+    for (double wavelength = longestMetres / 2; wavelength > std::max(kFinestWavelengthMetres, spacingMetres);
          wavelength /= 2) {
         const float weight = octaveWeight(wavelength, spacingMetres);
-        if (weight == 0) break;
-        point = nextOctave(point);
-        const float noise = perlin(point, ++seed + 8);
-        const float octave = glm::mix(noise, 0.42F - 1.4F * softAbs(noise, 0.03F), ridges);
-        height += weight * amplitude * octave;
-        amplitude *= 0.43F + ridges * (0.2F * octave + 0.09F * bulk);
+        for (Point& point : points) point = nextOctave(point);
+        const std::vector<float> noise = noiseOf(points, ++seed + 8);
+        for (size_t index = 0; index < points.size(); ++index) {
+            const auto ridges = static_cast<float>(shapeAt(index).ridges);
+            const float octave = glm::mix(noise[index], 0.42F - 1.4F * softAbs(noise[index], 0.03F), ridges);
+            heights[index] += weight * amplitudes[index] * octave;
+            amplitudes[index] *= 0.43F + ridges * (0.2F * octave + 0.09F * bulks[index]);
+        }
     }
-    return static_cast<float>(glm::mix(shape.lowMetres, shape.highMetres, height));
+    for (size_t index = 0; index < points.size(); ++index)
+        heights[index] =
+            static_cast<float>(glm::mix(shapeAt(index).lowMetres, shapeAt(index).highMetres, heights[index]));
+    return heights;
 }
 
 }  // namespace
 
-float noiseRelief(const NoiseElevation& shape, uint32_t seed, dvec2 point, double spacingMetres) {
-    return ridgedRelief(shape, seed, point, spacingMetres);
+std::vector<float> noiseRelief(const NoiseElevation& shape, uint32_t seed, std::span<const dvec2> points,
+                               double spacingMetres) {
+    return ridgedRelief<dvec2>([shape](size_t) { return shape; }, seed, {points.begin(), points.end()},
+                               spacingMetres);
 }
 
-float noiseRelief(const NoiseElevation& shape, uint32_t seed, const dvec3& onGlobe, double spacingMetres) {
-    return ridgedRelief(shape, seed, onGlobe, spacingMetres);
+std::vector<float> noiseRelief(std::span<const NoiseElevation> shapes, uint32_t seed,
+                               std::span<const dvec3> onGlobe, double spacingMetres) {
+    return ridgedRelief<dvec3>([shapes](size_t index) { return shapes[index]; }, seed,
+                               {onGlobe.begin(), onGlobe.end()}, spacingMetres);
 }
 
 }  // namespace verdure

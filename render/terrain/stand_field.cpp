@@ -94,16 +94,19 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const uint32_t seed = hashOf(scene.file.seed, 0x57a2d);
     const std::vector<Region> regions =
         scene.planet ? regionsAt(scene, ground.points, ground.spacingMetres) : std::vector<Region>();
+    const std::vector<float> ages =
+        landNoise(scene, ground.points, seed, {420, 5, 0.82F}, ground.spacingMetres);
+    const std::vector<float> patches =
+        landNoise(scene, ground.points, seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const float height = ground.heights.values()[index];
-        const float age = landNoise(scene, ground.points[index], seed, {420, 5, 0.82F}, ground.spacingMetres);
-        const float patch =
-            landNoise(scene, ground.points[index], seed + 16, {640, 3, 0.75F}, ground.spacingMetres);
         const float standardHeight = (height - statistics.mean) / std::max(statistics.deviation, 1.0F);
         const float treeLine = scene.planet ? regions[index].treeLineMetres
                                             : static_cast<float>(forest.treeLineMetres.value_or(1e5));
-        stands.vigour.values()[index] = vigourAt(treeLine - height, stands.shelter.values()[index], age);
-        stands.blend.values()[index] = blendAt(static_cast<float>(forest.zonation), standardHeight, patch);
+        stands.vigour.values()[index] =
+            vigourAt(treeLine - height, stands.shelter.values()[index], ages[index]);
+        stands.blend.values()[index] =
+            blendAt(static_cast<float>(forest.zonation), standardHeight, patches[index]);
     }
     if (scene.landCover) blendByClass(scene, ground, regions, stands.blend.values());
     if (scene.inventory) fitStandsToInventory(scene, ground, stands);

@@ -20,15 +20,17 @@ constexpr float kDeepestHollowMetres = 40;
 float meshError(const Grid<float>& heights, int step) {
     float error = 0;
     for (int y = 0; y < heights.height(); ++y) {
-        for (int x = 0; x < heights.width(); ++x) {
-            const ivec2 corner = ivec2(x, y) / step * step;
-            const vec2 f = vec2(ivec2(x, y) - corner) / static_cast<float>(step);
-            const auto at = [&](int dx, int dy) {
-                return heights.clamped(corner.x + dx * step, corner.y + dy * step);
-            };
-            const float mesh =
-                glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
-            error = std::max(error, std::abs(mesh - heights.at(x, y)));
+        const int south = y / step * step;
+        const float northward = static_cast<float>(y - south) / static_cast<float>(step);
+        const auto alongRow = [&](int x) {
+            return glm::mix(heights.clamped(x, south), heights.clamped(x, south + step), northward);
+        };
+        for (int west = 0; west < heights.width(); west += step) {
+            const float start = alongRow(west);
+            const float rise = (alongRow(west + step) - start) / static_cast<float>(step);
+            for (int x = west; x < std::min(west + step, heights.width()); ++x)
+                error =
+                    std::max(error, std::abs(start + rise * static_cast<float>(x - west) - heights.at(x, y)));
         }
     }
     return error;
@@ -74,18 +76,19 @@ u8vec4 photoPaint(const PhotoSample& photo) {
 
 void paintLand(const Scene& scene, const GroundLattice& ground, const StandLattice& stands,
                TerrainTile& tile) {
-    const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
+    const std::vector<float>& depths = tile.waterDepths.values();
+    const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres, depths);
     tile.soft = tile.hard = tile.meadow = Image(ground.heights.size());
+    const std::vector<MeadowLook> meadows =
+        meadowLooksAt(scene, {ground.points, lands, stands.shelter.values(), depths, ground.spacingMetres});
     for (size_t index = 0; index < lands.size(); ++index) {
-        const MeadowSite site{ground.points[index], lands[index], stands.shelter.values()[index],
-                              tile.waterDepths.values()[index]};
-        const MeadowLook meadow = meadowLookAt(scene, site, ground.spacingMetres);
-        const auto [turf, soil, litter, rock, scree, sand, snow] = site.land.ground;
+        const MeadowLook& meadow = meadows[index];
+        const auto [turf, soil, litter, rock, scree, sand, snow] = lands[index].ground;
         tile.soft.values()[index] = quantised({turf, soil, litter, meadow.density});
         tile.hard.values()[index] =
-            quantised(withShore({rock, scree, sand, snow}, site.waterDepthMetres, ground.spacingMetres));
+            quantised(withShore({rock, scree, sand, snow}, depths[index], ground.spacingMetres));
         tile.meadow.values()[index] = scene.imagery
-                                          ? photoPaint(site.land.photo)
+                                          ? photoPaint(lands[index].photo)
                                           : quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
     }
 }

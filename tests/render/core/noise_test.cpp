@@ -29,6 +29,21 @@ TEST_CASE("Fractal noise has zero mean and unit deviation, near the origin and f
     CHECK(std::sqrt(sums.y) == Approx(1).margin(0.08));
 }
 
+TEST_CASE("Many points at once get the very noise that each gets alone") {
+    // An odd count leaves some over for the loop's scalar end.
+    std::vector<dvec3> solid(101);
+    for (int index = 0; index < std::ssize(solid); ++index)
+        solid[index] = (index - 50.0) * dvec3(12.5, -7.3, 1e5);
+    const std::vector<dvec2> flat(solid.begin(), solid.end());
+    const Fractal fractal{.wavelength = 50};
+    const std::vector<float> flatValues = fbmOf(flat, 5, fractal, 9);
+    const std::vector<float> solidValues = fbmOf(solid, 5, fractal, 9);
+    for (size_t index = 0; index < solid.size(); ++index) {
+        CHECK(flatValues[index] == fbm(flat[index], 5, fractal, 9));
+        CHECK(solidValues[index] == fbm(solid[index], 5, fractal, 9));
+    }
+}
+
 TEST_CASE("Noise repeats with its period, and not without") {
     CHECK(perlin({0.25, 0.5}, 3, {4, 8}) == perlin({-3.75, 16.5}, 3, {4, 8}));
     CHECK(perlin({0.25, 0.5}, 3) != perlin({-3.75, 16.5}, 3));
