@@ -24,7 +24,7 @@ struct Storage {
     explicit Storage(const CacheBudgets& budgets)
         : terrain(budgets.terrainBytes / 4),
           plants(budgets.plantBytes / 3),
-          models(budgets.modelBytes, BakeCache(BakeCache::defaultFolder())) {}
+          models(budgets.modelBytes, BakeCache()) {}
 
     TerrainStorage terrain;
     PlantStorage plants;
@@ -156,6 +156,9 @@ private:
         input.mirrored = true;
         const FramePlan plan = planFrame(input, mirror->camera, producers_);
         job.clock.planned("plan");
+        // The picture needs more models than its reflection, and storage that grows loses what it held.
+        withStorage(
+            [&](Storage& storage) { storage.models.preload(input.models, seen.plants, input.deadline); });
         ambience_.bindWind(input.view.wind, input.view);
         Pass pass = firstPass(input.view, plan, {0, 0});
         pass.floorMetres = mirror->floorMetres();
@@ -164,15 +167,22 @@ private:
         mirror_.set(describeMirror(*mirror, seen.camera));
     }
 
-    Stored store(const Job& job, const FramePlan& plan) {
-        // Held locally meanwhile: an exception half way drops slots that were assigned but not filled.
+    /// An exception half way drops the storage, whose slots may be assigned but not filled.
+    void withStorage(const std::function<void(Storage&)>& fill) {
         std::unique_ptr<Storage> storage =
             storage_ ? std::move(storage_) : std::make_unique<Storage>(budgets_);
-        storage->terrain.bind(plan);
-        storage->plants.bind(plan.plants);
-        storage->grass.bind(job.input.placement.scene(), plan.grass);
-        BoundModels models = storage->models.bind(job.input.models, plan.plants, job.input.deadline);
+        fill(*storage);
         storage_ = std::move(storage);
+    }
+
+    Stored store(const Job& job, const FramePlan& plan) {
+        BoundModels models;
+        withStorage([&](Storage& storage) {
+            storage.terrain.bind(plan);
+            storage.plants.bind(plan.plants);
+            storage.grass.bind(job.input.placement.scene(), plan.grass);
+            models = storage.models.bind(job.input.models, plan.plants, job.input.deadline);
+        });
         ambience_.bindLand(job.ambience, plan, models);
         lightCanopy_.run();
         job.clock.finished("load");

@@ -1,71 +1,51 @@
-// A file is a checksum, then the shape, then each array after its length.
+// A file is each field in turn, after its length and its checksum.
 #include "render/bake/bake_cache.hpp"
 
 #include <fmt/core.h>
 
-#include <cstring>
-#include <optional>
+#include <fstream>
 
-#include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr size_t kLargestFileBytes = 64 << 20;
+constexpr size_t kLargestFieldBytes = 64 << 20;
 
-template <typename Bake, typename Visit>
-void forEachArray(Bake& bake, Visit visit) {
-    visit(bake.coverage);
-    visit(bake.albedo);
-    visit(bake.normal);
-    visit(bake.openness);
-    visit(bake.vertexOpenness);
-}
-
-std::string serialise(const PlantBake& bake) {
-    std::string bytes(sizeof(uint64_t), '\0');
-    const auto put = [&](const auto* items, size_t count) {
-        bytes.append(reinterpret_cast<const char*>(items), count * sizeof(*items));
-    };
-    put(&bake.shape, 1);
-    forEachArray(bake, [&](const auto& items) {
-        const uint64_t count = items.size();
-        put(&count, 1);
-        put(items.data(), count);
-    });
-    const uint64_t checksum = hashBytes(std::string_view(bytes).substr(sizeof(uint64_t)));
-    std::memcpy(bytes.data(), &checksum, sizeof(checksum));
-    return bytes;
-}
-
-PlantBake parse(std::string_view bytes) {
-    const auto take = [&](auto* items, size_t count) {
-        if (count > bytes.size() / sizeof(*items)) throw InputError("a bake is cut short");
-        std::memcpy(items, bytes.data(), count * sizeof(*items));
-        bytes.remove_prefix(count * sizeof(*items));
-    };
+struct FieldHeader {
+    uint64_t bytes = 0;
     uint64_t checksum = 0;
-    take(&checksum, 1);
-    if (checksum != hashBytes(bytes)) throw InputError("a bake is damaged");
-    PlantBake bake{};
-    take(&bake.shape, 1);
-    forEachArray(bake, [&](auto& items) {
-        uint64_t count = 0;
-        take(&count, 1);
-        items.resize(count);
-        take(items.data(), count);
-    });
-    return bake;
+    bool operator==(const FieldHeader&) const = default;
+};
+
+std::string_view charsOf(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-std::optional<PlantBake> load(const std::filesystem::path& file) {
-    try {
-        return parse(readFile(file, kLargestFileBytes));
-    } catch (const InputError&) {
-        return std::nullopt;
+FieldHeader headerOf(std::span<const std::byte> bytes) {
+    return {bytes.size(), hashBytes(charsOf(bytes))};
+}
+
+/// Straight into its place: a fresh page costs more than the read that fills it.
+bool readField(std::istream& stream, const BakeField& field) {
+    FieldHeader header;
+    if (!stream.read(reinterpret_cast<char*>(&header), sizeof(header)) || header.bytes > kLargestFieldBytes)
+        return false;
+    const std::span<std::byte> room = field.roomFor(header.bytes);
+    return stream.read(reinterpret_cast<char*>(room.data()), std::ssize(room)) && headerOf(room) == header;
+}
+
+std::string serialise(const std::vector<BakeField>& fields) {
+    size_t size = 0;
+    for (const BakeField& field : fields) size += sizeof(FieldHeader) + field.bytes.size();
+    std::string file;
+    file.reserve(size);
+    for (const BakeField& field : fields) {
+        const FieldHeader header = headerOf(field.bytes);
+        file.append(charsOf(std::as_bytes(std::span(&header, 1)))).append(charsOf(field.bytes));
     }
+    return file;
 }
 
 void trim(const std::filesystem::path& folder, uintmax_t budgetBytes) {
@@ -92,19 +72,21 @@ std::filesystem::path BakeCache::defaultFolder() {
     return setting("HOME").is_absolute() ? setting("HOME") / ".cache/verdure/bakes" : "";
 }
 
-PlantBake BakeCache::get(uint64_t key, const std::function<PlantBake()>& bake) const {
-    if (folder_.empty()) return bake();
-    const std::filesystem::path file = folder_ / fmt::format("{:016x}-v{}.bake", key, kBakeVersion);
-    if (std::optional<PlantBake> stored = load(file)) return std::move(*stored);
-    PlantBake fresh = bake();
-    store(file, fresh);
-    return fresh;
+std::filesystem::path BakeCache::fileOf(uint64_t key) const {
+    return folder_ / fmt::format("{:016x}-v{}.bake", key, kBakeVersion);
 }
 
-void BakeCache::store(const std::filesystem::path& file, const PlantBake& bake) const {
+bool BakeCache::load(uint64_t key, const std::vector<BakeField>& fields) const {
+    if (folder_.empty()) return false;
+    std::ifstream stream(fileOf(key), std::ios::binary);
+    return std::ranges::all_of(fields, [&](const BakeField& field) { return readField(stream, field); });
+}
+
+void BakeCache::store(uint64_t key, const std::vector<BakeField>& fields) const {
+    if (folder_.empty()) return;
     try {
         std::filesystem::create_directories(folder_);
-        writeFileWhole(file, serialise(bake));
+        writeFileWhole(fileOf(key), serialise(fields));
         trim(folder_, budgetBytes_);
     } catch (const std::runtime_error&) {
         // The folder is read-only or full, or another process is trimming it: the next run bakes again.

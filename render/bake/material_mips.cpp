@@ -5,6 +5,10 @@
 
 namespace verdure {
 
+std::vector<BakeField> fieldsOf(MaterialMips& mips) {
+    return {BakeField::ofArray(mips.mask), BakeField::ofArray(mips.albedo), BakeField::ofArray(mips.normal)};
+}
+
 MaterialMips mipsOf(const PlantMaterial& material) {
     const ivec2 size = material.albedo.size();
     Grid<float> mask(size);

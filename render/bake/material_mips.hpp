@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "render/bake/bake_cache.hpp"
 #include "render/species/clump_texture.hpp"
 #include "render/species/plant_model.hpp"
 
@@ -15,6 +16,8 @@ struct MaterialMips {
     std::vector<u8vec4> albedo;  ///< Alpha is 1 for foliage.
     std::vector<u8vec4> normal;  ///< Means keep their length, so that far crowns keep their brightness.
 };
+
+std::vector<BakeField> fieldsOf(MaterialMips& mips);
 
 MaterialMips mipsOf(const PlantMaterial& material);
 /// It has no normals.

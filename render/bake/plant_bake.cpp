@@ -124,6 +124,12 @@ vec4 encodeOpenness(vec4 fit) {
 
 }  // namespace
 
+std::vector<BakeField> fieldsOf(PlantBake& bake) {
+    return {BakeField::ofRecord(bake.shape),   BakeField::ofArray(bake.coverage),
+            BakeField::ofArray(bake.albedo),   BakeField::ofArray(bake.normal),
+            BakeField::ofArray(bake.openness), BakeField::ofArray(bake.vertexOpenness)};
+}
+
 PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& materials) {
     const ViewLayout layout = layOutViews(model);
     std::vector<Grid<Hit>> hits;

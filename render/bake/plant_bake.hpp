@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "render/bake/bake_cache.hpp"
 #include "render/species/plant_model.hpp"
 #include "shaders/blocks.h"
 
@@ -26,8 +27,7 @@ struct PlantBake {
     std::vector<u8vec4> vertexOpenness;  ///< Of all the parts' vertices in turn.
 };
 
-/// Part of every cache key: raise it when the same model would bake differently.
-constexpr int kBakeVersion = 2;
+std::vector<BakeField> fieldsOf(PlantBake& bake);
 
 PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& materials);
 

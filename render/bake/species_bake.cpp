@@ -4,13 +4,18 @@
 
 #include <atomic>
 
+#include "render/bake/material_mips.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
 
 namespace verdure {
 
 uint64_t bakeKey(const Species& species, int variant, bool leafless) {
-    return hashBytes(fmt::format("{} {} {}", kBakeVersion, variant, leafless), species.contentHash);
+    return hashBytes(fmt::format("{} {}", variant, leafless), species.contentHash);
+}
+
+uint64_t materialKey(const Species& species, size_t material) {
+    return hashBytes(fmt::format("material {}", material), species.contentHash);
 }
 
 size_t bakeSpecies(const Species& species, const BakeCache& cache) {
@@ -23,6 +28,12 @@ size_t bakeSpecies(const Species& species, const BakeCache& cache) {
         cache.get(bakeKey(species, variant, leafless), [&] {
             ++made;
             return bakePlant(buildModel(species, variant, leafless), materials);
+        });
+    });
+    parallelFor(materials.size(), [&](size_t index) {
+        cache.get(materialKey(species, index), [&] {
+            ++made;
+            return mipsOf(materials[index]);
         });
     });
     return made;

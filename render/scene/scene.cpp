@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
+#include "render/core/parallel.hpp"
 #include "render/geo/cube.hpp"
 #include "render/scene/clump_file.hpp"
 #include "render/scene/coordinates.hpp"
@@ -150,11 +151,12 @@ void loadAllSpecies(Scene& scene) {
 }
 
 void loadGrassLooks(Scene& scene) {
-    for (const GrassLayer& layer : scene.file.grass) {
-        scene.grassLooks.push_back(underKey(scene.file,
-                                            fmt::format("grass[{}].textures", scene.grassLooks.size()),
-                                            [&] { return loadGrassLook(layer, scene.file.folder); }));
-    }
+    scene.grassLooks.resize(scene.file.grass.size());
+    parallelFor(scene.grassLooks.size(), [&](size_t index) {
+        scene.grassLooks[index] = underKey(scene.file, fmt::format("grass[{}].textures", index), [&] {
+            return loadGrassLook(scene.file.grass[index], scene.file.folder);
+        });
+    });
 }
 
 void checkPlaces(const Scene& scene) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <mutex>
 
 #include "render/core/error.hpp"
@@ -38,15 +37,14 @@ constexpr std::array kVariantSuffixes{"", "-2", "-3"};
 
 /// `index` is among clumpTextureNames(). Each is painted once.
 ClumpTexture generatedTexture(size_t index) {
-    static std::mutex mutex;
-    static std::map<size_t, ClumpTexture> painted;
-    const std::scoped_lock lock(mutex);
-    if (!painted.contains(index)) {
+    static std::array<std::pair<std::once_flag, ClumpTexture>, kKinds.size() * kVariantSuffixes.size()>
+        painted;
+    std::call_once(painted.at(index).first, [index] {
         ClumpPainter painter{.random = Random(hashOf(0xc1a9, index))};
         kKinds[index / kVariantSuffixes.size()].paint(painter);
-        painted[index] = painter.finish();
-    }
-    return painted[index];
+        painted[index].second = painter.finish();
+    });
+    return painted[index].second;
 }
 
 void fillHiddenTexels(Image& albedo) {

@@ -2,20 +2,19 @@
 
 #include "render/bake/billows.hpp"
 #include "render/bake/ground_textures.hpp"
-#include "render/core/parallel.hpp"
+#include "render/bake/shared_textures.hpp"
 #include "render/environment/ripples.hpp"
 #include "render/environment/wind.hpp"
 
 namespace verdure {
 namespace {
 
-struct GroundTexture {
-    std::vector<u8vec4> (*make)();
-    int unit;
-};
-constexpr std::array<GroundTexture, 3> kGroundTextures{{{makeNoiseTexture, gpu::kNoiseUnit},
-                                                        {makeRockTexture, gpu::kRockUnit},
-                                                        {makeSwardTexture, gpu::kSwardUnit}}};
+gl::Texture groundTexture(const std::vector<u8vec4>& texels) {
+    gl::Texture texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1, kGroundMips,
+                         GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT});
+    texture.write(texels);
+    return texture;
+}
 
 /// A species' mean silhouette from above and from the side, over that from above in summer.
 vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const BoundModels& models) {
@@ -42,13 +41,10 @@ AmbienceStorage::AmbienceStorage()
                     gl::kFourFloats,
                     {gpu::kSunHeights, gpu::kAtmosphereRows},
                     gpu::kSunHeightLayers}) {
-    parallelInBatches(
-        std::vector<size_t>{0, 1, 2}, [](size_t index) { return kGroundTextures.at(index).make(); },
-        [&](size_t index, const std::vector<u8vec4>& texels) {
-            ground_.at(index) = gl::Texture({GL_TEXTURE_2D, gl::kFourBytes, ivec2(gpu::kGroundTexels), 1,
-                                             kGroundMips, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT});
-            ground_.at(index).write(texels);
-        });
+    const GroundTexels texels = groundTexels(BakeCache());
+    noise_ = groundTexture(texels.noise);
+    rock_ = groundTexture(texels.rock);
+    sward_ = groundTexture(texels.sward);
 }
 
 void AmbienceStorage::bind(const Ambience& ambience) {
@@ -58,8 +54,9 @@ void AmbienceStorage::bind(const Ambience& ambience) {
     species_.store(ambience.species, gpu::kSpeciesUnit);
     globe_.set(ambience.globe);
     bindAir(ambience.daylight);
-    for (size_t index = 0; index < ground_.size(); ++index)
-        ground_.at(index).bind(kGroundTextures.at(index).unit);
+    noise_.bind(gpu::kNoiseUnit);
+    rock_.bind(gpu::kRockUnit);
+    sward_.bind(gpu::kSwardUnit);
     if (ambience.clouds.cover > 0) bindBillows();
 }
 
@@ -84,7 +81,7 @@ void AmbienceStorage::bindBillows() {
     if (billows_.name() == 0) {
         billows_ = gl::Texture(
             {GL_TEXTURE_3D, gl::kByte, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
-        billows_.write(makeBillows());
+        billows_.write(billowTexels(BakeCache()));
     }
     billows_.bind(gpu::kBillowUnit);
 }

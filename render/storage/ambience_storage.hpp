@@ -32,7 +32,9 @@ private:
     gl::Texture inscatter_;
     gl::Texture transmittance_;
     gl::Texture bySunHeight_;
-    std::array<gl::Texture, 3> ground_;
+    gl::Texture noise_;
+    gl::Texture rock_;
+    gl::Texture sward_;
     gl::Texture billows_;  ///< Made for the first cloudy picture.
 };
 

@@ -1,6 +1,7 @@
 #include "render/storage/material_storage.hpp"
 
 #include "render/bake/material_mips.hpp"
+#include "render/bake/species_bake.hpp"
 #include "render/core/error.hpp"
 #include "render/core/parallel.hpp"
 #include "shaders/blocks.h"
@@ -25,7 +26,8 @@ std::shared_ptr<const SpeciesMaterials> MaterialStorage::materialsOf(const Speci
     return made_.get(species.contentHash, [&] { return SpeciesMaterials{buildMaterials(species)}; });
 }
 
-std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Key, const Species*>& wanted) {
+std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Key, const Species*>& wanted,
+                                                               const BakeCache& bakes) {
     std::vector<Key> keys;
     keys.reserve(wanted.size());
     for (const auto& [key, species] : wanted) keys.push_back(key);
@@ -41,7 +43,10 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::bind(const std::map<Ke
     parallelInBatches(
         assignment.toFill,
         [&](size_t index) {
-            return mipsOf(materialsOf(*wanted.at(keys[index]))->materials[keys[index].second]);
+            const Species& species = *wanted.at(keys[index]);
+            const int material = keys[index].second;
+            return bakes.get(materialKey(species, material),
+                             [&] { return mipsOf(materialsOf(species)->materials[material]); });
         },
         [&](size_t index, const MaterialMips& mips) {
             const auto layer = static_cast<int>(assignment.slots[index]);

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "render/bake/bake_cache.hpp"
 #include "render/core/cache.hpp"
 #include "render/core/slot_table.hpp"
 #include "render/gl/objects.hpp"
@@ -29,7 +30,7 @@ public:
     /// Safe across threads.
     std::shared_ptr<const SpeciesMaterials> materialsOf(const Species& species);
     /// Uploads those that are missing, binds the arrays, and returns each one's layer.
-    std::map<Key, uint32_t> bind(const std::map<Key, const Species*>& wanted);
+    std::map<Key, uint32_t> bind(const std::map<Key, const Species*>& wanted, const BakeCache& bakes);
 
 private:
     Cache<uint64_t, SpeciesMaterials> made_;

@@ -9,6 +9,12 @@ namespace {
 constexpr size_t kTypicalMeshBytes = 2 << 20;
 constexpr size_t kSlotBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3 + kTypicalMeshBytes;
 
+std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& plan) {
+    std::set<Variant> variants = index.canopyVariants();
+    variants.insert(plan.variants.begin(), plan.variants.end());
+    return index.modelsOf(variants);
+}
+
 std::vector<ModelId> meshModelsOf(const PlantPlan& plan) {
     std::set<ModelId> models;
     for (const MeshBatch& batch : plan.seen.meshes) models.insert(batch.model);
@@ -23,10 +29,12 @@ std::vector<ModelId> meshModelsOf(const PlantPlan& plan) {
 ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
     : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
 
+void ModelStorage::preload(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
+    storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
+}
+
 BoundModels ModelStorage::bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
-    std::set<Variant> variants = index.canopyVariants();
-    variants.insert(plan.variants.begin(), plan.variants.end());
-    const Slots slots = storeBakes(index.scene(), index.modelsOf(variants), deadline);
+    const Slots slots = storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
     bindRecords(index, slots);
     coverages_.bind(gpu::kAtlasCoverageUnit);
     albedos_.bind(gpu::kAtlasAlbedoUnit);
@@ -135,7 +143,7 @@ std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const 
         for (const MeshPart& part : meshes[model].stored->parts)
             materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
     }
-    const std::map<MaterialStorage::Key, uint32_t> layers = materials_.bind(materials);
+    const std::map<MaterialStorage::Key, uint32_t> layers = materials_.bind(materials, bakes_);
     for (auto& [model, mesh] : meshes) {
         for (const MeshPart& part : mesh.stored->parts)
             mesh.materialLayers.push_back(layers.at({speciesOf(model).contentHash, part.material}));

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "render/bake/bake_cache.hpp"
 #include "render/bake/mesh_packing.hpp"
+#include "render/bake/plant_bake.hpp"
 #include "render/core/deadline.hpp"
 #include "render/frame/plant_plan.hpp"
 #include "render/storage/material_storage.hpp"
@@ -32,6 +32,8 @@ class ModelStorage {
 public:
     ModelStorage(size_t budgetBytes, BakeCache bakes);
 
+    /// Stores the plan's bakes ahead of `bind`.
+    void preload(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
     /// Bakes, builds and uploads what is missing, and binds it.
     BoundModels bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "render/bake/shared_textures.hpp"
 #include "render/bake/species_bake.hpp"
 #include "render/view/subject.hpp"
 #include "server/cli/commands.hpp"
@@ -37,9 +38,12 @@ void bake(const std::vector<std::string>& inputs) {
     const std::vector<Species> all = speciesOf(inputs);
     const std::filesystem::path folder = writableCacheFolder();
     Progress progress(all.size(), "species");
+    const BakeCache cache(folder);
+    groundTexels(cache);
+    billowTexels(cache);
     size_t made = 0;
     for (const Species& species : all) {
-        made += bakeSpecies(species, BakeCache(folder));
+        made += bakeSpecies(species, cache);
         progress.advance();
     }
     progress.say(fmt::format("Added {} bakes to {}", made, folder.string()));

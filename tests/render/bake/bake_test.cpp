@@ -1,7 +1,8 @@
 #include <fstream>
 
-#include "render/bake/bake_cache.hpp"
+#include "render/bake/material_mips.hpp"
 #include "render/bake/mip_chain.hpp"
+#include "render/bake/species_bake.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -50,6 +51,16 @@ TEST_CASE("A damaged bake is made again, and mended") {
     }
     CHECK(bakesFor(cache, 1));
     CHECK_FALSE(bakesFor(cache, 1));
+}
+
+TEST_CASE("A material's mip levels come back from the cache as they were made") {
+    const TemporaryFolder folder;
+    const BakeCache cache(folder.path());
+    const Species snag = loadSpecies("snag");
+    bakeSpecies(snag, cache);
+    const MaterialMips fresh = mipsOf(buildMaterials(snag).front());
+    const MaterialMips kept = cache.get(materialKey(snag, 0), [] { return MaterialMips{}; });
+    CHECK((kept.mask == fresh.mask && kept.albedo == fresh.albedo && kept.normal == fresh.normal));
 }
 
 TEST_CASE("A cache that cannot be written costs only time") {
