@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW
+// variants: SHADOW MASKED MASKED+SHADOW
 
 #include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"
@@ -25,8 +25,10 @@ float mipAt(vec2 uv) {
 void main() {
     float level = mipAt(surface.uv);
     float mip = clamp(round(level), 0.0, 7.0);
+#ifdef MASKED
     float coverage = textureLod(masks, vec3(surface.uv, part.y), mip).x;
-    if (part.w > 0.0 && !isCovered(coverage, instanceAndChance.y, saturate(0.5 + 0.5 * level))) discard;
+    if (!isCovered(coverage, instanceAndChance.y, saturate(0.5 + 0.5 * level))) discard;
+#endif
 #ifndef SHADOW
     identity = uvec2(packOwner(kMesh, uint(part.y), uint(instanceAndChance.x)), packTexel(surface.uv, mip));
     detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent),

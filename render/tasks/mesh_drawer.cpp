@@ -24,10 +24,16 @@ constexpr std::array<Attribute, 9> kAttributes{{{3, GL_FLOAT, offsetof(MeshVerte
                                                 {4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, openness)},
                                                 {4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, sway)}}};
 
+bool isMasked(const MeshPart& part) {
+    return part.shape == PartShape::Cards;
+}
+
 }  // namespace
 
 MeshDrawer::MeshDrawer(Viewer viewer)
-    : viewer_(viewer), plain_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : "") {
+    : viewer_(viewer),
+      opaque_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : ""),
+      masked_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED") {
     for (GLuint location = 0; location < kAttributes.size(); ++location) {
         const Attribute& attribute = kAttributes.at(location);
         glEnableVertexArrayAttrib(vertexArray_.get(), location);
@@ -47,14 +53,23 @@ void MeshDrawer::draw(const std::vector<MeshBatch>& batches, const BoundModels& 
     glBindVertexArray(vertexArray_.get());
     glPatchParameteri(GL_PATCH_VERTICES, kIndicesPerFace);
 
+    // Wood first: it is cheap to draw, and hides leaves.
+    drawParts(batches, models, Skin::Opaque, pacer);
+    drawParts(batches, models, Skin::Masked, pacer);
+}
+
+void MeshDrawer::drawParts(const std::vector<MeshBatch>& batches, const BoundModels& models, Skin skin,
+                           gl::Pacer& pacer) {
     size_t first = 0;
     for (const MeshBatch& batch : batches) {
         const BoundMesh& mesh = models.meshes.at(batch.model);
         glVertexArrayVertexBuffer(vertexArray_.get(), 0, mesh.stored->vertices.name(), 0, sizeof(MeshVertex));
         glVertexArrayElementBuffer(vertexArray_.get(), mesh.stored->indices.name());
-        for (size_t part = 0; part < mesh.stored->parts.size(); ++part) {
-            drawPart(mesh.stored->parts[part], mesh.materialLayers[part], batch.level,
-                     {first, batch.instances.size()}, pacer);
+        for (size_t index = 0; index < mesh.stored->parts.size(); ++index) {
+            const MeshPart& part = mesh.stored->parts[index];
+            if (isMasked(part) == (skin == Skin::Masked))
+                drawPart(part, mesh.materialLayers[index], batch.level, {first, batch.instances.size()},
+                         pacer);
         }
         first += batch.instances.size();
     }
@@ -66,13 +81,14 @@ void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int leve
     if (range.indices == 0) return;
     const bool seen = viewer_ == Viewer::Camera;
     const bool round = seen && part.shape == PartShape::Stems && level <= kLastRoundedLevel;
-    (round ? rounded_ : plain_).use();
+    gl::Program& unmasked = round ? rounded_ : opaque_;
+    (isMasked(part) ? masked_ : unmasked).use();
     (isTwoSided(part.shape) ? glDisable : glEnable)(GL_CULL_FACE);
     // A widened prism's corners would shade the round stem inside it.
     const float scale =
         range.offsetScale * (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
     glUniform4f(gpu::kPartLocation, scale, static_cast<float>(materialLayer), isTwoSided(part.shape) ? 0 : 1,
-                part.shape == PartShape::Cards ? 1 : 0);
+                isMasked(part) ? 1 : 0);
 
     const size_t triangles = range.indices / 3;
     const size_t perDraw = std::max(pacer.batchTriangles() / triangles, size_t{1});

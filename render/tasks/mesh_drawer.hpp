@@ -17,11 +17,17 @@ private:
         size_t first;  ///< In the bound list.
         size_t count;
     };
+    /// Only masked parts get a shader that discards, which costs the early depth test.
+    enum class Skin : uint8_t { Opaque, Masked };
+
+    void drawParts(const std::vector<MeshBatch>& batches, const BoundModels& models, Skin skin,
+                   gl::Pacer& pacer);
     void drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances,
                   gl::Pacer& pacer);
 
     Viewer viewer_;
-    gl::Program plain_;
+    gl::Program opaque_;
+    gl::Program masked_;
     gl::Program rounded_{{"stem.vert", "stem.tesc", "stem.tese", "mesh.frag"}};
     gl::Buffer list_;
     gl::Name vertexArray_ = gl::makeVertexArray();
