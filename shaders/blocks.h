@@ -87,7 +87,8 @@ CONSTANT int kFirstInListLocation = 1;
 CONSTANT int kBackgroundLocation = 0;
 CONSTANT int kPassesLocation = 1;
 CONSTANT int kCountLocation = 0;
-CONSTANT int kCardLevelLocation = 1;
+CONSTANT int kSplatsLocation = 1;
+CONSTANT int kSplatFlagLocation = 2;
 
 // Images.
 CONSTANT int kRadianceImage = 0;
@@ -148,10 +149,6 @@ CONSTANT int kGridCellTexels = 32;
 CONSTANT int kCascadeCells = kCascadeTexels / kGridCellTexels;
 CONSTANT int kReceiverStridePixels = 3;
 
-/// A plant that is no mesh is one of these. A large card magnifies its view, and so filters it.
-CONSTANT uint kLargeCard = 0U;
-CONSTANT uint kSmallCard = 1U;
-CONSTANT uint kSplat = 2U;
 /// A span is up to kPagePlants consecutive instances. So many of them are culled into one draw.
 CONSTANT uint kSpansPerDraw = 64U;
 CONSTANT uint kPlantsPerDraw = kSpansPerDraw * uint(kPagePlants);
@@ -299,9 +296,9 @@ struct PlantPage {
     vec3 origin;
     uint slot;
     vec3 du;
-    float unused;
+    float splatsPixelsPerMetre;  ///< See shareAsCards.
     vec3 dv;
-    float unused2;
+    float unused;
     vec3 inHost;  ///< Its corner and its size within the terrain quad that it stands on.
     uint host;
     uvec2 meshBits;
@@ -313,6 +310,7 @@ CONSTANT uint kCastsAsMesh = 2U;
 CONSTANT uint kOffTheData = 4U;
 CONSTANT uint kOnTheFloor = 8U;  ///< Undergrowth, which is no part of the crowns' cover.
 CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which it follows.
+CONSTANT uint kSeenAsSplat = 32U;
 
 /// A plant in this frame. Pairs are half floats.
 struct PlantInstance {

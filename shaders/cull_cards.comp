@@ -1,7 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Lists the plants of one level that a viewer needs, and writes the draws for them. Each thread takes a span.
-// Their order is kept, so no picture depends on which thread ran first.
+// Lists the cards, or the splats, that a viewer needs, and writes the draws for them: those of large cards,
+// which magnify their view and so filter it, and then those of the rest. Each thread takes a span. Their
+// order is kept, so no picture depends on which thread ran first.
 
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/instances.glsl"
@@ -15,7 +16,8 @@ layout(std430, binding = kCardListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) writeonly buffer Commands {
     DrawCommand commands[];
 };
-layout(location = kCardLevelLocation) uniform uint level;
+layout(location = kSplatsLocation) uniform bool splats;
+layout(location = kSplatFlagLocation) uniform uint splatFlag;  ///< With none, the spans are all of one level.
 
 /// Past this, looking at every cell costs more than it saves.
 const int kMostCells = 96;
@@ -23,8 +25,8 @@ const int kMostCells = 96;
 const float kLeastTexelsPerSample = 0.7;
 
 const uint kRow = 8u;
-shared uint keptBySpan[kSpansPerDraw];
-shared uint keptByRow[kSpansPerDraw / kRow];
+shared uvec2 keptBySpan[kSpansPerDraw];
+shared uvec2 keptByRow[kSpansPerDraw / kRow];
 
 bool isHiddenInGrid(vec2 low, vec2 high, float nearestDepth) {
     ivec2 size = ivec2(ceil(raster.gridScale));
@@ -52,13 +54,8 @@ bool isCulled(vec3 foot, vec3 top, float radiusMetres) {
            isHiddenInGrid(max(least, -1.0), min(most, 1.0), min(high.z / low.w, 2.0));
 }
 
-bool isKept(uint instance) {
-    PlantInstance plant = instanceAt(instance);
-    ModelRecord model = modelAt(modelOf(plant.modelAndFlags));
-    Pose pose = poseOf(plant);
-    bool large = texelsPerSample(model, pose) < kLeastTexelsPerSample;
-    if ((flagsOf(plant.modelAndFlags) & raster.hiddenFlags) != 0u ||
-        (level != kSplat && large != (level == kLargeCard)))
+bool isKept(PlantInstance plant, ModelRecord model, Pose pose) {
+    if ((flagsOf(plant.modelAndFlags) & (raster.hiddenFlags | splatFlag)) != (splats ? splatFlag : 0u))
         return false;
     vec4 plan = viewAt(modelOf(plant.modelAndFlags), kViews - 1).metres;
     float radius =
@@ -67,34 +64,58 @@ bool isKept(uint instance) {
                      radius + raster.slackMetres);
 }
 
-/// How many plants the earlier threads of the group have kept.
-uint keptBefore(uint kept) {
+/// Where a thread's large cards, and its other plants, start in the group's list. `total` counts each kind.
+uvec2 placesOf(uvec2 kept, out uvec2 total) {
     uint own = gl_LocalInvocationIndex;
     keptBySpan[own] = kept;
     barrier();
-    uint before = 0u;
+    uvec2 before = uvec2(0u);
     for (uint other = own - own % kRow; other < own; ++other) before += keptBySpan[other];
     if (own % kRow == kRow - 1u) keptByRow[own / kRow] = before + kept;
     barrier();
-    for (uint row = 0u; row < own / kRow; ++row) before += keptByRow[row];
-    return before;
+    total = uvec2(0u);
+    for (uint row = 0u; row < kSpansPerDraw / kRow; ++row) {
+        before += row < own / kRow ? keptByRow[row] : uvec2(0u);
+        total += keptByRow[row];
+    }
+    return before + uvec2(0u, total.x);
+}
+
+uint countOf(uvec2 bits) {
+    return uint(bitCount(bits.x) + bitCount(bits.y));
+}
+
+void append(uint place, uint firstInstance, uvec2 bits) {
+    for (; bits != uvec2(0u); bits &= bits - (bits.x != 0u ? uvec2(1u, 0u) : uvec2(0u, 1u)))
+        list[place++] = firstInstance + uint(bits.x != 0u ? findLSB(bits.x) : 32 + findLSB(bits.y));
+}
+
+/// See outlineIndices in render/tasks/card_drawer.cpp.
+DrawCommand drawOf(uint place, uint plants) {
+    return DrawCommand(plants * (splats ? 3u : 6u), 1u, splats ? 6u * kPlantsPerDraw : 0u, 4u * place, 0u);
 }
 
 void main() {
     uvec2 span = texelFetch(spans, int(gl_GlobalInvocationID.x)).xy;
-    uvec2 kept = uvec2(0u);
+    uvec2 large = uvec2(0u), rest = uvec2(0u);  // A bit for each plant of the span.
     for (uint index = 0u; index < span.y; ++index) {
-        uint bit = uint(isKept(span.x + index)) << (index & 31u);
-        kept |= index < 32u ? uvec2(bit, 0u) : uvec2(0u, bit);
+        PlantInstance plant = instanceAt(span.x + index);
+        ModelRecord model = modelAt(modelOf(plant.modelAndFlags));
+        Pose pose = poseOf(plant);
+        uint bit = uint(isKept(plant, model, pose)) << (index & 31u);
+        uvec2 bits = index < 32u ? uvec2(bit, 0u) : uvec2(0u, bit);
+        bool isLarge = !splats && texelsPerSample(model, pose) < kLeastTexelsPerSample;
+        large |= isLarge ? bits : uvec2(0u);
+        rest |= isLarge ? uvec2(0u) : bits;
     }
 
     uint first = gl_WorkGroupID.x * kPlantsPerDraw;
-    uint next = first + keptBefore(uint(bitCount(kept.x) + bitCount(kept.y)));
-    for (; kept != uvec2(0u); kept &= kept - (kept.x != 0u ? uvec2(1u, 0u) : uvec2(0u, 1u)))
-        list[next++] = span.x + uint(kept.x != 0u ? findLSB(kept.x) : 32 + findLSB(kept.y));
-    if (gl_LocalInvocationIndex == kSpansPerDraw - 1u) {
-        // See outlineIndices in render/tasks/card_drawer.cpp.
-        commands[gl_WorkGroupID.x] = DrawCommand((next - first) * (level == kSplat ? 3u : 6u), 1u,
-                                                 level == kSplat ? 6u * kPlantsPerDraw : 0u, 4u * first, 0u);
+    uvec2 total;
+    uvec2 places = first + placesOf(uvec2(countOf(large), countOf(rest)), total);
+    append(places.x, span.x, large);
+    append(places.y, span.x, rest);
+    if (gl_LocalInvocationIndex == 0u) {
+        commands[gl_WorkGroupID.x] = drawOf(first, total.x);
+        commands[gl_NumWorkGroups.x + gl_WorkGroupID.x] = drawOf(first + total.x, total.y);
     }
 }

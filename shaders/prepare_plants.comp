@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// One page of packed plants becomes this frame's instances.
+// One page of packed plants becomes this frame's instances, each with its level for the camera.
 
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/card.glsl"
@@ -23,6 +23,12 @@ uint flagsFor(PlantPage page, Site site, bool onTheFloor, bool rigid) {
            (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) |
            (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
            (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
+}
+
+/// Each plant changes level at a scale of its own.
+bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
+    float chance = (float(traits * 0x9e3779b1u >> 24) + 0.5) / 256.0;
+    return chance > shareAsCards(sightOf(foot).pixelsPerMetre, page.splatsPixelsPerMetre);
 }
 
 void main() {
@@ -55,7 +61,8 @@ void main() {
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(kind, plant.traits);
-    uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0);
+    uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0) |
+                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(foot).pixelsPerMetre, land.fadedPixelsPerMetre);
     float thinning = layer == kForestLayer ? depthGainInFade(singly, sightOf(foot).toViewer) : 1.0;

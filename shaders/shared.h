@@ -44,6 +44,11 @@ FUNCTION float shareDrawnSingly(float pixelsPerMetre, float fadedPixelsPerMetre)
     return smoothstep(1.0F, kFadeSpan, pixelsPerMetre / fadedPixelsPerMetre);
 }
 
+/// Cards give way to splats a few at a time, so that no ring shows. Half have at `splatsPixelsPerMetre`.
+FUNCTION float shareAsCards(float pixelsPerMetre, float splatsPixelsPerMetre) {
+    return smoothstep(0.75F, 1.25F, pixelsPerMetre / (splatsPixelsPerMetre + 1e-9F));
+}
+
 // Plants.
 CONSTANT float kMaxLean = 0.25F;
 CONSTANT int kPagePlants = 64;

@@ -47,4 +47,8 @@ double Frustum::pixelsPerMetre(double distanceMetres) const {
            (camera_.orthographic ? 1 : std::max(distanceMetres, double{gpu::kNearMetres}));
 }
 
+double Frustum::leastPixelsPerMetre(const Box3& box) const {
+    return pixelsPerMetre(glm::length(glm::abs(box.centre() - camera_.eye) + 0.5 * box.size()));
+}
+
 }  // namespace verdure

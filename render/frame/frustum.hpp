@@ -33,6 +33,7 @@ public:
         return pixelsPerMetre(glm::distance(point, camera_.eye));
     }
     double mostPixelsPerMetre(const Box3& box) const { return pixelsPerMetreAt(box.nearest(camera_.eye)); }
+    double leastPixelsPerMetre(const Box3& box) const;
 
 private:
     struct Plane {

@@ -10,23 +10,31 @@ namespace {
 /// A caster is a splat once its crown spans fewer texels than this.
 constexpr double kSplatCrownTexels = 2.7;
 
-gpu::PlantPage pageOf(const PlantQuad& quad, const dvec3& eye) {
+/// Only the forest has splats.
+float splatsPixelsPerMetre(PlantLayer layer, const PlantRules& rules) {
+    return layer == PlantLayer::Forest ? static_cast<float>(rules.detail.splatCrownPixels / rules.crownMetres)
+                                       : 0;
+}
+
+gpu::PlantPage pageOf(const PlantQuad& quad, const dvec3& eye, const PlantRules& rules) {
     const Quad& own = quad.tile->key.quad;
     return {
         .origin = quad.patch.origin - eye,
         .du = quad.patch.du,
+        .splatsPixelsPerMetre = splatsPixelsPerMetre(quad.layer, rules),
         .dv = quad.patch.dv,
         .inHost = dvec3(own.origin() - quad.hostQuad.origin(), own.sizeMetres()) / quad.hostQuad.sizeMetres(),
         .host = static_cast<uint32_t>(quad.host)};
 }
 
 /// Returns each quad's first instance.
-std::vector<uint32_t> layOutPages(std::span<const PlantQuad> quads, const dvec3& eye, PlantPlan& plan) {
+std::vector<uint32_t> layOutPages(std::span<const PlantQuad> quads, const dvec3& eye, const PlantRules& rules,
+                                  PlantPlan& plan) {
     std::vector<uint32_t> firsts;
     for (const PlantQuad& quad : quads) {
         firsts.push_back(static_cast<uint32_t>(plan.pages.size() * gpu::kPagePlants));
         for (size_t part = 0; part < pagesOf(quad); ++part) {
-            plan.pages.push_back(pageOf(quad, eye));
+            plan.pages.push_back(pageOf(quad, eye, rules));
             plan.sources.push_back({quad.tile, static_cast<int>(part), quad.layer});
         }
         if (pagesOf(quad) > 0) plan.variants.insert(quad.tile->variants.begin(), quad.tile->variants.end());
@@ -45,22 +53,20 @@ std::vector<size_t> nearestFirst(std::span<const PlantQuad> quads, Distance dist
     return order;
 }
 
-/// Cards give way to splats a few at a time, so that no ring shows. `size` is 1 midway.
-void addRuns(PlantRun run, PlantLayer layer, double size, PlantDraws& draws) {
-    const double cardShare = layer == PlantLayer::Forest ? glm::smoothstep(0.75, 1.25, size) : 1;
-    const auto cards = static_cast<uint32_t>(std::lround(cardShare * run.count));
-    if (cards > 0) draws.cards.push_back({run.first, cards});
-    if (cards < run.count) draws.splats.push_back({run.first + cards, run.count - cards});
-}
-
+/// The device chooses each plant's level, so a quad is listed for every level that any part of it may take.
 void addSeenRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
                  const Frustum& frustum, const PlantRules& rules, PlantDraws& draws) {
     for (const size_t index :
          nearestFirst(quads, [&](const PlantQuad& quad) { return frustum.depthsOf(quad.bounds).low; })) {
         const PlantQuad& quad = quads[index];
-        const double crownPixels = rules.crownMetres * frustum.pixelsPerMetreAt(quad.bounds.centre());
-        addRuns({firsts[index], static_cast<uint32_t>(quad.seen)}, quad.layer,
-                crownPixels / rules.detail.splatCrownPixels, draws);
+        if (quad.seen == 0) continue;
+        const auto shareAsCards = [&](double pixelsPerMetre) {
+            return gpu::shareAsCards(static_cast<float>(pixelsPerMetre),
+                                     splatsPixelsPerMetre(quad.layer, rules));
+        };
+        const PlantRun run{firsts[index], static_cast<uint32_t>(quad.seen)};
+        if (shareAsCards(frustum.mostPixelsPerMetre(quad.bounds)) > 0) draws.cards.push_back(run);
+        if (shareAsCards(frustum.leastPixelsPerMetre(quad.bounds)) < 1) draws.splats.push_back(run);
     }
 }
 
@@ -71,10 +77,11 @@ void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>
          })) {
         const PlantQuad& quad = quads[index];
         for (size_t cascade = 0; cascade < casters.size(); ++cascade) {
-            if (!quad.cascades[cascade]) continue;
-            const bool tiny = crownMetres < kSplatCrownTexels * viewers.cascades[cascade].texelMetres();
-            addRuns({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())}, quad.layer,
-                    tiny ? 0 : 2, casters[cascade]);
+            if (!quad.cascades[cascade] || quad.tile->plants.empty()) continue;
+            const bool tiny = quad.layer == PlantLayer::Forest &&
+                              crownMetres < kSplatCrownTexels * viewers.cascades[cascade].texelMetres();
+            (tiny ? casters[cascade].splats : casters[cascade].cards)
+                .push_back({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())});
         }
     }
 }
@@ -88,7 +95,7 @@ size_t pagesOf(const PlantQuad& quad) {
 
 PlantPlan planPlants(std::span<const PlantQuad> quads, const PlantViewers& viewers, const PlantRules& rules) {
     PlantPlan plan{.casters = std::vector<PlantDraws>(viewers.cascades.size())};
-    const std::vector<uint32_t> firsts = layOutPages(quads, viewers.frustum.camera().eye, plan);
+    const std::vector<uint32_t> firsts = layOutPages(quads, viewers.frustum.camera().eye, rules, plan);
     addSeenRuns(quads, firsts, viewers.frustum, rules, plan.seen);
     addCasterRuns(quads, firsts, viewers, rules.crownMetres, plan.casters);
     chooseMeshes(quads, firsts, viewers, rules, plan);

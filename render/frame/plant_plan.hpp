@@ -35,7 +35,7 @@ struct MeshBatch {
     std::vector<uint32_t> instances;
 };
 
-/// All lists run from the viewer outwards.
+/// All lists run from the viewer outwards. The camera's cards and splats overlap where the level changes.
 struct PlantDraws {
     std::vector<MeshBatch> meshes;
     std::vector<PlantRun> cards;

@@ -28,8 +28,12 @@ std::vector<PlantRun> spansOf(const std::vector<PlantRun>& runs) {
     return spans;
 }
 
+/// The halves of the buffer of commands.
+enum class Listed : uint8_t { Large, Rest };
+
 /// Only the device knows how many plants are left, so the pacer counts them all.
-void drawListed(const std::vector<PlantRun>& spans, size_t trianglesEach, gl::Pacer& pacer) {
+void drawListed(const std::vector<PlantRun>& spans, Listed listed, size_t trianglesEach, gl::Pacer& pacer) {
+    const size_t first = listed == Listed::Large ? 0 : spans.size() / gpu::kSpansPerDraw;
     size_t sent = 0;
     size_t triangles = 0;
     for (size_t end = 1; end <= spans.size(); ++end) {
@@ -38,7 +42,7 @@ void drawListed(const std::vector<PlantRun>& spans, size_t trianglesEach, gl::Pa
             continue;
         const size_t draws = end / gpu::kSpansPerDraw;
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
-                                    gl::bufferOffset(sent * sizeof(gpu::DrawCommand)),
+                                    gl::bufferOffset((first + sent) * sizeof(gpu::DrawCommand)),
                                     static_cast<GLsizei>(draws - sent), 0);
         sent = draws;
         pacer.drew(std::exchange(triangles, 0));
@@ -51,39 +55,48 @@ CardDrawer::CardDrawer() : indices_(outlineIndices()) {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
 
-gl::Program& CardDrawer::programFor(uint32_t level, Viewer viewer) {
-    const std::string variant =
-        std::string(std::array{"LARGE", "", "SPLAT"}.at(level)) + (viewer == Viewer::Sun ? " SHADOW" : "");
-    return programs_.try_emplace(variant, std::vector<std::string>{"card.vert", "card.frag"}, variant)
-        .first->second;
+void CardDrawer::use(const std::string& variant, Viewer viewer) {
+    const std::string whole = variant + (viewer == Viewer::Sun ? " SHADOW" : "");
+    programs_.try_emplace(whole, std::vector<std::string>{"card.vert", "card.frag"}, whole)
+        .first->second.use();
+    glBindVertexArray(vertexArray_.get());
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
+    glDisable(GL_CULL_FACE);
 }
 
-void CardDrawer::cull(const std::vector<PlantRun>& spans, uint32_t level) {
+void CardDrawer::cull(const std::vector<PlantRun>& spans, Level level, Viewer viewer) {
     const size_t draws = spans.size() / gpu::kSpansPerDraw;
     spans_.store(spans, gpu::kSpanUnit, GL_RG32UI);
     list_.reserve(draws * gpu::kPlantsPerDraw * sizeof(uint32_t));
     list_.bindAsStorage(gpu::kCardListBuffer);
     list_.bindAsRecords(gpu::kCardListUnit, GL_R32UI);
-    commands_.reserve(draws * sizeof(gpu::DrawCommand));
+    commands_.reserve(2 * draws * sizeof(gpu::DrawCommand));
     commands_.bindAsStorage(gpu::kCommandBuffer);
 
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
     cull_.use();
-    glUniform1ui(gpu::kCardLevelLocation, level);
+    glUniform1i(gpu::kSplatsLocation, level == Level::Splat ? 1 : 0);
+    glUniform1ui(gpu::kSplatFlagLocation, viewer == Viewer::Camera ? gpu::kSeenAsSplat : 0);
     glDispatchCompute(static_cast<GLuint>(draws), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
-void CardDrawer::draw(const std::vector<PlantRun>& runs, uint32_t level, Viewer viewer, gl::Pacer& pacer) {
+void CardDrawer::drawCards(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer) {
     const std::vector<PlantRun> spans = spansOf(runs);
     if (spans.empty()) return;
-    cull(spans, level);
+    cull(spans, Level::Card, viewer);
+    use("LARGE", viewer);
+    drawListed(spans, Listed::Large, 2, pacer);
+    use("", viewer);
+    drawListed(spans, Listed::Rest, 2, pacer);
+}
 
-    programFor(level, viewer).use();
-    glBindVertexArray(vertexArray_.get());
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
-    glDisable(GL_CULL_FACE);
-    drawListed(spans, level == gpu::kSplat ? 1 : 2, pacer);
+void CardDrawer::drawSplats(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer) {
+    const std::vector<PlantRun> spans = spansOf(runs);
+    if (spans.empty()) return;
+    cull(spans, Level::Splat, viewer);
+    use("SPLAT", viewer);
+    drawListed(spans, Listed::Rest, 1, pacer);
 }
 
 }  // namespace verdure

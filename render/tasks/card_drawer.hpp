@@ -14,12 +14,15 @@ class CardDrawer {
 public:
     CardDrawer();
 
-    /// `level` is kLargeCard, kSmallCard or kSplat. Of `runs`, only the plants of that level are drawn.
-    void draw(const std::vector<PlantRun>& runs, uint32_t level, Viewer viewer, gl::Pacer& pacer);
+    /// For the camera, the plants of `runs` that are at the other level are left out.
+    void drawCards(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer);
+    void drawSplats(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer);
 
 private:
-    void cull(const std::vector<PlantRun>& spans, uint32_t level);
-    gl::Program& programFor(uint32_t level, Viewer viewer);
+    enum class Level : uint8_t { Card, Splat };
+
+    void cull(const std::vector<PlantRun>& spans, Level level, Viewer viewer);
+    void use(const std::string& variant, Viewer viewer);
 
     gl::Program cull_{{"cull_cards.comp"}};
     std::map<std::string, gl::Program> programs_;

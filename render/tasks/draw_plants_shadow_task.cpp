@@ -47,9 +47,8 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
                      .cellsPerRow = gpu::kCascadeCells,
                      .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())});
         meshes_.draw(plan.plants.casters[index].meshes, models, pacer);
-        cards_.draw(plan.plants.casters[index].cards, gpu::kLargeCard, Viewer::Sun, pacer);
-        cards_.draw(plan.plants.casters[index].cards, gpu::kSmallCard, Viewer::Sun, pacer);
-        cards_.draw(plan.plants.casters[index].splats, gpu::kSplat, Viewer::Sun, pacer);
+        cards_.drawCards(plan.plants.casters[index].cards, Viewer::Sun, pacer);
+        cards_.drawSplats(plan.plants.casters[index].splats, Viewer::Sun, pacer);
     }
     maps_.bind(gpu::kCascadeUnit);
 }

@@ -9,10 +9,9 @@ void DrawPlantsTask::run(const PlantDraws& draws, const BoundModels& models, con
     target.drawMeshDetail(false);
 
     if (!draws.cards.empty()) grid_.ofCamera(target.sizeSamples());
-    cards_.draw(draws.cards, gpu::kLargeCard, Viewer::Camera, pacer);
-    cards_.draw(draws.cards, gpu::kSmallCard, Viewer::Camera, pacer);
+    cards_.drawCards(draws.cards, Viewer::Camera, pacer);
     if (!draws.splats.empty()) grid_.ofCamera(target.sizeSamples());
-    cards_.draw(draws.splats, gpu::kSplat, Viewer::Camera, pacer);
+    cards_.drawSplats(draws.splats, Viewer::Camera, pacer);
 }
 
 }  // namespace verdure

@@ -36,8 +36,9 @@ PackedPlant packedPlantAt(uint index) {
 PlantPage pageAt(uint index) {
     int first = 5 * int(index);
     uvec4 a = words(pageRecords, 0), d = words(pageRecords, 3), e = words(pageRecords, 4);
-    return PlantPage(uintBitsToFloat(a.xyz), a.w, floats(pageRecords, 1).xyz, 0.0, floats(pageRecords, 2).xyz,
-                     0.0, uintBitsToFloat(d.xyz), d.w, e.xy, e.zw);
+    vec4 b = floats(pageRecords, 1);
+    return PlantPage(uintBitsToFloat(a.xyz), a.w, b.xyz, b.w, floats(pageRecords, 2).xyz, 0.0,
+                     uintBitsToFloat(d.xyz), d.w, e.xy, e.zw);
 }
 
 PlantInstance instanceAt(uint index) {

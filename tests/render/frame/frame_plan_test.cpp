@@ -66,10 +66,15 @@ TEST_CASE("Each level of detail takes over in turn as the camera backs away") {
 
     const Counters cards = countersAt("600");
     CHECK(cards.at("plants") > 100);
-    CHECK(cards.at("plants_as_meshes") + cards.at("plants_as_splats") == 0);
+    CHECK(cards.at("plants_as_meshes") + cards.at("plants_tested_as_splats") == 0);
+
+    const Counters both = countersAt("1700");
+    CHECK(both.at("plants_tested_as_cards") == both.at("plants"));
+    CHECK(both.at("plants_tested_as_splats") == both.at("plants"));
 
     const Counters splats = countersAt("2400");
-    CHECK(splats.at("plants_as_splats") == splats.at("plants"));
+    CHECK(splats.at("plants_tested_as_splats") == splats.at("plants"));
+    CHECK(splats.at("plants_tested_as_cards") == 0);
     CHECK(splats.at("plants") > 100);
     CHECK(countersAt("8000").at("plant_quads") == 0);
 }

@@ -57,6 +57,22 @@ TEST_CASE("Standard agrees with the reference in brightness and cover") {
     }
 }
 
+TEST_CASE("No tree is lost where cards give way to splats") {
+    const auto scene = stand("spruce", 0.3);
+    Studio studio;
+    // A wide lens, so that each quad spans a range of scales.
+    const std::string query = "target=0,0,15&pitch=-90&distance=150&fov=90&layer=cover";
+    const double asCards = meanCover(studio.picture(*scene, query + "&width=600&height=600"));
+    for (const int pixels : {260, 220, 180}) {
+        CAPTURE(pixels);
+        const Frame frame =
+            studio.frame(*scene, viewOf(*scene, query + fmt::format("&width={0}&height={0}", pixels)));
+        CHECK(frame.counters.at("plants_tested_as_cards") + frame.counters.at("plants_tested_as_splats") >
+              frame.counters.at("plants"));
+        CHECK(meanCover(frame.image) == Approx(asCards).margin(0.04));
+    }
+}
+
 TEST_CASE("No frame jumps as the camera backs away from a forest") {
     const auto scene = stand("spruce", 0.7);
     Studio studio;
