@@ -42,7 +42,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         PlantPoint point = bakedPoint(at, kMip, turn, depth);
         point.albedo *= mix(vec3(1.0), tintAt(point, tint), point.leaf);
         PlantResponse response = respond(point, kind.transmission, toViewer);
-        vec3 sun = directInOwnCrown(point, response, toViewer) + response.scattered;
+        vec3 sun = directInOwnCrown(response, litShareInOwnCrown(point, toViewer)) + response.scattered;
 
         float up = view.metres.y + share.y * view.metres.w;
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -

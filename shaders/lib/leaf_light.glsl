@@ -59,11 +59,15 @@ PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
-vec3 directInOwnCrown(PlantPoint point, PlantResponse response, vec3 toViewer) {
+float litShareInOwnCrown(PlantPoint point, vec3 toViewer) {
     float lit = kLitWhenHidden + kLitPerOpenness * point.sunOpenness + kLitPerSunHeight * light.toSun.z +
                 kLitPerSunCosine * dot(toViewer, light.toSun);
     float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
-    return mix(saturate(lit), 1.0, shown) * (response.reflected + kLitFromBehind * response.transmitted);
+    return mix(saturate(lit), 1.0, shown);
+}
+
+vec3 directInOwnCrown(PlantResponse response, float litShare) {
+    return litShare * (response.reflected + kLitFromBehind * response.transmitted);
 }
 
 #endif

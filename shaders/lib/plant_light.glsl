@@ -21,6 +21,24 @@ float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec
     return sunlightInMap(cascade, sight.position + advance * light.toSun + clear, aside);
 }
 
+vec3 zigzag(vec3 turns) {
+    return abs(2.0 * fract(turns) - 1.0);
+}
+
+/// A spray is in the sun or it is not, as a path tracer shows. So where sprays are large enough to see, a lit
+/// share is parted into flecks of sun and shade with the same mean.
+float litShareInFlecks(PlantInstance plant, PlantPoint point, Sight sight) {
+    const mat3 kWaves = mat3(0.83, 0.31, 0.92, -0.67, 0.62, 1.13, -0.14, -0.95, 1.37);
+    float litShare = litShareInOwnCrown(point, sight.toViewer);
+    float fleckMetres = 0.11 * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
+    vec3 turns = (sight.position - plant.foot) / fleckMetres * kWaves + 17.0 * chanceOf(plant.modelAndFlags);
+    vec3 waves = zigzag(turns + 0.4 * zigzag(0.61 * turns.yzx) + 0.25 * zigzag(2.3 * turns.zxy));
+    float even = smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);  // About evenly spread from 0 to 1.
+    float edge = 1.2 * min(litShare, 1.0 - litShare) + 1e-4;
+    float fleck = saturate(0.5 + (litShare - even) / edge);
+    return mix(litShare, fleck, 0.8 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
+}
+
 float shareOfCover(PlantInstance plant) {
     return (flagsOf(plant.modelAndFlags) & kOnTheFloor) != 0u ? 0.0 : 1.0;
 }
@@ -43,7 +61,7 @@ vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chan
     float pastPlants = mix(modelled, mapped, shareFromMaps(sight, 1.3));
     vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
                       ? response.reflected + response.transmitted
-                      : directInOwnCrown(point, response, sight.toViewer);
+                      : directInOwnCrown(response, litShareInFlecks(plant, point, sight));
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
         direct *= fromAbove(kMeshFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(sight.toViewer, cloudAndPath.y));

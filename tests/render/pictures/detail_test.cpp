@@ -21,6 +21,18 @@ std::string windowAt(double distanceMetres, double widthMetres) {
                        pixels, glm::degrees(2 * std::atan(pixels / 2 / kFocalPixels)));
 }
 
+/// The mean difference between pixels four rows apart, over the mean brightness.
+double contrastOf(const Image& picture) {
+    constexpr int kRows = 4;
+    const ivec2 size = picture.size() - ivec2(0, kRows);
+    double sum = 0;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x)
+            sum += std::abs(brightnessOf(picture.at(x, y)) - brightnessOf(picture.at(x, y + kRows)));
+    }
+    return sum / (size.x * size.y) / meanBrightness(picture);
+}
+
 }  // namespace
 
 TEST_CASE("Cover looks from above as the density map says, at every scale") {
@@ -55,6 +67,14 @@ TEST_CASE("Standard agrees with the reference in brightness and cover") {
         const auto [cover, trueCover] = both("&layer=cover");
         CHECK(meanCover(cover) == Approx(meanCover(trueCover)).margin(0.05));
     }
+}
+
+TEST_CASE("Cards have as much sun and shade within their crowns as the reference") {
+    const auto scene = stand("beech", 0.8);
+    Studio studio;
+    const std::string query = windowAt(260, 50) + "&sun=110,40&visibility=300";
+    CHECK(contrastOf(studio.picture(*scene, query)) ==
+          Approx(contrastOf(studio.picture(*scene, query + "&quality=reference"))).epsilon(0.06));
 }
 
 TEST_CASE("No tree is lost where cards give way to splats") {
