@@ -4,6 +4,7 @@ import io
 import math
 import re
 import statistics
+import subprocess
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 from osgeo import gdal
 from PIL import Image
 
+from scripts.lib.server import PROGRAM
 from scripts.studies.bench.table import Table
 from scripts.studies.studio import Parameters, Studio, open_studio
 
@@ -61,6 +63,7 @@ def time_view(table: Table, name: str, scene: Path, view: Parameters, frames: in
 
 
 def valley(table: Table, frames: int) -> None:
+    subprocess.run([PROGRAM, "bake", VALLEY], check=True, capture_output=True)  # As the image has.
     peaks = [
         time_view(table, f"`{view}`, `{quality}`", VALLEY, {"view": view, "quality": quality}, frames, target)
         for view, quality, target in VALLEY_VIEWS
