@@ -5,7 +5,7 @@
 
 #include "render/bake/bake_cache.hpp"
 #include "render/species/plant_model.hpp"
-#include "shaders/blocks.h"
+#include "shaders/records.h"
 
 namespace verdure {
 

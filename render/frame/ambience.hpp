@@ -5,6 +5,7 @@
 #include "render/frame/model_index.hpp"
 #include "render/view/view.hpp"
 #include "shaders/blocks.h"
+#include "shaders/records.h"
 
 namespace verdure {
 

@@ -6,7 +6,7 @@
 #include "render/geo/surface.hpp"
 #include "render/plants/clump_producer.hpp"
 #include "render/terrain/terrain_tile.hpp"
-#include "shaders/blocks.h"
+#include "shaders/records.h"
 
 namespace verdure {
 

@@ -6,6 +6,7 @@
 #include "render/frame/pieces.hpp"
 #include "render/frame/plant_plan.hpp"
 #include "render/view/view.hpp"
+#include "shaders/records.h"
 
 namespace verdure {
 

@@ -8,6 +8,7 @@
 #include "render/frame/model_index.hpp"
 #include "render/frame/quad_selection.hpp"
 #include "render/plants/plant_producer.hpp"
+#include "shaders/records.h"
 
 namespace verdure {
 

@@ -1,6 +1,6 @@
 #include "render/tasks/develop_task.hpp"
 
-#include "shaders/blocks.h"
+#include "shaders/bindings.h"
 
 namespace verdure {
 

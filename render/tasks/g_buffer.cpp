@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "shaders/records.h"
+
 namespace verdure {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "render/frame/pieces.hpp"
 #include "render/gl/program.hpp"
 #include "render/tasks/g_buffer.hpp"
+#include "shaders/records.h"
 
 namespace verdure {
 

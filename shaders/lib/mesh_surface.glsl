@@ -2,7 +2,7 @@
 #ifndef VERDURE_MESH_SURFACE_GLSL
 #define VERDURE_MESH_SURFACE_GLSL
 
-#include "shaders/blocks.h"
+#include "shaders/bindings.h"
 
 /// The offset's scale, the texture layer, 1 if only the front is drawn, and 1 if alpha-tested.
 layout(location = kPartLocation) uniform vec4 part;

@@ -1,9 +1,9 @@
-// Reads the records of blocks.h from buffer textures, 16 bytes at a time. llvmpipe reads a storage buffer one
-// lane and one word at a time, which is several times slower.
+// Reads shaders/records.h's structs from buffer textures, 16 bytes at a time. llvmpipe reads a storage buffer
+// one lane and one word at a time, which is several times slower.
 #ifndef VERDURE_RECORDS_GLSL
 #define VERDURE_RECORDS_GLSL
 
-#include "shaders/blocks.h"
+#include "shaders/records.h"
 
 layout(binding = kQuadUnit) uniform usamplerBuffer quadRecords;
 layout(binding = kPlantUnit) uniform usamplerBuffer plantRecords;

@@ -4,6 +4,7 @@
 
 #include "shaders/blocks.h"
 #include "shaders/lib/math.glsl"
+#include "shaders/records.h"
 
 layout(std140, binding = kCameraBlock) uniform Camera {
     CameraBlock camera;
