@@ -129,7 +129,7 @@ private:
             if (quads[index].leaf && input_.view.showGround)
                 plan.terrainDraws.push_back(
                     {index, meshStepFor(plan.terrain[index], bounds, plan.fadedPixelsPerMetre),
-                     plan.terrain[index].tile->water.share > 0});
+                     !input_.mirrored && plan.terrain[index].tile->water.share > 0});
         }
         const auto depthOf = [&](const TerrainDraw& draw) {
             return frustum_.depthsOf(quads[draw.piece].world.ground).low;

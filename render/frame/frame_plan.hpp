@@ -17,8 +17,8 @@ struct TerrainPiece {
 
 struct TerrainDraw {
     size_t piece;
-    int meshStep;  ///< Its mesh takes every 2^meshStep-th sample of the tile.
-    bool holdsWater;
+    int meshStep;     ///< Its mesh takes every 2^meshStep-th sample of the tile.
+    bool holdsWater;  ///< Never in a reflection, where it would shine at the shore.
 };
 
 /// The water of one quad, where it is neither out of the picture nor behind the land.

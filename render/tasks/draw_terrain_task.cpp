@@ -32,14 +32,12 @@ DrawTerrainTask::DrawTerrainTask() {
 
 void DrawTerrainTask::run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer) {
     glBindVertexArray(vertexArray_.get());
-    // Seen from below, the land must hide the sky and its edge must not shine as water does, or either
-    // would bleed into the shore's reflection.
-    const bool mirrored = pass.floorMetres.has_value();
-    (mirrored ? glDisable : glEnable)(GL_CULL_FACE);
+    // Seen from below, the land must hide the sky, which would bleed into the shore's reflection.
+    (pass.floorMetres ? glDisable : glEnable)(GL_CULL_FACE);
     for (const bool wet : {false, true}) {
         gl::MultiDraw multiDraw(pacer);
         for (const TerrainDraw& draw : draws) {
-            if ((draw.holdsWater && !mirrored) != wet) continue;
+            if (draw.holdsWater != wet) continue;
             (wet ? wet_ : dry_).use();
             const size_t first = firstIndices_.at(draw.meshStep);
             multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
