@@ -5,7 +5,6 @@
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
-#include "render/geo/cube.hpp"
 #include "render/scene/clump_file.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/dem_file.hpp"
@@ -18,6 +17,8 @@
 #include "render/scene/layer_overlap.hpp"
 #include "render/scene/planet.hpp"
 #include "render/scene/planet_layers.hpp"
+#include "render/scene/scene_place.hpp"
+#include "render/scene/scene_species.hpp"
 #include "render/scene/under_key.hpp"
 #include "render/scene/water_shares.hpp"
 
@@ -49,105 +50,6 @@ std::unique_ptr<RasterFile> openImagery(const SceneFile& file, const RasterFile*
         return openPhoto(file.folder / file.imagery->file, file.imagery->sizeMetres,
                          first != nullptr ? std::optional(first->bounds()) : std::nullopt);
     });
-}
-
-std::optional<Crs> statedCrs(const SceneFile& file) {
-    if (file.crs.empty()) return std::nullopt;
-    if (std::optional<Crs> crs = Crs::fromDefinition(file.crs)) return crs;
-    throw InputError(fmt::format("{}: key 'crs': '{}' is no known CRS; give a code such as EPSG:32632",
-                                 file.source, file.crs));
-}
-
-ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
-    const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
-    constexpr double kSmallestCellMetres = 0.02;
-    if (first != nullptr && first->hasGeoreference() &&
-        bounds.size().x / first->size().x < kSmallestCellMetres) {
-        throw InputError(fmt::format(
-            "{}: it has no CRS, and its cells look like degrees; give --crs EPSG:4326, or 'crs' in {}",
-            first->path().string(), file.source));
-    }
-    return {Crs::centredOn(file.locationLonLat),
-            {-bounds.size() / 2.0, bounds.size() / 2.0},
-            file.locationLonLat,
-            -bounds.centre()};
-}
-
-ScenePlace place(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
-    if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first);
-    const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
-    if (!crs) return placeAtLocation(file, first);
-    const dvec2 centre = CrsTransform(*crs, Crs::lonLat())(first->bounds().centre());
-    if (!isFinite(centre) || std::abs(centre.y) > 90) {
-        throw InputError(
-            fmt::format("{}: its coordinates are no place on Earth in {}; check --crs, or 'crs' in {}",
-                        first->path().string(), crs->name(), file.source));
-    }
-    return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
-}
-
-void checkFitsRegion(const Scene& scene, const RasterFile& first) {
-    const dvec2 size = scene.boundsGround.size();
-    if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
-    throw InputError(
-        fmt::format("{}: it is over {} km across, too much for a region; cut one from it, or check its CRS. "
-                    "A planet needs all longitudes, in degrees, and --surface sphere",
-                    first.path().string(), kMaxSceneMetres / 1000));
-}
-
-void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent) {
-    scene.ground = std::make_shared<GroundSpace>(placement.centreLonLat, extent);
-    scene.groundFromCrs = std::make_unique<CrsTransform>(scene.crs, scene.ground->crs());
-    scene.crsFromGround =
-        std::make_unique<CrsTransform>(scene.ground->crs(), scene.crs, placement.bounds.centre().x);
-    scene.bounds = scene.boundsLonLat = placement.bounds;
-    if (scene.ground->isPlanet()) {
-        scene.boundsGround = {cube::faceBox(0).min, cube::faceBox(cube::kFaces - 1).max};
-        return;
-    }
-    scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
-    scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);
-}
-
-size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const std::string& source,
-                      std::string_view key) {
-    if (const auto found = known.find(source); found != known.end()) return found->second;
-    return underKey(scene.file, key, [&] {
-        if (scene.species.size() == kMaxSceneSpecies) {
-            throw InputError(fmt::format("a scene holds at most {} species", kMaxSceneSpecies));
-        }
-        scene.species.push_back(loadSpecies(source, scene.file.folder));
-        return known[source] = scene.species.size() - 1;
-    });
-}
-
-/// They come last, and do not count against the scene's limit.
-FloorSpecies loadFloorSpecies(Scene& scene) {
-    const bool leafy = std::any_of(scene.species.begin(), scene.species.end(),
-                                   [](const Species& kind) { return kind.deciduous; });
-    const auto load = [&](const char* name) {
-        scene.species.push_back(loadSpecies(name));
-        return scene.species.size() - 1;
-    };
-    return {load("fern"), load(leafy ? "hazel" : "juniper"), load("log"), load("boulder")};
-}
-
-void loadAllSpecies(Scene& scene) {
-    const Forest& forest = scene.file.forest;
-    std::map<std::string, size_t> known;
-    for (size_t index = 0; index < forest.species.size(); ++index) {
-        known.erase(forest.species[index].source);  // A species may come twice in a zonation.
-        indexOfSpecies(scene, known, forest.species[index].source, fmt::format("forest.species[{}]", index));
-    }
-    if (forest.deadShare > 0 && !forest.species.empty()) {
-        scene.snagSpecies = indexOfSpecies(scene, known, "snag", "forest.dead_share");
-    }
-    for (const PlacedPlant& plant : scene.file.plants) {
-        const std::string key = fmt::format("plants[{}].species", scene.placedSpecies.size());
-        scene.placedSpecies.push_back(indexOfSpecies(scene, known, plant.source, key));
-    }
-    if (scene.inventory) addInventorySpecies(scene);
-    if (forest.undergrowth > 0 && !forest.species.empty()) scene.floorSpecies = loadFloorSpecies(scene);
 }
 
 void loadGrassLooks(Scene& scene) {
@@ -235,7 +137,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     const bool planet = file.curved && first != nullptr && spansGlobe(*first, stated);
     if (planet) checkPlanetLayers(file, classes.get(), stated);
     if (planet) listed = {Crs::lonLat(), {{-180, -90}, {180, 90}}, file.locationLonLat};
-    const ScenePlace placement = listed ? *listed : place(file, first, stated);
+    const ScenePlace placement = listed ? *listed : placeOfRaster(file, first, stated);
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geo/crs.hpp"
+#include "render/scene/scene.hpp"
 
 namespace verdure {
 
@@ -11,5 +11,15 @@ struct ScenePlace {
     dvec2 centreLonLat;
     dvec2 shift{0};  ///< From the coordinates of a file with no CRS to the scene's.
 };
+
+/// The scene file's `crs`, if it has one.
+std::optional<Crs> statedCrs(const SceneFile& file);
+
+/// That of the scene's first raster. With none, or one with no CRS, the scene is centred on its `location`.
+ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback);
+
+/// Gives a scene its ground space and its bounds.
+void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent);
+void checkFitsRegion(const Scene& scene, const RasterFile& first);
 
 }  // namespace verdure

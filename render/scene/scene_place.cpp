@@ -1,0 +1,71 @@
+#include "render/scene/scene_place.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "render/geo/cube.hpp"
+
+namespace verdure {
+namespace {
+
+ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
+    const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
+    constexpr double kSmallestCellMetres = 0.02;
+    if (first != nullptr && first->hasGeoreference() &&
+        bounds.size().x / first->size().x < kSmallestCellMetres) {
+        throw InputError(fmt::format(
+            "{}: it has no CRS, and its cells look like degrees; give --crs EPSG:4326, or 'crs' in {}",
+            first->path().string(), file.source));
+    }
+    return {Crs::centredOn(file.locationLonLat),
+            {-bounds.size() / 2.0, bounds.size() / 2.0},
+            file.locationLonLat,
+            -bounds.centre()};
+}
+
+}  // namespace
+
+std::optional<Crs> statedCrs(const SceneFile& file) {
+    if (file.crs.empty()) return std::nullopt;
+    if (std::optional<Crs> crs = Crs::fromDefinition(file.crs)) return crs;
+    throw InputError(fmt::format("{}: key 'crs': '{}' is no known CRS; give a code such as EPSG:32632",
+                                 file.source, file.crs));
+}
+
+ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
+    if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first);
+    const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
+    if (!crs) return placeAtLocation(file, first);
+    const dvec2 centre = CrsTransform(*crs, Crs::lonLat())(first->bounds().centre());
+    if (!isFinite(centre) || std::abs(centre.y) > 90) {
+        throw InputError(
+            fmt::format("{}: its coordinates are no place on Earth in {}; check --crs, or 'crs' in {}",
+                        first->path().string(), crs->name(), file.source));
+    }
+    return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
+}
+
+void checkFitsRegion(const Scene& scene, const RasterFile& first) {
+    const dvec2 size = scene.boundsGround.size();
+    if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
+    throw InputError(
+        fmt::format("{}: it is over {} km across, too much for a region; cut one from it, or check its CRS. "
+                    "A planet needs all longitudes, in degrees, and --surface sphere",
+                    first.path().string(), kMaxSceneMetres / 1000));
+}
+
+void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent) {
+    scene.ground = std::make_shared<GroundSpace>(placement.centreLonLat, extent);
+    scene.groundFromCrs = std::make_unique<CrsTransform>(scene.crs, scene.ground->crs());
+    scene.crsFromGround =
+        std::make_unique<CrsTransform>(scene.ground->crs(), scene.crs, placement.bounds.centre().x);
+    scene.bounds = scene.boundsLonLat = placement.bounds;
+    if (scene.ground->isPlanet()) {
+        scene.boundsGround = {cube::faceBox(0).min, cube::faceBox(cube::kFaces - 1).max};
+        return;
+    }
+    scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
+    scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);
+}
+
+}  // namespace verdure
