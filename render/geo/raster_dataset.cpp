@@ -7,6 +7,8 @@
 #include <set>
 
 #include "render/core/error.hpp"
+#include "render/core/files.hpp"
+#include "render/core/hash.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/gdal.hpp"
 
@@ -98,11 +100,19 @@ std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values) {
 
 std::string fileStamps(GDALDataset& dataset) {
     const CPLStringList files(dataset.GetFileList());
+    constexpr uintmax_t kMostHashedBytes = 64 << 20;
+    uintmax_t hashedBytes = 0;
     std::string stamps;
     for (int index = 0; index < files.size(); ++index) {
-        std::error_code ignored;  // GDAL also opens what is not a plain file.
-        stamps += fmt::format("{} {} ", fs::file_size(files[index], ignored),
-                              fs::last_write_time(files[index], ignored).time_since_epoch().count());
+        std::error_code error;  // GDAL also opens what is not a plain file, whose size then reads as huge.
+        const uintmax_t bytes = fs::file_size(files[index], error);
+        if (bytes <= kMostHashedBytes - hashedBytes) {
+            hashedBytes += bytes;
+            stamps += fmt::format("{} ", hashBytes(readFile(files[index], kMostHashedBytes)));
+        } else {
+            stamps += fmt::format("{} {} ", bytes,
+                                  fs::last_write_time(files[index], error).time_since_epoch().count());
+        }
     }
     return stamps;
 }

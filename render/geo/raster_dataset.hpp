@@ -19,7 +19,8 @@ std::unique_ptr<GDALDataset> openRasterDataset(const std::filesystem::path& path
 /// One band, with no georeference.
 std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values);
 
-/// The sizes and times of all its files, a mosaic's tiles included.
+/// Changes with any of its files, a mosaic's tiles included. Small files count by their content, so that a
+/// copy has the same stamp, and large ones by their size and time.
 std::string fileStamps(GDALDataset& dataset);
 
 }  // namespace verdure

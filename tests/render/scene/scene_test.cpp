@@ -1,6 +1,6 @@
 #include "render/core/text.hpp"
 #include "render/scene/coordinates.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "render/view/resolve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/geotiff.hpp"
@@ -90,6 +90,8 @@ TEST_CASE("A scene takes its place from its rasters") {
     }
     SECTION("and a new revision from new data") {
         const uint64_t before = sceneOf(dem, folder.path())->revision;
+        CHECK(sceneOf(dem, folder.path())->revision == before);
+        std::filesystem::last_write_time(folder / "dem.tif", {});
         CHECK(sceneOf(dem, folder.path())->revision == before);
         test::writeGeoTiff(folder / "dem.tif", {}, [](dvec2) { return 51; });
         CHECK(sceneOf(dem, folder.path())->revision != before);
