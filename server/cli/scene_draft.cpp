@@ -189,12 +189,24 @@ private:
 
     void limitByAltitude(const Scene& land) {
         const VegetationBelts belts = vegetationBeltsAt(land.ground->centreLonLat().y);
-        if (heightStatistics(land).high < belts.treeLineMetres) return;
-        json_["forest"]["tree_line_m"] = std::lround(belts.treeLineMetres);
-        json_["ground"]["snow_line_m"] = std::lround(belts.snowLineMetres);
+        const HeightStatistics heights = heightStatistics(land);
+        if (heights.high < belts.treeLineMetres) return;
+        // Inland ranges carry trees far higher than their latitude says, and whoever names species expects
+        // some.
+        const bool mostlyAbove = heights.mean > belts.treeLineMetres;
+        const bool raised = mostlyAbove && !flags_.species.empty();
+        const double riseMetres = raised ? heights.mean + heights.deviation - belts.treeLineMetres : 0;
+        const long treeLine = std::lround(belts.treeLineMetres + riseMetres);
+        const long snowLine = std::lround(belts.snowLineMetres + riseMetres);
+        json_["forest"]["tree_line_m"] = treeLine;
+        json_["ground"]["snow_line_m"] = snowLine;
         assumptions_.push_back(
-            fmt::format("trees end at {:.0f} m and summer snow starts at {:.0f} m, by the latitude",
-                        belts.treeLineMetres, belts.snowLineMetres));
+            fmt::format("trees end at {} m and summer snow starts at {} m, {}; forest.tree_line_m and "
+                        "ground.snow_line_m say so",
+                        treeLine, snowLine, raised ? "to leave room for --species" : "by the latitude"));
+        if (mostlyAbove && !raised)
+            assumptions_.emplace_back(
+                "most of the land is above that, and bare; --species or --cover gives it trees");
     }
 
     std::vector<std::string> speciesSources() const {
