@@ -16,6 +16,13 @@ namespace {
 constexpr size_t kMaxBytes = 64 << 20;
 constexpr size_t kMaxEdits = RequestLimits{}.edits;
 
+/// A saved file, or the answer of GET /edits, holds its list under a key.
+std::string editsInFile(const std::string& file) {
+    std::string text = readFile(file, kMaxBytes);
+    const JsonReader root = JsonReader::parse(text, file);
+    return root.json().contains("edits") ? root.at("edits").json().dump() : text;
+}
+
 std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
     const nlohmann::json stroke = flags.op.starts_with('{') ? JsonReader::parse(flags.op, "--op").json()
                                                             : nlohmann::json{{"op", flags.op}};
@@ -37,7 +44,7 @@ std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Sc
     if (op.empty() && lowerCase(std::filesystem::path(file).extension().string()) != ".json")
         throw InputError(fmt::format(
             "{}: edits are a .json file; for polygons, say what to do with --op, such as --op clear", file));
-    if (op.empty()) return withEdits(scene, Argument{file, readFile(file, kMaxBytes)}, kMaxEdits, crs);
+    if (op.empty()) return withEdits(scene, Argument{file, editsInFile(file)}, kMaxEdits, crs);
     return withEdits(scene, Argument{file, editsOfPolygons(*this, *scene)}, kMaxEdits);
 }
 

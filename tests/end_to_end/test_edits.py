@@ -140,6 +140,12 @@ class Edits(WorkspaceCase):
         self.assert_refused("serve broken.json", "broken.edits.json", "version")
         self.assertEqual(self.workspace.read("broken.edits.json"), b'{"version": 2}')
 
+    def test_a_saved_file_serves_as_edits(self) -> None:
+        clear = {"id": 1, "op": "clear", "at": [325300, 5103600], "radius": 2000}
+        self.workspace.write_scene("other.edits.json", next_id=2, edits=[clear])
+        self.succeed("export hill.json --edits other.edits.json -o none.csv")
+        self.assertEqual(len(self.workspace.read("none.csv").splitlines()), 1)
+
     def test_polygons_of_a_file_take_an_op(self) -> None:
         def trees(flags: str) -> list[dict[str, str]]:
             self.succeed(f"export hill.json --crs EPSG:4326 {flags} -o trees.csv")
