@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
@@ -18,7 +17,6 @@
 namespace verdure {
 namespace {
 
-constexpr size_t kMaxSceneFileBytes = 16 << 20;
 constexpr size_t kMaxPlacedPlants = 100'000;
 constexpr Limits kShare{0, 1};
 
@@ -202,14 +200,18 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 
 }  // namespace
 
+std::vector<std::string> sceneFileKeys() {
+    return {"version",      "seed",          "crs",     "location",  "size_m",   "attribution",
+            "landcover",    "grass_map",     "water",   "elevation", "forest",   "ground",
+            "fog",          "grass",         "plants",  "scenery",   "defaults", "views",
+            "default_view", "clumps",        "imagery", "trees",     "stands",   "canopy_height",
+            "species_map",  "species_names", "surface"};
+}
+
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
     const JsonReader root = JsonReader::parse(text, source);
     root.version(kSceneFileVersion);
-    root.allowOnly({"version",      "seed",          "crs",     "location",  "size_m",   "attribution",
-                    "landcover",    "grass_map",     "water",   "elevation", "forest",   "ground",
-                    "fog",          "grass",         "plants",  "scenery",   "defaults", "views",
-                    "default_view", "clumps",        "imagery", "trees",     "stands",   "canopy_height",
-                    "species_map",  "species_names", "surface"});
+    root.allowOnly(sceneFileKeys());
     SceneFile scene{.source = std::move(source), .folder = std::move(folder), .textHash = hashBytes(text)};
     readPlace(root, scene);
     readLand(root, scene);
@@ -236,26 +238,6 @@ SceneFile readSceneFile(const std::filesystem::path& path) {
     SceneFile file = parseSceneFile(readFile(path, kMaxSceneFileBytes), path.string(), path.parent_path());
     file.path = path;
     return file;
-}
-
-bool isSpeciesFile(const std::filesystem::path& path) {
-    return JsonReader::parse(readFile(path, kMaxSceneFileBytes), path.string()).find("name").has_value();
-}
-
-std::vector<std::string> builtInSceneNames() {
-    return embeddedStems("config/scenes");
-}
-
-std::optional<SceneFile> builtInSceneFile(const std::string& name) {
-    const std::optional<std::string_view> text = findEmbedded(fmt::format("config/scenes/{}.json", name));
-    if (!text) return std::nullopt;
-    return parseSceneFile(*text, name, {});
-}
-
-std::shared_ptr<const Scene> openSceneNamed(const std::string& name) {
-    if (std::optional<SceneFile> builtIn = builtInSceneFile(name))
-        return openScene(name, *std::move(builtIn));
-    return openScene(std::filesystem::path(name).stem(), readSceneFile(name));
 }
 
 }  // namespace verdure

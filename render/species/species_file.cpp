@@ -179,6 +179,12 @@ public:
         return std::move(species_);
     }
 
+    std::vector<std::string> keys() {
+        std::vector<std::string> known;
+        for (const Field& field : fields()) known.emplace_back(field.key);
+        return known;
+    }
+
 private:
     std::vector<Field> fields() {
         const auto readElsewhere = [](const JsonReader& /*value*/) {};
@@ -282,6 +288,10 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> speciesFileKeys() {
+    return SpeciesReader().keys();
+}
 
 Species readSpeciesFile(std::string_view text, const std::filesystem::path& path) {
     SpeciesReader reader;

@@ -8,6 +8,9 @@
 
 namespace verdure {
 
+/// Those of its top level.
+std::vector<std::string> speciesFileKeys();
+
 /// Reads the text of a species file. Messages call it by `path`, and a model is found from its folder.
 Species readSpeciesFile(std::string_view text, const std::filesystem::path& path);
 

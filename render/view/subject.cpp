@@ -6,6 +6,7 @@
 #include "render/core/text.hpp"
 #include "render/scene/edit_file.hpp"
 #include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
 
@@ -18,7 +19,8 @@ bool isPlant(const std::string& input) {
     if (isAmong(input, builtInSceneNames())) return false;
     if (isAmong(lowerCase(input), builtInSpeciesNames()) || isModelFile(input)) return true;
     std::error_code ignored;
-    if (fs::path(input).has_extension() || fs::exists(input, ignored)) return isSpeciesFile(input);
+    if (fs::path(input).has_extension() || fs::exists(input, ignored))
+        return kindOfJsonFile(input) == JsonFileKind::Species;
     std::vector<std::string> known = builtInSceneNames();
     for (const std::string& name : builtInSpeciesNames()) known.push_back(name);
     throw InputError(

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "render/scene/edit_file.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "render/view/resolve.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scene_summary.hpp"

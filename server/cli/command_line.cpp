@@ -303,6 +303,8 @@ void addTiles(CLI::App& app) {
         if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
             flags.get_option(flagOf(parameter.name))->group("");
     }
+    flags.get_option("--layers")->group("");
+    flags.get_option("--layer")->type_name("color|cover")->description("What the tiles hold");
     flags.get_option("--crs")->group("Options")->description("Of --bbox and --edits; by default the scene's");
 }
 

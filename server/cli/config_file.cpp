@@ -6,6 +6,7 @@
 #include "render/core/json_reader.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 
 namespace verdure::cli {
 namespace {

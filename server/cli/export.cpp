@@ -8,7 +8,7 @@
 #include "render/output/plant_files.hpp"
 #include "render/scene/clump_list.hpp"
 #include "render/scene/edit_file.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scene_summary.hpp"
 

@@ -4,10 +4,24 @@
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
+namespace {
+
+/// It may have been edited by hand.
+void keepOldFile(const std::filesystem::path& path, std::string_view newText) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return;
+    const std::string old = readFile(path, kMaxSceneFileBytes);
+    if (old == newText) return;
+    writeFileWhole(path.string() + ".bak", old);
+    fmt::print(stderr, "The file that was there is now {}.bak\n", path.string());
+}
+
+}  // namespace
 
 void init(const InitOptions& options) {
     const std::filesystem::path path = options.output;
@@ -16,6 +30,7 @@ void init(const InitOptions& options) {
     }
     expectFolderFor(path);
     const SceneDraft draft = draftScene(options.data, path);
+    keepOldFile(path, draft.text);
     writeFileWhole(path, draft.text);
 
     const std::shared_ptr<const Scene> scene = openSceneNamed(options.output);

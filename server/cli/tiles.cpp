@@ -12,7 +12,7 @@
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/edit_file.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "server/cli/progress.hpp"
 #include "server/cli/scene_summary.hpp"
 #include "server/tiles/tileset.hpp"

@@ -6,7 +6,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/scene_source.hpp"
 #include "render/view/resolve.hpp"
 
 namespace verdure::service {
@@ -15,11 +15,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A file that cannot be read counts as a scene: opening it says why, and holds up no other.
-bool holdsSpecies(const fs::path& path) {
+bool holdsScene(const fs::path& path) {
     try {
-        return isSpeciesFile(path);
+        return kindOfJsonFile(path) == JsonFileKind::Scene;
     } catch (const InputError&) {
-        return false;
+        return true;
     }
 }
 
@@ -29,7 +29,7 @@ std::vector<std::string> sceneFilesIn(const fs::path& folder) {
     for (const fs::path& path : fs::directory_iterator(folder, error)) {
         const bool skipped =
             path.filename().string().starts_with('.') || path.string().ends_with(kEditFileSuffix);
-        if (!skipped && lowerCase(path.extension().string()) == ".json" && !holdsSpecies(path))
+        if (!skipped && lowerCase(path.extension().string()) == ".json" && holdsScene(path))
             files.push_back(path);
     }
     if (error) throw InputError(fmt::format("{}: cannot read it: {}", folder.string(), error.message()));

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from tests.end_to_end.harness import CRS, WorkspaceCase, rgba, western_woods
+from tests.end_to_end.harness import CRS, WorkspaceCase, hillside, rgba, western_woods
 
 SMALL = "--width 96 --height 64 --quality draft"
 
@@ -31,6 +31,36 @@ class SceneCommands(WorkspaceCase):
             with self.subTest(flags):
                 self.succeed(f"init {flags} -o one.json")
                 self.assertIn(summary, self.succeed("check one.json").stdout)
+
+    def test_named_species_grow_above_the_tree_line_of_the_latitude(self) -> None:
+        self.workspace.write_raster("high.asc", lambda x, y: hillside(x, y) + 600)
+        self.assertIn("bare; --species", self.succeed(f"init --dem high.asc --crs {CRS} -o high.json").stderr)
+        self.succeed(f"init --dem high.asc --crs {CRS} --species pine -o high.json")
+        self.succeed("export high.json -o high.csv")
+        self.assertGreater(self.workspace.read("high.csv").count(b"pine"), 1000)
+
+    def test_init_keeps_the_file_that_it_replaces(self) -> None:
+        self.workspace.write_scene("mine.json", seed=42)
+        edited = self.workspace.read("mine.json")
+        self.assertIn("mine.json.bak", self.succeed("init -o mine.json").stderr)
+        self.succeed("init -o mine.json")
+        self.assertEqual(self.workspace.read("mine.json.bak"), edited)
+
+    def test_a_served_folder_may_hold_the_other_files_of_a_scene(self) -> None:
+        folder = self.workspace.folder / "mixed"
+        folder.mkdir()
+        files = {"wood": {"version": 1, "forest": {"cover": {"fraction": 0.5}, "species": ["copper.json"]}},
+                 "plain": {"version": 1},
+                 "copper": {"version": 1, "extends": "beech"},
+                 "tall": {"version": 1, "forest": {"height_m": 30}},
+                 "legend": {"version": 1, "classes": [{"code": 1}]},
+                 "codes": {"PSME": "douglas-fir"},
+                 "felling": [{"op": "clear", "at": [0, 0], "radius": 9}]}
+        for stem, content in files.items():
+            (folder / f"{stem}.json").write_text(json.dumps(content))
+        served = self.serve("mixed").ask("/v1/scenes").json()["scenes"]
+        self.assertEqual([scene["id"] for scene in served], ["plain", "wood"])
+        self.succeed(f"render mixed/copper.json {SMALL} -o copper.png")
 
     def test_check_sums_a_scene_up(self) -> None:
         summary = self.succeed("check hill.json").stdout
