@@ -1,4 +1,5 @@
 // A picture is a pure function of the scene and the request.
+#include "render/frame/pieces.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
@@ -64,9 +65,12 @@ TEST_CASE("The pieces of a large picture join with no seam") {
     Studio studio;
     View view = viewOf(*scene, "target=0,0&distance=500&pitch=-50&width=1400&height=64&hfov=60");
     const Image whole = studio.frame(*scene, view).image;
-    view.camera = view.camera.window({680, 0}, {40, 64});
-    const Image acrossTheJoin = studio.frame(*scene, view).image;
-    CHECK(meanDifference(cropped(whole, {698, 0}, {4, 64}), cropped(acrossTheJoin, {18, 0}, {4, 64})) < 2);
+    const ivec2 join = piecesOf(view.camera.sizePixels).at(1).originPixels;
+    view.camera =
+        view.camera.window({0, 0}, {join.x + 40, 64});  // From the same corner, for the same dither.
+    REQUIRE(piecesOf(view.camera.sizePixels).size() == 1);
+    const auto astride = [&](const Image& image) { return cropped(image, join - ivec2(2, 0), {4, 64}); };
+    CHECK(meanDifference(astride(whole), astride(studio.frame(*scene, view).image)) < 0.05);
 }
 
 }  // namespace verdure::test
