@@ -1,5 +1,7 @@
 #include "render/bake/mip_chain.hpp"
 
+#include "render/bake/lanes.hpp"
+
 namespace verdure {
 namespace {
 
@@ -16,14 +18,16 @@ Grid<T> halved(const Grid<T>& fine) {
 }
 
 /// Pull and push (Gortler et al. 1996). Returns the means of this level and all coarser ones, coarsest first.
-std::vector<Grid<vec4>> filledMeans(const WeightedGrid& level) {
-    std::vector<Grid<vec4>> levels;
-    if (level.sums.width() > 1) levels = filledMeans({halved(level.sums), halved(level.weights)});
-    Grid<vec4> means(level.sums.size(), vec4(0));
+std::vector<Image> filledMeans(const WeightedGrid& level, const std::function<vec4(vec4)>& toUnitRange) {
+    std::vector<Image> levels;
+    if (level.sums.width() > 1)
+        levels = filledMeans({halved(level.sums), halved(level.weights)}, toUnitRange);
+    Image means(level.sums.size(), quantised(toUnitRange(vec4(0))));
     for (int y = 0; y < means.height(); ++y) {
         for (int x = 0; x < means.width(); ++x) {
             if (level.weights.at(x, y) > 0) {
-                means.at(x, y) = level.sums.at(x, y) / level.weights.at(x, y);
+                means.at(x, y) =
+                    quantised(lanesOf(toUnitRange(level.sums.at(x, y) / level.weights.at(x, y))));
             } else if (!levels.empty()) {
                 means.at(x, y) = levels.back().at(x / 2, y / 2);
             }
@@ -37,12 +41,11 @@ std::vector<Grid<vec4>> filledMeans(const WeightedGrid& level) {
 
 std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips,
                              const std::function<vec4(vec4)>& toUnitRange) {
-    const std::vector<Grid<vec4>> levels = filledMeans(finest);
+    const std::vector<Image> levels = filledMeans(finest, toUnitRange);
     std::vector<u8vec4> texels;
     texels.reserve(finest.sums.values().size() * 4 / 3);
-    for (auto level = levels.rbegin(); level != levels.rbegin() + mips; ++level) {
-        for (const vec4& mean : level->values()) texels.push_back(quantised(toUnitRange(mean)));
-    }
+    for (auto level = levels.rbegin(); level != levels.rbegin() + mips; ++level)
+        texels.insert(texels.end(), level->values().begin(), level->values().end());
     return texels;
 }
 
@@ -50,7 +53,7 @@ std::vector<uint8_t> coverageMips(const Grid<float>& finest, int mips) {
     std::vector<uint8_t> texels;
     Grid<float> level = finest;
     for (int mip = 0; mip < mips; ++mip, level = halved(level)) {
-        for (const float share : level.values()) texels.push_back(quantised(vec4(share)).x);
+        for (const float share : level.values()) texels.push_back(quantised(Floats{} + share).x);
     }
     return texels;
 }

@@ -1,5 +1,7 @@
 #include "render/bake/openness.hpp"
 
+#include "render/bake/lanes.hpp"
+
 namespace verdure {
 namespace {
 
@@ -15,34 +17,39 @@ std::array<vec4, gpu::kViews> fitWeights(const ViewLayout& layout) {
     return weights;
 }
 
-float shareSeen(const Grid<Hit>& hits, vec3 projected, float slackMetres) {
+float shareSeen(const Grid<float>& nearness, vec3 projected, float slackMetres) {
     const ivec2 sample(vec2(projected) * float{kSamplesPerTexel} - 0.5F);
-    float seen = 0;
-    for (const ivec2 step : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
-        if (hits.clamped(sample.x + step.x, sample.y + step.y).nearness <= projected.z + slackMetres)
-            seen += 0.25F;
-    }
-    return seen;
+    const ivec2 at = glm::clamp(sample, ivec2(0), nearness.size() - 2);
+    const Floats round{nearness.at(at.x, at.y), nearness.at(at.x + 1, at.y), nearness.at(at.x, at.y + 1),
+                       nearness.at(at.x + 1, at.y + 1)};
+    const Ints seen = round <= projected.z + slackMetres;
+    return -0.25F * static_cast<float>(seen[0] + seen[1] + seen[2] + seen[3]);
+}
+
+/// The point to look for in each view, and how far behind what the view meets it may lie.
+vec4 probeOf(const PlantVertex& vertex, PartShape shape, float texelMetres) {
+    // A card's corners lie outside its leaves. A stem's far side is darkened by its normal already.
+    const bool card = shape == PartShape::Cards;
+    const vec3 point = vertex.anchor + vertex.offset * (card ? 0.6F : 1);
+    return {vec2(point), std::max(point.z, 0.0F), texelMetres + (card ? 0 : 3 * glm::length(vertex.offset))};
 }
 
 }  // namespace
 
 Openness measureOpenness(const PlantModel& model, const ViewLayout& layout,
-                         const std::vector<Grid<Hit>>& hitsByView) {
+                         const std::vector<Hits>& hitsByView) {
     const std::array<vec4, gpu::kViews> weights = fitWeights(layout);
     Openness openness;
     for (const PlantPart& part : model.parts) {
-        std::vector<vec4>& fits = openness.emplace_back(part.vertices.size(), vec4(0));
-        // A card's corners lie outside its leaves. A stem's far side is darkened by its normal already.
-        const bool card = part.shape == PartShape::Cards;
+        std::vector<vec4> probes;
+        for (const PlantVertex& vertex : part.vertices)
+            probes.push_back(probeOf(vertex, part.shape, 1 / layout.texelsPerMetre));
+        std::vector<vec4>& fits = openness.emplace_back(probes.size(), vec4(0));
         for (int view = 0; view < gpu::kViews; ++view) {
             for (size_t index = 0; index < fits.size(); ++index) {
-                const PlantVertex& vertex = part.vertices[index];
-                const vec3 point = vertex.anchor + vertex.offset * (card ? 0.6F : 1);
-                const float slack = 1 / layout.texelsPerMetre + (card ? 0 : 3 * glm::length(vertex.offset));
-                const vec3 projected =
-                    layout.project(layout.views[view], {vec2(point), std::max(point.z, 0.0F)});
-                fits[index] += weights[view] * shareSeen(hitsByView[view], projected, slack);
+                const vec3 projected = layout.project(layout.views[view], probes[index]);
+                fits[index] +=
+                    weights[view] * shareSeen(hitsByView[view].nearness, projected, probes[index].w);
             }
         }
     }

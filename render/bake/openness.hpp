@@ -10,6 +10,6 @@ namespace verdure {
 using Openness = std::vector<std::vector<vec4>>;
 
 Openness measureOpenness(const PlantModel& model, const ViewLayout& layout,
-                         const std::vector<Grid<Hit>>& hitsByView);
+                         const std::vector<Hits>& hitsByView);
 
 }  // namespace verdure

@@ -5,20 +5,20 @@ namespace {
 
 /// The line, by its insets at the bottom and the top, that cuts the most from one side and nothing that is
 /// hit.
-vec2 deepestCut(const Grid<Hit>& hits, bool fromRight) {
-    std::vector<float> clear(hits.height());
-    for (int y = 0; y < hits.height(); ++y) {
+vec2 deepestCut(const Hits& hits, bool fromRight) {
+    std::vector<float> clear(hits.size().y);
+    for (int y = 0; y < hits.size().y; ++y) {
         int x = 0;
-        while (x < hits.width() && hits.at(fromRight ? hits.width() - 1 - x : x, y).part < 0) ++x;
-        clear[y] = static_cast<float>(x) / static_cast<float>(hits.width());
+        while (x < hits.size().x && !hits.meets(fromRight ? hits.size().x - 1 - x : x, y)) ++x;
+        clear[y] = static_cast<float>(x) / static_cast<float>(hits.size().x);
     }
     constexpr int kSteps = 64;
     constexpr float kMiddle = 0.5F;  // So that the two sides cannot cross.
     vec2 best(0);
     for (int step = 0; step <= kSteps; ++step) {
         vec2 cut(kMiddle * static_cast<float>(step) / kSteps, kMiddle);
-        for (int y = 0; y < hits.height(); ++y) {
-            const float rise = (static_cast<float>(y) + 0.5F) / static_cast<float>(hits.height());
+        for (int y = 0; y < hits.size().y; ++y) {
+            const float rise = (static_cast<float>(y) + 0.5F) / static_cast<float>(hits.size().y);
             cut.y = std::min(cut.y, cut.x + (clear[y] - cut.x) / rise);
         }
         if (cut.y >= 0 && cut.x + cut.y > best.x + best.y) best = cut;
@@ -28,15 +28,15 @@ vec2 deepestCut(const Grid<Hit>& hits, bool fromRight) {
 
 }  // namespace
 
-Silhouette silhouetteOf(const Grid<Hit>& hits) {
+Silhouette silhouetteOf(const Hits& hits) {
     dvec4 sums(1e-9, 0, 0, 0);
-    for (int y = 0; y < hits.height(); ++y) {
-        for (int x = 0; x < hits.width(); ++x) {
+    for (int y = 0; y < hits.size().y; ++y) {
+        for (int x = 0; x < hits.size().x; ++x) {
             const dvec2 at = (dvec2(x, y) + 0.5) / dvec2(hits.size());
-            if (hits.at(x, y).part >= 0) sums += dvec4(1, at, square(at.y));
+            if (hits.meets(x, y)) sums += dvec4(1, at, square(at.y));
         }
     }
-    const auto area = static_cast<float>(sums.x / static_cast<double>(hits.values().size()));
+    const auto area = static_cast<float>(sums.x / static_cast<double>(hits.triangle.values().size()));
     const vec4 means = sums / sums.x;
     // The splat has the area, centroid and vertical spread; a triangle's deviation is its height over √18.
     const float height = std::sqrt(18 * std::max(means.w - square(means.z), 1e-4F));

@@ -11,6 +11,6 @@ struct Silhouette {
     vec4 insets;
 };
 
-Silhouette silhouetteOf(const Grid<Hit>& hits);
+Silhouette silhouetteOf(const Hits& hits);
 
 }  // namespace verdure

@@ -7,21 +7,24 @@ namespace verdure {
 
 constexpr int kSamplesPerTexel = 2;  ///< Across.
 
-/// What one ray of a view meets first.
-struct Hit {
-    float nearness = -std::numeric_limits<float>::infinity();  ///< Metres towards the viewer.
-    int part = -1;                                             ///< -1 if it meets nothing.
-    uint32_t firstIndex = 0;                                   ///< Of its triangle.
-    vec2 weights{0};                                           ///< Of the second and third corners.
+/// What each ray of a view meets first.
+struct Hits {
+    explicit Hits(ivec2 size)
+        : nearness(size, -std::numeric_limits<float>::infinity()),
+          triangle(size, -1),
+          second(size),
+          third(size) {}
+
+    ivec2 size() const { return triangle.size(); }
+    bool meets(int x, int y) const { return triangle.at(x, y) >= 0; }
+
+    Grid<float> nearness;    ///< Metres towards the viewer.
+    Grid<int32_t> triangle;  ///< Counted through the finest level of each part in turn.
+    Grid<float> second;      ///< The weight of that corner.
+    Grid<float> third;
 };
 
-Grid<Hit> rasteriseView(const PlantModel& model, const std::vector<PlantMaterial>& materials,
-                        const ViewLayout& layout, const ViewFrame& view);
-
-/// The nearest texel of a repeating material.
-inline u8vec4 texelAt(const Image& map, vec2 uv) {
-    const ivec2 texel = ivec2(glm::floor(uv * float{kMaterialTexels})) & (kMaterialTexels - 1);
-    return map.at(texel.x, texel.y);
-}
+std::vector<Hits> rasteriseViews(const PlantModel& model, const std::vector<PlantMaterial>& materials,
+                                 const ViewLayout& layout);
 
 }  // namespace verdure

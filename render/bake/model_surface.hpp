@@ -1,0 +1,42 @@
+#pragma once
+
+#include "render/bake/lanes.hpp"
+#include "render/bake/openness.hpp"
+
+namespace verdure {
+
+/// Works out what a point of a model shows, as the mesh shaders would.
+class ModelSurface {
+public:
+    struct Point {
+        vec4 albedo;  ///< And 1 for a leaf.
+        vec3 normal;
+        vec4 openness;
+    };
+
+    ModelSurface(const PlantModel& model, const std::vector<PlantMaterial>& materials,
+                 const Openness& openness);
+
+    /// `triangle` and `weights` are as in Hits.
+    Point at(int32_t triangle, vec2 weights, vec3 toViewer) const;
+
+private:
+    /// All that is blended over a triangle, in one line of the processor's cache.
+    struct alignas(64) Vertex {
+        Floats normalAndU;
+        Floats crownNormalAndV;
+        Floats colour;
+        Floats openness;
+    };
+    struct Triangle {
+        glm::uvec3 corners;
+        bool twoSided;
+        vec4 tangent;
+        const PlantMaterial* material;
+    };
+
+    std::vector<Vertex> vertices_;
+    std::vector<Triangle> triangles_;
+};
+
+}  // namespace verdure
