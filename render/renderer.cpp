@@ -93,6 +93,7 @@ public:
         const ModelIndex models(scene, seasonOfPlants(scene, view));
         const Ambience ambience = ambienceOf(placement, view, models);
         ambience_.bind(ambience);
+        lightCanopy_.beginPicture();
         clock.planned("sky");
 
         const PlanInput input{placement, view, models, deadline};

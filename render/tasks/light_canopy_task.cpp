@@ -1,5 +1,7 @@
 #include "render/tasks/light_canopy_task.hpp"
 
+#include <utility>
+
 #include "shaders/bindings.h"
 
 namespace verdure {
@@ -13,6 +15,7 @@ constexpr gl::TextureShape kTable{
 LightCanopyTask::LightCanopyTask() : sun_(kTable), sky_(kTable) {}
 
 void LightCanopyTask::run() {
+    if (std::exchange(lit_, true)) return;
     sun_.bindAsImage(gpu::kCanopySunImage, GL_WRITE_ONLY);
     sky_.bindAsImage(gpu::kCanopySkyImage, GL_WRITE_ONLY);
     program_.use();

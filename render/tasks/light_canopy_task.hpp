@@ -10,6 +10,8 @@ class LightCanopyTask {
 public:
     LightCanopyTask();
 
+    /// The tables suit one sun and season, and so all the pieces and reflections of one picture.
+    void beginPicture() { lit_ = false; }
     /// Leaves the tables bound.
     void run();
 
@@ -17,6 +19,7 @@ private:
     gl::Program program_{{"light_canopy.comp"}};
     gl::Texture sun_;
     gl::Texture sky_;
+    bool lit_ = false;
 };
 
 }  // namespace verdure
