@@ -11,7 +11,7 @@ Area::Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit)
     bounds_ = {centre - reach, centre + reach};
 }
 
-Area::Area(const std::vector<Polygon>& polygons) {
+Area::Area(std::span<const Polygon> polygons) {
     std::vector<Edge> edges;
     for (size_t polygon = 0; polygon < polygons.size(); ++polygon) {
         for (const Ring& ring : polygons[polygon]) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "render/core/math.hpp"
@@ -7,14 +8,14 @@
 namespace verdure {
 
 using Ring = std::vector<dvec2>;
-/// Its outline, then its holes.
+/// Outlines and holes alike: a point is inside if an odd number of them surround it.
 using Polygon = std::vector<Ring>;
 
 /// A circle, or the union of polygons. Edges are sorted into bands, so a test meets few of them.
 class Area {
 public:
     Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit = glm::dmat2(1));
-    explicit Area(const std::vector<Polygon>& polygons);
+    explicit Area(std::span<const Polygon> polygons);
 
     const Box2& bounds() const { return bounds_; }
     bool contains(dvec2 point) const;

@@ -7,35 +7,21 @@ double cross(dvec2 a, dvec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-bool holds(const Polygon& polygon, dvec2 point) {
-    bool inside = false;
-    for (const std::vector<dvec2>& ring : polygon) {
-        for (size_t index = 0, before = ring.size() - 1; index < ring.size(); before = index++) {
-            const dvec2 from = ring[before] - point;
-            const dvec2 to = ring[index] - point;
-            if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) inside = !inside;
-        }
-    }
-    return inside;
-}
-
 }  // namespace
 
 PolygonIndex::PolygonIndex(std::vector<Polygon> polygons) : polygons_(std::move(polygons)) {
     constexpr int kMostBuckets = 512;
     for (const Polygon& polygon : polygons_) {
-        Box2& box = boxes_.emplace_back();
-        for (const std::vector<dvec2>& ring : polygon) {
-            for (const dvec2 corner : ring) box.add(corner);
-        }
+        const Box2& box = areas_.emplace_back(std::span(&polygon, 1)).bounds();
         bounds_ = {glm::min(bounds_.min, box.min), glm::max(bounds_.max, box.max)};
     }
     const int side = std::min(1 + static_cast<int>(2 * std::sqrt(polygons_.size())), kMostBuckets);
     buckets_ = Grid<std::vector<uint32_t>>(ivec2(side));
-    for (size_t index = boxes_.size(); index-- > 0;) {
-        if (boxes_[index].empty()) continue;
-        const ivec2 first = bucketOf(boxes_[index].min);
-        const ivec2 last = bucketOf(boxes_[index].max);
+    for (size_t index = areas_.size(); index-- > 0;) {
+        const Box2& box = areas_[index].bounds();
+        if (box.empty()) continue;
+        const ivec2 first = bucketOf(box.min);
+        const ivec2 last = bucketOf(box.max);
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) buckets_.at(x, y).push_back(static_cast<uint32_t>(index));
         }
@@ -50,7 +36,7 @@ std::optional<size_t> PolygonIndex::find(dvec2 point) const {
     if (bounds_.empty() || !bounds_.contains(point)) return std::nullopt;
     const ivec2 bucket = bucketOf(point);
     for (const uint32_t index : buckets_.at(bucket.x, bucket.y)) {
-        if (boxes_[index].contains(point) && holds(polygons_[index], point)) return index;
+        if (areas_[index].contains(point)) return index;
     }
     return std::nullopt;
 }

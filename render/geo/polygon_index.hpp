@@ -5,11 +5,9 @@
 #include <vector>
 
 #include "render/core/grid.hpp"
+#include "render/geo/area.hpp"
 
 namespace verdure {
-
-/// Outlines and holes alike: a point is inside if an odd number of them surround it.
-using Polygon = std::vector<std::vector<dvec2>>;
 
 /// Finds the polygon under a point.
 class PolygonIndex {
@@ -20,13 +18,13 @@ public:
     std::optional<size_t> find(dvec2 point) const;
     const Box2& bounds() const { return bounds_; }
     const std::vector<Polygon>& polygons() const { return polygons_; }
-    const std::vector<Box2>& boxes() const { return boxes_; }
+    const std::vector<Area>& areas() const { return areas_; }
 
 private:
     ivec2 bucketOf(dvec2 point) const;
 
     std::vector<Polygon> polygons_;
-    std::vector<Box2> boxes_;
+    std::vector<Area> areas_;
     Box2 bounds_;
     Grid<std::vector<uint32_t>> buckets_;
 };

@@ -5,13 +5,12 @@
 #include <functional>
 #include <vector>
 
+#include "render/geo/area.hpp"
 #include "render/geo/crs.hpp"
 
 namespace verdure {
 
 constexpr size_t kMaxTableBytes = size_t{2} << 30;
-
-using Ring = std::vector<dvec2>;
 
 struct TableRow {
     size_t number = 0;               ///< Its line in a text file; otherwise its feature, from 1.

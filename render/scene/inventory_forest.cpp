@@ -64,7 +64,7 @@ std::vector<CrownSums> crownsBySpecies(const Inventory& inventory) {
         crowns[tree.species].terms += CrownSums::of(tree, 0).terms;
     for (size_t index = 0; index < inventory.stands.size(); ++index) {
         const MappedStand& stand = inventory.stands[index];
-        const Box2& box = inventory.standAreas.boxes()[index];
+        const Box2& box = inventory.standAreas.areas()[index].bounds();
         const double covered = stand.cover.value_or(kClosedCover) * box.size().x * box.size().y;
         const double height = std::max(stand.heightMetres, 1.0F);
         for (size_t species = 0; species < crowns.size(); ++species) {

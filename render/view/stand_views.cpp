@@ -12,17 +12,17 @@ constexpr double kPitchDegrees = -19;
 constexpr double kFarthestMetres = 900;
 constexpr double kPictureAspect = 16.0 / 9;
 
-double areaOf(const Box2& box) {
-    return box.size().x * box.size().y;
+double boxSquareMetres(const Area& area) {
+    return area.bounds().size().x * area.bounds().size().y;
 }
 
 /// Of plots that lie far apart, the largest.
 Box2 subjectOf(const Inventory& inventory) {
     const bool single = !inventory.trees.all().empty();
-    const PolygonIndex& areas = single ? inventory.listedAreas : inventory.standAreas;
-    const Box2 whole = single ? inventory.trees.bounds() : areas.bounds();
-    if (areas.boxes().empty() || glm::length(whole.size()) < kFarthestMetres) return whole;
-    return std::ranges::max(areas.boxes(), {}, areaOf);
+    const PolygonIndex& plots = single ? inventory.listedAreas : inventory.standAreas;
+    const Box2 whole = single ? inventory.trees.bounds() : plots.bounds();
+    if (plots.areas().empty() || glm::length(whole.size()) < kFarthestMetres) return whole;
+    return std::ranges::max_element(plots.areas(), {}, boxSquareMetres)->bounds();
 }
 
 /// Of the two headings with the sun at the side and a little behind, the one that looks more uphill.
