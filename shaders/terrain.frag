@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: WATER
+// variants: WATER REFLECTED
 
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/terrain_quads.glsl"
@@ -13,6 +13,11 @@ layout(location = 0) out uvec2 identity;
 void main() {
 #ifdef WATER
     uint material = heightAndDepthAt(uv, tileLayer).y > 0.0 ? kWater : kGround;
+#elif defined(REFLECTED)
+    // A coarse mesh roofs over the shallows, and would hide what they should show. The land's own underside
+    // shows only along the waterline; as water it is left unlit, and so dark.
+    if (!gl_FrontFacing && heightAndDepthAt(uv, tileLayer).y > 0.0) discard;
+    uint material = gl_FrontFacing ? kGround : kWater;
 #else
     uint material = kGround;
 #endif

@@ -33,12 +33,13 @@ DrawTerrainTask::DrawTerrainTask() {
 void DrawTerrainTask::run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer) {
     glBindVertexArray(vertexArray_.get());
     // Seen from below, the land must hide the sky, which would bleed into the shore's reflection.
-    (pass.floorMetres ? glDisable : glEnable)(GL_CULL_FACE);
+    (pass.isReflection() ? glDisable : glEnable)(GL_CULL_FACE);
+    gl::Program& withNoWater = pass.isReflection() ? reflected_ : dry_;
     for (const bool wet : {false, true}) {
         gl::MultiDraw multiDraw(pacer);
         for (const TerrainDraw& draw : draws) {
             if (draw.holdsWater != wet) continue;
-            (wet ? wet_ : dry_).use();
+            (wet ? wet_ : withNoWater).use();
             const size_t first = firstIndices_.at(draw.meshStep);
             multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
         }

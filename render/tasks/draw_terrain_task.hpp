@@ -17,6 +17,7 @@ public:
 private:
     gl::Program dry_{{"terrain.vert", "terrain.frag"}};
     gl::Program wet_{{"terrain.vert", "terrain.frag"}, "WATER"};
+    gl::Program reflected_{{"terrain.vert", "terrain.frag"}, "REFLECTED"};
     std::array<size_t, TerrainTile::kMeshSteps + 1> firstIndices_{};  ///< Of each step's grid.
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();

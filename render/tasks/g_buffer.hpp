@@ -17,6 +17,8 @@ struct Pass {
     int index;
     std::optional<double> floorMetres;  ///< For a mirrored camera: nothing below this is drawn.
     int filterAcross = samplesAcross;   ///< Cut-outs are filtered as for this many samples.
+
+    bool isReflection() const { return floorMetres.has_value(); }
 };
 
 /// What each sample shows, and how deep. Raster passes write only that, and shading comes after:

@@ -54,6 +54,33 @@ TEST_CASE("A calm lake shows a tree upside down, as far below its surface as the
     CHECK(dark.back().y == Approx(tip.y).margin(7));
 }
 
+TEST_CASE("Water in front of the near bank reflects the sky, and none of that bank's snow") {
+    constexpr dvec2 kMiddle{500'900, 5'101'200};
+    const TemporaryFolder folder;
+    writeGeoTiff(folder.path() / "dem.tif", RasterGrid{.cells = {60, 60}},
+                 [&](dvec2 point) { return 100 + 0.04 * (glm::distance(point, kMiddle) - 300); });
+    const auto scene = sceneOf(
+        R"("elevation": {"file": "dem.tif"}, "water": {"level_m": 100}, "scenery": false)", folder.path());
+    const View view = viewOf(*scene, fmt::format("target={},{}&distance=1500&pitch=-10&heading=0&fov=5&width="
+                                                 "256&height=64&season=winter&sun=180,30",
+                                                 kMiddle.x, kMiddle.y));
+    const Image picture = Studio().frame(*scene, view).image;
+    const auto meanAlongShore = [&](double offshoreMetres) {
+        constexpr int kPlaces = 20;
+        double sum = 0;
+        for (int place = 0; place < kPlaces; ++place) {
+            const double bearing = 1.2 * place / kPlaces - 0.6;
+            const dvec2 at = kMiddle + (300 - offshoreMetres) * dvec2(std::sin(bearing), -std::cos(bearing));
+            const ivec2 pixel(view.camera.project({(*scene->groundFromCrs)(at), 100}));
+            sum += brightnessOf(picture.clamped(pixel.x, pixel.y));
+        }
+        return sum / kPlaces;
+    };
+    const double openWater = meanAlongShore(100);
+    REQUIRE(meanAlongShore(-20) > 2 * openWater);
+    for (const double metres : {30, 50}) CHECK(meanAlongShore(metres) == Approx(openWater).epsilon(0.1));
+}
+
 TEST_CASE("Water reflects more at a slant, and its bed fades into blue-green with depth") {
     Lake lake;
     const std::string window = "&distance=60&heading=90&fov=2&width=16&height=16&sun=180,45";
