@@ -57,7 +57,7 @@ vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres, float wisp
     float lumps = 1.0 + 0.6 * billowAt(point, kCoarseBillows) + 0.15 * wisps;
     float silver = 2.0 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
     float diffused = (0.1 + 0.36 * saturate(light.toSun.z)) / (1.0 + 0.2 * depth + 0.6 * overhead);
-    return light.sunOnClouds * (0.27 * exp(-0.6 * depth) + diffused * lumps + silver) +
+    return light.sunOnClouds * (0.16 * exp(-0.6 * depth) + 0.8 * diffused * lumps + silver) +
            light.clearSky * lumps * 1.2 / (1.0 + 0.3 * overhead);
 }
 

@@ -110,9 +110,12 @@ Ground litter(Grain grain) {
     float moss = smoothstep(
         -0.1, 0.9,
         0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
-    vec3 albedo = mix(fallen * (1.0 + 1.2 * grain.sward.y),
-                      vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z), 0.7 * moss);
-    return Ground(albedo, 0.11 * grain.fine.yz, 0.3);
+    float onTop = smoothstep(0.05, 0.35, grain.sward.y);  // Fresh leaves and twigs lie over the moss too.
+    vec3 albedo = mix(fallen * max(1.0 + 2.0 * grain.sward.y, 0.1),
+                      vec3(0.052, 0.068, 0.018) * (1.0 + grain.sward.x + 0.15 * grain.fine.z),
+                      0.7 * moss * (1.0 - onTop));
+    float hollows = max(1.0 + 0.55 * grain.stones.z + 0.35 * grain.stones.w + 0.16 * grain.fine.z, 0.2);
+    return Ground(albedo * hollows, 0.11 * grain.fine.yz + 0.3 * grain.stones.xy, 0.3);
 }
 
 vec3 stoneColour(Grain grain) {
@@ -122,16 +125,16 @@ vec3 stoneColour(Grain grain) {
 
 Ground scree(Grain grain) {
     float pebbles = 1.0 + 0.3 * grain.sward.z + 0.6 * grain.stones.w + 0.13 * grain.fine.z +
-                    0.1 * grain.middle.z + 0.12 * grain.streaks.z;
-    return Ground(1.1 * stoneColour(grain) * max(pebbles, 0.2),
+                    0.18 * grain.middle.z + 0.16 * grain.streaks.z + 0.35 * grain.blocks.w;
+    return Ground(0.95 * stoneColour(grain) * max(pebbles, 0.2),
                   0.7 * grain.stones.xy + 0.12 * grain.blocks.xy, 0.0);
 }
 
 Ground rock(Grain grain) {
-    float stains = 1.0 + 0.35 * grain.crags.w + 0.55 * grain.blocks.w + 0.3 * grain.stones.w +
-                   0.08 * grain.fine.z + 0.12 * grain.middle.z + 0.1 * grain.streaks.x;
+    float stains = 1.0 + 0.55 * grain.crags.w + 0.85 * grain.blocks.w + 0.4 * grain.stones.w +
+                   0.1 * grain.fine.z + 0.22 * grain.middle.z + 0.16 * grain.streaks.x;
     float joints = saturate(1.0 + 1.0 * grain.crags.z + 1.4 * grain.blocks.z + 0.6 * grain.stones.z);
-    return Ground(0.78 * stoneColour(grain) * max(stains * joints, 0.15),
+    return Ground(0.58 * stoneColour(grain) * max(stains * joints, 0.08),
                   1.2 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy, 0.0);
 }
 
