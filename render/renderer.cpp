@@ -7,6 +7,7 @@
 #include "render/storage/grass_storage.hpp"
 #include "render/storage/plant_storage.hpp"
 #include "render/storage/terrain_storage.hpp"
+#include "render/tasks/choose_meshes_task.hpp"
 #include "render/tasks/develop_task.hpp"
 #include "render/tasks/draw_grass_task.hpp"
 #include "render/tasks/draw_plants_shadow_task.hpp"
@@ -35,6 +36,7 @@ struct Storage {
 /// What all the pieces and instants of one picture share.
 struct Job {
     const PlanInput& input;
+    const ModelIndex& models;
     const Ambience& ambience;
     gl::StageClock& clock;
     gl::Pacer& pacer;
@@ -45,7 +47,7 @@ struct Job {
 /// A plan whose tiles and models are bound.
 struct Stored {
     const FramePlan& plan;
-    BoundModels models;
+    Meshes meshes;
 };
 
 /// The passes that one G-buffer sums.
@@ -96,10 +98,10 @@ public:
         lightCanopy_.beginPicture();
         clock.planned("sky");
 
-        const PlanInput input{placement, view, models, deadline};
+        const PlanInput input{placement, view, deadline};
         std::optional<DevelopTask::Delivery> inTransit;
         for (const Piece& piece : piecesOf(view.camera.sizePixels))
-            renderPiece({input, ambience, clock, pacer, labeller, inTransit}, piece, frame);
+            renderPiece({input, models, ambience, clock, pacer, labeller, inTransit}, piece, frame);
         develop_.complete(inTransit, deadline);
         clock.planned("develop");
         clock.close();
@@ -117,6 +119,7 @@ private:
         job.clock.planned("plan");
         if (view.isShaded()) reflect(job, plan);
         const Stored stored = store(job, plan);
+        frame.counters["plants_as_meshes"] += stored.meshes.chosen.plantsSeen();
         if (view.isShaded()) paint(job, piece, stored, frame);
         if (view.isLabelled()) label(job, piece, stored);
     }
@@ -159,7 +162,7 @@ private:
         job.clock.planned("plan");
         // The picture needs more models than its reflection, and storage that grows loses what it held.
         withStorage(
-            [&](Storage& storage) { storage.models.preload(input.models, seen.plants, input.deadline); });
+            [&](Storage& storage) { storage.models.preload(job.models, seen.plants, input.deadline); });
         ambience_.bindWind(input.view.wind, input.view);
         Pass pass = firstPass(input.view, plan, {0, 0});
         pass.floorMetres = mirror->floorMetres();
@@ -177,17 +180,27 @@ private:
     }
 
     Stored store(const Job& job, const FramePlan& plan) {
-        BoundModels models;
+        BoundShapes shapes;
         withStorage([&](Storage& storage) {
             storage.terrain.bind(plan);
             storage.plants.bind(plan.plants);
             storage.grass.bind(job.input.placement.scene(), plan.grass);
-            models = storage.models.bind(job.input.models, plan.plants, job.input.deadline);
+            shapes = storage.models.bindViews(job.models, plan.plants, job.input.deadline);
         });
-        ambience_.bindLand(job.ambience, plan, models);
+        ambience_.bindLand(job.ambience, plan, shapes);
         lightCanopy_.run();
         job.clock.finished("load");
-        return {plan, std::move(models)};
+        return {plan, meshesOf(job, plan)};
+    }
+
+    Meshes meshesOf(const Job& job, const FramePlan& plan) {
+        Meshes meshes{chooseMeshes_.run(plan.plants, firstPass(job.input.view, plan, {0, 0}), job.models)};
+        job.clock.finished("prepare");
+        withStorage([&](Storage& storage) {
+            meshes.bound = storage.models.bindMeshes(job.models.scene(), meshes.chosen.models());
+        });
+        job.clock.finished("load");
+        return meshes;
     }
 
     void expose(const Job& job, const Stored& stored, Exposure exposure) {
@@ -196,10 +209,11 @@ private:
         prepare(job, stored.plan, pass);
         for (; pass.index < exposure.passes; ++pass.index) {
             rasterise(job, stored, exposure.target, pass);
-            if (pass.index == 0) drawShadows_.run(stored.plan, view.sun.direction, stored.models, job.pacer);
+            if (pass.index == 0) drawShadows_.run(stored.plan, view.sun.direction, stored.meshes, job.pacer);
             job.clock.finished("shadows");
             shade_.run(exposure.target, pass, stored.plan,
-                       {exposure.sky, view.weather.cloudCover > 0, job.ambience.fog.has_value(),
+                       {exposure.sky, !stored.meshes.chosen.seen.empty(), view.weather.cloudCover > 0,
+                        job.ambience.fog.has_value(),
                         job.input.placement.scene().planet || view.surface->curvature() > 0, view.isAloft()});
             job.clock.finished("shade");
         }
@@ -218,7 +232,7 @@ private:
         job.clock.finished("grass");
         drawTerrain_.run(stored.plan.terrainDraws, pass, job.pacer);
         job.clock.finished("terrain");
-        drawPlants_.run(stored.plan.plants.seen, stored.models, target, job.pacer);
+        drawPlants_.run(stored.plan.plants.seen, stored.meshes, target, job.pacer);
         job.clock.finished("plants");
     }
 
@@ -232,6 +246,7 @@ private:
     GBuffer samples_;
     GBuffer spare_;  ///< For a reflection before the picture, and for labels after it.
     gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror_;
+    ChooseMeshesTask chooseMeshes_;
     PreparePlantsTask preparePlants_;
     LightCanopyTask lightCanopy_;
     CardDrawer cards_;

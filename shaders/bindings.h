@@ -20,6 +20,7 @@ CONSTANT int kRippleBlock = 7;
 CONSTANT int kMirrorBlock = 8;
 CONSTANT int kFogBlock = 9;
 CONSTANT int kGlobeBlock = 10;
+CONSTANT int kMeshChoiceBlock = 11;
 
 // Storage buffers, which shaders write.
 CONSTANT int kInstanceBuffer = 0;
@@ -27,8 +28,9 @@ CONSTANT int kClumpBuffer = 1;
 CONSTANT int kPixelListBuffer = 2;
 CONSTANT int kPictureBuffer = 3;
 CONSTANT int kDepthGridBuffer = 4;
-CONSTANT int kCardListBuffer = 5;
+CONSTANT int kListBuffer = 5;
 CONSTANT int kCommandBuffer = 6;
+CONSTANT int kTallyBuffer = 7;
 
 // Textures.
 CONSTANT int kHeightUnit = 0;
@@ -79,6 +81,8 @@ CONSTANT int kClumpUnit = 42;
 CONSTANT int kDepthGridUnit = 43;
 CONSTANT int kSpanUnit = 44;
 CONSTANT int kCardListUnit = 45;
+CONSTANT int kChosenMeshUnit = 46;
+CONSTANT int kMeshMarkUnit = 47;
 
 // Plain uniforms.
 CONSTANT int kPartLocation = 0;

@@ -5,12 +5,12 @@
 // order is kept, so no picture depends on which thread ran first.
 
 #include "shaders/lib/card.glsl"
+#include "shaders/lib/culling.glsl"
 #include "shaders/lib/instances.glsl"
 
 layout(local_size_x = kSpansPerDraw) in;
 layout(binding = kSpanUnit) uniform usamplerBuffer spans;  ///< First instance, and count.
-layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
-layout(std430, binding = kCardListBuffer) writeonly buffer List {
+layout(std430, binding = kListBuffer) writeonly buffer List {
     uint list[];
 };
 layout(std430, binding = kCommandBuffer) writeonly buffer Commands {
@@ -28,40 +28,14 @@ const uint kRow = 8u;
 shared uvec2 keptBySpan[kSpansPerDraw];
 shared uvec2 keptByRow[kSpansPerDraw / kRow];
 
-bool isHiddenInGrid(vec2 low, vec2 high, float nearestDepth) {
-    ivec2 size = ivec2(ceil(raster.gridScale));
-    ivec2 first = clamp(ivec2((0.5 + 0.5 * low) * raster.gridScale), ivec2(0), size - 1);
-    ivec2 last = clamp(ivec2((0.5 + 0.5 * high) * raster.gridScale), ivec2(0), size - 1);
-    bool hidden = (last.x - first.x + 1) * (last.y - first.y + 1) <= kMostCells;
-    for (ivec2 cell = last; hidden && cell.y >= first.y;) {
-        hidden =
-            texelFetch(depthGrid, raster.firstCell + cell.y * raster.cellsPerRow + cell.x).x > nearestDepth;
-        cell = cell.x > first.x ? ivec2(cell.x - 1, cell.y) : ivec2(last.x, cell.y - 1);
-    }
-    return hidden;
-}
-
-/// Whether a capsule is out of the picture, or behind all that matters in it.
-bool isCulled(vec3 foot, vec3 top, float radiusMetres) {
-    mat4 rows = transpose(raster.clipFromWorld);
-    vec4 reach = radiusMetres *
-                 vec4(length(rows[0].xyz), length(rows[1].xyz), length(rows[2].xyz), length(rows[3].xyz));
-    vec4 a = vec4(foot, 1.0) * rows, b = vec4(top, 1.0) * rows;
-    vec4 low = min(a, b) - reach, high = max(a, b) + reach;
-    if (low.w < kNearMetres) return high.w < 0.0;
-    vec2 least = min(low.xy / low.w, low.xy / high.w), most = max(high.xy / low.w, high.xy / high.w);
-    return any(greaterThan(max(least, -most), vec2(1.0))) ||
-           isHiddenInGrid(max(least, -1.0), min(most, 1.0), min(high.z / low.w, 2.0));
-}
-
 bool isKept(PlantInstance plant, ModelRecord model, Pose pose) {
     if ((flagsOf(plant.modelAndFlags) & (raster.hiddenFlags | splatFlag)) != (splats ? splatFlag : 0u))
         return false;
     vec4 plan = viewAt(modelOf(plant.modelAndFlags), kViews - 1).metres;
     float radius =
         length(max(abs(plan.xy), abs(plan.xy + plan.zw))) * max(length(pose.turn), pose.heightScale);
-    return !isCulled(pose.foot, pose.foot + offsetFromFoot(pose, vec3(0.0, 0.0, model.heightMetres)),
-                     radius + raster.slackMetres);
+    vec3 top = pose.foot + offsetFromFoot(pose, vec3(0.0, 0.0, model.heightMetres));
+    return !isCulled(Capsule(pose.foot, top, radius), kMostCells);
 }
 
 /// Where a thread's large cards, and its other plants, start in the group's list. `total` counts each kind.

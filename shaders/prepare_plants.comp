@@ -5,11 +5,12 @@
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/clouds.glsl"
+#include "shaders/lib/pages.glsl"
 #include "shaders/lib/stand.glsl"
-#include "shaders/lib/terrain_quads.glsl"
 #include "shaders/lib/wind.glsl"
 
 layout(local_size_x = kPagePlants) in;
+layout(binding = kMeshMarkUnit) uniform usamplerBuffer marksByPage;
 layout(std430, binding = kInstanceBuffer) writeonly buffer Instances {
     PlantInstance instances[];
 };
@@ -18,10 +19,11 @@ bool isMarked(uvec2 bits) {
     return ((gl_LocalInvocationIndex < 32u ? bits.x : bits.y) >> (gl_LocalInvocationIndex & 31u) & 1u) != 0u;
 }
 
-uint flagsFor(PlantPage page, Site site, bool onTheFloor, bool rigid) {
-    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(page.meshBits) ? kLies : 0u) |
-           (isMarked(page.meshBits) ? kDrawnAsMesh : 0u) |
-           (isMarked(page.meshCasterBits) ? kCastsAsMesh : 0u) |
+/// A page's marks have a bit for each plant that is a mesh, and then one for each that casts as one.
+uint flagsFor(Site site, bool onTheFloor, bool rigid) {
+    uvec4 marks = texelFetch(marksByPage, int(gl_WorkGroupID.x));
+    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(marks.xy) ? kLies : 0u) |
+           (isMarked(marks.xy) ? kDrawnAsMesh : 0u) | (isMarked(marks.zw) ? kCastsAsMesh : 0u) |
            (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
 }
 
@@ -33,10 +35,9 @@ bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
 
 void main() {
     PlantPage page = pageAt(gl_WorkGroupID.x);
-    PackedPlant plant = packedPlantAt(page.slot * uint(kPagePlants) + gl_LocalInvocationIndex);
+    PackedPlant plant = plantOfPage(page, gl_LocalInvocationIndex);
     SpeciesRecord kind = speciesAt(speciesOfKind(plant.kind));
-    uint number = kind.firstModel + 2u * variantOfKind(plant.kind) +
-                  (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
+    uint number = modelNumberOf(plant, kind);
     ModelRecord model = modelAt(number);
 
     uint layer = layerOfKind(plant.kind);
@@ -44,7 +45,7 @@ void main() {
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
     vec2 dbhAndYaw = unpackHalf2x16(plant.dbhAndYaw);
     vec4 leanAndGround = unpackSnorm4x8(plant.leanAndGround);
-    vec3 sea = page.origin + (uv.x * page.du + uv.y * page.dv);
+    vec3 sea = seaUnder(plant, page);
     vec3 foot = sea + plant.elevationMetres * upFrom(sea);
     mat3 frame = levelFrame(page.du, page.dv, upFrom(sea));
     float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
@@ -61,7 +62,7 @@ void main() {
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(kind, plant.traits);
-    uint flags = flagsFor(page, site, layer == kUndergrowthLayer, kind.flexibility == 0.0) |
+    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(foot).pixelsPerMetre, land.fadedPixelsPerMetre);

@@ -50,9 +50,12 @@ struct PlantPage {
     float unused;
     vec3 inHost;  ///< Its corner and its size within the terrain quad that it stands on.
     uint host;
-    uvec2 meshBits;
-    uvec2 meshCasterBits;
 };
+
+/// How far from its foot a plant can reach, lopsided and in a gale.
+FUNCTION float plantReachMetres(float heightMetres, float crownMetres) {
+    return 0.8F * crownMetres + 0.15F * heightMetres;
+}
 
 CONSTANT uint kDrawnAsMesh = 1U;
 CONSTANT uint kCastsAsMesh = 2U;
@@ -171,7 +174,7 @@ struct BakedView {
 
 #ifdef __cplusplus
 // lib/records.glsl counts on these, in rows of 16 bytes.
-static_assert(sizeof(TerrainQuad) == 112 && sizeof(PackedPlant) == 32 && sizeof(PlantPage) == 80);
+static_assert(sizeof(TerrainQuad) == 112 && sizeof(PackedPlant) == 32 && sizeof(PlantPage) == 64);
 static_assert(sizeof(PlantInstance) == 64 && sizeof(SpeciesRecord) == 80 && sizeof(ModelRecord) == 32);
 static_assert(sizeof(BakedView) == 64 && sizeof(PlannedClump) == 32 && sizeof(GrassRecord) == 32);
 static_assert(sizeof(ClumpInstance) == 64);

@@ -58,6 +58,8 @@ struct Cascade {
     ivec2 texels{1};
 
     double texelMetres() const { return std::max(bounds.size().x / texels.x, bounds.size().y / texels.y); }
+    /// Leaves cannot shade each other in a coarser map; baked openness does it better.
+    bool showsLeaves() const { return texelMetres() <= 0.25; }
 };
 
 Cascade fitCascade(const ShadowRegion& region, const Box3& casters);

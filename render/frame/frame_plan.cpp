@@ -90,8 +90,7 @@ private:
         for (size_t index = 0; index < regions.size(); ++index)
             plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
-        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, regions, plan.cascades},
-                                 {detail_, input_.models, crownMetres_});
+        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades}, {detail_, crownMetres_});
         planTerrain(selection, plan);
         plan.waters = watersOf(plan);
         if (!input_.mirrored) plan.grass = grassOn(selection, plan);
@@ -191,8 +190,8 @@ private:
             {"quads_below_horizon", selection.belowHorizon},
             {"plant_quads", quads.all().size()},
             {"plants", total(quads.all(), [](const PlantQuad& quad) { return quad.seen; })},
-            {"plants_as_meshes",
-             total(seen.meshes, [](const MeshBatch& batch) { return batch.instances.size(); })},
+            {"plants_tested_as_meshes",
+             total(plan.plants.meshes.candidates, std::mem_fn(&gpu::MeshCandidates::seen))},
             {"plants_tested_as_cards", total(seen.cards, [](const PlantRun& run) { return run.count; })},
             {"plants_tested_as_splats", total(seen.splats, [](const PlantRun& run) { return run.count; })},
             {"shadow_casters",

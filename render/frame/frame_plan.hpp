@@ -59,7 +59,6 @@ struct PlanLimits {
 struct PlanInput {
     const Placement& placement;
     const View& view;
-    const ModelIndex& models;
     Deadline deadline;
     PlanLimits limits;
     /// The camera is under water: no horizon hides anything, and ripples blur away grass, shadow maps

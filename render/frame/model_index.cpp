@@ -6,10 +6,10 @@ ModelIndex::ModelIndex(const Scene& scene, const Season& season) : scene_(scene)
     for (const Species& species : scene.species) firsts_.push_back(firsts_.back() + 2 * species.variants);
 }
 
-ModelId ModelIndex::idOf(const gpu::PackedPlant& plant) const {
-    const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)),
-                          static_cast<uint16_t>(gpu::variantOfKind(plant.kind))};
-    return {variant, gpu::hasShed(plant.traits, leaflessShare(variant.species))};
+ModelId ModelIndex::idOf(uint32_t number) const {
+    const auto first = std::prev(std::upper_bound(firsts_.begin(), firsts_.end(), number));
+    return {{static_cast<uint16_t>(first - firsts_.begin()), static_cast<uint16_t>((number - *first) / 2)},
+            (number - *first) % 2 == 1};
 }
 
 std::set<Variant> ModelIndex::canopyVariants() const {

@@ -23,7 +23,7 @@ public:
     uint32_t numberOf(const ModelId& id) const {
         return firsts_[id.variant.species] + 2U * id.variant.index + (id.leafless ? 1 : 0);
     }
-    ModelId idOf(const gpu::PackedPlant& plant) const;
+    ModelId idOf(uint32_t number) const;
     /// The share of a species' plants that are bare.
     float leaflessShare(size_t species) const { return scene_.species[species].deciduous ? leafless_ : 0; }
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "render/frame/mesh_choice.hpp"
+#include "render/frame/mesh_plan.hpp"
 
 namespace verdure {
 namespace {
@@ -98,7 +98,7 @@ PlantPlan planPlants(std::span<const PlantQuad> quads, const PlantViewers& viewe
     const std::vector<uint32_t> firsts = layOutPages(quads, viewers.frustum.camera().eye, rules, plan);
     addSeenRuns(quads, firsts, viewers.frustum, rules, plan.seen);
     addCasterRuns(quads, firsts, viewers, rules.crownMetres, plan.casters);
-    chooseMeshes(quads, firsts, viewers, rules, plan);
+    plan.meshes = planMeshes(quads, firsts, viewers, rules.detail);
     return plan;
 }
 

@@ -8,6 +8,7 @@
 #include "render/frame/model_index.hpp"
 #include "render/frame/quad_selection.hpp"
 #include "render/plants/plant_producer.hpp"
+#include "shaders/mesh_choice.h"
 #include "shaders/records.h"
 
 namespace verdure {
@@ -30,15 +31,8 @@ struct PlantRun {
     uint32_t count;
 };
 
-struct MeshBatch {
-    ModelId model;
-    int level;
-    std::vector<uint32_t> instances;
-};
-
 /// All lists run from the viewer outwards. The camera's cards and splats overlap where the level changes.
 struct PlantDraws {
-    std::vector<MeshBatch> meshes;
     std::vector<PlantRun> cards;
     std::vector<PlantRun> splats;
 };
@@ -50,10 +44,19 @@ struct PageSource {
     PlantLayer layer;
 };
 
+/// What the device chooses meshes from, and by what rules.
+struct MeshPlan {
+    std::vector<gpu::MeshCandidates> candidates;
+    std::array<float, kMeshLevels> levelPixels{};  ///< See Detail.
+    int lastCasterLevel = 0;
+    mat4 sunFromWorld{1};  ///< See MeshChoiceBlock.
+};
+
 struct PlantPlan {
     std::vector<gpu::PlantPage> pages;  ///< Their slots are for the storage to fill in.
     std::vector<PageSource> sources;    ///< For each page.
     std::set<Variant> variants;
+    MeshPlan meshes;
     PlantDraws seen;
     std::vector<PlantDraws> casters;  ///< For each cascade.
 };
@@ -61,13 +64,11 @@ struct PlantPlan {
 struct PlantViewers {
     const Frustum& frustum;
     const SunSpace& sunSpace;
-    std::span<const ShadowRegion> regions;
     std::span<const Cascade> cascades;
 };
 
 struct PlantRules {
     const Detail& detail;
-    const ModelIndex& models;
     double crownMetres;  ///< Of a typical tree of the forest.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,20 @@ private:
     std::vector<std::string> stages_;
     std::string variant_;
     Name name_;
+};
+
+/// One program's stages, with any macros.
+class ProgramVariants {
+public:
+    explicit ProgramVariants(std::vector<std::string> stages) : stages_(std::move(stages)) {}
+
+    void use(const std::string& variant) {
+        programs_.try_emplace(variant, stages_, variant).first->second.use();
+    }
+
+private:
+    std::vector<std::string> stages_;
+    std::map<std::string, Program> programs_;
 };
 
 struct ShaderSource {

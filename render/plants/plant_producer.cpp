@@ -7,6 +7,7 @@
 #include "render/plants/pattern.hpp"
 #include "render/scene/edit.hpp"
 #include "render/terrain/stand_field.hpp"
+#include "shaders/records.h"
 
 namespace verdure {
 namespace {
@@ -40,8 +41,8 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
         tile.plants.push_back(pack(sited, key.quad));
         variants.insert({plant.species, plant.variant});
         const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
-        const double reach =
-            mostUnitsPerMetre * reachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
+        const double reach = mostUnitsPerMetre *
+                             gpu::plantReachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
         tile.bounds.add(foot - dvec3(reach, reach, 1));
         tile.bounds.add(foot + dvec3(reach, reach, 1.05 * plant.size.heightMetres));
         tile.largestMetres =
@@ -59,11 +60,6 @@ std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer
         return mixBits(a.plant.traits) < mixBits(b.plant.traits);
     });
     return plants;
-}
-
-PlantExtent extentOf(const gpu::PackedPlant& plant) {
-    const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
-    return {{glm::unpackUnorm2x16(plant.position) * kPlantQuadMetres, plant.elevationMetres}, size.x, size.y};
 }
 
 std::shared_ptr<const PlantTile> PlantProducer::tile(const Placement& placement, PlantLayer layer,

@@ -29,19 +29,6 @@ struct PlantTile {
 /// The plants that a tile packs, whole.
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);
 
-/// What choosing a level of detail needs of a packed plant.
-struct PlantExtent {
-    vec3 foot;
-    float heightMetres;
-    float crownMetres;
-};
-PlantExtent extentOf(const gpu::PackedPlant& plant);
-
-/// How far from its foot a plant can reach, lopsided and in a gale.
-inline double reachMetres(float heightMetres, float crownMetres) {
-    return 0.8 * crownMetres + 0.15 * heightMetres;
-}
-
 /// Makes and caches the plant tiles of any scene. Safe across threads.
 class PlantProducer {
 public:

@@ -17,12 +17,12 @@ gl::Texture groundTexture(const std::vector<u8vec4>& texels) {
 }
 
 /// A species' mean silhouette from above and from the side, over that from above in summer.
-vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const BoundModels& models) {
+vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const BoundShapes& shapes) {
     vec2 sum(0);
     for (uint32_t index = 0; index < record.canopyVariants; ++index) {
         const Variant variant{species, static_cast<uint16_t>(index)};
-        const BakedShape& leafy = *models.shapes.at({variant, false});
-        const BakedShape& bare = *models.shapes.at({variant, record.leaflessShare > 0});
+        const BakedShape& leafy = *shapes.at({variant, false});
+        const BakedShape& bare = *shapes.at({variant, record.leaflessShare > 0});
         // Stands stretch each crown sideways until it fills its circle.
         const float widening = leafy.model.crownMetres / leafy.model.filledCrownMetres;
         sum += glm::mix(vec2(leafy.topSquareMetres, leafy.sideSquareMetres),
@@ -86,13 +86,13 @@ void AmbienceStorage::bindBillows() {
     billows_.bind(gpu::kBillowUnit);
 }
 
-void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models) {
+void AmbienceStorage::bindLand(const Ambience& ambience, const FramePlan& plan, const BoundShapes& shapes) {
     gpu::LandBlock land = ambience.land;
     land.fadedPixelsPerMetre = static_cast<float>(plan.fadedPixelsPerMetre);
     land.grassFineness = plan.grass.fineness;
     for (uint32_t species = 0; species < land.forestSpecies; ++species) {
         const gpu::SpeciesRecord& record = ambience.species[species];
-        const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, models);
+        const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, shapes);
         land.leafOpacity += record.shares * silhouette.x;
         land.crownAspect += record.shares * silhouette.y;
     }

@@ -15,7 +15,7 @@ public:
     /// It alone changes within an animation.
     void bindWind(const Wind& wind, const View& view);
     /// The land's block comes last: it needs the plan's fade and the shapes of the forest's models.
-    void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundModels& models);
+    void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundShapes& shapes);
 
 private:
     void bindAir(const Daylight& daylight);

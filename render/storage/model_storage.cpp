@@ -15,15 +15,6 @@ std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& pla
     return index.modelsOf(variants);
 }
 
-std::vector<ModelId> meshModelsOf(const PlantPlan& plan) {
-    std::set<ModelId> models;
-    for (const MeshBatch& batch : plan.seen.meshes) models.insert(batch.model);
-    for (const PlantDraws& draws : plan.casters) {
-        for (const MeshBatch& batch : draws.meshes) models.insert(batch.model);
-    }
-    return {models.begin(), models.end()};
-}
-
 }  // namespace
 
 ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
@@ -33,17 +24,18 @@ void ModelStorage::preload(const ModelIndex& index, const PlantPlan& plan, const
     storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
 }
 
-BoundModels ModelStorage::bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
-    const Slots slots = storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
-    bindRecords(index, slots);
+BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& plan,
+                                    const Deadline& deadline) {
+    bound_ = storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
+    bindRecords(index);
     coverages_.bind(gpu::kAtlasCoverageUnit);
     albedos_.bind(gpu::kAtlasAlbedoUnit);
     normals_.bind(gpu::kAtlasNormalUnit);
     opennesses_.bind(gpu::kAtlasOpennessUnit);
 
-    BoundModels bound{.meshes = bindMeshes(index.scene(), meshModelsOf(plan), slots)};
-    for (const auto& [model, slot] : slots) bound.shapes[model] = &residents_[slot].shape;
-    return bound;
+    BoundShapes shapes;
+    for (const auto& [model, slot] : bound_) shapes[model] = &residents_[slot].shape;
+    return shapes;
 }
 
 ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models,
@@ -101,45 +93,48 @@ void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {
     residents_[slot] = {bake.shape, bake.vertexOpenness};
 }
 
-void ModelStorage::bindRecords(const ModelIndex& index, const Slots& slots) {
+void ModelStorage::bindRecords(const ModelIndex& index) {
     std::vector<gpu::ModelRecord> records(index.size());
     std::vector<gpu::BakedView> views(index.size() * gpu::kViews);
-    for (const auto& [model, slot] : slots) {
+    for (const auto& [model, slot] : bound_) {
         const BakedShape& shape = residents_[slot].shape;
         const size_t number = index.numberOf(model);
         records[number] = shape.model;
         records[number].layer = static_cast<float>(slot);
         records[number].filledCrownMetres =
-            residents_[slots.at({model.variant, false})].shape.model.filledCrownMetres;
+            residents_[bound_.at({model.variant, false})].shape.model.filledCrownMetres;
         std::copy(shape.views.begin(), shape.views.end(), &views[number * gpu::kViews]);
     }
     records_.store(records, gpu::kModelUnit);
     views_.store(views, gpu::kViewUnit);
 }
 
-std::map<ModelId, BoundMesh> ModelStorage::bindMeshes(const Scene& scene, const std::vector<ModelId>& models,
-                                                      const Slots& slots) {
-    const auto speciesOf = [&](const ModelId& model) -> const Species& {
-        return scene.species[model.variant.species];
-    };
+void ModelStorage::storeMeshes(const Scene& scene, const std::set<ModelId>& models) {
     std::vector<ModelId> missing;
     std::copy_if(models.begin(), models.end(), std::back_inserter(missing),
-                 [&](const ModelId& model) { return !residents_[slots.at(model)].mesh; });
+                 [&](const ModelId& model) { return !residents_[bound_.at(model)].mesh; });
     parallelInBatches(
         missing,
         [&](const ModelId& model) {
-            return packMesh(buildModel(speciesOf(model), model.variant.index, model.leafless),
-                            residents_[slots.at(model)].vertexOpenness);
+            return packMesh(
+                buildModel(scene.species[model.variant.species], model.variant.index, model.leafless),
+                residents_[bound_.at(model)].vertexOpenness);
         },
         [&](const ModelId& model, const PackedMesh& mesh) {
-            residents_[slots.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices),
-                                                mesh.parts};
+            residents_[bound_.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices),
+                                                 mesh.parts};
         });
+}
 
-    std::map<ModelId, BoundMesh> meshes;
+BoundMeshes ModelStorage::bindMeshes(const Scene& scene, const std::set<ModelId>& models) {
+    storeMeshes(scene, models);
+    const auto speciesOf = [&](const ModelId& model) -> const Species& {
+        return scene.species[model.variant.species];
+    };
+    BoundMeshes meshes;
     std::map<MaterialStorage::Key, const Species*> materials;
     for (const ModelId& model : models) {
-        meshes[model].stored = &residents_[slots.at(model)].mesh.value();
+        meshes[model].stored = &residents_[bound_.at(model)].mesh.value();
         for (const MeshPart& part : meshes[model].stored->parts)
             materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
     }

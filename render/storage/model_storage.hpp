@@ -21,21 +21,21 @@ struct BoundMesh {
     std::vector<uint32_t> materialLayers;  ///< For each part.
 };
 
-/// Good until the storage next binds.
-struct BoundModels {
-    std::map<ModelId, const BakedShape*> shapes;
-    std::map<ModelId, BoundMesh> meshes;
-};
+/// Both are good until the storage next binds views.
+using BoundShapes = std::map<ModelId, const BakedShape*>;
+using BoundMeshes = std::map<ModelId, BoundMesh>;
 
 /// Keeps plant models on the GPU: baked views for all that a frame shows, and meshes for the near ones.
 class ModelStorage {
 public:
     ModelStorage(size_t budgetBytes, BakeCache bakes);
 
-    /// Stores the plan's bakes ahead of `bind`.
+    /// Stores the plan's bakes ahead of `bindViews`.
     void preload(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
-    /// Bakes, builds and uploads what is missing, and binds it.
-    BoundModels bind(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
+    /// Bakes and uploads what is missing, and binds it.
+    BoundShapes bindViews(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
+    /// The same for meshes and their materials. The models must be among those whose views are bound.
+    BoundMeshes bindMeshes(const Scene& scene, const std::set<ModelId>& models);
 
 private:
     struct Key {
@@ -55,13 +55,13 @@ private:
     void allocateAtlases();
     PlantBake bakeOf(const Species& species, const Key& key);
     void upload(uint32_t slot, const PlantBake& bake);
-    void bindRecords(const ModelIndex& index, const Slots& slots);
-    std::map<ModelId, BoundMesh> bindMeshes(const Scene& scene, const std::vector<ModelId>& models,
-                                            const Slots& slots);
+    void bindRecords(const ModelIndex& index);
+    void storeMeshes(const Scene& scene, const std::set<ModelId>& models);
 
     BakeCache bakes_;
     MaterialStorage materials_;
     SlotTable<Key> slots_;
+    Slots bound_;
     std::vector<Resident> residents_;
     gl::Texture coverages_;
     gl::Texture albedos_;

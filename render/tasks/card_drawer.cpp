@@ -56,9 +56,7 @@ CardDrawer::CardDrawer() : indices_(outlineIndices()) {
 }
 
 void CardDrawer::use(const std::string& variant, Viewer viewer) {
-    const std::string whole = variant + (viewer == Viewer::Sun ? " SHADOW" : "");
-    programs_.try_emplace(whole, std::vector<std::string>{"card.vert", "card.frag"}, whole)
-        .first->second.use();
+    programs_.use(variant + (viewer == Viewer::Sun ? " SHADOW" : ""));
     glBindVertexArray(vertexArray_.get());
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     glDisable(GL_CULL_FACE);
@@ -68,7 +66,7 @@ void CardDrawer::cull(const std::vector<PlantRun>& spans, Level level, Viewer vi
     const size_t draws = spans.size() / gpu::kSpansPerDraw;
     spans_.store(spans, gpu::kSpanUnit, GL_RG32UI);
     list_.reserve(draws * gpu::kPlantsPerDraw * sizeof(uint32_t));
-    list_.bindAsStorage(gpu::kCardListBuffer);
+    list_.bindAsStorage(gpu::kListBuffer);
     list_.bindAsRecords(gpu::kCardListUnit, GL_R32UI);
     commands_.reserve(2 * draws * sizeof(gpu::DrawCommand));
     commands_.bindAsStorage(gpu::kCommandBuffer);

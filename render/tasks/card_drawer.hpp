@@ -25,7 +25,7 @@ private:
     void use(const std::string& variant, Viewer viewer);
 
     gl::Program cull_{{"cull_cards.comp"}};
-    std::map<std::string, gl::Program> programs_;
+    gl::ProgramVariants programs_{{"card.vert", "card.frag"}};
     gl::Buffer spans_;
     gl::Buffer list_;
     gl::Buffer commands_;

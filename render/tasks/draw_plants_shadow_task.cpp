@@ -23,7 +23,7 @@ void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
 }
 
-void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const BoundModels& models,
+void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const Meshes& meshes,
                                gl::Pacer& pacer) {
     const auto count = static_cast<int>(plan.cascades.size());
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
@@ -46,7 +46,7 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
                      .firstCell = index * square(gpu::kCascadeCells),
                      .cellsPerRow = gpu::kCascadeCells,
                      .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())});
-        meshes_.draw(plan.plants.casters[index].meshes, models, pacer);
+        meshes_.draw(meshes.chosen.casters, meshes.bound, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
         cards_.drawCards(plan.plants.casters[index].cards, Viewer::Sun, pacer);
         cards_.drawSplats(plan.plants.casters[index].splats, Viewer::Sun, pacer);
     }

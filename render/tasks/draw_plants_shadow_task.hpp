@@ -13,7 +13,7 @@ public:
 
     /// Comes after the camera's first raster pass, whose depths tell which casters matter. Leaves the maps
     /// and their block bound.
-    void run(const FramePlan& plan, const dvec3& toSun, const BoundModels& models, gl::Pacer& pacer);
+    void run(const FramePlan& plan, const dvec3& toSun, const Meshes& meshes, gl::Pacer& pacer);
 
 private:
     void allocate(int layers);

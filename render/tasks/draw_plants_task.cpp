@@ -2,10 +2,11 @@
 
 namespace verdure {
 
-void DrawPlantsTask::run(const PlantDraws& draws, const BoundModels& models, const GBuffer& target,
+void DrawPlantsTask::run(const PlantDraws& draws, const Meshes& meshes, const GBuffer& target,
                          gl::Pacer& pacer) {
+    if (!meshes.chosen.seen.empty()) grid_.ofCamera(target.sizeSamples());
     target.drawMeshDetail(true);
-    meshes_.draw(draws.meshes, models, pacer);
+    meshes_.draw(meshes.chosen.seen, meshes.bound, pacer);
     target.drawMeshDetail(false);
 
     if (!draws.cards.empty()) grid_.ofCamera(target.sizeSamples());

@@ -12,7 +12,7 @@ class DrawPlantsTask {
 public:
     explicit DrawPlantsTask(CardDrawer& cards) : cards_(cards) {}
 
-    void run(const PlantDraws& draws, const BoundModels& models, const GBuffer& target, gl::Pacer& pacer);
+    void run(const PlantDraws& draws, const Meshes& meshes, const GBuffer& target, gl::Pacer& pacer);
 
 private:
     MeshDrawer meshes_{Viewer::Camera};

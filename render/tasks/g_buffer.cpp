@@ -14,6 +14,8 @@ dvec2 jitteredPrincipalPoint(const Pass& pass) {
     return pass.camera.principalPoint + jitter / static_cast<double>(pass.samplesAcross);
 }
 
+}  // namespace
+
 mat4 clipFromWorld(const Pass& pass) {
     const Camera& camera = pass.camera;
     const dvec2 scale = 2 * camera.pixelScale / dvec2(camera.sizePixels);
@@ -24,8 +26,6 @@ mat4 clipFromWorld(const Pass& pass) {
     return glm::transpose(dmat4(dvec4(scale.x * camera.right, 0) + shift.x * w,
                                 dvec4(-scale.y * camera.up, 0) + shift.y * w, z, w));
 }
-
-}  // namespace
 
 gpu::CameraBlock cameraBlockOf(const Pass& pass) {
     const Camera& camera = pass.camera;

@@ -48,6 +48,7 @@ private:
     gl::UniformBlock<gpu::RasterBlock, gpu::kRasterBlock> raster_;
 };
 
+mat4 clipFromWorld(const Pass& pass);
 gpu::CameraBlock cameraBlockOf(const Pass& pass);
 
 }  // namespace verdure

@@ -30,6 +30,17 @@ bool isMasked(const MeshPart& part) {
 
 }  // namespace
 
+/// One part, of some of a batch's plants.
+struct MeshDrawer::PartDraw {
+    const StoredMesh* mesh;
+    const MeshPart* part;
+    uint32_t materialLayer;
+    int level;
+    PlantRun run;
+
+    const MeshRange& range() const { return part->levels.at(level); }
+};
+
 MeshDrawer::MeshDrawer(Viewer viewer)
     : viewer_(viewer),
       opaque_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : ""),
@@ -43,63 +54,82 @@ MeshDrawer::MeshDrawer(Viewer viewer)
     }
 }
 
-void MeshDrawer::draw(const std::vector<MeshBatch>& batches, const BoundModels& models, gl::Pacer& pacer) {
-    if (batches.empty()) return;
-    std::vector<uint32_t> list;
-    for (const MeshBatch& batch : batches)
-        list.insert(list.end(), batch.instances.begin(), batch.instances.end());
-    list_ = gl::Buffer(list);  // A new buffer, so as not to wait for draws that still read the last.
-    list_.bindAsRecords(gpu::kMeshListUnit, GL_R32UI);
+void MeshDrawer::draw(std::span<const MeshBatch> batches, const BoundMeshes& meshes, gl::Pacer& pacer,
+                      int finestLevel) {
+    const std::vector<PartDraw> draws = drawsOf(batches, meshes, pacer.batchTriangles(), finestLevel);
+    if (draws.empty()) return;
+    cull(draws);
     glBindVertexArray(vertexArray_.get());
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     glPatchParameteri(GL_PATCH_VERTICES, kIndicesPerFace);
-
-    // Wood first: it is cheap to draw, and hides leaves.
-    drawParts(batches, models, Skin::Opaque, pacer);
-    drawParts(batches, models, Skin::Masked, pacer);
-}
-
-void MeshDrawer::drawParts(const std::vector<MeshBatch>& batches, const BoundModels& models, Skin skin,
-                           gl::Pacer& pacer) {
-    size_t first = 0;
-    for (const MeshBatch& batch : batches) {
-        const BoundMesh& mesh = models.meshes.at(batch.model);
-        glVertexArrayVertexBuffer(vertexArray_.get(), 0, mesh.stored->vertices.name(), 0, sizeof(MeshVertex));
-        glVertexArrayElementBuffer(vertexArray_.get(), mesh.stored->indices.name());
-        for (size_t index = 0; index < mesh.stored->parts.size(); ++index) {
-            const MeshPart& part = mesh.stored->parts[index];
-            if (isMasked(part) == (skin == Skin::Masked))
-                drawPart(part, mesh.materialLayers[index], batch.level, {first, batch.instances.size()},
-                         pacer);
-        }
-        first += batch.instances.size();
+    for (size_t index = 0; index < draws.size(); ++index) {
+        send(draws[index], index);
+        // Only the device knows how many plants are left, so the pacer counts them all.
+        pacer.drew(draws[index].range().indices / 3 * draws[index].run.count);
     }
 }
 
-void MeshDrawer::drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances,
-                          gl::Pacer& pacer) {
-    const MeshRange& range = part.levels.at(level);
-    if (range.indices == 0) return;
+std::vector<MeshDrawer::PartDraw> MeshDrawer::drawsOf(std::span<const MeshBatch> batches,
+                                                      const BoundMeshes& meshes, size_t mostTriangles,
+                                                      int finestLevel) {
+    std::vector<PartDraw> draws;
+    for (const auto& [model, level, run] : batches) {
+        const auto& [stored, layers] = meshes.at(model);
+        for (size_t index = 0; index < stored->parts.size(); ++index) {
+            PartDraw draw{stored, &stored->parts[index], layers[index], std::max(level, finestLevel)};
+            if (draw.range().indices == 0) continue;
+            const auto most = static_cast<uint32_t>(
+                std::clamp<size_t>(3 * mostTriangles / draw.range().indices, 1, gpu::kMeshesPerDraw));
+            for (uint32_t done = 0; done < run.count; done += most) {
+                draw.run = {run.first + done, std::min(run.count - done, most)};
+                draws.push_back(draw);
+            }
+        }
+    }
+    // Wood first: it is cheap to draw, and hides leaves.
+    std::stable_partition(draws.begin(), draws.end(),
+                          [](const PartDraw& draw) { return !isMasked(*draw.part); });
+    return draws;
+}
+
+void MeshDrawer::cull(const std::vector<PartDraw>& draws) {
+    std::vector<gpu::DrawCommand> commands;
+    commands.reserve(draws.size());
+    for (const PartDraw& draw : draws) {
+        commands.push_back({.indices = static_cast<uint32_t>(draw.range().indices),
+                            .instances = draw.run.count,
+                            .firstIndex = static_cast<uint32_t>(draw.range().firstIndex),
+                            .baseInstance = draw.run.first});
+    }
+    commands_ = gl::Buffer(commands);  // A new buffer, so as not to wait for draws that still read the last.
+    commands_.bindAsStorage(gpu::kCommandBuffer);
+    list_.reserve(draws.size() * gpu::kMeshesPerDraw * sizeof(uint32_t));
+    list_.bindAsStorage(gpu::kListBuffer);
+    list_.bindAsRecords(gpu::kMeshListUnit, GL_R32UI);
+
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
+    cull_.use();
+    glDispatchCompute(static_cast<GLuint>(draws.size()), 1, 1);
+    glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+}
+
+void MeshDrawer::send(const PartDraw& draw, size_t index) {
+    const MeshPart& part = *draw.part;
     const bool seen = viewer_ == Viewer::Camera;
-    const bool round = seen && part.shape == PartShape::Stems && level <= kLastRoundedLevel;
+    const bool round = seen && part.shape == PartShape::Stems && draw.level <= kLastRoundedLevel;
     gl::Program& unmasked = round ? rounded_ : opaque_;
     (isMasked(part) ? masked_ : unmasked).use();
     (isTwoSided(part.shape) ? glDisable : glEnable)(GL_CULL_FACE);
     // A widened prism's corners would shade the round stem inside it.
-    const float scale =
-        range.offsetScale * (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
-    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(materialLayer), isTwoSided(part.shape) ? 0 : 1,
-                isMasked(part) ? 1 : 0);
-
-    const size_t triangles = range.indices / 3;
-    const size_t perDraw = std::max(pacer.batchTriangles() / triangles, size_t{1});
-    for (size_t done = 0; done < instances.count; done += perDraw) {
-        const size_t count = std::min(instances.count - done, perDraw);
-        glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(instances.first + done));
-        glDrawElementsInstanced(round ? GL_PATCHES : GL_TRIANGLES, static_cast<GLsizei>(range.indices),
-                                GL_UNSIGNED_INT, gl::bufferOffset(range.firstIndex * sizeof(uint32_t)),
-                                static_cast<GLsizei>(count));
-        pacer.drew(triangles * count);
-    }
+    const float scale = draw.range().offsetScale *
+                        (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
+    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(draw.materialLayer),
+                isTwoSided(part.shape) ? 0 : 1, isMasked(part) ? 1 : 0);
+    glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(index * gpu::kMeshesPerDraw));
+    glVertexArrayVertexBuffer(vertexArray_.get(), 0, draw.mesh->vertices.name(), 0, sizeof(MeshVertex));
+    glVertexArrayElementBuffer(vertexArray_.get(), draw.mesh->indices.name());
+    glDrawElementsIndirect(round ? GL_PATCHES : GL_TRIANGLES, GL_UNSIGNED_INT,
+                           gl::bufferOffset(index * sizeof(gpu::DrawCommand)));
 }
 
 }  // namespace verdure

@@ -2,34 +2,41 @@
 
 #include "render/storage/model_storage.hpp"
 #include "render/tasks/card_drawer.hpp"
+#include "render/tasks/choose_meshes_task.hpp"
 
 namespace verdure {
 
-/// Draws batches of plants as meshes, each part of each model instanced.
+/// The meshes of one piece of a picture, ready to draw.
+struct Meshes {
+    ChosenMeshes chosen;
+    BoundMeshes bound;
+};
+
+/// Draws batches of plants as meshes, each part of each model instanced. A compute shader culls them against
+/// the bound depth grid, and finishes the draws.
 class MeshDrawer {
 public:
     explicit MeshDrawer(Viewer viewer);
 
-    void draw(const std::vector<MeshBatch>& batches, const BoundModels& models, gl::Pacer& pacer);
+    /// No batch is drawn finer than `finestLevel`.
+    void draw(std::span<const MeshBatch> batches, const BoundMeshes& meshes, gl::Pacer& pacer,
+              int finestLevel = 0);
 
 private:
-    struct Instances {
-        size_t first;  ///< In the bound list.
-        size_t count;
-    };
-    /// Only masked parts get a shader that discards, which costs the early depth test.
-    enum class Skin : uint8_t { Opaque, Masked };
+    struct PartDraw;
 
-    void drawParts(const std::vector<MeshBatch>& batches, const BoundModels& models, Skin skin,
-                   gl::Pacer& pacer);
-    void drawPart(const MeshPart& part, uint32_t materialLayer, int level, Instances instances,
-                  gl::Pacer& pacer);
+    static std::vector<PartDraw> drawsOf(std::span<const MeshBatch> batches, const BoundMeshes& meshes,
+                                         size_t mostTriangles, int finestLevel);
+    void cull(const std::vector<PartDraw>& draws);
+    void send(const PartDraw& draw, size_t index);
 
     Viewer viewer_;
+    gl::Program cull_{{"cull_meshes.comp"}};
     gl::Program opaque_;
-    gl::Program masked_;
+    gl::Program masked_;  ///< Only masked parts get a shader that discards, which costs the early depth test.
     gl::Program rounded_{{"stem.vert", "stem.tesc", "stem.tese", "mesh.frag"}};
     gl::Buffer list_;
+    gl::Buffer commands_;
     gl::Name vertexArray_ = gl::makeVertexArray();
 };
 

@@ -1,12 +1,15 @@
 #include "render/tasks/shade_task.hpp"
 
 namespace verdure {
+namespace {
 
-void ShadeTask::shade(uint32_t material, const std::string& stage, const std::string& variant) {
-    programs_.try_emplace({material, variant}, std::vector{stage}, variant).first->second.use();
+void shade(uint32_t material, gl::ProgramVariants& programs, const std::string& variant) {
+    programs.use(variant);
     glDispatchComputeIndirect(static_cast<GLintptr>(material * sizeof(uvec4)));
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
+
+}  // namespace
 
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
 void ShadeTask::listPixels(ivec2 sizePixels) {
@@ -34,13 +37,13 @@ void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& p
     const PlantDraws& plants = plan.plants.seen;
     const std::vector<TerrainDraw>& terrain = plan.terrainDraws;
     if (conditions.sky)
-        shade(gpu::kSky, "shade_sky.comp", conditions.clouds && !conditions.aloft ? "CLOUDS " + air : air);
-    if (!terrain.empty()) shade(gpu::kGround, "shade_ground.comp", land);
+        shade(gpu::kSky, sky_, conditions.clouds && !conditions.aloft ? "CLOUDS " + air : air);
+    if (!terrain.empty()) shade(gpu::kGround, ground_, land);
     if (std::any_of(terrain.begin(), terrain.end(), std::mem_fn(&TerrainDraw::holdsWater)))
-        shade(gpu::kWater, "shade_water.comp", land);
-    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, "shade_cards.comp", air);
-    if (!plants.meshes.empty()) shade(gpu::kMesh, "shade_meshes.comp", air);
-    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, "shade_grass.comp", air);
+        shade(gpu::kWater, water_, land);
+    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, cards_, air);
+    if (conditions.meshes) shade(gpu::kMesh, meshes_, air);
+    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, grass_, air);
 }
 
 }  // namespace verdure

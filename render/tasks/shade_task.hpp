@@ -13,6 +13,7 @@ class ShadeTask {
 public:
     struct Conditions {
         bool sky;  ///< Whether it shows.
+        bool meshes;
         bool clouds;
         bool fog;
         bool globe;  ///< Whether the ground has its own up, north and climate in each place.
@@ -23,10 +24,14 @@ public:
 
 private:
     void listPixels(ivec2 sizePixels);
-    void shade(uint32_t material, const std::string& stage, const std::string& variant);
 
     gl::Program classify_{{"classify.comp"}};
-    std::map<std::pair<uint32_t, std::string>, gl::Program> programs_;  ///< By material and variant.
+    gl::ProgramVariants sky_{{"shade_sky.comp"}};
+    gl::ProgramVariants ground_{{"shade_ground.comp"}};
+    gl::ProgramVariants water_{{"shade_water.comp"}};
+    gl::ProgramVariants cards_{{"shade_cards.comp"}};
+    gl::ProgramVariants meshes_{{"shade_meshes.comp"}};
+    gl::ProgramVariants grass_{{"shade_grass.comp"}};
     gl::Buffer lists_;
 };
 

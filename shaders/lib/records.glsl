@@ -34,11 +34,11 @@ PackedPlant packedPlantAt(uint index) {
 }
 
 PlantPage pageAt(uint index) {
-    int first = 5 * int(index);
-    uvec4 a = words(pageRecords, 0), d = words(pageRecords, 3), e = words(pageRecords, 4);
+    int first = 4 * int(index);
+    uvec4 a = words(pageRecords, 0), d = words(pageRecords, 3);
     vec4 b = floats(pageRecords, 1);
     return PlantPage(uintBitsToFloat(a.xyz), a.w, b.xyz, b.w, floats(pageRecords, 2).xyz, 0.0,
-                     uintBitsToFloat(d.xyz), d.w, e.xy, e.zw);
+                     uintBitsToFloat(d.xyz), d.w);
 }
 
 PlantInstance instanceAt(uint index) {

@@ -16,8 +16,7 @@ FramePlan planOf(const Scene& scene, std::string_view query, const PlanLimits& l
     const View view = viewOf(scene, query);
     Producers producers{TerrainProducer(64 << 20), PlantProducer(64 << 20), ClumpProducer(8 << 20)};
     const Placement placement(scene, view.seed);
-    const ModelIndex models(scene, view.season);
-    return planFrame({placement, view, models, {}, limits}, view.camera, producers);
+    return planFrame({placement, view, {}, limits}, view.camera, producers);
 }
 
 std::vector<Quad> leavesOver(const FramePlan& plan, dvec2 point) {
@@ -62,11 +61,11 @@ TEST_CASE("Each level of detail takes over in turn as the camera backs away") {
     const auto countersAt = [&](const std::string& distance) {
         return planOf(*scene, "target=0,0&pitch=-60&width=96&height=96&fov=6&distance=" + distance).counters;
     };
-    CHECK(countersAt("100").at("plants_as_meshes") > 0);
+    CHECK(countersAt("100").at("plants_tested_as_meshes") > 0);
 
     const Counters cards = countersAt("600");
     CHECK(cards.at("plants") > 100);
-    CHECK(cards.at("plants_as_meshes") + cards.at("plants_tested_as_splats") == 0);
+    CHECK(cards.at("plants_tested_as_meshes") + cards.at("plants_tested_as_splats") == 0);
 
     const Counters both = countersAt("1700");
     CHECK(both.at("plants_tested_as_cards") == both.at("plants"));

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <glm/packing.hpp>
+
 #include "render/plants/pattern.hpp"
 #include "render/plants/plant_producer.hpp"
 #include "render/plants/plant_query.hpp"
@@ -123,7 +125,9 @@ TEST_CASE("A tile keeps a plant's place to a millimetre, 1,000 km from the origi
             return plant.traits == sited.plant.traits;
         });
         REQUIRE(packed != tile->plants.end());
-        REQUIRE(glm::distance(quad.origin() + dvec2(extentOf(*packed).foot), sited.plant.ground) < 1e-3);
+        REQUIRE(
+            glm::distance(quad.origin() + dvec2(glm::unpackUnorm2x16(packed->position) * kPlantQuadMetres),
+                          sited.plant.ground) < 1e-3);
     }
 }
 

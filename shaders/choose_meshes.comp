@@ -1,0 +1,74 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Gives each plant of a page its mesh level, if it is large enough for one and some viewer needs it.
+
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/mesh_entries.glsl"
+#include "shaders/lib/pages.glsl"
+
+layout(local_size_x = kPagePlants) in;
+layout(binding = kSpanUnit) uniform usamplerBuffer candidates;
+layout(std430, binding = kListBuffer) writeonly buffer Entries {
+    uvec2 entries[];
+};
+layout(std430, binding = kTallyBuffer) buffer Tally {
+    uint entryCount;
+    uint plantsBySize[kSizeClasses];
+    uint entriesByBatch[];
+};
+
+/// A card cannot stand in for a log, or for anything else this many times as long as it is high.
+const float kLeastLyingRatio = 4.0;
+
+float sizeInPixels(PackedPlant plant, Capsule capsule) {
+    vec2 size = unpackHalf2x16(plant.heightAndCrown);
+    vec3 trunk = capsule.top - capsule.foot;
+    vec3 nearest = capsule.foot + trunk * saturate(-dot(capsule.foot, trunk) / max(dot(trunk, trunk), 1e-9));
+    float jitter = 1.0 + kSizeJitter * unpackSnorm2x16(mixBits(plant.traits ^ 0x512eu)).x;
+    return (layerOfKind(plant.kind) == kPlacedLayer ? kPlacedPlantBoost : 1.0) * jitter *
+           max(size.x, size.y) * sightOf(nearest).pixelsPerMetre;
+}
+
+/// kMeshLevels is none.
+uint levelFor(float pixels, bool lies) {
+    return uint(dot(vec4(lessThan(vec4(pixels), choice.finerLevelPixels)), vec4(1.0))) +
+           (pixels < choice.lastLevelPixels && !lies ? 1u : 0u);
+}
+
+uint sizeClassOf(float pixels) {
+    return uint(
+        clamp(float(kSizeClasses) / 32.0 * (24.0 - log2(pixels + 1e-9)), 0.0, float(kSizeClasses - 1u)));
+}
+
+void append(uvec2 entry) {
+    atomicAdd(entriesByBatch[entry.x], 1u);
+    uint place = atomicAdd(entryCount, 1u);
+    if (place < 2u * kMaxMeshes) entries[place] = entry;
+}
+
+void main() {
+    uvec4 words = texelFetch(candidates, int(gl_WorkGroupID.x));
+    MeshCandidates own = MeshCandidates(words.x, words.y, words.z, words.w);
+    uint index = gl_LocalInvocationIndex;
+    if (index >= own.count) return;
+    PlantPage page = pageAt(own.page);
+    PackedPlant plant = plantOfPage(page, index);
+    Capsule capsule = capsuleOf(plant, page);
+
+    vec2 size = unpackHalf2x16(plant.heightAndCrown);
+    bool lies = size.y > kLeastLyingRatio * size.x;
+    float pixels = sizeInPixels(plant, capsule);
+    uint level = levelFor(pixels, lies);
+    uint sizeClass = sizeClassOf(pixels);
+    bool seen = index < own.seen && !isOutside(capsule, choice.cameraFromWorld);
+    bool casts = own.mayCast != 0u && (lies || level <= choice.lastCasterLevel) &&
+                 !isOutside(capsule, choice.sunFromWorld);
+    if (level == kMeshLevels || sizeClass >= choice.sizeClasses || !(seen || casts)) return;
+
+    uint model = modelNumberOf(plant, speciesAt(speciesOfKind(plant.kind)));
+    uint instance = own.page * uint(kPagePlants) + index;
+    uint casterLevel = layerOfKind(plant.kind) == kPlacedLayer ? level : min(level + 1u, kMeshLevels - 1u);
+    atomicAdd(plantsBySize[sizeClass], 1u);
+    if (seen) append(meshEntry(meshBatch(false, level, model, choice.models), sizeClass, instance));
+    if (casts) append(meshEntry(meshBatch(true, casterLevel, model, choice.models), sizeClass, instance));
+}

@@ -1,0 +1,38 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Each group takes one draw, which names a run of the chosen meshes, and leaves in it those that the viewer
+// needs, in their order.
+
+#include "shaders/lib/pages.glsl"
+#include "shaders/mesh_choice.h"
+
+layout(local_size_x = kMeshesPerDraw) in;
+layout(binding = kChosenMeshUnit) uniform usamplerBuffer chosen;
+layout(std430, binding = kListBuffer) writeonly buffer List {
+    uint list[];
+};
+layout(std430, binding = kCommandBuffer) buffer Commands {
+    DrawCommand commands[];
+};
+
+/// A mesh is worth a long search.
+const int kMostCells = 4096;
+
+shared uint kept[kMeshesPerDraw];
+
+void main() {
+    uint own = gl_LocalInvocationIndex;
+    uint count = commands[gl_WorkGroupID.x].instances;
+    uint instance = texelFetch(chosen, int(commands[gl_WorkGroupID.x].baseInstance + min(own, count - 1u))).x;
+    PlantPage page = pageAt(instance / uint(kPagePlants));
+    Capsule capsule = capsuleOf(plantOfPage(page, instance % uint(kPagePlants)), page);
+    bool needed = own < count && !isCulled(capsule, kMostCells);
+    kept[own] = uint(needed);
+    barrier();
+
+    if (own >= count) return;
+    uint before = 0u;
+    for (uint other = 0u; other < own; ++other) before += kept[other];
+    if (needed) list[gl_WorkGroupID.x * kMeshesPerDraw + before] = instance;
+    if (own == count - 1u) commands[gl_WorkGroupID.x].instances = before + uint(needed);
+}

@@ -1,0 +1,30 @@
+// The frame's plants as their pages hold them.
+#ifndef VERDURE_PAGES_GLSL
+#define VERDURE_PAGES_GLSL
+
+#include "shaders/lib/culling.glsl"
+#include "shaders/lib/terrain_quads.glsl"
+
+PackedPlant plantOfPage(PlantPage page, uint index) {
+    return packedPlantAt(page.slot * uint(kPagePlants) + index);
+}
+
+uint modelNumberOf(PackedPlant plant, SpeciesRecord kind) {
+    return kind.firstModel + 2u * variantOfKind(plant.kind) +
+           (hasShed(plant.traits, kind.leaflessShare) ? 1u : 0u);
+}
+
+vec3 seaUnder(PackedPlant plant, PlantPage page) {
+    vec2 uv = unpackUnorm2x16(plant.position);
+    return page.origin + (uv.x * page.du + uv.y * page.dv);
+}
+
+/// Holds its mesh at any level, in any wind.
+Capsule capsuleOf(PackedPlant plant, PlantPage page) {
+    vec3 sea = seaUnder(plant, page);
+    vec3 foot = sea + plant.elevationMetres * upFrom(sea);
+    vec2 size = unpackHalf2x16(plant.heightAndCrown);
+    return Capsule(foot, foot + size.x * upFrom(sea), plantReachMetres(size.x, size.y));
+}
+
+#endif

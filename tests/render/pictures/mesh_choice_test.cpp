@@ -1,0 +1,75 @@
+// Which plants the device draws as meshes, and how finely.
+#include <fmt/core.h>
+
+#include "shaders/mesh_choice.h"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+
+TEST_CASE("A tree takes each mesh level in turn as it shrinks, and then none") {
+    constexpr double kTreeMetres = 20;
+    const auto tree =
+        sceneOf(R"("grass": [], "plants": [{"species": "spruce", "at": [0, 0], "height_m": 20}])");
+    const auto bare = sceneOf(R"("grass": [])");
+    Studio studio;
+    uint64_t finer = UINT32_MAX;
+    for (const double pixels : {2200, 1100, 600, 355, 205, 100}) {
+        CAPTURE(pixels);
+        const std::string query =
+            fmt::format("projection=orthographic&target=0,0&pitch=-90&width=16&height=16&layer=depth&span={}",
+                        16 * kTreeMetres * gpu::kPlacedPlantBoost / pixels);
+        const Counters counters = studio.frame(*tree, viewOf(*tree, query)).counters;
+        const uint64_t triangles =
+            counters.at("triangles") - studio.frame(*bare, viewOf(*bare, query)).counters.at("triangles");
+        CHECK(counters.at("plants_as_meshes") == (pixels > 150 ? 1 : 0));
+        CHECK(triangles < 0.7 * finer);
+        finer = triangles;
+    }
+}
+
+TEST_CASE("Trees beside the view are not meshes, though their quad is in it") {
+    const auto scene = sceneOf(R"("grass": [], "plants": [
+        {"species": "spruce", "at": [4, 32], "height_m": 10}, {"species": "spruce", "at": [60, 32], "height_m": 10}])");
+    Studio studio;
+    const auto countersOver = [&](double span) {
+        const std::string query =
+            fmt::format("projection=orthographic&target=4,32&pitch=-90&width={}&height=8&layer=depth&span={}",
+                        6 * span, span);
+        return studio.frame(*scene, viewOf(*scene, query)).counters;
+    };
+    CHECK(countersOver(130).at("plants_as_meshes") == 2);
+    CHECK(countersOver(10).at("plants_tested_as_meshes") == 2);
+    CHECK(countersOver(10).at("plants_as_meshes") == 1);
+}
+
+TEST_CASE("When too many trees are large enough to be meshes, the largest are") {
+    const auto scene =
+        sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0.7}, "species": ["spruce"]})");
+    View view =
+        viewOf(*scene, "eye=0,0,200&pitch=-30&fov=45&width=128&height=96&layer=depth&quality=reference");
+    Studio studio;
+    const Frame whole = studio.frame(*scene, view);
+    REQUIRE(whole.counters.at("plants") > 2 * gpu::kMaxMeshes);
+    CHECK(whole.counters.at("plants_as_meshes") <= gpu::kMaxMeshes);
+    CHECK(whole.counters.at("plants_as_meshes") > 0.95 * gpu::kMaxMeshes);
+
+    // A window holds few enough trees for all to be meshes.
+    constexpr ivec2 kWindow(16, 8);
+    const auto shareAlikeAt = [&, camera = view.camera](ivec2 origin) {
+        view.camera = camera.window(origin, kWindow);
+        const Frame part = studio.frame(*scene, view);
+        REQUIRE(part.counters.at("plants_as_meshes") < 0.9 * gpu::kMaxMeshes);
+        const size_t alike =
+            pixelsWhere(Image(kWindow), [&](int x, int y) {
+                return std::abs(part.labels.depthsMetres.at(x, y) -
+                                whole.labels.depthsMetres.at(origin.x + x, origin.y + y)) < 0.05;
+            }).size();
+        return static_cast<double>(alike) / (kWindow.x * kWindow.y);
+    };
+    CHECK(shareAlikeAt({56, 88}) > 0.95);
+    CHECK(shareAlikeAt({56, 16}) < 0.5);
+}
+
+}  // namespace verdure::test
