@@ -93,6 +93,10 @@ CONSTANT int kCountLocation = 0;
 CONSTANT int kSplatsLocation = 1;
 CONSTANT int kSplatFlagLocation = 2;
 
+// Outputs of fragment shaders. The first is kept for the alpha test, which takes no integers.
+CONSTANT int kIdentityOutput = 1;
+CONSTANT int kMeshDetailOutput = 2;
+
 // Images.
 CONSTANT int kRadianceImage = 0;
 CONSTANT int kCanopySunImage = 1;

@@ -3,6 +3,7 @@
 // A clump as single blades, each a strip that arches and tapers.
 
 #include "shaders/lib/clumps.glsl"
+#include "shaders/lib/dither.glsl"
 
 layout(location = 0) out vec2 uv;  ///< The blade's number, and the share of the way from its tip to its root.
 layout(location = 1) flat out uint owner;
@@ -33,5 +34,5 @@ void main() {
 
     uv = vec2((float(blade) + 0.5) / float(kBladesPerClump), clamp(1.0 - along, 0.001, 0.999));
     owner = packOwner(kGrass, kBladeTexture, clump);
-    lookup = vec4(0.0, 0.0, form.w, float(clumpAt(clump).textures >> 16) / 255.0);
+    lookup = vec4(0.0, 0.0, ditherPhase(form.w), float(clumpAt(clump).textures >> 16) / 255.0);
 }

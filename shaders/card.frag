@@ -1,9 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE
+// variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE ALPHA_TEST
 
-#include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"
+#ifndef SPLAT
+#include "shaders/lib/coverage.glsl"
+#endif
 
 layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
 
@@ -11,16 +13,16 @@ layout(location = 0) in vec2 uv;
 layout(location = 1) flat in uint owner;
 layout(location = 2) flat in vec4 lookup;
 #ifndef SHADOW
-layout(location = 0) out uvec2 identity;
+layout(location = kIdentityOutput) out uvec2 identity;
 #endif
 
 void main() {
 #ifdef LARGE
-    if (!isCovered(textureLod(atlasCoverage, vec3(uv, lookup.x), 0.0).x, lookup.z, lookup.w)) discard;
+    cutOut(textureLod(atlasCoverage, vec3(uv, lookup.x), 0.0).x, lookup.z, lookup.w);
 #elif !defined(SPLAT)
     int mip = int(lookup.y);
     float coverage = texelFetch(atlasCoverage, ivec3(uv * float(kAtlasTexels >> mip), lookup.x), mip).x;
-    if (!isCovered(coverage, lookup.z, lookup.w)) discard;
+    cutOut(coverage, lookup.z, lookup.w);
 #endif
 #ifndef SHADOW
     identity = uvec2(owner, packTexel(uv, lookup.y));

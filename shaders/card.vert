@@ -4,6 +4,7 @@
 // variants: SHADOW SPLAT
 
 #include "shaders/lib/card.glsl"
+#include "shaders/lib/dither.glsl"
 #include "shaders/lib/fitted.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/instances.glsl"
@@ -12,7 +13,7 @@ layout(binding = kCardListUnit) uniform usamplerBuffer list;
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint owner;
-layout(location = 2) flat out vec4 lookup;  ///< Layer, mip, chance and spread.
+layout(location = 2) flat out vec4 lookup;  ///< Layer, mip, and the dither's phase and spread.
 
 /// In shares of the view's rectangle.
 vec2 cornerOf(BakedView view, int corner, float mip) {
@@ -54,6 +55,6 @@ void main() {
     owner = packOwner(
         kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
         instance);
-    lookup = vec4(model.layer, mip, fract(37.7 * chanceOf(plant.modelAndFlags)),
+    lookup = vec4(model.layer, mip, ditherPhase(fract(37.7 * chanceOf(plant.modelAndFlags))),
                   clamp(0.2 + 2.0 * texels, 0.45, 1.0));
 }

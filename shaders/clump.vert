@@ -3,6 +3,7 @@
 // A clump as three crossed quads, each with its own texture.
 
 #include "shaders/lib/clumps.glsl"
+#include "shaders/lib/dither.glsl"
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint owner;
@@ -32,6 +33,6 @@ void main() {
                             (raster.samplesPerMetre * sqrt(shape.sizeMetres.x * shape.sizeMetres.y) + 1e-6);
     uv = clamp(vec2(own.z < 0.5 ? corner.x : 1.0 - corner.x, 1.0 - corner.y), 0.001, 0.999);
     owner = packOwner(kGrass, layer, clump);
-    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)), own.w,
+    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)), ditherPhase(own.w),
                   float(textures.z) / 255.0);
 }

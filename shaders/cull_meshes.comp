@@ -3,6 +3,7 @@
 // Each group takes one draw, which names a run of the chosen meshes, and leaves in it those that the viewer
 // needs, in their order.
 
+#include "shaders/lib/instances.glsl"
 #include "shaders/lib/pages.glsl"
 #include "shaders/mesh_choice.h"
 
@@ -26,7 +27,8 @@ void main() {
     uint instance = texelFetch(chosen, int(commands[gl_WorkGroupID.x].baseInstance + min(own, count - 1u))).x;
     PlantPage page = pageAt(instance / uint(kPagePlants));
     Capsule capsule = capsuleOf(plantOfPage(page, instance % uint(kPagePlants)), page);
-    bool needed = own < count && !isCulled(capsule, kMostCells);
+    bool offTheData = (flagsOf(instanceAt(instance).modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
+    bool needed = own < count && !offTheData && !isCulled(capsule, kMostCells);
     kept[own] = uint(needed);
     barrier();
 

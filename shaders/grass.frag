@@ -1,16 +1,17 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: BLADES
+// variants: BLADES ALPHA_TEST
 
 #include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"
+#include "shaders/lib/math.glsl"
 
 layout(binding = kClumpMaskUnit) uniform sampler2DArray masks;
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in uint owner;
 layout(location = 2) flat in vec4 lookup;
-layout(location = 0) out uvec2 identity;
+layout(location = kIdentityOutput) out uvec2 identity;
 
 void main() {
 #ifdef BLADES
@@ -18,7 +19,6 @@ void main() {
 #else
     float coverage = textureLod(masks, vec3(uv, lookup.x), lookup.y).x;
 #endif
-    if (!isCovered(coverage * lookup.w, lookup.z, lookup.w < 1.0 ? 1.0 : saturate(0.4 + 0.3 * lookup.y)))
-        discard;
+    cutOut(coverage * lookup.w, lookup.z, lookup.w < 1.0 ? 1.0 : saturate(0.4 + 0.3 * lookup.y));
     identity = uvec2(owner, packTexel(uv, lookup.y));
 }

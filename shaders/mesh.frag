@@ -1,18 +1,20 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW MASKED MASKED+SHADOW
+// variants: SHADOW MASKED MASKED+SHADOW MASKED+ALPHA_TEST
 
-#include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"
-#include "shaders/lib/mesh_surface.glsl"
+#include "shaders/lib/math.glsl"
+#define VARYING in
+#include "shaders/lib/mesh_varyings.glsl"
+#ifdef MASKED
+#include "shaders/lib/coverage.glsl"
+#endif
 
 layout(binding = kMaterialMaskUnit) uniform sampler2DArray masks;
 
-layout(location = 0) flat in vec2 instanceAndChance;
-layout(location = 1) in MeshSurface surface;
 #ifndef SHADOW
-layout(location = 0) out uvec2 identity;
-layout(location = 1) out uvec4 detail;
+layout(location = kIdentityOutput) out uvec2 identity;
+layout(location = kMeshDetailOutput) out uvec4 detail;
 #endif
 
 /// Between the footprint's long and short sides, in place of anisotropic filtering.
@@ -23,15 +25,17 @@ float mipAt(vec2 uv) {
 }
 
 void main() {
-    float level = mipAt(surface.uv);
+    float level = mipAt(uv);
     float mip = clamp(round(level), 0.0, 7.0);
 #ifdef MASKED
-    float coverage = textureLod(masks, vec3(surface.uv, part.y), mip).x;
-    if (!isCovered(coverage, instanceAndChance.y, saturate(0.5 + 0.5 * level))) discard;
+    cutOut(textureLod(masks, vec3(uv, extraOf(constants.xx)), mip).x, uintBitsToFloat(constants.y),
+           saturate(0.5 + 0.5 * level));
+    uvec2 tangentAndColour = constants.zw;
+#else
+    uvec2 tangentAndColour = uvec2(packSnorm4x8(tangent), packUnorm4x8(colour));
 #endif
 #ifndef SHADOW
-    identity = uvec2(packOwner(kMesh, uint(part.y), uint(instanceAndChance.x)), packTexel(surface.uv, mip));
-    detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent),
-                   packSnorm4x8(surface.crownNormal), packUnorm4x8(vec4(surface.colour, part.z)));
+    identity = uvec2(constants.x, packTexel(uv, mip));
+    detail = uvec4(packSnorm4x8(normal), tangentAndColour.x, packSnorm4x8(crownNormal), tangentAndColour.y);
 #endif
 }

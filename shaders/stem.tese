@@ -2,13 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // Bends a prism's face into a third of a cylinder.
 
-#include "shaders/lib/mesh_surface.glsl"
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/lib/mesh_output.glsl"
 
 layout(quads, equal_spacing, ccw) in;
 layout(location = 0) in StemCorner face[];
-layout(location = 0) flat out vec2 instanceAndChance;
-layout(location = 1) out MeshSurface surface;
 
 StemCorner alongRing(StemCorner a, StemCorner b, float share) {
     const float kArc = 2.0 * kPi / 3.0;
@@ -23,9 +20,6 @@ StemCorner alongRing(StemCorner a, StemCorner b, float share) {
 void main() {
     StemCorner lower = alongRing(face[0], face[1], gl_TessCoord.x);
     StemCorner upper = alongRing(face[3], face[2], gl_TessCoord.x);
-    instanceAndChance = vec2(lower.instance, 0.0);
-    surface = blend(lower.surface, upper.surface, gl_TessCoord.y);
-    vec3 position = mix(lower.anchor + lower.offset, upper.anchor + upper.offset, gl_TessCoord.y);
-    gl_ClipDistance[0] = position.z - raster.floorMetres;
-    gl_Position = raster.clipFromWorld * vec4(position, 1.0);
+    handOn(mix(lower.anchor + lower.offset, upper.anchor + upper.offset, gl_TessCoord.y),
+           blend(lower.surface, upper.surface, gl_TessCoord.y), uint(lower.instance), 0.0);
 }

@@ -8,7 +8,7 @@
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in uint quadIndex;
 layout(location = 2) flat in float tileLayer;
-layout(location = 0) out uvec2 identity;
+layout(location = kIdentityOutput) out uvec2 identity;
 
 void main() {
 #ifdef WATER

@@ -15,6 +15,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/gl/program.hpp"
 
 namespace verdure::gl {
 namespace {
@@ -112,25 +113,14 @@ std::vector<int> candidates(const std::vector<EGLDeviceEXT>& devices, const Devi
 /// Owns a current EGL context and what its driver has reported.
 class Session {
 public:
-    explicit Session(EGLDeviceEXT device)
+    Session(EGLDeviceEXT device, Profile profile)
         : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {
         // A display is shared by every context on its device, so it is never terminated.
         expectEgl(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "start its driver");
         expectEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "select OpenGL");
-        // A driver reports a reset only if it is asked to, and one that cannot refuses the request.
-        for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
-            const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                                   4,
-                                                   EGL_CONTEXT_MINOR_VERSION,
-                                                   5,
-                                                   EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                                   EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                                                   onReset,
-                                                   EGL_NONE};
-            context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-            if (context_ != EGL_NO_CONTEXT) break;
-        }
+        if (profile == Profile::Fastest && isSoftware(device))
+            create(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+        create(EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
         expectEgl(context_ != EGL_NO_CONTEXT, "make an OpenGL 4.5 core context");
     }
     ~Session() {
@@ -155,11 +145,30 @@ public:
         }
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        if (hasAlphaTest()) eglFunction<void (*)(GLenum, GLfloat)>("glAlphaFunc")(GL_GREATER, 0.5F);
     }
 
     std::string takeFirstError() { return std::exchange(firstError_, {}); }
 
 private:
+    /// Does nothing if there is a context already.
+    void create(EGLint profileBit) {
+        // A driver reports a reset only if it is asked to, and one that cannot refuses the request.
+        for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
+            const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                                   4,
+                                                   EGL_CONTEXT_MINOR_VERSION,
+                                                   5,
+                                                   EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                   profileBit,
+                                                   EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                                   onReset,
+                                                   EGL_NONE};
+            if (context_ == EGL_NO_CONTEXT)
+                context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        }
+    }
+
     /// Keeps the first message: later ones are most often its consequences.
     static void report(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
                        GLsizei /*length*/, const GLchar* message, const void* session) {
@@ -179,10 +188,10 @@ struct Attempt {
     std::unique_ptr<Session> session;  ///< Null if the device has a fault.
 };
 
-Attempt tryDevice(EGLDeviceEXT handle, int index) {
+Attempt tryDevice(EGLDeviceEXT handle, int index, Profile profile = Profile::Fastest) {
     DeviceInfo device{.index = index, .software = isSoftware(handle)};
     try {
-        auto session = std::make_unique<Session>(handle);
+        auto session = std::make_unique<Session>(handle, profile);
         session->makeCurrent();
         device.renderer = glText(GL_RENDERER);
         device.version = glText(GL_VERSION);
@@ -227,11 +236,11 @@ std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice) {
     return each;
 }
 
-Context::Context(const DeviceChoice& choice) {
+Context::Context(const DeviceChoice& choice, Profile profile) {
     const std::vector<EGLDeviceEXT> devices = eglDevices();
     std::string passedOver;
     for (const int index : candidates(devices, choice)) {
-        Attempt attempt = tryDevice(devices[index], index);
+        Attempt attempt = tryDevice(devices[index], index, profile);
         if (attempt.session && !(choice.requireGpu && attempt.device.software)) {
             session_ = std::move(attempt.session);
             device_ = std::move(attempt.device);

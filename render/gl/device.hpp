@@ -1,6 +1,7 @@
 // OpenGL with no display, through EGL's device platform.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,13 +33,20 @@ std::vector<DeviceInfo> listDevices();
 /// "auto". Call it as listDevices.
 std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice);
 
+/// llvmpipe draws cut-outs faster with the alpha test, which only the compatibility profile has. The picture
+/// is the same either way.
+enum class Profile : uint8_t {
+    Fastest,  ///< Compatibility on a CPU that offers it, and else core.
+    Core,
+};
+
 class Session;
 
-/// An OpenGL 4.5 core context with no window, current on the thread that made it.
+/// An OpenGL 4.5 context with no window, current on the thread that made it.
 class Context {
 public:
     /// Throws InputError if the choice names no device, and DeviceError if none that it allows works.
-    explicit Context(const DeviceChoice& choice);
+    explicit Context(const DeviceChoice& choice, Profile profile = Profile::Fastest);
     ~Context();
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;

@@ -80,14 +80,26 @@ Name linkProgram(const std::vector<ShaderSource>& sources, std::string_view labe
     return program;
 }
 
+bool hasAlphaTest() {
+    GLint profile = 0;
+    glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    return (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+}
+
+void Program::link() {
+    std::vector<ShaderSource> sources;
+    sources.reserve(stages_.size());
+    for (const std::string& stage : stages_)
+        sources.push_back(loadStage(stage, variant_ + (hasAlphaTest() ? " ALPHA_TEST" : "")));
+    name_ = linkProgram(sources, fmt::format("{} {}", fmt::join(stages_, " + "), variant_));
+    if (hasAlphaTest()) alphaTested_ = glGetFragDataLocation(name_.get(), "alphaTested") >= 0;
+}
+
 void Program::use() {
-    if (name_.get() == 0) {
-        std::vector<ShaderSource> sources;
-        sources.reserve(stages_.size());
-        for (const std::string& stage : stages_) sources.push_back(loadStage(stage, variant_));
-        name_ = linkProgram(sources, fmt::format("{} {}", fmt::join(stages_, " + "), variant_));
-    }
+    constexpr GLenum kAlphaTest = 0x0BC0;  // GL_ALPHA_TEST
+    if (name_.get() == 0) link();
     glUseProgram(name_.get());
+    if (alphaTested_) (*alphaTested_ ? glEnable : glDisable)(kAlphaTest);
 }
 
 void dispatchOver(ivec2 threads, ivec2 groupSize) {

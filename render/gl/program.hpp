@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ namespace verdure::gl {
 /// A shader's text with each `#include "path"` replaced, once, by that embedded file.
 std::string withIncludes(std::string_view source);
 
+/// Whether the current context has it. Every shader is then compiled with the macro ALPHA_TEST.
+bool hasAlphaTest();
+
 /// Compiled when first used, so that a picture pays only for the programs that it needs.
 class Program {
 public:
@@ -19,12 +23,16 @@ public:
     explicit Program(std::vector<std::string> stages, std::string variant = {})
         : stages_(std::move(stages)), variant_(std::move(variant)) {}
 
+    /// Turns the alpha test on for a program with an output named `alphaTested`, and off for any other.
     void use();
 
 private:
+    void link();
+
     std::vector<std::string> stages_;
     std::string variant_;
     Name name_;
+    std::optional<bool> alphaTested_;  ///< Empty where there is no such test.
 };
 
 /// One program's stages, with any macros.

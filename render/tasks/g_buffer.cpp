@@ -7,6 +7,9 @@
 namespace verdure {
 namespace {
 
+constexpr GLenum kIdentityTarget = GL_COLOR_ATTACHMENT0 + gpu::kIdentityOutput;
+constexpr GLenum kMeshDetailTarget = GL_COLOR_ATTACHMENT0 + gpu::kMeshDetailOutput;
+
 /// The R2 sequence (Roberts 2018), within one sample. The first pass is not moved.
 dvec2 jitteredPrincipalPoint(const Pass& pass) {
     const dvec2 jitter =
@@ -47,8 +50,8 @@ void GBuffer::allocate(ivec2 sizeSamples) {
         texture = gl::Texture({.format = format, .size = sizeSamples, .filter = GL_NEAREST});
         glNamedFramebufferTexture(framebuffer_.get(), attachment, texture.name(), 0);
     };
-    attach(identity_, gl::kTwoWords, GL_COLOR_ATTACHMENT0);
-    attach(meshDetail_, gl::kFourWords, GL_COLOR_ATTACHMENT1);
+    attach(identity_, gl::kTwoWords, kIdentityTarget);
+    attach(meshDetail_, gl::kFourWords, kMeshDetailTarget);
     attach(depth_, gl::kFloatDepth, GL_DEPTH_ATTACHMENT);
 }
 
@@ -83,13 +86,13 @@ void GBuffer::beginPass(const Pass& pass) {
     drawMeshDetail(false);
     constexpr std::array<GLuint, 4> kSky{};
     constexpr float kFarthest = 0;
-    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, 0, kSky.data());
+    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, gpu::kIdentityOutput, kSky.data());
     glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
 }
 
 void GBuffer::drawMeshDetail(bool enabled) const {
-    constexpr std::array<GLenum, 2> kTargets{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
-    glNamedFramebufferDrawBuffers(framebuffer_.get(), enabled ? 2 : 1, kTargets.data());
+    constexpr std::array<GLenum, 3> kTargets{GL_NONE, kIdentityTarget, kMeshDetailTarget};
+    glNamedFramebufferDrawBuffers(framebuffer_.get(), enabled ? 3 : 2, kTargets.data());
 }
 
 void GBuffer::bindForShading() const {

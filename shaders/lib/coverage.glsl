@@ -3,15 +3,23 @@
 #ifndef VERDURE_COVERAGE_GLSL
 #define VERDURE_COVERAGE_GLSL
 
-#include "shaders/lib/uniforms.glsl"
+// With `discard` in a shader, llvmpipe runs the write to its targets for hidden blocks too, which is a
+// quarter of drawing leaves. With the alpha test it skips them. See gl::Profile.
+#if defined(ALPHA_TEST) && !defined(SHADOW)
+layout(location = 0) out vec4 alphaTested;
+#endif
 
-/// `chance` differs between surfaces, which keeps their patterns independent.
-/// At a `spread` of 0 the edge is hard, as it should be where a mask is magnified.
-bool isCovered(float coverage, float chance, float spread) {
+/// `phase` is from ditherPhase. At a `spread` of 0 the edge is hard, as it should be where a mask is
+/// magnified.
+void cutOut(float coverage, float phase, float spread) {
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;
-    float pattern =
-        fract(0.25 * float(2 * (parity.x ^ parity.y) + parity.y) + chance + 0.618034 * float(raster.pass));
-    return coverage > mix(0.5 - 0.12 * spread, mix(0.5, pattern, spread), raster.dither);
+    float pattern = fract(0.25 * float(2 * (parity.x ^ parity.y) + parity.y) + phase);
+    bool covered = coverage > (phase < 0.0 ? 0.5 - 0.12 * spread : mix(0.5, pattern, spread));
+#if defined(ALPHA_TEST) && !defined(SHADOW)
+    alphaTested = vec4(covered);
+#else
+    if (!covered) discard;
+#endif
 }
 
 #endif

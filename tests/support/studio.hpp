@@ -10,8 +10,10 @@ namespace verdure::test {
 /// A context and a renderer. Any OpenGL error is an exception.
 class Studio {
 public:
+    /// When streamed, it takes the whole path of a GPU.
     explicit Studio(const CacheBudgets& budgets = {}, std::optional<gl::Submission> submission = {})
-        : renderer_(context_, budgets, submission) {}
+        : context_({}, submission == gl::Submission::Streamed ? gl::Profile::Core : gl::Profile::Fastest),
+          renderer_(context_, budgets, submission) {}
 
     Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) {
         return renderer_.render(scene, view, deadline);
@@ -19,7 +21,7 @@ public:
     Image picture(const Scene& scene, std::string_view query);
 
 private:
-    gl::Context context_{{}};
+    gl::Context context_;
     Renderer renderer_;
 };
 

@@ -1,5 +1,6 @@
 // A picture is a pure function of the scene and the request.
 #include "render/frame/pieces.hpp"
+#include "render/gl/program.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
@@ -41,6 +42,22 @@ TEST_CASE(
     CHECK((streamed.image == stepwise.image));
     CHECK(streamed.stageMilliseconds.contains("gpu"));
     CHECK_FALSE(stepwise.stageMilliseconds.contains("gpu"));
+}
+
+TEST_CASE("Leaves, cards and grass are cut out alike by the alpha test and, as on a GPU, by discarding") {
+    const auto scene = hills();
+    const View view = viewOf(*scene, "eye=0,0,1&pitch=0&width=160&height=120&fov=30");
+    const auto draw = [&](gl::Submission submission) {
+        Studio studio({}, submission);
+        return std::pair(studio.frame(*scene, view), gl::hasAlphaTest());
+    };
+    const auto [frame, alphaTested] = draw(gl::Submission::Stepwise);
+    const auto [discarded, alsoAlphaTested] = draw(gl::Submission::Streamed);
+    REQUIRE(alphaTested == gl::Context({}).device().software);
+    REQUIRE_FALSE(alsoAlphaTested);
+    for (const char* counter : {"plants_as_meshes", "plants_tested_as_cards", "grass_clumps"})
+        REQUIRE(frame.counters.at(counter) > 0);
+    CHECK((frame.image == discarded.image));
 }
 
 TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
