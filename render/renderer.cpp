@@ -42,6 +42,11 @@ struct Job {
     gl::Pacer& pacer;
     Labeller& labeller;
     std::optional<DevelopTask::Delivery>& inTransit;
+    bool isRehearsal = false;
+
+    ModelStorage::Missing missingModels() const {
+        return isRehearsal ? ModelStorage::Missing::StandIn : ModelStorage::Missing::Load;
+    }
 };
 
 /// A plan whose tiles and models are bound.
@@ -60,6 +65,10 @@ struct Exposure {
 
 Pass firstPass(const View& view, const FramePlan& plan, ivec2 originPixels) {
     return {plan.camera, originPixels, plan.depthRangeMetres, detailOf(view.quality).samplesAcross};
+}
+
+bool showsSky(const View& view) {
+    return view.background.kind == Background::Kind::Sky && !view.clipToData;
 }
 
 Wind windAtInstant(const View& view, size_t instant) {
@@ -117,6 +126,7 @@ private:
         const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera), producers_);
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
         job.clock.planned("plan");
+        if (view.isShaded() && !storage_) bakeFirstModels(job, piece, plan);
         if (view.isShaded()) reflect(job, plan);
         const Stored stored = store(job, plan);
         frame.counters["plants_as_meshes"] += stored.meshes.chosen.plantsSeen();
@@ -124,14 +134,39 @@ private:
         if (view.isLabelled()) label(job, piece, stored);
     }
 
+    /// A driver compiles on one core, and llvmpipe only once it draws. So while the other cores make a first
+    /// picture's bakes, it is drawn with stand-ins and thrown away.
+    void bakeFirstModels(const Job& job, const Piece& piece, const FramePlan& plan) {
+        const auto storage = storage_ = std::make_shared<Storage>(budgets_);  // Outlives a failed rehearsal.
+        storage->models.bakeToDisk(job.models, plan.plants, job.input.deadline,
+                                   [&] { rehearse(job, piece, plan); });
+        job.clock.finished("load");
+    }
+
+    void rehearse(const Job& real, const Piece& piece, const FramePlan& plan) {
+        const View& view = real.input.view;
+        std::map<std::string, double> untimed;
+        gl::StageClock clock(untimed, submission_);
+        gl::Pacer pacer(real.input.deadline, submission_);
+        const Job job{real.input, real.models,   real.ambience,  clock,
+                      pacer,      real.labeller, real.inTransit, true};
+        reflect(job, plan);
+        ambience_.bindWind(view.wind, view);
+        expose(job, store(job, plan),
+               {samples_, firstPass(view, plan, piece.originPixels), 1, showsSky(view)});
+        std::optional<DevelopTask::Delivery> undelivered;
+        develop_.run({piece, nullptr}, 1, view.background, undelivered, real.input.deadline);
+        lightCanopy_.beginPicture();
+    }
+
     /// An animation's frames share the plan, all that is stored, and what water reflects.
     void paint(const Job& job, const Piece& piece, const Stored& stored, Frame& frame) {
         const View& view = job.input.view;
         const int passes = detailOf(view.quality).passes;
-        const bool sky = view.background.kind == Background::Kind::Sky && !view.clipToData;
         for (size_t instant = 0; instant <= frame.following.size(); ++instant) {
             ambience_.bindWind(windAtInstant(view, instant), view);
-            expose(job, stored, {samples_, firstPass(view, stored.plan, piece.originPixels), passes, sky});
+            expose(job, stored,
+                   {samples_, firstPass(view, stored.plan, piece.originPixels), passes, showsSky(view)});
             develop_.run({piece, instant == 0 ? &frame.image : &frame.following[instant - 1]}, passes,
                          view.background, job.inTransit, job.input.deadline);
             job.clock.finished("develop");
@@ -161,8 +196,9 @@ private:
         const FramePlan plan = planFrame(input, mirror->camera, producers_);
         job.clock.planned("plan");
         // The picture needs more models than its reflection, and storage that grows loses what it held.
-        withStorage(
-            [&](Storage& storage) { storage.models.preload(job.models, seen.plants, input.deadline); });
+        withStorage([&](Storage& storage) {
+            storage.models.preload(job.models, seen.plants, job.missingModels(), input.deadline);
+        });
         ambience_.bindWind(input.view.wind, input.view);
         Pass pass = firstPass(input.view, plan, {0, 0});
         pass.floorMetres = mirror->floorMetres();
@@ -173,8 +209,8 @@ private:
 
     /// An exception half way drops the storage, whose slots may be assigned but not filled.
     void withStorage(const std::function<void(Storage&)>& fill) {
-        std::unique_ptr<Storage> storage =
-            storage_ ? std::move(storage_) : std::make_unique<Storage>(budgets_);
+        std::shared_ptr<Storage> storage =
+            storage_ ? std::move(storage_) : std::make_shared<Storage>(budgets_);
         fill(*storage);
         storage_ = std::move(storage);
     }
@@ -185,7 +221,8 @@ private:
             storage.terrain.bind(plan);
             storage.plants.bind(plan.plants);
             storage.grass.bind(job.input.placement.scene(), plan.grass);
-            shapes = storage.models.bindViews(job.models, plan.plants, job.input.deadline);
+            shapes =
+                storage.models.bindViews(job.models, plan.plants, job.missingModels(), job.input.deadline);
         });
         ambience_.bindLand(job.ambience, plan, shapes);
         lightCanopy_.run();
@@ -194,7 +231,9 @@ private:
     }
 
     Meshes meshesOf(const Job& job, const FramePlan& plan) {
-        Meshes meshes{chooseMeshes_.run(plan.plants, firstPass(job.input.view, plan, {0, 0}), job.models)};
+        Meshes meshes{chooseMeshes_.run(job.isRehearsal ? MeshPlan{} : plan.plants.meshes,
+                                        plan.plants.pages.size(), firstPass(job.input.view, plan, {0, 0}),
+                                        job.models)};
         job.clock.finished("prepare");
         withStorage([&](Storage& storage) {
             meshes.bound = storage.models.bindMeshes(job.models.scene(), meshes.chosen.models());
@@ -241,7 +280,7 @@ private:
     CacheBudgets budgets_;
     Producers producers_;
     FramePlan lastPlan_;  ///< Holds its tiles for the next, which may need more than the caches keep.
-    std::unique_ptr<Storage> storage_;
+    std::shared_ptr<Storage> storage_;
     AmbienceStorage ambience_;
     GBuffer samples_;
     GBuffer spare_;  ///< For a reflection before the picture, and for labels after it.

@@ -2,6 +2,7 @@
 #include "render/bake/bake_cache.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -75,6 +76,12 @@ std::filesystem::path BakeCache::defaultFolder() {
 
 std::filesystem::path BakeCache::fileOf(uint64_t key) const {
     return folder_ / fmt::format("{:016x}-v{}.bake", key, kBakeVersion);
+}
+
+bool BakeCache::awaits(uint64_t key) const {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    return access(folder_.c_str(), W_OK) == 0 && !std::filesystem::exists(fileOf(key), ignored);
 }
 
 bool BakeCache::load(uint64_t key, const std::vector<BakeField>& fields) const {

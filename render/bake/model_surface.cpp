@@ -24,26 +24,33 @@ ModelSurface::ModelSurface(const PlantModel& model, const std::vector<PlantMater
     }
 }
 
-ModelSurface::Point ModelSurface::at(int32_t triangle, vec2 weights, vec3 toViewer) const {
-    const auto& [corners, twoSided, tangent, material] = triangles_[triangle];
-    const auto blend = [&, &corners = corners](Floats Vertex::*member) {
-        return vectorOf(vertices_[corners.x].*member * (1 - weights.x - weights.y) +
-                        vertices_[corners.y].*member * weights.x + vertices_[corners.z].*member * weights.y);
-    };
-    const vec4 normalAndU = blend(&Vertex::normalAndU);
-    const vec4 crownNormalAndV = blend(&Vertex::crownNormalAndV);
-    const Ints texel =
-        floored(Floats{normalAndU.w, crownNormalAndV.w} * kMaterialTexels) & (kMaterialTexels - 1);
+inline vec4 ModelSurface::blend(int32_t triangle, vec2 weights, Floats Vertex::*member) const {
+    const glm::uvec3& corners = triangles_[triangle].corners;
+    return vectorOf(vertices_[corners.x].*member * (1 - weights.x - weights.y) +
+                    vertices_[corners.y].*member * weights.x + vertices_[corners.z].*member * weights.y);
+}
 
-    const vec3 facing = glm::normalize(vec3(normalAndU) + 1e-9F);
-    const vec3 bump = vec3(material->normal.at(texel[0], texel[1])) / 127.5F - 1.0F;
+ModelSurface::Texel ModelSurface::read(int32_t triangle, vec2 weights) const {
+    const Floats uv{blend(triangle, weights, &Vertex::normalAndU).w,
+                    blend(triangle, weights, &Vertex::crownNormalAndV).w};
+    const Ints at = floored(uv * kMaterialTexels) & (kMaterialTexels - 1);
+    const PlantMaterial& material = *triangles_[triangle].material;
+    return {triangle, weights, material.albedo.at(at[0], at[1]), material.normal.at(at[0], at[1])};
+}
+
+ModelSurface::Point ModelSurface::at(const Texel& texel, vec3 toViewer) const {
+    const auto& [corners, twoSided, tangent, material] = triangles_[texel.triangle];
+    const auto blended = [&](Floats Vertex::*member) { return blend(texel.triangle, texel.weights, member); };
+
+    const vec3 facing = glm::normalize(vec3(blended(&Vertex::normalAndU)) + 1e-9F);
+    const vec3 bump = vec3(texel.normal) / 127.5F - 1.0F;
     const float side = twoSided ? std::copysign(1.0F, glm::dot(facing, toViewer)) : 1;
     vec3 normal = side * (mat3(vec3(tangent), tangent.w * glm::cross(facing, vec3(tangent)), facing) * bump);
-    if (material->foliage) normal = glm::mix(normal, vec3(crownNormalAndV), gpu::kCrownNormalShare);
+    if (material->foliage)
+        normal = glm::mix(normal, vec3(blended(&Vertex::crownNormalAndV)), gpu::kCrownNormalShare);
 
-    const vec3 albedo =
-        linearFromSrgb(material->albedo.at(texel[0], texel[1])) * vec3(blend(&Vertex::colour));
-    return {{albedo, material->foliage ? 1 : 0}, normal, blend(&Vertex::openness)};
+    const vec3 albedo = linearFromSrgb(texel.albedo) * vec3(blended(&Vertex::colour));
+    return {{albedo, material->foliage ? 1 : 0}, normal, blended(&Vertex::openness)};
 }
 
 }  // namespace verdure

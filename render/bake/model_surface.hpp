@@ -14,11 +14,21 @@ public:
         vec4 openness;
     };
 
+    /// What lies at a point, unlit. Reading it mostly waits for memory, so it is a step of its own: a loop of
+    /// nothing else waits for many points at once.
+    struct Texel {
+        int32_t triangle;
+        vec2 weights;
+        u8vec4 albedo;
+        u8vec4 normal;
+    };
+
     ModelSurface(const PlantModel& model, const std::vector<PlantMaterial>& materials,
                  const Openness& openness);
 
     /// `triangle` and `weights` are as in Hits.
-    Point at(int32_t triangle, vec2 weights, vec3 toViewer) const;
+    Texel read(int32_t triangle, vec2 weights) const;
+    Point at(const Texel& texel, vec3 toViewer) const;
 
 private:
     /// All that is blended over a triangle, in one line of the processor's cache.
@@ -34,6 +44,8 @@ private:
         vec4 tangent;
         const PlantMaterial* material;
     };
+
+    vec4 blend(int32_t triangle, vec2 weights, Floats Vertex::*member) const;
 
     std::vector<Vertex> vertices_;
     std::vector<Triangle> triangles_;

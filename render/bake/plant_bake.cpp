@@ -16,15 +16,26 @@ struct Atlas {
     Grid<vec4> openness{kSize, vec4(0)};
 };
 
+/// Each sample of a row that meets the model, and what lies there.
+void readRow(const ModelSurface& surface, const Hits& hits, int y,
+             std::vector<std::pair<int, ModelSurface::Texel>>& row) {
+    row.clear();
+    for (int x = 0; x < hits.size().x; ++x) {
+        if (hits.meets(x, y)) row.push_back({x, {}});
+    }
+    for (auto& [x, texel] : row)
+        texel = surface.read(hits.triangle.at(x, y), {hits.second.at(x, y), hits.third.at(x, y)});
+}
+
 void paintView(const ModelSurface& surface, const gpu::ModelRecord& model, const ViewFrame& view,
                const Hits& hits, Atlas& atlas) {
     constexpr float kWeight = 1.0F / square(kSamplesPerTexel);
     const vec3 plane = gpu::cardNormal(model, view.axes[2]) * view.axes;
+    std::vector<std::pair<int, ModelSurface::Texel>> row;
     for (int y = 0; y < hits.size().y; ++y) {
-        for (int x = 0; x < hits.size().x; ++x) {
-            if (!hits.meets(x, y)) continue;
-            const ModelSurface::Point point =
-                surface.at(hits.triangle.at(x, y), {hits.second.at(x, y), hits.third.at(x, y)}, view.axes[2]);
+        readRow(surface, hits, y, row);
+        for (const auto& [x, texel] : row) {
+            const ModelSurface::Point point = surface.at(texel, view.axes[2]);
             const vec2 across =
                 view.cornerMetres + (vec2(x, y) + 0.5F) / (kSamplesPerTexel * model.texelsPerMetre);
             const float depth =

@@ -8,10 +8,11 @@
 
 namespace verdure {
 
-void parallelFor(size_t count, const std::function<void(size_t)>& work) {
+void parallelFor(size_t count, const std::function<void(size_t)>& work, const std::function<void()>& first) {
     std::atomic<size_t> next = 0;
-    const auto drain = [&] {
+    const auto drain = [&](const std::function<void()>& before) {
         try {
+            if (before) before();
             for (size_t index = next++; index < count; index = next++) work(index);
         } catch (...) {
             next = count;
@@ -20,10 +21,10 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     };
     static const size_t kCores = std::thread::hardware_concurrency();
     std::vector<std::future<void>> others;
-    for (size_t thread = 1; thread < std::min(count, kCores); ++thread) {
-        others.push_back(std::async(std::launch::async, drain));
+    for (size_t thread = 1; thread < std::min(count + (first ? 1 : 0), kCores); ++thread) {
+        others.push_back(std::async(std::launch::async, drain, nullptr));
     }
-    drain();
+    drain(first);
     for (std::future<void>& other : others) other.get();
 }
 

@@ -8,8 +8,10 @@
 
 namespace verdure {
 
-/// Calls `work` for each index below `count`, on all cores, and rethrows the first exception.
-void parallelFor(size_t count, const std::function<void(size_t)>& work);
+/// Calls `work` for each index below `count`, on all cores, and rethrows the first exception. This thread
+/// calls `first`, if there is one, before it joins the others.
+void parallelFor(size_t count, const std::function<void(size_t)>& work,
+                 const std::function<void()>& first = {});
 
 /// Makes a result from each item on all cores, and hands them to `use` in order on this thread.
 /// Only a few results exist at a time.

@@ -9,6 +9,10 @@ namespace {
 constexpr size_t kTypicalMeshBytes = 2 << 20;
 constexpr size_t kSlotBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3 + kTypicalMeshBytes;
 
+/// Its views have no area, and so many texels that no card of it is large.
+const BakedShape kStandIn{
+    .model = {1, 1, 1, 1, 0.5F, 0.5F, 1000}, .sideSquareMetres = 1, .topSquareMetres = 1};
+
 std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& plan) {
     std::set<Variant> variants = index.canopyVariants();
     variants.insert(plan.variants.begin(), plan.variants.end());
@@ -20,13 +24,29 @@ std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& pla
 ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
     : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
 
-void ModelStorage::preload(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline) {
-    storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
+void ModelStorage::bakeToDisk(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline,
+                              const std::function<void()>& meanwhile) {
+    const std::vector<Species>& species = index.scene().species;
+    std::vector<ModelId> missing = bakedModelsOf(index, plan);
+    std::erase_if(missing, [&](const ModelId& model) {
+        return !bakes_.awaits(bakeKey(species[model.variant.species], model.variant.index, model.leafless));
+    });
+    const auto bake = [&](size_t turn) {
+        deadline.check();
+        const auto& [variant, leafless] = missing[turn];
+        bakeOf(species[variant.species], variant.index, leafless);
+    };
+    if (!missing.empty()) parallelFor(missing.size(), bake, meanwhile);
 }
 
-BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& plan,
+void ModelStorage::preload(const ModelIndex& index, const PlantPlan& plan, Missing missing,
+                           const Deadline& deadline) {
+    storeBakes(index.scene(), bakedModelsOf(index, plan), missing, deadline);
+}
+
+BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& plan, Missing missing,
                                     const Deadline& deadline) {
-    bound_ = storeBakes(index.scene(), bakedModelsOf(index, plan), deadline);
+    bound_ = storeBakes(index.scene(), bakedModelsOf(index, plan), missing, deadline);
     bindRecords(index);
     coverages_.bind(gpu::kAtlasCoverageUnit);
     albedos_.bind(gpu::kAtlasAlbedoUnit);
@@ -39,7 +59,7 @@ BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& pl
 }
 
 ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models,
-                                             const Deadline& deadline) {
+                                             Missing missing, const Deadline& deadline) {
     // A scene may name one species twice.
     std::vector<Key> keys;
     std::vector<const Species*> species;
@@ -53,11 +73,17 @@ ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vect
     }
     const auto assignment = slots_.assign(keys);
     if (assignment.grew) allocateAtlases();
+    for (const size_t index : assignment.toFill)
+        residents_[assignment.slots[index]] = {.shape = kStandIn, .standsIn = true};
+    std::vector<size_t> toLoad;
+    for (size_t index = 0; index < keys.size() && missing == Missing::Load; ++index) {
+        if (residents_[assignment.slots[index]].standsIn) toLoad.push_back(index);
+    }
     parallelInBatches(
-        assignment.toFill,
+        toLoad,
         [&](size_t index) {
             deadline.check();
-            return bakeOf(*species[index], keys[index]);
+            return bakeOf(*species[index], keys[index].variant, keys[index].leafless);
         },
         [&](size_t index, const PlantBake& bake) { upload(assignment.slots[index], bake); });
     for (auto& [model, slot] : slots) slot = assignment.slots[slot];
@@ -77,10 +103,9 @@ void ModelStorage::allocateAtlases() {
     residents_ = std::vector<Resident>(slots_.capacity());
 }
 
-PlantBake ModelStorage::bakeOf(const Species& species, const Key& key) {
-    return bakes_.get(bakeKey(species, key.variant, key.leafless), [&] {
-        return bakePlant(buildModel(species, key.variant, key.leafless),
-                         materials_.materialsOf(species)->materials);
+PlantBake ModelStorage::bakeOf(const Species& species, int variant, bool leafless) {
+    return bakes_.get(bakeKey(species, variant, leafless), [&] {
+        return bakePlant(buildModel(species, variant, leafless), materials_.materialsOf(species)->materials);
     });
 }
 

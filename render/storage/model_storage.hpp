@@ -28,12 +28,20 @@ using BoundMeshes = std::map<ModelId, BoundMesh>;
 /// Keeps plant models on the GPU: baked views for all that a frame shows, and meshes for the near ones.
 class ModelStorage {
 public:
+    /// What becomes of a model that is not stored. A stand-in costs nothing, shows nothing, and has no mesh.
+    enum class Missing : uint8_t { Load, StandIn };
+
     ModelStorage(size_t budgetBytes, BakeCache bakes);
 
+    /// If the disk lacks any of the plan's bakes, other threads start on those while this one calls
+    /// `meanwhile`.
+    void bakeToDisk(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline,
+                    const std::function<void()>& meanwhile);
     /// Stores the plan's bakes ahead of `bindViews`.
-    void preload(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
+    void preload(const ModelIndex& index, const PlantPlan& plan, Missing missing, const Deadline& deadline);
     /// Bakes and uploads what is missing, and binds it.
-    BoundShapes bindViews(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline);
+    BoundShapes bindViews(const ModelIndex& index, const PlantPlan& plan, Missing missing,
+                          const Deadline& deadline);
     /// The same for meshes and their materials. The models must be among those whose views are bound.
     BoundMeshes bindMeshes(const Scene& scene, const std::set<ModelId>& models);
 
@@ -48,12 +56,14 @@ private:
         BakedShape shape{};
         std::vector<u8vec4> vertexOpenness;
         std::optional<StoredMesh> mesh;
+        bool standsIn = false;
     };
     using Slots = std::map<ModelId, uint32_t>;
 
-    Slots storeBakes(const Scene& scene, const std::vector<ModelId>& models, const Deadline& deadline);
+    Slots storeBakes(const Scene& scene, const std::vector<ModelId>& models, Missing missing,
+                     const Deadline& deadline);
     void allocateAtlases();
-    PlantBake bakeOf(const Species& species, const Key& key);
+    PlantBake bakeOf(const Species& species, int variant, bool leafless);
     void upload(uint32_t slot, const PlantBake& bake);
     void bindRecords(const ModelIndex& index);
     void storeMeshes(const Scene& scene, const std::set<ModelId>& models);

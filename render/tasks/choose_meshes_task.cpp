@@ -67,16 +67,17 @@ struct ChooseMeshesTask::Tally {
     }
 };
 
-ChosenMeshes ChooseMeshesTask::run(const PlantPlan& plan, const Pass& pass, const ModelIndex& models) {
+ChosenMeshes ChooseMeshesTask::run(const MeshPlan& plan, size_t pages, const Pass& pass,
+                                   const ModelIndex& models) {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    marks_.store(std::vector(plan.pages.size(), uvec4(0)), gpu::kMeshMarkUnit);
-    if (plan.meshes.candidates.empty()) return {};
+    marks_.store(std::vector(pages, uvec4(0)), gpu::kMeshMarkUnit);
+    if (plan.candidates.empty()) return {};
 
     camera_.set(cameraBlockOf(pass));
-    gpu::MeshChoiceBlock rules = rulesOf(plan.meshes, pass, models);
-    Tally tally = choose(plan.meshes, rules);
+    gpu::MeshChoiceBlock rules = rulesOf(plan, pass, models);
+    Tally tally = choose(plan, rules);
     rules.sizeClasses = tally.sizeClassesThatFit();
-    if (rules.sizeClasses < gpu::kSizeClasses) tally = choose(plan.meshes, rules);
+    if (rules.sizeClasses < gpu::kSizeClasses) tally = choose(plan, rules);
     if (tally.entries() > 0) sort(tally.entries());
     return batchesOf(tally.entriesByBatch(), models);
 }

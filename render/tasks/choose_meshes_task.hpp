@@ -27,7 +27,7 @@ struct ChosenMeshes {
 class ChooseMeshesTask {
 public:
     /// The plan's pages, the species and the land must be bound. Leaves the list and the pages' marks bound.
-    ChosenMeshes run(const PlantPlan& plan, const Pass& pass, const ModelIndex& models);
+    ChosenMeshes run(const MeshPlan& plan, size_t pages, const Pass& pass, const ModelIndex& models);
 
 private:
     struct Tally;

@@ -1,4 +1,5 @@
 // A picture is a pure function of the scene and the request.
+#include "render/bake/bake_cache.hpp"
 #include "render/frame/pieces.hpp"
 #include "render/gl/program.hpp"
 #include "tests/support/catch.hpp"
@@ -58,6 +59,18 @@ TEST_CASE("Leaves, cards and grass are cut out alike by the alpha test and, as o
     for (const char* counter : {"plants_as_meshes", "plants_tested_as_cards", "grass_clumps"})
         REQUIRE(frame.counters.at(counter) > 0);
     CHECK((frame.image == discarded.image));
+}
+
+TEST_CASE("A first picture, rehearsed while its models are baked, is the one that their files give") {
+    const auto scene = hills();
+    const View view = viewOf(*scene, "target=0,0,12&distance=70&pitch=-3&width=192&height=128&fov=16");
+    std::filesystem::remove_all(BakeCache::defaultFolder());  // A temporary one: see main.cpp.
+    const Frame baked = Studio().frame(*scene, view);
+    const Frame read = Studio().frame(*scene, view);
+    REQUIRE(read.counters.at("plants_as_meshes") > 0);
+    REQUIRE(read.counters.at("plants") > 2 * read.counters.at("plants_as_meshes"));
+    CHECK((baked.image == read.image));
+    CHECK(baked.counters == read.counters);
 }
 
 TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
