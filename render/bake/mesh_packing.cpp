@@ -23,6 +23,11 @@ MeshVertex packVertex(const PlantVertex& vertex, vec4 tangent, u8vec4 openness, 
 
 }  // namespace
 
+std::vector<BakeField> fieldsOf(PackedMesh& mesh) {
+    return {BakeField::ofArray(mesh.vertices), BakeField::ofArray(mesh.indices),
+            BakeField::ofArray(mesh.parts)};
+}
+
 PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenness) {
     PackedMesh mesh;
     for (const PlantPart& part : model.parts) {
@@ -35,7 +40,8 @@ PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenn
         MeshPart& packed = mesh.parts.emplace_back(MeshPart{part.shape, part.material});
         for (int level = 0; level < kMeshLevels; ++level) {
             const PartLevel& source = part.levels[level];
-            packed.levels[level] = {mesh.indices.size(), source.indices.size(), source.offsetScale};
+            packed.levels[level] = {static_cast<uint32_t>(mesh.indices.size()),
+                                    static_cast<uint32_t>(source.indices.size()), source.offsetScale};
             for (const uint32_t index : source.indices) mesh.indices.push_back(firstVertex + index);
         }
     }

@@ -4,6 +4,7 @@
 #include <glm/ext/vector_int4_sized.hpp>
 #include <span>
 
+#include "render/bake/bake_cache.hpp"
 #include "render/species/plant_model.hpp"
 
 namespace verdure {
@@ -21,8 +22,8 @@ struct MeshVertex {
 };
 
 struct MeshRange {
-    size_t firstIndex;
-    size_t indices;
+    uint32_t firstIndex;
+    uint32_t indices;
     float offsetScale;
 };
 
@@ -37,6 +38,8 @@ struct PackedMesh {
     std::vector<uint32_t> indices;
     std::vector<MeshPart> parts;
 };
+
+std::vector<BakeField> fieldsOf(PackedMesh& mesh);
 
 PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenness);
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <optional>
 
 #include "render/bake/material_mips.hpp"
+#include "render/bake/mesh_packing.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
 
@@ -12,6 +14,10 @@ namespace verdure {
 
 uint64_t bakeKey(const Species& species, int variant, bool leafless) {
     return hashBytes(fmt::format("{} {}", variant, leafless), species.contentHash);
+}
+
+uint64_t meshKey(const Species& species, int variant, bool leafless) {
+    return hashBytes("mesh", bakeKey(species, variant, leafless));
 }
 
 uint64_t materialKey(const Species& species, size_t material) {
@@ -25,10 +31,15 @@ size_t bakeSpecies(const Species& species, const BakeCache& cache) {
     parallelFor(species.variants * forms, [&](size_t model) {
         const int variant = static_cast<int>(model) / forms;
         const bool leafless = model % forms == 1;
-        cache.get(bakeKey(species, variant, leafless), [&] {
+        std::optional<PlantModel> built;
+        const auto needModel = [&]() -> const PlantModel& {
             ++made;
-            return bakePlant(buildModel(species, variant, leafless), materials);
-        });
+            return built ? *built : built.emplace(buildModel(species, variant, leafless));
+        };
+        const PlantBake bake =
+            cache.get(bakeKey(species, variant, leafless), [&] { return bakePlant(needModel(), materials); });
+        cache.get(meshKey(species, variant, leafless),
+                  [&] { return packMesh(needModel(), bake.vertexOpenness); });
     });
     parallelFor(materials.size(), [&](size_t index) {
         cache.get(materialKey(species, index), [&] {

@@ -6,6 +6,8 @@ namespace verdure {
 
 /// What a BakeCache keeps one model's bake under.
 uint64_t bakeKey(const Species& species, int variant, bool leafless);
+/// And its mesh.
+uint64_t meshKey(const Species& species, int variant, bool leafless);
 /// And the mip levels of one material.
 uint64_t materialKey(const Species& species, size_t material);
 

@@ -141,9 +141,11 @@ void ModelStorage::storeMeshes(const Scene& scene, const std::set<ModelId>& mode
     parallelInBatches(
         missing,
         [&](const ModelId& model) {
-            return packMesh(
-                buildModel(scene.species[model.variant.species], model.variant.index, model.leafless),
-                residents_[bound_.at(model)].vertexOpenness);
+            const Species& species = scene.species[model.variant.species];
+            return bakes_.get(meshKey(species, model.variant.index, model.leafless), [&] {
+                return packMesh(buildModel(species, model.variant.index, model.leafless),
+                                residents_[bound_.at(model)].vertexOpenness);
+            });
         },
         [&](const ModelId& model, const PackedMesh& mesh) {
             residents_[bound_.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices),

@@ -65,7 +65,7 @@ void MeshDrawer::draw(std::span<const MeshBatch> batches, const BoundMeshes& mes
     for (size_t index = 0; index < draws.size(); ++index) {
         send(draws[index], index);
         // Only the device knows how many plants are left, so the pacer counts them all.
-        pacer.drew(draws[index].range().indices / 3 * draws[index].run.count);
+        pacer.drew(size_t{draws[index].range().indices} / 3 * draws[index].run.count);
     }
 }
 
@@ -96,9 +96,9 @@ void MeshDrawer::cull(const std::vector<PartDraw>& draws) {
     std::vector<gpu::DrawCommand> commands;
     commands.reserve(draws.size());
     for (const PartDraw& draw : draws) {
-        commands.push_back({.indices = static_cast<uint32_t>(draw.range().indices),
+        commands.push_back({.indices = draw.range().indices,
                             .instances = draw.run.count,
-                            .firstIndex = static_cast<uint32_t>(draw.range().firstIndex),
+                            .firstIndex = draw.range().firstIndex,
                             .baseInstance = draw.run.first});
     }
     commands_ = gl::Buffer(commands);  // A new buffer, so as not to wait for draws that still read the last.

@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "render/bake/material_mips.hpp"
+#include "render/bake/mesh_packing.hpp"
 #include "render/bake/mip_chain.hpp"
 #include "render/bake/species_bake.hpp"
 #include "tests/support/catch.hpp"
@@ -53,7 +54,7 @@ TEST_CASE("A damaged bake is made again, and mended") {
     CHECK_FALSE(bakesFor(cache, 1));
 }
 
-TEST_CASE("A material's mip levels come back from the cache as they were made") {
+TEST_CASE("Materials and meshes come back from the cache as they were made") {
     const TemporaryFolder folder;
     const BakeCache cache(folder.path());
     const Species snag = loadSpecies("snag");
@@ -61,6 +62,14 @@ TEST_CASE("A material's mip levels come back from the cache as they were made") 
     const MaterialMips fresh = mipsOf(buildMaterials(snag).front());
     const MaterialMips kept = cache.get(materialKey(snag, 0), [] { return MaterialMips{}; });
     CHECK((kept.mask == fresh.mask && kept.albedo == fresh.albedo && kept.normal == fresh.normal));
+
+    const PlantBake bake = cache.get(bakeKey(snag, 0, false), [] { return PlantBake{}; });
+    const PackedMesh built = packMesh(buildModel(snag, 0, false), bake.vertexOpenness);
+    const PackedMesh read = cache.get(meshKey(snag, 0, false), [] { return PackedMesh{}; });
+    CHECK(std::ranges::equal(std::as_bytes(std::span(read.vertices)),
+                             std::as_bytes(std::span(built.vertices))));
+    CHECK(read.indices == built.indices);
+    CHECK(read.parts.at(0).levels.back().firstIndex == built.parts.at(0).levels.back().firstIndex);
 }
 
 TEST_CASE("A cache that cannot be written costs only time") {
