@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE ALPHA_TEST
+// variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE LLVMPIPE
 
 #include "shaders/lib/identity.glsl"
 #ifndef SPLAT

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: BLADES ALPHA_TEST
+// variants: BLADES LLVMPIPE
 
 #include "shaders/lib/coverage.glsl"
 #include "shaders/lib/identity.glsl"

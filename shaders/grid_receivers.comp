@@ -4,7 +4,7 @@
 
 #include "shaders/lib/shadow_maps.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 64) in;
 layout(binding = kDepthUnit) uniform sampler2D depths;
 layout(std430, binding = kDepthGridBuffer) buffer Grid {
     uint cells[];  ///< Floats that are not negative, whose bits have the same order.

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW MASKED MASKED+SHADOW MASKED+ALPHA_TEST
+// variants: SHADOW MASKED MASKED+SHADOW MASKED+LLVMPIPE
 
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG GLOBE GLOBE+ALOFT
+// variants: FOG GLOBE GLOBE+ALOFT GLOBE+LLVMPIPE
 
 #include "shaders/lib/canopy.glsl"
 #include "shaders/lib/clouds.glsl"

@@ -33,8 +33,8 @@ std::vector<DeviceInfo> listDevices();
 /// "auto". Call it as listDevices.
 std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice);
 
-/// llvmpipe draws cut-outs faster with the alpha test, which only the compatibility profile has. The picture
-/// is the same either way.
+/// llvmpipe draws cut-outs faster with the alpha test, which only the compatibility profile has. Shaders take
+/// their other short cuts for it in that profile too. The picture is the same either way.
 enum class Profile : uint8_t {
     Fastest,  ///< Compatibility on a CPU that offers it, and else core.
     Core,

@@ -90,7 +90,7 @@ void Program::link() {
     std::vector<ShaderSource> sources;
     sources.reserve(stages_.size());
     for (const std::string& stage : stages_)
-        sources.push_back(loadStage(stage, variant_ + (hasAlphaTest() ? " ALPHA_TEST" : "")));
+        sources.push_back(loadStage(stage, variant_ + (hasAlphaTest() ? " LLVMPIPE" : "")));
     name_ = linkProgram(sources, fmt::format("{} {}", fmt::join(stages_, " + "), variant_));
     if (hasAlphaTest()) alphaTested_ = glGetFragDataLocation(name_.get(), "alphaTested") >= 0;
 }

@@ -13,7 +13,7 @@ namespace verdure::gl {
 /// A shader's text with each `#include "path"` replaced, once, by that embedded file.
 std::string withIncludes(std::string_view source);
 
-/// Whether the current context has it. Every shader is then compiled with the macro ALPHA_TEST.
+/// Whether the current context has it; see Profile. Every shader is then compiled with the macro LLVMPIPE.
 bool hasAlphaTest();
 
 /// Compiled when first used, so that a picture pays only for the programs that it needs.

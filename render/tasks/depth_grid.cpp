@@ -21,7 +21,7 @@ void DepthGrid::make(gl::Program& program, ivec2 threads) {
     cells_.bindAsRecords(gpu::kDepthGridUnit, GL_R32F);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     program.use();
-    gl::dispatchOver(threads, {8, 8});
+    gl::dispatchOver(threads, {64, 1});
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 

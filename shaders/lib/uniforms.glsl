@@ -6,33 +6,38 @@
 #include "shaders/lib/math.glsl"
 #include "shaders/records.h"
 
-layout(std140, binding = kCameraBlock) uniform Camera {
-    CameraBlock camera;
-};
-layout(std140, binding = kRasterBlock) uniform Raster {
-    RasterBlock raster;
-};
-layout(std140, binding = kLightBlock) uniform Light {
-    LightBlock frameLight;
-};
-layout(std140, binding = kLandBlock) uniform Land {
-    LandBlock frameLand;
-};
-layout(std140, binding = kWindBlock) uniform Wind {
-    WindBlock wind;
-};
-layout(std140, binding = kCloudBlock) uniform Clouds {
-    CloudBlock clouds;
-};
-layout(std140, binding = kShadowBlock) uniform Shadows {
-    ShadowBlock shadows;
-};
-layout(std140, binding = kRippleBlock) uniform Ripples {
-    RippleBlock ripples;
-};
-layout(std140, binding = kMirrorBlock) uniform Mirror {
-    MirrorBlock mirror;
-};
+#ifdef LLVMPIPE
+// Inside any branch or loop, llvmpipe reads a uniform once for each lane, which is a tenth of shading. So
+// each block is copied before `main`. The assignment, which never runs, keeps Mesa from undoing that copy.
+#define BLOCK(Type, name, unit)                                \
+    layout(std140, binding = unit) uniform Bound##Type {       \
+        Type bound##Type;                                      \
+    };                                                         \
+    Type copied(Type block) {                                  \
+        Type unset;                                            \
+        if (boundCameraBlock.samplesAcross < 0) block = unset; \
+        return block;                                          \
+    }                                                          \
+    Type name = copied(bound##Type)
+#else
+#define BLOCK(Type, name, unit)                          \
+    layout(std140, binding = unit) uniform Bound##Type { \
+        Type name;                                       \
+    }
+#endif
+
+BLOCK(CameraBlock, camera, kCameraBlock);
+BLOCK(RasterBlock, raster, kRasterBlock);
+BLOCK(LightBlock, frameLight, kLightBlock);
+BLOCK(LandBlock, frameLand, kLandBlock);
+BLOCK(WindBlock, wind, kWindBlock);
+BLOCK(CloudBlock, clouds, kCloudBlock);
+BLOCK(ShadowBlock, shadows, kShadowBlock);
+BLOCK(RippleBlock, ripples, kRippleBlock);
+BLOCK(MirrorBlock, mirror, kMirrorBlock);
+#undef BLOCK
+
+// A copy of these, with their long arrays, would cost more than it saved.
 layout(std140, binding = kFogBlock) uniform Fog {
     FogBlock fog;
 };
