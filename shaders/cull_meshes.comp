@@ -15,9 +15,7 @@ layout(std430, binding = kListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) buffer Commands {
     DrawCommand commands[];
 };
-
-/// A mesh is worth a long search.
-const int kMostCells = 4096;
+layout(location = kCountLocation) uniform int mostCells;  ///< See isCulled.
 
 shared uint kept[kMeshesPerDraw];
 
@@ -28,7 +26,7 @@ void main() {
     PlantPage page = pageAt(instance / uint(kPagePlants));
     Capsule capsule = capsuleOf(plantOfPage(page, instance % uint(kPagePlants)), page);
     bool offTheData = (flagsOf(instanceAt(instance).modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
-    bool needed = own < count && !offTheData && !isCulled(capsule, kMostCells);
+    bool needed = own < count && !offTheData && !isCulled(capsule, mostCells);
     kept[own] = uint(needed);
     barrier();
 

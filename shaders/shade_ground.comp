@@ -76,8 +76,10 @@ Shading shade(Sample point) {
     vec2 terrainShadow = terrainShadowAt(uv, quad.sunLayer);
     vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x);
 
-    float pastCrowns = mix(exp(-groundDepth * sunPath), sunlightPastCrowns(sight, point.chance, kShadowTaps),
-                           shareFromMaps(sight, 1.0));
+    float fromMaps = shareFromMaps(sight, 1.0);
+    float pastCrowns =
+        mix(exp(-groundDepth * sunPath),
+            sunlightPastCrowns(sight, point.chance, fromMaps > 0.0 ? kShadowTaps : 1), fromMaps);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);

@@ -4,14 +4,12 @@ namespace verdure {
 
 void DrawPlantsTask::run(const PlantDraws& draws, const Meshes& meshes, const GBuffer& target,
                          gl::Pacer& pacer) {
-    if (!meshes.chosen.seen.empty()) grid_.ofCamera(target.sizeSamples());
     target.drawMeshDetail(true);
     meshes_.draw(meshes.chosen.seen, meshes.bound, pacer);
     target.drawMeshDetail(false);
 
-    if (!draws.cards.empty()) grid_.ofCamera(target.sizeSamples());
+    if (!draws.cards.empty() || !draws.splats.empty()) grid_.ofCamera(target.sizeSamples());
     cards_.drawCards(draws.cards, Viewer::Camera, pacer);
-    if (!draws.splats.empty()) grid_.ofCamera(target.sizeSamples());
     cards_.drawSplats(draws.splats, Viewer::Camera, pacer);
 }
 

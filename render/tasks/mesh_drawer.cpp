@@ -7,6 +7,9 @@ namespace {
 
 constexpr int kLastRoundedLevel = 1;
 constexpr int kIndicesPerFace = 6;
+/// A caster is worth a long search of its cascade's grid. The camera's would hide too few to repay its
+/// making.
+constexpr int kMostGridCells = 4096;
 
 struct Attribute {
     int components;
@@ -109,6 +112,7 @@ void MeshDrawer::cull(const std::vector<PartDraw>& draws) {
 
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
     cull_.use();
+    glUniform1i(gpu::kCountLocation, viewer_ == Viewer::Sun ? kMostGridCells : 0);
     glDispatchCompute(static_cast<GLuint>(draws.size()), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
 }

@@ -12,8 +12,8 @@ struct Meshes {
     BoundMeshes bound;
 };
 
-/// Draws batches of plants as meshes, each part of each model instanced. A compute shader culls them against
-/// the bound depth grid, and finishes the draws.
+/// Draws batches of plants as meshes, each part of each model instanced. A compute shader culls them, for the
+/// sun against the bound depth grid too, and finishes the draws.
 class MeshDrawer {
 public:
     explicit MeshDrawer(Viewer viewer);

@@ -46,10 +46,11 @@ float cloudOpacity(float inside) {
 }
 
 /// Light that has scattered many times falls off slowly with depth, as in two-stream theory.
-vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres, float wisps) {
+vec3 cloudRadiance(vec3 point, vec3 direction, float footprintMetres, float wisps, float opacity) {
     float depth = 0.0;
     float reach = 50.0;
-    for (int index = 0; index < 4; ++index, reach *= 2.3) {
+    // llvmpipe skips no branch, but it does leave a loop that no lane needs.
+    for (int index = 0; index < (opacity > 0.0 ? 4 : 0); ++index, reach *= 2.3) {
         float inside = insideCloud(point + reach * light.toSun, footprintMetres);
         depth += 0.016 * reach * smoothstep(-0.1, 0.9, inside - wisps);
     }
@@ -89,7 +90,7 @@ vec3 withClouds(vec3 sky, vec3 direction, float pixelRadians, float chance) {
     float opacity = cloudOpacity(met.y);
     opacity *= smoothstep(0.0, 0.9, opacity + 2.6 * wisps * (1.0 - opacity));
     Air air = airAlong(direction, met.x);
-    vec3 cloud = cloudRadiance(point, direction, footprint, wisps);
+    vec3 cloud = cloudRadiance(point, direction, footprint, wisps, opacity);
     return mix(sky, cloud * air.transmittance + air.inscatter, opacity);
 }
 
