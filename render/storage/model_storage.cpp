@@ -13,10 +13,10 @@ constexpr size_t kSlotBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3 + k
 const BakedShape kStandIn{
     .model = {1, 1, 1, 1, 0.5F, 0.5F, 1000}, .sideSquareMetres = 1, .topSquareMetres = 1};
 
-std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& plan) {
-    std::set<Variant> variants = index.canopyVariants();
-    variants.insert(plan.variants.begin(), plan.variants.end());
-    return index.modelsOf(variants);
+std::vector<ModelId> bakedModelsOf(const ModelRequest& request) {
+    std::set<Variant> variants = request.index.canopyVariants();
+    variants.insert(request.plan.variants.begin(), request.plan.variants.end());
+    return request.index.modelsOf(variants);
 }
 
 }  // namespace
@@ -24,30 +24,23 @@ std::vector<ModelId> bakedModelsOf(const ModelIndex& index, const PlantPlan& pla
 ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
     : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
 
-void ModelStorage::bakeToDisk(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline,
-                              const std::function<void()>& meanwhile) {
-    const std::vector<Species>& species = index.scene().species;
-    std::vector<ModelId> missing = bakedModelsOf(index, plan);
+void ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
+    const std::vector<Species>& species = request.index.scene().species;
+    std::vector<ModelId> missing = bakedModelsOf(request);
     std::erase_if(missing, [&](const ModelId& model) {
         return !bakes_.awaits(bakeKey(species[model.variant.species], model.variant.index, model.leafless));
     });
     const auto bake = [&](size_t turn) {
-        deadline.check();
+        request.deadline.check();
         const auto& [variant, leafless] = missing[turn];
         bakeOf(species[variant.species], variant.index, leafless);
     };
     if (!missing.empty()) parallelFor(missing.size(), bake, meanwhile);
 }
 
-void ModelStorage::preload(const ModelIndex& index, const PlantPlan& plan, Missing missing,
-                           const Deadline& deadline) {
-    storeBakes(index.scene(), bakedModelsOf(index, plan), missing, deadline);
-}
-
-BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& plan, Missing missing,
-                                    const Deadline& deadline) {
-    bound_ = storeBakes(index.scene(), bakedModelsOf(index, plan), missing, deadline);
-    bindRecords(index);
+BoundShapes ModelStorage::bindViews(const ModelRequest& request) {
+    bound_ = storeBakes(request);
+    bindRecords(request.index);
     coverages_.bind(gpu::kAtlasCoverageUnit);
     albedos_.bind(gpu::kAtlasAlbedoUnit);
     normals_.bind(gpu::kAtlasNormalUnit);
@@ -58,13 +51,13 @@ BoundShapes ModelStorage::bindViews(const ModelIndex& index, const PlantPlan& pl
     return shapes;
 }
 
-ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vector<ModelId>& models,
-                                             Missing missing, const Deadline& deadline) {
+ModelStorage::Slots ModelStorage::storeBakes(const ModelRequest& request) {
+    const Scene& scene = request.index.scene();
     // A scene may name one species twice.
     std::vector<Key> keys;
     std::vector<const Species*> species;
     Slots slots;
-    for (const ModelId& model : models) {
+    for (const ModelId& model : bakedModelsOf(request)) {
         const Key key{scene.species[model.variant.species].contentHash, model.variant.index, model.leafless};
         slots[model] = static_cast<uint32_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
         if (slots[model] < keys.size()) continue;
@@ -76,13 +69,13 @@ ModelStorage::Slots ModelStorage::storeBakes(const Scene& scene, const std::vect
     for (const size_t index : assignment.toFill)
         residents_[assignment.slots[index]] = {.shape = kStandIn, .standsIn = true};
     std::vector<size_t> toLoad;
-    for (size_t index = 0; index < keys.size() && missing == Missing::Load; ++index) {
+    for (size_t index = 0; index < keys.size() && !request.takesStandIns; ++index) {
         if (residents_[assignment.slots[index]].standsIn) toLoad.push_back(index);
     }
     parallelInBatches(
         toLoad,
         [&](size_t index) {
-            deadline.check();
+            request.deadline.check();
             return bakeOf(*species[index], keys[index].variant, keys[index].leafless);
         },
         [&](size_t index, const PlantBake& bake) { upload(assignment.slots[index], bake); });

@@ -25,23 +25,26 @@ struct BoundMesh {
 using BoundShapes = std::map<ModelId, const BakedShape*>;
 using BoundMeshes = std::map<ModelId, BoundMesh>;
 
+/// The models that a plan's plants need.
+struct ModelRequest {
+    const ModelIndex& index;
+    const PlantPlan& plan;
+    Deadline deadline;
+    /// In place of those that are not stored. A stand-in costs nothing, shows nothing, and has no mesh.
+    bool takesStandIns;
+};
+
 /// Keeps plant models on the GPU: baked views for all that a frame shows, and meshes for the near ones.
 class ModelStorage {
 public:
-    /// What becomes of a model that is not stored. A stand-in costs nothing, shows nothing, and has no mesh.
-    enum class Missing : uint8_t { Load, StandIn };
-
     ModelStorage(size_t budgetBytes, BakeCache bakes);
 
-    /// If the disk lacks any of the plan's bakes, other threads start on those while this one calls
-    /// `meanwhile`.
-    void bakeToDisk(const ModelIndex& index, const PlantPlan& plan, const Deadline& deadline,
-                    const std::function<void()>& meanwhile);
-    /// Stores the plan's bakes ahead of `bindViews`.
-    void preload(const ModelIndex& index, const PlantPlan& plan, Missing missing, const Deadline& deadline);
+    /// If the disk lacks any of the bakes, other threads start on those while this one calls `meanwhile`.
+    void bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
+    /// Stores the bakes ahead of `bindViews`.
+    void preload(const ModelRequest& request) { storeBakes(request); }
     /// Bakes and uploads what is missing, and binds it.
-    BoundShapes bindViews(const ModelIndex& index, const PlantPlan& plan, Missing missing,
-                          const Deadline& deadline);
+    BoundShapes bindViews(const ModelRequest& request);
     /// The same for meshes and their materials. The models must be among those whose views are bound.
     BoundMeshes bindMeshes(const Scene& scene, const std::set<ModelId>& models);
 
@@ -60,8 +63,7 @@ private:
     };
     using Slots = std::map<ModelId, uint32_t>;
 
-    Slots storeBakes(const Scene& scene, const std::vector<ModelId>& models, Missing missing,
-                     const Deadline& deadline);
+    Slots storeBakes(const ModelRequest& request);
     void allocateAtlases();
     PlantBake bakeOf(const Species& species, int variant, bool leafless);
     void upload(uint32_t slot, const PlantBake& bake);

@@ -12,7 +12,7 @@ void shade(uint32_t material, gl::ProgramVariants& programs, const std::string& 
 }  // namespace
 
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
-void ShadeTask::listPixels(ivec2 sizePixels) {
+void ShadeTask::listPixels(ivec2 sizePixels, bool onlyFirst) {
     constexpr ivec2 kBlock(gpu::kBlockWidth, gpu::kBlockHeight);
     std::array<uvec4, gpu::kMaterials> dispatches{};
     dispatches.fill({0, 1, 1, 0});
@@ -22,7 +22,7 @@ void ShadeTask::listPixels(ivec2 sizePixels) {
     lists_.bindAsStorage(gpu::kPixelListBuffer);
 
     classify_.use();
-    gl::dispatchOver((sizePixels + kBlock - 1) / kBlock, {8, 8});
+    gl::dispatchOver(onlyFirst ? ivec2(1) : (sizePixels + kBlock - 1) / kBlock, {8, 8});
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, lists_.name());
 }
@@ -30,7 +30,7 @@ void ShadeTask::listPixels(ivec2 sizePixels) {
 void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& plan,
                     const Conditions& conditions) {
     samples.bindForShading();
-    listPixels(pass.camera.sizePixels);
+    listPixels(pass.camera.sizePixels, conditions.onlyCompiles);
 
     const std::string air = std::string(conditions.fog ? "FOG" : "") + (conditions.aloft ? " ALOFT" : "");
     const std::string land = air + (conditions.globe ? " GLOBE" : "");

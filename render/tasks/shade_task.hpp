@@ -13,17 +13,18 @@ class ShadeTask {
 public:
     struct Conditions {
         bool sky;  ///< Whether it shows.
-        bool meshes;
         bool clouds;
         bool fog;
-        bool globe;  ///< Whether the ground has its own up, north and climate in each place.
-        bool aloft;  ///< See View.
+        bool globe;         ///< Whether the ground has its own up, north and climate in each place.
+        bool aloft;         ///< See View.
+        bool onlyCompiles;  ///< Then next to nothing is shaded.
+        bool meshes;
     };
 
     void run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const Conditions& conditions);
 
 private:
-    void listPixels(ivec2 sizePixels);
+    void listPixels(ivec2 sizePixels, bool onlyFirst);
 
     gl::Program classify_{{"classify.comp"}};
     gl::ProgramVariants sky_{{"shade_sky.comp"}};

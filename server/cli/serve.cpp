@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -49,6 +50,13 @@ void allowAllOpenFiles() {
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
+}
+
+/// Left to itself, glibc raises these thresholds, and the scratch of bakes stays in its heaps for good. Any
+/// lower, and each 1.4 MB array of a bake is mapped and faulted in afresh, which doubles the kernel's time.
+void giveBackFreedMemory() {
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
 }
 
 service::LogFormat logFormatNamed(const std::string& name) {
@@ -103,6 +111,7 @@ void reload(service::Catalogue& catalogue) {
 void serve(const ServeOptions& options) {
     const Signals signals;
     allowAllOpenFiles();
+    giveBackFreedMemory();
     service::setLogFormat(logFormatNamed(options.logFormat));
     service::Service service(options.scenes, paintersFor(options), options.limits);
 
