@@ -104,10 +104,9 @@ private:
         const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera), producers_);
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
         job.clock.planned("plan");
-        if (view.isShaded() && storage_.isEmpty()) {
-            storage_.bakeToDisk(job.modelsOf(plan), [&] { rehearse(job, piece, plan); });
-            job.clock.planned("load");
-        }
+        if (view.isShaded() && storage_.isEmpty() &&
+            storage_.bakeToDisk(job.modelsOf(plan), [&] { rehearse(job, piece, plan); }))
+            job.clock.planned("bake");
         if (view.isShaded()) reflect(job, plan);
         const Drawing drawing = store(job, plan);
         frame.counters["plants_as_meshes"] += drawing.meshes.chosen.plantsSeen();
@@ -184,7 +183,7 @@ private:
         job.clock.finished("load");
         Meshes meshes{chooseMeshes_.run(job.isRehearsal ? MeshPlan{} : plan.plants.meshes,
                                         plan.plants.pages.size(), firstPass(job.input.view, plan, {0, 0}),
-                                        job.models)};
+                                        job.models, job.input.deadline)};
         job.clock.finished("prepare");
         meshes.bound = storage_.bindMeshes(job.models.scene(), meshes.chosen.models());
         job.clock.finished("load");

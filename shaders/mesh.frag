@@ -4,14 +4,15 @@
 
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
-#define VARYING in
-#include "shaders/lib/mesh_varyings.glsl"
+#include "shaders/lib/mesh_surface.glsl"
 #ifdef MASKED
 #include "shaders/lib/coverage.glsl"
 #endif
 
 layout(binding = kMaterialMaskUnit) uniform sampler2DArray masks;
 
+layout(location = 0) flat in uvec3 constants;  ///< See mesh_output.glsl.
+layout(location = 1) in MeshSurface surface;
 #ifndef SHADOW
 layout(location = kIdentityOutput) out uvec2 identity;
 layout(location = kMeshDetailOutput) out uvec4 detail;
@@ -25,17 +26,15 @@ float mipAt(vec2 uv) {
 }
 
 void main() {
-    float level = mipAt(uv);
+    float level = mipAt(surface.uv);
     float mip = clamp(round(level), 0.0, 7.0);
 #ifdef MASKED
-    cutOut(textureLod(masks, vec3(uv, extraOf(constants.xx)), mip).x, uintBitsToFloat(constants.y),
+    cutOut(textureLod(masks, vec3(surface.uv, extraOf(constants.xx)), mip).x, uintBitsToFloat(constants.y),
            saturate(0.5 + 0.5 * level));
-    uvec2 tangentAndColour = constants.zw;
-#else
-    uvec2 tangentAndColour = uvec2(packSnorm4x8(tangent), packUnorm4x8(colour));
 #endif
 #ifndef SHADOW
-    identity = uvec2(constants.x, packTexel(uv, mip));
-    detail = uvec4(packSnorm4x8(normal), tangentAndColour.x, packSnorm4x8(crownNormal), tangentAndColour.y);
+    identity = uvec2(constants.x, packTexel(surface.uv, mip));
+    detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent),
+                   packSnorm4x8(surface.crownNormal), packUnorm4x8(vec4(surface.colour, constants.z)));
 #endif
 }

@@ -1,6 +1,5 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: MASKED
 
 #include "shaders/lib/mesh_output.glsl"
 #include "shaders/lib/mesh_vertex.glsl"

@@ -43,8 +43,13 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
         const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
         const double reach = mostUnitsPerMetre *
                              gpu::plantReachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
-        tile.bounds.add(foot - dvec3(reach, reach, 1));
-        tile.bounds.add(foot + dvec3(reach, reach, 1.05 * plant.size.heightMetres));
+        const vec2 lean = glm::clamp(plant.lean, -gpu::kMaxLean, gpu::kMaxLean);
+        const dvec3 top =
+            foot + dvec3(mostUnitsPerMetre * dvec2(lean), 1.05) * double{plant.size.heightMetres};
+        for (const dvec3& end : {foot - dvec3(0, 0, 1), top}) {
+            tile.bounds.add(end - dvec3(reach, reach, 0));
+            tile.bounds.add(end + dvec3(reach, reach, 0));
+        }
         tile.largestMetres =
             std::max({tile.largestMetres, plant.size.heightMetres, plant.size.crownDiameterMetres});
     }

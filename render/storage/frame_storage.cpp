@@ -24,10 +24,10 @@ void FrameStorage::fill(const std::function<void(Parts&)>& change) {
     parts_ = std::move(parts);
 }
 
-void FrameStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
+bool FrameStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
     if (!parts_) parts_ = std::make_shared<Parts>(budgets_);
     const std::shared_ptr<Parts> held = parts_;  // Other threads use them still, if `meanwhile` drops them.
-    held->models.bakeToDisk(request, meanwhile);
+    return held->models.bakeToDisk(request, meanwhile);
 }
 
 void FrameStorage::preload(const ModelRequest& request) {

@@ -19,7 +19,7 @@ public:
 
     bool isEmpty() const { return !parts_; }
     /// See ModelStorage for each of these. `meanwhile` may use this storage.
-    void bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
+    bool bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
     void preload(const ModelRequest& request);
     BoundShapes bind(const FramePlan& plan, const ModelRequest& request);
     BoundMeshes bindMeshes(const Scene& scene, const std::set<ModelId>& models);

@@ -24,7 +24,7 @@ std::vector<ModelId> bakedModelsOf(const ModelRequest& request) {
 ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
     : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
 
-void ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
+bool ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
     const std::vector<Species>& species = request.index.scene().species;
     std::vector<ModelId> missing = bakedModelsOf(request);
     std::erase_if(missing, [&](const ModelId& model) {
@@ -36,6 +36,7 @@ void ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<v
         bakeOf(species[variant.species], variant.index, leafless);
     };
     if (!missing.empty()) parallelFor(missing.size(), bake, meanwhile);
+    return !missing.empty();
 }
 
 BoundShapes ModelStorage::bindViews(const ModelRequest& request) {

@@ -40,7 +40,8 @@ public:
     ModelStorage(size_t budgetBytes, BakeCache bakes);
 
     /// If the disk lacks any of the bakes, other threads start on those while this one calls `meanwhile`.
-    void bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
+    /// Returns whether it lacked any.
+    bool bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
     /// Stores the bakes ahead of `bindViews`.
     void preload(const ModelRequest& request) { storeBakes(request); }
     /// Bakes and uploads what is missing, and binds it.

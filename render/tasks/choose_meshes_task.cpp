@@ -68,21 +68,22 @@ struct ChooseMeshesTask::Tally {
 };
 
 ChosenMeshes ChooseMeshesTask::run(const MeshPlan& plan, size_t pages, const Pass& pass,
-                                   const ModelIndex& models) {
+                                   const ModelIndex& models, const Deadline& deadline) {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     marks_.store(std::vector(pages, uvec4(0)), gpu::kMeshMarkUnit);
     if (plan.candidates.empty()) return {};
 
     camera_.set(cameraBlockOf(pass));
     gpu::MeshChoiceBlock rules = rulesOf(plan, pass, models);
-    Tally tally = choose(plan, rules);
+    Tally tally = choose(plan, rules, deadline);
     rules.sizeClasses = tally.sizeClassesThatFit();
-    if (rules.sizeClasses < gpu::kSizeClasses) tally = choose(plan, rules);
+    if (rules.sizeClasses < gpu::kSizeClasses) tally = choose(plan, rules, deadline);
     if (tally.entries() > 0) sort(tally.entries());
     return batchesOf(tally.entriesByBatch(), models);
 }
 
-ChooseMeshesTask::Tally ChooseMeshesTask::choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules) {
+ChooseMeshesTask::Tally ChooseMeshesTask::choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules,
+                                                 const Deadline& deadline) {
     Tally tally{std::vector<uint32_t>(1 + gpu::kSizeClasses + 2 * gpu::kMeshLevels * rules.models)};
     const std::span bytes = std::as_writable_bytes(std::span(tally.words));
     tally_.reserve(bytes.size());
@@ -96,6 +97,9 @@ ChooseMeshesTask::Tally ChooseMeshesTask::choose(const MeshPlan& plan, const gpu
     glDispatchCompute(static_cast<GLuint>(plan.candidates.size()), 1, 1);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
                     GL_TEXTURE_FETCH_BARRIER_BIT);
+    gl::Fence done;
+    done.set();
+    done.await(deadline);
     tally_.read(bytes);
     return tally;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/frame/plant_plan.hpp"
+#include "render/gl/fence.hpp"
 #include "render/gl/program.hpp"
 #include "render/tasks/g_buffer.hpp"
 
@@ -27,12 +28,13 @@ struct ChosenMeshes {
 class ChooseMeshesTask {
 public:
     /// The plan's pages, the species and the land must be bound. Leaves the list and the pages' marks bound.
-    ChosenMeshes run(const MeshPlan& plan, size_t pages, const Pass& pass, const ModelIndex& models);
+    ChosenMeshes run(const MeshPlan& plan, size_t pages, const Pass& pass, const ModelIndex& models,
+                     const Deadline& deadline);
 
 private:
     struct Tally;
 
-    Tally choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules);
+    Tally choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules, const Deadline& deadline);
     void sort(uint32_t entries);
 
     gl::Program choose_{{"choose_meshes.comp"}};

@@ -24,7 +24,9 @@ Capsule capsuleOf(PackedPlant plant, PlantPage page) {
     vec3 sea = seaUnder(plant, page);
     vec3 foot = sea + plant.elevationMetres * upFrom(sea);
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
-    return Capsule(foot, foot + size.x * upFrom(sea), plantReachMetres(size.x, size.y));
+    vec3 trunk = levelFrame(page.du, page.dv, upFrom(sea)) *
+                 vec3(kMaxLean * unpackSnorm4x8(plant.leanAndGround).xy, 1.0);
+    return Capsule(foot, foot + size.x * trunk, plantReachMetres(size.x, size.y));
 }
 
 #endif

@@ -9,8 +9,10 @@
 #include "render/core/hash.hpp"
 #include "render/output/picture.hpp"
 #include "render/species/limits.hpp"
+#include "render/view/subject.hpp"
 #include "tests/species/measures.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/studio.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace verdure {
@@ -44,6 +46,7 @@ public:
     void write(const std::string& name, const std::string& bytes) const {
         writeFileWhole(folder_ / name, bytes);
     }
+    std::string pathOf(const std::string& name) const { return folder_ / name; }
     void remove(const std::string& name) const { std::filesystem::remove(folder_ / name); }
 
     Species load(const std::string& name) const {
@@ -156,6 +159,26 @@ TEST_CASE("glTF's alpha mode and cut-off decide what is cut out, and cut-outs le
 
     panel.gltf["materials"][0]["alphaCutoff"] = 0.25;
     CHECK(shownAt(panel.load("panel.gltf"), kTop).a >= 128);
+}
+
+TEST_CASE("A cut-out's vertex colours blend across its triangles when it is drawn") {
+    Panel panel;
+    panel.write("leaf picture.png", pngOf({200, 200, 200, 255}, {200, 200, 200, 0}));
+    panel.gltf["materials"][0]["alphaMode"] = "MASK";
+    panel.gltf["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] =
+        0;  // Its places: red grows eastwards.
+    REQUIRE(buildModel(panel.load("panel.gltf"), 0, false).parts.front().shape == PartShape::Cards);
+
+    const Subject subject = subjectNamed(panel.pathOf("panel.gltf"));
+    const Image picture = test::Studio().picture(
+        *subject.scene, "target=0,0,1.5&heading=0&pitch=0&distance=10&fov=5&width=64&height=64");
+    float before = 0;
+    for (const int x : {20, 32, 44, 56}) {
+        const float redness =
+            static_cast<float>(picture.at(x, 32).r) / static_cast<float>(picture.at(x, 32).g);
+        CHECK(redness > before + 0.02);
+        before = redness;
+    }
 }
 
 TEST_CASE("A glTF texture transform moves the picture") {

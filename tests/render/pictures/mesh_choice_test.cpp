@@ -5,6 +5,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
+#include "tests/support/tree_folder.hpp"
 
 namespace verdure::test {
 
@@ -42,6 +43,23 @@ TEST_CASE("Trees beside the view are not meshes, though their quad is in it") {
     CHECK(countersOver(130).at("plants_as_meshes") == 2);
     CHECK(countersOver(10).at("plants_tested_as_meshes") == 2);
     CHECK(countersOver(10).at("plants_as_meshes") == 1);
+}
+
+TEST_CASE("A leaning tree's top shows in a view that its foot is far from") {
+    const TreeFolder folder;
+    const auto scene = folder.listed(
+        "species,x,y,height_m,crown_diameter_m,variant,yaw_deg,lean_east,lean_north,traits\n"
+        "spruce,0,0,30,3,0,0,0.25,0.25,5\n",
+        R"("grass": [])");
+    Studio studio;
+    const auto coverOver = [&](int at) {
+        return meanCover(
+            studio.picture(*scene, fmt::format("projection=orthographic&target={0},{0}&pitch=-90&heading=45&"
+                                               "span=2&width=64&height=64&layer=cover",
+                                               at)));
+    };
+    CHECK(coverOver(7) > 0.05);
+    CHECK(coverOver(-7) == 0);
 }
 
 TEST_CASE("When too many trees are large enough to be meshes, the largest are") {

@@ -69,6 +69,8 @@ TEST_CASE("A first picture, rehearsed while its models are baked, is the one tha
     const Frame read = Studio().frame(*scene, view);
     REQUIRE(read.counters.at("plants_as_meshes") > 0);
     REQUIRE(read.counters.at("plants") > 2 * read.counters.at("plants_as_meshes"));
+    REQUIRE(baked.stageMilliseconds.contains("bake"));
+    REQUIRE_FALSE(read.stageMilliseconds.contains("bake"));
     CHECK((baked.image == read.image));
     CHECK(baked.counters == read.counters);
 }
