@@ -24,7 +24,8 @@ float sizeInPixels(PackedPlant plant, Capsule capsule) {
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
     vec3 trunk = capsule.top - capsule.foot;
     vec3 nearest = capsule.foot + trunk * saturate(-dot(capsule.foot, trunk) / max(dot(trunk, trunk), 1e-9));
-    float jitter = 1.0 + kSizeJitter * unpackSnorm2x16(mixBits(plant.traits ^ 0x512eu)).x;
+    float chance = float(mixBits(plant.traits * 0x9e3779b1u + 0x7f4a7c16u) >> 8) / float(1 << 24);
+    float jitter = 1.0 + kSizeJitter * (2.0 * chance - 1.0);
     return (layerOfKind(plant.kind) == kPlacedLayer ? kPlacedPlantBoost : 1.0) * jitter *
            max(size.x, size.y) * sightOf(nearest).pixelsPerMetre;
 }
