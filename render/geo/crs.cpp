@@ -57,6 +57,15 @@ bool Crs::inFeet() const {
     return !inDegrees_ && std::abs(referenceOf(*this).GetLinearUnits() - 0.3048) < 1e-4;
 }
 
+std::optional<Crs> Crs::fromReference(const OGRSpatialReference* reference) {
+    if (reference == nullptr || (reference->IsGeographic() == 0 && reference->IsProjected() == 0))
+        return std::nullopt;
+    // GDAL's name for a GeoPackage's srs_id 0, which it writes for data with no CRS, in metres or not.
+    const char* name = reference->GetName();
+    if (name != nullptr && EQUAL(name, "Undefined geographic SRS")) return std::nullopt;
+    return Crs(*reference);
+}
+
 std::optional<Crs> Crs::fromCode(const std::string& code) {
     const auto allowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == ':'; };
     if (std::count(code.begin(), code.end(), ':') != 1 || !std::all_of(code.begin(), code.end(), allowed)) {
@@ -70,8 +79,7 @@ std::optional<Crs> Crs::fromDefinition(const std::string& definition) {
     OGRSpatialReference reference;
     const auto* const noFilesOrUrls = OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get();
     if (reference.SetFromUserInput(definition.c_str(), noFilesOrUrls) != OGRERR_NONE) return std::nullopt;
-    if (reference.IsGeographic() == 0 && reference.IsProjected() == 0) return std::nullopt;
-    return Crs(reference);
+    return fromReference(&reference);
 }
 
 Crs Crs::centredOn(dvec2 lonLat) {

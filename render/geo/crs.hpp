@@ -18,6 +18,8 @@ class Crs {
 public:
     explicit Crs(const OGRSpatialReference& reference);
 
+    /// None for null, and for one that does not say where on the Earth its data lie.
+    static std::optional<Crs> fromReference(const OGRSpatialReference* reference);
     /// Only an authority's code, such as "EPSG:4326": safe for text from a request.
     static std::optional<Crs> fromCode(const std::string& code);
     /// A code, a PROJ string or WKT, but no file or URL.

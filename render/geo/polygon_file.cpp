@@ -1,19 +1,22 @@
 #include "render/geo/polygon_file.hpp"
 
 #include <fmt/core.h>
-#include <ogrsf_frmts.h>
 
-#include "render/core/error.hpp"
-#include "render/geo/gdal.hpp"
+#include "render/geo/vector_file.hpp"
 
 namespace verdure {
 namespace {
 
-void moveInto(OGRMultiPolygon& polygons, const CrsTransform& transform) {
+void moveInto(OGRMultiPolygon& polygons, const CrsTransform& transform, const VectorFile& file) {
     for (OGRPolygon* polygon : polygons) {
         for (OGRLinearRing* ring : *polygon) {
             for (int index = 0; index < ring->getNumPoints(); ++index) {
                 const dvec2 point = transform(dvec2(ring->getX(index), ring->getY(index)));
+                if (!isFinite(point)) {
+                    file.failAtFeature(
+                        fmt::format("{}, {} is no place in the scene's CRS; is the file's own right?",
+                                    ring->getX(index), ring->getY(index)));
+                }
                 ring->setPoint(index, point.x, point.y);
             }
         }
@@ -23,33 +26,25 @@ void moveInto(OGRMultiPolygon& polygons, const CrsTransform& transform) {
 }  // namespace
 
 std::vector<std::string> polygonsAsGeoJson(const std::filesystem::path& path, const Crs& crs, size_t most) {
-    const auto refusal = [&](const std::string& problem) {
-        return InputError(fmt::format("{}: {}", path.string(), problem));
-    };
-    startGdal();
-    const GDALDatasetUniquePtr file(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR));
-    if (!file || file->GetLayerCount() == 0)
-        throw refusal(fmt::format("cannot read it as polygons: {}", CPLGetLastErrorMsg()));
-    OGRLayer& layer = *file->GetLayer(0);
-    const CrsTransform transform(layer.GetSpatialRef() != nullptr ? Crs(*layer.GetSpatialRef()) : crs, crs);
+    VectorFile file(path, TableShapes::Polygons);
+    const CrsTransform transform(file.crs().value_or(crs), crs);
 
     std::vector<std::string> geometries;
-    for (const auto& feature : layer) {
+    while (const OGRFeatureUniquePtr feature = file.next()) {
         const std::unique_ptr<OGRGeometry> geometry(
             OGRGeometryFactory::forceTo(feature->StealGeometry(), wkbMultiPolygon));
         if (!geometry || geometry->IsEmpty()) continue;
         if (wkbFlatten(geometry->getGeometryType()) != wkbMultiPolygon)
-            throw refusal(fmt::format("feature {} is a {}, not a polygon", feature->GetFID(),
-                                      geometry->getGeometryName()));
+            file.failAtFeature(fmt::format("it is a {}, not a polygon", geometry->getGeometryName()));
         if (geometries.size() == most)
-            throw refusal(fmt::format("it holds more than the limit of {} polygons", most));
+            file.fail(fmt::format("it holds more than the limit of {} polygons", most));
         geometry->flattenTo2D();
         geometry->assignSpatialReference(nullptr);  // Or GDAL would order the axes by it.
-        moveInto(*geometry->toMultiPolygon(), transform);
+        moveInto(*geometry->toMultiPolygon(), transform, file);
         geometries.emplace_back(
             std::unique_ptr<char, decltype(&VSIFree)>(geometry->exportToJson(), &VSIFree).get());
     }
-    if (geometries.empty()) throw refusal("it holds no polygon");
+    if (geometries.empty()) file.fail("it holds no polygon");
     return geometries;
 }
 

@@ -127,9 +127,7 @@ void RasterFile::place() {
         return;
     }
     crsFromPixel_ = {t[1], t[4], 0, t[2], t[5], 0, t[0], t[3], 1};
-    const OGRSpatialReference* reference = dataset_->GetSpatialRef();
-    if (reference != nullptr && (reference->IsGeographic() != 0 || reference->IsProjected() != 0))
-        crs_.emplace(*reference);
+    crs_ = Crs::fromReference(dataset_->GetSpatialRef());
 }
 
 int RasterFile::bands() const {

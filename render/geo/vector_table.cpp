@@ -1,16 +1,11 @@
 #include "render/geo/vector_table.hpp"
 
 #include <fmt/core.h>
-#include <ogrsf_frmts.h>
+
+#include "render/geo/vector_file.hpp"
 
 namespace verdure {
 namespace {
-
-TableShapes shapesOf(OGRwkbGeometryType type) {
-    const OGRwkbGeometryType flat = OGR_GT_GetLinear(wkbFlatten(type));
-    if (flat == wkbPoint || flat == wkbMultiPoint) return TableShapes::Points;
-    return flat == wkbPolygon || flat == wkbMultiPolygon ? TableShapes::Polygons : TableShapes::None;
-}
 
 void addRings(const OGRGeometry& geometry, std::vector<Ring>& rings) {
     const std::unique_ptr<OGRGeometry> polygons(
@@ -25,29 +20,19 @@ void addRings(const OGRGeometry& geometry, std::vector<Ring>& rings) {
 
 class VectorTable : public Table {
 public:
-    VectorTable(const std::filesystem::path& file, TableShapes wanted) : wanted_(wanted) {
+    VectorTable(const std::filesystem::path& file, TableShapes wanted)
+        : wanted_(wanted), file_(file, wanted) {
         path = file;
-        const std::array<const char*, 2> options{"DATE_AS_STRING=YES", nullptr};  // Ids may look like dates.
-        CPLErrorReset();
-        dataset_.reset(
-            GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, options.data()));
-        if (!dataset_)
-            fail(fmt::format("cannot open it as a table or a vector file: {}", CPLGetLastErrorMsg()));
-        layer_ = &chooseLayer();
-        OGRFeatureDefn& fields = *layer_->GetLayerDefn();
+        OGRFeatureDefn& fields = *file_.layer().GetLayerDefn();
         for (int index = 0; index < fields.GetFieldCount(); ++index)
             columns.emplace_back(trimmed(fields.GetFieldDefn(index)->GetNameRef()));
-        hasShapes = layer_->GetGeomType() != wkbNone;
-        const OGRSpatialReference* reference = layer_->GetSpatialRef();
-        if (reference != nullptr && (reference->IsGeographic() != 0 || reference->IsProjected() != 0))
-            crs.emplace(*reference);
+        hasShapes = file_.layer().GetGeomType() != wkbNone;
+        crs = file_.crs();
     }
 
     bool next(TableRow& row) override {
         row.number = ++features_;
-        CPLErrorReset();
-        const OGRFeatureUniquePtr feature(layer_->GetNextFeature());
-        if (CPLGetLastErrorType() == CE_Failure) fail(row, CPLGetLastErrorMsg());
+        const OGRFeatureUniquePtr feature = file_.next();
         if (!feature) return false;
         row.cells.resize(columns.size());
         for (size_t index = 0; index < columns.size(); ++index)
@@ -57,14 +42,6 @@ public:
     }
 
 private:
-    OGRLayer& chooseLayer() const {
-        if (dataset_->GetLayerCount() == 0) fail("it has no layer");
-        for (OGRLayer* layer : dataset_->GetLayers()) {
-            if (shapesOf(layer->GetGeomType()) == wanted_) return *layer;
-        }
-        return *dataset_->GetLayer(0);
-    }
-
     void readShape(const OGRGeometry* geometry, TableRow& row) const {
         row.point.reset();
         row.rings.clear();
@@ -82,8 +59,7 @@ private:
     }
 
     TableShapes wanted_;
-    std::unique_ptr<GDALDataset> dataset_;
-    OGRLayer* layer_ = nullptr;
+    VectorFile file_;
     size_t features_ = 0;
 };
 

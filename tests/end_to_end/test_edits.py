@@ -6,11 +6,14 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from osgeo import ogr
+
 from scripts.lib.server import Answer, Server
 from tests.end_to_end.harness import WorkspaceCase
 
 HILL = "/v1/scenes/hill"
 VIEW = {"target": [325600, 5103600], "distance": 150, "heading": 270, "width": 96, "height": 64}
+WHOLE_HILL = "POLYGON ((323000 5101000, 328000 5101000, 328000 5106000, 323000 5106000, 323000 5101000))"
 FELLING = {"op": "clear", "at": [325560, 5103600], "radius": 30}
 SIGNED = {"Authorization": "Bearer sesame"}
 
@@ -161,3 +164,27 @@ class Edits(WorkspaceCase):
         self.assertAlmostEqual(len(after), len(before) / 2, delta=3)
         self.assertLess(max(float(tree["y"]) for tree in after), middle + 1e-5)
         self.assert_refused("export hill.json --edits north.geojson -o x.csv", "north.geojson", "--op")
+
+    def write_layers(self, name: str, driver: str, layers: dict[str, list[str]]) -> None:
+        file = ogr.GetDriverByName(driver).CreateDataSource(str(self.workspace.folder / name))
+        for title, texts in layers.items():
+            shapes = [ogr.CreateGeometryFromWkt(text) for text in texts]
+            layer = file.CreateLayer(title, geom_type=shapes[0].GetGeometryType())
+            for shape in shapes:
+                feature = ogr.Feature(layer.GetLayerDefn())
+                feature.SetGeometry(shape)
+                layer.CreateFeature(feature)
+
+    def test_polygons_may_follow_a_layer_of_points(self) -> None:
+        self.write_layers("plan.gpkg", "GPKG", {"plots": ["POINT (325300 5103600)"], "fellings": [WHOLE_HILL]})
+        self.succeed("export hill.json --edits plan.gpkg --op clear -o none.csv")
+        self.assertEqual(len(self.workspace.read("none.csv").splitlines()), 1)
+
+    def test_a_file_of_polygons_that_is_cut_short_is_refused(self) -> None:
+        self.write_layers("plan.shp", "ESRI Shapefile", {"plan": [WHOLE_HILL, WHOLE_HILL]})
+        (self.workspace.folder / "plan.shp").write_bytes(self.workspace.read("plan.shp")[:-40])
+        self.assert_refused("export hill.json --edits plan.shp --op clear -o x.csv", "plan.shp", "feature 2")
+
+    def test_metres_that_pass_for_degrees_are_refused(self) -> None:
+        self.write_layers("metres.json", "GeoJSON", {"plan": [WHOLE_HILL]})
+        self.assert_refused("export hill.json --edits metres.json --op clear -o x.csv", "feature 1", "CRS")
