@@ -13,20 +13,40 @@ bool isSmooth(float firstMetres, float lastMetres) {
     return false;
 }
 
-/// Stains and algae, which hide the repeats of bark. They go by height and facing, which wind leaves alone.
-vec3 weathering(PlantInstance plant, Sight sight, vec3 normal) {
+/// Goes by height and facing, which wind leaves alone.
+vec4 noiseOnBark(PlantInstance plant, Sight sight, vec3 normal) {
     vec2 at = vec2(0.25 * normal.x + 64.0 * chanceOf(plant.modelAndFlags),
                    0.25 * normal.y + 0.4 * (sight.position.z - plant.foot.z));
-    vec4 noise = noiseAt(at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
-    return max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
+    return noiseAt(at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
+}
+
+/// Stains and algae, which hide the repeats of bark. In a stand, the foot is damp and mossy too.
+vec3 weathered(vec3 albedo, vec4 noise, float heightMetres, float shelter) {
+    const vec3 kMoss = vec3(0.04, 0.055, 0.016);
+    float low = 1.0 - smoothstep(0.1, 1.0, heightMetres - 0.22 * noise.y - 0.12 * noise.z);
+    vec3 stained = albedo * max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
+    vec3 foot = mix(0.4 * stained, kMoss, saturate(0.7 + 0.25 * noise.w - land.dryness));
+    return mix(stained, foot, low * shelter);
+}
+
+/// Under a stand the sky comes through a few gaps, so a trunk has a bright side and a dark one. The mean
+/// is 1.
+float gapLight(PlantInstance plant, vec3 normal, float shelter) {
+    vec2 toGap = 0.7 * light.toSun.xy + turnBy(2.0 * kPi * chanceOf(plant.modelAndFlags));
+    float facing = 0.5 + 0.5 * dot(normal.xy, normalize(toGap));
+    return mix(1.0, 0.31 + 1.85 * square(facing), shelter);
 }
 
 Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
     PlantInstance plant = instanceAt(ownerOf(point.identity));
-    vec3 stains = mix(vec3(1.0), weathering(plant, point.sight, mesh.facing.xyz), mesh.solid);
+    float shelter = 1.0 - exp(-2.0 * unpackHalf2x16(plant.stand).x);
+    vec3 bark = weathered(mesh.albedo, noiseOnBark(plant, point.sight, mesh.facing.xyz),
+                          point.sight.position.z - plant.foot.z, shelter);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);
     float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;
-    PlantPoint surface = PlantPoint(mesh.albedo * stains, mesh.leaf, normal, sunOpenness, mesh.crown.w);
+    float skyOpenness = mesh.crown.w * gapLight(plant, mesh.normal, shelter * mesh.solid);
+    PlantPoint surface =
+        PlantPoint(mix(mesh.albedo, bark, mesh.solid), mesh.leaf, normal, sunOpenness, skyOpenness);
     return Shading(plantRadiance(plant, surface, point.sight, point.chance), shareOfCover(plant), 1.0);
 }

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "render/scene/edit_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
@@ -7,6 +10,16 @@ namespace {
 
 std::shared_ptr<const Scene> oakWood() {
     return sceneOf(R"("forest": {"cover": {"fraction": 0.8}, "species": ["oak"], "dead_share": 0})");
+}
+
+/// Of a beech that is planted at the origin, from close by, under a sun at the zenith.
+double brightnessOfBark(Studio& studio, const std::shared_ptr<const Scene>& land, int headingDegrees,
+                        double heightMetres) {
+    const Argument beech{"edits",
+                         R"([{"op": "plant", "at": [0, 0], "species": "beech", "height": 30, "dbh": 80}])"};
+    const std::string view =
+        fmt::format("target=0,0,{}&heading={}&pitch=0&distance=1.2&fov=20", heightMetres, headingDegrees);
+    return meanBrightness(studio.picture(*withEdits(land, beech, 1), view + "&width=24&height=24&sun=0,90"));
 }
 
 }  // namespace
@@ -59,6 +72,22 @@ TEST_CASE("A forest is brightest with the sun behind the camera") {
                              std::to_string(GENERATE(700, 9000));
     CHECK(meanBrightness(studio.picture(*scene, view + "&sun=180,30")) >
           1.2 * meanBrightness(studio.picture(*scene, view + "&sun=90,30")));
+}
+
+TEST_CASE("In a wood a trunk has a bright side, a dark side and a dark foot; in the open it has not") {
+    const bool inWood = GENERATE(true, false);
+    const auto land = inWood ? oakWood() : sceneOf("");
+    Studio studio;
+    std::vector<double> sides;
+    double footOverSide = 0;
+    for (const int heading : {0, 90, 180, 270}) {
+        sides.push_back(brightnessOfBark(studio, land, heading, 2));
+        footOverSide += brightnessOfBark(studio, land, heading, 0.45) / sides.back() / 4;
+    }
+    const double contrast = std::ranges::max(sides) / std::ranges::min(sides);
+    CAPTURE(inWood, contrast, footOverSide);
+    CHECK((contrast > 1.75) == inWood);
+    CHECK((footOverSide < 0.6) == inWood);
 }
 
 TEST_CASE("Seasons turn an oak wood, bare it, and bring snow, near and far") {
