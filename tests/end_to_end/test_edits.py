@@ -176,7 +176,8 @@ class Edits(WorkspaceCase):
                 layer.CreateFeature(feature)
 
     def test_polygons_may_follow_a_layer_of_points(self) -> None:
-        self.write_layers("plan.gpkg", "GPKG", {"plots": ["POINT (325300 5103600)"], "fellings": [WHOLE_HILL]})
+        layers = {"plots": ["POINT (325300 5103600)"], "fellings": [WHOLE_HILL]}
+        self.write_layers("plan.gpkg", "GPKG", layers)
         self.succeed("export hill.json --edits plan.gpkg --op clear -o none.csv")
         self.assertEqual(len(self.workspace.read("none.csv").splitlines()), 1)
 
