@@ -11,7 +11,10 @@ layout(std430, binding = kDepthGridBuffer) buffer Grid {
 };
 
 void main() {
-    ivec2 pixel = min(ivec2(gl_GlobalInvocationID.xy) * kReceiverStridePixels, camera.sizePixels - 1);
+    // Staggered, so as to meet every row and column: at a grazing angle, a whole shadow can lie in one.
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 pixel =
+        min(block * kReceiverStridePixels + block.yx % kReceiverStridePixels, camera.sizePixels - 1);
     float depth = texelFetch(depths, pixel * camera.samplesAcross, 0).x;
     Sight sight = sightThrough(vec2(pixel) + 0.5, metresFromDepth(depth));
     if (depth == 0.0 || shareFromMaps(sight, 0.95) == 0.0) return;

@@ -53,6 +53,6 @@ Shading shade(Sample point) {
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
     vec3 direct = unpackHalves(clump.lights.xy).rgb * facing * flecks *
-                  sunlightPastCrowns(point.sight, point.chance, 2);
+                  sunlightPastCrowns(point.sight, point.sight.toViewer, point.chance, 2);
     return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
 }

@@ -79,7 +79,7 @@ Shading shade(Sample point) {
     float fromMaps = shareFromMaps(sight, 1.0);
     float pastCrowns =
         mix(exp(-groundDepth * sunPath),
-            sunlightPastCrowns(sight, point.chance, fromMaps > 0.0 ? kShadowTaps : 1), fromMaps);
+            sunlightPastCrowns(sight, site.normal, point.chance, fromMaps > 0.0 ? kShadowTaps : 1), fromMaps);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = land.grassHeightMetres * land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);

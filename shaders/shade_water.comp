@@ -136,9 +136,10 @@ Shading shade(Sample point) {
     // Whatever the wind is here, the open sea has its swell: the slopes of 5 m/s (Cox and Munk 1954).
     surface.roughness = max(surface.roughness, 0.028 * openness(depth) * saturate(0.1 * across));
 
-    vec3 sun = light.sun * sunlightUnderClouds(sight, heightAndDepth.x) *
-               sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
-               mix(1.0, sunlightPastCrowns(sight, point.chance, 3), shareFromMaps(sight, 1.0));
+    vec3 sun =
+        light.sun * sunlightUnderClouds(sight, heightAndDepth.x) *
+        sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
+        mix(1.0, sunlightPastCrowns(sight, vec3(0.0, 0.0, 1.0), point.chance, 3), shareFromMaps(sight, 1.0));
     float reflectance;
     vec3 reflected = reflection(sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
                      sun * glitter(sight, surface);

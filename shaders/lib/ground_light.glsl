@@ -6,17 +6,25 @@
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/stand.glsl"
 
+/// At a grazing angle a pixel covers a long strip of a surface, over which shadows would alias.
+vec3 pixelStripMetres(Sight sight, vec3 normal) {
+    float facing = dot(normal, sight.toViewer);
+    return (sight.toViewer - facing * normal) / (sight.pixelsPerMetre * max(facing, 0.02));
+}
+
 /// Crowns are some way overhead, so the sun's width blurs their shadows.
-float sunlightPastCrowns(Sight sight, vec2 chance, int mostTaps) {
+float sunlightPastCrowns(Sight sight, vec3 normal, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
     int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * frameLight.toSun;
+    vec3 strip = pixelStripMetres(sight, normal);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
-        sum += sunlightInMap(cascade, position, radius * sqrt((float(index) + 0.5) / float(taps)) * turn);
+        float share = (float(index) + 0.5) / float(taps);
+        sum += sunlightInMap(cascade, position + (share - 0.5) * strip, radius * sqrt(share) * turn);
         turn = turned(turn, turnBy(kGoldenAngle));
     }
     return sum / float(taps);

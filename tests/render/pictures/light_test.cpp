@@ -90,6 +90,22 @@ TEST_CASE("In a wood a trunk has a bright side, a dark side and a dark foot; in 
     CHECK((footOverSide < 0.6) == inWood);
 }
 
+TEST_CASE("A shadow that is thinner than a pixel shows about as much wherever it falls") {
+    const auto bare = sceneOf("");
+    const Argument spruce{"edits", R"([{"op": "plant", "at": [0, 0], "species": "spruce", "height": 25}])"};
+    const auto shaded = withEdits(bare, spruce, 1);
+    Studio studio;
+    std::vector<double> darkenings;
+    for (int step = 0; step < 4; ++step) {  // A pixel is 0.1° high, and 11 m long on the ground.
+        const std::string view = fmt::format(
+            "eye=25,-200,6.5&heading=0&pitch={}&fov=1.6&width=16&height=16&sun=270,25", -1.85 + 0.025 * step);
+        darkenings.push_back(1 - meanBrightness(studio.picture(*shaded, view)) /
+                                     meanBrightness(studio.picture(*bare, view)));
+    }
+    CAPTURE(darkenings);
+    CHECK(std::ranges::min(darkenings) > 0.5 * std::ranges::max(darkenings));
+}
+
 TEST_CASE("Seasons turn an oak wood, bare it, and bring snow, near and far") {
     const auto scene = oakWood();
     Studio studio;
