@@ -7,7 +7,7 @@
 #include "render/output/frame_format.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit_reader.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 #include "render/view/subject.hpp"
 
 namespace verdure::v1 {

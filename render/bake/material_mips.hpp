@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "render/bake/bake_cache.hpp"
-#include "render/species/clump_texture.hpp"
+#include "render/grass/clump_texture.hpp"
 #include "render/species/plant_model.hpp"
 
 namespace verdure {

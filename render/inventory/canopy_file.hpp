@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geo/raster_file.hpp"
+#include "render/geo/raster/raster_file.hpp"
 #include "render/inventory/settings.hpp"
 
 namespace verdure {

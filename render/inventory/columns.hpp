@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "render/geo/table.hpp"
+#include "render/geo/vector/table.hpp"
 #include "render/inventory/settings.hpp"
 #include "render/inventory/units.hpp"
 

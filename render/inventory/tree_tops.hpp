@@ -1,7 +1,7 @@
 // Single trees from a fine raster of canopy heights.
 #pragma once
 
-#include "render/geo/ground_raster.hpp"
+#include "render/geo/raster/ground_raster.hpp"
 #include "render/inventory/tree_records.hpp"
 
 namespace verdure {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geo/picture_reader.hpp"
+#include "render/geo/raster/picture_reader.hpp"
 
 namespace verdure {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "render/core/error.hpp"
-#include "render/species/picture_file.hpp"
+#include "render/species/paint/picture_file.hpp"
 
 namespace verdure {
 namespace {

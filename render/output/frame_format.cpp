@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "render/core/text.hpp"
-#include "render/output/apng.hpp"
+#include "render/output/codec/apng.hpp"
+#include "render/output/codec/picture.hpp"
+#include "render/output/codec/png_chunks.hpp"
+#include "render/output/codec/zip.hpp"
 #include "render/output/frame_report.hpp"
 #include "render/output/layer_picture.hpp"
-#include "render/output/picture.hpp"
-#include "render/output/png_chunks.hpp"
-#include "render/output/zip.hpp"
 #include "render/request/parse.hpp"
 
 namespace verdure {

@@ -4,8 +4,8 @@
 
 #include "render/core/parallel.hpp"
 #include "render/geo/globe.hpp"
-#include "render/output/json_text.hpp"
-#include "render/output/plant_table.hpp"
+#include "render/output/codec/json_text.hpp"
+#include "render/output/export/plant_table.hpp"
 #include "render/plants/plant_producer.hpp"
 #include "render/scene/coordinates.hpp"
 

@@ -1,7 +1,7 @@
 #include "render/output/layer_picture.hpp"
 
-#include "render/geo/tiff_writer.hpp"
-#include "render/output/picture.hpp"
+#include "render/geo/raster/tiff_writer.hpp"
+#include "render/output/codec/picture.hpp"
 #include "render/scene/coordinates.hpp"
 
 namespace verdure {

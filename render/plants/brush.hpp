@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/plants/placement.hpp"
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 
 namespace verdure {
 

@@ -1,9 +1,9 @@
 #include "render/plants/clump_producer.hpp"
 
+#include "render/grass/clump_list.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
-#include "render/scene/clump_list.hpp"
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "render/terrain/stand_field.hpp"

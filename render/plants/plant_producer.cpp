@@ -5,7 +5,7 @@
 #include <glm/packing.hpp>
 
 #include "render/plants/pattern.hpp"
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "shaders/records.h"
 

@@ -1,6 +1,6 @@
 #include "render/plants/stand_model.hpp"
 
-#include "render/scene/land_cover.hpp"
+#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/geo/ground_raster.hpp"
+#include "render/geo/raster/ground_raster.hpp"
 #include "render/scene/scene_file.hpp"
 #include "render/species/species.hpp"
 

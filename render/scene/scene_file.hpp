@@ -8,11 +8,11 @@
 #include <variant>
 #include <vector>
 
-#include "render/geo/raster_reading.hpp"
+#include "render/geo/raster/raster_reading.hpp"
+#include "render/grass/grass_layer.hpp"
 #include "render/inventory/settings.hpp"
 #include "render/request/request.hpp"
 #include "render/scene/fog_settings.hpp"
-#include "render/scene/grass_layer.hpp"
 
 namespace verdure {
 

@@ -4,18 +4,18 @@
 #include <functional>
 
 #include "render/core/parallel.hpp"
-#include "render/species/bark_texture.hpp"
 #include "render/species/fern.hpp"
-#include "render/species/growth.hpp"
+#include "render/species/growth/growth.hpp"
+#include "render/species/growth/trunk.hpp"
 #include "render/species/limits.hpp"
 #include "render/species/log.hpp"
-#include "render/species/rock_mesh.hpp"
-#include "render/species/spray_mesh.hpp"
-#include "render/species/spray_texture.hpp"
-#include "render/species/stem_mesh.hpp"
-#include "render/species/stump.hpp"
-#include "render/species/trunk.hpp"
-#include "render/species/trunk_foot.hpp"
+#include "render/species/mesh/rock_mesh.hpp"
+#include "render/species/mesh/spray_mesh.hpp"
+#include "render/species/mesh/stem_mesh.hpp"
+#include "render/species/mesh/stump.hpp"
+#include "render/species/mesh/trunk_foot.hpp"
+#include "render/species/paint/bark_texture.hpp"
+#include "render/species/paint/spray_texture.hpp"
 
 namespace verdure {
 namespace {

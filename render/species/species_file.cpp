@@ -8,9 +8,9 @@
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/json_reader.hpp"
-#include "render/species/growth.hpp"
+#include "render/species/growth/growth.hpp"
+#include "render/species/import/model_import.hpp"
 #include "render/species/limits.hpp"
-#include "render/species/model_import.hpp"
 
 namespace verdure {
 namespace {

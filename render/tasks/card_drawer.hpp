@@ -24,8 +24,8 @@ private:
     void cull(const std::vector<PlantRun>& spans, Level level, Viewer viewer);
     void use(const std::string& variant, Viewer viewer);
 
-    gl::Program cull_{{"cull_cards.comp"}};
-    gl::ProgramVariants programs_{{"card.vert", "card.frag"}};
+    gl::Program cull_{{"cull/cull_cards.comp"}};
+    gl::ProgramVariants programs_{{"raster/card.vert", "raster/card.frag"}};
     gl::Buffer spans_;
     gl::Buffer list_;
     gl::Buffer commands_;

@@ -37,8 +37,8 @@ private:
     Tally choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules, const Deadline& deadline);
     void sort(uint32_t entries);
 
-    gl::Program choose_{{"choose_meshes.comp"}};
-    gl::Program sort_{{"sort_meshes.comp"}};
+    gl::Program choose_{{"cull/choose_meshes.comp"}};
+    gl::Program sort_{{"cull/sort_meshes.comp"}};
     gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
     gl::UniformBlock<gpu::MeshChoiceBlock, gpu::kMeshChoiceBlock> rules_;
     gl::Buffer candidates_;

@@ -16,8 +16,8 @@ public:
 private:
     void make(gl::Program& program, ivec2 threads);
 
-    gl::Program depths_{{"grid_depths.comp"}};
-    gl::Program receivers_{{"grid_receivers.comp"}};
+    gl::Program depths_{{"cull/grid_depths.comp"}};
+    gl::Program receivers_{{"cull/grid_receivers.comp"}};
     gl::Buffer cells_;
 };
 

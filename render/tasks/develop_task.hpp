@@ -24,7 +24,7 @@ public:
     void complete(const std::optional<Delivery>& pending, const Deadline& deadline) const;
 
 private:
-    gl::Program program_{{"develop.comp"}};
+    gl::Program program_{{"shade/develop.comp"}};
     gl::Buffer pixels_;
     gl::Readback readback_;
 };

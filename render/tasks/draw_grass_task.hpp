@@ -16,9 +16,9 @@ public:
     void run(const GrassPlan& plan, gl::Pacer& pacer);
 
 private:
-    gl::Program prepare_{{"prepare_clumps.comp"}};
-    gl::Program blades_{{"blade.vert", "grass.frag"}, "BLADES"};
-    gl::Program clumps_{{"clump.vert", "grass.frag"}};
+    gl::Program prepare_{{"cull/prepare_clumps.comp"}};
+    gl::Program blades_{{"raster/blade.vert", "raster/grass.frag"}, "BLADES"};
+    gl::Program clumps_{{"raster/clump.vert", "raster/grass.frag"}};
     gl::Buffer instances_;
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();

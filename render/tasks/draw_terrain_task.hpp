@@ -15,9 +15,9 @@ public:
     void run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer);
 
 private:
-    gl::Program dry_{{"terrain.vert", "terrain.frag"}};
-    gl::Program wet_{{"terrain.vert", "terrain.frag"}, "WATER"};
-    gl::Program reflected_{{"terrain.vert", "terrain.frag"}, "REFLECTED"};
+    gl::Program dry_{{"raster/terrain.vert", "raster/terrain.frag"}};
+    gl::Program wet_{{"raster/terrain.vert", "raster/terrain.frag"}, "WATER"};
+    gl::Program reflected_{{"raster/terrain.vert", "raster/terrain.frag"}, "REFLECTED"};
     std::array<size_t, TerrainTile::kMeshSteps + 1> firstIndices_{};  ///< Of each step's grid.
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();

@@ -14,7 +14,7 @@ public:
     Grid<gpu::PixelLabel> run(const GBuffer& samples, const Piece& piece);
 
 private:
-    gl::Program program_{{"label.comp"}};
+    gl::Program program_{{"shade/label.comp"}};
 };
 
 }  // namespace verdure

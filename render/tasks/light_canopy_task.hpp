@@ -16,7 +16,7 @@ public:
     void run();
 
 private:
-    gl::Program program_{{"light_canopy.comp"}};
+    gl::Program program_{{"shade/light_canopy.comp"}};
     gl::Texture sun_;
     gl::Texture sky_;
     bool lit_ = false;

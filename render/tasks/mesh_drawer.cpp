@@ -46,8 +46,8 @@ struct MeshDrawer::PartDraw {
 
 MeshDrawer::MeshDrawer(Viewer viewer)
     : viewer_(viewer),
-      opaque_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : ""),
-      masked_({"mesh.vert", "mesh.frag"}, viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED") {
+      opaque_({"raster/mesh.vert", "raster/mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : ""),
+      masked_({"raster/mesh.vert", "raster/mesh.frag"}, viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED") {
     for (GLuint location = 0; location < kAttributes.size(); ++location) {
         const Attribute& attribute = kAttributes.at(location);
         glEnableVertexArrayAttrib(vertexArray_.get(), location);

@@ -31,10 +31,10 @@ private:
     void send(const PartDraw& draw, size_t index);
 
     Viewer viewer_;
-    gl::Program cull_{{"cull_meshes.comp"}};
+    gl::Program cull_{{"cull/cull_meshes.comp"}};
     gl::Program opaque_;
     gl::Program masked_;  ///< Only masked parts get a shader that discards, which costs the early depth test.
-    gl::Program rounded_{{"stem.vert", "stem.tesc", "stem.tese", "mesh.frag"}};
+    gl::Program rounded_{{"raster/stem.vert", "raster/stem.tesc", "raster/stem.tese", "raster/mesh.frag"}};
     gl::Buffer list_;
     gl::Buffer commands_;
     gl::Name vertexArray_ = gl::makeVertexArray();

@@ -13,7 +13,7 @@ public:
     void run(const PlantPlan& plan, const Pass& pass);
 
 private:
-    gl::Program program_{{"prepare_plants.comp"}};
+    gl::Program program_{{"cull/prepare_plants.comp"}};
     gl::Buffer instances_;
     gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
 };

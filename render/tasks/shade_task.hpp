@@ -26,13 +26,13 @@ public:
 private:
     void listPixels(ivec2 sizePixels, bool onlyFirst);
 
-    gl::Program classify_{{"classify.comp"}};
-    gl::ProgramVariants sky_{{"shade_sky.comp"}};
-    gl::ProgramVariants ground_{{"shade_ground.comp"}};
-    gl::ProgramVariants water_{{"shade_water.comp"}};
-    gl::ProgramVariants cards_{{"shade_cards.comp"}};
-    gl::ProgramVariants meshes_{{"shade_meshes.comp"}};
-    gl::ProgramVariants grass_{{"shade_grass.comp"}};
+    gl::Program classify_{{"shade/classify.comp"}};
+    gl::ProgramVariants sky_{{"shade/shade_sky.comp"}};
+    gl::ProgramVariants ground_{{"shade/shade_ground.comp"}};
+    gl::ProgramVariants water_{{"shade/shade_water.comp"}};
+    gl::ProgramVariants cards_{{"shade/shade_cards.comp"}};
+    gl::ProgramVariants meshes_{{"shade/shade_meshes.comp"}};
+    gl::ProgramVariants grass_{{"shade/shade_grass.comp"}};
     gl::Buffer lists_;
 };
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "render/core/coarse_lattice.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
-#include "render/geo/coarse_lattice.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/planet_field.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/land_cover.hpp"
+#include "render/scene/land/land_cover.hpp"
 
 namespace verdure {
 

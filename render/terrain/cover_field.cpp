@@ -2,7 +2,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
-#include "render/scene/grass_map.hpp"
+#include "render/scene/land/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/inventory_field.hpp"

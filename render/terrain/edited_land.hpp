@@ -1,7 +1,7 @@
 // What edits do to the fields that the ground and the far canopy are drawn from.
 #pragma once
 
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/land_field.hpp"
 
 namespace verdure {

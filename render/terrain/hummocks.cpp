@@ -2,7 +2,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
-#include "render/scene/land_cover.hpp"
+#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/land_noise.hpp"
 
 namespace verdure {

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "render/scene/clump_list.hpp"
-#include "render/scene/grass_map.hpp"
+#include "render/grass/clump_list.hpp"
+#include "render/scene/land/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/planet_field.hpp"

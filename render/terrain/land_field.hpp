@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "render/scene/ground_kind.hpp"
-#include "render/scene/imagery.hpp"
+#include "render/scene/land/imagery.hpp"
 
 namespace verdure {
 

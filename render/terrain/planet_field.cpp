@@ -1,9 +1,9 @@
 #include "render/terrain/planet_field.hpp"
 
+#include "render/core/coarse_lattice.hpp"
 #include "render/core/hash.hpp"
-#include "render/geo/coarse_lattice.hpp"
-#include "render/scene/land_cover.hpp"
-#include "render/scene/tree_mixes.hpp"
+#include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/tree_mixes.hpp"
 #include "render/terrain/land_noise.hpp"
 #include "render/terrain/relief.hpp"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/core/image.hpp"
-#include "render/scene/planet.hpp"
-#include "render/scene/shore_field.hpp"
+#include "render/scene/land/planet.hpp"
+#include "render/scene/land/shore_field.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/land_field.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/hummocks.hpp"
 #include "render/terrain/lattice.hpp"

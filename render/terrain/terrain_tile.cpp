@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "render/geo/coarse_lattice.hpp"
+#include "render/core/coarse_lattice.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/meadow_field.hpp"

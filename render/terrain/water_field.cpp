@@ -1,7 +1,7 @@
 #include "render/terrain/water_field.hpp"
 
 #include "render/core/noise.hpp"
-#include "render/scene/land_cover.hpp"
+#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/planet_field.hpp"

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "render/scene/clump_list.hpp"
+#include "render/grass/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
-#include "render/scene/grass_map.hpp"
+#include "render/scene/land/grass_map.hpp"
 #include "render/terrain/classed_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"

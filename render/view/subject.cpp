@@ -4,9 +4,9 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/scene/edit_file.hpp"
-#include "render/scene/scene_reader.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/scene_reader.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
 

@@ -1,26 +1,47 @@
-"""Checks that the includes of the files named all run one way: from a layer to itself or one above it."""
+"""Checks that the includes of the files named all run one way: from a layer to itself or an earlier one."""
 
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+# Each layer may include those before it. A file belongs to the layer that matches the most of its path.
 LAYERS = [
     "render/core/",
     "shaders/",
+    "shaders/lib/",
+    "shaders/cull/",
+    "shaders/raster/",
+    "shaders/shade/",
     "render/geo/",
+    "render/geo/raster/",
+    "render/geo/vector/",
     "render/request/",
     "render/species/",
+    "render/species/paint/",
+    "render/species/growth/",
+    "render/species/mesh/",
+    "render/species/import/",
+    "render/species/plant_model.cpp",
+    "render/species/species_file.",
+    "render/species/species.cpp",
+    "render/grass/",
     "render/inventory/",
     "render/scene/",
+    "render/scene/land/",
+    "render/scene/edits/",
+    "render/scene/loading/",
     "render/terrain/",
     "render/environment/",
     "render/view/",
     "render/plants/",
-    "render/frame/",
-    "render/output/",
-    "render/gl/",
     "render/bake/",
+    "render/frame/",
+    "render/output/codec/",
+    "render/output/export/",
+    "render/output/",
+    "render/drafting/",
+    "render/gl/",
     "render/storage/",
     "render/tasks/",
     "render/renderer.",
@@ -35,10 +56,10 @@ LAYERS = [
 # The libraries that only some of the code may know of, by how their headers' names start.
 CONFINED = {
     ("gdal", "ogr_", "cpl_"): ("render/geo/",),
-    ("glad/", "EGL/"): ("render/gl/", "render/bake/", "render/storage/", "render/tasks/", "render/renderer."),
+    ("glad/", "EGL/"): ("render/gl/", "render/storage/", "render/tasks/", "render/renderer."),
     ("httplib.h",): ("server/http/listener.cpp",),
     ("sqlite3.h",): ("server/tiles/sqlite.cpp",),
-    ("tiny_gltf.h",): ("render/output/glb_writer.cpp",),
+    ("tiny_gltf.h",): ("render/output/codec/glb_writer.cpp",),
     ("CLI/",): ("server/cli/command_line.cpp",),
 }
 
@@ -46,7 +67,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
 def rank(path: str) -> int | None:
-    return next((index for index, layer in enumerate(LAYERS) if path.startswith(layer)), None)
+    matches = [layer for layer in LAYERS if path.startswith(layer)]
+    return LAYERS.index(max(matches, key=len)) if matches else None
 
 
 def include_fault(path: str, own_rank: int, header: str, quoted: bool) -> str | None:
@@ -58,7 +80,7 @@ def include_fault(path: str, own_rank: int, header: str, quoted: bool) -> str | 
     header_rank = rank(header)
     if header_rank is None or ".." in header:
         return f'"{header}" is in no layer; give its path from the repository\'s root'
-    if header_rank > own_rank and not header.startswith("shaders/"):
+    if header_rank > own_rank:
         return f"{LAYERS[own_rank]} may not use {LAYERS[header_rank]}"
     return None
 

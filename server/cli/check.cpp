@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "render/scene/edit_file.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/drafting/scene_summary.hpp"
+#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "render/view/resolve.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 

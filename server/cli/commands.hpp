@@ -1,9 +1,9 @@
 // The commands, free of the parser that fills their options. Each throws InputError for bad input.
 #pragma once
 
+#include "render/drafting/scene_draft.hpp"
 #include "render/gl/device.hpp"
 #include "server/cli/edit_flags.hpp"
-#include "server/cli/scene_draft.hpp"
 #include "server/http/access.hpp"
 #include "server/service/limits.hpp"
 

@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include "render/core/error.hpp"
+#include "render/output/codec/png_chunks.hpp"
 #include "render/output/comparison.hpp"
-#include "render/output/png_chunks.hpp"
 #include "server/cli/command_line.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/picture_output.hpp"

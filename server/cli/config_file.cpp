@@ -5,8 +5,8 @@
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/core/text.hpp"
-#include "render/scene/scene_reader.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/scene/loading/scene_reader.hpp"
+#include "render/scene/loading/scene_source.hpp"
 
 namespace verdure::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/geo/polygon_file.hpp"
-#include "render/scene/edit_reader.hpp"
+#include "render/geo/vector/polygon_file.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 
 namespace verdure::cli {
 namespace {

@@ -3,14 +3,14 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/output/clump_table.hpp"
-#include "render/output/glb_scene.hpp"
-#include "render/output/plant_files.hpp"
-#include "render/scene/clump_list.hpp"
-#include "render/scene/edit_file.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/drafting/scene_summary.hpp"
+#include "render/grass/clump_list.hpp"
+#include "render/output/export/clump_table.hpp"
+#include "render/output/export/glb_scene.hpp"
+#include "render/output/export/plant_files.hpp"
+#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/scene/scene_reader.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/drafting/scene_summary.hpp"
+#include "render/scene/loading/scene_reader.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 namespace {

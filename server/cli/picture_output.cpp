@@ -4,7 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
-#include "render/output/picture.hpp"
+#include "render/output/codec/picture.hpp"
 
 namespace verdure::cli {
 namespace {

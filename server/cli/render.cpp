@@ -3,18 +3,18 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/geo/picture_reader.hpp"
+#include "render/drafting/scene_summary.hpp"
+#include "render/geo/raster/picture_reader.hpp"
 #include "render/output/contact_sheet.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit_file.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/scene_reader.hpp"
 #include "render/view/subject.hpp"
 #include "server/cli/destination.hpp"
 #include "server/cli/picture_output.hpp"
 #include "server/cli/progress.hpp"
 #include "server/cli/samples.hpp"
-#include "server/cli/scene_summary.hpp"
 
 namespace verdure::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <csignal>
 
+#include "render/drafting/scene_summary.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/scene_summary.hpp"
 #include "server/http/api.hpp"
 #include "server/http/listener.hpp"
 #include "server/service/log.hpp"

@@ -7,14 +7,14 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/drafting/scene_summary.hpp"
 #include "render/output/frame_format.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
-#include "render/scene/edit_file.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "server/cli/progress.hpp"
-#include "server/cli/scene_summary.hpp"
 #include "server/tiles/tileset.hpp"
 
 namespace verdure::cli {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "render/output/codec/json_text.hpp"
 #include "render/output/frame_report.hpp"
-#include "render/output/json_text.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure::http {

@@ -4,7 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "server/http/documents.hpp"
 #include "server/http/problem.hpp"
 

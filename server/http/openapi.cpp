@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 
 namespace verdure::http {
 namespace {

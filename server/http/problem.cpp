@@ -1,7 +1,7 @@
 #include "server/http/problem.hpp"
 
 #include "render/core/error.hpp"
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/log.hpp"
 #include "server/service/waiting.hpp"

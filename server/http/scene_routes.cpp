@@ -1,6 +1,6 @@
 #include "server/http/scene_routes.hpp"
 
-#include "render/output/plant_files.hpp"
+#include "render/output/export/plant_files.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 #include "server/http/answers.hpp"

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "server/http/answers.hpp"
 
 namespace verdure::http {

@@ -6,7 +6,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "render/view/resolve.hpp"
 
 namespace verdure::service {

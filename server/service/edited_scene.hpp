@@ -3,7 +3,7 @@
 #include <functional>
 #include <mutex>
 
-#include "render/scene/edit_file.hpp"
+#include "render/scene/edits/edit_file.hpp"
 
 namespace verdure::service {
 

@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 
 namespace verdure::service {
 namespace {

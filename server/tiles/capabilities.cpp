@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "server/tiles/tileset.hpp"
 
 namespace verdure::tiles {

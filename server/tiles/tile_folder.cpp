@@ -4,7 +4,7 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
-#include "render/output/json_text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "server/tiles/tile_store.hpp"
 
 namespace verdure::tiles {

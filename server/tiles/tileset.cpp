@@ -6,11 +6,11 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/output/codec/json_text.hpp"
 #include "render/output/frame_format.hpp"
-#include "render/output/json_text.hpp"
 #include "render/request/overlay.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit.hpp"
+#include "render/scene/edits/edit.hpp"
 
 namespace verdure::tiles {
 namespace {

@@ -7,9 +7,9 @@
 #include "render/inventory/svs_file.hpp"
 #include "render/inventory/units.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edit.hpp"
-#include "render/scene/edit_reader.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/edits/edit.hpp"
+#include "render/scene/edits/edit_reader.hpp"
+#include "render/scene/loading/scene_reader.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temporary_folder.hpp"
 

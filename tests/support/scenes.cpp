@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "render/request/parse.hpp"
-#include "render/scene/scene_reader.hpp"
+#include "render/scene/loading/scene_reader.hpp"
 
 namespace verdure::test {
 

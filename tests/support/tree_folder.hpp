@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "render/output/plant_table.hpp"
+#include "render/output/export/plant_table.hpp"
 #include "render/scene/inventory.hpp"
 #include "tests/support/refusals.hpp"
 #include "tests/support/scene_folder.hpp"

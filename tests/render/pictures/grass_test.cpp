@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "render/core/files.hpp"
-#include "render/output/picture.hpp"
+#include "render/output/codec/picture.hpp"
 #include "render/plants/clump_producer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "render/scene/edit_reader.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"

@@ -2,7 +2,7 @@
 
 #include "render/plants/pattern.hpp"
 #include "render/plants/plant_query.hpp"
-#include "render/scene/edit_reader.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 #include "render/terrain/terrain_producer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"

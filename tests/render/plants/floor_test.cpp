@@ -4,7 +4,7 @@
 #include <map>
 
 #include "render/core/files.hpp"
-#include "render/output/picture.hpp"
+#include "render/output/codec/picture.hpp"
 #include "render/plants/clump_producer.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"

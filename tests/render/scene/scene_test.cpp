@@ -1,6 +1,6 @@
 #include "render/core/text.hpp"
 #include "render/scene/coordinates.hpp"
-#include "render/scene/scene_source.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "render/view/resolve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/geotiff.hpp"

@@ -1,0 +1,266 @@
+#include "render/drafting/scene_draft.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "render/core/text.hpp"
+#include "render/drafting/ground_draft.hpp"
+#include "render/drafting/planet_draft.hpp"
+#include "render/drafting/tree_draft.hpp"
+#include "render/output/codec/json_text.hpp"
+#include "render/request/parse.hpp"
+#include "render/scene/inventory.hpp"
+#include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/vegetation_belts.hpp"
+#include "render/scene/loading/scene_reader.hpp"
+#include "render/terrain/height_field.hpp"
+#include "render/view/scouting.hpp"
+#include "render/view/stand_views.hpp"
+#include "render/view/surroundings.hpp"
+
+namespace verdure {
+namespace {
+
+namespace fs = std::filesystem;
+
+dvec2 parseLocation(const std::string& text) {
+    const Argument argument{"location", text};
+    const std::vector<double> degrees = argument.numbers(2, 2, "longitude,latitude");
+    if (std::abs(degrees[0]) <= 180 && std::abs(degrees[1]) <= 90) return {degrees[0], degrees[1]};
+    argument.failExpecting("a longitude from -180 to 180, then a latitude from -90 to 90");
+}
+
+std::string surfaceNamed(const std::string& text) {
+    std::string name = lowerCase(text);
+    if (name != "flat" && name != "sphere") Argument{"surface", text}.failExpecting("flat or sphere");
+    return name;
+}
+
+/// Builds the file in steps, each of which may look at the scene so far.
+class Drafter {
+public:
+    Drafter(const DataFlags& flags, const fs::path& path) : flags_(flags), path_(path) {}
+
+    SceneDraft draft() {
+        stateFlags();
+        stateLand();
+        stateTrees(
+            flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
+        stateGrassMap();
+        const std::shared_ptr<const Scene> land = open();
+        if (land->planet) {
+            draftPlanet(*land, speciesSources(), json_, assumptions_);
+            return {jsonText(json_), std::move(assumptions_)};
+        }
+        explainElevation(*land);
+        explainPlace(*land);
+        if (land->inventory)
+            std::ranges::copy(land->inventory->report.assumed, std::back_inserter(assumptions_));
+        if (land->inventory || (!isMeadow() && !leavesPhotoBare(flags_, assumptions_))) {
+            chooseCover(*land);
+            chooseSpecies(*land);
+        }
+        chooseConditions(*land);
+        // A long list takes seconds to read, and its view does not depend on the choices above.
+        chooseView(land->inventory && !land->inventory->trees.all().empty() ? *land : *open());
+        return {jsonText(json_), std::move(assumptions_)};
+    }
+
+private:
+    std::shared_ptr<const Scene> open() const {
+        return openScene("", parseSceneFile(jsonText(json_), path_.string(), path_.parent_path()));
+    }
+
+    /// What is no file, such as one of GDAL's virtual paths, stays as it is.
+    std::string fromSceneFolder(const std::string& file) const {
+        std::error_code error;
+        if (!fs::exists(file, error)) return file;
+        return fs::relative(file, fs::absolute(path_).parent_path()).string();
+    }
+
+    void stateFlags() {
+        json_["version"] = kSceneFileVersion;
+        json_["seed"] = flags_.seed.empty() ? SceneFile{}.seed : Argument{"seed", flags_.seed}.seed();
+        if (!flags_.surface.empty()) json_["surface"] = surfaceNamed(flags_.surface);
+        if (!flags_.crs.empty()) json_["crs"] = flags_.crs;
+        if (!flags_.location.empty()) {
+            const dvec2 lonLat = parseLocation(flags_.location);
+            json_["location"] = {lonLat.x, lonLat.y};
+        }
+        stateGround(flags_,
+                    {json_, assumptions_, [&](const std::string& file) { return fromSceneFolder(file); }});
+        if (flags_.cover.empty()) return;
+        json_["forest"]["cover"]["file"] = fromSceneFolder(flags_.cover);
+        json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
+    }
+
+    void stateLand() {
+        if (!flags_.landCover.empty()) {
+            const bool builtIn = isAmong(lowerCase(flags_.legend), builtInLegendNames());
+            json_["landcover"] = {
+                {"file", fromSceneFolder(flags_.landCover)},
+                {"legend", builtIn ? lowerCase(flags_.legend) : fromSceneFolder(flags_.legend)}};
+        }
+        if (flags_.waterLevel.empty()) return;
+        json_["water"]["level_m"] = Argument{"water-level", flags_.waterLevel}.number(kAltitudeMetres);
+    }
+
+    void stateGrassMap() {
+        constexpr double kMeadowMetres = 100;
+        if (flags_.grassMap.empty()) return;
+        json_["grass_map"]["file"] = fromSceneFolder(flags_.grassMap);
+        const double metres =
+            flags_.size.empty() ? kMeadowMetres : Argument{"size", flags_.size}.number({1, kMaxSceneMetres});
+        if (!hasRaster()) json_["size_m"] = metres;
+        if (!hasRaster() || !flags_.size.empty()) json_["grass_map"]["size_m"] = metres;
+        if (!flags_.size.empty()) return;
+        assumptions_.push_back(
+            fmt::format("the grass map {}; --size changes that",
+                        hasRaster() ? "covers the scene" : fmt::format("is {} m across", metres)));
+    }
+
+    bool hasRaster() const {
+        return !(flags_.dem + flags_.cover + flags_.landCover + flags_.ground.imagery).empty() ||
+               flags_.trees.nameFiles();
+    }
+    bool isMeadow() const {
+        return !(flags_.grassMap + flags_.ground.clumps).empty() && !hasRaster() && flags_.species.empty();
+    }
+
+    void explainElevation(const Scene& land) {
+        if (!land.elevation) {
+            assumptions_.emplace_back("the ground is level; --dem gives it relief");
+        } else if (land.elevation->survey().voidShare > 0) {
+            assumptions_.push_back(
+                fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
+                            kElevationRange.low, kElevationRange.high));
+        }
+    }
+
+    void explainPlace(const Scene& land) {
+        if ((land.inventory || land.clumps) && land.crs.name() != land.ground->crs().name() &&
+            flags_.location.empty())
+            return;
+        const GroundRaster* first = land.firstLayer();
+        const bool georeferenced = first != nullptr && first->file().hasGeoreference() &&
+                                   (first->file().crs() || !flags_.crs.empty());
+        if (georeferenced && !flags_.location.empty()) {
+            assumptions_.emplace_back("--location does not apply, since the data have a place of their own");
+        }
+        if (!flags_.crs.empty() && (first == nullptr || first->file().crs())) {
+            assumptions_.emplace_back("--crs applies only to files that carry no CRS");
+        }
+        if (georeferenced || !flags_.location.empty()) return;
+        assumptions_.push_back(
+            fmt::format("the scene lies at longitude {}, latitude {}; {}--location moves it",
+                        land.file.locationLonLat.x, land.file.locationLonLat.y,
+                        first != nullptr && first->file().hasGeoreference()
+                            ? "its data carry no CRS: --crs gives one, or "
+                            : ""));
+    }
+
+    void chooseCover(const Scene& land) {
+        OrderedJson& forest = json_["forest"];
+        if (coverFromInventory(land, forest, assumptions_)) return;
+        if (land.cover) {
+            const float densest = land.cover->survey().high;
+            const char* unit = densest > 1 ? "percent" : "fraction";
+            forest["cover"]["unit"] = unit;
+            assumptions_.push_back(
+                fmt::format("the cover's unit is '{}', since it reaches {:.3g}", unit, densest));
+            return;
+        }
+        NoiseCover noise;
+        if (land.landCover)
+            noise.woodedShare =
+                std::round(100 * saturate(land.landCover->meanTreeCover() / noise.fraction)) / 100;
+        forest["cover"]["noise"] = {{"fraction", noise.fraction},
+                                    {"wooded_share", noise.woodedShare},
+                                    {"patch_m", noise.patchMetres}};
+        if (land.landCover) {
+            assumptions_.emplace_back("each class has the legend's tree cover; --cover gives the real one");
+        } else {
+            assumptions_.emplace_back(land.grassMap
+                                          ? "woods are made up, beyond the grass map; --cover gives real ones"
+                                          : "woods and clearings are made up; --cover gives the real ones");
+        }
+        if (land.elevation) limitByAltitude(land);
+    }
+
+    void limitByAltitude(const Scene& land) {
+        const VegetationBelts belts = vegetationBeltsAt(land.ground->centreLonLat().y);
+        const HeightStatistics heights = heightStatistics(land);
+        if (heights.high < belts.treeLineMetres) return;
+        // Inland ranges carry trees far higher than their latitude says, and whoever names species expects
+        // some.
+        const bool mostlyAbove = heights.mean > belts.treeLineMetres;
+        const bool raised = mostlyAbove && !flags_.species.empty();
+        const double riseMetres = raised ? heights.mean + heights.deviation - belts.treeLineMetres : 0;
+        const long treeLine = std::lround(belts.treeLineMetres + riseMetres);
+        const long snowLine = std::lround(belts.snowLineMetres + riseMetres);
+        json_["forest"]["tree_line_m"] = treeLine;
+        json_["ground"]["snow_line_m"] = snowLine;
+        assumptions_.push_back(
+            fmt::format("trees end at {} m and summer snow starts at {} m, {}; forest.tree_line_m and "
+                        "ground.snow_line_m say so",
+                        treeLine, snowLine, raised ? "to leave room for --species" : "by the latitude"));
+        if (mostlyAbove && !raised)
+            assumptions_.emplace_back(
+                "most of the land is above that, and bare; --species or --cover gives it trees");
+    }
+
+    std::vector<std::string> speciesSources() const {
+        std::vector<std::string> sources = flags_.species;
+        for (std::string& source : sources) {
+            if (fs::path(source).has_extension()) source = fromSceneFolder(source);
+        }
+        return sources;
+    }
+
+    void chooseSpecies(const Scene& land) {
+        OrderedJson& species = json_["forest"]["species"] = speciesSources();
+        if (!species.empty() || speciesFromInventory(land, json_["forest"], assumptions_)) return;
+        const HeightStatistics heights = heightStatistics(land);
+        const SpeciesMix mix = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
+                                             heights.mean + heights.deviation);
+        species = mix.names;
+        if (mix.zoned) json_["forest"]["zonation"] = 0.8;
+        assumptions_.push_back(fmt::format(
+            "the trees are {}, by latitude and altitude{}; --species chooses others",
+            fmt::join(mix.names, ", "), land.landCover ? ", unless their class needs others" : ""));
+    }
+
+    void chooseConditions(const Scene& land) {
+        const Moment time = summerMorning(land.ground->centreLonLat().y);
+        json_["defaults"] = requestJson({.time = time});
+        assumptions_.push_back(fmt::format("the time is {}, a summer morning there", formatMoment(time)));
+    }
+
+    void chooseView(const Scene& scene) {
+        if (scene.inventory) {
+            for (const auto& [name, view] : standViews(scene)) json_["views"][name] = requestJson(view);
+            if (json_.contains("views")) {
+                json_["default_view"] = "stand";
+                return;
+            }
+        }
+        const bool low = scene.clumps || (scene.grassMap && (!hasRaster() || !flags_.size.empty()));
+        const char* name = low ? "meadow" : "aerial";
+        json_["views"][name] = requestJson(low ? meadowView(scene) : scoutView(scene));
+        json_["default_view"] = name;
+    }
+
+    const DataFlags& flags_;
+    const fs::path& path_;
+    OrderedJson json_;
+    std::vector<std::string> assumptions_;
+};
+
+}  // namespace
+
+SceneDraft draftScene(const DataFlags& flags, const fs::path& path) {
+    flags.check();
+    return Drafter(flags, path).draft();
+}
+
+}  // namespace verdure

@@ -1,0 +1,83 @@
+#include "render/grass/clump_plants.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr vec3 kStrawTone{2.5F, 1.45F, 1.9F};
+
+struct Tuft {
+    int blades;
+    vec2 lengths;
+    vec2 radii;
+    float spread;
+    float curl;
+};
+
+void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
+    Random& random = painter.random;
+    for (int index = 0; index < tuft.blades; ++index) {
+        const bool dead = random.unit() < 0.06F;
+        // Long blades come first, so that short ones hide their feet.
+        const float rank = (static_cast<float>(index) + random.unit()) / static_cast<float>(tuft.blades);
+        const float length =
+            glm::mix(tuft.lengths.y, tuft.lengths.x, std::pow(rank, 0.7F)) * random.between(0.8F, 1.1F);
+        const float curl = tuft.curl * (0.1F + square(random.unit()));
+        const float spread = tuft.spread * (dead ? 2.2F : 0.8F + 0.9F * rank);
+        const Stalk stalk = painter.fitted(painter.sprout(length, spread, curl), 2);
+        const float radius = random.between(tuft.radii.x, tuft.radii.y);
+        painter.blade(stalk, dead ? 0.75F * radius : radius,
+                      painter.leafTone() * (dead ? kStrawTone : vec3(1)));
+    }
+}
+
+/// Short side branches that end in spikelets: close for a foxtail, and open for a meadow grass.
+void paintSeedHead(ClumpPainter& painter, const Stalk& stalk, float reach, vec3 colour) {
+    Random& random = painter.random;
+    const float headShare = std::min((16 + 2 * reach) / stalk.length, 0.4F);
+    constexpr int kSpikelets = 19;
+    for (int index = 0; index < kSpikelets; ++index) {
+        const float rise = static_cast<float>(index) / kSpikelets;
+        const float along = 1 - headShare * (1 - rise);
+        const vec2 node = stalk.pointAt(along);
+        const vec2 heading = headingOf(stalk.angleAt(along) + random.between(-0.85F, 0.85F));
+        const vec2 seed = node + reach * (1.1F - rise) * random.between(0.3F, 1) * heading;
+        const vec3 shade = colour * random.between(0.6F, 1.4F);
+        painter.bloom.stroke(node, seed, 0.2F, 0.15F, shade);
+        painter.bloom.stroke(seed, seed + 2.0F * heading, 0.6F, 0.3F, shade);
+    }
+}
+
+}  // namespace
+
+void paintFineGrass(ClumpPainter& painter) {
+    paintTuft(painter, {.blades = 170, .lengths{55, 250}, .radii{0.45F, 0.9F}, .spread = 1, .curl = 1.5F});
+}
+
+void paintBroadGrass(ClumpPainter& painter) {
+    paintTuft(painter, {.blades = 105, .lengths{70, 290}, .radii{1, 1.9F}, .spread = 1, .curl = 2.9F});
+}
+
+void paintThinGrass(ClumpPainter& painter) {
+    paintTuft(painter, {.blades = 26, .lengths{50, 160}, .radii{0.6F, 1.2F}, .spread = 1.1F, .curl = 2});
+}
+
+void paintSeedingGrass(ClumpPainter& painter) {
+    constexpr vec3 kRipe{0.23F, 0.2F, 0.085F};
+    constexpr std::array kUnripe{vec3(0.12F, 0.16F, 0.05F), vec3(0.13F, 0.095F, 0.06F)};
+    Random& random = painter.random;
+    for (size_t index = 0; index < 11; ++index) {
+        const float length = random.between(165, 255);
+        const float curl = random.between(0.1F, 0.9F);
+        const float reach = index % 3 == 0 ? 2 : random.between(6, 13);
+        const Stalk stalk = painter.fitted(painter.floweringStalk(length, 1.3F * curl), reach + 3);
+        painter.stem(stalk, 0.5F, painter.leafTone() * vec3(1.45F, 1.2F, 1.2F));
+        const float node = random.between(0.3F, 0.55F);
+        const float side = random.between(-1, 1);
+        const Stalk flag{stalk.pointAt(node), stalk.angleAt(node) + 0.6F * side, 2 * side, 55};
+        painter.blade(painter.fitted(flag, 2), 0.9F, vec3(1));
+        paintSeedHead(painter, stalk, reach, glm::mix(kUnripe[index % 2], kRipe, random.unit()));
+    }
+    paintTuft(painter, {.blades = 85, .lengths{45, 170}, .radii{0.6F, 1.2F}, .spread = 1.1F, .curl = 2.1F});
+}
+
+}  // namespace verdure

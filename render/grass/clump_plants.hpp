@@ -1,0 +1,25 @@
+// The grasses, flowers and herbs that Verdure can paint. A texel is about 2 mm of a flower or a grass,
+// and 1 mm of a herb.
+#pragma once
+
+#include "render/grass/clump_painter.hpp"
+
+namespace verdure {
+
+void paintFineGrass(ClumpPainter& painter);
+void paintBroadGrass(ClumpPainter& painter);
+void paintSeedingGrass(ClumpPainter& painter);
+/// The sparse grass that flowers stand among.
+void paintThinGrass(ClumpPainter& painter);
+
+void paintPoppies(ClumpPainter& painter);
+void paintDaisies(ClumpPainter& painter);
+void paintButtercups(ClumpPainter& painter);
+void paintLupines(ClumpPainter& painter);
+void paintCornflowers(ClumpPainter& painter);
+
+void paintClover(ClumpPainter& painter);
+void paintSorrel(ClumpPainter& painter);
+void paintBilberry(ClumpPainter& painter);
+
+}  // namespace verdure

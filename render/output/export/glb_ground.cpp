@@ -1,0 +1,97 @@
+#include "render/output/export/glb_ground.hpp"
+
+#include "render/terrain/land_field.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr double kFinestCellMetres = 0.25;
+constexpr vec3 kWater{0.015F, 0.04F, 0.045F};
+/// The mean reflectances of shaders/lib/ground_material.glsl, by GroundKind.
+constexpr std::array<vec3, kGroundKinds> kMaterials{{{0.055F, 0.086F, 0.019F},
+                                                     {0.13F, 0.096F, 0.062F},
+                                                     {0.072F, 0.063F, 0.027F},
+                                                     {0.09F, 0.089F, 0.084F},
+                                                     {0.147F, 0.147F, 0.137F},
+                                                     {0.34F, 0.28F, 0.19F},
+                                                     {0.75F, 0.77F, 0.8F}}};
+
+vec3 materialOf(GroundKind kind) {
+    return kMaterials.at(indexOf(kind));
+}
+
+/// Where no class or map says what the ground is.
+vec3 unstated(const Scene& scene, float shelter, float slope, float heightMetres) {
+    vec3 colour = glm::mix(meanTurfReflectance(scene), materialOf(GroundKind::Litter),
+                           glm::smoothstep(0.25F, 0.6F, shelter));
+    colour =
+        glm::mix(colour, materialOf(GroundKind::Rock), glm::smoothstep(0.55F, 0.85F, slope - 0.7F * shelter));
+    const bool snowy = heightMetres > scene.file.ground.snowLineMetres.value_or(1e9) && slope < 1;
+    return snowy ? materialOf(GroundKind::Snow) : colour;
+}
+
+vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
+    vec3 colour = usual;
+    for (size_t kind = 0; kind < kGroundKinds; ++kind) {
+        const vec3 own = kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene) : kMaterials.at(kind);
+        colour += land.ground.at(kind) * (own - usual);
+    }
+    return glm::mix(colour, land.photo.reflectance, land.photo.share);
+}
+
+/// A texel for each point, with the south in the first row.
+Image albedoOf(const Scene& scene, const GroundLattice& ground, ivec2 points) {
+    const Grid<float> shelter = sampleStands(scene, ground).shelter;
+    const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
+    const std::vector<float> depths = waterDepths(scene, ground.points, ground.spacingMetres);
+    Image albedo(points);
+    for (int y = 0; y < points.y; ++y) {
+        for (int x = 0; x < points.x; ++x) {
+            const size_t index = static_cast<size_t>(y) * ground.heights.width() + x;
+            const vec3 usual = unstated(scene, shelter.at(x, y), glm::length(ground.gradients.at(x, y)),
+                                        ground.heights.at(x, y));
+            albedo.at(x, y) = srgbFromLinear(
+                glm::mix(withStated(scene, usual, lands[index]), kWater, saturate(2 * depths[index])));
+        }
+    }
+    return albedo;
+}
+
+GlbSurface gridOf(const GroundLattice& ground, ivec2 points, const dvec3& origin) {
+    GlbSurface grid;
+    for (int y = 0; y < points.y; ++y) {
+        for (int x = 0; x < points.x; ++x) {
+            const dvec2 point = ground.points.front() + dvec2(x, y) * ground.spacingMetres;
+            grid.positions.emplace_back(dvec3(point, ground.heights.at(x, y)) - origin);
+            grid.normals.push_back(normalFromGradient(ground.gradients.at(x, y)));
+            grid.uvs.push_back((vec2(x, y) + 0.5F) / vec2(points));
+            if (x == 0 || y == 0) continue;
+            const auto last = static_cast<uint32_t>(y * points.x + x);
+            const uint32_t south = last - points.x;
+            grid.indices.insert(grid.indices.end(), {south - 1, south, last, south - 1, last, last - 1});
+        }
+    }
+    return grid;
+}
+
+}  // namespace
+
+vec3 meanTurfReflectance(const Scene& scene) {
+    constexpr vec3 kStraw{0.17F, 0.135F, 0.06F};
+    return glm::mix(materialOf(GroundKind::Turf), kStraw,
+                    glm::smoothstep(-0.05F, 1.0F, static_cast<float>(scene.file.ground.dryness)));
+}
+
+int addGlbGround(const Scene& scene, const Box2& box, const dvec3& origin, GlbWriter& writer) {
+    const double sideMetres = std::max({box.size().x, box.size().y, kFinestCellMetres});
+    const int cells =
+        static_cast<int>(std::min(std::ceil(sideMetres / kFinestCellMetres), double{kMaxGlbGroundCells}));
+    const GroundLattice ground = sampleGround(scene, {box.min, box.min + sideMetres}, cells);
+    const ivec2 points = glm::clamp(ivec2(glm::ceil(box.size() / ground.spacingMetres)), 1, cells) + 1;
+    GlbSurface grid = gridOf(ground, points, origin);
+    grid.material = writer.addMaterial({.name = "ground", .albedo = albedoOf(scene, ground, points)});
+    return writer.addNode({.name = "ground", .mesh = writer.addMesh("ground", {grid})});
+}
+
+}  // namespace verdure

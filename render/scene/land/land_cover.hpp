@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/scene/land/class_field.hpp"
+#include "render/scene/land/lakes.hpp"
+#include "render/scene/land/shore_field.hpp"
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// A scene's class raster with its legend. Safe across threads.
+struct LandCover {
+    LandCover(Scene& scene, Legend meanings, size_t cacheBytes);
+
+    /// Found on the first call, from the heights of the land without water.
+    const Lakes& lakes(const HeightsAt& heightsAt) const;
+    /// Of the cells with data, the share that is water, and the mean cover of trees.
+    float waterShare() const;
+    float meanTreeCover() const;
+    /// Lists the classes that the legend lacks.
+    std::string unlistedText() const;
+
+    const GroundRaster& raster;
+    const Legend legend;
+    const ClassCensus census;
+    const TreeMixes trees;
+    const ClassField classes;
+    const ShoreField shores;
+    const float bankMetres;  ///< Within this distance of a lake, the land bends to meet its level.
+
+private:
+    mutable std::once_flag lakesFound_;
+    mutable std::optional<Lakes> lakes_;
+};
+
+/// From `scene.classes`. Adds to the forest's list of species what the classes need.
+std::shared_ptr<const LandCover> openLandCover(Scene& scene, size_t cacheBytes);
+
+}  // namespace verdure

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "render/geo/raster/ground_raster.hpp"
+
+namespace verdure {
+
+struct Shore {
+    static constexpr float kInland = -1e9F;
+
+    float metres = kInland;  ///< To the water's edge: positive on the water, and kInland far from any.
+    dvec2 pixel{0};          ///< Where in the raster that was measured, after the edge's wandering.
+};
+
+/// The share of water in each cell of a block, and of a margin round it.
+using WaterShares = std::function<Grid<float>(RasterPyramid::Key key, int marginCells)>;
+
+/// The distance to the edge of a raster's water; safe across threads. The raster's edges extend
+/// outwards.
+class ShoreField {
+public:
+    ShoreField(const GroundRaster& raster, WaterShares shares, uint32_t seed, size_t cacheBytes);
+
+    std::vector<Shore> shoresAt(std::span<const dvec2> points, double spacingMetres) const;
+    /// The farthest that it measures, at any spacing.
+    double reachMetres() const { return reachCells(0) * raster_.cellMetres(); }
+
+private:
+    int reachCells(int level) const;
+    /// In cells; empty if there is no water within reach.
+    Grid<float> produce(RasterPyramid::Key key) const;
+
+    const GroundRaster& raster_;
+    WaterShares shares_;
+    uint32_t seed_;
+    mutable Cache<RasterPyramid::Key, Grid<float>> blocks_;
+};
+
+}  // namespace verdure

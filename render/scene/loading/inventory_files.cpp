@@ -1,0 +1,63 @@
+#include "render/scene/loading/inventory_files.hpp"
+
+#include "render/core/text.hpp"
+#include "render/geo/area_of_use.hpp"
+#include "render/inventory/canopy_file.hpp"
+#include "render/inventory/svs_file.hpp"
+#include "render/inventory/tree_table.hpp"
+#include "render/scene/under_key.hpp"
+
+namespace verdure {
+namespace {
+
+template <typename Layer>
+Layer inFolder(Layer layer, const SceneFile& file) {
+    layer.file = file.folder / layer.file;
+    return layer;
+}
+
+TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
+    const bool svs = lowerCase(layer.file.extension().string()) == ".svs";
+    TreeRecords records = svs ? readSvsFile(layer.file, files.treeReport)
+                              : readTreeTable(layer, files.statedCrs, files.treeReport);
+    if (const size_t merged = mergeStems(records.trees); merged > 0) {
+        files.treeReport.addDetails(
+            {fmt::format("{} stems share a position with a larger one, which stands for them", merged)});
+    }
+    return records;
+}
+
+}  // namespace
+
+void settleCrs(Georeference& place, const std::optional<Crs>& stated) {
+    if (place.frame == Georeference::Frame::Plot) return;
+    // GDAL takes any GeoJSON for degrees, though many hold a projection's metres.
+    const dvec2 centre = place.bounds.centre();
+    if (place.crs && place.crs->inDegrees() && !isUsablePoint(*place.crs, centre) &&
+        !isUsablePoint(*place.crs, {centre.y, centre.x}) && glm::length(centre) > 1000)
+        place.crs.reset();
+    if (!place.crs) place.crs = stated;
+}
+
+InventoryFiles readInventoryFiles(const SceneFile& file, const std::optional<Crs>& statedCrs) {
+    const InventorySettings& settings = file.inventory;
+    InventoryFiles files{statedCrs};
+    if (settings.canopyHeight) {
+        files.canopy = underKey(file, "canopy_height",
+                                [&] { return openCanopyFile(inFolder(*settings.canopyHeight, file)); });
+    }
+    if (settings.stands) {
+        files.stands = underKey(file, "stands", [&] {
+            return readStandTable(inFolder(*settings.stands, file), files.standReport);
+        });
+        settleCrs(files.stands->place, statedCrs);
+    }
+    if (settings.trees) {
+        files.trees =
+            underKey(file, "trees", [&] { return readTrees(inFolder(*settings.trees, file), files); });
+        settleCrs(files.trees->place, statedCrs);
+    }
+    return files;
+}
+
+}  // namespace verdure

@@ -1,0 +1,102 @@
+#include "render/scene/loading/inventory_forest.hpp"
+
+#include <numeric>
+
+#include "render/scene/land/land_cover.hpp"
+#include "shaders/shared.h"
+
+namespace verdure {
+namespace {
+
+double meanMatureMetres(const SceneFile& file) {
+    dvec2 sums(0);
+    for (const SpeciesShare& entry : file.forest.species)
+        sums += entry.share * dvec2(loadSpecies(entry.source, file.folder).standHeightMetres, 1);
+    return sums.x / sums.y;
+}
+
+float tallestStandMetres(const Scene& scene, const Inventory& inventory) {
+    if (!scene.canopy || inventory.canopyGivesTrees) return 0;
+    const RasterSurvey& survey = scene.canopy->survey();
+    return std::min(survey.high, survey.mean + 4 * survey.deviation);
+}
+
+void adoptSpeciesAndHeight(SceneFile& file, const Inventory& inventory) {
+    const std::vector<CrownSums> crowns = crownsBySpecies(inventory);
+    std::vector<SpeciesShare> mix;
+    CrownSums all;
+    for (size_t index = 0; index < crowns.size(); ++index) {
+        all.terms += crowns[index].terms;
+        if (crowns[index].squareMetres() > 0)
+            mix.push_back({inventory.species[index].source, crowns[index].terms.y});
+    }
+    if (mix.empty()) return;
+    // Evergreens at one end of the blend, so that the far canopy tells them from the others.
+    std::stable_partition(mix.begin(), mix.end(), [&](const SpeciesShare& entry) {
+        return std::ranges::find(inventory.species, entry.source, &InventorySpecies::source)
+            ->species.deciduous;
+    });
+    file.forest.species = std::move(mix);
+    file.forest.heightScale = all.heightMetres() / meanMatureMetres(file);
+}
+
+float blendOf(const Scene& scene, const std::string& source) {
+    const std::vector<SpeciesShare>& mix = scene.file.forest.species;
+    const auto found = std::ranges::find(mix, source, &SpeciesShare::source);
+    if (scene.landCover) {
+        for (const TreeMix& trees : scene.landCover->trees.mixes) {
+            if (std::ranges::count(trees.species, static_cast<size_t>(found - mix.begin())) > 0)
+                return trees.blend;
+        }
+        return scene.landCover->trees.unclassed.centre;
+    }
+    if (found == mix.end()) return 0.5F;
+    const auto add = [](double sum, const SpeciesShare& entry) { return sum + entry.share; };
+    return static_cast<float>(std::accumulate(mix.begin(), found, found->share / 2, add) /
+                              std::accumulate(mix.begin(), mix.end(), 0.0, add));
+}
+
+}  // namespace
+
+std::vector<CrownSums> crownsBySpecies(const Inventory& inventory) {
+    std::vector<CrownSums> crowns(inventory.species.size());
+    for (const ListedTree& tree : inventory.trees.all())
+        crowns[tree.species].terms += CrownSums::of(tree, 0).terms;
+    for (size_t index = 0; index < inventory.stands.size(); ++index) {
+        const MappedStand& stand = inventory.stands[index];
+        const Box2& box = inventory.standAreas.areas()[index].bounds();
+        const double covered = stand.cover.value_or(kClosedCover) * box.size().x * box.size().y;
+        const double height = std::max(stand.heightMetres, 1.0F);
+        for (size_t species = 0; species < crowns.size(); ++species) {
+            const float share = stand.mix.mean([&](uint8_t member) { return member == species ? 1 : 0; });
+            crowns[species].terms += share * covered * dvec4(1, height, square(height), 0);
+        }
+    }
+    return crowns;
+}
+
+void fitForest(Scene& scene, Inventory& inventory) {
+    Forest& forest = scene.file.forest;
+    if (inventory.alone) {
+        adoptSpeciesAndHeight(scene.file, inventory);
+    } else if (const float tallest = tallestStandMetres(scene, inventory); tallest > 0) {
+        forest.heightScale =
+            std::max(forest.heightScale, tallest / gpu::kMaxVigour / meanMatureMetres(scene.file));
+    }
+    for (const InventorySpecies& entry : inventory.species)
+        inventory.blends.push_back(blendOf(scene, entry.source));
+    inventory.trees.sumCrowns(inventory.blends);
+    for (MappedStand& stand : inventory.stands)
+        stand.blend = stand.mix.mean([&](uint8_t species) { return inventory.blends[species]; });
+}
+
+void addInventorySpecies(Scene& scene) {
+    for (const auto& [source, species] : scene.inventory->species) {
+        const auto same = std::ranges::find(scene.species, species.contentHash, &Species::contentHash);
+        const bool known = same != scene.species.end() && same->name == species.name;
+        scene.inventorySpecies.push_back(known ? same - scene.species.begin() : scene.species.size());
+        if (!known) scene.species.push_back(species);
+    }
+}
+
+}  // namespace verdure

@@ -1,0 +1,176 @@
+#include "render/scene/scene.hpp"
+
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "render/core/hash.hpp"
+#include "render/core/parallel.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/scene/land/dem_file.hpp"
+#include "render/scene/land/grass_map.hpp"
+#include "render/scene/land/imagery.hpp"
+#include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/planet.hpp"
+#include "render/scene/land/planet_layers.hpp"
+#include "render/scene/land/water_shares.hpp"
+#include "render/scene/loading/clump_file.hpp"
+#include "render/scene/loading/inventory_builder.hpp"
+#include "render/scene/loading/inventory_forest.hpp"
+#include "render/scene/loading/inventory_place.hpp"
+#include "render/scene/loading/layer_overlap.hpp"
+#include "render/scene/loading/scene_species.hpp"
+#include "render/scene/scene_place.hpp"
+#include "render/scene/under_key.hpp"
+
+namespace verdure {
+namespace {
+
+/// A plain picture is stretched over `dem`, if that is one too.
+template <typename Layer>
+std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer, std::string_view key,
+                                       ValidRange valid, const RasterFile* dem = nullptr) {
+    if (layer == nullptr) return nullptr;
+    RasterReading reading;
+    if (dem != nullptr && !dem->hasGeoreference()) reading.bounds = dem->bounds();
+    return underKey(file, key,
+                    [&] { return std::make_unique<RasterFile>(file.folder / layer->file, valid, reading); });
+}
+
+std::unique_ptr<RasterFile> openElevation(const SceneFile& file) {
+    if (const auto* shape = std::get_if<Continents>(&file.elevation))
+        return makeContinents(*shape, file.seed);
+    const auto* dem = std::get_if<RasterElevation>(&file.elevation);
+    if (dem == nullptr) return nullptr;
+    return underKey(file, "elevation.file", [&] { return openDem(file.folder / dem->file, dem->reading); });
+}
+
+std::unique_ptr<RasterFile> openImagery(const SceneFile& file, const RasterFile* first) {
+    if (!file.imagery) return nullptr;
+    return underKey(file, "imagery.file", [&] {
+        return openPhoto(file.folder / file.imagery->file, file.imagery->sizeMetres,
+                         first != nullptr ? std::optional(first->bounds()) : std::nullopt);
+    });
+}
+
+void loadGrassLooks(Scene& scene) {
+    scene.grassLooks.resize(scene.file.grass.size());
+    parallelFor(scene.grassLooks.size(), [&](size_t index) {
+        scene.grassLooks[index] = underKey(scene.file, fmt::format("grass[{}].textures", index), [&] {
+            return loadGrassLook(scene.file.grass[index], scene.file.folder);
+        });
+    });
+}
+
+void checkPlaces(const Scene& scene) {
+    const Coordinates coordinates(scene, "");
+    for (size_t index = 0; index < scene.file.plants.size(); ++index) {
+        const PlacedPlant& plant = scene.file.plants[index];
+        const Species& species = scene.species[scene.placedSpecies[index]];
+        underKey(scene.file, fmt::format("plants[{}]", index), [&] {
+            coordinates.locate(plant.at, "at");
+            if (plant.variant < species.variants) return;
+            throw InputError(
+                fmt::format("variant: {} has variants 0 to {}", species.name, species.variants - 1));
+        });
+    }
+    for (size_t index = 0; index < scene.file.fog.volumes.size(); ++index) {
+        underKey(scene.file, fmt::format("fog.volumes[{}]", index),
+                 [&] { coordinates.locate(scene.file.fog.volumes[index].at, "at"); });
+    }
+}
+
+uint64_t revisionOf(const Scene& scene) {
+    std::string stamps;
+    for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
+    for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
+    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get(),
+                                      scene.canopy.get(), scene.photo.get()}) {
+        if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
+    }
+    if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
+    if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
+    if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
+    if (scene.inventory) stamps += fmt::format("{} ", scene.inventory->contentHash);
+    return hashBytes(stamps, scene.file.textHash);
+}
+
+void addBiomes(Scene& scene, size_t cacheBytes) {
+    if (!scene.elevation)
+        throw InputError(
+            fmt::format("{}: a planet needs elevation or land cover, for its seas", scene.file.source));
+    scene.classes = std::make_shared<const GroundRaster>(makeBiomes(*scene.elevation, scene.file.seed),
+                                                         Crs::lonLat(), dvec2(0), *scene.ground, cacheBytes);
+    scene.file.landCover = {.legend = "igbp"};
+}
+
+void openLand(Scene& scene, size_t cacheBytes) {
+    if (scene.photo) scene.imagery = std::make_shared<const Imagery>(scene.photo, cacheBytes / 2);
+    if (scene.ground->isPlanet() && !scene.classes) addBiomes(scene, cacheBytes);
+    if (scene.classes) scene.landCover = openLandCover(scene, cacheBytes);
+    if (scene.ground->isPlanet()) scene.planet = std::make_shared<const Planet>(scene);
+    if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
+    if (!scene.elevation || !scene.file.waterLevelMetres) return;
+    scene.flatWater = std::make_shared<const ShoreField>(
+        *scene.elevation, flatWater(scene.elevation->file(), *scene.file.waterLevelMetres), scene.file.seed,
+        cacheBytes / 4);
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes) {
+    auto elevation = openElevation(file);
+    auto cover = openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file",
+                            kCoverRange, elevation.get());
+    const std::optional<Crs> stated = statedCrs(file);
+    auto classes = openRaster(file, file.landCover ? &*file.landCover : nullptr, "landcover.file",
+                              kClassRange, elevation.get());
+    const RasterFile* first = elevation ? elevation.get() : cover.get();
+    if (first == nullptr) first = classes.get();
+    InventoryFiles inventory = readInventoryFiles(file, stated);
+    ensureForest(file);
+    if (first == nullptr) first = inventory.canopy.get();
+    auto photo = openImagery(file, first);
+    if (first == nullptr) first = photo.get();
+    std::optional<ClumpRecords> clumps = readClumpFile(file, stated);
+    std::optional<ScenePlace> listed = first == nullptr ? placeOfInventory(file, inventory) : std::nullopt;
+    if (first == nullptr && !listed && clumps) listed = placeOfClumps(file, *clumps);
+    const bool planet = file.curved && first != nullptr && spansGlobe(*first, stated);
+    if (planet) checkPlanetLayers(file, classes.get(), stated);
+    if (planet) listed = {Crs::lonLat(), {{-180, -90}, {180, 90}}, file.locationLonLat};
+    const ScenePlace placement = listed ? *listed : placeOfRaster(file, first, stated);
+
+    auto scene =
+        std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
+    layOut(*scene, placement, planet ? GroundSpace::Extent::Planet : GroundSpace::Extent::Region);
+    if (first != nullptr && !planet) checkFitsRegion(*scene, *first);
+
+    const auto crsOf = [&](const RasterFile& raster) {
+        return raster.hasGeoreference() ? raster.crs().value_or(stated.value_or(scene->crs)) : scene->crs;
+    };
+    const auto shiftOf = [&](const RasterFile& raster) { return raster.crs() ? dvec2(0) : placement.shift; };
+    const auto onGround = [&](std::unique_ptr<RasterFile>& raster, std::string_view key) {
+        const RasterFile& opened = *raster;
+        return underKey(scene->file, key, [&] {
+            auto layer = std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
+                                                        *scene->ground, rasterCacheBytes);
+            if (&opened != first && !planet) checkOverlaps(*scene, *layer);
+            return layer;
+        });
+    };
+    if (elevation) scene->elevation = onGround(elevation, "elevation.file");
+    if (cover) scene->cover = onGround(cover, "forest.cover.file");
+    if (classes) scene->classes = onGround(classes, "landcover.file");
+    if (photo) scene->photo = onGround(photo, "imagery.file");
+    if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
+    openLand(*scene, rasterCacheBytes);
+    if (scene->file.inventory.any())
+        scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
+    if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
+    loadAllSpecies(*scene);
+    loadGrassLooks(*scene);
+    checkPlaces(*scene);
+    scene->revision = revisionOf(*scene);
+    return scene;
+}
+
+}  // namespace verdure

@@ -1,0 +1,211 @@
+// Clumps of foliage are laid over the crown first, and the wood then grows out to them.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "render/species/growth/branch_network.hpp"
+#include "render/species/growth/crown.hpp"
+#include "render/species/growth/growth.hpp"
+#include "render/species/growth/trunk.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr int kSpraysPerShoot = 5;
+constexpr int kMostClumps = 160;
+constexpr float kRivalSweepDegrees = 18;
+constexpr float kForkAngle = glm::radians(54.0F);
+
+struct Clump {
+    vec3 centre;
+    vec3 outward;
+    float radius;
+    float level;
+};
+
+class BranchingGrower {
+public:
+    BranchingGrower(const PlantRecipe& recipe, const Form& form, Random& random)
+        : recipe_(recipe),
+          form_(form),
+          random_(random),
+          crown_(recipe.crown, form, random.bits()),
+          trunk_(growTrunk(recipe, form, 1 - 0.35F * recipe.trunk.leader, random)),
+          wood_(trunk_),
+          sprayLength_(sprayLengthWithinBudget(recipe, form)) {}
+
+    Skeleton grow() && {
+        const std::vector<Clump> clumps = layClumps();
+        std::vector<size_t> limbEnds;
+        limbEnds.reserve(clumps.size());
+        for (const Clump& clump : clumps)
+            limbEnds.push_back(addLimb(clump, static_cast<int>(limbEnds.size())));
+
+        float totalArea = 0;
+        for (const Clump& clump : clumps) totalArea += square(clump.radius);
+        const float sprays = spraysWanted(recipe_, form_) * square(recipe_.sprays.length / sprayLength_);
+        for (size_t index = 0; index < clumps.size(); ++index) {
+            const Clump& clump = clumps[index];
+            // The shade that has raised the crown also thins its lower part.
+            const float light = 1 - form_.crownBase * saturate(1 - 1.5F * clump.level);
+            fillClump(clump, limbEnds[index], light * sprays * square(clump.radius) / totalArea);
+        }
+        skeleton_.stems = wood_.stems();
+        addDeadLimbs(skeleton_, recipe_, form_, random_);
+        return std::move(skeleton_);
+    }
+
+private:
+    Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
+        const vec3 outward = crown_.outward(level, azimuth);
+        const float height = crown_.heightAt(level);
+        const float distance = std::max(
+            crown_.radius(level, azimuth) * depthShare - 0.85F * radius - 0.45F * sprayLength_, 0.0F);
+        const vec2 axis(pointAtHeight(trunk_, height).position);
+        const vec2 place = axis + distance * vec2(std::cos(azimuth), std::sin(azimuth));
+        return {vec3(place, std::max(height - 0.7F * radius * outward.z, 0.6F * radius)), outward, radius,
+                level};
+    }
+
+    Clump randomClump(float radius) {
+        // Skewed upwards, where a dome has more surface to each metre of height.
+        const float level = 1 - std::pow(random_.unit(), 1.2F);
+        const float azimuth = random_.between(0, kTurn);
+        const float depthShare = 1 + recipe_.crown.raggedness * random_.between(-1.25F, 0);
+        return clumpAt(level, azimuth, radius, depthShare);
+    }
+
+    /// Best-candidate sampling (Mitchell 1991), with few candidates so that gaps remain.
+    Clump roomiestClump(const std::vector<Clump>& others, float radius) {
+        constexpr int kCandidates = 4;
+        Clump best{};
+        float mostRoom = -std::numeric_limits<float>::max();
+        for (int attempt = 0; attempt < kCandidates; ++attempt) {
+            const Clump candidate = randomClump(radius);
+            float room = std::numeric_limits<float>::max();
+            for (const Clump& other : others) {
+                room = std::min(room, glm::distance(candidate.centre, other.centre) - other.radius);
+            }
+            if (room > mostRoom) {
+                mostRoom = room;
+                best = candidate;
+            }
+        }
+        return best;
+    }
+
+    /// The highest is first, and the large come before the small, so that they get the main limbs.
+    std::vector<Clump> layClumps() {
+        const float radius = 0.5F * recipe_.limbs.clumpDiameter;
+        const int count =
+            std::clamp(static_cast<int>(1.15F * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
+                       recipe_.trunk.stems + 2, kMostClumps);
+        std::vector<Clump> clumps{clumpAt(1, 0, 0.8F * radius, 1)};
+        const float firstAzimuth = random_.between(0, kTurn);
+        for (int fork = 0; fork < recipe_.trunk.forks; ++fork) {
+            const float turns = (static_cast<float>(fork) + random_.between(0, 0.5F)) /
+                                static_cast<float>(recipe_.trunk.forks);
+            clumps.push_back(
+                clumpAt(random_.between(0.6F, 0.85F), firstAzimuth + kTurn * turns, 1.2F * radius, 0.9F));
+        }
+        for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
+            const float lateness = static_cast<float>(clump) / static_cast<float>(count);
+            clumps.push_back(roomiestClump(clumps, radius * glm::mix(1.3F, 0.5F, lateness)));
+        }
+        return clumps;
+    }
+
+    size_t addLimb(const Clump& clump, int order) {
+        const LimbRecipe& limbs = recipe_.limbs;
+        const vec3 target = clump.centre - 0.3F * clump.radius * unitOrUp(clump.outward + kUp);
+        const bool rival = order > 0 && order <= recipe_.trunk.forks;
+        const float sweep = glm::radians(rival ? kRivalSweepDegrees : limbs.sweep);
+        const float step = std::min(0.7F, form_.size.heightMetres / 10);
+        const size_t fork = rival ? forkBelowCrown() : forkFor(clump, target, order);
+        return wood_.grow(fork, target, {sweep, limbs.crookedness, step}, random_);
+    }
+
+    float lowestForkMetres() const {
+        return std::max(0.7F * crown_.baseMetres(), 0.14F * form_.size.heightMetres);
+    }
+
+    size_t forkBelowCrown() {
+        const float height = lowestForkMetres() + random_.between(0, 0.13F) * form_.size.heightMetres;
+        const auto ring =
+            std::ranges::find_if(trunk_.begin(), trunk_.end() - 1,
+                                 [&](const ControlPoint& point) { return point.position.z > height; });
+        return static_cast<size_t>(ring - trunk_.begin());
+    }
+
+    size_t forkFor(const Clump& clump, vec3 target, int order) const {
+        if (order == 0) return trunk_.size() - 1;
+        // A shrub's stems part below the ground, so that they come out of it apart.
+        if (order < recipe_.trunk.forks + recipe_.trunk.stems) return 0;
+        const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, clump.level);
+        return wood_.bestFork(target, 0, glm::radians(angle), kForkAngle, lowestForkMetres());
+    }
+
+    /// Mostly on the clump's surface, on the side that gets light.
+    vec3 shootTip(const Clump& clump) {
+        const vec3 lit = unitOrUp(clump.outward + 0.8F * kUp);
+        vec3 offset = unitOrUp(randomDirection(random_) + 0.55F * lit);
+        const float stray = random_.unit() < 0.1F ? 1.35F : 1;
+        offset *= clump.radius * stray * random_.between(0.55F, 1);
+        offset.z *= 1 - recipe_.limbs.clumpFlatness;
+        // Flat clumps slope away from the trunk, like thatch.
+        offset.z -= 0.3F * recipe_.limbs.clumpFlatness * glm::dot(vec2(offset), vec2(clump.outward));
+        return clump.centre + offset;
+    }
+
+    void fillClump(const Clump& clump, size_t limbEnd, float sprays) {
+        const BranchNetwork::Course course{-0.8F * recipe_.sprays.droop, recipe_.limbs.crookedness,
+                                           0.8F * sprayLength_};
+        const size_t first = wood_.size();
+        const int shoots = std::max(1, static_cast<int>(sprays / kSpraysPerShoot + random_.unit()));
+        for (int shoot = 0; shoot < shoots; ++shoot) {
+            const vec3 tip = shootTip(clump);
+            const size_t fork = shoot < 3 ? limbEnd : wood_.bestFork(tip, first, kForkAngle, kForkAngle, 0);
+            addSprays(clump, wood_.node(wood_.grow(fork, tip, course, random_)));
+        }
+    }
+
+    void addSprays(const Clump& clump, const BranchNetwork::Node& tip) {
+        const SprayRecipe& sprays = recipe_.sprays;
+        const vec3 fromClump = unitOrUp(tip.position - clump.centre);
+        const vec3 facing = kUp * (1 - std::abs(sprays.droop)) + 0.5F * fromClump + 0.5F * clump.outward;
+        const vec3 parent = wood_.node(tip.parent).position;
+        const float shootLength = std::max(glm::distance(parent, tip.position), 1e-3F);
+        vec3 trailing = tip.position;
+        for (int spray = 0; spray < kSpraysPerShoot; ++spray) {
+            const float back = 0.18F * sprayLength_ * static_cast<float>(spray + 1);
+            vec3 base = glm::mix(tip.position, parent, saturate(back / shootLength));
+            vec3 direction = tip.heading + (spray == 0 ? 0.3F : 1.2F) * randomDirection(random_);
+            direction.z *= 1 - std::max(recipe_.limbs.clumpFlatness, 0.0F);
+            direction = unitOrUp(unitOrUp(direction) - (spray == 0 ? 1.0F : 2.0F) * sprays.droop * kUp);
+            const float length = sprayLength_ * random_.between(0.75F, 1.2F);
+            // Weeping shoots hang one below another.
+            if (spray > 0 && random_.unit() < 2 * sprays.droop - 0.6F) base = trailing;
+            trailing = base + 0.65F * length * direction;
+            skeleton_.sprays.push_back({sprayCorners({base, direction, facing, length}, sprays, random_),
+                                        clump.centre - 0.3F * clump.radius * kUp, clump.outward, tip.carrier,
+                                        glm::dot(fromClump, clump.outward) - 0.45F});
+        }
+    }
+
+    const PlantRecipe& recipe_;
+    const Form& form_;
+    Random& random_;
+    Crown crown_;
+    Stem trunk_;
+    BranchNetwork wood_;
+    float sprayLength_;
+    Skeleton skeleton_;
+};
+
+}  // namespace
+
+Skeleton growBranching(const PlantRecipe& recipe, const Form& form, Random& random) {
+    return BranchingGrower(recipe, form, random).grow();
+}
+
+}  // namespace verdure

@@ -1,0 +1,65 @@
+#include "render/species/mesh/spray_mesh.hpp"
+
+#include "render/species/mesh/card_levels.hpp"
+#include "render/species/paint/spray_texture.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr std::array<vec2, 4> kCornerUv{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+
+/// Leaves differ from limb to limb and from spray to spray, along a line from bluish dark to yellowish pale.
+vec3 sprayTint(const Spray& spray, Random& random) {
+    const float limb = 2 * glm::fract(7 * spray.carrier.phase) - 1;
+    return 1.0F + vec3(0.14F, 0.085F, 0.03F) * (0.8F * limb + 0.6F * random.bell() + 1.1F * spray.paleness);
+}
+
+Card addCard(PlantPart& part, const Spray& spray, Random& random) {
+    const auto& [base, right, tip, left] = spray.corners;
+    const vec3 rightNormal = unitOrUp(glm::cross(right - base, tip - base));
+    const vec3 leftNormal = unitOrUp(glm::cross(tip - base, left - base));
+    const vec3 ribNormal = unitOrUp(rightNormal + leftNormal);
+    const std::array<vec3, 4> normals{ribNormal, rightNormal, ribNormal, leftNormal};
+
+    const uint32_t design = random.bits();
+    const vec2 tile(design % kSprayDesignsAcross, design / kSprayDesignsAcross % kSprayDesignsAcross);
+    const vec3 centre = 0.5F * (base + tip);
+    const vec3 tint = sprayTint(spray, random);
+    const float cardRandom = random.unit();
+    const auto first = static_cast<uint32_t>(part.vertices.size());
+    for (size_t corner = 0; corner < spray.corners.size(); ++corner) {
+        const vec3 position = spray.corners[corner];
+        const vec3 outward = unitOrUp(position - spray.clumpCentre) + 0.8F * spray.crownOutward;
+        part.vertices.push_back({.anchor = centre,
+                                 .offset = position - centre,
+                                 .normal = normals[corner],
+                                 .crownNormal = unitOrUp(outward),
+                                 .uv = (tile + kCornerUv[corner]) / float{kSprayDesignsAcross},
+                                 .colour = tint,
+                                 .branchReach = spray.carrier.reachMetres,
+                                 .branchPhase = spray.carrier.phase,
+                                 .random = cardRandom});
+    }
+    return {{first, first + 1, first + 2, first, first + 2, first + 3}};
+}
+
+}  // namespace
+
+PlantPart meshSprays(const std::vector<Spray>& sprays, int material, float opacity,
+                     const std::array<size_t, kMeshLevels>& triangles) {
+    PlantPart part{PartShape::Cards, material};
+    part.vertices.reserve(kCornerUv.size() * sprays.size());
+    Random random(static_cast<uint32_t>(sprays.size()));
+    std::vector<Card> cards;
+    cards.reserve(sprays.size());
+    for (const Spray& spray : sprays) cards.push_back(addCard(part, spray, random));
+
+    // Painting the true mask would cost more than the whole model; a soft disc has its proportions.
+    thinCards(part, cards, triangles, [opacity](vec2 uv) {
+        const float fromMiddle = glm::length(glm::fract(uv * float{kSprayDesignsAcross}) - 0.5F);
+        return opacity * glm::smoothstep(0.6F, 0.35F, fromMiddle);
+    });
+    return part;
+}
+
+}  // namespace verdure

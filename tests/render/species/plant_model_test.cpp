@@ -1,0 +1,181 @@
+#include "render/species/plant_model.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "render/species/limits.hpp"
+#include "tests/render/species/measures.hpp"
+#include "tests/support/catch.hpp"
+
+namespace verdure {
+namespace {
+
+const PlantPart& partOf(const PlantModel& model, PartShape shape) {
+    const auto part = std::ranges::find(model.parts, shape, &PlantPart::shape);
+    REQUIRE(part != model.parts.end());
+    return *part;
+}
+
+bool haveSameVertices(const PlantPart& a, const PlantPart& b) {
+    return std::ranges::equal(a.vertices, b.vertices, [](const PlantVertex& p, const PlantVertex& q) {
+        return p.anchor == q.anchor && p.offset == q.offset && p.uv == q.uv && p.colour == q.colour;
+    });
+}
+
+/// The height below which a twentieth of the cards hang, as a share of the plant's.
+float crownBaseOf(const PlantModel& model) {
+    std::vector<float> heights;
+    for (const PlantVertex& vertex : partOf(model, PartShape::Cards).vertices)
+        heights.push_back(vertex.anchor.z);
+    std::ranges::sort(heights);
+    return heights[heights.size() / 20] / model.size.heightMetres;
+}
+
+/// The trunk's vertices come first, ring by ring.
+float trunkRadiusNear(const PlantModel& model, float heightMetres) {
+    const auto& vertices = partOf(model, PartShape::Stems).vertices;
+    const auto isHighEnough = [&](const PlantVertex& vertex) {
+        return vertex.anchor.z > heightMetres - 0.15F;
+    };
+    return glm::length(std::ranges::find_if(vertices, isHighEnough)->offset);
+}
+
+}  // namespace
+
+TEST_CASE("Every built-in plant is a sound mesh of its height, within each level's triangles") {
+    const Species species = loadSpecies(GENERATE(from_range(builtInSpeciesNames())));
+    const size_t materials = buildMaterials(species).size();
+    for (int variant = 0; variant < species.variants; ++variant) {
+        CAPTURE(species.name, variant);
+        const PlantModel model = buildModel(species, variant, /*leafless=*/variant == 1);
+        CHECK(test::isWellFormed(model, materials));
+        CHECK(test::boundsOf(model).max.z == Approx(model.size.heightMetres).epsilon(0.03));
+        for (int level = 0; level < kMeshLevels; ++level) {
+            CHECK(test::triangleCount(model, level) <= kLevelTriangles[level]);
+            CHECK(test::triangleCount(model, level) > 50);
+        }
+    }
+}
+
+TEST_CASE("Every level of a tree hides as much as the finest, from the side and from above") {
+    const Species species = loadSpecies(GENERATE("spruce", "pine", "oak", "birch"));
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    const PlantModel model = buildModel(species, 0, false);
+    for (const int axis : {0, 2}) {
+        const double finest = test::silhouetteSquareMetres(model, materials, 0, axis);
+        for (int level = 1; level < kMeshLevels; ++level) {
+            CAPTURE(species.name, axis, level);
+            CHECK(test::silhouetteSquareMetres(model, materials, level, axis) == Approx(finest).epsilon(0.1));
+        }
+    }
+}
+
+TEST_CASE("From above, forest crowns fill about three quarters of the circle of their diameter") {
+    const Species species = loadSpecies(GENERATE("spruce", "fir", "pine", "oak", "beech"));
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    double fill = 0;
+    for (int variant = 0; variant < species.forestVariants; ++variant) {
+        const PlantModel model = buildModel(species, variant, false);
+        fill += test::silhouetteSquareMetres(model, materials, 0, 2) /
+                (kPi / 4 * square(model.size.crownDiameterMetres));
+    }
+    CAPTURE(species.name);
+    CHECK(fill / species.forestVariants == Approx(0.75).margin(0.1));
+}
+
+TEST_CASE("A tree in the open has a lower, wider crown and a thicker trunk than one in a stand") {
+    const Species species = loadSpecies(GENERATE("spruce", "pine", "oak"));
+    CHECK(crownBaseOf(buildModel(species, species.forestVariants, false)) <
+          crownBaseOf(buildModel(species, 0, false)) - 0.15F);
+    const PlantSize forest = typicalSize(species, 20, 0);
+    const PlantSize open = typicalSize(species, 20, 1);
+    CHECK(open.crownDiameterMetres > 1.5F * forest.crownDiameterMetres);
+    CHECK(open.dbhCentimetres > forest.dbhCentimetres);
+}
+
+TEST_CASE("A trunk starts below the ground, flares, and has its diameter at breast height") {
+    const PlantModel model = buildModel(loadSpecies(GENERATE("spruce", "oak", "palm")), 0, false);
+    CHECK(partOf(model, PartShape::Stems).vertices.front().anchor.z == Approx(-1));
+    CHECK(200 * trunkRadiusNear(model, 1.3F) == Approx(model.size.dbhCentimetres).epsilon(0.02));
+    CHECK(trunkRadiusNear(model, 0) > 1.2F * trunkRadiusNear(model, 1.3F));
+}
+
+TEST_CASE("Each face of a stem joins two rings and looks outwards, at every level") {
+    const PlantModel model = buildModel(loadSpecies("spruce"), 0, false);
+    const PlantPart& stems = partOf(model, PartShape::Stems);
+    size_t faults = 0;
+    for (const PartLevel& level : stems.levels) {
+        REQUIRE(level.indices.size() % 6 == 0);
+        for (size_t face = 0; face < level.indices.size(); face += 6) {
+            const auto at = [&](size_t corner) { return stems.vertices[level.indices[face + corner]]; };
+            const bool joinsRings = at(0).anchor == at(1).anchor && at(2).anchor == at(5).anchor &&
+                                    at(0).uv == at(3).uv && at(2).uv == at(4).uv;
+            const vec3 facing = glm::cross(at(1).offset - at(0).offset, at(5).anchor - at(0).anchor);
+            if (!joinsRings || glm::dot(facing, at(0).offset + at(1).offset) <= 0) ++faults;
+        }
+    }
+    CHECK(faults == 0);
+}
+
+TEST_CASE("In winter a deciduous tree keeps its wood and bears twigs; an evergreen does not change") {
+    const Species oak = loadSpecies("oak");
+    const std::vector<PlantMaterial> materials = buildMaterials(oak);
+    const PlantModel summer = buildModel(oak, 0, false);
+    const PlantModel winter = buildModel(oak, 0, true);
+    CHECK(materials[partOf(summer, PartShape::Cards).material].foliage);
+    CHECK_FALSE(materials[partOf(winter, PartShape::Cards).material].foliage);
+    CHECK(trunkRadiusNear(winter, 10) == trunkRadiusNear(summer, 10));
+    CHECK(test::silhouetteSquareMetres(winter, materials, 0, 2) <
+          0.6 * test::silhouetteSquareMetres(summer, materials, 0, 2));
+
+    const Species fir = loadSpecies("fir");
+    CHECK(std::ranges::equal(buildModel(fir, 0, true).parts, buildModel(fir, 0, false).parts,
+                             haveSameVertices));
+}
+
+TEST_CASE("A variant is the same on every thread, and unlike the next") {
+    const Species species = loadSpecies("maple");
+    auto other = std::async(std::launch::async, [&] {
+        return std::pair(buildModel(species, 0, false), buildMaterials(species));
+    });
+    const PlantModel model = buildModel(species, 0, false);
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    const auto [otherModel, otherMaterials] = other.get();
+    CHECK(std::ranges::equal(model.parts, otherModel.parts, haveSameVertices));
+    CHECK(std::ranges::equal(materials, otherMaterials, {}, &PlantMaterial::albedo, &PlantMaterial::albedo));
+    CHECK_FALSE(haveSameVertices(model.parts.back(), buildModel(species, 1, false).parts.back()));
+}
+
+TEST_CASE("Foliage fills its cards, and averages to the summer colour both inside and outside the mask") {
+    const Species species = loadSpecies(GENERATE(from_range(builtInSpeciesNames())));
+    for (const PlantMaterial& material : buildMaterials(species)) {
+        if (!material.foliage) continue;
+        std::array<dvec4, 2> sums{};
+        for (const u8vec4 texel : material.albedo.values())
+            sums[texel.a / 128] += dvec4(linearFromSrgb(texel), 1);
+        const auto errorOf = [&](dvec4 sum) {
+            return glm::length(vec3(sum / sum.a) / species.leafColours.summer - 1.0F);
+        };
+        CAPTURE(species.name);
+        CHECK(sums[1].a / square(kMaterialTexels) >= 0.4);
+        CHECK(errorOf(sums[1]) < 0.02F);
+        CHECK(errorOf(sums[0]) < 0.1F);
+    }
+}
+
+TEST_CASE("Bark is opaque and repeats without a seam") {
+    const Image bark = buildMaterials(loadSpecies("oak")).front().albedo;
+    CHECK(std::ranges::all_of(bark.values(), [](u8vec4 texel) { return texel.a == 255; }));
+    const auto stepBetween = [&](int first, int second) {
+        int sum = 0;
+        for (int index = 0; index < kMaterialTexels; ++index) {
+            sum += std::abs(bark.at(first, index).g - bark.at(second, index).g);
+            sum += std::abs(bark.at(index, first).g - bark.at(index, second).g);
+        }
+        return sum;
+    };
+    CHECK(stepBetween(0, kMaterialTexels - 1) < 1.4 * stepBetween(100, 101));
+    CHECK(stepBetween(0, 200) > 2 * stepBetween(100, 101));
+}
+
+}  // namespace verdure
