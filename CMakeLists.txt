@@ -19,7 +19,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
-include(cmake/httplib.cmake)
 include(cmake/precompile.cmake)
 include(cmake/sanitizers.cmake)
 
@@ -27,6 +26,7 @@ add_library(verdure_flags INTERFACE)
 # Fused multiply-add would round differently on other processors, and move trees.
 target_compile_options(verdure_flags INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+    -fno-trapping-math
     $<$<BOOL:${VERDURE_WARNINGS_AS_ERRORS}>:-Werror>)
 
 add_subdirectory(render)

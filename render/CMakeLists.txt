@@ -8,6 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libarchive libwebp libxxhash stb tinygltf)
 
@@ -15,11 +16,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
 verdure_embed(verdure_render embeddedFiles shaders config)
 verdure_precompile(verdure_render)
-# GCC's -O2 leaves their loops scalar.
-set_source_files_properties(core/noise.cpp terrain/relief.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+# GCC's -O2 leaves loops scalar, and these sources run theirs over millions of points for each new place.
+file(GLOB_RECURSE sampling CONFIGURE_DEPENDS core/noise.cpp geo/raster/*.cpp terrain/*.cpp plants/*.cpp)
+set_source_files_properties(${sampling} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${VERDURE_SANITIZERS}>>:-O3>)
 target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verdure_render
     PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
     PRIVATE verdure_flags verdure_glad assimp::assimp GDAL::GDAL JPEG::JPEG meshoptimizer::meshoptimizer
-            PNG::PNG PkgConfig::Libraries)
+            PNG::PNG TBB::tbb PkgConfig::Libraries)

@@ -44,7 +44,7 @@ Exposure exposureOf(const Job& job, GBuffer& target, const Pass& pass) {
         {.sky = pass.isReflection() || (view.background.kind == Background::Kind::Sky && !view.clipToData),
          .clouds = view.weather.cloudCover > 0,
          .fog = job.ambience.fog.has_value(),
-         .globe = job.input.placement.scene().planet || view.surface->curvature() > 0,
+         .globe = view.hasClimateZones() || view.surface->curvature() > 0,
          .aloft = view.isAloft(),
          .onlyCompiles = job.isRehearsal}};
 }
@@ -62,8 +62,6 @@ public:
     Pipeline(const gl::Context& context, const CacheBudgets& budgets, gl::Submission submission)
         : context_(context),
           submission_(submission),
-          producers_{TerrainProducer(budgets.terrainBytes), PlantProducer(budgets.plantBytes / 4 * 3),
-                     ClumpProducer(budgets.plantBytes / 4)},
           storage_({budgets.terrainBytes / 4, budgets.plantBytes / 3, budgets.modelBytes}) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
         // For good: llvmpipe clips by a distance that is written, enabled or not.
@@ -79,7 +77,7 @@ public:
         gl::StageClock clock(frame.stageMilliseconds, submission_);
         gl::Pacer pacer(deadline, submission_);
         const Placement placement(scene, view.seed);
-        const ModelIndex models(scene, seasonOfPlants(scene, view));
+        const ModelIndex models(scene, seasonOfPlants(view));
         const Ambience ambience = ambienceOf(placement, view, models);
         ambience_.bind(ambience);
         lightCanopy_.beginPicture();
@@ -101,7 +99,7 @@ public:
 private:
     void renderPiece(const Job& job, const Piece& piece, Frame& frame) {
         const View& view = job.input.view;
-        const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera), producers_);
+        const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera));
         for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
         job.clock.planned("plan");
         if (view.isShaded() && storage_.isEmpty() &&
@@ -165,7 +163,7 @@ private:
         if (!mirror || job.input.view.isAloft()) return;
         PlanInput input = job.input;
         input.mirrored = true;
-        const FramePlan plan = planFrame(input, mirror->camera, producers_);
+        const FramePlan plan = planFrame(input, mirror->camera);
         job.clock.planned("plan");
         // The picture needs more models than its reflection, and storage that grows loses what it held.
         storage_.preload(job.modelsOf(seen));
@@ -192,7 +190,6 @@ private:
 
     const gl::Context& context_;
     gl::Submission submission_;
-    Producers producers_;
     FramePlan lastPlan_;  ///< Holds its tiles for the next, which may need more than the caches keep.
     FrameStorage storage_;
     AmbienceStorage ambience_;

@@ -27,12 +27,13 @@ verdure_add_tests(verdure_tests render ${render_tests})
 verdure_add_tests(verdure_server_tests server ${server_tests})
 target_link_libraries(verdure_server_tests PRIVATE verdure_server)
 
-# For scripts/sanitize-threads. TSan must see all the code that synchronises, so this links no driver.
+# For scripts/sanitize-threads. TSan must see all the code that synchronises, so this links neither
+# a driver nor oneTBB.
 set(threaded service/gate service/render_pool service/results http/connection http/connection_pool)
 list(TRANSFORM threaded REPLACE .+ ${PROJECT_SOURCE_DIR}/server/\\0.cpp)
-add_executable(verdure_thread_tests EXCLUDE_FROM_ALL ${threaded} ${PROJECT_SOURCE_DIR}/render/core/parallel.cpp
-    support/main.cpp server/concurrency_test.cpp server/connection_pool_test.cpp
-    render/core/cache_test.cpp render/core/parallel_test.cpp)
+add_executable(verdure_thread_tests EXCLUDE_FROM_ALL ${threaded}
+    ${PROJECT_SOURCE_DIR}/render/core/machine.cpp ${PROJECT_SOURCE_DIR}/render/core/memory_budget.cpp
+    support/main.cpp server/concurrency_test.cpp server/connection_pool_test.cpp render/core/cache_test.cpp)
 target_include_directories(verdure_thread_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(verdure_thread_tests PRIVATE -fsanitize=thread -Og -g1)
 target_link_options(verdure_thread_tests PRIVATE -fsanitize=thread)

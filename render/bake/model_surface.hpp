@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/bake/lanes.hpp"
 #include "render/bake/openness.hpp"
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 

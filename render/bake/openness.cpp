@@ -1,6 +1,6 @@
 #include "render/bake/openness.hpp"
 
-#include "render/bake/lanes.hpp"
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "render/bake/lanes.hpp"
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 namespace {

@@ -1,96 +1,114 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <list>
-#include <map>
-#include <memory>
-#include <mutex>
+#include <condition_variable>
+#include <optional>
+#include "render/core/deadline.hpp"
+#include "render/core/memory_budget.hpp"
 
 namespace verdure {
 
-struct CacheCounters {
-    uint64_t hits = 0;
-    uint64_t misses = 0;
-    uint64_t evictions = 0;
-    size_t bytes = 0;
-};
-
-/// Keeps the most recently used values that fit a budget; safe across threads. `Value` has `bytes()`.
-/// Eviction drops only the cache's own reference, so a budget of any size changes nothing but speed.
-/// A value is found for as long as anyone holds it, so a user whose needs pass the budget can keep them.
+/// Keeps values under their keys for as long as a MemoryBudget has room. `Value` has a member `bytes()`.
+/// A value is always found while anyone holds it, so the size of the budget changes nothing but speed.
+/// It is safe across threads.
 template <typename Key, typename Value>
 class Cache {
 public:
     using Pointer = std::shared_ptr<const Value>;
 
-    explicit Cache(size_t budgetBytes) : budgetBytes_(budgetBytes) {}
+    /// Caches of one `name` are reported together.
+    explicit Cache(const std::string& name, MemoryBudget& budget = MemoryBudget::ofProcess())
+        : budget_(budget) {
+        const std::scoped_lock lock(budget.mutex_);
+        counters_ = &budget.caches_[name];
+    }
 
-    /// `produce` must be a pure function of the key. It runs unlocked, so it may use this cache.
+    ~Cache() {
+        MemoryBudget::Shelf dropped;
+        const std::scoped_lock lock(budget_.mutex_);
+        for (const auto& [key, entry] : index_) budget_.drop(*entry.kept, dropped);
+    }
+
+    Cache(const Cache&) = delete;
+    Cache& operator=(const Cache&) = delete;
+
+    /// `produce` must be a pure function of the key. It runs unlocked, so it may use this cache for other
+    /// keys. Threads that want the same key meanwhile wait for its value, until their `deadline`. If it
+    /// throws, one of them tries in its turn.
     template <typename Produce>
-    Pointer get(const Key& key, Produce&& produce) {
-        if (Pointer found = find(key)) return found;
-        Pointer made = std::make_shared<const Value>(produce());
-        insert(key, made);
+    Pointer get(const Key& key, Produce&& produce, const Deadline& deadline = {}) {
+        typename Index::iterator claim;
+        if (Pointer found = findOrClaim(key, deadline, claim)) return found;
+        Pointer made;
+        try {
+            made = std::make_shared<const Value>(produce());
+        } catch (...) {
+            finish(claim, nullptr);
+            throw;
+        }
+        finish(claim, made);
         return made;
     }
 
-    CacheCounters counters() const {
-        const std::scoped_lock lock(mutex_);
-        return counters_;
-    }
-
 private:
-    struct Entry {
-        Key key;
-        Pointer value;
-        size_t bytes() const { return value->bytes() + kBookkeepingBytes; }
+    /// Through this, the thread that makes a value hands it to those that wait.
+    struct Delivery {
+        std::condition_variable_any changed;
+        bool finished = false;
+        Pointer value;  ///< Null if making it failed.
     };
-    static constexpr size_t kBookkeepingBytes = 256;
+    struct Entry {
+        std::optional<MemoryBudget::Shelf::iterator> kept;  ///< Empty while the value is being made.
+        std::shared_ptr<Delivery> delivery;                 ///< Null unless a thread waits.
+    };
+    using Index = std::map<Key, Entry>;
+    static constexpr size_t kBookkeepingBytes = 256 + sizeof(Key) + sizeof(Value);
 
-    Pointer find(const Key& key) {
-        const std::scoped_lock lock(mutex_);
-        const auto found = index_.find(key);
-        if (found == index_.end()) {
-            const auto held = heldElsewhere_.find(key);
-            Pointer value = held == heldElsewhere_.end() ? nullptr : held->second.lock();
-            ++(value ? counters_.hits : counters_.misses);
-            return value;
+    /// Returns null if the caller must make the value, and then sets `claim`.
+    Pointer findOrClaim(const Key& key, const Deadline& deadline, typename Index::iterator& claim) {
+        std::unique_lock lock(budget_.mutex_);
+        for (;;) {
+            const auto [place, isNew] = index_.try_emplace(key);
+            if (isNew) {
+                ++counters_->misses;
+                claim = place;
+                return nullptr;
+            }
+            if (const auto kept = place->second.kept) {
+                ++counters_->hits;
+                budget_.touch(*kept);
+                return std::static_pointer_cast<const Value>((*kept)->value);
+            }
+            if (Pointer delivered = await(place->second, lock, deadline)) return delivered;
         }
-        ++counters_.hits;
-        byRecency_.splice(byRecency_.begin(), byRecency_, found->second);
-        return found->second->value;
     }
 
-    void insert(const Key& key, const Pointer& value) {
-        const std::scoped_lock lock(mutex_);
-        if (index_.contains(key)) return;
-        byRecency_.push_front({key, value});
-        index_.emplace(key, byRecency_.begin());
-        counters_.bytes += byRecency_.front().bytes();
-        while (counters_.bytes > budgetBytes_) evictOldest();
+    Pointer await(Entry& entry, std::unique_lock<std::mutex>& lock, const Deadline& deadline) {
+        ++counters_->waits;
+        if (!entry.delivery) entry.delivery = std::make_shared<Delivery>();
+        const std::shared_ptr<Delivery> delivery = entry.delivery;
+        if (waitFor(delivery->changed, lock, deadline, [&] { return delivery->finished; }))
+            return delivery->value;
+        lock.unlock();  // The delivery may be the last holder of a value by now.
+        giveUp(deadline);
     }
 
-    void evictOldest() {
-        const Entry& oldest = byRecency_.back();
-        if (heldElsewhere_.size() > 2 * heldAtLastSweep_) {
-            std::erase_if(heldElsewhere_, [](const auto& held) { return held.second.expired(); });
-            heldAtLastSweep_ = heldElsewhere_.size();
+    void finish(typename Index::iterator claim, const Pointer& made) {
+        const size_t bytes = made ? made->bytes() + kBookkeepingBytes : 0;
+        MemoryBudget::Shelf dropped;
+        const std::scoped_lock lock(budget_.mutex_);
+        if (const std::shared_ptr<Delivery> delivery = std::move(claim->second.delivery)) {
+            delivery->finished = true;
+            delivery->value = made;
+            delivery->changed.notify_all();
         }
-        if (oldest.value.use_count() > 1) heldElsewhere_[oldest.key] = oldest.value;
-        counters_.bytes -= oldest.bytes();
-        ++counters_.evictions;
-        index_.erase(oldest.key);
-        byRecency_.pop_back();
+        const auto forget = [this, claim] { index_.erase(claim); };
+        if (!made) return forget();
+        claim->second.kept = budget_.keep({made, bytes, counters_, forget}, dropped);
     }
 
-    size_t budgetBytes_;
-    mutable std::mutex mutex_;
-    std::list<Entry> byRecency_;
-    std::map<Key, typename std::list<Entry>::iterator> index_;
-    std::map<Key, std::weak_ptr<const Value>> heldElsewhere_;
-    size_t heldAtLastSweep_ = 0;
-    CacheCounters counters_;
+    MemoryBudget& budget_;
+    CacheCounters* counters_;
+    Index index_;
 };
 
 }  // namespace verdure

@@ -12,7 +12,12 @@ class CellMemo {
 public:
     template <typename LookUp>
     const Value& get(ivec2 cell, LookUp lookUp) {
-        if (last_ != nullptr && cell == lastCell_) return *last_;
+        return last_ != nullptr && cell == lastCell_ ? *last_ : find(cell, lookUp);
+    }
+
+private:
+    template <typename LookUp>
+    [[gnu::noinline]] const Value& find(ivec2 cell, LookUp lookUp) {
         const auto [entry, isNew] = values_.try_emplace({cell.x, cell.y});
         if (isNew) entry->second = lookUp();
         lastCell_ = cell;
@@ -20,7 +25,6 @@ public:
         return *last_;
     }
 
-private:
     std::map<std::pair<int, int>, Value> values_;
     ivec2 lastCell_{0};
     const Value* last_ = nullptr;

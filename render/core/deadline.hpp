@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <condition_variable>
+#include <mutex>
 #include <stop_token>
 
 #include "render/core/error.hpp"
@@ -22,5 +24,17 @@ struct Deadline {
         if (abandoned.stop_requested()) throw DeadlineError("the render was abandoned");
     }
 };
+
+/// Returns false if the deadline passed, or the work was abandoned, before `holds` became true.
+template <typename Predicate>
+bool waitFor(std::condition_variable_any& changed, std::unique_lock<std::mutex>& lock,
+             const Deadline& deadline, Predicate holds) {
+    return changed.wait_until(lock, deadline.abandoned, deadline.at, holds);
+}
+
+[[noreturn]] inline void giveUp(const Deadline& deadline) {
+    deadline.check();
+    throw DeadlineError("the time allowed has run out");
+}
 
 }  // namespace verdure

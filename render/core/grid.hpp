@@ -38,6 +38,15 @@ public:
                         glm::mix(clamped(cell.x, cell.y + 1), clamped(cell.x + 1, cell.y + 1), f.x), f.y);
     }
 
+    /// The same, but quicker, for a point that has a value on every side of it.
+    T bilinearInside(vec2 point) const {
+        const ivec2 cell(point);
+        const vec2 f = point - vec2(cell);
+        const T* south = &at(cell.x, cell.y);
+        const T* north = south + size_.x;
+        return glm::mix(glm::mix(south[0], south[1], f.x), glm::mix(north[0], north[1], f.x), f.y);
+    }
+
     bool operator==(const Grid&) const = default;
 
 private:

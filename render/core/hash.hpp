@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace verdure {
 
@@ -26,6 +27,14 @@ constexpr float unitFloat(uint32_t hash) {
 
 /// A digest of content, for cache keys and revisions.
 uint64_t hashBytes(std::string_view bytes, uint64_t seed = 0);
+
+/// A digest of numbers, vectors and other values that hold no padding and no pointers.
+template <typename... Values>
+uint64_t hashValues(uint64_t seed, const Values&... values) {
+    static_assert((std::is_trivially_copyable_v<Values> && ...));
+    ((seed = hashBytes({reinterpret_cast<const char*>(&values), sizeof(values)}, seed)), ...);
+    return seed;
+}
 
 /// A stream of random numbers. Draw at most once among a call's arguments: their order is the compiler's
 /// choice.

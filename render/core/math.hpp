@@ -12,6 +12,7 @@
 #include <glm/vector_relational.hpp>
 #include <limits>
 #include <numbers>
+#include <span>
 
 namespace verdure {
 
@@ -63,6 +64,18 @@ struct Box {
 };
 using Box2 = Box<2>;
 using Box3 = Box<3>;
+
+inline Box2 boundsOf(std::span<const dvec2> points) {
+    Box2 bounds;
+    for (const dvec2 point : points) bounds.add(point);
+    return bounds;
+}
+
+/// The square holds its south and west edges, but not the others.
+inline bool liesInSquare(dvec2 point, dvec2 southWest, double side) {
+    return point.x >= southWest.x && point.y >= southWest.y && point.x < southWest.x + side &&
+           point.y < southWest.y + side;
+}
 
 /// Rec. 709 luminance of a linear colour.
 inline float luminance(const vec3& linear) {

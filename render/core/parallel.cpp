@@ -1,31 +1,44 @@
 #include "render/core/parallel.hpp"
 
-#include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
-#include <vector>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+#include "render/core/machine.hpp"
 
 namespace verdure {
+namespace {
 
-void parallelFor(size_t count, const std::function<void(size_t)>& work, const std::function<void()>& first) {
-    std::atomic<size_t> next = 0;
-    const auto drain = [&](const std::function<void()>& before) {
-        try {
-            if (before) before();
-            for (size_t index = next++; index < count; index = next++) work(index);
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
-    static const size_t kCores = std::thread::hardware_concurrency();
-    std::vector<std::future<void>> others;
-    for (size_t thread = 1; thread < std::min(count + (first ? 1 : 0), kCores); ++thread) {
-        others.push_back(std::async(std::launch::async, drain, nullptr));
-    }
-    drain(first);
-    for (std::future<void>& other : others) other.get();
+constexpr auto kParallelism = tbb::global_control::max_allowed_parallelism;
+
+/// oneTBB counts the host's cores, and knows nothing of a container's quota.
+std::optional<tbb::global_control>& threadLimit() {
+    static std::optional<tbb::global_control> limit(std::in_place, kParallelism, allowanceOfProcess().cores);
+    return limit;
+}
+
+}  // namespace
+
+void limitThreads(size_t count) {
+    threadLimit().emplace(kParallelism, count);
+}
+
+size_t threadCount() {
+    threadLimit();
+    return tbb::global_control::active_value(kParallelism);
+}
+
+// Each calling thread has an arena of its own, and the pool's threads move among them. One shared arena could
+// fill up with threads that wait for a cached value, and shut out the thread that is making it.
+void parallelFor(size_t count, const std::function<void(size_t)>& work) {
+    if (count == 1) return work(0);
+    threadLimit();
+    // A loop that is part of another would be cut short, with no exception, when the other fails. What it
+    // had half made could then be cached.
+    tbb::task_group_context ownExceptions(tbb::task_group_context::isolated);
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(size_t{0}, count, std::cref(work), ownExceptions); });
 }
 
 }  // namespace verdure

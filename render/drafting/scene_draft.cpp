@@ -12,6 +12,7 @@
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/vegetation_belts.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
@@ -189,7 +190,7 @@ private:
 
     void limitByAltitude(const Scene& land) {
         const VegetationBelts belts = vegetationBeltsAt(land.ground->centreLonLat().y);
-        const HeightStatistics heights = heightStatistics(land);
+        const HeightStatistics heights = land.relief->statistics();
         if (heights.high < belts.treeLineMetres) return;
         // Inland ranges carry trees far higher than their latitude says, and whoever names species expects
         // some.
@@ -220,7 +221,7 @@ private:
     void chooseSpecies(const Scene& land) {
         OrderedJson& species = json_["forest"]["species"] = speciesSources();
         if (!species.empty() || speciesFromInventory(land, json_["forest"], assumptions_)) return;
-        const HeightStatistics heights = heightStatistics(land);
+        const HeightStatistics heights = land.relief->statistics();
         const SpeciesMix mix = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
                                              heights.mean + heights.deviation);
         species = mix.names;

@@ -26,7 +26,7 @@ std::string elevationText(const Scene& scene) {
     if (scene.planet && scene.elevation)
         return fmt::format("{:.0f} to {:.0f} m, from {}", scene.elevation->survey().low,
                            scene.elevation->survey().high, rasterText(*scene.elevation));
-    const HeightStatistics heights = heightStatistics(scene);
+    const HeightStatistics heights = scene.relief->statistics();
     if (heights.low == heights.high && !scene.elevation)
         return fmt::format("level, at {:.0f} m", heights.mean);
     return fmt::format("{:.0f} to {:.0f} m, from {}", heights.low, heights.high,
@@ -114,7 +114,7 @@ std::vector<std::string> sceneWarnings(const Scene& scene) {
     if (scene.inventory) warnings = scene.inventory->report.warnings;
     if (scene.landCover && !scene.landCover->census.unlisted.empty())
         warnings.push_back(scene.landCover->unlistedText());
-    if (scene.file.waterLevelMetres > heightStatistics(scene).high)
+    if (scene.file.waterLevelMetres > scene.relief->statistics().high)
         warnings.push_back(fmt::format("{}: the water's level is above all the land", scene.file.source));
     if (scene.clumps) std::ranges::copy(scene.clumps->warnings(), std::back_inserter(warnings));
     return warnings;

@@ -17,36 +17,36 @@ constexpr float kAgainstSunStops = -0.85F;
 
 /// Highlands and deserts are brighter than the woods that a camera on the ground exposes for.
 constexpr float kFromOrbitStops = -0.7F;
-constexpr float kAirOverPlanetMapMetres = 900;
+constexpr float kAirOverWorldMapMetres = 900;
 
-bool isPlanetMap(const Scene& scene, const View& view) {
-    return scene.planet && view.clipToData;
+bool isWorldMap(const View& view) {
+    return view.surface->repeatMetres() > 0;
 }
 
 Altitudes altitudesOf(const Scene& scene, const View& view) {
-    const float usual = heightStatistics(scene).mean;
-    if (isPlanetMap(scene, view)) return {0, usual, usual + 1300, usual + kAirOverPlanetMapMetres};
-    const HeightStatistics land = heightsAround(scene, view.surface->groundOf(view.camera.eye));
+    const float usual = scene.relief->statistics().mean;
+    if (isWorldMap(view)) return {0, usual, usual + 1300, usual + kAirOverWorldMapMetres};
+    const HeightStatistics land = scene.relief->statisticsAround(view.surface->groundOf(view.camera.eye));
     return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350),
             static_cast<float>(view.camera.eye.z)};
 }
 
 /// Whether a picture spans so many degrees that its seasons differ. It is then too coarse for single trees.
-bool spansLatitudes(const Scene& scene, const View& view) {
+bool spansLatitudes(const View& view) {
     constexpr double kCoarsePixelsPerMetre = 1.0 / 60;
     const Camera& camera = view.camera;
-    return scene.planet && camera.pixelScale / (camera.orthographic ? 1 : std::max(camera.eye.z, 1.0)) <
-                               kCoarsePixelsPerMetre;
+    return view.hasClimateZones() &&
+           camera.pixelScale / (camera.orthographic ? 1 : std::max(camera.eye.z, 1.0)) <
+               kCoarsePixelsPerMetre;
 }
 
-gpu::GlobeBlock globeOf(const Scene& scene, const View& view, const Altitudes& altitudes,
-                        const Daylight& daylight) {
-    gpu::GlobeBlock globe{.hasClimate = scene.planet ? 1U : 0U,
-                          .canopyOutOfSeason = spansLatitudes(scene, view) ? 1.0F : 0.0F,
-                          .floorMetres = altitudes.floorMetres,
-                          .hazePerMetre = daylight.hazePerMetre,
-                          .mostAirMetres = isPlanetMap(scene, view) ? kAirOverPlanetMapMetres
-                                                                    : std::numeric_limits<float>::max()};
+gpu::GlobeBlock globeOf(const View& view, const Altitudes& altitudes, const Daylight& daylight) {
+    gpu::GlobeBlock globe{
+        .hasClimate = view.hasClimateZones() ? 1U : 0U,
+        .canopyOutOfSeason = spansLatitudes(view) ? 1.0F : 0.0F,
+        .floorMetres = altitudes.floorMetres,
+        .hazePerMetre = daylight.hazePerMetre,
+        .mostAirMetres = isWorldMap(view) ? kAirOverWorldMapMetres : std::numeric_limits<float>::max()};
     std::ranges::transform(view.seasons, globe.seasons, [](const Season& season) {
         return vec4(season.freshness, season.autumn, season.snow, season.dormancy);
     });
@@ -146,20 +146,19 @@ std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Seas
 
 }  // namespace
 
-Season seasonOfPlants(const Scene& scene, const View& view) {
-    return spansLatitudes(scene, view) ? Season{} : view.season;
+Season seasonOfPlants(const View& view) {
+    return spansLatitudes(view) ? Season{} : view.season;
 }
 
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
     const Altitudes altitudes = altitudesOf(placement.scene(), view);
-    Ambience ambience{
-        .daylight =
-            (view.isAloft() ? computeDaylightAloft : computeDaylight)(view.sun, view.weather, altitudes),
-        .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres, view.camera.eye,
-                               isPlanetMap(placement.scene(), view) ? view.surface->repeatMetres() : 0),
-        .land = landOf(placement, view),
-        .species = speciesOf(placement, seasonOfPlants(placement.scene(), view), models)};
-    ambience.globe = globeOf(placement.scene(), view, altitudes, ambience.daylight);
+    Ambience ambience{.daylight = (view.isAloft() ? computeDaylightAloft : computeDaylight)(
+                          view.sun, view.weather, altitudes),
+                      .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres,
+                                             view.camera.eye, view.surface->repeatMetres()),
+                      .land = landOf(placement, view),
+                      .species = speciesOf(placement, seasonOfPlants(view), models)};
+    ambience.globe = globeOf(view, altitudes, ambience.daylight);
     ambience.light = lightOf(ambience.daylight, view, underCanopy(placement.scene(), view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
     if (ambience.fog) diffuseSunlight(*ambience.fog, view.camera.eye.z, ambience.light);

@@ -20,7 +20,7 @@ struct Ambience {
 };
 
 /// The season of a picture's plants: summer where it spans latitudes that differ, for shaders to tint.
-Season seasonOfPlants(const Scene& scene, const View& view);
+Season seasonOfPlants(const View& view);
 
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models);
 

@@ -27,14 +27,13 @@ Quality oneLower(Quality quality) {
 
 class Planner {
 public:
-    Planner(const PlanInput& input, const Camera& camera, Producers& producers)
+    Planner(const PlanInput& input, const Camera& camera)
         : input_(input),
-          producers_(producers),
           detail_(detailOf(input.mirrored ? oneLower(input.view.quality) : input.view.quality)),
           frustum_(camera),
           horizon_(input.mirrored ? Horizon()
                                   : Horizon(input.placement.scene(), *input.view.surface, camera)),
-          tree_(input.placement, *input.view.surface, producers.terrain),
+          tree_(input.placement, *input.view.surface),
           sunSpace_(input.view.sun.direction),
           crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres()
                                          : std::max(0.25 * tree_.largestPlantMetres(), 0.01)) {}
@@ -64,8 +63,7 @@ private:
                 .maxTerrainQuads = input_.limits.terrainQuads,
                 .maxPlantQuads = input_.limits.plantQuads,
                 // A few cells would not have the brightness of a region's whole map.
-                .detailed =
-                    input_.view.clipToData && !tree_.scene().planet ? tree_.scene().boundsGround : Box2()};
+                .detailed = input_.view.clipToData ? tree_.scene().boundsGround : Box2()};
     }
 
     CascadeRules cascadeRules() const {
@@ -79,7 +77,7 @@ private:
     /// Empty if there are too many plants.
     std::optional<FramePlan> planSelection(const QuadSelection& selection) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
-        PlantQuads quads(input_.placement, producers_.plants, input_.deadline);
+        PlantQuads quads(input_.placement, input_.deadline);
         quads.addSeen(selection, frustum_, selectionRules());
         const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
         if (!quads.addCasters(tree_, sunSpace_, regions, input_.limits.plantQuads) ||
@@ -118,9 +116,8 @@ private:
             input_.deadline.check();
             const WorldQuad& world = quads[index].world;
             plan.terrain[index] = {
-                world.patch, producers_.terrain.tile(tree_.scene(), world.quad),
-                producers_.terrain.sunTile(tree_.scene(), world.quad,
-                                           sunRaysOver(tree_.scene(), input_.view, world.quad))};
+                world.patch, terrainTileOf(tree_.scene(), world.quad),
+                sunTileOf(tree_.scene(), world.quad, sunRaysOver(tree_.scene(), input_.view, world.quad))};
         });
         for (size_t index = 0; index < quads.size(); ++index) {
             const Box3& bounds = quads[index].world.withPlants;
@@ -159,7 +156,7 @@ private:
         }
         const GrassRules rules{tree_.scene(), input_.view.seed, detail_.grassFineness, input_.limits.clumps,
                                input_.deadline};
-        return planGrass(hosts, frustum_, rules, producers_.clumps);
+        return planGrass(hosts, frustum_, rules);
     }
 
     int meshStepFor(const TerrainPiece& piece, const Box3& bounds, double fadedPixelsPerMetre) const {
@@ -206,7 +203,6 @@ private:
     }
 
     const PlanInput& input_;
-    Producers& producers_;
     Detail detail_;
     Frustum frustum_;
     Horizon horizon_;
@@ -219,8 +215,8 @@ private:
 
 }  // namespace
 
-FramePlan planFrame(const PlanInput& input, const Camera& camera, Producers& producers) {
-    return Planner(input, camera, producers).plan();
+FramePlan planFrame(const PlanInput& input, const Camera& camera) {
+    return Planner(input, camera).plan();
 }
 
 }  // namespace verdure

@@ -42,12 +42,6 @@ struct FramePlan {
     Counters counters;
 };
 
-struct Producers {
-    TerrainProducer terrain;
-    PlantProducer plants;
-    ClumpProducer clumps;
-};
-
 /// What one piece may hold. A view that needs more is planned again, coarser, and a counter says so.
 struct PlanLimits {
     size_t terrainQuads = 1800;
@@ -67,6 +61,6 @@ struct PlanInput {
 };
 
 /// `camera` is the view's own, or a window of it.
-FramePlan planFrame(const PlanInput& input, const Camera& camera, Producers& producers);
+FramePlan planFrame(const PlanInput& input, const Camera& camera);
 
 }  // namespace verdure

@@ -67,12 +67,12 @@ public:
         return !isFull();
     }
 
-    GrassPlan plan(ClumpProducer& producer) const {
+    GrassPlan plan() const {
         std::vector<std::vector<Sighted>> byQuad(quads_.size());
         parallelFor(quads_.size(), [&](size_t index) {
             rules_.deadline.check();
             const GrassQuad& quad = quads_[index];
-            byQuad[index] = sight(quad, *producer.tile(rules_.scene, rules_.seed, quad.layer, quad.quad));
+            byQuad[index] = sight(quad, *clumpTileOf(rules_.scene, rules_.seed, quad.layer, quad.quad));
         });
         std::vector<Sighted> all;
         for (const std::vector<Sighted>& some : byQuad) all.insert(all.end(), some.begin(), some.end());
@@ -167,13 +167,12 @@ private:
 
 }  // namespace
 
-GrassPlan planGrass(std::span<const GrassHost> hosts, const Frustum& frustum, const GrassRules& rules,
-                    ClumpProducer& producer) {
+GrassPlan planGrass(std::span<const GrassHost> hosts, const Frustum& frustum, const GrassRules& rules) {
     float fineness = rules.fineness;
     for (size_t coarsenings = 0;; ++coarsenings, fineness /= kCoarseningStep) {
         GrassPlanner planner(frustum, rules, fineness);
         if (!planner.select(hosts)) continue;
-        GrassPlan plan = planner.plan(producer);
+        GrassPlan plan = planner.plan();
         plan.coarsenings = coarsenings;
         return plan;
     }

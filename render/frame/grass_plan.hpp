@@ -33,7 +33,6 @@ struct GrassRules {
     Deadline deadline;
 };
 
-GrassPlan planGrass(std::span<const GrassHost> hosts, const Frustum& frustum, const GrassRules& rules,
-                    ClumpProducer& producer);
+GrassPlan planGrass(std::span<const GrassHost> hosts, const Frustum& frustum, const GrassRules& rules);
 
 }  // namespace verdure

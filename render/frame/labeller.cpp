@@ -29,7 +29,7 @@ Labeller::Labeller(const Scene& scene, const View& view) : scene_(scene) {
                Grid<uint32_t>(sizeOf(Layer::Instance)), Grid<vec3>(sizeOf(Layer::Normal))};
     if (!view.layers.contains(Layer::Normal)) return;
     const dvec2 ground = view.surface->groundOf(view.camera.eye);
-    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
+    const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
     trueFromWorld_ = {dvec3(north.y, north.x, 0), dvec3(-north.x, north.y, 0), dvec3(0, 0, 1)};
 }
 

@@ -25,7 +25,7 @@ void PlantQuads::produceFrom(size_t first) {
     parallelFor(quads_.size() - first, [&](size_t offset) {
         deadline_.check();
         PlantQuad& quad = quads_[first + offset];
-        quad.tile = producer_.tile(placement_, quad.layer, addresses_[first + offset]);
+        quad.tile = plantTileOf(placement_, quad.layer, addresses_[first + offset]);
         const dvec3 metresPerUnit(kPlantQuadMetres, kPlantQuadMetres, 1);
         if (!quad.tile->plants.empty())
             quad.bounds = worldBounds(

@@ -10,8 +10,8 @@ namespace verdure {
 /// Gathers the quads of plants that a frame needs, and has their tiles produced.
 class PlantQuads {
 public:
-    PlantQuads(const Placement& placement, PlantProducer& producer, const Deadline& deadline)
-        : placement_(placement), producer_(producer), deadline_(deadline) {}
+    PlantQuads(const Placement& placement, const Deadline& deadline)
+        : placement_(placement), deadline_(deadline) {}
 
     void addSeen(const QuadSelection& selection, const Frustum& frustum, const SelectionRules& rules);
     /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
@@ -28,7 +28,6 @@ private:
     void produceFrom(size_t first);
 
     const Placement& placement_;
-    PlantProducer& producer_;
     Deadline deadline_;
     std::vector<PlantQuad> quads_;
     std::vector<Quad> addresses_;  ///< For each of `quads_`.

@@ -36,11 +36,8 @@ Box3 worldBounds(const SurfacePatch& patch, const Box3& inPatch) {
     return {bounds.min - bulge, bounds.max + bulge};
 }
 
-Quadtree::Quadtree(const Placement& placement, const Surface& surface, TerrainProducer& terrain)
-    : scene_(placement.scene()),
-      surface_(surface),
-      terrain_(terrain),
-      largestPlantMetres_(largestPlantOf(placement)) {
+Quadtree::Quadtree(const Placement& placement, const Surface& surface)
+    : scene_(placement.scene()), surface_(surface), largestPlantMetres_(largestPlantOf(placement)) {
     for (const Quad& quad : placement.quadsOfPlacedPlants()) {
         for (int level = 0; level <= quad.level; ++level) abovePlacedPlants_.insert(quad.ancestor(level));
     }
@@ -49,7 +46,7 @@ Quadtree::Quadtree(const Placement& placement, const Surface& surface, TerrainPr
 WorldQuad Quadtree::place(const Quad& quad, double shiftMetres) const {
     SurfacePatch patch = surface_.patch(quad.box());
     patch.origin.x += shiftMetres;
-    const HeightRange heights = terrain_.heightRange(scene_, quad);
+    const HeightRange heights = heightRangeOf(scene_, quad);
     const Box3 ground = worldBounds(patch, {{0, 0, heights.low}, {1, 1, heights.high}});
     const double overhang = 0.6 * largestPlantMetres_;
     return {quad,
@@ -61,8 +58,8 @@ WorldQuad Quadtree::place(const Quad& quad, double shiftMetres) const {
 }
 
 void Quadtree::descend(const std::function<bool(const WorldQuad&)>& visit) const {
-    const int faces = scene_.planet ? cube::kFaces : 1;
-    const int copies = scene_.planet && surface_.repeatMetres() > 0 ? 1 : 0;
+    const int faces = scene_.ground->shape().faces;
+    const int copies = surface_.repeatMetres() > 0 ? 1 : 0;
     for (int copy = -copies; copy <= copies; ++copy) {
         for (int face = 0; face < faces; ++face)
             descend(Quad::containing(cube::faceBox(face).centre(), 0), copy * surface_.repeatMetres(), visit);

@@ -21,7 +21,7 @@ struct WorldQuad {
 /// A scene's quads under one surface.
 class Quadtree {
 public:
-    Quadtree(const Placement& placement, const Surface& surface, TerrainProducer& terrain);
+    Quadtree(const Placement& placement, const Surface& surface);
 
     /// Visits quads from the top down, and the children of those for which `visit` returns true.
     void descend(const std::function<bool(const WorldQuad&)>& visit) const;
@@ -45,7 +45,6 @@ private:
 
     const Scene& scene_;
     const Surface& surface_;
-    TerrainProducer& terrain_;
     std::set<Quad> abovePlacedPlants_;
     double largestPlantMetres_ = 0;
 };

@@ -3,10 +3,6 @@
 namespace verdure {
 namespace {
 
-/// On a planet, the quads within one of this level, of 65 km, share their rays.
-constexpr int kSharedLevel = 7;
-constexpr int kCoarsestShadedLevel = 6;
-
 /// A curved world turns with the camera. Rounding takes away what that leaves, so cached shadows serve again.
 dvec3 rounded(const dvec3& direction) {
     constexpr double kSteps = 1 << 17;
@@ -16,9 +12,10 @@ dvec3 rounded(const dvec3& direction) {
 }  // namespace
 
 std::optional<SunRays> sunRaysOver(const Scene& scene, const View& view, const Quad& quad) {
-    if (scene.planet && quad.level < kCoarsestShadedLevel) return std::nullopt;
-    const dvec2 summit =
-        scene.planet ? quad.ancestor(std::min(quad.level, kSharedLevel)).box().centre() : dvec2(0);
+    // The quads that share a level frame share their rays.
+    const int sharedLevel = std::ilogb(Quad::kRootMetres / scene.ground->shape().widestLevelUnits);
+    if (quad.level < sharedLevel - 1) return std::nullopt;
+    const dvec2 summit = quad.ancestor(std::min(quad.level, sharedLevel)).box().centre();
     const dvec3 toSun = rounded(view.sun.direction * view.surface->frameAt(summit));
     const glm::dmat2 metresPerUnit = scene.ground->metresPerUnit(summit);
     const dvec2 units =

@@ -159,4 +159,14 @@ Box2 CrsTransform::operator()(const Box2& box) const {
     return image;
 }
 
+dvec2 CrsTransform::northAt(dvec2 point) const {
+    // Going north leaves x as it is, and going east would not.
+    const dvec2 here = (*this)(point);
+    const dvec2 alongX = (*this)(point + dvec2(1, 0)) - here;
+    const dvec2 alongY = (*this)(point + dvec2(0, 1)) - here;
+    const dvec2 north = glm::normalize(dvec2(-alongY.x, alongX.x));
+    if (!isFinite(north)) return {0, 1};
+    return north.x * alongX.y + north.y * alongY.y < 0 ? -north : north;
+}
+
 }  // namespace verdure

@@ -62,6 +62,8 @@ public:
     dvec2 operator()(dvec2 point) const;
     /// A box round the image of a box; empty if it has none.
     Box2 operator()(const Box2& box) const;
+    /// The unit vector at a point along which the other CRS's y grows.
+    dvec2 northAt(dvec2 point) const;
 
 private:
     dvec2 throughProj(dvec2 point) const;

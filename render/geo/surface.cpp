@@ -33,14 +33,6 @@ SurfacePatch fitPatch(const Box2& ground, SeaAt seaAt) {
     return patch;
 }
 
-/// A planet has a chart for every few degrees, and one for each pole.
-dmat3 chartAround(const GroundSpace& ground, const dvec3& direction) {
-    constexpr double kStepDegrees = 5;
-    if (!ground.isPlanet()) return dmat3(1.0);
-    const dvec2 centre = kStepDegrees * glm::round(lonLatFromDirection(direction) / kStepDegrees);
-    return eastNorthUp({std::abs(centre.y) == 90 ? 0 : centre.x, centre.y});
-}
-
 }  // namespace
 
 dmat3 SurfacePatch::frame() const {
@@ -59,9 +51,9 @@ double FlatSurface::widestPatchMetres() const {
 }
 
 SphereSurface::SphereSurface(std::shared_ptr<const GroundSpace> ground, dvec2 summitGround)
-    : ground_(std::move(ground)) {
+    : ground_(std::move(ground)), summitGround_(summitGround) {
     const dvec3 up = ground_->directionOf(summitGround);
-    const dmat3 chart = chartAround(*ground_, up);
+    const dmat3 chart = ground_->chartAround(up);
     globeFromWorld_ = chart * swingTo(up * chart);
     summit_ = chartFromDirection(up * chart);
 }
@@ -95,7 +87,8 @@ double SphereSurface::curvature() const {
 
 MercatorSurface::MercatorSurface(std::shared_ptr<const GroundSpace> ground, double trueLatitudeDegrees)
     : ground_(std::move(ground)),
-      centreMercator_(ground_->isPlanet() ? dvec2(0) : mercatorFromLonLat(ground_->centreLonLat())),
+      wholeWorld_(ground_->isPlanet()),
+      centreMercator_(wholeWorld_ ? dvec2(0) : mercatorFromLonLat(ground_->centreLonLat())),
       scale_(std::cos(glm::radians(trueLatitudeDegrees))) {}
 
 dvec2 MercatorSurface::lonLatFromMercator(dvec2 mercator) {
@@ -120,20 +113,21 @@ SurfacePatch MercatorSurface::patch(const Box2& ground) const {
     const double middle = worldOf(ground.centre(), 0).x;
     return fitPatch(ground, [&](dvec2 point) {
         const dvec3 world = worldOf(point, 0);
-        return dvec3(middle + std::remainder(world.x - middle, repeatMetres()), world.y, 0);
+        return dvec3(middle + std::remainder(world.x - middle, kEquatorMetres * scale_), world.y, 0);
     });
 }
 
 bool MercatorSurface::holds(const Box2& ground) const {
     constexpr double kPastTheMapDegrees = 85.4;
+    if (!wholeWorld_) return true;
     for (int corner = 0; corner < Box2::kCorners; ++corner) {
         if (std::abs(ground_->lonLatFromGround(ground.corner(corner)).y) < kPastTheMapDegrees) return true;
     }
-    return !ground_->isPlanet();
+    return false;
 }
 
 double MercatorSurface::widestPatchMetres() const {
-    return ground_->isPlanet() ? 1 << 21 : 1 << 18;
+    return wholeWorld_ ? 1 << 21 : 1 << 18;
 }
 
 }  // namespace verdure

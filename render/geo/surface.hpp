@@ -2,6 +2,7 @@
 // plants are the same under every one. In every world, z is up where the camera is.
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "render/geo/ground_space.hpp"
@@ -49,6 +50,9 @@ public:
     /// False if none of a square of ground is in the world.
     virtual bool holds(const Box2& /*ground*/) const { return true; }
 
+    /// Two surfaces over one ground space are the same if these numbers are.
+    virtual std::array<double, 3> identity() const = 0;
+
     /// The ground's level frame at a point, and up.
     dmat3 frameAt(dvec2 ground) const { return patch(Box2{ground, ground}.grown(1)).frame(); }
 };
@@ -60,6 +64,7 @@ public:
     dvec3 groundOf(const dvec3& world) const override { return world; }
     SurfacePatch patch(const Box2& ground) const override;
     double widestPatchMetres() const override;
+    std::array<double, 3> identity() const override { return {}; }
 };
 
 /// The globe, in a frame that touches it at a summit: the point under the camera. The frame is moved and
@@ -74,9 +79,13 @@ public:
     SurfacePatch patch(const Box2& ground) const override;
     double widestPatchMetres() const override;
     double curvature() const override;
+    std::array<double, 3> identity() const override {
+        return {curvature(), summitGround_.x, summitGround_.y};
+    }
 
 private:
     std::shared_ptr<const GroundSpace> ground_;
+    dvec2 summitGround_;
     dmat3 globeFromWorld_;
     dvec2 summit_;
 };
@@ -90,8 +99,9 @@ public:
     dvec3 groundOf(const dvec3& world) const override;
     SurfacePatch patch(const Box2& ground) const override;
     double widestPatchMetres() const override;
-    double repeatMetres() const override { return kEquatorMetres * scale_; }
+    double repeatMetres() const override { return wholeWorld_ ? kEquatorMetres * scale_ : 0; }
     bool holds(const Box2& ground) const override;
+    std::array<double, 3> identity() const override { return {0, scale_, 0}; }
 
     /// Takes EPSG:3857, and the copy of the world nearest to the scene.
     dvec2 worldFromMercator(dvec2 mercator) const;
@@ -102,6 +112,7 @@ public:
 
 private:
     std::shared_ptr<const GroundSpace> ground_;
+    bool wholeWorld_;
     dvec2 centreMercator_;
     double scale_;
 };

@@ -1,5 +1,6 @@
 #include "render/grass/grass_layer.hpp"
 
+#include "render/core/cache.hpp"
 #include "render/core/embedded.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
@@ -84,6 +85,30 @@ ClumpTexture colouredTexture(const std::string& source, const GrassLayer& layer,
     return texture;
 }
 
+uint64_t contentHashOf(const GrassLook& look) {
+    uint64_t hash = 0;
+    for (const ClumpTexture& texture : look.textures) {
+        hash = hashBytes(
+            {reinterpret_cast<const char*>(texture.albedo.values().data()), texture.albedo.bytes()}, hash);
+    }
+    return hash;
+}
+
+GrassLook makeLook(const GrassLayer& layer, const std::filesystem::path& folder) {
+    GrassLook look{};
+    for (const std::string& source : layer.textures)
+        look.textures.push_back(colouredTexture(source, layer, folder));
+    Shown shown;
+    for (size_t quad = 0; quad < kClumpQuads; ++quad) {
+        shown.add(look.textures[quad % look.textures.size()], layer.alphaThreshold);
+    }
+    look.coverage = static_cast<float>(shown.texels / (kClumpQuads * square(kClumpTexels)));
+    look.turfShare = static_cast<float>(shown.foliage / std::max(shown.texels, 1.0));
+    look.ownColour = shown.ownColour / std::max(shown.texels, 1.0);
+    look.contentHash = contentHashOf(look);
+    return look;
+}
+
 }  // namespace
 
 std::vector<GrassLayer> readGrassLayers(const JsonReader& array) {
@@ -97,27 +122,14 @@ std::vector<GrassLayer> defaultGrassLayers() {
     return readGrassLayers(JsonReader::parse(findEmbedded(kPath).value(), kPath));
 }
 
-GrassLook loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder) {
-    GrassLook look{};
-    for (const std::string& source : layer.textures)
-        look.textures.push_back(colouredTexture(source, layer, folder));
-    Shown shown;
-    for (size_t quad = 0; quad < kClumpQuads; ++quad) {
-        shown.add(look.textures[quad % look.textures.size()], layer.alphaThreshold);
-    }
-    look.coverage = static_cast<float>(shown.texels / (kClumpQuads * square(kClumpTexels)));
-    look.turfShare = static_cast<float>(shown.foliage / std::max(shown.texels, 1.0));
-    look.ownColour = shown.ownColour / std::max(shown.texels, 1.0);
-    return look;
-}
-
-uint64_t contentHashOf(const GrassLook& look) {
-    uint64_t hash = 0;
-    for (const ClumpTexture& texture : look.textures) {
-        hash = hashBytes(
-            {reinterpret_cast<const char*>(texture.albedo.values().data()), texture.albedo.bytes()}, hash);
-    }
-    return hash;
+std::shared_ptr<const GrassLook> loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder) {
+    static Cache<uint64_t, GrassLook> cache("grass_looks");
+    const auto isBuiltIn = [](const std::string& source) { return isAmong(source, clumpTextureNames()); };
+    if (!std::ranges::all_of(layer.textures, isBuiltIn))
+        return std::make_shared<GrassLook>(makeLook(layer, folder));
+    uint64_t key = hashValues(0, layer.colour.value_or(vec3(-1)), layer.alphaThreshold);
+    for (const std::string& name : layer.textures) key = hashBytes(name, key);
+    return cache.get(key, [&] { return makeLook(layer, folder); });
 }
 
 }  // namespace verdure

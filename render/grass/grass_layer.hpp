@@ -37,12 +37,15 @@ struct GrassLook {
     float coverage;   ///< The share of a quad that passes the alpha threshold.
     float turfShare;  ///< Of what passes, the share that takes the meadow's colour...
     vec3 ownColour;   ///< ...and the mean reflectance of the rest, times its share.
+    uint64_t contentHash;
+
+    size_t bytes() const { return textures.size() * square(kClumpTexels) * (sizeof(u8vec4) + 1); }
 };
 
 std::vector<GrassLayer> readGrassLayers(const JsonReader& array);
 /// The meadow of a scene that names no layers.
 std::vector<GrassLayer> defaultGrassLayers();
-GrassLook loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder);
-uint64_t contentHashOf(const GrassLook& look);
+/// Layers that differ in nothing that shows here share one look, unless they name the user's own pictures.
+std::shared_ptr<const GrassLook> loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder);
 
 }  // namespace verdure

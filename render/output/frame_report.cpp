@@ -68,7 +68,7 @@ std::string statedWorldCrs(const Scene& scene, const View& view, dvec2 ground) {
 
 OrderedJson cameraJson(const Scene& scene, const View& view, const Coordinates& coordinates) {
     const dvec2 ground = view.surface->groundOf(view.camera.eye);
-    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
+    const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
     const bool vertical = dvec2(view.camera.forward) == dvec2(0);
     const dvec2 ahead = vertical ? -view.camera.forward.z * view.camera.up : view.camera.forward;
     const Camera camera = cameraInStatedWorld(view, north);

@@ -52,7 +52,7 @@ TiffGrid exactGrid(const Scene& scene, const View& view) {
         return {scene.ground->crs(), camera.unproject({0, 0}, 0), camera.right / camera.pixelScale,
                 -camera.up / camera.pixelScale};
     const dvec2 ground = view.surface->groundOf(camera.eye);
-    const dvec2 north = inWorld(*view.surface, ground, trueNorth(scene, ground));
+    const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
     const auto eastNorth = [&](dvec2 world) {
         return world * glm::dmat2(north.y, -north.x, north.x, north.y);
     };

@@ -1,5 +1,6 @@
 #include "render/plants/clump_producer.hpp"
 
+#include "render/core/cache.hpp"
 #include "render/grass/clump_list.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
@@ -28,7 +29,7 @@ ClumpTile generatedTile(const Scene& scene, uint32_t seed, size_t layer, const Q
         shelter[rank] = coarse.bilinear(pattern[rank] / kPlantQuadMetres * float{kShelterCells});
     const std::vector<float> depths = waterDepths(scene, points, 0);
     const std::vector<float> densities =
-        clumpDensities(scene, layer, {points, landAt(scene, points, 0, depths), shelter, depths, 0});
+        clumpDensities(scene, layer, {points, landAt(scene, {points, 0, depths}), shelter, depths, 0});
     ClumpTile tile;
     for (size_t rank = 0; rank < points.size(); ++rank) {
         const vec2 inQuad = pattern[rank] / kPlantQuadMetres;
@@ -87,7 +88,7 @@ ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Q
 }
 
 int clumpLevelOf(const Scene& scene, size_t layer) {
-    const double stretch = scene.planet ? cube::kMostStretch : 1;
+    const double stretch = scene.ground->shape().mostSquareMetresPerUnit;
     int level = Quad::kFinestTerrainLevel;
     while (stretch * square(Quad::sizeMetres(level) / scene.file.grass[layer].spacingMetres) >
            1.1 * kPatternPoints)
@@ -95,10 +96,11 @@ int clumpLevelOf(const Scene& scene, size_t layer) {
     return level;
 }
 
-std::shared_ptr<const ClumpTile> ClumpProducer::tile(const Scene& scene, uint32_t seed, size_t layer,
-                                                     const Quad& quad) {
-    return tiles_.get({revisionWithin(scene, quad.box()) + seed, quad, static_cast<int>(layer)},
-                      [&] { return makeClumpTile(scene, seed, layer, quad); });
+std::shared_ptr<const ClumpTile> clumpTileOf(const Scene& scene, uint32_t seed, size_t layer,
+                                             const Quad& quad) {
+    static Cache<TileKey, ClumpTile> cache("clump_tiles");
+    return cache.get({hashValues(revisionWithin(scene, quad.box()), seed, layer), quad},
+                     [&] { return makeClumpTile(scene, seed, layer, quad); });
 }
 
 }  // namespace verdure

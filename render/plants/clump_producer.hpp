@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/core/cache.hpp"
 #include "render/scene/scene.hpp"
 #include "render/terrain/quad.hpp"
 
@@ -25,15 +24,9 @@ int clumpLevelOf(const Scene& scene, size_t layer);
 /// From the scene's list of clumps, if it has one.
 ClumpTile makeClumpTile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad);
 
-/// Places clumps as trees are placed: a Poisson pattern thinned by a density. Safe across threads.
-class ClumpProducer {
-public:
-    explicit ClumpProducer(size_t budgetBytes) : tiles_(budgetBytes) {}
-
-    std::shared_ptr<const ClumpTile> tile(const Scene& scene, uint32_t seed, size_t layer, const Quad& quad);
-
-private:
-    Cache<TileKey, ClumpTile> tiles_;
-};
+/// Places clumps as trees are placed, as a Poisson pattern that a density thins. All threads and scenes share
+/// one cache of these.
+std::shared_ptr<const ClumpTile> clumpTileOf(const Scene& scene, uint32_t seed, size_t layer,
+                                             const Quad& quad);
 
 }  // namespace verdure

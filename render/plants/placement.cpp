@@ -90,8 +90,7 @@ uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
 Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const dvec2 ground = (*scene.groundFromCrs)(scene.file.plants[index].at);
-        if (scene.planet || Quad{}.box().contains(ground))
-            placed_[Quad::containing(ground, kPlantLevel)].emplace_back(index, ground);
+        if (isFinite(ground)) placed_[Quad::containing(ground, kPlantLevel)].emplace_back(index, ground);
     }
 }
 
@@ -241,8 +240,8 @@ std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {
     const uint32_t quadHash = hashOf(seed_, 0xf1002, quad.x, quad.y);
     std::vector<dvec2> points;
     for (const vec2 point : patternFor(quadHash)) points.push_back(quad.origin() + dvec2(point));
-    const std::vector<Land> lands = landAt(scene_, points, 0);
     const std::vector<float> depths = waterDepths(scene_, points, 0);
+    const std::vector<Land> lands = landAt(scene_, {points, 0, depths});
 
     std::vector<SitedPlant> plants;
     for (size_t rank = 0; rank < points.size(); ++rank) {

@@ -1,9 +1,8 @@
 #include "render/plants/plant_producer.hpp"
 
-#include <fmt/core.h>
-
 #include <glm/packing.hpp>
 
+#include "render/core/cache.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -34,7 +33,7 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
     const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, key.quad);
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
-    const double mostUnitsPerMetre = placement.scene().planet ? cube::kMostUnitsPerMetre : 1;
+    const double mostUnitsPerMetre = placement.scene().ground->shape().mostUnitsPerMetre;
     std::set<Variant> variants;
     for (const SitedPlant& sited : plants) {
         const Plant& plant = sited.plant;
@@ -67,11 +66,11 @@ std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer
     return plants;
 }
 
-std::shared_ptr<const PlantTile> PlantProducer::tile(const Placement& placement, PlantLayer layer,
-                                                     const Quad& quad) {
-    const std::string source = fmt::format("{} {}", placement.seed(), static_cast<int>(layer));
-    const TileKey key{hashBytes(source, revisionWithin(placement.scene(), quad.box())), quad};
-    return tiles_.get(key, [&] { return makeTile(placement, layer, key); });
+std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad) {
+    static Cache<TileKey, PlantTile> cache("plant_tiles");
+    const TileKey key{hashValues(revisionWithin(placement.scene(), quad.box()), placement.seed(), layer),
+                      quad};
+    return cache.get(key, [&] { return makeTile(placement, layer, key); });
 }
 
 }  // namespace verdure

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "render/core/cache.hpp"
 #include "render/plants/placement.hpp"
 #include "shaders/shared.h"
 
@@ -29,15 +28,7 @@ struct PlantTile {
 /// The plants that a tile packs, whole.
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);
 
-/// Makes and caches the plant tiles of any scene. Safe across threads.
-class PlantProducer {
-public:
-    explicit PlantProducer(size_t budgetBytes) : tiles_(budgetBytes) {}
-
-    std::shared_ptr<const PlantTile> tile(const Placement& placement, PlantLayer layer, const Quad& quad);
-
-private:
-    Cache<TileKey, PlantTile> tiles_;
-};
+/// All threads and scenes share one cache of these.
+std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad);
 
 }  // namespace verdure

@@ -1,8 +1,6 @@
 #include "render/plants/undergrowth.hpp"
 
 #include "render/plants/pattern.hpp"
-#include "render/terrain/land_noise.hpp"
-#include "render/terrain/planet_field.hpp"
 
 namespace verdure {
 namespace {
@@ -20,7 +18,7 @@ struct Candidate {
 
 float patches(const Scene& scene, dvec2 point, uint32_t kind, double metres) {
     return glm::smoothstep(
-        -0.3F, 0.9F, landNoise(scene, point, hashOf(scene.file.seed, 0xf1002, kind), {metres, 2, 0.7F}));
+        -0.3F, 0.9F, scene.ground->noiseAt(point, hashOf(scene.file.seed, 0xf1002, kind), {metres, 2, 0.7F}));
 }
 
 std::array<Candidate, 5> candidatesAt(const Scene& scene, const FloorSite& site, size_t treeSpecies) {
@@ -33,9 +31,7 @@ std::array<Candidate, 5> candidatesAt(const Scene& scene, const FloorSite& site,
     const bool listed = scene.inventory && site.stand.cover == 0;
     const float wooded = fertile * glm::smoothstep(0.08F, 0.4F, site.stand.shelter) *
                          (listed ? glm::smoothstep(0.3F, 0.7F, site.wholeCover) : 1);
-    const float dryness =
-        scene.planet ? regionAt(scene, site.point).dryness : static_cast<float>(scene.file.ground.dryness);
-    const float moist = saturate(1.4F - 2 * dryness);
+    const float moist = saturate(1.4F - 2 * site.land.dryness);
     const float scrub = site.land.shrubs * kPointsPerHectare;
     if (wooded + stony + scrub == 0) return {};
     const float woody = listed ? 0 : wooded;

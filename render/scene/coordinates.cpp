@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "render/core/error.hpp"
-#include "render/geo/cube.hpp"
-#include "render/geo/globe.hpp"
 
 namespace verdure {
 namespace {
@@ -29,17 +27,6 @@ std::string_view likelyMistake(const Scene& scene, const Crs& crs, dvec2 point) 
         return "; it looks like longitude and latitude: add crs=EPSG:4326";
     }
     return "";
-}
-
-/// The unit vector of the ground space along which a CRS's y grows.
-dvec2 northOf(const CrsTransform& crsFromGround, dvec2 ground) {
-    // Going north leaves x as it is, and going east would not.
-    const dvec2 here = crsFromGround(ground);
-    const dvec2 alongX = crsFromGround(ground + dvec2(1, 0)) - here;
-    const dvec2 alongY = crsFromGround(ground + dvec2(0, 1)) - here;
-    const dvec2 north = glm::normalize(dvec2(-alongY.x, alongX.x));
-    if (!isFinite(north)) return {0, 1};
-    return north.x * alongX.y + north.y * alongY.y < 0 ? -north : north;
 }
 
 }  // namespace
@@ -73,14 +60,9 @@ std::string boundsText(const Scene& scene) {
                        local ? "metres from its centre" : scene.crs.name());
 }
 
-dvec2 trueNorth(const Scene& scene, dvec2 ground) {
-    if (!scene.planet) return northOf(scene.ground->lonLatFromGround, ground);
-    return eastNorthUp(scene.ground->lonLatFromGround(ground))[1] * cube::frameAt(ground);
-}
-
 dvec2 Coordinates::gridNorth(dvec2 ground) const {
-    if (crs_.inDegrees()) return trueNorth(scene_, ground);
-    return glm::normalize(scene_.ground->metresPerUnit(ground) * northOf(crsFromGround(), ground));
+    if (crs_.inDegrees()) return scene_.ground->trueNorthAt(ground);
+    return glm::normalize(scene_.ground->metresPerUnit(ground) * crsFromGround().northAt(ground));
 }
 
 }  // namespace verdure

@@ -35,9 +35,6 @@ std::string boxText(const Box2& box, const Crs& crs);
 /// The same for a scene's bounds, with their CRS.
 std::string boundsText(const Scene& scene);
 
-/// A unit vector in the level frame at a point. At a pole it is that of the meridian of Greenwich.
-dvec2 trueNorth(const Scene& scene, dvec2 ground);
-
 /// A direction of the level frame at a point, as the world shows it from above.
 inline dvec2 inWorld(const Surface& surface, dvec2 ground, dvec2 level) {
     return glm::normalize(dvec2(surface.frameAt(ground) * dvec3(level, 0)));

@@ -23,7 +23,9 @@ class GrassMap;
 class Imagery;
 struct Inventory;
 struct LandCover;
+class LandLayer;
 class Planet;
+class Relief;
 class ShoreField;
 
 /// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
@@ -61,13 +63,16 @@ struct Scene {
     std::shared_ptr<const Imagery> imagery;
     std::shared_ptr<const ClumpList> clumps;
 
+    std::shared_ptr<const Relief> relief;
+    std::vector<std::shared_ptr<const LandLayer>> landLayers;  ///< In the order in which they apply.
+
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
     std::optional<FloorSpecies> floorSpecies;
-    std::vector<size_t> placedSpecies;     ///< For each of `file.plants`.
-    std::vector<size_t> inventorySpecies;  ///< For each of `inventory->species`.
-    std::vector<GrassLook> grassLooks;     ///< For each of `file.grass`.
+    std::vector<size_t> placedSpecies;                         ///< For each of `file.plants`.
+    std::vector<size_t> inventorySpecies;                      ///< For each of `inventory->species`.
+    std::vector<std::shared_ptr<const GrassLook>> grassLooks;  ///< For each of `file.grass`.
 
     /// The raster whose extent is the scene's; null if there is none.
     const GroundRaster* firstLayer() const {
@@ -77,8 +82,5 @@ struct Scene {
         return canopy ? canopy.get() : photo.get();
     }
 };
-
-/// Throws InputError, naming the file and the key, for anything missing or broken.
-std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes = 48 << 20);
 
 }  // namespace verdure

@@ -4,6 +4,8 @@
 
 #include "render/core/error.hpp"
 #include "render/geo/cube.hpp"
+#include "render/geo/planet_space.hpp"
+#include "render/geo/region_space.hpp"
 
 namespace verdure {
 namespace {
@@ -21,6 +23,13 @@ ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
             {-bounds.size() / 2.0, bounds.size() / 2.0},
             file.locationLonLat,
             -bounds.centre()};
+}
+
+void layOut(Scene& scene, std::shared_ptr<const GroundSpace> ground, const Box2& bounds) {
+    scene.ground = std::move(ground);
+    scene.bounds = bounds;
+    scene.groundFromCrs = std::make_unique<CrsTransform>(scene.crs, scene.ground->crs());
+    scene.crsFromGround = std::make_unique<CrsTransform>(scene.ground->crs(), scene.crs, bounds.centre().x);
 }
 
 }  // namespace
@@ -54,18 +63,16 @@ void checkFitsRegion(const Scene& scene, const RasterFile& first) {
                     first.path().string(), kMaxSceneMetres / 1000));
 }
 
-void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent) {
-    scene.ground = std::make_shared<GroundSpace>(placement.centreLonLat, extent);
-    scene.groundFromCrs = std::make_unique<CrsTransform>(scene.crs, scene.ground->crs());
-    scene.crsFromGround =
-        std::make_unique<CrsTransform>(scene.ground->crs(), scene.crs, placement.bounds.centre().x);
-    scene.bounds = scene.boundsLonLat = placement.bounds;
-    if (scene.ground->isPlanet()) {
-        scene.boundsGround = {cube::faceBox(0).min, cube::faceBox(cube::kFaces - 1).max};
-        return;
-    }
+void layOutRegion(Scene& scene, const ScenePlace& placement) {
+    layOut(scene, std::make_shared<RegionSpace>(placement.centreLonLat), placement.bounds);
     scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
     scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);
+}
+
+void layOutPlanet(Scene& scene, const ScenePlace& placement) {
+    layOut(scene, std::make_shared<PlanetSpace>(placement.centreLonLat), placement.bounds);
+    scene.boundsGround = {cube::faceBox(0).min, cube::faceBox(cube::kFaces - 1).max};
+    scene.boundsLonLat = scene.bounds;
 }
 
 }  // namespace verdure

@@ -19,7 +19,8 @@ std::optional<Crs> statedCrs(const SceneFile& file);
 ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback);
 
 /// Gives a scene its ground space and its bounds.
-void layOut(Scene& scene, const ScenePlace& placement, GroundSpace::Extent extent);
+void layOutRegion(Scene& scene, const ScenePlace& placement);
+void layOutPlanet(Scene& scene, const ScenePlace& placement);
 void checkFitsRegion(const Scene& scene, const RasterFile& first);
 
 }  // namespace verdure

@@ -13,7 +13,7 @@ void GrassStorage::storeLayers(const Scene& scene) {
     std::vector<int> slots;
     for (size_t index = 0; index < scene.file.grass.size(); ++index) {
         const GrassLayer& layer = scene.file.grass[index];
-        const GrassLook& look = scene.grassLooks[index];
+        const GrassLook& look = *scene.grassLooks[index];
         records.push_back({.ownColour = look.ownColour,
                            .turfShare = look.turfShare,
                            .firstTexture = static_cast<uint32_t>(textures.size()),

@@ -20,7 +20,7 @@ gl::Texture materialArray(gl::TexelFormat format, size_t layers) {
 }  // namespace
 
 MaterialStorage::MaterialStorage(size_t budgetBytes)
-    : made_(budgetBytes / 3), slots_(std::min(budgetBytes / 3 * 2 / kLayerBytes, kMaxLayers)) {}
+    : made_("materials"), slots_(std::min(budgetBytes / 3 * 2 / kLayerBytes, kMaxLayers)) {}
 
 std::shared_ptr<const SpeciesMaterials> MaterialStorage::materialsOf(const Species& species) {
     return made_.get(species.contentHash, [&] { return SpeciesMaterials{buildMaterials(species)}; });

@@ -35,7 +35,8 @@ bool ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<v
         const auto& [variant, leafless] = missing[turn];
         bakeOf(species[variant.species], variant.index, leafless);
     };
-    if (!missing.empty()) parallelFor(missing.size(), bake, meanwhile);
+    (void)meanwhile;
+    parallelFor(missing.size(), bake);
     return !missing.empty();
 }
 

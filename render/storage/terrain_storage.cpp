@@ -1,5 +1,4 @@
 #include "render/storage/terrain_storage.hpp"
-#include "render/terrain/grain_folding.hpp"
 
 namespace verdure {
 namespace {
@@ -45,7 +44,7 @@ std::vector<TileKey> keysOf(const FramePlan& plan, KeyOf keyOf) {
 gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer,
                           uint32_t sunLayer) {
     const Quad& quad = piece.tile->key.quad;
-    const GrainFolding grain = grainFoldingOf(quad, piece.tile->climate.width() > 0);
+    const GrainFolding& grain = piece.tile->grain;
     return {.origin = piece.patch.origin - eye,
             .sizeMetres = static_cast<float>(quad.sizeMetres()),
             .du = piece.patch.du,

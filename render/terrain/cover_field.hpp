@@ -20,8 +20,4 @@ constexpr float kMaxCover = 0.97F;  ///< Full cover would take infinitely many t
 
 std::vector<float> treeCover(const Scene& scene, const Sites& sites);
 
-/// The mean cover around the ground that shows from above. Where trees stand in groves and woods too small
-/// for the spacing, most of that ground lies between them, so it is less than `cover`.
-float coverAroundGaps(const Scene& scene, float cover, double spacingMetres);
-
 }  // namespace verdure

@@ -11,7 +11,7 @@ void editGrassAt(const Edit& edit, Land& land) {
         land.ground[indexOf(GroundKind::Turf)] *= edit.keep;
         land.flowers *= edit.keep;
     } else {
-        land = {.flowers = edit.flowers ? 1.0F : 0.0F, .marked = 1};
+        land = {.flowers = edit.flowers ? 1.0F : 0.0F, .marked = 1, .dryness = land.dryness};
         land.ground[indexOf(GroundKind::Turf)] = 1;
     }
     land.grass = grass;
@@ -31,9 +31,7 @@ float coverOf(const Scene& scene, const Edit& paint) {
 
 void editGrass(const Scene& scene, std::span<const dvec2> points, std::span<Land> lands) {
     if (!scene.edits) return;
-    Box2 box;
-    for (const dvec2 point : points) box.add(point);
-    for (const Edit* edit : editsTouching(scene, box)) {
+    for (const Edit* edit : editsTouching(scene, boundsOf(points))) {
         for (size_t index = 0; index < points.size() && edit->plants == EditedPlants::Grass; ++index) {
             if (edit->area.contains(points[index])) editGrassAt(*edit, lands[index]);
         }

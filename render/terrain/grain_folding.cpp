@@ -3,11 +3,18 @@
 #include "shaders/shared.h"
 
 namespace verdure {
+namespace {
 
-GrainFolding grainFoldingOf(const Quad& quad, bool onPlanet) {
-    constexpr double kPeriodMetres = gpu::kGroundPeriodMetres;
-    constexpr double kClearOfDiagonal = 4;
-    if (!onPlanet) return {glm::mod(quad.origin(), kPeriodMetres), vec2(1), -kClearOfDiagonal};
+constexpr double kPeriodMetres = gpu::kGroundPeriodMetres;
+constexpr double kClearOfDiagonal = 4;
+
+}  // namespace
+
+GrainFolding grainUnfolded(const Quad& quad) {
+    return {glm::mod(quad.origin(), kPeriodMetres), vec2(1), -kClearOfDiagonal};
+}
+
+GrainFolding grainFoldedOnCube(const Quad& quad) {
     const int face = cube::faceOf(quad.box().centre());
     const dvec2 centre = cube::faceBox(face).centre();
     const dvec2 signs = glm::sign(quad.box().centre() - centre);

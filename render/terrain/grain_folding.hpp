@@ -13,6 +13,7 @@ struct GrainFolding {
     float pastDiagonal;
 };
 
-GrainFolding grainFoldingOf(const Quad& quad, bool onPlanet);
+GrainFolding grainUnfolded(const Quad& quad);
+GrainFolding grainFoldedOnCube(const Quad& quad);
 
 }  // namespace verdure

@@ -10,22 +10,32 @@
 
 namespace verdure {
 
-/// Each from 0 to 1. Where water stands, nothing grows.
+using GroundShares = std::array<float, kGroundKinds>;
+
+/// Each figure runs from 0 to 1. Where water stands, nothing grows.
 struct Land {
     /// Shares by GroundKind. Whatever they leave of 1 follows slope, height and cover.
-    std::array<float, kGroundKinds> ground{};
+    GroundShares ground{};
     float grass = 1;
     float flowers = 1;
-    float marked = 0;  ///< How far a map, and not the layers' own drifts, says where grass and flowers are.
-    float shrubs = 0;  ///< Their cover, apart from the forest's undergrowth.
+    float marked = 0;   ///< How far a map, and not the layers' own drifts, says where grass and flowers are.
+    float shrubs = 0;   ///< Their cover, apart from the forest's undergrowth.
+    float dryness = 0;  ///< See GroundLook.
     PhotoSample photo;
+
+    void blendGround(const GroundShares& over, float share);
+};
+
+struct LandSites {
+    std::span<const dvec2> points;
+    double spacingMetres;
+    std::span<const float> waterDepthsMetres;
 };
 
 /// Without detail finer than `spacingMetres`. A result depends on its point and the spacing alone.
 std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres);
-/// For a caller that has their `waterDepths` already.
-std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
-                         std::span<const float> depthsMetres);
+/// This serves a caller that has their `waterDepths` already.
+std::vector<Land> landAt(const Scene& scene, const LandSites& sites);
 
 constexpr float kDryMetres = 4;
 

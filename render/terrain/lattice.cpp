@@ -3,20 +3,6 @@
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
-namespace {
-
-/// From rises along the ground space's axes to those in the level frame.
-void levelGradients(const GroundSpace& space, GroundLattice& ground) {
-    constexpr double kEvenMetres = 4096;  // Across this, the stretch changes by less than a thousandth.
-    const bool even = glm::distance(ground.points.front(), ground.points.back()) < kEvenMetres;
-    glm::dmat2 unitsPerMetre(1);
-    for (size_t index = 0; index < ground.points.size(); ++index) {
-        if (index == 0 || !even) unitsPerMetre = glm::inverse(space.metresPerUnit(ground.points[index]));
-        ground.gradients.values()[index] = unitsPerMetre * dvec2(ground.gradients.values()[index]);
-    }
-}
-
-}  // namespace
 
 std::vector<dvec2> latticePoints(const Box2& box, int cells, int border) {
     const dvec2 step = box.size() / static_cast<double>(cells);
@@ -43,7 +29,7 @@ GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells) {
                                         run;
         }
     }
-    if (scene.planet) levelGradients(*scene.ground, ground);
+    scene.ground->levelGradients(ground.points, ground.gradients.values());
     return ground;
 }
 

@@ -1,7 +1,6 @@
 #include "render/terrain/meadow_field.hpp"
 
 #include "render/core/hash.hpp"
-#include "render/terrain/land_noise.hpp"
 
 namespace verdure {
 namespace {
@@ -43,8 +42,8 @@ std::vector<float> clumpDensities(const Scene& scene, size_t layer, const Meadow
     const std::vector<float> drifts =
         grass.driftShare >= 1 || detail == 0
             ? std::vector<float>(sites.points.size())
-            : landNoise(scene, sites.points, hashOf(scene.file.seed, 0xd21f, layer),
-                        {2.0 * grass.driftMetres, 3, 0.75F}, sites.spacingMetres);
+            : scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0xd21f, layer),
+                                    {2.0 * grass.driftMetres, 3, 0.75F}, sites.spacingMetres);
     std::vector<float> densities(sites.points.size());
     for (size_t index = 0; index < densities.size(); ++index) {
         const Land& land = sites.lands[index];
@@ -60,7 +59,7 @@ std::vector<MeadowLook> meadowLooksAt(const Scene& scene, const MeadowSites& sit
     std::vector<float> totals(sums.size(), kTurfWeight);
     for (size_t layer = 0; layer < scene.file.grass.size(); ++layer) {
         if (scene.file.grass[layer].habitat == Habitat::Shade) continue;  // The litter's moss stands in.
-        const GrassLook& look = scene.grassLooks[layer];
+        const GrassLook& look = *scene.grassLooks[layer];
         const float fullWeight = visibleWeight(scene.file.grass[layer], look);
         const std::vector<float> densities = clumpDensities(scene, layer, sites);
         for (size_t index = 0; index < sums.size(); ++index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/terrain/cover_field.hpp"
 #include "render/terrain/lattice.hpp"
 #include "shaders/shared.h"
 
@@ -12,11 +13,38 @@ struct StandLattice {
     Grid<float> vigour;     ///< Multiplies each species' stand height; up to kMaxVigour.
     Grid<float> blend;      ///< Uniform from 0 to 1: which end of the scene's list of species leads here.
     Grid<float> generated;  ///< The part of the cover that is not of listed trees.
+
+    /// The layers pass these on to each other.
+    std::vector<float> treeLinesMetres;
+    std::vector<float> blendWidths;  ///< How wide a range of blends the data leave open.
 };
 
 using gpu::kMaxVigour;
 
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground);
+
+uint32_t standSeedOf(const Scene& scene);
+
+/// Shelter is the cover, smoothed on a lattice with cells this wide.
+constexpr double kShelterMetres = 16;
+
+/// On a lattice that is too coarse for this, the shelter starts as the cover itself.
+inline bool resolvesShelter(const GroundLattice& ground) {
+    return ground.spacingMetres < kShelterMetres;
+}
+
+/// Where trees stand in groves or woods that are too small for a lattice, most of the ground that shows from
+/// above lies between them, and so has less shelter than the mean cover. `varianceOf(cover)` is how much
+/// variance those groves or woods would have added to the cover.
+template <typename VarianceOf>
+void allowForUnresolvedGaps(const GroundLattice& ground, StandLattice& stands, VarianceOf varianceOf) {
+    if (resolvesShelter(ground)) return;
+    std::ranges::transform(stands.cover.values(), stands.shelter.values(), stands.shelter.values().begin(),
+                           [&](float cover, float shelter) {
+                               return std::max(shelter - varianceOf(cover) / (1 - std::min(cover, kMaxCover)),
+                                               0.0F);
+                           });
+}
 
 /// The mean height of the forest's species at a vigour of 1; 0 if there is no forest.
 float meanStandHeightMetres(const Scene& scene);

@@ -59,7 +59,7 @@ struct Caster {
 };
 
 std::vector<Caster> farCasters(const Scene& scene, const SunFrame& frame, const Band& near) {
-    const HeightStatistics statistics = heightStatistics(scene);
+    const HeightStatistics statistics = scene.relief->statistics();
     const float lowest = *std::min_element(near.heights.values().begin(), near.heights.values().end());
     const double reach =
         std::min((statistics.high + statistics.deviation - lowest) / std::max(frame.rise, 1e-3),

@@ -1,6 +1,7 @@
+// Produces all that is known of the terrain, quad by quad. All threads and scenes share its caches.
 #pragma once
 
-#include "render/core/cache.hpp"
+#include <memory>
 #include "render/terrain/sun_tile.hpp"
 #include "render/terrain/terrain_tile.hpp"
 
@@ -11,27 +12,12 @@ struct HeightRange {
     float high;
 };
 
-/// Makes and caches all that is known of the terrain quad by quad, for any scene. Safe across threads.
-class TerrainProducer {
-public:
-    explicit TerrainProducer(size_t budgetBytes);
+/// Bounds the ground in a quad, at a small part of its tile's cost.
+HeightRange heightRangeOf(const Scene& scene, const Quad& quad);
 
-    /// Bounds the ground in a quad, at a small part of its tile's cost.
-    HeightRange heightRange(const Scene& scene, const Quad& quad);
-    std::shared_ptr<const TerrainTile> tile(const Scene& scene, const Quad& quad);
-    std::shared_ptr<const SunTile> sunTile(const Scene& scene, const Quad& quad,
-                                           const std::optional<SunRays>& rays);
+std::shared_ptr<const TerrainTile> terrainTileOf(const Scene& scene, const Quad& quad);
 
-private:
-    /// The ranges of all a quad's descendants some levels down.
-    struct RangeTile {
-        Grid<HeightRange> ranges;
-        size_t bytes() const { return ranges.bytes(); }
-    };
-
-    Cache<TileKey, RangeTile> ranges_;
-    Cache<TileKey, TerrainTile> tiles_;
-    Cache<TileKey, SunTile> sunTiles_;
-};
+std::shared_ptr<const SunTile> sunTileOf(const Scene& scene, const Quad& quad,
+                                         const std::optional<SunRays>& rays);
 
 }  // namespace verdure

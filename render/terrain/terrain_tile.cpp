@@ -1,13 +1,9 @@
 #include "render/terrain/terrain_tile.hpp"
 
-#include <utility>
-
 #include "render/core/coarse_lattice.hpp"
-#include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/land_layer.hpp"
 #include "render/terrain/meadow_field.hpp"
-#include "render/terrain/planet_field.hpp"
-#include "render/terrain/stand_field.hpp"
 #include "shaders/shared.h"
 
 namespace verdure {
@@ -69,15 +65,9 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
     return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
 }
 
-/// Premultiplied, so that filtering leaves no dark rim.
-u8vec4 photoPaint(const PhotoSample& photo) {
-    return quantised(photo.share * vec4(glm::sqrt(photo.reflectance), 1));
-}
-
-void paintLand(const Scene& scene, const GroundLattice& ground, const StandLattice& stands,
-               TerrainTile& tile) {
+void paintLand(const Scene& scene, const TileInTheMaking& draft) {
+    const auto& [ground, lands, stands, tile] = draft;
     const std::vector<float>& depths = tile.waterDepths.values();
-    const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres, depths);
     tile.soft = tile.hard = tile.meadow = Image(ground.heights.size());
     const std::vector<MeadowLook> meadows =
         meadowLooksAt(scene, {ground.points, lands, stands.shelter.values(), depths, ground.spacingMetres});
@@ -87,23 +77,7 @@ void paintLand(const Scene& scene, const GroundLattice& ground, const StandLatti
         tile.soft.values()[index] = quantised({turf, soil, litter, meadow.density});
         tile.hard.values()[index] =
             quantised(withShore({rock, scree, sand, snow}, depths[index], ground.spacingMetres));
-        tile.meadow.values()[index] = scene.imagery
-                                          ? photoPaint(lands[index].photo)
-                                          : quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
-    }
-}
-
-/// This comes after the land is painted, since a felling leaves the forest's floor, and no meadow.
-void editStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands, TerrainTile& tile) {
-    const StandEdits edits(scene, tile.key.quad.box());
-    for (size_t index = 0; index < ground.points.size(); ++index) {
-        float& shelter = stands.shelter.values()[index];
-        const float unedited = std::exchange(shelter, edits.shelter(ground.points[index], shelter));
-        stands.cover.values()[index] *= edits.kept(ground.points[index]);
-        uint8_t& litter = tile.soft.values()[index].b;
-        const bool sown = tile.soft.values()[index].r == 255;
-        if (shelter < unedited && !sown)
-            litter = std::max(litter, quantised(vec4(unedited / gpu::kShelterOfLitter)).r);
+        tile.meadow.values()[index] = quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
     }
 }
 
@@ -131,14 +105,17 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const GroundLattice ground = sampleGround(scene, key.quad.box(), gpu::kTileCells);
     StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
-    const std::vector<float> outside = metresOutsideData(scene, ground.points, spacing);
+    const std::vector<float> outside =
+        metresOutsideData(scene, ground.points, spacing, static_cast<float>(2 * spacing));
     const std::vector<float> surroundings = surroundingsOf(scene, ground);
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
     surveyWater(scene, ground, tile);
-    paintLand(scene, ground, stands, tile);
-    if (scene.planet) tile.climate = climateOver(scene, ground.points, ground.heights.size(), spacing);
-    if (scene.edits) editStands(scene, ground, stands, tile);
+    tile.grain = grainUnfolded(key.quad);
+    const std::vector<Land> lands = landAt(scene, {ground.points, spacing, tile.waterDepths.values()});
+    const TileInTheMaking draft{ground, lands, stands, tile};
+    paintLand(scene, draft);
+    for (const auto& layer : scene.landLayers) layer->finishTile(scene, draft);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
         const float inside = -outside[index] / static_cast<float>(2 * spacing);

@@ -4,6 +4,7 @@
 
 #include "render/core/image.hpp"
 #include "render/scene/scene.hpp"
+#include "render/terrain/grain_folding.hpp"
 #include "render/terrain/quad.hpp"
 
 namespace verdure {
@@ -23,6 +24,7 @@ struct TerrainTile {
     Image meadow;
     /// Only on a planet: the tree line, dryness, latitude, and the soil's colour from grey to red.
     Image climate;
+    GrainFolding grain;
     Grid<float> waterDepths;
     struct {
         float share = 0;        ///< Of its samples.

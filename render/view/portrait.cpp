@@ -5,6 +5,7 @@
 #include "render/core/hash.hpp"
 #include "render/request/overlay.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/species/plant_model.hpp"
 #include "render/view/lens.hpp"
 #include "render/view/resolve.hpp"

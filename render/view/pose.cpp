@@ -70,7 +70,7 @@ public:
           request_(request),
           pivot_(pivot),
           surface_(surfaceFor(scene, request, pivot)),
-          north_(inWorld(*surface_, pivot, trueNorth(scene, pivot))) {}
+          north_(inWorld(*surface_, pivot, scene.ground->trueNorthAt(pivot))) {}
 
     Sight level() const { return {north_, 0, std::max(clearanceMetres(scene_, pivot_), kEyeHeightMetres)}; }
     Sight usualOrbit() const { return {north_, kOrbitPitchDegrees, kOrbitMetres}; }
@@ -195,7 +195,7 @@ PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye b
 }
 
 double clearAltitudeMetres(const Scene& scene, dvec2 ground) {
-    return heightsAround(scene, ground).high + 500.0;
+    return scene.relief->statisticsAround(ground).high + 500.0;
 }
 
 }  // namespace verdure

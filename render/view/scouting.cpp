@@ -5,7 +5,7 @@
 #include "render/grass/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/land/grass_map.hpp"
-#include "render/terrain/classed_land.hpp"
+#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/view/surroundings.hpp"
@@ -27,7 +27,7 @@ struct Candidate {
 /// Water is worth as much as the densest woods.
 void heedClasses(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
                  std::span<float> appeal) {
-    const std::vector<ClassTraits> traits = classTraitsAt(scene, points, spacingMetres);
+    const std::vector<ClassTraits> traits = scene.landCover->classes.traitsAt(points, spacingMetres);
     const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
     for (size_t index = 0; index < points.size(); ++index)
         appeal[index] *= depths[index] > 0 ? 1 : 0.3F + 0.7F * traits[index].trees;

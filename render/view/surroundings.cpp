@@ -60,8 +60,8 @@ Moment summerMorning(double latitudeDegrees) {
 View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
     const dvec2 anchor = sunAnchor(ground);
     const dvec2 lonLat = scene.ground->lonLatFromGround(anchor);
-    const dvec2 north = trueNorth(scene, anchor);
-    const double latitude = scene.planet ? lonLat.y : scene.ground->centreLonLat().y;
+    const dvec2 north = scene.ground->trueNorthAt(anchor);
+    const double latitude = scene.ground->rulingLatitudeDegrees(lonLat);
     const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitude));
     return {.sun = sunOf(request.sunDegrees.value_or(sunDegreesAt(lonLat, universalDays(moment, lonLat.x))),
                          north),

@@ -19,10 +19,28 @@ Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1) {
     return {southWest, southWest + side * tilesAcross};
 }
 
-/// Trees and their shadows are true to size there. A planet's is stepped, so that neighbours share it.
+/// Trees and their shadows are true to size at this latitude. It is stepped, so that neighbours share it.
 double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
     constexpr double kStepDegrees = 0.25;
-    return scene.planet ? kStepDegrees * std::round(lonLat.y / kStepDegrees) : scene.ground->centreLonLat().y;
+    return scene.ground->rulingLatitudeDegrees(kStepDegrees * glm::round(lonLat / kStepDegrees));
+}
+
+View surroundingsOfRegionMap(std::shared_ptr<const Surface> surface, const Scene& scene,
+                             const Request& request) {
+    View view = surroundingsOn(std::move(surface), scene, request, dvec2(0));
+    view.camera.eye.z = clearAltitudeMetres(scene, dvec2(0));
+    return view;
+}
+
+/// Only the season is that of the tile's own place.
+View surroundingsOfPlanetMap(std::shared_ptr<const Surface> surface, const Scene& scene,
+                             const Request& request, dvec2 lonLat) {
+    const GroundSpace& ground = *scene.ground;
+    View view =
+        surroundingsOn(std::move(surface), scene, request, ground.groundFromLonLat(ground.centreLonLat()));
+    view.season = surroundingsAt(scene, request, ground.groundFromLonLat(lonLat)).season;
+    view.camera.eye.z = kElevationRange.high;
+    return view;
 }
 
 std::optional<int> indexBelow(std::string_view text, int limit) {
@@ -103,14 +121,10 @@ View resolveTileView(const Scene& scene, const Metatile& metatile, const Request
     const dvec2 lonLat = MercatorSurface::lonLatFromMercator(mercator.centre());
     const auto surface = std::make_shared<MercatorSurface>(scene.ground, trueLatitudeDegrees(scene, lonLat));
     const Request whole = overlay(scene.file.defaults, request);
-    const dvec2 centre =
-        scene.planet ? scene.ground->groundFromLonLat(scene.ground->centreLonLat()) : dvec2(0);
-    View view = surroundingsOn(surface, scene, whole, centre);
-    if (scene.planet)
-        view.season = surroundingsAt(scene, whole, scene.ground->groundFromLonLat(lonLat)).season;
+    View view = scene.planet ? surroundingsOfPlanetMap(surface, scene, whole, lonLat)
+                             : surroundingsOfRegionMap(surface, scene, whole);
     view.clipToData = true;
-    const double altitude = scene.planet ? kElevationRange.high : clearAltitudeMetres(scene, centre);
-    view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), altitude},
+    view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), view.camera.eye.z},
                    .up = {0, 1, 0},
                    .forward = {0, 0, -1},
                    .orthographic = true,

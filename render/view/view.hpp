@@ -40,6 +40,8 @@ struct View {
         const double drop = surface->curvature() * square(camera.sizePixels.x / camera.pixelScale) / 2;
         return surface->curvature() > 0 && camera.eye.z + (camera.orthographic ? drop : 0) > kAloftMetres;
     }
+    /// Whether the season and the climate differ from place to place.
+    bool hasClimateZones() const { return !seasons.empty(); }
     bool isShaded() const { return !isLabel(*layers.begin()); }
     bool isLabelled() const { return isLabel(*layers.rbegin()); }
 };

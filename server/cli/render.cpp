@@ -9,6 +9,7 @@
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit_file.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/view/subject.hpp"
 #include "server/cli/destination.hpp"

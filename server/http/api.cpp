@@ -113,7 +113,7 @@ HttpResponse Api::admitAndDispatch(HttpRequest& request, const Route* route) {
     checkJsonLevels(request.body, service_.limits.jsonLevels);
     const Deadline deadline = deadlineOf(service_, request);
     const auto admitted = requests_.enter(deadline);
-    if (opened_.wait_until(deadline.at) != std::future_status::ready) service::giveUp(deadline);
+    if (opened_.wait_until(deadline.at) != std::future_status::ready) giveUp(deadline);
     opened_.get();
     return dispatch(routes_, request);
 }

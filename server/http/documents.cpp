@@ -49,7 +49,7 @@ OrderedJson speciesJson(const std::vector<Species>& all) {
 OrderedJson sceneJson(const Scene& scene) {
     OrderedJson views = OrderedJson::object();
     for (const auto& [name, view] : scene.file.views) views[name] = requestJson(view);
-    const HeightStatistics heights = heightStatistics(scene);
+    const HeightStatistics heights = scene.relief->statistics();
     return {{"id", scene.id},
             {"revision", revisionText(scene)},
             {"built_in", scene.file.path.empty()},

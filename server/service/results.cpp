@@ -26,7 +26,7 @@ Results::Found Results::get(const std::string& key, const Deadline& deadline, co
 }
 
 Results::Counters Results::counters() const {
-    const CacheCounters cache = cache_.counters();
+    const CacheCounters cache = cacheCounters();
     const std::scoped_lock lock(mutex_);
     Counters all = counters_;
     all.evictions = cache.evictions;
@@ -66,13 +66,21 @@ Results::Found Results::follow(Work& work, const Deadline& deadline) {
 
 Results::Found Results::findOrMake(const std::string& key, const Deadline& deadline, const Make& make) {
     std::shared_ptr<const Result> made;
-    const auto kept = cache_.get(key, [&] {
-        made = std::make_shared<const Result>(make(deadline));
-        const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
-        const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
-        return bytes <= largestBytes_ ? Kept{made, keyBytes + bytes} : Kept{nullptr, keyBytes};
-    });
-    if (made) return {made, Source::Made};
+    std::shared_ptr<const Kept> kept = cache_.get(
+        key,
+        [&] {
+            made = std::make_shared<const Result>(make(deadline));
+            const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
+            const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
+            return bytes <= budget_.limitBytes() / 4 ? Kept{made, keyBytes + bytes} : Kept{nullptr, keyBytes};
+        },
+        deadline);
+    if (made) {
+        kept.reset();
+        budget_.trim();
+        reserved_.resize(cacheCounters().bytes);
+        return {made, Source::Made};
+    }
     if (kept->result) return {kept->result, Source::Cached};
     return {std::make_shared<const Result>(make(deadline)), Source::Made};
 }

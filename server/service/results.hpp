@@ -35,7 +35,8 @@ public:
     };
     using Make = std::function<Result(const Deadline&)>;
 
-    explicit Results(size_t budgetBytes) : largestBytes_(budgetBytes / 4), cache_(budgetBytes) {}
+    /// What it keeps is reserved out of the process's budget.
+    explicit Results(size_t budgetBytes) : budget_(budgetBytes) {}
 
     /// `key` holds all that decides the result. `make` runs on the first caller's thread and by its
     /// deadline, but is abandoned only once every caller has been. All of them get what it throws.
@@ -54,11 +55,13 @@ private:
     Found lead(const std::string& key, Work& work, const Deadline& deadline, const Make& make);
     Found follow(Work& work, const Deadline& deadline);
     Found findOrMake(const std::string& key, const Deadline& deadline, const Make& make);
+    CacheCounters cacheCounters() const { return budget_.report().caches.at("answers"); }
     void leave(const std::string& key, Work& work);
     void forget(const std::string& key, const Work& work);
 
-    size_t largestBytes_;
-    Cache<std::string, Kept> cache_;
+    MemoryBudget budget_;
+    Cache<std::string, Kept> cache_{"answers", budget_};
+    Reservation reserved_{"answers"};
     mutable std::mutex mutex_;
     std::map<std::string, std::shared_ptr<Work>> inHand_;
     Counters counters_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/core/parallel.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/metrics.hpp"
 #include "server/service/render_pool.hpp"
@@ -21,7 +22,7 @@ struct Service {
     RenderPool renders;
     Results results;
     /// For the work round a render, so that hundreds of requests do not all hold its scratch at once.
-    Gate cores{std::max(std::thread::hardware_concurrency(), 2U)};
+    Gate cores{std::max<size_t>(threadCount(), 2)};
     Gate plantQueries;  ///< One at a time, since each may hold a hundred megabytes.
     Metrics metrics;
 };

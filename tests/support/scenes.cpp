@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "render/request/parse.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 
 namespace verdure::test {

@@ -3,48 +3,43 @@
 #include <array>
 
 #include "render/core/cell_memo.hpp"
+#include "render/core/lanes.hpp"
 #include "render/geo/cube.hpp"
 #include "render/geo/globe.hpp"
 
 namespace verdure {
 namespace {
 
-/// PROJ is asked only on a lattice this wide; interpolating across it is good to about 5 mm.
-constexpr double kLatticeMetres = 512;
-
-vec4 catmullRomWeights(float t) {
-    return 0.5F *
-           vec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t);
+Floats catmullRomWeights(float t) {
+    constexpr Floats kCubic{-0.5F, 1.5F, -1.5F, 0.5F};
+    constexpr Floats kSquare{1, -2.5F, 2, -0.5F};
+    constexpr Floats kLinear{-0.5F, 0, 0.5F, 0};
+    constexpr Floats kConstant{0, 1, 0, 0};
+    return ((kCubic * t + kSquare) * t + kLinear) * t + kConstant;
 }
 
 /// The point is in doubles: in a cell of 40 km, a float's steps are a third of a metre.
-float catmullRom(const Grid<float>& cells, dvec2 point) {
+[[gnu::always_inline]] inline float catmullRom(const Grid<float>& cells, dvec2 point) {
     const ivec2 cell(point);
-    const vec4 across = catmullRomWeights(static_cast<float>(point.x - cell.x));
-    const vec4 down = catmullRomWeights(static_cast<float>(point.y - cell.y));
+    const Floats down = catmullRomWeights(static_cast<float>(point.y - cell.y));
     const float base = cells.at(cell.x, cell.y);  // Summing differences keeps level ground exactly level.
-    float sum = 0;
-    for (int row = 0; row < 4; ++row) {
-        const float* values = &cells.at(cell.x - 1, cell.y - 1 + row);
-        sum += down[row] * glm::dot(across, vec4(values[0], values[1], values[2], values[3]) - base);
-    }
-    return base + sum;
+    const auto row = [&](int index) {
+        return down[index] * (lanesFrom(cells.at(cell.x - 1, cell.y - 1 + index)) - base);
+    };
+    const Floats terms =
+        catmullRomWeights(static_cast<float>(point.x - cell.x)) * ((row(0) + row(1)) + (row(2) + row(3)));
+    return base + ((terms[0] + terms[2]) + (terms[1] + terms[3]));
 }
 
-float smoothly(const RasterPyramid::Block& block, dvec2 point) {
-    return catmullRom(block.values, point);
-}
-
-/// Bilinear between the cells' central differences, so that it has no steps.
-float risePerCell(const Grid<float>& cells, vec2 point) {
+/// Interpolates between the cells' central differences, so that it has no steps.
+[[gnu::always_inline]] inline float risePerCell(const Grid<float>& cells, vec2 point) {
     const ivec2 cell(point);
     const vec2 f = point - vec2(cell);
-    const auto at = [&](int dx, int dy) {
-        const ivec2 c = cell + ivec2(dx, dy);
-        return vec2(cells.at(c.x + 1, c.y) - cells.at(c.x - 1, c.y),
-                    cells.at(c.x, c.y + 1) - cells.at(c.x, c.y - 1));
-    };
-    return glm::length(glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y)) /
+    const auto row = [&](int index) { return lanesFrom(cells.at(cell.x - 1, cell.y - 1 + index)); };
+    const Floats along = row(1) + f.y * (row(2) - row(1));
+    const Floats down = (1 - f.y) * (row(2) - row(0)) + f.y * (row(3) - row(1));
+    return glm::length(
+               glm::mix(vec2(along[2] - along[0], down[1]), vec2(along[3] - along[1], down[2]), f.x)) /
            2;
 }
 
@@ -67,55 +62,21 @@ std::unique_ptr<RasterFile> wrappedOnPlanet(std::unique_ptr<RasterFile> file, co
     return file;
 }
 
-dvec2 bounded(dvec2 pixel) {
-    constexpr double kNowhere = GroundRaster::kNowherePixel;
-    return isFinite(pixel) ? glm::clamp(pixel, -kNowhere, kNowhere) : dvec2(kNowhere);
-}
-
 }  // namespace
 
 GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift,
-                           const GroundSpace& ground, size_t cacheBytes)
+                           const GroundSpace& ground)
     : ground_(ground),
       file_(wrappedOnPlanet(std::move(file), crs, ground)),
       survey_(*file_),
-      pyramid_(*file_, survey_.mean, cacheBytes),
-      crsFromGround_(ground.crs(), crs, file_->bounds().centre().x),
-      groundFromCrs_(crs, ground.crs()),
-      pixelFromCrs_(glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1)),
+      pyramid_(*file_, survey_.mean),
+      map_(ground, crs, glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1),
+           file_->bounds().centre().x),
+      interpolatesPixels_(!ground.isPlanet()),
       cellMetres_(cellMetresOf(*this)) {}
 
-std::vector<dvec2> GroundRaster::exactPixelsOf(std::span<const dvec2> points) const {
-    std::vector<dvec2> pixels(points.begin(), points.end());
-    crsFromGround_.apply(pixels);
-    for (dvec2& pixel : pixels) pixel = bounded(pixelFromCrs_ * dvec3(pixel, 1));
-    return pixels;
-}
-
 std::vector<dvec2> GroundRaster::pixelsOf(std::span<const dvec2> points, double spacingMetres) const {
-    if (ground_.isPlanet()) return exactPixelsOf(points);  // No lattice follows the date line or a pole.
-    const double latticeMetres = std::max(kLatticeMetres, 32 * spacingMetres);
-    CellMemo<std::array<dvec2, 4>> lattice;
-    std::vector<dvec2> pixels;
-    pixels.reserve(points.size());
-    for (const dvec2 point : points) {
-        const dvec2 cell = glm::floor(point / latticeMetres);
-        const auto& corners = lattice.get(cell, [&] {
-            std::array<dvec2, 4> exact{cell, cell + dvec2(1, 0), cell + dvec2(0, 1), cell + 1.0};
-            for (dvec2& corner : exact)
-                corner = pixelFromCrs_ * dvec3(crsFromGround_(corner * latticeMetres), 1);
-            return exact;
-        });
-        const dvec2 f = point / latticeMetres - cell;
-        const dvec2 pixel =
-            glm::mix(glm::mix(corners[0], corners[1], f.x), glm::mix(corners[2], corners[3], f.x), f.y);
-        pixels.push_back(bounded(pixel));
-    }
-    return pixels;
-}
-
-dvec2 GroundRaster::groundOf(dvec2 pixel) const {
-    return groundFromCrs_(dvec2(glm::inverse(pixelFromCrs_) * dvec3(pixel, 1)));
+    return interpolatesPixels_ ? map_.interpolated(points, spacingMetres) : map_.exact(points);
 }
 
 int GroundRaster::levelFor(double spacingMetres) const {
@@ -123,24 +84,36 @@ int GroundRaster::levelFor(double spacingMetres) const {
 }
 
 template <typename Filter>
-auto GroundRaster::filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const {
-    const int level = levelFor(spacingMetres);
-    const double cellsPerPixel = std::ldexp(1.0, -level);
+auto GroundRaster::filtered(const Located& points, Filter filter) const {
+    constexpr double kBlockCells = RasterPyramid::kBlockCells;
+    const std::vector<dvec2>& pixels = points.pixels;
+    const double cellsPerPixel = std::ldexp(1.0, -points.level);
     CellMemo<std::shared_ptr<const RasterPyramid::Block>> blocks;
-    std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, dvec2>> samples;
-    samples.reserve(points.size());
-    for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {
-        const dvec2 cell = pixel * cellsPerPixel - 0.5;
-        const ivec2 index(glm::floor((cell + 0.5) / double{RasterPyramid::kBlockCells}));
-        const auto& block = blocks.get(index, [&] { return pyramid_.block({level, index.x, index.y}); });
-        samples.push_back(
-            filter(*block, cell - dvec2(index * RasterPyramid::kBlockCells - RasterPyramid::kApronCells)));
+    std::vector<std::invoke_result_t<Filter, const RasterPyramid::Block&, dvec2>> samples(pixels.size());
+    for (size_t at = 0; at < pixels.size();) {
+        dvec2 place = pixels[at] * cellsPerPixel;
+        const ivec2 index(glm::floor(place / kBlockCells));
+        const auto& block = *blocks.get(index, [&] {
+            return pyramid_.block({points.level, index.x, index.y});
+        });
+        const dvec2 corner = dvec2(index) * kBlockCells;
+        const dvec2 firstCentre = corner + (0.5 - RasterPyramid::kApronCells);
+        do {
+            samples[at] = filter(block, place - firstCentre);
+        } while (++at < pixels.size() &&
+                 liesInSquare(place = pixels[at] * cellsPerPixel, corner, kBlockCells));
     }
     return samples;
 }
 
+std::vector<float> GroundRaster::smooth(const Located& points) const {
+    return filtered(points, [](const RasterPyramid::Block& block, dvec2 point) {
+        return catmullRom(block.values, point);
+    });
+}
+
 std::vector<float> GroundRaster::smooth(std::span<const dvec2> points, double spacingMetres) const {
-    std::vector<float> values = filtered(points, spacingMetres, smoothly);
+    std::vector<float> values = smooth(locate(points, spacingMetres));
     if (file_->wraps()) levelPoles(points, spacingMetres, values);
     return values;
 }
@@ -155,34 +128,48 @@ void GroundRaster::levelPoles(std::span<const dvec2> points, double spacingMetre
         for (size_t index = 0; index < points.size(); ++index) {
             const double away = glm::distance(points[index], pole) / reachUnits;
             if (away >= 1) continue;
-            if (!atPole) atPole = filtered({&pole, 1}, spacingMetres, smoothly).front();
+            if (!atPole) atPole = smooth(locate({&pole, 1}, spacingMetres)).front();
             values[index] =
                 glm::mix(*atPole, values[index], static_cast<float>(glm::smoothstep(0.0, 1.0, away)));
         }
     }
 }
 
-std::vector<float> GroundRaster::slopes(std::span<const dvec2> points, double spacingMetres) const {
-    const auto runMetres = static_cast<float>(std::ldexp(cellMetres_, levelFor(spacingMetres)));
-    return filtered(points, spacingMetres, [&](const RasterPyramid::Block& block, vec2 point) {
+std::vector<float> GroundRaster::slopes(const Located& points) const {
+    const auto runMetres = static_cast<float>(std::ldexp(cellMetres_, points.level));
+    return filtered(points, [runMetres](const RasterPyramid::Block& block, vec2 point) {
         return risePerCell(block.values, point) / runMetres;
     });
 }
 
 std::vector<GroundRaster::LinearSample> GroundRaster::linear(std::span<const dvec2> points,
                                                              double spacingMetres) const {
-    return filtered(points, spacingMetres, [](const RasterPyramid::Block& block, vec2 point) {
-        return LinearSample{block.values.bilinear(point), block.positive.bilinear(point)};
+    return filtered(locate(points, spacingMetres), [](const RasterPyramid::Block& block, vec2 point) {
+        return LinearSample{block.values.bilinearInside(point), block.positive.bilinearInside(point)};
     });
 }
 
-std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres) const {
-    if (file_->wraps()) return std::vector<float>(points.size(), -kEarthRadiusMetres);
-    std::vector<float> metres;
-    metres.reserve(points.size());
-    for (const dvec2 pixel : pixelsOf(points, spacingMetres)) {
-        metres.push_back(survey_.cellsOutside(pixel) * static_cast<float>(cellMetres_));
-    }
+/// The edges of a box bend a little in another CRS, and those of a very large one could bend anywhere.
+bool GroundRaster::surelyHolds(const Box2& ground, double spacingMetres, float depthMetres) const {
+    constexpr double kWidestMetres = 100e3;
+    if (ground.empty() || glm::length(ground.size()) > kWidestMetres) return false;
+    const std::array corners{ground.corner(0), ground.corner(1), ground.corner(2), ground.corner(3)};
+    const Box2 pixels = boundsOf(pixelsOf(corners, spacingMetres));
+    return survey_.surelyHolds(pixels.grown(0.05 * glm::length(pixels.size())), depthMetres / cellMetres_);
+}
+
+std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres,
+                                               float depthMetres) const {
+    if (file_->wraps() || surelyHolds(boundsOf(points), spacingMetres, depthMetres))
+        return std::vector<float>(points.size(), -std::min<float>(depthMetres, kEarthRadiusMetres));
+    std::vector<float> metres = metresOutside(locate(points, spacingMetres));
+    for (float& distance : metres) distance = std::max(distance, -depthMetres);
+    return metres;
+}
+
+std::vector<float> GroundRaster::metresOutside(const Located& points) const {
+    std::vector<float> metres = survey_.cellsOutside(points.pixels);
+    for (float& distance : metres) distance *= static_cast<float>(cellMetres_);
     return metres;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "render/geo/ground_space.hpp"
+#include "render/geo/raster/pixel_map.hpp"
 #include "render/geo/raster/raster_pyramid.hpp"
 #include "render/geo/raster/raster_survey.hpp"
 
@@ -14,22 +15,33 @@ namespace verdure {
 /// `spacingMetres` is the finest detail wanted: 0 for all there is.
 class GroundRaster {
 public:
-    /// Stands for the pixel of a point that has none in the raster's CRS.
-    static constexpr double kNowherePixel = 1e8;
+    static constexpr double kNowherePixel = PixelMap::kNowherePixel;
+
+    /// Points that have been found in the raster, for a caller that takes several samples at them.
+    struct Located {
+        std::vector<dvec2> pixels;
+        int level;
+    };
 
     /// `shift` is added to the file's coordinates to give those of `crs`. `ground` must outlive this.
-    GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift, const GroundSpace& ground,
-                 size_t cacheBytes);
+    GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift, const GroundSpace& ground);
 
     const RasterFile& file() const { return *file_; }
     const RasterSurvey& survey() const { return survey_; }
     double cellMetres() const { return cellMetres_; }
     const GroundSpace& ground() const { return ground_; }
 
-    /// Catmull-Rom: passes through the cells' values with a continuous slope.
+    Located locate(std::span<const dvec2> points, double spacingMetres) const {
+        return {pixelsOf(points, spacingMetres), levelFor(spacingMetres)};
+    }
+
+    /// A Catmull-Rom spline, which passes through the cells' values with a continuous slope. Only the first
+    /// form levels the poles of a raster that wraps round the globe.
     std::vector<float> smooth(std::span<const dvec2> points, double spacingMetres) const;
+    std::vector<float> smooth(const Located& points) const;
+
     /// Rise over run.
-    std::vector<float> slopes(std::span<const dvec2> points, double spacingMetres) const;
+    std::vector<float> slopes(const Located& points) const;
 
     struct LinearSample {
         float value;
@@ -37,28 +49,32 @@ public:
     };
     std::vector<LinearSample> linear(std::span<const dvec2> points, double spacingMetres) const;
 
-    /// Distance to the edge of the data; negative inside.
-    std::vector<float> metresOutside(std::span<const dvec2> points, double spacingMetres) const;
+    /// The distance to the edge of the data, which is negative inside. The first form goes no lower than
+    /// minus `depthMetres`, and is quick if all the points lie deeper.
+    std::vector<float> metresOutside(std::span<const dvec2> points, double spacingMetres,
+                                     float depthMetres) const;
+    std::vector<float> metresOutside(const Located& points) const;
+
+    /// A quick test, which may fail for points that are inside the data but near their edge.
+    bool holdsAll(const Located& points) const { return survey_.surelyHolds(boundsOf(points.pixels), 0); }
 
     std::vector<dvec2> pixelsOf(std::span<const dvec2> points, double spacingMetres) const;
-    dvec2 groundOf(dvec2 pixel) const;
+    dvec2 groundOf(dvec2 pixel) const { return map_.groundOf(pixel); }
     /// Cells of this level, 2^level times as wide as the file's, carry the detail of that spacing.
     int levelFor(double spacingMetres) const;
 
 private:
     template <typename Filter>
-    auto filtered(std::span<const dvec2> points, double spacingMetres, Filter filter) const;
-
-    std::vector<dvec2> exactPixelsOf(std::span<const dvec2> points) const;
+    auto filtered(const Located& points, Filter filter) const;
+    bool surelyHolds(const Box2& ground, double spacingMetres, float depthMetres) const;
     void levelPoles(std::span<const dvec2> points, double spacingMetres, std::span<float> values) const;
 
     const GroundSpace& ground_;
     std::unique_ptr<RasterFile> file_;
     RasterSurvey survey_;
     RasterPyramid pyramid_;
-    CrsTransform crsFromGround_;
-    CrsTransform groundFromCrs_;
-    dmat3 pixelFromCrs_;
+    PixelMap map_;
+    bool interpolatesPixels_;  ///< No lattice could follow the date line or a pole of a planet.
     double cellMetres_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "render/core/cell_memo.hpp"
 #include "render/geo/raster/terraces.hpp"
 
 namespace verdure {
@@ -10,39 +11,36 @@ namespace {
 /// Each pass reaches one cell further, so a margin as wide keeps neighbouring blocks equal.
 constexpr int kRelaxations = 8;
 
-std::vector<ivec2> voidsOf(const Grid<float>& cells) {
-    std::vector<ivec2> voids;
-    for (int y = 0; y < cells.height(); ++y) {
-        for (int x = 0; x < cells.width(); ++x) {
-            if (std::isnan(cells.at(x, y))) voids.emplace_back(x, y);
+/// Jacobi passes of Laplace's equation over the cells that are void in `raw`. The outermost cells stay as
+/// they are, since they lie in the margin.
+void relax(Grid<float>& cells, const Grid<float>& raw) {
+    const int width = cells.width();
+    Grid<float> before = cells;
+    for (int pass = 0; pass < kRelaxations; ++pass) {
+        std::swap(before, cells);
+        for (int y = 1; y < cells.height() - 1; ++y) {
+            const float* own = &raw.at(0, y);
+            const float* old = &before.at(0, y);
+            float* row = &cells.at(0, y);
+            for (int x = 1; x < width - 1; ++x) {
+                const float mean = (old[x] + old[x - 1] + old[x + 1] + old[x - width] + old[x + width]) / 5;
+                row[x] = std::isnan(own[x]) ? mean : own[x];
+            }
         }
     }
-    return voids;
 }
 
-/// One Jacobi pass of Laplace's equation over the voids.
-void relax(Grid<float>& cells, const std::vector<ivec2>& voids) {
-    const Grid<float> before = cells;
-    for (const ivec2 v : voids) {
-        cells.at(v.x, v.y) =
-            (before.at(v.x, v.y) + before.clamped(v.x - 1, v.y) + before.clamped(v.x + 1, v.y) +
-             before.clamped(v.x, v.y - 1) + before.clamped(v.x, v.y + 1)) /
-            5;
-    }
-}
-
-bool isAllVoid(const Grid<float>& cells) {
-    return std::ranges::all_of(cells.values(), [](float value) { return std::isnan(value); });
+bool isVoid(float value) {
+    return std::isnan(value);
 }
 
 }  // namespace
 
-RasterPyramid::RasterPyramid(const RasterFile& file, float meanValue, size_t budgetBytes)
+RasterPyramid::RasterPyramid(const RasterFile& file, float meanValue)
     : file_(file),
       meanValue_(meanValue),
       topLevel_(
-          static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(file.size().x, file.size().y))))),
-      blocks_(budgetBytes) {}
+          static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(file.size().x, file.size().y))))) {}
 
 std::shared_ptr<const RasterPyramid::Block> RasterPyramid::block(Key key) const {
     return blocks_.get(key, [&] { return produce(key); });
@@ -55,13 +53,12 @@ RasterPyramid::Block RasterPyramid::produce(Key key) const {
     int margin = kRelaxations + reach;
     const auto firstCell = [&] { return ivec2(key.x, key.y) * kBlockCells - kApronCells - margin; };
     Grid<float> raw = file_.read(key.level, firstCell(), size + 2 * margin);
-    const bool terraced = reach > 0 && !isAllVoid(raw);
+    const bool terraced = reach > 0 && !std::ranges::all_of(raw.values(), isVoid);
     if (reach > 0 && !terraced) {  // Most blocks lie beyond the data, and need no wide margin.
         margin = kRelaxations;
         raw = Grid<float>(size + 2 * margin, raw.at(0, 0));
     }
-    Grid<float> filled = raw;
-    fillVoids(key.level, firstCell(), filled);
+    const Grid<float> filled = withoutVoids(key.level, firstCell(), raw);
     const Grid<float> smooth = terraced ? withoutTerraces(filled, file_.roundingStep(), key.level) : filled;
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
@@ -73,22 +70,25 @@ RasterPyramid::Block RasterPyramid::produce(Key key) const {
     return made;
 }
 
-void RasterPyramid::fillVoids(int level, ivec2 firstCell, Grid<float>& cells) const {
-    const std::vector<ivec2> voids = voidsOf(cells);
-    if (level >= topLevel_) {
-        for (const ivec2 v : voids) cells.at(v.x, v.y) = meanValue_;
-        return;
+Grid<float> RasterPyramid::withoutVoids(int level, ivec2 firstCell, const Grid<float>& raw) const {
+    Grid<float> cells = raw;
+    if (level >= topLevel_) std::ranges::replace_if(cells.values(), isVoid, meanValue_);
+    if (std::ranges::none_of(cells.values(), isVoid)) return cells;
+
+    CellMemo<std::shared_ptr<const Block>> parents;
+    for (int y = 0; y < cells.height(); ++y) {
+        for (int x = 0; x < cells.width(); ++x) {
+            if (!isVoid(raw.at(x, y))) continue;
+            // A cell's centre lies a quarter of a parent's cell from that cell's centre.
+            const ivec2 quarters = 2 * (firstCell + ivec2(x, y)) - 1;
+            const ivec2 index = quarters >> std::countr_zero(4U * kBlockCells);
+            const Block& parent = *parents.get(index, [&] { return block({level + 1, index.x, index.y}); });
+            cells.at(x, y) =
+                parent.values.bilinearInside(vec2(quarters - 4 * (index * kBlockCells - kApronCells)) / 4.0F);
+        }
     }
-    std::map<Key, std::shared_ptr<const Block>> parents;
-    for (const ivec2 v : voids) {
-        const dvec2 inParent = (dvec2(firstCell + v) + 0.5) / 2.0 - 0.5;
-        const ivec2 index(glm::floor(inParent / double{kBlockCells}));
-        const Key parentKey{level + 1, index.x, index.y};
-        std::shared_ptr<const Block>& parent = parents[parentKey];
-        if (!parent) parent = block(parentKey);
-        cells.at(v.x, v.y) = parent->values.bilinear(inParent - dvec2(index * kBlockCells - kApronCells));
-    }
-    for (int pass = 0; pass < kRelaxations && !voids.empty(); ++pass) relax(cells, voids);
+    relax(cells, raw);
+    return cells;
 }
 
 }  // namespace verdure

@@ -26,7 +26,7 @@ public:
         size_t bytes() const { return values.bytes() + positive.bytes(); }
     };
 
-    RasterPyramid(const RasterFile& file, float meanValue, size_t budgetBytes);
+    RasterPyramid(const RasterFile& file, float meanValue);
 
     /// The level at which the whole raster is one cell.
     int topLevel() const { return topLevel_; }
@@ -34,12 +34,12 @@ public:
 
 private:
     Block produce(Key key) const;
-    void fillVoids(int level, ivec2 firstCell, Grid<float>& cells) const;
+    Grid<float> withoutVoids(int level, ivec2 firstCell, const Grid<float>& raw) const;
 
     const RasterFile& file_;
     float meanValue_;
     int topLevel_;
-    mutable Cache<Key, Block> blocks_;
+    mutable Cache<Key, Block> blocks_{"raster_blocks"};
 };
 
 }  // namespace verdure

@@ -92,4 +92,16 @@ float RasterSurvey::cellsOutside(dvec2 pixel) const {
     return static_cast<float>(std::max(toEdges, toVoids + outsideEdges));
 }
 
+[[gnu::flatten]] std::vector<float> RasterSurvey::cellsOutside(std::span<const dvec2> pixels) const {
+    std::vector<float> cells(pixels.size());
+    std::ranges::transform(pixels, cells.begin(), [&](dvec2 pixel) { return cellsOutside(pixel); });
+    return cells;
+}
+
+bool RasterSurvey::surelyHolds(const Box2& pixels, double depthCells) const {
+    constexpr double kSteepest = 1.5;  // No step of one cell changes the interpolated distance by more.
+    return !pixels.empty() &&
+           cellsOutside(pixels.centre()) + kSteepest * glm::length(pixels.size()) / 2 < -depthCells;
+}
+
 }  // namespace verdure

@@ -13,6 +13,12 @@ public:
     /// Cells from a pixel position to the edge of the data; negative inside.
     /// Voids that reach the raster's border are outside, and enclosed ones inside.
     float cellsOutside(dvec2 pixel) const;
+    std::vector<float> cellsOutside(std::span<const dvec2> pixels) const;
+
+    /// If this is true, every pixel in the box lies more than `depthCells` inside the data.
+    bool surelyHolds(const Box2& pixels, double depthCells) const;
+
+    size_t bytes() const { return signedDistance_.bytes(); }
 
     float low = 0;
     float high = 0;

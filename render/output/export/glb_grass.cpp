@@ -44,7 +44,7 @@ void addQuad(const GrassLayer& layer, vec3 foot, uint32_t traits, uint32_t quad,
 /// One for each of the layer's textures.
 std::vector<GlbSurface> surfacesOf(const Scene& scene, size_t layer, std::span<const SitedClump> clumps,
                                    const dvec3& origin) {
-    std::vector<GlbSurface> surfaces(scene.grassLooks[layer].textures.size());
+    std::vector<GlbSurface> surfaces(scene.grassLooks[layer]->textures.size());
     for (const SitedClump& clump : clumps) {
         if (clump.layer != layer) continue;
         for (uint32_t quad = 0; quad < kClumpQuads; ++quad) {
@@ -67,7 +67,7 @@ std::vector<int> addGlbGrass(const Scene& scene, std::span<const SitedClump> clu
         for (size_t texture = 0; texture < surfaces.size(); ++texture) {
             surfaces[texture].material =
                 writer.addMaterial({.name = fmt::format("{} {}", layer.name, texture),
-                                    .albedo = inTurfColour(scene.grassLooks[index].textures[texture],
+                                    .albedo = inTurfColour(scene.grassLooks[index]->textures[texture],
                                                            meanTurfReflectance(scene)),
                                     .alphaCutoff = layer.alphaThreshold});
         }

@@ -6,6 +6,7 @@
 #include "render/scene/land/class_census.hpp"
 
 #include "render/geo/globe.hpp"
+#include "render/scene/land/edge_style.hpp"
 
 namespace verdure {
 
@@ -70,20 +71,20 @@ struct RasterPoint {
     dvec2 pixel;
 };
 
-/// How far, in the file's cells, an edge strays from the raster's. A higher `gain` frays it more.
-inline dvec2 wander(const GroundRaster& raster, const RasterPoint& point, double spacingMetres, uint32_t seed,
-                    float gain) {
+/// How far, in the file's cells, an edge strays from the raster's.
+inline dvec2 wander(const GroundRaster& raster, const RasterPoint& point, double spacingMetres,
+                    const EdgeStyle& style) {
     constexpr double kWavelengthCells = 2.3;
     constexpr double kFinestMetres = 2;
     const double cellMetres = raster.cellMetres();
     const int octaves = std::clamp(std::ilogb(kWavelengthCells * cellMetres / kFinestMetres) + 1, 1, 16);
-    const Fractal fractal{kWavelengthCells, octaves, gain};
+    const Fractal fractal{kWavelengthCells, octaves, style.fraying};
     const auto noiseAt = [&](auto cells) {
-        return dvec2(fbm(cells + 0.37, seed, fractal, spacingMetres / cellMetres),
-                     fbm(cells + 0.71, seed + 16, fractal, spacingMetres / cellMetres));
+        return dvec2(fbm(cells + 0.37, style.seed, fractal, spacingMetres / cellMetres),
+                     fbm(cells + 0.71, style.seed + 16, fractal, spacingMetres / cellMetres));
     };
     const GroundSpace& ground = raster.ground();
-    const dvec2 noise = ground.isPlanet()
+    const dvec2 noise = style.onGlobe
                             ? noiseAt(ground.directionOf(point.ground) * (kEarthRadiusMetres / cellMetres))
                             : noiseAt(point.pixel);
     return glm::clamp(0.2 * noise, -0.9, 0.9);

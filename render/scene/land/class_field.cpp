@@ -6,8 +6,6 @@
 namespace verdure {
 namespace {
 
-constexpr float kFraying = 0.62F;
-
 /// The spline's weights, summed by class.
 class Votes {
 public:
@@ -74,8 +72,8 @@ void ClassTraits::add(const ClassTraits& other, float share) {
 }
 
 ClassField::ClassField(const GroundRaster& raster, const Legend& legend, const TreeMixes& trees,
-                       uint32_t seed, size_t cacheBytes)
-    : raster_(raster), legend_(legend), seed_(seed), blocks_(cacheBytes) {
+                       const EdgeStyle& edges)
+    : raster_(raster), legend_(legend), edges_(edges) {
     for (const LandClass& land : legend.classes) {
         const BlendRange blend = trees.byClass[byClass_.size()];
         byClass_.push_back({land.ground, land.grass, land.flowers, land.shrubs, land.trees,
@@ -122,14 +120,13 @@ auto ClassField::filtered(std::span<const dvec2> points, double spacingMetres, F
 
 std::vector<ClassTraits> ClassField::traitsAt(std::span<const dvec2> points, double spacingMetres) const {
     const double cellMetres = raster_.cellMetres();
-    // A planet's cells give only the commonest class over kilometres, and biomes shade into each other.
-    const float leastBlur = raster_.ground().isPlanet() ? 0.6F : 0;
-    const float blur = glm::clamp(static_cast<float>(1.5 * spacingMetres / cellMetres), leastBlur, 1.0F);
+    const float blur =
+        glm::clamp(static_cast<float>(1.5 * spacingMetres / cellMetres), edges_.leastBlur, 1.0F);
     return filtered(points, spacingMetres, [&](const Block& block, dvec2 cell, const RasterPoint& point) {
         const ivec2 nearest(cell);
         if (block.nearEdge.at(nearest.x, nearest.y) == 0)
             return block.traits[block.cells.at(nearest.x, nearest.y)];
-        if (spacingMetres < 2 * cellMetres) cell += wander(raster_, point, spacingMetres, seed_, kFraying);
+        if (spacingMetres < 2 * cellMetres) cell += wander(raster_, point, spacingMetres, edges_);
         Votes votes;
         visitSpline(block.cells, cell, [&](uint16_t entry, float weight) { votes.add(entry, weight); });
         return votes.result(block.traits, blur);

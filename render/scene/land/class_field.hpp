@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/land/edge_style.hpp"
 #include "render/scene/land/tree_mixes.hpp"
 
 namespace verdure {
@@ -23,8 +24,8 @@ struct ClassTraits {
 /// A class raster's meaning at points of the ground space; safe across threads. It mirrors at its edges.
 class ClassField {
 public:
-    ClassField(const GroundRaster& raster, const Legend& legend, const TreeMixes& trees, uint32_t seed,
-               size_t cacheBytes);
+    ClassField(const GroundRaster& raster, const Legend& legend, const TreeMixes& trees,
+               const EdgeStyle& edges);
 
     /// One class, up to an edge that wanders; or proportions, where the spacing is wider than the cells.
     std::vector<ClassTraits> traitsAt(std::span<const dvec2> points, double spacingMetres) const;
@@ -49,8 +50,8 @@ private:
     const GroundRaster& raster_;
     const Legend& legend_;
     std::vector<ClassTraits> byClass_;
-    uint32_t seed_;
-    mutable Cache<RasterPyramid::Key, Block> blocks_;
+    EdgeStyle edges_;
+    mutable Cache<RasterPyramid::Key, Block> blocks_{"class_blocks"};
 };
 
 }  // namespace verdure

@@ -31,8 +31,7 @@ float PhotoSample::greenness() const {
     return glm::smoothstep(0.05F, 0.14F, excess) * (1 - brownness);
 }
 
-Imagery::Imagery(std::shared_ptr<const GroundRaster> raster, size_t cacheBytes)
-    : raster_(std::move(raster)), blocks_(cacheBytes) {}
+Imagery::Imagery(std::shared_ptr<const GroundRaster> raster) : raster_(std::move(raster)) {}
 
 std::vector<PhotoSample> Imagery::at(std::span<const dvec2> points, double spacingMetres) const {
     const RasterFile& file = raster_->file();

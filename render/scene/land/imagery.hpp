@@ -16,14 +16,14 @@ struct PhotoSample {
 /// Safe across threads.
 class Imagery {
 public:
-    Imagery(std::shared_ptr<const GroundRaster> raster, size_t cacheBytes);
+    explicit Imagery(std::shared_ptr<const GroundRaster> raster);
 
     /// Without detail finer than `spacingMetres`.
     std::vector<PhotoSample> at(std::span<const dvec2> points, double spacingMetres) const;
 
 private:
     std::shared_ptr<const GroundRaster> raster_;
-    mutable Cache<RasterPyramid::Key, Image> blocks_;
+    mutable Cache<RasterPyramid::Key, Image> blocks_{"photo_blocks"};
 };
 
 ImageryLayer readImageryLayer(const JsonReader& object);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "render/core/hash.hpp"
 #include "render/scene/land/water_shares.hpp"
 #include "render/scene/under_key.hpp"
 
@@ -47,14 +46,13 @@ float meanOf(const LandCover& cover, Value LandClass::*member) {
 
 }  // namespace
 
-LandCover::LandCover(Scene& scene, Legend meanings, size_t cacheBytes)
+LandCover::LandCover(Scene& scene, Legend meanings, const Rules& rules)
     : raster(*scene.classes),
       legend(std::move(meanings)),
       census(takeCensus(scene, legend)),
-      trees(chooseTreeMixes(legend, census, scene.file, scene.ground->isPlanet())),
-      classes(raster, legend, trees, hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4 * 3),
-      shores(raster, classWater(raster, legend, scene.ground->isPlanet() ? scene.elevation.get() : nullptr),
-             hashOf(scene.file.seed, 0xc1a5), cacheBytes / 4),
+      trees(chooseTreeMixes(legend, census, scene.file, rules.withTropics)),
+      classes(raster, legend, trees, rules.classEdges),
+      shores(raster, classWater(raster, legend, rules.seaFloor), rules.shores),
       bankMetres(bankMetresOf(scene, shores)) {}
 
 const Lakes& LandCover::lakes(const HeightsAt& heightsAt) const {
@@ -76,11 +74,11 @@ std::string LandCover::unlistedText() const {
         raster.file().path().string(), legend.source, listOfUnlisted(census), 100 * census.unlistedShare);
 }
 
-std::shared_ptr<const LandCover> openLandCover(Scene& scene, size_t cacheBytes) {
+std::shared_ptr<const LandCover> openLandCover(Scene& scene, const LandCover::Rules& rules) {
     const SceneFile& file = scene.file;
     Legend legend =
         underKey(file, "landcover.legend", [&] { return loadLegend(file.landCover->legend, file.folder); });
-    return std::make_shared<const LandCover>(scene, std::move(legend), cacheBytes);
+    return std::make_shared<const LandCover>(scene, std::move(legend), rules);
 }
 
 }  // namespace verdure

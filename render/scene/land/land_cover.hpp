@@ -9,7 +9,14 @@ namespace verdure {
 
 /// A scene's class raster with its legend. Safe across threads.
 struct LandCover {
-    LandCover(Scene& scene, Legend meanings, size_t cacheBytes);
+    struct Rules {
+        EdgeStyle classEdges;
+        EdgeStyle shores;
+        bool withTropics = false;                ///< See chooseTreeMixes.
+        const GroundRaster* seaFloor = nullptr;  ///< See classWater.
+    };
+
+    LandCover(Scene& scene, Legend meanings, const Rules& rules);
 
     /// Found on the first call, from the heights of the land without water.
     const Lakes& lakes(const HeightsAt& heightsAt) const;
@@ -33,6 +40,6 @@ private:
 };
 
 /// From `scene.classes`. Adds to the forest's list of species what the classes need.
-std::shared_ptr<const LandCover> openLandCover(Scene& scene, size_t cacheBytes);
+std::shared_ptr<const LandCover> openLandCover(Scene& scene, const LandCover::Rules& rules);
 
 }  // namespace verdure

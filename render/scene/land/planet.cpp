@@ -1,5 +1,6 @@
 #include "render/scene/land/planet.hpp"
 
+#include "render/core/coarse_lattice.hpp"
 #include "render/geo/cube.hpp"
 #include "render/geo/globe.hpp"
 #include "render/scene/land/land_cover.hpp"
@@ -80,7 +81,17 @@ void levelRow(Grid<vec4>& grid, int row) {
     std::ranges::fill(cells, sum / static_cast<float>(cells.size()));
 }
 
+void addRegion(Region& sum, const Region& region, float weight) {
+    for (const auto member : {&Region::reliefMetres, &Region::nearSea, &Region::floorMetres, &Region::dryness,
+                              &Region::latitudeDegrees, &Region::treeLineMetres})
+        sum.*member += weight * region.*member;
+}
+
 }  // namespace
+
+double planetLatticeUnits(const GroundRaster& raster) {
+    return std::ldexp(1.0, std::clamp(std::ilogb(raster.cellMetres() / 16), 0, 8));
+}
 
 dvec2 lonLatOfCell(ivec2 cell, ivec2 size) {
     return ((dvec2(cell) + 0.5) / dvec2(size) - 0.5) * dvec2(360, -180);
@@ -125,8 +136,8 @@ Planet::Planet(const Scene& scene)
     for (const int row : {0, size.y - 1}) levelRow(regions_, row);
 }
 
-Region Planet::regionAt(const dvec3& direction) const {
-    const dvec2 lonLat = lonLatFromDirection(direction);
+Region Planet::regionAt(dvec2 point) const {
+    const dvec2 lonLat = lonLatFromDirection(cube::directionOf(point));
     const dvec2 place = (lonLat / dvec2(360, -180) + 0.5) * dvec2(regions_.size()) - 0.5;
     const ivec2 cell(glm::floor(place));
     const vec2 f = place - dvec2(cell);
@@ -139,6 +150,15 @@ Region Planet::regionAt(const dvec3& direction) const {
     const float treeLine = std::max(static_cast<float>(vegetationBeltsAt(lonLat.y).treeLineMetres),
                                     values.z + kMeanOverFloor * values.x + 300);
     return {values.x, values.y, values.z, values.w, static_cast<float>(lonLat.y), treeLine};
+}
+
+std::vector<Region> Planet::regionsAt(std::span<const dvec2> points, double spacingMetres) const {
+    const auto field = [&](std::span<const dvec2> at, double /*spacing*/) {
+        std::vector<Region> regions(at.size());
+        std::ranges::transform(at, regions.begin(), [&](dvec2 point) { return regionAt(point); });
+        return regions;
+    };
+    return throughLattice(points, spacingMetres, kRegionLatticeUnits, field, addRegion);
 }
 
 }  // namespace verdure

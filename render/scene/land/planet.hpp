@@ -24,7 +24,9 @@ public:
     /// From the scene's elevation and land cover.
     explicit Planet(const Scene& scene);
 
-    Region regionAt(const dvec3& direction) const;
+    /// The points are in the ground space.
+    Region regionAt(dvec2 point) const;
+    std::vector<Region> regionsAt(std::span<const dvec2> points, double spacingMetres) const;
     /// From one made-up ridge to the next: finer than the elevation's cells.
     double reliefWavelengthMetres() const { return reliefWavelengthMetres_; }
 
@@ -32,6 +34,13 @@ private:
     double reliefWavelengthMetres_;
     Grid<vec4> regions_;  ///< The first four members of a Region, by longitude and latitude.
 };
+
+/// A Region varies so slowly that a lattice with cells this wide can follow it.
+constexpr double kRegionLatticeUnits = 2048;
+
+/// The cells of a lattice that is fine enough to follow a raster and its wandering edges. Their width is a
+/// power of two, so it fits the faces.
+double planetLatticeUnits(const GroundRaster& raster);
 
 /// The centres of the cells of a raster over the whole globe, with the north in its first row.
 dvec2 lonLatOfCell(ivec2 cell, ivec2 size);

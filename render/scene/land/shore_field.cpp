@@ -7,8 +7,6 @@ namespace verdure {
 namespace {
 
 constexpr double kReachMetres = 130;
-constexpr float kFraying = 0.47F;
-constexpr float kCoastFraying = 0.56F;
 /// How much nearer the shore can be at a point than at its cell's centre, with wandering and the spline.
 constexpr int kSlackCells = 3;
 /// The spline alone would pinch off a diagonal stream, and leave a pond of one cell dry.
@@ -27,8 +25,8 @@ Grid<float> cellsTo(const Grid<float>& waterShares, float side, float farthest) 
 
 }  // namespace
 
-ShoreField::ShoreField(const GroundRaster& raster, WaterShares shares, uint32_t seed, size_t cacheBytes)
-    : raster_(raster), shares_(std::move(shares)), seed_(seed), blocks_(cacheBytes) {}
+ShoreField::ShoreField(const GroundRaster& raster, WaterShares shares, const EdgeStyle& edges)
+    : raster_(raster), shares_(std::move(shares)), edges_(edges) {}
 
 int ShoreField::reachCells(int level) const {
     return static_cast<int>(
@@ -55,12 +53,10 @@ std::vector<Shore> ShoreField::shoresAt(std::span<const dvec2> points, double sp
     const int level = raster_.levelFor(spacingMetres);
     const auto reach = static_cast<float>(reachCells(level));
     const auto cellMetres = static_cast<float>(std::ldexp(raster_.cellMetres(), level));
-    const float fraying = raster_.ground().isPlanet() ? kCoastFraying : kFraying;
     const auto shoreAt = [&](const Grid<float>& block, dvec2 cell, RasterPoint point) -> Shore {
         float cells = block.at(static_cast<int>(cell.x), static_cast<int>(cell.y));
         if (std::abs(cells) < reach + kSlackCells) {
-            const dvec2 offset =
-                level == 0 ? wander(raster_, point, spacingMetres, seed_, fraying) : dvec2(0);
+            const dvec2 offset = level == 0 ? wander(raster_, point, spacingMetres, edges_) : dvec2(0);
             cells = level == 0 ? kSwellCells : 0;
             visitSpline(block, cell + offset, [&](float value, float weight) { cells += weight * value; });
             point.pixel += offset;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "render/geo/raster/ground_raster.hpp"
+#include "render/scene/land/edge_style.hpp"
 
 namespace verdure {
 
@@ -20,7 +21,7 @@ using WaterShares = std::function<Grid<float>(RasterPyramid::Key key, int margin
 /// outwards.
 class ShoreField {
 public:
-    ShoreField(const GroundRaster& raster, WaterShares shares, uint32_t seed, size_t cacheBytes);
+    ShoreField(const GroundRaster& raster, WaterShares shares, const EdgeStyle& edges);
 
     std::vector<Shore> shoresAt(std::span<const dvec2> points, double spacingMetres) const;
     /// The farthest that it measures, at any spacing.
@@ -33,8 +34,8 @@ private:
 
     const GroundRaster& raster_;
     WaterShares shares_;
-    uint32_t seed_;
-    mutable Cache<RasterPyramid::Key, Grid<float>> blocks_;
+    EdgeStyle edges_;
+    mutable Cache<RasterPyramid::Key, Grid<float>> blocks_{"shore_blocks"};
 };
 
 }  // namespace verdure

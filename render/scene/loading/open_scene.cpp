@@ -1,4 +1,4 @@
-#include "render/scene/scene.hpp"
+#include "render/scene/loading/open_scene.hpp"
 
 #include <fmt/core.h>
 
@@ -17,6 +17,7 @@
 #include "render/scene/loading/inventory_builder.hpp"
 #include "render/scene/loading/inventory_forest.hpp"
 #include "render/scene/loading/inventory_place.hpp"
+#include "render/scene/loading/land_choice.hpp"
 #include "render/scene/loading/layer_overlap.hpp"
 #include "render/scene/loading/scene_species.hpp"
 #include "render/scene/scene_place.hpp"
@@ -82,7 +83,7 @@ void checkPlaces(const Scene& scene) {
 uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
-    for (const GrassLook& look : scene.grassLooks) stamps += fmt::format("{} ", contentHashOf(look));
+    for (const auto& look : scene.grassLooks) stamps += fmt::format("{} ", look->contentHash);
     for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get(),
                                       scene.canopy.get(), scene.photo.get()}) {
         if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
@@ -94,30 +95,43 @@ uint64_t revisionOf(const Scene& scene) {
     return hashBytes(stamps, scene.file.textHash);
 }
 
-void addBiomes(Scene& scene, size_t cacheBytes) {
+void addBiomes(Scene& scene) {
     if (!scene.elevation)
         throw InputError(
             fmt::format("{}: a planet needs elevation or land cover, for its seas", scene.file.source));
     scene.classes = std::make_shared<const GroundRaster>(makeBiomes(*scene.elevation, scene.file.seed),
-                                                         Crs::lonLat(), dvec2(0), *scene.ground, cacheBytes);
+                                                         Crs::lonLat(), dvec2(0), *scene.ground);
     scene.file.landCover = {.legend = "igbp"};
 }
 
-void openLand(Scene& scene, size_t cacheBytes) {
-    if (scene.photo) scene.imagery = std::make_shared<const Imagery>(scene.photo, cacheBytes / 2);
-    if (scene.ground->isPlanet() && !scene.classes) addBiomes(scene, cacheBytes);
-    if (scene.classes) scene.landCover = openLandCover(scene, cacheBytes);
-    if (scene.ground->isPlanet()) scene.planet = std::make_shared<const Planet>(scene);
+uint32_t edgeSeedOf(const Scene& scene) {
+    return hashOf(scene.file.seed, 0xc1a5);
+}
+
+void openLandOfPlanet(Scene& scene) {
+    if (!scene.classes) addBiomes(scene);
+    const uint32_t seed = edgeSeedOf(scene);
+    scene.landCover = openLandCover(scene, {.classEdges = EdgeStyle::ofBiomes(seed),
+                                            .shores = EdgeStyle::ofCoasts(seed),
+                                            .withTropics = true,
+                                            .seaFloor = scene.elevation.get()});
+    scene.planet = std::make_shared<const Planet>(scene);
+}
+
+void openLandOfRegion(Scene& scene) {
+    const uint32_t seed = edgeSeedOf(scene);
+    if (scene.classes)
+        scene.landCover = openLandCover(scene, {EdgeStyle::ofClasses(seed), EdgeStyle::ofShores(seed)});
     if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
     if (!scene.elevation || !scene.file.waterLevelMetres) return;
     scene.flatWater = std::make_shared<const ShoreField>(
-        *scene.elevation, flatWater(scene.elevation->file(), *scene.file.waterLevelMetres), scene.file.seed,
-        cacheBytes / 4);
+        *scene.elevation, flatWater(scene.elevation->file(), *scene.file.waterLevelMetres),
+        EdgeStyle::ofShores(scene.file.seed));
 }
 
 }  // namespace
 
-std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t rasterCacheBytes) {
+std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     auto elevation = openElevation(file);
     auto cover = openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file",
                             kCoverRange, elevation.get());
@@ -141,7 +155,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
-    layOut(*scene, placement, planet ? GroundSpace::Extent::Planet : GroundSpace::Extent::Region);
+    (planet ? layOutPlanet : layOutRegion)(*scene, placement);
     if (first != nullptr && !planet) checkFitsRegion(*scene, *first);
 
     const auto crsOf = [&](const RasterFile& raster) {
@@ -152,7 +166,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
         const RasterFile& opened = *raster;
         return underKey(scene->file, key, [&] {
             auto layer = std::make_unique<GroundRaster>(std::move(raster), crsOf(opened), shiftOf(opened),
-                                                        *scene->ground, rasterCacheBytes);
+                                                        *scene->ground);
             if (&opened != first && !planet) checkOverlaps(*scene, *layer);
             return layer;
         });
@@ -162,10 +176,12 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file, size_t ra
     if (classes) scene->classes = onGround(classes, "landcover.file");
     if (photo) scene->photo = onGround(photo, "imagery.file");
     if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
-    openLand(*scene, rasterCacheBytes);
+    if (scene->photo) scene->imagery = std::make_shared<const Imagery>(scene->photo);
+    (planet ? openLandOfPlanet : openLandOfRegion)(*scene);
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
+    chooseLand(*scene);
     loadAllSpecies(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);

@@ -7,6 +7,7 @@
 #include "render/core/embedded.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/species/species_file.hpp"
 

@@ -1,5 +1,9 @@
 #include "render/core/parallel.hpp"
 
+#include <atomic>
+#include <numeric>
+#include <thread>
+
 #include "render/core/deadline.hpp"
 #include "tests/support/catch.hpp"
 
@@ -12,15 +16,33 @@ TEST_CASE("Parallel work visits each index once") {
     CHECK(visits == std::vector<int>(count, 1));
 }
 
-TEST_CASE("Parallel work lets the calling thread do something else first, which may fail") {
-    const std::thread::id caller = std::this_thread::get_id();
-    std::vector<int> visits(100);
-    std::vector<std::thread::id> firstRanOn;
-    const auto visit = [&](size_t index) { ++visits[index]; };
-    parallelFor(visits.size(), visit, [&] { firstRanOn.push_back(std::this_thread::get_id()); });
-    CHECK(firstRanOn == std::vector{caller});
-    CHECK(visits == std::vector<int>(visits.size(), 1));
-    CHECK_THROWS_AS(parallelFor(visits.size(), visit, [] { Deadline::after(-1).check(); }), DeadlineError);
+TEST_CASE("Results that are made ahead come in order, and none is made on the thread that uses them") {
+    std::vector<int> items(25);
+    std::iota(items.begin(), items.end(), 0);
+    std::vector<int> used;
+    parallelInBatches(
+        items, [](int item) { return std::pair(item, std::this_thread::get_id()); },
+        [&](int item, const auto& made) {
+            CHECK(made.first == item);
+            CHECK(made.second != std::this_thread::get_id());
+            used.push_back(item);
+        });
+    CHECK(used == items);
+}
+
+TEST_CASE("A loop inside another runs to its end though the outer one fails") {
+    std::atomic<int> cutShort = 0;
+    const auto outer = [&](size_t index) {
+        if (index % 8 == 7) throw InputError("broken");
+        std::atomic<int> visits = 0;
+        parallelFor(200, [&](size_t) {
+            ++visits;
+            std::this_thread::yield();
+        });
+        if (visits < 200) ++cutShort;
+    };
+    for (int round = 0; round < 50; ++round) CHECK_THROWS_AS(parallelFor(64, outer), InputError);
+    CHECK(cutShort == 0);
 }
 
 TEST_CASE("Parallel work passes on a deadline that has gone by") {

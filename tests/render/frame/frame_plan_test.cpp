@@ -14,9 +14,8 @@ constexpr std::string_view kForest = R"("forest": {"cover": {"fraction": 0.6}, "
 
 FramePlan planOf(const Scene& scene, std::string_view query, const PlanLimits& limits = {}) {
     const View view = viewOf(scene, query);
-    Producers producers{TerrainProducer(64 << 20), PlantProducer(64 << 20), ClumpProducer(8 << 20)};
     const Placement placement(scene, view.seed);
-    return planFrame({placement, view, {}, limits}, view.camera, producers);
+    return planFrame({placement, view, {}, limits}, view.camera);
 }
 
 std::vector<Quad> leavesOver(const FramePlan& plan, dvec2 point) {

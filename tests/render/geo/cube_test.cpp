@@ -1,6 +1,7 @@
 #include "render/geo/cube.hpp"
 
 #include "render/geo/globe.hpp"
+#include "render/geo/planet_space.hpp"
 #include "render/geo/surface.hpp"
 #include "tests/support/catch.hpp"
 
@@ -40,7 +41,7 @@ TEST_CASE("The cube's stretch is what a step on the globe measures") {
 }
 
 TEST_CASE("The sphere is level at its summit, and falls away as the Earth does") {
-    const auto space = std::make_shared<GroundSpace>(dvec2(0), GroundSpace::Extent::Planet);
+    const auto space = std::make_shared<PlanetSpace>(dvec2(0));
     const dvec2 summit = space->groundFromLonLat(GENERATE(dvec2(45, 35), dvec2(180, -20), dvec2(0, 90)));
     const SphereSurface sphere(space, summit);
     CHECK(sphere.worldOf(summit, 7).z == Approx(7));

@@ -92,7 +92,7 @@ TEST_CASE("A user's picture keeps its colour with no fringe, can be recoloured, 
     writeFileWhole(folder / "mine.png", encodePng(halfPicture(green)));
     const auto open = [&] { return sceneWithLayer(R"("textures": ["mine.png"])", folder.path()); };
     const auto scene = open();
-    const GrassLook& look = scene->grassLooks.at(0);
+    const GrassLook& look = *scene->grassLooks.at(0);
     CHECK(look.coverage == Approx(0.5).margin(0.01));
     CHECK(look.turfShare == 0);
     CHECK(std::ranges::all_of(look.textures[0].albedo.values(),

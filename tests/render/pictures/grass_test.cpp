@@ -26,8 +26,7 @@ std::shared_ptr<const Scene> boards(std::string_view more, uint8_t alpha = 255) 
 std::vector<dvec2> boardPixels(Studio& studio, const Scene& scene, const std::string& wind) {
     const Quad quad = Quad::containing({1, 1}, clumpLevelOf(scene, 0));
     const dvec2 foot =
-        quad.origin() +
-        quad.sizeMetres() * dvec2(ClumpProducer(1).tile(scene, 1, 0, quad)->clumps.at(0).inQuad);
+        quad.origin() + quad.sizeMetres() * dvec2(clumpTileOf(scene, 1, 0, quad)->clumps.at(0).inQuad);
     const Image picture = studio.picture(
         scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=240&height=300&wind_gust=0&{}",
                            foot.x, foot.y, wind));

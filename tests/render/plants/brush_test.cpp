@@ -95,11 +95,10 @@ TEST_CASE("Felling leaves a stump for each stout tree and spares the ferns, whic
 TEST_CASE("An edit rebuilds only the tiles that it touches") {
     const auto scene = wood();
     const auto felled = edited(scene, kFelling);
-    TerrainProducer producer(32 << 20);
     const Quad inside = Quad::containing({1, 1}, kPlantLevel);
     const Quad outside = Quad::containing({200, 1}, kPlantLevel);
-    CHECK(producer.tile(*scene, outside) == producer.tile(*felled, outside));
-    CHECK(producer.tile(*scene, inside) != producer.tile(*felled, inside));
+    CHECK(terrainTileOf(*scene, outside) == terrainTileOf(*felled, outside));
+    CHECK(terrainTileOf(*scene, inside) != terrainTileOf(*felled, inside));
 }
 
 TEST_CASE("A felling shows in the far canopy too, and warm caches change no byte of it") {

@@ -29,10 +29,9 @@ void forEachQuad(double halfSideMetres, int level, Visit visit) {
 }
 
 std::vector<dvec2> clumpsOf(const Scene& scene, size_t layer, double halfSideMetres) {
-    ClumpProducer producer(1 << 20);
     std::vector<dvec2> points;
     forEachQuad(halfSideMetres, clumpLevelOf(scene, layer), [&](const Quad& quad) {
-        for (const Clump& clump : producer.tile(scene, 1, layer, quad)->clumps)
+        for (const Clump& clump : clumpTileOf(scene, 1, layer, quad)->clumps)
             points.push_back(quad.origin() + quad.sizeMetres() * dvec2(clump.inQuad));
     });
     return points;

@@ -117,7 +117,7 @@ TEST_CASE("A tile keeps a plant's place to a millimetre, 1,000 km from the origi
     const auto scene = evenForest(0.6);
     const Placement placement(*scene, 1);
     const Quad quad = Quad::containing({1e6, -1e6}, kPlantLevel);
-    const auto tile = PlantProducer(1 << 20).tile(placement, PlantLayer::Forest, quad);
+    const auto tile = plantTileOf(placement, PlantLayer::Forest, quad);
     const std::vector<SitedPlant> plants = placement.plantsIn(PlantLayer::Forest, quad);
     REQUIRE(plants.size() > 50);
     for (const SitedPlant& sited : plants) {

@@ -22,7 +22,7 @@ struct DemScene {
     double heightAt(dvec2 cell) const {
         const dvec2 centre = scene->bounds.centre();
         const dvec2 point = (*scene->groundFromCrs)(centre + cell * grid.cellSize);
-        return landHeights(*scene, {&point, 1}, 0).front();
+        return scene->relief->heightsAt({&point, 1}, 0).front();
     }
 
     test::TemporaryFolder folder;

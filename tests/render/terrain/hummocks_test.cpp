@@ -10,7 +10,7 @@ namespace {
 /// The root mean square of what is added to the elevation.
 double reliefMetres(const Scene& scene, const std::vector<dvec2>& points, double spacingMetres = 0) {
     const std::vector<float> with = groundHeights(scene, points, spacingMetres);
-    const std::vector<float> without = landHeights(scene, points, spacingMetres);
+    const std::vector<float> without = scene.relief->heightsAt(points, spacingMetres);
     double sum = 0;
     for (size_t index = 0; index < points.size(); ++index) sum += square(with[index] - without[index]);
     return std::sqrt(sum / static_cast<double>(points.size()));
@@ -57,13 +57,12 @@ TEST_CASE("A quad's height range bounds its small relief and its water") {
     folder.write("dem.tif", [&](dvec2 at) { return 900 + slope * std::max(at.x - 60, 0.0); });
     folder.write("classes.tif", [](dvec2 at) { return at.x < 70 ? kWater : kBarren; });
     const auto scene = folder.classed("nlcd", kDem);
-    TerrainProducer producer(1 << 20);
     for (const int level : {15, 17, 19}) {
         for (const dvec2 point : pointsAlong({0, 0}, {400, 90}, 24)) {
             const Quad quad = Quad::containing(point, level);
             const auto [low, high] =
                 std::ranges::minmax(groundHeights(*scene, latticePoints(quad.box(), 48), 0));
-            const HeightRange range = producer.heightRange(*scene, quad);
+            const HeightRange range = heightRangeOf(*scene, quad);
             REQUIRE(range.low <= low);
             REQUIRE(range.high >= high);
         }

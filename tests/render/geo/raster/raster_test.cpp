@@ -1,8 +1,10 @@
 #include "render/core/files.hpp"
+#include "render/geo/region_space.hpp"
 #include "render/output/codec/picture.hpp"
 #include "render/scene/scene.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/geotiff.hpp"
+#include "tests/support/no_room.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace verdure {
@@ -51,14 +53,15 @@ TEST_CASE("Samples do not depend on the cache or on the rest of their batch") {
     test::writeGeoTiff(folder / "dem.tif", grid,
                        [](dvec2 at) { return std::max(0.0, 300 + 400 * std::sin(at.x / 300 + at.y / 170)); });
     const Crs crs = Crs::fromCode(grid.crs).value();
-    const GroundSpace ground(CrsTransform(crs, Crs::lonLat())(grid.bounds().centre()));
-    const auto open = [&](size_t cacheBytes) {
+    const RegionSpace ground(CrsTransform(crs, Crs::lonLat())(grid.bounds().centre()));
+    const auto open = [&] {
         return GroundRaster(std::make_unique<RasterFile>(folder / "dem.tif", kElevationRange), crs, dvec2(0),
-                            ground, cacheBytes);
+                            ground);
     };
     const std::vector<dvec2> points{{-2900, 2000}, {0, 0}, {17, -1300}, {3300, 800}};
-    const std::vector<float> together = open(64 << 20).smooth(points, 0);
-    const GroundRaster cramped = open(1 << 20);
+    const std::vector<float> together = open().smooth(points, 0);
+    const test::NoRoomToCache noRoom;
+    const GroundRaster cramped = open();
     for (const size_t index : {3, 1, 0, 2})
         CHECK(cramped.smooth({&points[index], 1}, 0)[0] == together[index]);
     CHECK(cramped.cellMetres() == Approx(30).margin(0.02));

@@ -17,7 +17,7 @@ struct RoundedDem {
     std::vector<float> heights(double spacingMetres = 0) const {
         std::vector<dvec2> points = row;
         for (dvec2& point : points) point = (*scene->groundFromCrs)(scene->bounds.centre() + point);
-        return landHeights(*scene, points, spacingMetres);
+        return scene->relief->heightsAt(points, spacingMetres);
     }
 
     const std::vector<dvec2> row = test::pointsAlong({-695, 5}, {695, 5}, 139);

@@ -1,4 +1,4 @@
-#include "render/terrain/inventory_field.hpp"
+#include "render/terrain/layers/layers.hpp"
 
 #include <utility>
 
@@ -86,7 +86,7 @@ struct CanopySample {
 std::vector<CanopySample> canopyAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     std::vector<CanopySample> samples(points.size());
     if (!scene.canopy) return samples;
-    const std::vector<float> outside = scene.canopy->metresOutside(points, spacingMetres);
+    const std::vector<float> outside = scene.canopy->metresOutside(points, spacingMetres, 0);
     for (size_t index = 0; index < points.size(); ++index) samples[index].onData = outside[index] <= 0;
     if (scene.inventory->canopyGivesTrees || std::ranges::none_of(samples, &CanopySample::onData))
         return samples;
@@ -106,52 +106,63 @@ float woodedShare(const CanopySample& canopy, double cellsPerSpacing) {
            glm::smoothstep(1.0F, 3.0F, canopy.heightMetres);
 }
 
+class InventoryLayer final : public LandLayer {
+public:
+    /// Sets the cover of generated trees under canopy heights and in mapped stands, and clears it where
+    /// single trees are known.
+    void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
+        const Inventory& inventory = *scene.inventory;
+        const std::vector<CanopySample> canopy = canopyAt(scene, sites.points, sites.spacingMetres);
+        for (size_t index = 0; index < cover.size(); ++index) {
+            if (canopy[index].onData && !scene.cover) {
+                cover[index] = (scene.landCover ? cover[index] : kClosedCover) *
+                               woodedShare(canopy[index], sites.spacingMetres / scene.canopy->cellMetres());
+            }
+            if (const MappedStand* stand = inventory.standAt(sites.points[index]))
+                cover[index] = stand->cover.value_or(cover[index]);
+            const bool searched = canopy[index].onData && inventory.canopyGivesTrees;
+            if (cover[index] > 0 && (searched || inventory.listedAreas.find(sites.points[index])))
+                cover[index] = 0;
+        }
+    }
+
+    void addCrowns(const Scene& scene, const GroundLattice& ground, std::span<float> cover) const override {
+        std::ranges::transform(cover, crownsOn(*scene.inventory, ground).values(), cover.begin(), withCrowns);
+    }
+
+    /// Gives stands the heights and species that the inventory has for them, and adds the single trees'
+    /// cover.
+    void shapeStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands) const override {
+        const float usualMetres = meanStandHeightMetres(scene);
+        const auto vigourOf = [&](float metres) {
+            return glm::clamp(metres / usualMetres, kLowestVigour, kMaxVigour);
+        };
+        const std::vector<CanopySample> canopy = canopyAt(scene, ground.points, ground.spacingMetres);
+        const CrownLattice crowns = crownsOn(*scene.inventory, ground);
+        for (size_t index = 0; index < ground.points.size(); ++index) {
+            float& cover = stands.cover.values()[index];
+            float& vigour = stands.vigour.values()[index];
+            float& blend = stands.blend.values()[index];
+            if (canopy[index].heightMetres > 0) vigour = vigourOf(canopy[index].heightMetres);
+            if (const MappedStand* stand = scene.inventory->standAt(ground.points[index])) {
+                if (stand->heightMetres > 0) vigour = vigourOf(stand->heightMetres);
+                blend = stand->blend;
+            }
+            const CrownSums& listed = crowns.values()[index];
+            if (listed.squareMetres() < kLeastCrowns) continue;
+            const float generated = std::exchange(cover, withCrowns(cover, listed));
+            const float share = saturate(1 - generated / cover);
+            vigour = glm::mix(vigour, vigourOf(listed.heightMetres()), share);
+            blend = glm::mix(blend, listed.blend(), share);
+        }
+        if (!resolvesShelter(ground)) stands.shelter = stands.cover;
+    }
+};
+
 }  // namespace
 
-void heedInventory(const Scene& scene, const Sites& sites, std::span<float> cover) {
-    const Inventory& inventory = *scene.inventory;
-    const std::vector<CanopySample> canopy = canopyAt(scene, sites.points, sites.spacingMetres);
-    for (size_t index = 0; index < cover.size(); ++index) {
-        if (canopy[index].onData && !scene.cover) {
-            cover[index] = (scene.landCover ? cover[index] : kClosedCover) *
-                           woodedShare(canopy[index], sites.spacingMetres / scene.canopy->cellMetres());
-        }
-        if (const MappedStand* stand = inventory.standAt(sites.points[index]))
-            cover[index] = stand->cover.value_or(cover[index]);
-        const bool searched = canopy[index].onData && inventory.canopyGivesTrees;
-        if (cover[index] > 0 && (searched || inventory.listedAreas.find(sites.points[index])))
-            cover[index] = 0;
-    }
-}
-
-void addListedCover(const Scene& scene, const GroundLattice& ground, Grid<float>& cover) {
-    std::ranges::transform(cover.values(), crownsOn(*scene.inventory, ground).values(),
-                           cover.values().begin(), withCrowns);
-}
-
-void fitStandsToInventory(const Scene& scene, const GroundLattice& ground, StandLattice& stands) {
-    const float usualMetres = meanStandHeightMetres(scene);
-    const auto vigourOf = [&](float metres) {
-        return glm::clamp(metres / usualMetres, kLowestVigour, kMaxVigour);
-    };
-    const std::vector<CanopySample> canopy = canopyAt(scene, ground.points, ground.spacingMetres);
-    const CrownLattice crowns = crownsOn(*scene.inventory, ground);
-    for (size_t index = 0; index < ground.points.size(); ++index) {
-        float& cover = stands.cover.values()[index];
-        float& vigour = stands.vigour.values()[index];
-        float& blend = stands.blend.values()[index];
-        if (canopy[index].heightMetres > 0) vigour = vigourOf(canopy[index].heightMetres);
-        if (const MappedStand* stand = scene.inventory->standAt(ground.points[index])) {
-            if (stand->heightMetres > 0) vigour = vigourOf(stand->heightMetres);
-            blend = stand->blend;
-        }
-        const CrownSums& listed = crowns.values()[index];
-        if (listed.squareMetres() < kLeastCrowns) continue;
-        const float generated = std::exchange(cover, withCrowns(cover, listed));
-        const float share = saturate(1 - generated / cover);
-        vigour = glm::mix(vigour, vigourOf(listed.heightMetres()), share);
-        blend = glm::mix(blend, listed.blend(), share);
-    }
+LayerPointer inventoryLayer() {
+    return std::make_shared<InventoryLayer>();
 }
 
 }  // namespace verdure

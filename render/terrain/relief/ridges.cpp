@@ -1,4 +1,4 @@
-#include "render/terrain/relief.hpp"
+#include "render/terrain/relief/ridges.hpp"
 
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
@@ -79,14 +79,14 @@ std::vector<float> ridgedRelief(ShapeAt shapeAt, uint32_t seed, std::vector<Poin
 
 }  // namespace
 
-std::vector<float> noiseRelief(const NoiseElevation& shape, uint32_t seed, std::span<const dvec2> points,
-                               double spacingMetres) {
+std::vector<float> ridgeHeights(const NoiseElevation& shape, uint32_t seed, std::span<const dvec2> points,
+                                double spacingMetres) {
     return ridgedRelief<dvec2>([shape](size_t) { return shape; }, seed, {points.begin(), points.end()},
                                spacingMetres);
 }
 
-std::vector<float> noiseRelief(std::span<const NoiseElevation> shapes, uint32_t seed,
-                               std::span<const dvec3> onGlobe, double spacingMetres) {
+std::vector<float> ridgeHeights(std::span<const NoiseElevation> shapes, uint32_t seed,
+                                std::span<const dvec3> onGlobe, double spacingMetres) {
     return ridgedRelief<dvec3>([shapes](size_t index) { return shapes[index]; }, seed,
                                {onGlobe.begin(), onGlobe.end()}, spacingMetres);
 }

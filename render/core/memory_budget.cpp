@@ -1,0 +1,91 @@
+#include "render/core/memory_budget.hpp"
+
+#include <utility>
+#include "render/core/machine.hpp"
+
+namespace verdure {
+namespace {
+
+/// When a frame holds more than the budget, nearly every value is in use. Each new value then looks at only
+/// this many, or filling the caches would take quadratic time.
+constexpr size_t kMostInUsePerInsertion = 8;
+
+}  // namespace
+
+MemoryBudget& MemoryBudget::ofProcess() {
+    static MemoryBudget budget(defaultMemoryBytes());
+    return budget;
+}
+
+void MemoryBudget::setLimit(size_t bytes) {
+    std::unique_lock lock(mutex_);
+    limitBytes_ = bytes;
+    lock.unlock();
+    trim();
+}
+
+size_t MemoryBudget::limitBytes() const {
+    const std::scoped_lock lock(mutex_);
+    return limitBytes_;
+}
+
+/// A dropped value may have been the last user of others, as a plan is of its tiles, so this goes round until
+/// nothing more can be dropped.
+void MemoryBudget::trim() {
+    for (bool droppedAny = true; droppedAny;) {
+        Shelf dropped;
+        const std::scoped_lock lock(mutex_);
+        evict(byRecency_.size(), dropped);
+        droppedAny = !dropped.empty();
+    }
+}
+
+MemoryBudget::Report MemoryBudget::report() const {
+    const std::scoped_lock lock(mutex_);
+    return {limitBytes_, caches_, reservedBytes_};
+}
+
+MemoryBudget::Shelf::iterator MemoryBudget::keep(Kept kept, Shelf& dropped) {
+    usedBytes_ += kept.bytes;
+    kept.counters->bytes += kept.bytes;
+    evict(kMostInUsePerInsertion, dropped);
+    return byRecency_.insert(byRecency_.begin(), std::move(kept));
+}
+
+void MemoryBudget::drop(Shelf::iterator kept, Shelf& dropped) {
+    usedBytes_ -= kept->bytes;
+    kept->counters->bytes -= kept->bytes;
+    dropped.splice(dropped.end(), byRecency_, kept);
+}
+
+void MemoryBudget::evict(size_t mostValuesInUse, Shelf& dropped) {
+    for (size_t inUse = 0; usedBytes_ > limitBytes_ && !byRecency_.empty() && inUse < mostValuesInUse;) {
+        const auto oldest = std::prev(byRecency_.end());
+        if (oldest->value.use_count() > 1) {
+            touch(oldest);
+            ++inUse;
+        } else {
+            ++oldest->counters->evictions;
+            oldest->forget();
+            drop(oldest, dropped);
+        }
+    }
+}
+
+Reservation::Reservation(const std::string& purpose, size_t bytes, MemoryBudget& budget) : budget_(budget) {
+    std::unique_lock lock(budget.mutex_);
+    totalOfPurpose_ = &budget.reservedBytes_[purpose];
+    lock.unlock();
+    resize(bytes);
+}
+
+void Reservation::resize(size_t bytes) {
+    std::unique_lock lock(budget_.mutex_);
+    const size_t before = std::exchange(bytes_, bytes);
+    *totalOfPurpose_ = *totalOfPurpose_ - before + bytes;
+    budget_.usedBytes_ = budget_.usedBytes_ - before + bytes;
+    lock.unlock();
+    if (bytes > before) budget_.trim();
+}
+
+}  // namespace verdure

@@ -1,0 +1,64 @@
+#include "render/scene/loading/land_choice.hpp"
+
+#include "render/scene/land/land_cover.hpp"
+#include "render/terrain/layers/layers.hpp"
+#include "render/terrain/relief/reliefs.hpp"
+
+namespace verdure {
+namespace {
+
+std::shared_ptr<const Relief> reliefOfRegion(const Scene& scene) {
+    if (scene.elevation) return rasterRelief(scene);
+    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
+        return noiseRelief(scene, *shape);
+    return levelRelief(std::get<LevelElevation>(scene.file.elevation));
+}
+
+std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
+    const SceneFile& file = scene.file;
+    const bool madeUpCover = std::holds_alternative<NoiseCover>(file.forest.cover);
+    const bool hasLakes =
+        scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water);
+    return {statedCoverLayer(scene),
+            scene.grassMap && madeUpCover ? grassMapClearingLayer() : nullptr,
+            scene.landCover ? regionClassLayer() : nullptr,
+            growthLayer(),
+            scene.imagery ? photoLayer() : nullptr,
+            scene.grassMap ? grassMapLayer() : nullptr,
+            scene.inventory ? inventoryLayer() : nullptr,
+            scene.clumps ? clumpListLayer() : nullptr,
+            editLayer(),
+            hasLakes ? lakeLayer() : nullptr,
+            file.waterLevelMetres ? waterLevelLayer(*file.waterLevelMetres) : nullptr,
+            hasLakes || file.waterLevelMetres ? bedLayer() : nullptr,
+            groveLayer(),
+            file.scenery ? nullptr : noSceneryLayer()};
+}
+
+std::vector<LayerPointer> layersOfPlanet(const Scene& scene) {
+    return {statedCoverLayer(scene),
+            planetClassLayer(),
+            climateLayer(),
+            growthLayer(),
+            planetWoodsLayer(),
+            scene.imagery ? photoLayer() : nullptr,
+            editLayer(),
+            planetWaterLayer(),
+            bedLayer(),
+            groveLayer()};
+}
+
+}  // namespace
+
+void chooseLand(Scene& scene) {
+    if (scene.planet) {
+        scene.relief = planetRelief(scene);
+        scene.landLayers = layersOfPlanet(scene);
+    } else {
+        scene.relief = reliefOfRegion(scene);
+        scene.landLayers = layersOfRegion(scene);
+    }
+    std::erase(scene.landLayers, nullptr);
+}
+
+}  // namespace verdure

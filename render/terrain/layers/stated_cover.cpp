@@ -1,0 +1,151 @@
+#include "render/terrain/layers/layers.hpp"
+
+#include "render/core/hash.hpp"
+#include "render/terrain/height_field.hpp"
+
+namespace verdure {
+namespace {
+
+/// Beyond the data, their cover gives way to scenery's over this distance.
+constexpr float kSceneryBlendMetres = 150;
+
+class EvenCoverLayer final : public LandLayer {
+public:
+    explicit EvenCoverLayer(const EvenCover& even) : fraction_(static_cast<float>(even.fraction)) {}
+
+    void shapeCover(const Scene& /*scene*/, const Sites& /*sites*/, std::span<float> cover) const override {
+        std::ranges::fill(cover, fraction_);
+    }
+
+private:
+    float fraction_;
+};
+
+/// Woods and clearings that heed the land: none on cliffs or past the tree line, fewer on valley floors.
+class WoodsLayer final : public LandLayer {
+public:
+    WoodsLayer(const Scene& scene, const NoiseCover& shape)
+        : shape_(shape),
+          seed_(hashOf(scene.file.seed, 0xc0fe)),
+          threshold_(normalQuantile(shape.woodedShare)),
+          treeLineMetres_(static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5))),
+          heights_(scene.relief->statistics()) {}
+
+    void shapeCover(const Scene& /*scene*/, const Sites& sites, std::span<float> cover) const override {
+        const std::vector<float> noise =
+            fbmOf(sites.points, seed_, {shape_.patchMetres, 6, 0.62F}, sites.spacingMetres);
+        for (size_t index = 0; index < cover.size(); ++index)
+            cover[index] = coverAt(sites, index, noise[index]);
+    }
+
+private:
+    float coverAt(const Sites& sites, size_t index, float noise) const {
+        const float height = sites.heights[index];
+        const float slope = glm::length(sites.gradients[index]);
+        const float exposure = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
+        const float suitability =
+            threshold_ - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold_) * exposure;
+        // Detail too fine for the spacing turns a sharp edge into a gradual one.
+        const float edge = 0.26F + 0.8F * exposure +
+                           std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
+        const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
+        return static_cast<float>(shape_.fraction) *
+               glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) * (1 - square(exposure)) *
+               (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
+    }
+
+    float valleyFloor(float height, float slope) const {
+        const float lowness = (heights_.mean - height) / std::max(heights_.deviation, 30.0F);
+        return glm::smoothstep(0.7F, 1.3F, lowness) * (1 - glm::smoothstep(0.06F, 0.2F, slope));
+    }
+
+    NoiseCover shape_;
+    uint32_t seed_;
+    float threshold_;
+    float treeLineMetres_;
+    HeightStatistics heights_;
+};
+
+/// Woods that have about the raster's own cover and share of the land.
+NoiseCover sceneryLike(const RasterSurvey& survey, float fractionPerUnit) {
+    return {.fraction = survey.mean * fractionPerUnit / std::max(survey.positiveShare, 1e-3F),
+            .woodedShare = std::min(1.25 * survey.positiveShare, 1.0)};
+}
+
+class RasterCoverLayer final : public LandLayer {
+public:
+    RasterCoverLayer(const Scene& scene, const RasterCover& raster)
+        : fractionPerUnit_(static_cast<float>(raster.fractionPerUnit)),
+          scenery_(scene, sceneryLike(scene.cover->survey(), fractionPerUnit_)) {}
+
+    void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
+        const std::vector<float> outside = metresOutsideData(scene, sites.points, sites.spacingMetres, 0);
+        const auto [nearest, farthest] = std::ranges::minmax(outside);
+        if (farthest > 0) scenery_.shapeCover(scene, sites, cover);
+        if (nearest >= kSceneryBlendMetres) return;
+
+        const auto samples = scene.cover->linear(sites.points, sites.spacingMetres);
+        std::vector<size_t> atEdge;
+        for (size_t index = 0; index < cover.size(); ++index) {
+            const auto [value, positive] = samples[index];
+            if (outside[index] > 0) {
+                cover[index] = glm::mix(fractionPerUnit_ * value, cover[index],
+                                        saturate(outside[index] / kSceneryBlendMetres));
+            } else {
+                cover[index] = positive > 0.999F ? fractionPerUnit_ * value : 0;
+                if (positive >= 0.001F && positive <= 0.999F) atEdge.push_back(index);
+            }
+        }
+        sharpenEdges(scene, sites, samples, atEdge, cover);
+    }
+
+private:
+    /// Interpolation alone would spread trees half a cell into the empty cells, along a staircase. This ends
+    /// them at a contour that wanders inside the wooded cells instead.
+    void sharpenEdges(const Scene& scene, const Sites& sites,
+                      std::span<const GroundRaster::LinearSample> samples, std::span<const size_t> atEdge,
+                      std::span<float> cover) const {
+        const double cellMetres = scene.cover->cellMetres();
+        const float blur = saturate(static_cast<float>(2 * sites.spacingMetres / cellMetres) - 1);
+        std::vector<dvec2> points(atEdge.size());
+        std::ranges::transform(atEdge, points.begin(), [&](size_t index) { return sites.points[index]; });
+        const std::vector<float> wandering =
+            blur < 1 ? scene.ground->noiseAt(points, scene.file.seed, {1.3 * cellMetres, 2}, 0)
+                     : std::vector<float>(points.size());
+        for (size_t turn = 0; turn < atEdge.size(); ++turn) {
+            const auto [value, positive] = samples[atEdge[turn]];
+            const float edge = 0.5F + 0.11F * std::abs(wandering[turn]);
+            const float sharp = value / positive * glm::smoothstep(edge, edge + 0.08F, positive);
+            cover[atEdge[turn]] = fractionPerUnit_ * glm::mix(sharp, value, blur);
+        }
+    }
+
+    float fractionPerUnit_;
+    WoodsLayer scenery_;
+};
+
+class NoSceneryLayer final : public LandLayer {
+public:
+    void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
+        const std::vector<float> outside = metresOutsideData(scene, sites.points, sites.spacingMetres, 0);
+        for (size_t index = 0; index < cover.size(); ++index)
+            cover[index] = outside[index] > 0 ? 0 : cover[index];
+    }
+};
+
+}  // namespace
+
+LayerPointer statedCoverLayer(const Scene& scene) {
+    const auto& stated = scene.file.forest.cover;
+    if (const auto* raster = std::get_if<RasterCover>(&stated))
+        return std::make_shared<RasterCoverLayer>(scene, *raster);
+    if (const auto* noise = std::get_if<NoiseCover>(&stated))
+        return std::make_shared<WoodsLayer>(scene, *noise);
+    return std::make_shared<EvenCoverLayer>(std::get<EvenCover>(stated));
+}
+
+LayerPointer noSceneryLayer() {
+    return std::make_shared<NoSceneryLayer>();
+}
+
+}  // namespace verdure
