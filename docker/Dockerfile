@@ -22,12 +22,14 @@ RUN apt-get -qq update \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin verdure \
     && XDG_CACHE_HOME=/var/cache verdure bake && chown -R verdure: /var/cache/verdure \
     && install -d -o verdure -g verdure /scenes
-# NVIDIA's container toolkit mounts the driver's EGL library only for the capability `graphics`, and EGL
-# loads it only if a vendor file names it. With no GPU that file is passed over, and llvmpipe draws.
+# EGL loads NVIDIA's driver only if a vendor file names it. With no GPU, EGL skips the file and llvmpipe draws.
 COPY docker/10_nvidia.json /usr/share/glvnd/egl_vendor.d/
+# NVIDIA's container toolkit mounts the driver's EGL library for `graphics`, and its shader compiler for `compute`.
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,graphics,utility
+# GKE mounts the driver here instead, and does not add the folder to the loader's search path.
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 # Compiled shaders go to /tmp, which is all that a read-only container can write.
-ENV NVIDIA_DRIVER_CAPABILITIES=graphics,utility \
-    XDG_CACHE_HOME=/var/cache MESA_SHADER_CACHE_DIR=/tmp __GL_SHADER_DISK_CACHE_PATH=/tmp \
+ENV XDG_CACHE_HOME=/var/cache MESA_SHADER_CACHE_DIR=/tmp __GL_SHADER_DISK_CACHE_PATH=/tmp \
     VERDURE_HOST=0.0.0.0 VERDURE_PORT=8080
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001

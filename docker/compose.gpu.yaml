@@ -4,6 +4,8 @@ services:
     environment:
       - VERDURE_DEVICE=all
       - VERDURE_REQUIRE_GPU=true
+      - VERDURE_WORKERS_PER_DEVICE=${VERDURE_WORKERS_PER_DEVICE:-4}
+      - VERDURE_MEMORY=${VERDURE_MEMORY:-4G}  # This suits four workers. Raise it for more GPUs.
     deploy:
       replicas: 1
       resources:
@@ -11,4 +13,4 @@ services:
           devices:
             - driver: nvidia
               count: all
-              capabilities: [gpu, graphics, utility]
+              capabilities: [gpu, compute, graphics, utility]

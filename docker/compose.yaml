@@ -9,6 +9,8 @@ services:
       dockerfile: docker/Dockerfile
     command: [serve, /scenes]
     environment:
+      # Without a budget, each replica would allow itself up to half of the machine's memory.
+      - VERDURE_MEMORY=${VERDURE_MEMORY:-2G}
       - VERDURE_PUBLIC_URL
       - VERDURE_TOKEN
     volumes:

@@ -1,4 +1,5 @@
 # Every replica mounts the same scenes, and so sees the edits that any of them saves.
+# The volume starts empty. docs/deployment.md says how to add scenes to it.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -13,6 +14,9 @@ kind: Deployment
 metadata:
   name: verdure
 spec:
+  # By default an update starts a new pod first, and that pod would wait for ever if no GPU is spare.
+  strategy:
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   selector:
     matchLabels: {app: verdure}
   template:
@@ -37,16 +41,25 @@ spec:
         - name: verdure
           image: verdure
           args: [serve, /scenes, --require-gpu]
+          env:
+            - {name: VERDURE_WORKERS_PER_DEVICE, value: "4"}
+            # The budget is below the container's limit, to leave room for the graphics driver.
+            - {name: VERDURE_MEMORY, value: 4G}
+            # The pod has no CPU limit, so the default would be a thread for every core of the node.
+            - {name: VERDURE_THREADS, value: "4"}
           envFrom:
             - secretRef: {name: verdure, optional: true}  # VERDURE_TOKEN, and any other setting.
           ports:
             - {name: http, containerPort: 8080}
           resources:
-            requests: {cpu: "4", memory: 4Gi, nvidia.com/gpu: 1}
-            limits: {memory: 4Gi, nvidia.com/gpu: 1}
+            # A node with four cores keeps part of one for itself, so a request for four would not fit on it.
+            requests: {cpu: "3", memory: 5Gi, nvidia.com/gpu: 1}
+            limits: {memory: 5Gi, nvidia.com/gpu: 1}
+          # A new pod links every shader program and draws a test frame. It has ten minutes to do so.
           startupProbe:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 2
+            timeoutSeconds: 2
             failureThreshold: 300
           readinessProbe:
             httpGet: {path: /readyz, port: http}

@@ -19,7 +19,11 @@ void reportDevices() {
     if (anyWorks(/*software=*/false)) return;
     fmt::print(
         "No GPU works. To use one, install its driver with EGL, and give this user access to /dev/dri or\n"
-        "/dev/nvidia*. An NVIDIA container needs NVIDIA_DRIVER_CAPABILITIES to include 'graphics'.\n");
+        "/dev/nvidia*.\n"
+        "- An NVIDIA container needs NVIDIA_DRIVER_CAPABILITIES=compute,graphics,utility.\n"
+        "- On GKE, LD_LIBRARY_PATH must include /usr/local/nvidia/lib64.\n"
+        "- A MIG slice of an A100 or H100 has no OpenGL. Use a whole GPU.\n"
+        "- For Intel or AMD, give the container /dev/dri and the group that owns /dev/dri/renderD*.\n");
     if (anyWorks(/*software=*/true)) return;
     fmt::print("To draw on the CPU, install Mesa's llvmpipe: on Debian, libegl-mesa0 and libgl1-mesa-dri.\n");
 }

@@ -8,7 +8,8 @@ fails() { ! "$@" 2>/dev/null; }
 fails touch /var/cache/verdure/probe
 fails touch /scenes/probe
 grep -q libEGL_nvidia /usr/share/glvnd/egl_vendor.d/*
-[[ $NVIDIA_DRIVER_CAPABILITIES == *graphics* ]]
+[[ $NVIDIA_DRIVER_CAPABILITIES == compute,graphics,utility ]]
+[[ $LD_LIBRARY_PATH == /usr/local/nvidia/lib64 ]]
 verdure doctor
 
 mkdir /tmp/copy && cp -r /var/cache/verdure /tmp/copy/
