@@ -3,7 +3,7 @@ set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
     COMMAND ${VERDURE_PYTHON} -m glad --quiet --reproducible --out-path ${glad_dir} --api gl:core=4.5
-            --extensions GL_ARB_shader_draw_parameters,GL_ARB_indirect_parameters c
+            --extensions= c
     COMMENT "Generating the OpenGL loader"
     VERBATIM)
 add_library(verdure_glad STATIC ${glad_dir}/src/gl.c)

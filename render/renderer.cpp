@@ -1,219 +1,176 @@
+// The frame: which pass follows which, and what each is handed.
 #include "render/renderer.hpp"
 
+#include "render/core/parallel.hpp"
 #include "render/frame/labeller.hpp"
-#include "render/frame/mirror.hpp"
-#include "render/storage/ambience_storage.hpp"
-#include "render/storage/frame_storage.hpp"
-#include "render/tasks/choose_meshes_task.hpp"
-#include "render/tasks/develop_task.hpp"
-#include "render/tasks/label_task.hpp"
-#include "render/tasks/light_canopy_task.hpp"
-#include "render/tasks/passes.hpp"
+#include "render/gl/stage_clock.hpp"
+#include "render/renderer_parts.hpp"
 
 namespace verdure {
 namespace {
 
-/// What all the pieces and instants of one picture share.
-struct Job {
-    const PlanInput& input;
-    const ModelIndex& models;
-    const Ambience& ambience;
-    gl::StageClock& clock;
-    gl::Pacer& pacer;
-    Labeller& labeller;
-    std::optional<DevelopTask::Delivery>& inTransit;
-    bool isRehearsal = false;
-
-    ModelRequest modelsOf(const FramePlan& plan) const {
-        return {models, plan.plants, input.deadline, isRehearsal};
-    }
+/// A plan on the device, with the meshes that it draws.
+struct Stage {
+    World world;
+    Pass firstPass;
+    MeshChoice choice;
+    StoredMeshes meshes;
 };
 
-Pass firstPass(const View& view, const FramePlan& plan, ivec2 originPixels) {
-    return {plan.camera, originPixels, plan.depthRangeMetres, detailOf(view.quality).samplesAcross};
-}
-
-/// Of one pass.
-Exposure exposureOf(const Job& job, GBuffer& target, const Pass& pass) {
-    const View& view = job.input.view;
-    return {
-        target,
-        pass,
-        1,
-        view.sun.direction,
-        {.sky = pass.isReflection() || (view.background.kind == Background::Kind::Sky && !view.clipToData),
-         .clouds = view.weather.cloudCover > 0,
-         .fog = job.ambience.fog.has_value(),
-         .globe = view.hasClimateZones() || view.surface->curvature() > 0,
-         .aloft = view.isAloft(),
-         .onlyCompiles = job.isRehearsal}};
-}
-
-Wind windAtInstant(const View& view, size_t instant) {
-    Wind wind = view.wind;
-    if (instant > 0) wind.timeSeconds += static_cast<double>(instant) / view.animation->framesPerSecond;
-    return wind;
-}
-
-}  // namespace
-
-class Renderer::Pipeline {
+/// The drawing of one picture.
+class Drawing {
 public:
-    Pipeline(const gl::Context& context, const CacheBudgets& budgets, gl::Submission submission)
-        : context_(context),
-          submission_(submission),
-          storage_({budgets.terrainBytes / 4, budgets.plantBytes / 3, budgets.modelBytes}) {
-        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-        // For good: llvmpipe clips by a distance that is written, enabled or not.
-        glEnable(GL_CLIP_DISTANCE0);
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_GREATER);
+    Drawing(Passes& passes, const PreparedPicture& picture, gl::Submission submission,
+            const Deadline& deadline)
+        : passes_(passes),
+          view_(picture.view()),
+          deadline_(deadline),
+          frame_(picture.blankFrame()),
+          clock_(frame_.stageMilliseconds, submission),
+          pacer_(deadline, submission),
+          labeller_(picture.scene(), view_),
+          setting_(passes.storage.store(picture, deadline)),
+          canopy_(passes.lightCanopy.run({.setting = setting_})) {
+        clock_.finished("load");
     }
 
-    Frame render(const Scene& scene, const View& view, const Deadline& deadline) {
-        Frame frame{.image = Image(view.isShaded() ? view.camera.sizePixels : ivec2(0))};
-        Labeller labeller(scene, view);
-        if (view.animation) frame.following.assign(view.animation->frames - 1, frame.image);
-        gl::StageClock clock(frame.stageMilliseconds, submission_);
-        gl::Pacer pacer(deadline, submission_);
-        const Placement placement(scene, view.seed);
-        const ModelIndex models(scene, seasonOfPlants(view));
-        const Ambience ambience = ambienceOf(placement, view, models);
-        ambience_.bind(ambience);
-        lightCanopy_.beginPicture();
-        clock.planned("sky");
+    void drawPiece(const PreparedPiece& prepared) {
+        clock_.planned("plan");
+        const MirrorPicture mirror = reflect(prepared);
+        const Stage stage = store(prepared.seen, prepared.piece.originPixels);
+        if (view_.isShaded()) paint(stage, prepared.piece, mirror);
+        if (view_.isLabelled()) label(stage, prepared.piece);
+        count(stage);
+    }
 
-        const PlanInput input{placement, view, deadline};
-        std::optional<DevelopTask::Delivery> inTransit;
-        for (const Piece& piece : piecesOf(view.camera.sizePixels))
-            renderPiece({input, models, ambience, clock, pacer, labeller, inTransit}, piece, frame);
-        develop_.complete(inTransit, deadline);
-        clock.planned("develop");
-        clock.close();
-        frame.labels = std::move(labeller).labels();
-        frame.counters["triangles"] = pacer.triangles();
-        context_.checkErrors();
-        return frame;
+    Frame finish() && {
+        passes_.develop.complete(deadline_);
+        clock_.planned("develop");
+        clock_.close();
+        frame_.labels = std::move(labeller_).labels();
+        frame_.counters["triangles"] = pacer_.triangles();
+        return std::move(frame_);
     }
 
 private:
-    void renderPiece(const Job& job, const Piece& piece, Frame& frame) {
-        const View& view = job.input.view;
-        const FramePlan& plan = lastPlan_ = planFrame(job.input, piece.windowOf(view.camera));
-        for (const auto& [name, count] : plan.counters) frame.counters[name] += count;
-        job.clock.planned("plan");
-        if (view.isShaded() && storage_.isEmpty() &&
-            storage_.bakeToDisk(job.modelsOf(plan), [&] { rehearse(job, piece, plan); }))
-            job.clock.planned("bake");
-        if (view.isShaded()) reflect(job, plan);
-        const Drawing drawing = store(job, plan);
-        frame.counters["plants_as_meshes"] += drawing.meshes.chosen.plantsSeen();
-        if (view.isShaded()) paint(job, piece, drawing, frame);
-        if (view.isLabelled()) label(job, piece, drawing);
+    /// Draws and shades every jittered pass of one piece.
+    Radiance expose(const Stage& stage, GBuffer& target, int passes, const MirrorPicture& mirror) {
+        const World& world = stage.world;
+        const auto [plants, clumps] = prepare(stage);
+        ShadowMaps shadows;
+        Radiance radiance;
+        for (Pass pass = stage.firstPass; pass.index < passes; ++pass.index) {
+            const Samples samples = rasterise(world, plants, clumps, target, pass);
+            if (pass.index == 0)
+                shadows =
+                    passes_.drawShadows.run({.world = world, .plants = plants, .receivers = samples}, pacer_);
+            clock_.finished("shadows");
+            const LitPixels lit =
+                passes_.shade.run({world, plants, clumps, samples, shadows, canopy_, mirror});
+            clock_.finished("shade");
+            radiance =
+                passes_.addAir.run({.world = world, .samples = samples, .lit = lit, .sums = target.sums()});
+            clock_.finished("air");
+        }
+        return radiance;
     }
 
-    /// A driver compiles on one core, and llvmpipe only once it draws. So while the other cores make a first
-    /// picture's bakes, it is drawn with stand-ins and thrown away.
-    void rehearse(const Job& real, const Piece& piece, const FramePlan& plan) {
-        const View& view = real.input.view;
-        std::map<std::string, double> untimed;
-        gl::StageClock clock(untimed, submission_);
-        gl::Pacer pacer(real.input.deadline, submission_);
-        std::optional<DevelopTask::Delivery> undelivered;
-        const Job job{real.input, real.models, real.ambience, clock, pacer, real.labeller, undelivered, true};
-        reflect(job, plan);
-        ambience_.bindWind(view.wind, view);
-        passes_.expose(store(job, plan),
-                       exposureOf(job, samples_, firstPass(view, plan, piece.originPixels)));
-        develop_.run({piece, nullptr}, 1, view.background, undelivered, real.input.deadline);
-        lightCanopy_.beginPicture();
+    std::pair<Plants, Clumps> prepare(const Stage& stage) {
+        std::pair prepared(
+            passes_.preparePlants.run({stage.world, stage.firstPass, stage.choice, stage.meshes}),
+            passes_.prepareClumps.run({stage.world, stage.firstPass}));
+        clock_.finished("prepare");
+        return prepared;
     }
 
-    /// An animation's frames share the plan, all that is stored, and what water reflects.
-    void paint(const Job& job, const Piece& piece, const Drawing& drawing, Frame& frame) {
-        const View& view = job.input.view;
-        Exposure exposure = exposureOf(job, samples_, firstPass(view, drawing.plan, piece.originPixels));
-        exposure.passes = detailOf(view.quality).passes;
-        for (size_t instant = 0; instant <= frame.following.size(); ++instant) {
-            ambience_.bindWind(windAtInstant(view, instant), view);
-            passes_.expose(drawing, exposure);
-            develop_.run({piece, instant == 0 ? &frame.image : &frame.following[instant - 1]},
-                         exposure.passes, view.background, job.inTransit, job.input.deadline);
-            job.clock.finished("develop");
+    Samples rasterise(const World& world, const Plants& plants, const Clumps& clumps, GBuffer& target,
+                      const Pass& pass) {
+        deadline_.check();
+        const Viewpoint viewpoint = target.begin(pass);
+        passes_.drawGrass.run({world, clumps, viewpoint}, pacer_);
+        clock_.finished("grass");
+        passes_.drawTerrain.run({world, viewpoint, pass.isReflection()}, pacer_);
+        clock_.finished("terrain");
+        passes_.drawPlants.run({world, plants, viewpoint, target}, pacer_);
+        clock_.finished("plants");
+        return target.finish();
+    }
+
+    MirrorPicture reflect(const PreparedPiece& prepared) {
+        passes_.storage.setWind(setting_, view_.wind);
+        if (!prepared.reflection) return {passes_.mirror.holding({})};
+        const auto& [mirror, seen] = *prepared.reflection;
+        Stage stage = store(seen, {0, 0});
+        stage.firstPass.floorMetres = mirror.floorMetres();
+        expose(stage, passes_.spare, 1, {});
+        return {passes_.spare.asMirror() +
+                passes_.mirror.holding(describeMirror(mirror, prepared.seen.plan->camera))};
+    }
+
+    /// An animation's frames share the plan, all that is stored, and what the water reflects.
+    void paint(const Stage& stage, const Piece& piece, const MirrorPicture& mirror) {
+        const int passes = detailOf(view_.quality).passes;
+        for (size_t instant = 0; instant <= frame_.following.size(); ++instant) {
+            passes_.storage.setWind(setting_, view_.windAt(instant));
+            const Radiance radiance = expose(stage, passes_.samples, passes, mirror);
+            const DevelopTask::Inputs sums{setting_, radiance, passes, piece};
+            if (view_.hasImage())
+                passes_.develop.run(sums, instant == 0 ? frame_.image : frame_.following[instant - 1],
+                                    deadline_);
+            if (view_.layers.contains(Layer::Radiance)) passes_.develop.run(sums, frame_.radiance, deadline_);
+            clock_.finished("develop");
         }
     }
 
-    /// The same draws once more, with one sample at each pixel's centre.
-    void label(const Job& job, const Piece& piece, const Drawing& drawing) {
-        const View& view = job.input.view;
-        Pass pass = firstPass(view, drawing.plan, piece.originPixels);
+    /// Makes the same draws once more, with one sample at each pixel's centre.
+    void label(const Stage& stage, const Piece& piece) {
+        Pass pass = stage.firstPass;
         pass.samplesAcross = 1;
-        if (!view.isShaded()) {
-            ambience_.bindWind(view.wind, view);
-            passes_.prepare(drawing, pass);
-        }
-        passes_.rasterise(drawing, spare_, pass);
-        job.labeller.add(piece, drawing.plan.plants, label_.run(spare_, piece));
-        job.clock.finished("label");
+        const auto [plants, clumps] = prepare(stage);
+        const Samples samples = rasterise(stage.world, plants, clumps, passes_.spare, pass);
+        labeller_.add(piece, stage.world.plan->plants,
+                      passes_.label.run({stage.world, plants, clumps, samples, piece}));
+        clock_.finished("label");
     }
 
-    void reflect(const Job& job, const FramePlan& seen) {
-        mirror_.set({});
-        const std::optional<Mirror> mirror = mirrorFor(seen);
-        if (!mirror || job.input.view.isAloft()) return;
-        PlanInput input = job.input;
-        input.mirrored = true;
-        const FramePlan plan = planFrame(input, mirror->camera);
-        job.clock.planned("plan");
-        // The picture needs more models than its reflection, and storage that grows loses what it held.
-        storage_.preload(job.modelsOf(seen));
-        ambience_.bindWind(input.view.wind, input.view);
-        Pass pass = firstPass(input.view, plan, {0, 0});
-        pass.floorMetres = mirror->floorMetres();
-        passes_.expose(store(job, plan), exposureOf(job, spare_, pass));
-        spare_.bindAsMirror();
-        mirror_.set(describeMirror(*mirror, seen.camera));
+    Stage store(const DecidedPlan& decided, ivec2 originPixels) {
+        const FramePlan& plan = *decided.plan;
+        Stage stage{
+            passes_.storage.store(setting_, decided),
+            {plan.camera, originPixels, plan.depthRangeMetres, detailOf(view_.quality).samplesAcross}};
+        clock_.finished("load");
+        stage.choice = passes_.chooseMeshes.run({stage.world, stage.firstPass}, deadline_);
+        clock_.finished("prepare");
+        stage.meshes = passes_.storage.storeMeshes(setting_, modelsIn(stage.choice));
+        clock_.finished("load");
+        return stage;
     }
 
-    Drawing store(const Job& job, const FramePlan& plan) {
-        ambience_.bindLand(job.ambience, plan, storage_.bind(plan, job.modelsOf(plan)));
-        lightCanopy_.run();
-        job.clock.finished("load");
-        Meshes meshes{chooseMeshes_.run(job.isRehearsal ? MeshPlan{} : plan.plants.meshes,
-                                        plan.plants.pages.size(), firstPass(job.input.view, plan, {0, 0}),
-                                        job.models, job.input.deadline)};
-        job.clock.finished("prepare");
-        meshes.bound = storage_.bindMeshes(job.models.scene(), meshes.chosen.models());
-        job.clock.finished("load");
-        return {plan, std::move(meshes), job.pacer, job.clock, job.input.deadline};
+    void count(const Stage& stage) {
+        for (const auto& [name, number] : stage.world.plan->counters) frame_.counters[name] += number;
+        frame_.counters["plants_as_meshes"] += plantsSeenIn(stage.choice);
+        frame_.counters["grass_clumps_as_blades"] += stage.world.clumpsAsBlades;
     }
 
-    const gl::Context& context_;
-    gl::Submission submission_;
-    FramePlan lastPlan_;  ///< Holds its tiles for the next, which may need more than the caches keep.
-    FrameStorage storage_;
-    AmbienceStorage ambience_;
-    GBuffer samples_;
-    GBuffer spare_;  ///< For a reflection before the picture, and for labels after it.
-    gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror_;
-    ChooseMeshesTask chooseMeshes_;
-    LightCanopyTask lightCanopy_;
-    Passes passes_;
-    DevelopTask develop_;
-    LabelTask label_;
+    Passes& passes_;
+    const View& view_;
+    const Deadline& deadline_;
+    Frame frame_;
+    gl::StageClock clock_;
+    gl::Pacer pacer_;
+    Labeller labeller_;
+    Setting setting_;
+    CanopyTables canopy_;
 };
 
-Renderer::Renderer(const gl::Context& context, const CacheBudgets& budgets,
-                   std::optional<gl::Submission> submission)
-    : pipeline_(std::make_unique<Pipeline>(
-          context, budgets,
-          submission.value_or(context.device().software ? gl::Submission::Stepwise
-                                                        : gl::Submission::Streamed))) {}
+}  // namespace
 
-Renderer::~Renderer() = default;
-
-Frame Renderer::render(const Scene& scene, const View& view, const Deadline& deadline) {
-    return pipeline_->render(scene, view, deadline);
+Frame Renderer::Parts::drawPieces(const PreparedPicture& picture, const Deadline& deadline) {
+    Drawing drawing(*passes, picture, submission, deadline);
+    makeAhead(
+        picture.pieceCount(), [&](size_t index) { return picture.piece(index, deadline); },
+        [&](size_t /*index*/, const PreparedPiece& piece) { drawing.drawPiece(piece); });
+    return std::move(drawing).finish();
 }
 
 }  // namespace verdure

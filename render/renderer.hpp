@@ -1,40 +1,47 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-
-#include "render/core/deadline.hpp"
-#include "render/frame/frame.hpp"
+#include "render/frame/prepared_picture.hpp"
 #include "render/gl/device.hpp"
 #include "render/gl/submission.hpp"
-#include "render/scene/scene.hpp"
-#include "render/view/view.hpp"
 
 namespace verdure {
 
-/// What is kept between frames. A budget changes speed, never the picture.
-struct CacheBudgets {
-    size_t terrainBytes = 112 << 20;
-    size_t plantBytes = 64 << 20;
-    size_t modelBytes = 192 << 20;
-};
-
-/// Draws views of any scene. It lives and dies on the thread where its context is current.
+/// Draws pictures of any scene. It only uploads and draws: a PreparedPicture has done all the rest. It lives
+/// and dies on the thread where its context is current.
 class Renderer {
 public:
     /// By default, `submission` is what suits the context's device.
-    explicit Renderer(const gl::Context& context, const CacheBudgets& budgets = {},
-                      std::optional<gl::Submission> submission = {});
+    explicit Renderer(const gl::Context& context, std::optional<gl::Submission> submission = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// A pure function of the scene's revision and the view. Usable again after any exception.
-    Frame render(const Scene& scene, const View& view, const Deadline& deadline = {});
+    /// The frame is a pure function of the scene's revision and the view. The renderer can be used again
+    /// after any exception.
+    Frame draw(const PreparedPicture& picture, const Deadline& deadline = {});
+
+    /// A device that is really the CPU keeps its tiles, models and targets in the host's memory. These say
+    /// how much it holds now, and about how much it would after drawing a picture. They are 0 for a GPU.
+    size_t hostBytes() const;
+    size_t hostBytesAfter(const PreparedPicture& picture) const;
+    /// Lets go of all that it holds on the device but its programs.
+    void release();
+
+    /// Links every program, and throws DeviceError if the driver refuses one. Returns the shader files.
+    std::vector<std::string> linkEveryProgram();
 
 private:
-    class Pipeline;
-    std::unique_ptr<Pipeline> pipeline_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
+
+/// About how much of the host's memory a renderer that holds nothing needs for a picture.
+size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& device);
+
+/// Prepares a picture in the pieces that suit a device. Any thread may call it. Throws InputError if drawing
+/// the picture would pass the process's memory, and DeadlineError.
+std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,
+                                                  const View& view, const Deadline& deadline = {});
 
 }  // namespace verdure

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include "render/core/error.hpp"
+#include "render/core/process_memory.hpp"
 #include "render/core/text.hpp"
-#include "render/output/frame_format.hpp"
+#include "render/output/order.hpp"
 #include "render/renderer.hpp"
-#include "render/request/parse.hpp"
-#include "render/scene/edits/edit_reader.hpp"
-#include "render/view/subject.hpp"
 
 namespace verdure::v1 {
 namespace {
@@ -23,23 +21,17 @@ auto withStandardErrors(Work work) {
     }
 }
 
-/// Parameters, resolved against a subject.
-struct Order {
-    std::shared_ptr<const verdure::Scene> scene;
-    Request request;
-    View view;
-};
-
 Order orderOf(const Subject& subject, const Parameters& parameters, FrameFormat format) {
     Arguments arguments;
     for (const auto& [name, text] : parameters) arguments.push_back({name, text});
-    const std::optional<Argument> edits = takeArgument(arguments, "edits");
-    const Request request = requestInFormat(parseRequest(arguments), format);
-    return {withEdits(subject.scene, edits, RequestLimits{}.edits, request.crs.value_or("")), request,
-            subject.view(request)};
+    return {subject, Wish::parse(arguments, format)};
 }
 
 }  // namespace
+
+void limitMemory(std::size_t bytes) {
+    withStandardErrors([&] { budgetProcessMemory(bytes, 1); });
+}
 
 struct Scene::Data {
     Subject subject;
@@ -61,7 +53,7 @@ public:
 
     Frame render(const Order& order) {
         if (ofThisThread != this) throw std::logic_error("a Renderer draws only on the thread that made it");
-        return renderer_.render(*order.scene, order.view);
+        return renderer_.draw(*prepareFor(context_.device(), *order.scene, order.view));
     }
 
     static inline thread_local const Device* ofThisThread = nullptr;
@@ -82,7 +74,7 @@ Picture Renderer::draw(const Scene& scene, const Parameters& view) {
     return withStandardErrors([&] {
         const Order order =
             orderOf(scene.data_->subject, view, FrameFormat::Tiff);  // It takes any one layer.
-        if (!order.view.isShaded()) Argument{"layer"}.fail("a Picture holds only colours; use encode");
+        if (!order.view.hasImage()) Argument{"layer"}.fail("a Picture holds only colours; use encode");
         const Image image = device_->render(order).image;
         const uint8_t* bytes = &image.at(0, 0).r;
         return Picture{image.width(), image.height(), {bytes, bytes + image.bytes()}};
@@ -95,9 +87,7 @@ std::string Renderer::encode(const Scene& scene, const Parameters& view, const s
         if (!known)
             throw InputError(fmt::format("unknown format '{}'; use {}", excerpt(format), kFrameFormatNames));
         const Order order = orderOf(scene.data_->subject, view, *known);
-        const Frame frame = device_->render(order);
-        return encodeFrame({*order.scene, order.view, frame, order.request.crs.value_or(""), &order.request},
-                           *known);
+        return order.encode(device_->render(order));
     });
 }
 

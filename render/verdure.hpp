@@ -24,6 +24,10 @@ struct Picture {
     std::vector<std::uint8_t> rgba;  ///< sRGB with straight alpha, row by row from the top.
 };
 
+/// Sets one budget for all that Verdure keeps in this process: its caches, and what its renderers hold. The
+/// default is half of what the container or the machine allows, up to 8 GiB.
+void limitMemory(std::size_t bytes);
+
 /// Immutable. Copies share its data, and any thread may use it.
 class Scene {
 public:
@@ -36,9 +40,9 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
-/// An OpenGL context, with caches that make later pictures faster; keep it for many. It belongs to the thread
-/// that made it, which may hold no other context: a second Renderer there, or a call from another thread,
-/// throws std::logic_error.
+/// An OpenGL context, which keeps what makes later pictures faster, so use it for many. It belongs to the
+/// thread that made it, which may hold no other context: a second Renderer there, or a call from another
+/// thread, throws std::logic_error.
 class Renderer {
 public:
     /// `device` is "auto" (a GPU if one works, else the CPU), "cpu", or an index that `verdure doctor` lists.

@@ -20,7 +20,9 @@ CONSTANT int kRippleBlock = 7;
 CONSTANT int kMirrorBlock = 8;
 CONSTANT int kFogBlock = 9;
 CONSTANT int kGlobeBlock = 10;
-CONSTANT int kMeshChoiceBlock = 11;
+CONSTANT int kGroundBlock = 11;
+CONSTANT int kArgumentBlock = 12;  ///< Each pass has its own: see arguments.h and mesh_choice.h.
+CONSTANT int kUniformBlocks = 13;
 
 // Storage buffers, which shaders write.
 CONSTANT int kInstanceBuffer = 0;
@@ -31,6 +33,7 @@ CONSTANT int kDepthGridBuffer = 4;
 CONSTANT int kListBuffer = 5;
 CONSTANT int kCommandBuffer = 6;
 CONSTANT int kTallyBuffer = 7;
+CONSTANT int kStorageBuffers = 8;
 
 // Textures.
 CONSTANT int kHeightUnit = 0;
@@ -47,51 +50,45 @@ CONSTANT int kMaterialNormalUnit = 10;
 CONSTANT int kCascadeUnit = 11;
 CONSTANT int kInscatterUnit = 12;
 CONSTANT int kTransmittanceUnit = 13;
-CONSTANT int kNoiseUnit = 14;
-CONSTANT int kRockUnit = 15;
-CONSTANT int kSwardUnit = 16;
-CONSTANT int kCanopySunUnit = 17;
-CONSTANT int kCanopySkyUnit = 18;
-CONSTANT int kIdentityUnit = 19;
-CONSTANT int kMeshDetailUnit = 20;
-CONSTANT int kDepthUnit = 21;
-CONSTANT int kBillowUnit = 22;
-CONSTANT int kSoftUnit = 23;
-CONSTANT int kHardUnit = 24;
-CONSTANT int kMeadowUnit = 25;
-CONSTANT int kClumpMaskUnit = 26;
-CONSTANT int kClumpAlbedoUnit = 27;
-CONSTANT int kMirrorUnit = 28;
-CONSTANT int kMirrorDepthUnit = 29;
-CONSTANT int kClimateUnit = 30;
-CONSTANT int kSunHeightUnit = 31;
+CONSTANT int kGrainUnit = 14;
+CONSTANT int kCanopySunUnit = 15;
+CONSTANT int kCanopySkyUnit = 16;
+CONSTANT int kIdentityUnit = 17;
+CONSTANT int kDetailUnit = 18;
+CONSTANT int kDepthUnit = 19;
+CONSTANT int kBillowUnit = 20;
+CONSTANT int kSoftUnit = 21;
+CONSTANT int kHardUnit = 22;
+CONSTANT int kMeadowUnit = 23;
+CONSTANT int kClumpMaskUnit = 24;
+CONSTANT int kClumpAlbedoUnit = 25;
+CONSTANT int kMirrorUnit = 26;
+CONSTANT int kMirrorDepthUnit = 27;
+CONSTANT int kClimateUnit = 28;
+CONSTANT int kSunHeightUnit = 29;
 
-// Buffers that shaders read as textures: see lib/records.glsl.
-CONSTANT int kQuadUnit = 32;
-CONSTANT int kPlantUnit = 33;
-CONSTANT int kPageUnit = 34;
-CONSTANT int kInstanceUnit = 35;
-CONSTANT int kSpeciesUnit = 36;
-CONSTANT int kModelUnit = 37;
-CONSTANT int kViewUnit = 38;
-CONSTANT int kMeshListUnit = 39;
-CONSTANT int kPlannedClumpUnit = 40;
-CONSTANT int kGrassLayerUnit = 41;
-CONSTANT int kClumpUnit = 42;
-CONSTANT int kDepthGridUnit = 43;
-CONSTANT int kSpanUnit = 44;
-CONSTANT int kCardListUnit = 45;
-CONSTANT int kChosenMeshUnit = 46;
-CONSTANT int kMeshMarkUnit = 47;
+// Buffers that shaders read as textures: see frame/records.glsl.
+CONSTANT int kQuadUnit = 30;
+CONSTANT int kPlantUnit = 31;
+CONSTANT int kPageUnit = 32;
+CONSTANT int kInstanceUnit = 33;
+CONSTANT int kSpeciesUnit = 34;
+CONSTANT int kModelUnit = 35;
+CONSTANT int kViewUnit = 36;
+CONSTANT int kMeshListUnit = 37;
+CONSTANT int kPlannedClumpUnit = 38;
+CONSTANT int kGrassLayerUnit = 39;
+CONSTANT int kClumpUnit = 40;
+CONSTANT int kDepthGridUnit = 41;
+CONSTANT int kSpanUnit = 42;
+CONSTANT int kCardListUnit = 43;
+CONSTANT int kChosenMeshUnit = 44;
+CONSTANT int kMeshMarkUnit = 45;
+CONSTANT int kTextureUnits = 46;
 
-// Plain uniforms.
+// Plain uniforms. Compute shaders have none: see arguments.h.
 CONSTANT int kPartLocation = 0;
 CONSTANT int kFirstInListLocation = 1;
-CONSTANT int kBackgroundLocation = 0;
-CONSTANT int kPassesLocation = 1;
-CONSTANT int kCountLocation = 0;
-CONSTANT int kSplatsLocation = 1;
-CONSTANT int kSplatFlagLocation = 2;
 
 // Outputs of fragment shaders. The first is kept for the alpha test, which takes no integers.
 CONSTANT int kIdentityOutput = 1;
@@ -101,6 +98,8 @@ CONSTANT int kMeshDetailOutput = 2;
 CONSTANT int kRadianceImage = 0;
 CONSTANT int kCanopySunImage = 1;
 CONSTANT int kCanopySkyImage = 2;
+CONSTANT int kDetailImage = 3;
+CONSTANT int kImageUnits = 4;
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

@@ -94,6 +94,22 @@ struct LandBlock {
     float grassFineness;      ///< See GrassPlan.
     uint hasImagery;
     float curvature;  ///< See Surface. Its summit is under the eye.
+    vec3 unused;
+    float soilRedness;  ///< From -1 for grey soil to 1 for red.
+};
+
+/// One kind of ground, from config/ground/materials.json, which says how each kind uses its colours.
+struct GroundMaterial {
+    vec3 reflectance;
+    float blades;  ///< The share that stands upright, and so catches a low sun.
+    vec3 variant;  ///< The reflectance towards which it varies from place to place.
+    float unused;
+    vec3 autumn;
+    float unused2;
+};
+
+struct GroundBlock {
+    GroundMaterial turf, heath, soil, litter, sand, scree, rock, snow;
 };
 
 /// What varies over a globe.
@@ -148,7 +164,8 @@ struct FogBall {
     float unused;
 };
 
-struct FogBlock {
+/// All of the fog but its volumes.
+struct FogLayers {
     vec3 even;  ///< The light of a deep fog, from any side.
     float perMetre;
     vec3 sun;
@@ -159,6 +176,10 @@ struct FogBlock {
     vec2 linear;  ///< Where it starts, and one over its range.
     vec3 unused;
     int volumeCount;
+};
+
+struct FogBlock {
+    FogLayers layers;
     FogBall volumes[kFogVolumes];
 };
 
@@ -167,9 +188,8 @@ struct ShadowBlock {
     float reachMetres;  ///< Along the view axis, of cascade 0, the coarsest.
     vec3 up;
     float lastCascade;
+    vec3 toSun;
     float fadedPixelsPerMetre;  ///< Where the maps have given way to the canopy's model.
-    float unused;
-    vec2 unused2;
     vec4 scales[kMaxCascades];  ///< From (right, up, toSun) to the map; and a texel's size in metres.
     vec4 offsets[kMaxCascades];
 };

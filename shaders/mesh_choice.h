@@ -5,12 +5,15 @@
 #include "shaders/bindings.h"
 
 #ifdef __cplusplus
+#include "render/core/hash.hpp"
+
 namespace verdure::gpu {
+using glm::clamp, glm::log2, glm::max;
+#else
+#include "shaders/lib/math.glsl"
 #endif
 
 CONSTANT uint kMeshLevels = 5U;
-/// Past this many, the smallest stay cards.
-CONSTANT uint kMaxMeshes = 6000U;
 /// Each plant changes level at a size of its own, within this ratio of the rule, so that no ring shows.
 CONSTANT float kSizeJitter = 0.18F;
 /// A placed plant is what its picture is about, and there are few of them.
@@ -36,7 +39,27 @@ struct MeshChoiceBlock {
     uint lastCasterLevel;
     uint sizeClasses;  ///< Only so many are taken.
     uint models;
+    vec3 unused;
+    uint mostEntries;
 };
+
+/// A card cannot stand in for a log, or for anything else this many times as long as it is high.
+FUNCTION bool liesDown(vec2 heightAndCrownMetres) {
+    return heightAndCrownMetres.y > 4.0F * heightAndCrownMetres.x;
+}
+
+/// The size by which a plant's level is chosen, before it is scaled to pixels.
+FUNCTION float sizeForLevelMetres(PackedPlant plant, vec2 heightAndCrownMetres) {
+    const float chance = float(mixBits(plant.traits * 0x9e3779b1U + 0x7f4a7c16U) >> 8U) / float(1 << 24);
+    const float jitter = 1.0F + kSizeJitter * (2.0F * chance - 1.0F);
+    return (layerOfKind(plant.kind) == kPlacedLayer ? kPlacedPlantBoost : 1.0F) * jitter *
+           max(heightAndCrownMetres.x, heightAndCrownMetres.y);
+}
+
+FUNCTION uint sizeClassOf(float pixels) {
+    return uint(
+        clamp(float(kSizeClasses) / 32.0F * (24.0F - log2(pixels + 1e-9F)), 0.0F, float(kSizeClasses - 1U)));
+}
 
 /// Batches run from the camera's to the sun's, and from the finest level, which is the nearest.
 FUNCTION uint meshBatch(bool casts, uint level, uint model, uint models) {

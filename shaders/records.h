@@ -173,7 +173,7 @@ struct BakedView {
 };
 
 #ifdef __cplusplus
-// lib/records.glsl counts on these, in rows of 16 bytes.
+// frame/records.glsl counts on these, in rows of 16 bytes.
 static_assert(sizeof(TerrainQuad) == 112 && sizeof(PackedPlant) == 32 && sizeof(PlantPage) == 64);
 static_assert(sizeof(PlantInstance) == 64 && sizeof(SpeciesRecord) == 80 && sizeof(ModelRecord) == 32);
 static_assert(sizeof(BakedView) == 64 && sizeof(PlannedClump) == 32 && sizeof(GrassRecord) == 32);

@@ -29,6 +29,11 @@ CONSTANT float kHighestTreeLineMetres = 6400.0F;
 CONSTANT float kMaxVigour = 1.4F;
 CONSTANT float kGroundPeriodMetres = 8192.0F;  ///< All ground textures repeat within this.
 CONSTANT int kGroundTexels = 512;
+/// The layers of the texture that all ground is made from: see render/bake/ground_textures.hpp.
+CONSTANT int kNoiseLayer = 0;
+CONSTANT int kRockLayer = 1;
+CONSTANT int kSwardLayer = 2;
+CONSTANT int kGrainLayers = 3;
 
 /// Ground that is stated to be litter looks as it does under this much cover.
 CONSTANT float kShelterOfLitter = 0.7F;

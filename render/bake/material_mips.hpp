@@ -15,6 +15,8 @@ struct MaterialMips {
     std::vector<uint8_t> mask;
     std::vector<u8vec4> albedo;  ///< Alpha is 1 for foliage.
     std::vector<u8vec4> normal;  ///< Means keep their length, so that far crowns keep their brightness.
+
+    size_t bytes() const { return mask.size() + sizeof(u8vec4) * (albedo.size() + normal.size()); }
 };
 
 std::vector<BakeField> fieldsOf(MaterialMips& mips);

@@ -37,6 +37,8 @@ struct PackedMesh {
     std::vector<MeshVertex> vertices;
     std::vector<uint32_t> indices;
     std::vector<MeshPart> parts;
+
+    size_t bytes() const { return vertices.size() * sizeof(MeshVertex) + indices.size() * sizeof(uint32_t); }
 };
 
 std::vector<BakeField> fieldsOf(PackedMesh& mesh);

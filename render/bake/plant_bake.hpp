@@ -25,6 +25,10 @@ struct PlantBake {
     std::vector<u8vec4> normal;    ///< Shorter where leaves face many ways; and the depth from the card.
     std::vector<u8vec4> openness;  ///< See openness.hpp.
     std::vector<u8vec4> vertexOpenness;  ///< Of all the parts' vertices in turn.
+
+    size_t bytes() const {
+        return coverage.size() + sizeof(u8vec4) * (3 * albedo.size() + vertexOpenness.size());
+    }
 };
 
 std::vector<BakeField> fieldsOf(PlantBake& bake);

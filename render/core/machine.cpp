@@ -64,6 +64,13 @@ Allowance withinControlGroups(Allowance machine, const fs::path& root) {
     return machine;
 }
 
+size_t residentBytes() {
+    size_t mappedPages = 0;
+    size_t residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    return residentPages * sysconf(_SC_PAGESIZE);
+}
+
 size_t defaultMemoryBytes() {
     return std::min(allowanceOfProcess().memoryBytes / 2, size_t{8} << 30);
 }

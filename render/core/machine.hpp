@@ -18,6 +18,8 @@ const Allowance& allowanceOfProcess();
 /// them. `root` is where the folders proc and sys are.
 Allowance withinControlGroups(Allowance machine, const std::filesystem::path& root);
 
+size_t residentBytes();
+
 /// Half of what the process is allowed, up to 8 GiB.
 size_t defaultMemoryBytes();
 

@@ -8,8 +8,8 @@
 
 namespace verdure {
 
-/// Decides which slot of some storage holds which key. It keeps what it can within a budget, and
-/// goes past the budget only as far as one frame's keys need.
+/// Decides which slot of some storage holds which key. It grows when one call needs more slots than it has,
+/// and keeps older keys in whatever slots are left over.
 template <typename Key>
 class SlotTable {
 public:
@@ -19,7 +19,11 @@ public:
         bool grew = false;            ///< If so, the storage must be made anew at `capacity()`.
     };
 
-    explicit SlotTable(size_t budgetSlots) : budgetSlots_(budgetSlots) {}
+    /// It leaves no spare room past `mostSlots`.
+    explicit SlotTable(size_t mostSlots) : mostSlots_(mostSlots) {}
+
+    /// Growing loses all that was stored, so it leaves room for the next frames to need a little more.
+    static constexpr size_t slotsFor(size_t keys) { return keys + keys / 4; }
 
     size_t capacity() const { return slots_.size(); }
 
@@ -53,9 +57,8 @@ private:
     };
 
     bool growFor(size_t keys) {
-        const bool cramped = capacity() < budgetSlots_ && 5 * keys > 4 * capacity();
-        if (keys <= capacity() && !cramped && capacity() > 0) return false;
-        slots_.assign(std::max({keys + keys / 8, std::min(budgetSlots_, 2 * keys), size_t{1}}), {});
+        if (keys <= capacity() && capacity() > 0) return false;
+        slots_.assign(std::max({keys, std::min(slotsFor(keys), mostSlots_), size_t{1}}), {});
         index_.clear();
         return true;
     }
@@ -75,7 +78,7 @@ private:
         index_.emplace(key, slot);
     }
 
-    size_t budgetSlots_;
+    size_t mostSlots_;
     uint64_t now_ = 0;
     std::vector<Slot> slots_;
     std::map<Key, uint32_t> index_;

@@ -1,5 +1,7 @@
 #include "render/environment/daylight.hpp"
 
+#include "render/core/cache.hpp"
+#include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
 #include "shaders/shared.h"
 
@@ -120,8 +122,6 @@ std::vector<vec4> tabulateBySunHeight(const Atmosphere& atmosphere, const Weathe
     return texels;
 }
 
-}  // namespace
-
 Daylight computeDaylightAloft(const Sun& sun, const Weather& weather, const Altitudes& altitudes) {
     const Atmosphere atmosphere(weather, altitudes.floorMetres);
     Daylight light = lightOnLand(atmosphere, sun, weather, altitudes);
@@ -141,6 +141,16 @@ Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes
     Daylight light = lightOnLand(atmosphere, sun, weather, altitudes);
     tabulateAir(atmosphere, sun, std::min(altitudes.eyeMetres, Atmosphere::kTopMetres), light);
     return light;
+}
+
+}  // namespace
+
+std::shared_ptr<const Daylight> daylightOf(const Sun& sun, const Weather& weather, const Altitudes& altitudes,
+                                           bool aloft) {
+    static Cache<uint64_t, Daylight> cache("skies");
+    return cache.get(
+        hashValues(0, sun.direction, weather.visibilityMetres, weather.cloudCover, altitudes, aloft),
+        [&] { return (aloft ? computeDaylightAloft : computeDaylight)(sun, weather, altitudes); });
 }
 
 }  // namespace verdure

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "render/environment/atmosphere.hpp"
 
@@ -31,10 +32,14 @@ struct Daylight {
     /// In place of those for an eye aloft: the layers of shaders/atmosphere.h, which shaders march through.
     std::vector<vec4> bySunHeight;
     float hazePerMetre = 0;
+
+    size_t bytes() const {
+        return (inscatter.size() + bySunHeight.size()) * sizeof(vec4) + transmittance.bytes();
+    }
 };
 
-Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes& altitudes);
-/// For an eye that sees much of a globe.
-Daylight computeDaylightAloft(const Sun& sun, const Weather& weather, const Altitudes& altitudes);
+/// An eye that is `aloft` sees much of a globe. All threads share one cache of these.
+std::shared_ptr<const Daylight> daylightOf(const Sun& sun, const Weather& weather, const Altitudes& altitudes,
+                                           bool aloft);
 
 }  // namespace verdure

@@ -152,16 +152,15 @@ Season seasonOfPlants(const View& view) {
 
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
     const Altitudes altitudes = altitudesOf(placement.scene(), view);
-    Ambience ambience{.daylight = (view.isAloft() ? computeDaylightAloft : computeDaylight)(
-                          view.sun, view.weather, altitudes),
+    Ambience ambience{.daylight = daylightOf(view.sun, view.weather, altitudes, view.isAloft()),
                       .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres,
                                              view.camera.eye, view.surface->repeatMetres()),
                       .land = landOf(placement, view),
                       .species = speciesOf(placement, seasonOfPlants(view), models)};
-    ambience.globe = globeOf(view, altitudes, ambience.daylight);
-    ambience.light = lightOf(ambience.daylight, view, underCanopy(placement.scene(), view));
+    ambience.globe = globeOf(view, altitudes, *ambience.daylight);
+    ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement.scene(), view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
-    if (ambience.fog) diffuseSunlight(*ambience.fog, view.camera.eye.z, ambience.light);
+    if (ambience.fog) diffuseSunlight(ambience.fog->layers, view.camera.eye.z, ambience.light);
     return ambience;
 }
 

@@ -10,12 +10,12 @@
 namespace verdure {
 
 struct Ambience {
-    Daylight daylight;
+    std::shared_ptr<const Daylight> daylight;
     gpu::LightBlock light;
     std::optional<gpu::FogBlock> fog;
     gpu::CloudBlock clouds;
     gpu::GlobeBlock globe;
-    gpu::LandBlock land;  ///< Less what depends on a plan or on baked models.
+    gpu::LandBlock land;  ///< It lacks what depends on a plan, and on the forest's shapes.
     std::vector<gpu::SpeciesRecord> species;
 };
 

@@ -149,6 +149,7 @@ gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSp
         .reachMetres = static_cast<float>(reachMetres(camera, rules)),
         .up = space.axes()[1],
         .lastCascade = static_cast<float>(std::max(std::ssize(cascades) - 1, ptrdiff_t{0})),
+        .toSun = space.axes()[2],
         .fadedPixelsPerMetre = static_cast<float>(rules.fadedPixelsPerMetre)};
     for (size_t index = 0; index < cascades.size(); ++index) {
         const auto [scale, offset] = unitScaleAndOffset(cascades[index], space, camera.eye);

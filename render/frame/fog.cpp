@@ -35,7 +35,7 @@ std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const g
     if (!top && !fog.visibilityMetres && !fog.linearMetres && fog.volumes.empty()) return std::nullopt;
     // A map has no eye for distance to be measured from.
     const bool byDistance = !view.camera.orthographic;
-    gpu::FogBlock block{
+    gpu::FogLayers layers{
         .even = evenLight(light, view.weather),
         .perMetre = byDistance && fog.visibilityMetres ? extinctionPerMetre(*fog.visibilityMetres) : 0,
         .sun = light.sun * static_cast<float>(1 - view.weather.cloudCover),
@@ -45,13 +45,14 @@ std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const g
         .eyeInNoise = glm::mod(dvec2(view.camera.eye), double{gpu::kGroundPeriodMetres}),
         .volumeCount = static_cast<int>(fog.volumes.size())};
     if (byDistance && fog.linearMetres)
-        block.linear = {fog.linearMetres->x, 1 / (fog.linearMetres->y - fog.linearMetres->x)};
+        layers.linear = {fog.linearMetres->x, 1 / (fog.linearMetres->y - fog.linearMetres->x)};
+    gpu::FogBlock block{layers};
     for (size_t index = 0; index < fog.volumes.size(); ++index)
         block.volumes[index] = describe(fog.volumes[index], scene, view);
     return block;
 }
 
-void diffuseSunlight(const gpu::FogBlock& fog, double eyeMetres, gpu::LightBlock& light) {
+void diffuseSunlight(const gpu::FogLayers& fog, double eyeMetres, gpu::LightBlock& light) {
     // Droplets scatter mostly forwards, so the beam outlasts the view through it (van de Hulst's similarity).
     constexpr float kBeamShare = 0.4F;
     const float overhead = fog.perMetre * gpu::kDistanceFogCeilingMetres +

@@ -10,6 +10,6 @@ namespace verdure {
 std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const gpu::LightBlock& light);
 
 /// Fog over the eye turns part of the sun's beam into light from all round.
-void diffuseSunlight(const gpu::FogBlock& fog, double eyeMetres, gpu::LightBlock& light);
+void diffuseSunlight(const gpu::FogLayers& fog, double eyeMetres, gpu::LightBlock& light);
 
 }  // namespace verdure

@@ -13,12 +13,13 @@ namespace verdure {
 using Counters = std::map<std::string, uint64_t>;
 
 struct Frame {
-    Image image;  ///< Empty unless the view is shaded, as `labels` are unless it is labelled.
+    Image image;  ///< This, the radiance and the labels are empty unless the view asks for them.
     /// What was drawn, by name. Like the picture, a function of the scene and the view alone.
     Counters counters;
     std::map<std::string, double> stageMilliseconds;
     std::vector<Image> following;  ///< An animation's frames after `image`.
     Labels labels;
+    Grid<vec3> radiance;
 };
 
 }  // namespace verdure

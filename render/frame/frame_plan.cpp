@@ -2,7 +2,10 @@
 
 #include <numeric>
 
+#include "render/core/cache.hpp"
+#include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
+#include "render/frame/pieces.hpp"
 #include "render/frame/plant_quads.hpp"
 #include "render/frame/sun_rays.hpp"
 
@@ -27,49 +30,52 @@ Quality oneLower(Quality quality) {
 
 class Planner {
 public:
-    Planner(const PlanInput& input, const Camera& camera)
-        : input_(input),
-          detail_(detailOf(input.mirrored ? oneLower(input.view.quality) : input.view.quality)),
-          frustum_(camera),
-          horizon_(input.mirrored ? Horizon()
-                                  : Horizon(input.placement.scene(), *input.view.surface, camera)),
-          tree_(input.placement, *input.view.surface),
-          sunSpace_(input.view.sun.direction),
-          crownMetres_(tree_.hasForest() ? input.placement.stands().meanCrownMetres()
+    Planner(const Placement& placement, const PlanView& view, const Coarsening& least,
+            const Deadline& deadline)
+        : placement_(placement),
+          view_(view),
+          deadline_(deadline),
+          coarsening_(least),
+          detail_(detailOf(view.mirrored ? oneLower(view.quality) : view.quality)),
+          frustum_(view.camera),
+          horizon_(view.mirrored ? Horizon() : Horizon(placement.scene(), *view.surface, view.camera)),
+          tree_(placement, *view.surface),
+          sunSpace_(view.toSun),
+          crownMetres_(tree_.hasForest() ? placement.stands().meanCrownMetres()
                                          : std::max(0.25 * tree_.largestPlantMetres(), 0.01)) {}
 
     FramePlan plan() {
         for (;;) {
-            input_.deadline.check();
+            deadline_.check();
             const QuadSelection selection = selectQuads(tree_, frustum_, horizon_, selectionRules());
             if (selection.tooMuchTerrain) {
-                ++terrainCoarsenings_;
+                ++coarsening_.terrain;
             } else if (std::optional<FramePlan> plan =
                            selection.tooManyPlants ? std::nullopt : planSelection(selection)) {
                 return std::move(*plan);
             } else {
-                ++plantCoarsenings_;
+                ++coarsening_.plants;
             }
         }
     }
 
 private:
     SelectionRules selectionRules() const {
-        const double plantCoarsening = std::pow(kCoarseningStep, plantCoarsenings_);
-        return {.quadPixels = detail_.quadPixels * std::pow(kCoarseningStep, terrainCoarsenings_),
+        const double plantCoarsening = std::pow(kCoarseningStep, coarsening_.plants);
+        return {.quadPixels = detail_.quadPixels * std::pow(kCoarseningStep, coarsening_.terrain),
                 .fadedPixelsPerMetre = plantCoarsening * detail_.fadedCrownPixels / crownMetres_,
                 .placedPixelsPerMetre = plantCoarsening * kSmallestPlacedPlantPixels / crownMetres_,
                 .floorPixelsPerMetre = plantCoarsening * kFadedFloorPixelsPerMetre,
-                .maxTerrainQuads = input_.limits.terrainQuads,
-                .maxPlantQuads = input_.limits.plantQuads,
+                .maxTerrainQuads = view_.limits.terrainQuads,
+                .maxPlantQuads = view_.limits.plantQuads,
                 // A few cells would not have the brightness of a region's whole map.
-                .detailed = input_.view.clipToData ? tree_.scene().boundsGround : Box2()};
+                .detailed = view_.clipToData ? tree_.scene().boundsGround : Box2()};
     }
 
     CascadeRules cascadeRules() const {
         constexpr double kNever = 1e9;
         return {.fadedPixelsPerMetre =
-                    input_.mirrored ? kNever : gpu::kFadeSpan * selectionRules().fadedPixelsPerMetre,
+                    view_.mirrored ? kNever : gpu::kFadeSpan * selectionRules().fadedPixelsPerMetre,
                 .texelPixels = detail_.shadowTexelPixels,
                 .texelMetres = {crownMetres_ / 200, detail_.coarsestShadowTexelMetres}};
     }
@@ -77,31 +83,32 @@ private:
     /// Empty if there are too many plants.
     std::optional<FramePlan> planSelection(const QuadSelection& selection) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
-        PlantQuads quads(input_.placement, input_.deadline);
+        PlantQuads quads(placement_, deadline_);
         quads.addSeen(selection, frustum_, selectionRules());
         const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
-        if (!quads.addCasters(tree_, sunSpace_, regions, input_.limits.plantQuads) ||
-            quads.pages() > input_.limits.plantPages)
+        if (!quads.addCasters(tree_, sunSpace_, regions, view_.limits.plantQuads) ||
+            quads.pages() > view_.limits.plantPages)
             return std::nullopt;
 
-        FramePlan plan{.camera = frustum_.camera(), .fadedPixelsPerMetre = faded};
+        FramePlan plan{.camera = frustum_.camera(), .coarsening = coarsening_, .fadedPixelsPerMetre = faded};
         for (size_t index = 0; index < regions.size(); ++index)
             plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
-        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades}, {detail_, crownMetres_});
+        plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades},
+                                 {detail_, crownMetres_, view_.limits.meshes});
         planTerrain(selection, plan);
         plan.waters = watersOf(plan);
-        if (!input_.mirrored) plan.grass = grassOn(selection, plan);
+        if (!view_.mirrored) plan.grass = grassOn(selection, plan);
+        plan.coarsening.grass = plan.grass.coarsenings;
         count(selection, quads, plan);
         return plan;
     }
 
     std::vector<ShadowRegion> regionsFor(const QuadSelection& selection, const PlantQuads& quads) const {
-        if (input_.mirrored || !input_.view.isShaded() || input_.view.sun.direction.z < kLowestCastingSun)
-            return {};
+        if (view_.mirrored || !view_.shaded || view_.toSun.z < kLowestCastingSun) return {};
         std::vector<Box3> receivers;
         for (const SelectedTerrain& terrain : selection.terrain) {
-            if (terrain.leaf && input_.view.showGround) receivers.push_back(terrain.world.ground);
+            if (terrain.leaf && view_.showGround) receivers.push_back(terrain.world.ground);
         }
         for (const PlantQuad& quad : quads.all()) {
             if (quad.seen > 0) receivers.push_back(quad.bounds);
@@ -113,19 +120,20 @@ private:
         const std::vector<SelectedTerrain>& quads = selection.terrain;
         plan.terrain.resize(quads.size());
         parallelFor(quads.size(), [&](size_t index) {
-            input_.deadline.check();
+            deadline_.check();
             const WorldQuad& world = quads[index].world;
             plan.terrain[index] = {
                 world.patch, terrainTileOf(tree_.scene(), world.quad),
-                sunTileOf(tree_.scene(), world.quad, sunRaysOver(tree_.scene(), input_.view, world.quad))};
+                sunTileOf(tree_.scene(), world.quad,
+                          sunRaysOver(tree_.scene(), *view_.surface, view_.toSun, world.quad))};
         });
         for (size_t index = 0; index < quads.size(); ++index) {
             const Box3& bounds = quads[index].world.withPlants;
             plan.depthRangeMetres = std::max(plan.depthRangeMetres, 1.1 * frustum_.depthsOf(bounds).high);
-            if (quads[index].leaf && input_.view.showGround)
+            if (quads[index].leaf && view_.showGround)
                 plan.terrainDraws.push_back(
                     {index, meshStepFor(plan.terrain[index], bounds, plan.fadedPixelsPerMetre),
-                     !input_.mirrored && plan.terrain[index].tile->water.share > 0});
+                     !view_.mirrored && plan.terrain[index].tile->water.share > 0});
         }
         const auto depthOf = [&](const TerrainDraw& draw) {
             return frustum_.depthsOf(quads[draw.piece].world.ground).low;
@@ -142,7 +150,8 @@ private:
             const auto& [share, level, inQuad] = piece.tile->water;
             const Box3 bounds = worldBounds(piece.patch, {{inQuad.min, level}, {inQuad.max, level}});
             if (frustum_.sees(bounds) && !horizon_.hides(bounds))
-                waters.push_back({bounds, level, share * square(piece.tile->key.quad.sizeMetres())});
+                waters.push_back(
+                    {piece.tile->key.quad, bounds, level, share * square(piece.tile->key.quad.sizeMetres())});
         }
         return waters;
     }
@@ -154,8 +163,8 @@ private:
             const double scale = frustum_.mostPixelsPerMetre(selection.terrain[draw.piece].world.withPlants);
             hosts.push_back({draw.piece, piece.patch, piece.tile.get(), static_cast<float>(scale)});
         }
-        const GrassRules rules{tree_.scene(), input_.view.seed, detail_.grassFineness, input_.limits.clumps,
-                               input_.deadline};
+        const GrassRules rules{tree_.scene(),       placement_.seed(), detail_.grassFineness,
+                               view_.limits.clumps, coarsening_.grass, deadline_};
         return planGrass(hosts, frustum_, rules);
     }
 
@@ -170,13 +179,13 @@ private:
                             piece.tile->groundErrorMetres[step]) +
                    sagMetres / square(gpu::kTileCells >> step);
         };
-        const double allowed = detail_.meshErrorPixels * (input_.mirrored ? kMirrorErrorGain : 1);
+        const double allowed = detail_.meshErrorPixels * (view_.mirrored ? kMirrorErrorGain : 1);
         int step = TerrainTile::kMeshSteps - 1;
         while (step > 0 && errorMetres(step) * scale > allowed) --step;
         return step;
     }
 
-    void count(const QuadSelection& selection, const PlantQuads& quads, FramePlan& plan) const {
+    static void count(const QuadSelection& selection, const PlantQuads& quads, FramePlan& plan) {
         const auto total = [](const auto& items, auto sizeOf) {
             return std::transform_reduce(items.begin(), items.end(), size_t{0}, std::plus{}, sizeOf);
         };
@@ -195,28 +204,79 @@ private:
              total(quads.all(),
                    [](const PlantQuad& quad) { return quad.cascades.any() ? quad.tile->plants.size() : 0; })},
             {"grass_clumps", plan.grass.clumps.size()},
-            {"grass_clumps_as_blades", plan.grass.asBlades},
-            {"grass_coarsenings", plan.grass.coarsenings},
-            {"shadow_cascades", plan.cascades.size()},
-            {"terrain_coarsenings", terrainCoarsenings_},
-            {"plant_coarsenings", plantCoarsenings_}};
+            {"shadow_cascades", plan.cascades.size()}};
     }
 
-    const PlanInput& input_;
+    const Placement& placement_;
+    const PlanView& view_;
+    const Deadline& deadline_;
+    Coarsening coarsening_;
     Detail detail_;
     Frustum frustum_;
     Horizon horizon_;
     Quadtree tree_;
     SunSpace sunSpace_;
     double crownMetres_;
-    size_t terrainCoarsenings_ = 0;
-    size_t plantCoarsenings_ = 0;
 };
+
+uint64_t digestOf(const Placement& placement, const PlanView& view, const Coarsening& least) {
+    const auto& [surface, camera, toSun, quality, shaded, showGround, clipToData, mirrored, limits] = view;
+    const auto& [eye, right, up, forward, orthographic, pixelScale, sizePixels, principalPoint] = camera;
+    return hashValues(editedRevision(placement.scene()), placement.seed(), least, surface->identity(), eye,
+                      right, up, forward, orthographic, pixelScale, sizePixels, principalPoint, toSun,
+                      quality, shaded, showGround, clipToData, mirrored, limits);
+}
+
+template <typename... Items>
+size_t bytesOf(const std::vector<Items>&... lists) {
+    return ((lists.capacity() * sizeof(Items)) + ...);
+}
 
 }  // namespace
 
-FramePlan planFrame(const PlanInput& input, const Camera& camera) {
-    return Planner(input, camera).plan();
+size_t FramePlan::bytes() const {
+    size_t total =
+        bytesOf(terrain, terrainDraws, waters, plants.pages, plants.sources, plants.meshes.candidates,
+                plants.seen.cards, plants.seen.splats, grass.clumps, grass.bladePixelsPerMetre);
+    for (const PlantDraws& casters : plants.casters) total += bytesOf(casters.cards, casters.splats);
+    return total;
+}
+
+size_t FramePlan::tileBytes() const {
+    size_t total = 0;
+    for (const TerrainPiece& piece : terrain) total += piece.tile->bytes() + piece.sunTile->bytes();
+    for (const PageSource& page : plants.sources) total += page.part == 0 ? page.tile->bytes() : 0;
+    return total;
+}
+
+PlanLimits PlanLimits::forPiece(ivec2 sizePixels) {
+    // OpenGL promises 2,048 layers in a texture, and 128 MiB in the buffer of instances.
+    constexpr size_t kMostTerrainQuads = 2048;
+    constexpr size_t kMostPages = 32000;
+    const double growth =
+        std::max(1.0, 1.0 * sizePixels.x * sizePixels.y / (kSmallPiecePixels.x * kSmallPiecePixels.y));
+    const auto grown = [&](size_t limit) { return static_cast<size_t>(growth * static_cast<double>(limit)); };
+    const PlanLimits usual;
+    return {std::min(grown(usual.terrainQuads), kMostTerrainQuads),
+            grown(usual.plantQuads),
+            std::min(grown(usual.plantPages), kMostPages),
+            grown(usual.clumps),
+            grown(usual.meshes),
+            grown(usual.bladeClumps)};
+}
+
+PlanView PlanView::of(const View& view, const PlanLimits& limits) {
+    return {view.surface,    view.camera,     view.sun.direction,
+            view.quality,    view.isShaded(), view.showGround,
+            view.clipToData, false,           limits};
+}
+
+std::shared_ptr<const FramePlan> planOf(const Placement& placement, const PlanView& view,
+                                        const Coarsening& least, const Deadline& deadline) {
+    static Cache<uint64_t, FramePlan> cache("plans");
+    return cache.get(
+        digestOf(placement, view, least), [&] { return Planner(placement, view, least, deadline).plan(); },
+        deadline);
 }
 
 }  // namespace verdure

@@ -23,13 +23,23 @@ struct TerrainDraw {
 
 /// The water of one quad, where it is neither out of the picture nor behind the land.
 struct SeenWater {
+    Quad quad;
     Box3 bounds;
     float levelMetres;
     double areaSquareMetres;
 };
 
+/// How many steps coarser than its quality a plan is, so as to fit its limits.
+struct Coarsening {
+    size_t terrain = 0;
+    size_t plants = 0;
+    size_t grass = 0;
+    bool operator==(const Coarsening&) const = default;
+};
+
 struct FramePlan {
     Camera camera;
+    Coarsening coarsening;
     double depthRangeMetres = 1;     ///< Nothing lies further along the view axis.
     double fadedPixelsPerMetre = 0;  ///< Where the forest has become the terrain's canopy.
     std::vector<TerrainPiece> terrain;
@@ -40,27 +50,45 @@ struct FramePlan {
     PlantPlan plants;
     GrassPlan grass;
     Counters counters;
+
+    size_t bytes() const;
+    /// What the tiles hold that this plan keeps in the caches.
+    size_t tileBytes() const;
 };
 
-/// What one piece may hold. A view that needs more is planned again, coarser, and a counter says so.
+/// What one piece may hold. A view that needs more is planned coarser, and a counter says so.
 struct PlanLimits {
     size_t terrainQuads = 1800;
     size_t plantQuads = 9000;
     size_t plantPages = 24000;
     size_t clumps = 200000;
+    size_t meshes = 6000;       ///< Past this many, the smallest plants stay cards.
+    size_t bladeClumps = 1200;  ///< Past this many, the farthest clumps stay quads.
+
+    /// The figures above are for llvmpipe's pieces. A larger piece may hold more.
+    static PlanLimits forPiece(ivec2 sizePixels);
 };
 
-struct PlanInput {
-    const Placement& placement;
-    const View& view;
-    Deadline deadline;
+/// All that planning knows of a view. Plans are cached under a digest of these members.
+struct PlanView {
+    std::shared_ptr<const Surface> surface;
+    Camera camera;  ///< The view's own, or a window of it.
+    dvec3 toSun;
+    Quality quality;
+    bool shaded;
+    bool showGround;
+    bool clipToData;
+    /// The camera is under water. No horizon then hides anything, and ripples blur away the grass, the shadow
+    /// maps and one level of quality.
+    bool mirrored;
     PlanLimits limits;
-    /// The camera is under water: no horizon hides anything, and ripples blur away grass, shadow maps
-    /// and one level of quality.
-    bool mirrored = false;
+
+    static PlanView of(const View& view, const PlanLimits& limits);
 };
 
-/// `camera` is the view's own, or a window of it.
-FramePlan planFrame(const PlanInput& input, const Camera& camera);
+/// The plan is at least as coarse as `least`, and coarser if the limits need that. All threads share one
+/// cache of plans, so a view that several ask for at once is planned once.
+std::shared_ptr<const FramePlan> planOf(const Placement& placement, const PlanView& view,
+                                        const Coarsening& least = {}, const Deadline& deadline = {});
 
 }  // namespace verdure

@@ -14,8 +14,8 @@ constexpr float kLeastSpacingPixels = 5;
 constexpr float kMostWidening = 2.4F;
 /// A blade is about two thirds of a pixel wide here.
 constexpr float kBladePixelsPerMetre = 135;
-constexpr size_t kMaxBladeClumps = 1200;
-constexpr size_t kMaxQuads = 4000;
+/// The limit on clumps also limits the quads, as if each held at least this many.
+constexpr size_t kLeastClumpsPerQuad = 50;
 
 struct GrassQuad {
     const GrassHost* host;
@@ -81,11 +81,12 @@ public:
         });
 
         GrassPlan plan{.fineness = fineness_};
-        for (Sighted& each : all) {
-            each.asBlades = each.asBlades && plan.clumps.size() < kMaxBladeClumps;
-            if (each.asBlades) plan.clumps.push_back(each.clump);
+        plan.clumps.reserve(all.size());
+        for (const Sighted& each : all) {
+            if (!each.asBlades) continue;
+            plan.clumps.push_back(each.clump);
+            plan.bladePixelsPerMetre.push_back(each.pixelsPerMetre);
         }
-        plan.asBlades = plan.clumps.size();
         for (const Sighted& each : all) {
             if (!each.asBlades) plan.clumps.push_back(each.clump);
         }
@@ -94,7 +95,8 @@ public:
 
 private:
     bool isFull() const {
-        return quads_.size() > kMaxQuads || expected_ > static_cast<double>(rules_.maxClumps);
+        return quads_.size() > rules_.maxClumps / kLeastClumpsPerQuad ||
+               expected_ > static_cast<double>(rules_.maxClumps);
     }
 
     /// Seen at a slant, rows of clumps close up and hide each other.
@@ -171,7 +173,7 @@ GrassPlan planGrass(std::span<const GrassHost> hosts, const Frustum& frustum, co
     float fineness = rules.fineness;
     for (size_t coarsenings = 0;; ++coarsenings, fineness /= kCoarseningStep) {
         GrassPlanner planner(frustum, rules, fineness);
-        if (!planner.select(hosts)) continue;
+        if (coarsenings < rules.leastCoarsenings || !planner.select(hosts)) continue;
         GrassPlan plan = planner.plan();
         plan.coarsenings = coarsenings;
         return plan;

@@ -19,8 +19,9 @@ struct GrassHost {
 };
 
 struct GrassPlan {
-    std::vector<gpu::PlannedClump> clumps;  ///< Those drawn as blades, then the rest; each nearest first.
-    size_t asBlades = 0;
+    /// Those that are large enough to be drawn as blades come first. Both parts run from the nearest.
+    std::vector<gpu::PlannedClump> clumps;
+    std::vector<float> bladePixelsPerMetre;  ///< The scale of each clump of that first part.
     float fineness = 1;  ///< The quality's, less any coarsening. Multiplies every size on the screen.
     size_t coarsenings = 0;
 };
@@ -30,6 +31,7 @@ struct GrassRules {
     uint32_t seed;
     float fineness;
     size_t maxClumps;  ///< A view that needs more is planned coarser.
+    size_t leastCoarsenings;
     Deadline deadline;
 };
 

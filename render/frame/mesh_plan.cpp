@@ -1,5 +1,8 @@
 #include "render/frame/mesh_plan.hpp"
 
+#include <glm/packing.hpp>
+#include <numeric>
+
 namespace verdure {
 namespace {
 
@@ -23,11 +26,76 @@ void addPages(const PlantQuad& quad, uint32_t firstPage, bool mayCast, MeshPlan&
     }
 }
 
+/// Counts the plants that the device will choose, by the rules of choose_meshes.comp. It tests boxes where
+/// that tests capsules, so it may count a few more.
+class MeshCensus {
+public:
+    MeshCensus(const PlantViewers& viewers, const Detail& detail, const Box3& finelyShadowed)
+        : viewers_(viewers), detail_(detail), finelyShadowed_(finelyShadowed) {}
+
+    void add(const PlantQuad& quad, bool mayCast) {
+        const double mostPixelsPerMetre = viewers_.frustum.mostPixelsPerMetre(quad.bounds);
+        for (size_t index = 0; index < (mayCast ? quad.tile->plants.size() : quad.seen); ++index) {
+            const gpu::PackedPlant& plant = quad.tile->plants[index];
+            const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
+            if (gpu::liesDown(size) ||
+                gpu::sizeForLevelMetres(plant, size) * mostPixelsPerMetre >= detail_.meshPixels.back())
+                addPlant(plant, quad.patch, index < quad.seen, mayCast);
+        }
+    }
+
+    void finish(MeshPlan& plan) {
+        std::partial_sum(plantsBySize_.begin(), plantsBySize_.end(), plantsBySize_.begin());
+        plan.sizeClassesThatFit = std::ranges::upper_bound(plantsBySize_, plan.limit) - plantsBySize_.begin();
+        plan.sizeClassOfVariant = std::move(sizeClassOfVariant_);
+    }
+
+private:
+    void addPlant(const gpu::PackedPlant& plant, const SurfacePatch& patch, bool maySee, bool mayCast) {
+        const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
+        const dvec3 foot = patch.worldAt(glm::unpackUnorm2x16(plant.position), plant.elevationMetres);
+        const vec2 lean = gpu::kMaxLean * vec2(glm::unpackSnorm4x8(plant.leanAndGround));
+        const dvec3 trunk = patch.frame() * dvec3(size.x * vec3(lean, 1));
+        const dvec3 nearest = foot + trunk * saturate(glm::dot(viewers_.frustum.camera().eye - foot, trunk) /
+                                                      std::max(glm::dot(trunk, trunk), 1e-9));
+        const auto pixels = static_cast<float>(gpu::sizeForLevelMetres(plant, size) *
+                                               viewers_.frustum.pixelsPerMetreAt(nearest));
+        const auto reaches = [&](size_t level) {
+            return gpu::liesDown(size) || pixels >= detail_.meshPixels.at(level);
+        };
+
+        const Box3 box = Box3{glm::min(foot, foot + trunk), glm::max(foot, foot + trunk)}.grown(
+            gpu::plantReachMetres(size.x, size.y));
+        const bool seen = maySee && reaches(kMeshLevels - 1) && viewers_.frustum.sees(box);
+        if (!seen && !(mayCast && reaches(detail_.lastMeshCasterLevel) && casts(box))) return;
+        const uint32_t sizeClass = gpu::sizeClassOf(pixels);
+        ++plantsBySize_[sizeClass];
+        const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)),
+                              static_cast<uint16_t>(gpu::variantOfKind(plant.kind))};
+        uint32_t& largest = sizeClassOfVariant_.try_emplace(variant, sizeClass).first->second;
+        largest = std::min(largest, sizeClass);
+    }
+
+    bool casts(const Box3& box) const {
+        const Box3 caster = viewers_.sunSpace.boundsOf(box);
+        return Box2{caster.min, caster.max}.overlaps({finelyShadowed_.min, finelyShadowed_.max});
+    }
+
+    const PlantViewers& viewers_;
+    const Detail& detail_;
+    Box3 finelyShadowed_;  ///< In the sun's space.
+    std::vector<size_t> plantsBySize_ = std::vector<size_t>(gpu::kSizeClasses);
+    std::map<Variant, uint32_t> sizeClassOfVariant_;
+};
+
 }  // namespace
 
 MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
-                    const PlantViewers& viewers, const Detail& detail) {
-    MeshPlan plan{.levelPixels = detail.meshPixels, .lastCasterLevel = detail.lastMeshCasterLevel};
+                    const PlantViewers& viewers, const PlantRules& rules) {
+    const Detail& detail = rules.detail;
+    MeshPlan plan{.levelPixels = detail.meshPixels,
+                  .lastCasterLevel = detail.lastMeshCasterLevel,
+                  .limit = rules.mostMeshes};
     std::bitset<gpu::kMaxCascades> fine;
     Box3 fineBounds;
     for (size_t index = 0; index < viewers.cascades.size(); ++index) {
@@ -40,11 +108,15 @@ MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t
     if (fine.any())
         plan.sunFromWorld = clipFromWorld({fineBounds}, viewers.sunSpace, viewers.frustum.camera().eye);
 
+    MeshCensus census(viewers, detail, fineBounds);
     for (size_t index = 0; index < quads.size(); ++index) {
         const PlantQuad& quad = quads[index];
-        if (mayHoldMeshes(quad, viewers.frustum, detail))
-            addPages(quad, firsts[index] / gpu::kPagePlants, (quad.cascades & fine).any(), plan);
+        if (!mayHoldMeshes(quad, viewers.frustum, detail)) continue;
+        const bool mayCast = (quad.cascades & fine).any();
+        addPages(quad, firsts[index] / gpu::kPagePlants, mayCast, plan);
+        census.add(quad, mayCast);
     }
+    census.finish(plan);
     return plan;
 }
 

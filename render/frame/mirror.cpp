@@ -21,11 +21,11 @@ double pixelsOf(const SeenWater& water, const Frustum& frustum) {
 }
 
 /// The part of the picture that shows water of one level, with room for what its ripples bring into view.
-Camera windowOnWater(const FramePlan& plan, float levelMetres) {
-    const Camera& camera = plan.camera;
+Camera windowOnWater(const WaterInView& piece, float levelMetres) {
+    const Camera& camera = piece.camera;
     const Box2 picture = Box2{dvec2(0), dvec2(camera.sizePixels)}.grown(kPastPicturePixels);
     Box2 shown;
-    for (const SeenWater& water : plan.waters) {
+    for (const SeenWater& water : piece.waters) {
         for (int corner = 0; corner < Box3::kCorners && water.levelMetres == levelMetres; ++corner) {
             const dvec3 seen = camera.project(water.bounds.corner(corner));
             const dvec2 reach = kRippleRadians * camera.pixelScale;
@@ -52,17 +52,46 @@ Camera cameraUnder(const Camera& camera, double levelMetres) {
                               double{kShrink}};
 }
 
+std::optional<float> reflectingLevelOf(std::span<const WaterInView> pieces) {
+    const Camera& camera = pieces.front().camera;
+    if (camera.orthographic || camera.forward.z < -kSteepestSine) return std::nullopt;
+    const Frustum frustum(camera);
+    std::set<Quad> counted;  // Several pieces may see one quad.
+    std::map<float, double> pixelsByLevel;
+    for (const WaterInView& piece : pieces) {
+        for (const SeenWater& water : piece.waters) {
+            if (counted.insert(water.quad).second)
+                pixelsByLevel[water.levelMetres] += pixelsOf(water, frustum);
+        }
+    }
+    const auto most =
+        std::ranges::max_element(pixelsByLevel, {}, [](const auto& level) { return level.second; });
+    if (most == pixelsByLevel.end() || most->second < kLeastWaterPixels) return std::nullopt;
+    return most->first;
+}
+
+/// Widens a window until its mirrored pixels, which start from the bottom left, line up with another's.
+Camera inStepWith(const Camera& window, const Camera& other) {
+    const auto bottomLeft = [](const Camera& camera) {
+        return dvec2(0, camera.sizePixels.y) - camera.principalPoint;
+    };
+    const ivec2 odd = ivec2(glm::round(bottomLeft(window) - bottomLeft(other))) & (kShrink - 1);
+    return window.window({-odd.x, 0}, window.sizePixels + odd);
+}
+
 }  // namespace
 
-std::optional<Mirror> mirrorFor(const FramePlan& plan) {
-    if (plan.camera.orthographic || plan.camera.forward.z < -kSteepestSine) return std::nullopt;
-    const Frustum frustum(plan.camera);
-    std::map<float, double> pixelsByLevel;
-    for (const SeenWater& water : plan.waters) pixelsByLevel[water.levelMetres] += pixelsOf(water, frustum);
-    const auto most = std::max_element(pixelsByLevel.begin(), pixelsByLevel.end(),
-                                       [](const auto& a, const auto& b) { return a.second < b.second; });
-    if (most == pixelsByLevel.end() || most->second < kLeastWaterPixels) return std::nullopt;
-    return Mirror{most->first, cameraUnder(windowOnWater(plan, most->first), most->first)};
+std::vector<std::optional<Mirror>> mirrorsFor(std::span<const WaterInView> pieces) {
+    std::vector<std::optional<Mirror>> mirrors(pieces.size());
+    const std::optional<float> level = reflectingLevelOf(pieces);
+    std::optional<Camera> firstWindow;
+    for (size_t index = 0; level && index < pieces.size(); ++index) {
+        if (std::ranges::count(pieces[index].waters, *level, &SeenWater::levelMetres) == 0) continue;
+        const Camera window = windowOnWater(pieces[index], *level);
+        if (!firstWindow) firstWindow = window;
+        mirrors[index] = Mirror{*level, cameraUnder(inStepWith(window, *firstWindow), *level)};
+    }
+    return mirrors;
 }
 
 gpu::MirrorBlock describeMirror(const Mirror& mirror, const Camera& camera) {

@@ -15,8 +15,14 @@ struct Mirror {
     double floorMetres() const { return levelMetres + 0.02; }
 };
 
-/// For the level that holds most of the water in a plan. Other water reflects only the sky.
-std::optional<Mirror> mirrorFor(const FramePlan& plan);
+struct WaterInView {
+    Camera camera;
+    std::vector<SeenWater> waters;
+};
+
+/// Gives the mirror of each piece of a picture, from the water that each one sees. All are at the one level
+/// that holds most of the picture's water, and other water reflects only the sky.
+std::vector<std::optional<Mirror>> mirrorsFor(std::span<const WaterInView> pieces);
 
 gpu::MirrorBlock describeMirror(const Mirror& mirror, const Camera& camera);
 

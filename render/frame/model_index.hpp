@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "render/bake/baked_models.hpp"
 #include "render/environment/conditions.hpp"
 #include "render/plants/plant_producer.hpp"
 
@@ -24,6 +25,10 @@ public:
         return firsts_[id.variant.species] + 2U * id.variant.index + (id.leafless ? 1 : 0);
     }
     ModelId idOf(uint32_t number) const;
+    ModelSource sourceOf(const ModelId& id) const {
+        return {scene_.species[id.variant.species], id.variant.index, id.leafless};
+    }
+
     /// The share of a species' plants that are bare.
     float leaflessShare(size_t species) const { return scene_.species[species].deciduous ? leafless_ : 0; }
 

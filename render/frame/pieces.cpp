@@ -2,9 +2,8 @@
 
 namespace verdure {
 
-std::vector<Piece> piecesOf(ivec2 sizePixels) {
-    constexpr ivec2 kLargest{1280, 768};
-    const ivec2 counts = (sizePixels + kLargest - 1) / kLargest;
+std::vector<Piece> piecesOf(ivec2 sizePixels, ivec2 largestPixels) {
+    const ivec2 counts = (sizePixels + largestPixels - 1) / largestPixels;
     const ivec2 step = (sizePixels + 2 * counts - 1) / (2 * counts) * 2;  // Even, as patterns repeat by twos.
     std::vector<Piece> pieces;
     for (int y = 0; y < sizePixels.y; y += step.y) {

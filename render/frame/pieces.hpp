@@ -17,6 +17,11 @@ struct Piece {
     }
 };
 
-std::vector<Piece> piecesOf(ivec2 sizePixels);
+/// llvmpipe's pieces are small, since they take the host's memory. A GPU draws Full HD at once.
+constexpr ivec2 kSmallPiecePixels{1280, 768};
+constexpr ivec2 kLargePiecePixels{1920, 1080};
+
+/// The first piece is the largest.
+std::vector<Piece> piecesOf(ivec2 sizePixels, ivec2 largestPixels);
 
 }  // namespace verdure

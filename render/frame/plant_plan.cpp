@@ -98,7 +98,7 @@ PlantPlan planPlants(std::span<const PlantQuad> quads, const PlantViewers& viewe
     const std::vector<uint32_t> firsts = layOutPages(quads, viewers.frustum.camera().eye, rules, plan);
     addSeenRuns(quads, firsts, viewers.frustum, rules, plan.seen);
     addCasterRuns(quads, firsts, viewers, rules.crownMetres, plan.casters);
-    plan.meshes = planMeshes(quads, firsts, viewers, rules.detail);
+    plan.meshes = planMeshes(quads, firsts, viewers, rules);
     return plan;
 }
 

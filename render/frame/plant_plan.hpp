@@ -50,6 +50,10 @@ struct MeshPlan {
     std::array<float, kMeshLevels> levelPixels{};  ///< See Detail.
     int lastCasterLevel = 0;
     mat4 sunFromWorld{1};  ///< See MeshChoiceBlock.
+    size_t limit = 0;      ///< See PlanLimits.
+    uint32_t sizeClassesThatFit = gpu::kSizeClasses;
+    /// The largest size class in which each variant occurs, so that its mesh can be baked ahead.
+    std::map<Variant, uint32_t> sizeClassOfVariant;
 };
 
 struct PlantPlan {
@@ -70,6 +74,7 @@ struct PlantViewers {
 struct PlantRules {
     const Detail& detail;
     double crownMetres;  ///< Of a typical tree of the forest.
+    size_t mostMeshes;
 };
 
 size_t pagesOf(const PlantQuad& quad);

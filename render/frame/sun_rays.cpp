@@ -11,19 +11,20 @@ dvec3 rounded(const dvec3& direction) {
 
 }  // namespace
 
-std::optional<SunRays> sunRaysOver(const Scene& scene, const View& view, const Quad& quad) {
+std::optional<SunRays> sunRaysOver(const Scene& scene, const Surface& surface, const dvec3& toSunInWorld,
+                                   const Quad& quad) {
     // The quads that share a level frame share their rays.
     const int sharedLevel = std::ilogb(Quad::kRootMetres / scene.ground->shape().widestLevelUnits);
     if (quad.level < sharedLevel - 1) return std::nullopt;
     const dvec2 summit = quad.ancestor(std::min(quad.level, sharedLevel)).box().centre();
-    const dvec3 toSun = rounded(view.sun.direction * view.surface->frameAt(summit));
+    const dvec3 toSun = rounded(toSunInWorld * surface.frameAt(summit));
     const glm::dmat2 metresPerUnit = scene.ground->metresPerUnit(summit);
     const dvec2 units =
         glm::inverse(metresPerUnit) * (dvec2(toSun) == dvec2(0) ? dvec2(0, 1e-6) : dvec2(toSun));
     return SunRays{.towards = glm::normalize(units),
                    .rise = std::max(toSun.z, 0.0) / glm::length(units),
                    .summit = summit,
-                   .bend = std::sqrt(view.surface->curvature() / 2) * metresPerUnit};
+                   .bend = std::sqrt(surface.curvature() / 2) * metresPerUnit};
 }
 
 }  // namespace verdure

@@ -10,10 +10,12 @@
 #include <array>
 #include <cstdlib>
 #include <mutex>
+#include <set>
 #include <sstream>
 #include <utility>
 
 #include "render/core/error.hpp"
+#include "render/core/parallel.hpp"
 #include "render/core/text.hpp"
 #include "render/gl/program.hpp"
 
@@ -30,10 +32,7 @@ void expectEgl(bool succeeded, std::string_view step) {
 }
 
 std::vector<EGLDeviceEXT> eglDevices() {
-    // Mesa warns on standard error of each device that it cannot drive; `doctor` says so instead.
-    static std::once_flag once;
-    std::call_once(once, [] { setenv("EGL_LOG_LEVEL", "fatal", /*replace=*/0); });
-
+    configureDrivers();
     constexpr EGLint kMostDevices = 64;
     std::vector<EGLDeviceEXT> devices(kMostDevices);
     EGLint count = 0;
@@ -48,6 +47,37 @@ bool isSoftware(EGLDeviceEXT device) {
     const char* extensions = query(device, EGL_EXTENSIONS);
     return extensions != nullptr &&
            std::string(extensions).find("EGL_MESA_device_software") != std::string::npos;
+}
+
+/// EGL gives the same functions for every context, so they are loaded once. Loading them again would rewrite
+/// pointers that other threads are calling through.
+void loadFunctions() {
+    static std::mutex mutex;
+    static bool loaded = false;
+    const std::scoped_lock lock(mutex);
+    loaded = loaded || gladLoadGL(eglGetProcAddress) != 0;
+    if (!loaded) throw DeviceError("cannot load OpenGL's functions");
+}
+
+/// This is the one limit for which we need more than OpenGL 4.5 promises: two million plants of four texels.
+void checkLimits() {
+    constexpr GLint kLeastBufferTexels = 1 << 23;
+    GLint texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    if (texels < kLeastBufferTexels)
+        throw DeviceError(
+            fmt::format("its buffer textures hold {} texels, and {} are needed", texels, kLeastBufferTexels));
+}
+
+std::function<void(const std::string&)>& warningReport() {
+    static std::function<void(const std::string&)> report = [](const std::string& line) {
+        fmt::print(stderr, "Warning: {}\n", line);
+    };
+    return report;
+}
+
+void warn(std::string_view message) {
+    warningReport()(fmt::format("the OpenGL driver says: {}", message));
 }
 
 std::string glText(GLenum name) {
@@ -113,13 +143,12 @@ std::vector<int> candidates(const std::vector<EGLDeviceEXT>& devices, const Devi
 /// Owns a current EGL context and what its driver has reported.
 class Session {
 public:
-    Session(EGLDeviceEXT device, Profile profile)
+    Session(EGLDeviceEXT device, bool withAlphaTest)
         : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {
         // A display is shared by every context on its device, so it is never terminated.
         expectEgl(eglInitialize(display_, nullptr, nullptr) == EGL_TRUE, "start its driver");
         expectEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "select OpenGL");
-        if (profile == Profile::Fastest && isSoftware(device))
-            create(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+        if (withAlphaTest) create(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
         create(EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
         expectEgl(context_ != EGL_NO_CONTEXT, "make an OpenGL 4.5 core context");
     }
@@ -135,12 +164,13 @@ public:
     void makeCurrent() {
         expectEgl(eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
                   "make its context current");
-        if (gladLoadGL(eglGetProcAddress) == 0) throw DeviceError("cannot load OpenGL's functions");
-        if (GLAD_GL_ARB_shader_draw_parameters == 0) throw DeviceError("it lacks ARB_shader_draw_parameters");
+        loadFunctions();
+        checkLimits();
 
         glDebugMessageCallback(&Session::report, this);
         glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
-        for (const GLenum type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR}) {
+        for (const GLenum type :
+             {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DEBUG_TYPE_PORTABILITY}) {
             glDebugMessageControl(GL_DEBUG_SOURCE_API, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
         }
         glEnable(GL_DEBUG_OUTPUT);
@@ -169,16 +199,20 @@ private:
         }
     }
 
-    /// Keeps the first message: later ones are most often its consequences.
-    static void report(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
-                       GLsizei /*length*/, const GLchar* message, const void* session) {
-        std::string& first = static_cast<const Session*>(session)->firstError_;
-        if (first.empty()) first = message;
+    static void report(GLenum /*source*/, GLenum type, GLuint id, GLenum /*severity*/, GLsizei /*length*/,
+                       const GLchar* message, const void* user) {
+        const auto& session = *static_cast<const Session*>(user);
+        if (type != GL_DEBUG_TYPE_ERROR) {
+            if (session.warnedOf_.insert(id).second) warn(message);
+        } else if (session.firstError_.empty()) {
+            session.firstError_ = message;  // Later errors are most often its consequences.
+        }
     }
 
     EGLDisplay display_;
     EGLContext context_ = EGL_NO_CONTEXT;
     mutable std::string firstError_;
+    mutable std::set<GLuint> warnedOf_;
 };
 
 namespace {
@@ -191,13 +225,19 @@ struct Attempt {
 Attempt tryDevice(EGLDeviceEXT handle, int index, Profile profile = Profile::Fastest) {
     DeviceInfo device{.index = index, .software = isSoftware(handle)};
     try {
-        auto session = std::make_unique<Session>(handle, profile);
-        session->makeCurrent();
-        device.renderer = glText(GL_RENDERER);
+        const auto open = [&](bool forLlvmpipe) {
+            auto session = std::make_unique<Session>(handle, profile == Profile::Fastest && forLlvmpipe);
+            session->makeCurrent();
+            device.renderer = glText(GL_RENDERER);
+            return session;
+        };
+        // Only a context can tell the renderer's name, so the first one is a guess.
+        std::unique_ptr<Session> session = open(device.software);
+        if (device.isLlvmpipe() != device.software) session = open(device.isLlvmpipe());
         device.version = glText(GL_VERSION);
         device.uuid = currentUuid();
-        // Mesa stands in with llvmpipe for a card that it has no driver for.
-        device.software = device.software || device.renderer.starts_with("llvmpipe");
+        // Mesa stands in with llvmpipe for a card that it has no driver for, and Zink may run on it too.
+        device.software = device.software || device.renderer.find("llvmpipe") != std::string::npos;
         return {std::move(device), std::move(session)};
     } catch (const DeviceError& error) {
         device.fault = error.what();
@@ -236,6 +276,20 @@ std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice) {
     return each;
 }
 
+void configureDrivers() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        // Mesa warns on standard error of each device that it cannot drive, which `doctor` says instead.
+        setenv("EGL_LOG_LEVEL", "fatal", /*replace=*/0);
+        // llvmpipe counts the host's cores, and knows nothing of a container's quota.
+        setenv("LP_NUM_THREADS", std::to_string(threadCount()).c_str(), /*replace=*/0);
+    });
+}
+
+void onDriverWarning(std::function<void(const std::string&)> report) {
+    warningReport() = std::move(report);
+}
+
 Context::Context(const DeviceChoice& choice, Profile profile) {
     const std::vector<EGLDeviceEXT> devices = eglDevices();
     std::string passedOver;
@@ -257,8 +311,8 @@ Context::~Context() = default;
 void Context::checkErrors() const {
     const GLenum code = glGetError();
     const std::string message = session_->takeFirstError();
-    if (code == GL_NO_ERROR && message.empty()) return;
-    throw DeviceError(fmt::format("OpenGL error {:#x}: {}", code, message));
+    if (code != GL_NO_ERROR) throw DeviceError(fmt::format("OpenGL error {:#x}: {}", code, message));
+    if (!message.empty()) warn(message);
 }
 
 bool Context::isLost() const {

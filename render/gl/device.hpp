@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,6 +23,10 @@ struct DeviceInfo {
     std::string uuid;   ///< Empty if the driver gives none.
     std::string fault;  ///< Why the device cannot be used; empty if it can.
 
+    /// Only llvmpipe itself takes the path that is tuned for it. Any other driver takes a GPU's, even on a
+    /// CPU.
+    bool isLlvmpipe() const { return renderer.starts_with("llvmpipe"); }
+
     /// One line for a log, such as "device 0 (CPU): llvmpipe, OpenGL 4.5".
     std::string summary() const;
 };
@@ -36,9 +41,17 @@ std::vector<DeviceChoice> eachDeviceOf(const DeviceChoice& choice);
 /// llvmpipe draws cut-outs faster with the alpha test, which only the compatibility profile has. Shaders take
 /// their other short cuts for it in that profile too. The picture is the same either way.
 enum class Profile : uint8_t {
-    Fastest,  ///< Compatibility on a CPU that offers it, and else core.
+    Fastest,  ///< Compatibility on llvmpipe, and else core.
     Core,
 };
+
+/// Sets the environment variables that drivers read. Opening a device does this too, but a program should do
+/// it before it starts threads, which may be reading the environment.
+void configureDrivers();
+
+/// Says where the drivers' warnings go. By default they go to standard error. Each context passes on a
+/// warning only once.
+void onDriverWarning(std::function<void(const std::string&)> report);
 
 class Session;
 
@@ -53,7 +66,7 @@ public:
 
     const DeviceInfo& device() const { return device_; }
 
-    /// Throws DeviceError if OpenGL has reported an error since the last call.
+    /// Throws DeviceError if an OpenGL command has failed since the last call. A warning is no failure.
     void checkErrors() const;
     /// Whether the device has been reset, after which nothing can be drawn.
     bool isLost() const;

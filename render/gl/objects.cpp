@@ -15,18 +15,32 @@ Name makeTexture(GLenum target) {
     return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
 }
 
+thread_local size_t bytesOfThisThread = 0;
+
 }  // namespace
+
+size_t allocatedBytes() {
+    return bytesOfThisThread;
+}
+
+Allocation::Allocation(size_t bytes) : bytes_(bytes) {
+    bytesOfThisThread += bytes_;
+}
+
+Allocation::~Allocation() {
+    bytesOfThisThread -= bytes_;
+}
 
 Buffer::Buffer(size_t bytes, const void* data)
     : name_(makeBuffer()), bytes_(std::max(bytes, kSmallestBufferBytes)) {
-    glNamedBufferStorage(name(), static_cast<GLsizeiptr>(bytes_), nullptr, GL_DYNAMIC_STORAGE_BIT);
+    glNamedBufferStorage(name(), static_cast<GLsizeiptr>(bytes_.get()), nullptr, GL_DYNAMIC_STORAGE_BIT);
     if (data != nullptr) write(0, {static_cast<const std::byte*>(data), bytes});
 }
 
 void Buffer::reserve(size_t bytes) {
-    if (bytes <= bytes_) return;
+    if (bytes <= bytes_.get()) return;
     *this = Buffer();  // Frees the old storage first.
-    *this = Buffer(bytes + bytes / 8);
+    *this = Buffer(std::max(bytes, std::min(bytes + bytes / 8, kMaxStorageBytes)));
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the name refers to.
@@ -40,19 +54,16 @@ void Buffer::read(std::span<std::byte> data) const {
     glGetNamedBufferSubData(name(), 0, static_cast<GLsizeiptr>(data.size()), data.data());
 }
 
-void Buffer::bindAsStorage(int binding) const {
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, name());
-}
-
-void Buffer::bindAsRecords(int unit, GLenum format) {
+GLuint Buffer::asTexture(GLenum format) {
     if (texture_.get() == 0) {
         texture_ = makeTexture(GL_TEXTURE_BUFFER);
         glTextureBuffer(texture_.get(), format, name());
     }
-    glBindTextureUnit(unit, texture_.get());
+    return texture_.get();
 }
 
-Texture::Texture(const TextureShape& shape) : name_(makeTexture(shape.target)), shape_(shape) {
+Texture::Texture(const TextureShape& shape)
+    : name_(makeTexture(shape.target)), shape_(shape), bytes_(shape.bytes()) {
     const GLuint name = name_.get();
     if (shape.target == GL_TEXTURE_2D) {
         glTextureStorage2D(name, shape.mips, shape.format.stored, shape.size.x, shape.size.y);
@@ -64,10 +75,6 @@ Texture::Texture(const TextureShape& shape) : name_(makeTexture(shape.target)), 
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
         glTextureParameteri(name, axis, static_cast<GLint>(shape.wrap));
     }
-}
-
-void Texture::bindAsImage(int unit, GLenum access) const {
-    glBindImageTexture(unit, name(), 0, GL_TRUE, 0, access, shape_.format.stored);
 }
 
 void Texture::writeBytes(std::span<const std::byte> texels, int layer) {

@@ -14,6 +14,7 @@ namespace verdure::gl {
 /// The least that OpenGL 4.5 promises.
 constexpr size_t kMaxLayers = 2048;
 constexpr size_t kMaxStorageBytes = size_t{1} << 27;
+constexpr int kMaxSamplersInStage = 16;
 
 /// Owns one OpenGL name.
 class Name {
@@ -39,6 +40,26 @@ private:
     Release release_ = nullptr;
 };
 
+/// What all the buffers and textures of this thread hold, and so of its context.
+size_t allocatedBytes();
+
+/// Counts towards allocatedBytes() while it lives.
+class Allocation {
+public:
+    explicit Allocation(size_t bytes = 0);
+    Allocation(Allocation&& other) noexcept : bytes_(std::exchange(other.bytes_, 0)) {}
+    Allocation& operator=(Allocation&& other) noexcept {
+        std::swap(bytes_, other.bytes_);
+        return *this;
+    }
+    ~Allocation();
+
+    size_t get() const { return bytes_; }
+
+private:
+    size_t bytes_;
+};
+
 class Buffer {
 public:
     /// With no `data`, the content is undefined.
@@ -47,43 +68,26 @@ public:
     explicit Buffer(const std::vector<T>& items) : Buffer(items.size() * sizeof(T), items.data()) {}
 
     GLuint name() const { return name_.get(); }
-    size_t bytes() const { return bytes_; }
 
     /// Loses the content if it has to grow.
     void reserve(size_t bytes);
     void write(size_t offsetBytes, std::span<const std::byte> data);
     void read(std::span<std::byte> data) const;
 
-    void bindAsStorage(int binding) const;
-    /// As a buffer texture, by default of four words a texel.
-    void bindAsRecords(int unit, GLenum format = GL_RGBA32UI);
-
-    /// Replaces the content, and binds it as records.
+    /// Replaces the content, and grows if it must.
     template <typename T>
-    void store(const std::vector<T>& items, int unit, GLenum format = GL_RGBA32UI) {
+    void store(const std::vector<T>& items) {
         reserve(items.size() * sizeof(T));
         write(0, std::as_bytes(std::span(items)));
-        bindAsRecords(unit, format);
     }
+
+    /// The name of a buffer texture over it. The first `format` that is asked for stays.
+    GLuint asTexture(GLenum format);
 
 private:
     Name name_;
     Name texture_;
-    size_t bytes_;
-};
-
-/// A uniform block at a fixed binding.
-template <typename Block, int Binding>
-class UniformBlock {
-public:
-    void set(const Block& block) {
-        buffer_.write(0, std::as_bytes(std::span(&block, 1)));
-        glBindBufferBase(GL_UNIFORM_BUFFER, Binding, buffer_.name());
-    }
-
-private:
-    static_assert(sizeof(Block) % sizeof(vec4) == 0, "std140 rounds a block up to whole vectors");
-    Buffer buffer_{sizeof(Block)};
+    Allocation bytes_;
 };
 
 /// How a texture stores its texels, and how they lie in the memory that they come from.
@@ -111,6 +115,8 @@ struct TextureShape {
     int mips = 1;
     GLenum filter = GL_LINEAR;  ///< For minifying; GL_NEAREST also magnifies so.
     GLenum wrap = GL_CLAMP_TO_EDGE;
+
+    size_t bytes() const { return format.sourceBytes * size.x * size.y * depth * (mips > 1 ? 4 : 3) / 3; }
 };
 
 class Texture {
@@ -126,14 +132,13 @@ public:
     void write(const std::vector<T>& texels, int layer = 0) {
         writeBytes(std::as_bytes(std::span(texels)), layer);
     }
-    void bind(int unit) const { glBindTextureUnit(unit, name()); }
-    void bindAsImage(int unit, GLenum access) const;
 
 private:
     void writeBytes(std::span<const std::byte> texels, int layer);
 
     Name name_;
     TextureShape shape_;
+    Allocation bytes_;
 };
 
 Name makeBuffer();

@@ -1,84 +1,57 @@
 #include "render/gl/program.hpp"
 
 #include <fmt/format.h>
-
-#include <array>
 #include <filesystem>
-#include <map>
-#include <set>
-#include <sstream>
-
-#include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 
 namespace verdure::gl {
 namespace {
 
-std::string_view shaderFile(const std::string& path) {
-    const auto text = findEmbedded(path);
-    if (!text) throw std::logic_error("no shader file " + path);
-    return *text;
+/// No uniform block is larger.
+constexpr size_t kBlankBlockBytes = 1024;
+
+struct StageKind {
+    GLenum shader;
+    GLenum usesResource;
+};
+
+const std::map<std::string, StageKind>& stageKinds() {
+    static const std::map<std::string, StageKind> kKinds{
+        {".vert", {GL_VERTEX_SHADER, GL_REFERENCED_BY_VERTEX_SHADER}},
+        {".tesc", {GL_TESS_CONTROL_SHADER, GL_REFERENCED_BY_TESS_CONTROL_SHADER}},
+        {".tese", {GL_TESS_EVALUATION_SHADER, GL_REFERENCED_BY_TESS_EVALUATION_SHADER}},
+        {".frag", {GL_FRAGMENT_SHADER, GL_REFERENCED_BY_FRAGMENT_SHADER}},
+        {".comp", {GL_COMPUTE_SHADER, GL_REFERENCED_BY_COMPUTE_SHADER}}};
+    return kKinds;
 }
 
-void appendResolved(std::string_view source, std::set<std::string>& included, std::string& output) {
-    constexpr std::string_view kInclude = "#include \"shaders/";
-    std::istringstream lines{std::string(source)};
-    for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with(kInclude)) {
-            const std::string path = line.substr(line.find('"') + 1, line.rfind('"') - line.find('"') - 1);
-            if (included.insert(path).second) appendResolved(shaderFile(path), included, output);
-        } else if (!line.starts_with("#include") && !line.starts_with("#extension GL_GOOGLE_include")) {
-            output += line + '\n';
-        }
-    }
+StageKind kindOf(const std::filesystem::path& stage) {
+    return stageKinds().at(stage.extension());
 }
 
-ShaderSource loadStage(const std::string& file, const std::string& variant) {
-    static const std::map<std::string, GLenum> kStages{{".vert", GL_VERTEX_SHADER},
-                                                       {".tesc", GL_TESS_CONTROL_SHADER},
-                                                       {".tese", GL_TESS_EVALUATION_SHADER},
-                                                       {".frag", GL_FRAGMENT_SHADER},
-                                                       {".comp", GL_COMPUTE_SHADER}};
-    std::string text = withIncludes(shaderFile("shaders/" + file));
-    std::istringstream macros(variant);
-    for (std::string macro; macros >> macro;)
-        text.insert(text.find('\n') + 1, "#define " + macro + '\n');  // After #version.
-    return {kStages.at(std::filesystem::path(file).extension()), text};
-}
-
-void requireSuccess(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC getLog,
-                    std::string_view label) {
+/// Gives the driver's log if the step failed.
+std::optional<std::string> failureOf(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get,
+                                     PFNGLGETSHADERINFOLOGPROC getLog) {
     GLint succeeded = GL_FALSE;
     get(name, status, &succeeded);
-    if (succeeded == GL_TRUE) return;
+    if (succeeded == GL_TRUE) return std::nullopt;
     std::array<char, 4096> log{};
     getLog(name, log.size(), nullptr, log.data());
-    throw DeviceError(fmt::format("the driver refused {}: {}", label, log.data()));
+    return log.data();
+}
+
+bool isSampler(GLint type) {
+    constexpr std::array kSamplers{GL_SAMPLER_2D,
+                                   GL_SAMPLER_3D,
+                                   GL_SAMPLER_2D_ARRAY,
+                                   GL_SAMPLER_2D_ARRAY_SHADOW,
+                                   GL_SAMPLER_BUFFER,
+                                   GL_UNSIGNED_INT_SAMPLER_2D,
+                                   GL_UNSIGNED_INT_SAMPLER_BUFFER};
+    return std::ranges::count(kSamplers, type) > 0;
 }
 
 }  // namespace
-
-std::string withIncludes(std::string_view source) {
-    std::set<std::string> included;
-    std::string output;
-    appendResolved(source, included, output);
-    return output;
-}
-
-Name linkProgram(const std::vector<ShaderSource>& sources, std::string_view label) {
-    Name program(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); });
-    for (const ShaderSource& source : sources) {
-        const Name shader(glCreateShader(source.stage), [](GLuint old) { glDeleteShader(old); });
-        const char* text = source.text.c_str();
-        glShaderSource(shader.get(), 1, &text, nullptr);
-        glCompileShader(shader.get());
-        requireSuccess(shader.get(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, label);
-        glAttachShader(program.get(), shader.get());
-    }
-    glLinkProgram(program.get());
-    requireSuccess(program.get(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, label);
-    return program;
-}
 
 bool hasAlphaTest() {
     GLint profile = 0;
@@ -86,20 +59,79 @@ bool hasAlphaTest() {
     return (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
 }
 
+Name linkProgram(const std::vector<ShaderText>& stages) {
+    Name program(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); });
+    for (const ShaderText& stage : stages) {
+        const Name shader(glCreateShader(kindOf(stage.path()).shader),
+                          [](GLuint old) { glDeleteShader(old); });
+        const char* text = stage.text().c_str();
+        glShaderSource(shader.get(), 1, &text, nullptr);
+        glCompileShader(shader.get());
+        if (const auto log = failureOf(shader.get(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog))
+            throw DeviceError(
+                fmt::format("the driver refused {}: {}", stage.path(), stage.withRealPlaces(*log)));
+        glAttachShader(program.get(), shader.get());
+    }
+    glLinkProgram(program.get());
+    if (const auto log = failureOf(program.get(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog))
+        throw DeviceError(
+            fmt::format("the driver could not link the program of {}: {}", stages.front().path(), *log));
+    return program;
+}
+
 void Program::link() {
-    std::vector<ShaderSource> sources;
-    sources.reserve(stages_.size());
+    if (name_.get() != 0) return;
+    std::vector<ShaderText> texts;
+    texts.reserve(stages_.size());
     for (const std::string& stage : stages_)
-        sources.push_back(loadStage(stage, variant_ + (hasAlphaTest() ? " LLVMPIPE" : "")));
-    name_ = linkProgram(sources, fmt::format("{} {}", fmt::join(stages_, " + "), variant_));
+        texts.push_back(embeddedShader("shaders/" + stage, variant_ + (hasAlphaTest() ? " LLVMPIPE" : "")));
+    name_ = linkProgram(texts);
     if (hasAlphaTest()) alphaTested_ = glGetFragDataLocation(name_.get(), "alphaTested") >= 0;
 }
 
-void Program::use() {
+void Program::use(const Bindings& bindings) {
+    bindings.bindAlone(blankBlock_);
+    useWithSameBindings();
+}
+
+/// The alpha test is on for a program with an output named `alphaTested`, and off for any other.
+void Program::useWithSameBindings() {
     constexpr GLenum kAlphaTest = 0x0BC0;  // GL_ALPHA_TEST
-    if (name_.get() == 0) link();
+    link();
     glUseProgram(name_.get());
     if (alphaTested_) (*alphaTested_ ? glEnable : glDisable)(kAlphaTest);
+}
+
+int Program::samplersInOneStage() {
+    link();
+    GLint uniforms = 0;
+    glGetProgramInterfaceiv(name_.get(), GL_UNIFORM, GL_ACTIVE_RESOURCES, &uniforms);
+    int most = 0;
+    for (const std::string& stage : stages_) {
+        const std::array<GLenum, 2> asked{GL_TYPE, kindOf(stage).usesResource};
+        int samplers = 0;
+        for (GLint index = 0; index < uniforms; ++index) {
+            std::array<GLint, 2> answers{};
+            glGetProgramResourceiv(name_.get(), GL_UNIFORM, index, 2, asked.data(), 2, nullptr,
+                                   answers.data());
+            samplers += isSampler(answers[0]) && answers[1] != 0 ? 1 : 0;
+        }
+        most = std::max(most, samplers);
+    }
+    return most;
+}
+
+Programs::Programs() : blankBlock_(std::vector<std::byte>(kBlankBlockBytes)) {}
+
+Program& Programs::get(const std::vector<std::string>& stages, const std::string& variant) {
+    return programs_.try_emplace({stages, variant}, stages, variant, blankBlock_).first->second;
+}
+
+std::vector<Program*> Programs::all() {
+    std::vector<Program*> each;
+    each.reserve(programs_.size());
+    for (auto& [key, program] : programs_) each.push_back(&program);
+    return each;
 }
 
 void dispatchOver(ivec2 threads, ivec2 groupSize) {

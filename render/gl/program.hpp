@@ -3,59 +3,69 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
-
-#include "render/gl/objects.hpp"
+#include "render/gl/bindings.hpp"
+#include "render/gl/shader_text.hpp"
 
 namespace verdure::gl {
-
-/// A shader's text with each `#include "path"` replaced, once, by that embedded file.
-std::string withIncludes(std::string_view source);
 
 /// Whether the current context has it; see Profile. Every shader is then compiled with the macro LLVMPIPE.
 bool hasAlphaTest();
 
-/// Compiled when first used, so that a picture pays only for the programs that it needs.
+/// The stages' paths give their kinds. Throws DeviceError with the driver's log.
+Name linkProgram(const std::vector<ShaderText>& stages);
+
+/// It is compiled when it is first used, so that a picture pays only for the programs that it needs.
 class Program {
 public:
-    /// Stages are files in shaders/, whose extensions give their kinds. `variant` lists macros to define.
-    explicit Program(std::vector<std::string> stages, std::string variant = {})
-        : stages_(std::move(stages)), variant_(std::move(variant)) {}
+    /// Stages are files in shaders/. `variant` lists macros to define.
+    Program(std::vector<std::string> stages, std::string variant, const Buffer& blankBlock)
+        : stages_(std::move(stages)), variant_(std::move(variant)), blankBlock_(blankBlock) {}
 
-    /// Turns the alpha test on for a program with an output named `alphaTested`, and off for any other.
-    void use();
+    /// Makes it current, with these bindings and no others.
+    void use(const Bindings& bindings);
+    /// Makes it current, with the bindings of the last program.
+    void useWithSameBindings();
+
+    /// Throws DeviceError if the driver refuses it.
+    void link();
+    const std::vector<std::string>& stages() const { return stages_; }
+    /// The most textures that one of its stages reads.
+    int samplersInOneStage();
 
 private:
-    void link();
-
     std::vector<std::string> stages_;
     std::string variant_;
+    const Buffer& blankBlock_;
     Name name_;
     std::optional<bool> alphaTested_;  ///< Empty where there is no such test.
 };
 
-/// One program's stages, with any macros.
-class ProgramVariants {
+/// All the programs of one context. They outlast the passes that use them, which may be made again.
+class Programs {
 public:
-    explicit ProgramVariants(std::vector<std::string> stages) : stages_(std::move(stages)) {}
+    Programs();
 
-    void use(const std::string& variant) {
-        programs_.try_emplace(variant, stages_, variant).first->second.use();
-    }
+    Program& get(const std::vector<std::string>& stages, const std::string& variant = {});
+    std::vector<Program*> all();
 
 private:
-    std::vector<std::string> stages_;
-    std::map<std::string, Program> programs_;
+    Buffer blankBlock_;
+    std::map<std::pair<std::vector<std::string>, std::string>, Program> programs_;
 };
 
-struct ShaderSource {
-    GLenum stage;
-    std::string text;
-};
+/// One program's stages, with each of a list of variants.
+class ProgramVariants {
+public:
+    ProgramVariants(Programs& programs, const std::vector<std::string>& stages,
+                    std::initializer_list<const char*> variants) {
+        for (const char* variant : variants) byVariant_[variant] = &programs.get(stages, variant);
+    }
 
-/// Throws DeviceError with the driver's log, under the title `label`.
-Name linkProgram(const std::vector<ShaderSource>& sources, std::string_view label);
+    Program& operator[](const std::string& variant) const { return *byVariant_.at(variant); }
+
+private:
+    std::map<std::string, Program*> byVariant_;
+};
 
 /// Runs the current compute program over at least `threads`.
 void dispatchOver(ivec2 threads, ivec2 groupSize);

@@ -12,9 +12,7 @@ void StageClock::planned(const std::string& stage) {
 }
 
 void StageClock::charge(const std::string& stage, bool gaveWork) {
-    const Clock::time_point now = Clock::now();
-    milliseconds_[stage] += std::chrono::duration<double, std::milli>(now - last_).count();
-    last_ = now;
+    milliseconds_[stage] += stopwatch_.lapMilliseconds();
     if (submission_ == Submission::Stepwise) return;
     GLuint query = 0;
     glCreateQueries(GL_TIMESTAMP, 1, &query);

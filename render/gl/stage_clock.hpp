@@ -1,9 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <map>
 #include <string>
 
+#include "render/core/stopwatch.hpp"
 #include "render/gl/objects.hpp"
 #include "render/gl/submission.hpp"
 
@@ -25,7 +25,6 @@ public:
     void close();
 
 private:
-    using Clock = std::chrono::steady_clock;
     struct Stamp {
         Name query;
         bool endsWork;
@@ -35,7 +34,7 @@ private:
 
     std::map<std::string, double>& milliseconds_;
     Submission submission_;
-    Clock::time_point last_ = Clock::now();
+    Stopwatch stopwatch_;
     std::vector<Stamp> stamps_;
 };
 

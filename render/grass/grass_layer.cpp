@@ -90,6 +90,8 @@ uint64_t contentHashOf(const GrassLook& look) {
     for (const ClumpTexture& texture : look.textures) {
         hash = hashBytes(
             {reinterpret_cast<const char*>(texture.albedo.values().data()), texture.albedo.bytes()}, hash);
+        hash = hashBytes(
+            {reinterpret_cast<const char*>(texture.foliage.values().data()), texture.foliage.bytes()}, hash);
     }
     return hash;
 }

@@ -32,11 +32,12 @@ constexpr std::array<Naming, 9> kNamings{{{FrameFormat::Png, "png", "image/png"}
                                           {FrameFormat::Zip, "zip", "application/zip"}}};
 
 bool needsFloats(Layer layer) {
-    return layer == Layer::Depth || layer == Layer::Normal;
+    return layer == Layer::Radiance || layer == Layer::Depth || layer == Layer::Normal;
 }
 
 void checkHolds(FrameFormat format, Layer layer) {
-    if (!isLabel(layer) || format == FrameFormat::Tiff || (format == FrameFormat::Png && !needsFloats(layer)))
+    if (format == FrameFormat::Tiff ||
+        (!needsFloats(layer) && (format == FrameFormat::Png || !isLabel(layer))))
         return;
     Argument{"layer"}.fail(
         fmt::format("this format cannot hold {} exactly; ask for .{}", nameOf(layer), extensionOf(layer)));
@@ -48,8 +49,8 @@ std::set<Layer> layersOfArchive(const Request& request) {
     if (request.layer && request.layers) Argument{"layer"}.fail("give layer or layers, not both");
     std::set<Layer> layers = request.layers.value_or(request.layer ? std::set{*request.layer}
                                                                    : std::set{Color, Depth, Class, Normal});
-    if (layers.contains(Color) && layers.contains(Cover))
-        Argument{"layers"}.fail("color and cover take a render each; ask for them apart");
+    if (layers.contains(Cover) && (layers.contains(Color) || layers.contains(Radiance)))
+        Argument{"layers"}.fail("cover takes a render of its own; ask for it apart from color and radiance");
     layers.insert(Instance);
     return layers;
 }

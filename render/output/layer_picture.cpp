@@ -72,6 +72,8 @@ TiffPixels pixelsOf(const Frame& frame, Layer layer) {
     using enum TiffPixels::Sample;
     const Labels& labels = frame.labels;
     switch (layer) {
+        case Layer::Radiance:
+            return {frame.radiance.values().data(), frame.radiance.size(), 3, Float};
         case Layer::Depth:
             return {labels.depthsMetres.values().data(), labels.depthsMetres.size(), 1, Float};
         case Layer::Class:

@@ -138,7 +138,7 @@ std::vector<Parameter> makeTable() {
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),
         row("layer", Picture, &R::layer, oneOf<Layer>(layerNames()), "What the picture holds"),
-        row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover"),
+        row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover and radiance"),
         row("background", Picture, &R::background, background, "What shows where there is nothing"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 
@@ -152,7 +152,8 @@ std::vector<Parameter> makeTable() {
 }  // namespace
 
 const std::vector<std::string>& layerNames() {
-    static const std::vector<std::string> kNames{"color", "cover", "depth", "class", "instance", "normal"};
+    static const std::vector<std::string> kNames{"color", "cover",    "radiance", "depth",
+                                                 "class", "instance", "normal"};
     return kNames;
 }
 

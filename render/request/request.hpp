@@ -15,11 +15,11 @@ enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
-enum class Layer : uint8_t { Color, Cover, Depth, Class, Instance, Normal };
+enum class Layer : uint8_t { Color, Cover, Radiance, Depth, Class, Instance, Normal };
 
 /// Whether a layer says what lies at each pixel's centre, and is no shaded picture.
 constexpr bool isLabel(Layer layer) {
-    return layer > Layer::Cover;
+    return layer > Layer::Radiance;
 }
 
 struct Background {

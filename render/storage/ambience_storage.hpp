@@ -1,25 +1,25 @@
 #pragma once
 
-#include "render/frame/ambience.hpp"
-#include "render/frame/frame_plan.hpp"
-#include "render/storage/model_storage.hpp"
+#include "render/frame/prepared_picture.hpp"
+#include "render/gl/bindings.hpp"
 
 namespace verdure {
 
-/// Holds a picture's light and weather on the GPU, and the textures that all ground shares.
+/// Holds a picture's light and weather on the device, and the textures that all ground shares.
 class AmbienceStorage {
 public:
     AmbienceStorage();
 
-    void bind(const Ambience& ambience);
-    /// It alone changes within an animation.
-    void bindWind(const Wind& wind, const View& view);
-    /// The land's block comes last: it needs the plan's fade and the shapes of the forest's models.
-    void bindLand(const Ambience& ambience, const FramePlan& plan, const BoundShapes& shapes);
+    gl::Bindings store(const PreparedPicture& picture);
+
+    /// These change blocks that `store` has given already. The land's block differs a little between a
+    /// picture and its reflection, and the wind changes within an animation.
+    void fitLandTo(const FramePlan& plan, const Ambience& ambience);
+    gl::Bindings setWind(const Wind& wind, const View& view);
 
 private:
-    void bindAir(const Daylight& daylight);
-    void bindBillows();
+    gl::Bindings storeAir(const Daylight& daylight);
+    gl::Bindings storeTextures(const PreparedPicture::Textures& textures);
 
     gl::UniformBlock<gpu::LightBlock, gpu::kLightBlock> light_;
     gl::UniformBlock<gpu::WindBlock, gpu::kWindBlock> wind_;
@@ -28,14 +28,13 @@ private:
     gl::UniformBlock<gpu::RippleBlock, gpu::kRippleBlock> ripples_;
     gl::UniformBlock<gpu::FogBlock, gpu::kFogBlock> fog_;
     gl::UniformBlock<gpu::GlobeBlock, gpu::kGlobeBlock> globe_;
+    gl::UniformBlock<gpu::GroundBlock, gpu::kGroundBlock> materials_;
     gl::Buffer species_;
     gl::Texture inscatter_;
     gl::Texture transmittance_;
     gl::Texture bySunHeight_;
-    gl::Texture noise_;
-    gl::Texture rock_;
-    gl::Texture sward_;
-    gl::Texture billows_;  ///< Made for the first cloudy picture.
+    gl::Texture grains_;
+    gl::Texture billows_;  ///< It is made for the first cloudy picture.
 };
 
 }  // namespace verdure

@@ -1,36 +1,52 @@
 #pragma once
 
-#include "render/frame/frame_plan.hpp"
+#include "render/storage/ambience_storage.hpp"
+#include "render/storage/grass_storage.hpp"
 #include "render/storage/model_storage.hpp"
+#include "render/storage/plant_storage.hpp"
+#include "render/storage/terrain_storage.hpp"
 
 namespace verdure {
 
-/// Keeps on the GPU all the tiles and models that plans draw. An exception half way drops all of it, since
-/// slots may then be assigned but not filled.
+/// What all the pieces of a picture share, on the device: its light, its weather and its plants' models.
+struct Setting : gl::Bindings {
+    const PreparedPicture& picture;
+};
+
+/// A setting, with one plan's terrain, plants and grass.
+struct World : Setting, DecidedPlan {};
+
+/// Keeps on the device all that plans draw. What it returns is good until it next stores one of that kind.
 class FrameStorage {
 public:
-    struct Budgets {
-        size_t terrainBytes;
-        size_t plantBytes;
-        size_t modelBytes;
-    };
+    Setting store(const PreparedPicture& picture, const Deadline& deadline) {
+        return {
+            ambience_.store(picture) + models_.storeViews(picture, deadline) + grass_.storeLayers(picture),
+            picture};
+    }
 
-    explicit FrameStorage(const Budgets& budgets) : budgets_(budgets) {}
+    World store(const Setting& setting, const DecidedPlan& decided) {
+        const FramePlan& plan = *decided.plan;
+        ambience_.fitLandTo(plan, setting.picture.ambience());
+        return {{setting + terrain_.store(plan) + plants_.store(plan.plants) + grass_.storeClumps(plan.grass),
+                 setting.picture},
+                decided};
+    }
 
-    bool isEmpty() const { return !parts_; }
-    /// See ModelStorage for each of these. `meanwhile` may use this storage.
-    bool bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile);
-    void preload(const ModelRequest& request);
-    BoundShapes bind(const FramePlan& plan, const ModelRequest& request);
-    BoundMeshes bindMeshes(const Scene& scene, const std::set<ModelId>& models);
+    StoredMeshes storeMeshes(const Setting& setting, const std::set<ModelId>& models) {
+        return models_.storeMeshes(setting.picture.models(), models);
+    }
+
+    void setWind(const Setting& setting, const Wind& wind) {
+        ambience_.setWind(wind, setting.picture.view());
+    }
 
 private:
-    struct Parts;
-
-    void fill(const std::function<void(Parts&)>& change);
-
-    Budgets budgets_;
-    std::shared_ptr<Parts> parts_;
+    AmbienceStorage ambience_;
+    TerrainStorage terrain_;
+    PlantStorage plants_;
+    ModelStorage models_;
+    GrassStorage grass_;
 };
 
 }  // namespace verdure

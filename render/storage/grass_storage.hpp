@@ -1,19 +1,20 @@
 #pragma once
 
-#include "render/frame/grass_plan.hpp"
-#include "render/gl/objects.hpp"
+#include "render/frame/prepared_picture.hpp"
+#include "render/gl/bindings.hpp"
 
 namespace verdure {
 
-/// Holds the textures of one scene's layers of grass, and a frame's clumps.
+/// Holds the textures of one scene's layers of grass, and a piece's clumps.
 class GrassStorage {
 public:
-    void bind(const Scene& scene, const GrassPlan& plan);
+    gl::Bindings storeLayers(const PreparedPicture& picture);
+    gl::Bindings storeClumps(const GrassPlan& plan);
 
 private:
-    void storeLayers(const Scene& scene);
+    void storeTextures(const GrassTexels& texels);
 
-    std::optional<uint64_t> revision_;
+    std::optional<uint64_t> texelsKey_;
     gl::Texture masks_;
     gl::Texture albedos_;
     gl::Buffer layers_;

@@ -1,40 +1,27 @@
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "render/bake/bake_cache.hpp"
-#include "render/core/cache.hpp"
+#include "render/bake/baked_models.hpp"
 #include "render/core/slot_table.hpp"
-#include "render/gl/objects.hpp"
-#include "render/scene/scene.hpp"
-#include "render/species/plant_model.hpp"
+#include "render/gl/bindings.hpp"
+#include "shaders/blocks.h"
 
 namespace verdure {
 
-struct SpeciesMaterials {
-    std::vector<PlantMaterial> materials;
-    size_t bytes() const {
-        return materials.empty() ? 0 : 2 * materials.front().albedo.bytes() * materials.size();
-    }
-};
-
-/// Makes the textures of meshes, and keeps them in the layers of texture arrays.
+/// Keeps the textures of meshes in the layers of texture arrays.
 class MaterialStorage {
 public:
+    static constexpr size_t kLayerBytes = 9 * square(size_t{kMaterialTexels}) * 4 / 3;
     /// A species' content hash, and one of its materials.
     using Key = std::pair<uint64_t, int>;
 
-    explicit MaterialStorage(size_t budgetBytes);
-
-    /// Safe across threads.
-    std::shared_ptr<const SpeciesMaterials> materialsOf(const Species& species);
-    /// Uploads those that are missing, binds the arrays, and returns each one's layer.
-    std::map<Key, uint32_t> bind(const std::map<Key, const Species*>& wanted, const BakeCache& bakes);
+    /// Uploads those that are missing, and returns each one's layer.
+    std::map<Key, uint32_t> store(const std::map<Key, const Species*>& wanted);
+    gl::Bindings bindings() const;
 
 private:
-    Cache<uint64_t, SpeciesMaterials> made_;
-    SlotTable<Key> slots_;
+    static constexpr size_t kMostLayers = size_t{1} << gpu::kMaterialBits;
+
+    SlotTable<Key> slots_{kMostLayers};
     gl::Texture masks_;
     gl::Texture albedos_;
     gl::Texture normals_;

@@ -1,88 +1,41 @@
 #include "render/storage/model_storage.hpp"
 
-#include "render/bake/species_bake.hpp"
 #include "render/core/parallel.hpp"
 
 namespace verdure {
-namespace {
 
-constexpr size_t kTypicalMeshBytes = 2 << 20;
-constexpr size_t kSlotBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3 + kTypicalMeshBytes;
-
-/// Its views have no area, and so many texels that no card of it is large.
-const BakedShape kStandIn{
-    .model = {1, 1, 1, 1, 0.5F, 0.5F, 1000}, .sideSquareMetres = 1, .topSquareMetres = 1};
-
-std::vector<ModelId> bakedModelsOf(const ModelRequest& request) {
-    std::set<Variant> variants = request.index.canopyVariants();
-    variants.insert(request.plan.variants.begin(), request.plan.variants.end());
-    return request.index.modelsOf(variants);
+gl::Bindings ModelStorage::storeViews(const PreparedPicture& picture, const Deadline& deadline) {
+    assignSlots(picture);
+    std::map<uint32_t, ModelId> missing;
+    for (const auto& [model, slot] : slotOf_) {
+        if (!residents_[slot].hasViews) missing.emplace(slot, model);
+    }
+    parallelInBatches(
+        std::vector(missing.begin(), missing.end()),
+        [&](const auto& entry) {
+            deadline.check();
+            return bakeOf(picture.models().sourceOf(entry.second));
+        },
+        [&](const auto& entry, const std::shared_ptr<const PlantBake>& bake) { upload(entry.first, *bake); });
+    return storeRecords(picture) + gl::texture(gpu::kAtlasCoverageUnit, coverages_) +
+           gl::texture(gpu::kAtlasAlbedoUnit, albedos_) + gl::texture(gpu::kAtlasNormalUnit, normals_) +
+           gl::texture(gpu::kAtlasOpennessUnit, opennesses_);
 }
 
-}  // namespace
-
-ModelStorage::ModelStorage(size_t budgetBytes, BakeCache bakes)
-    : bakes_(std::move(bakes)), materials_(budgetBytes / 4), slots_(budgetBytes / 4 * 3 / kSlotBytes) {}
-
-bool ModelStorage::bakeToDisk(const ModelRequest& request, const std::function<void()>& meanwhile) {
-    const std::vector<Species>& species = request.index.scene().species;
-    std::vector<ModelId> missing = bakedModelsOf(request);
-    std::erase_if(missing, [&](const ModelId& model) {
-        return !bakes_.awaits(bakeKey(species[model.variant.species], model.variant.index, model.leafless));
-    });
-    const auto bake = [&](size_t turn) {
-        request.deadline.check();
-        const auto& [variant, leafless] = missing[turn];
-        bakeOf(species[variant.species], variant.index, leafless);
-    };
-    (void)meanwhile;
-    parallelFor(missing.size(), bake);
-    return !missing.empty();
-}
-
-BoundShapes ModelStorage::bindViews(const ModelRequest& request) {
-    bound_ = storeBakes(request);
-    bindRecords(request.index);
-    coverages_.bind(gpu::kAtlasCoverageUnit);
-    albedos_.bind(gpu::kAtlasAlbedoUnit);
-    normals_.bind(gpu::kAtlasNormalUnit);
-    opennesses_.bind(gpu::kAtlasOpennessUnit);
-
-    BoundShapes shapes;
-    for (const auto& [model, slot] : bound_) shapes[model] = &residents_[slot].shape;
-    return shapes;
-}
-
-ModelStorage::Slots ModelStorage::storeBakes(const ModelRequest& request) {
-    const Scene& scene = request.index.scene();
-    // A scene may name one species twice.
-    std::vector<Key> keys;
-    std::vector<const Species*> species;
-    Slots slots;
-    for (const ModelId& model : bakedModelsOf(request)) {
-        const Key key{scene.species[model.variant.species].contentHash, model.variant.index, model.leafless};
-        slots[model] = static_cast<uint32_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
-        if (slots[model] < keys.size()) continue;
-        keys.push_back(key);
-        species.push_back(&scene.species[model.variant.species]);
+void ModelStorage::assignSlots(const PreparedPicture& picture) {
+    std::vector<uint64_t> keys;
+    slotOf_.clear();
+    for (const auto& [model, summary] : picture.shapes()) {
+        const uint64_t key = picture.models().sourceOf(model).key();
+        const size_t place =
+            std::ranges::find(keys, key) - keys.begin();  // A scene may name one species twice.
+        if (place == keys.size()) keys.push_back(key);
+        slotOf_[model] = place;
     }
     const auto assignment = slots_.assign(keys);
     if (assignment.grew) allocateAtlases();
-    for (const size_t index : assignment.toFill)
-        residents_[assignment.slots[index]] = {.shape = kStandIn, .standsIn = true};
-    std::vector<size_t> toLoad;
-    for (size_t index = 0; index < keys.size() && !request.takesStandIns; ++index) {
-        if (residents_[assignment.slots[index]].standsIn) toLoad.push_back(index);
-    }
-    parallelInBatches(
-        toLoad,
-        [&](size_t index) {
-            request.deadline.check();
-            return bakeOf(*species[index], keys[index].variant, keys[index].leafless);
-        },
-        [&](size_t index, const PlantBake& bake) { upload(assignment.slots[index], bake); });
-    for (auto& [model, slot] : slots) slot = assignment.slots[slot];
-    return slots;
+    for (const size_t index : assignment.toFill) residents_[assignment.slots[index]] = {};
+    for (auto& [model, slot] : slotOf_) slot = assignment.slots[slot];
 }
 
 void ModelStorage::allocateAtlases() {
@@ -98,72 +51,58 @@ void ModelStorage::allocateAtlases() {
     residents_ = std::vector<Resident>(slots_.capacity());
 }
 
-PlantBake ModelStorage::bakeOf(const Species& species, int variant, bool leafless) {
-    return bakes_.get(bakeKey(species, variant, leafless), [&] {
-        return bakePlant(buildModel(species, variant, leafless), materials_.materialsOf(species)->materials);
-    });
-}
-
 void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {
     const auto layer = static_cast<int>(slot);
     coverages_.write(bake.coverage, layer);
     albedos_.write(bake.albedo, layer);
     normals_.write(bake.normal, layer);
     opennesses_.write(bake.openness, layer);
-    residents_[slot] = {bake.shape, bake.vertexOpenness};
+    residents_[slot].hasViews = true;
 }
 
-void ModelStorage::bindRecords(const ModelIndex& index) {
+gl::Bindings ModelStorage::storeRecords(const PreparedPicture& picture) {
+    const ModelIndex& index = picture.models();
     std::vector<gpu::ModelRecord> records(index.size());
     std::vector<gpu::BakedView> views(index.size() * gpu::kViews);
-    for (const auto& [model, slot] : bound_) {
-        const BakedShape& shape = residents_[slot].shape;
+    for (const auto& [model, summary] : picture.shapes()) {
         const size_t number = index.numberOf(model);
-        records[number] = shape.model;
-        records[number].layer = static_cast<float>(slot);
+        records[number] = summary->shape.model;
+        records[number].layer = static_cast<float>(slotOf_.at(model));
         records[number].filledCrownMetres =
-            residents_[bound_.at({model.variant, false})].shape.model.filledCrownMetres;
-        std::copy(shape.views.begin(), shape.views.end(), &views[number * gpu::kViews]);
+            picture.shapes().at({model.variant, false})->shape.model.filledCrownMetres;
+        std::ranges::copy(summary->shape.views, &views[number * gpu::kViews]);
     }
-    records_.store(records, gpu::kModelUnit);
-    views_.store(views, gpu::kViewUnit);
+    records_.store(records);
+    views_.store(views);
+    return gl::records(gpu::kModelUnit, records_) + gl::records(gpu::kViewUnit, views_);
 }
 
-void ModelStorage::storeMeshes(const Scene& scene, const std::set<ModelId>& models) {
-    std::vector<ModelId> missing;
-    std::copy_if(models.begin(), models.end(), std::back_inserter(missing),
-                 [&](const ModelId& model) { return !residents_[bound_.at(model)].mesh; });
-    parallelInBatches(
-        missing,
-        [&](const ModelId& model) {
-            const Species& species = scene.species[model.variant.species];
-            return bakes_.get(meshKey(species, model.variant.index, model.leafless), [&] {
-                return packMesh(buildModel(species, model.variant.index, model.leafless),
-                                residents_[bound_.at(model)].vertexOpenness);
-            });
-        },
-        [&](const ModelId& model, const PackedMesh& mesh) {
-            residents_[bound_.at(model)].mesh = {gl::Buffer(mesh.vertices), gl::Buffer(mesh.indices),
-                                                 mesh.parts};
-        });
-}
-
-BoundMeshes ModelStorage::bindMeshes(const Scene& scene, const std::set<ModelId>& models) {
-    storeMeshes(scene, models);
-    const auto speciesOf = [&](const ModelId& model) -> const Species& {
-        return scene.species[model.variant.species];
+StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<ModelId>& models) {
+    const auto storedMeshOf = [&](const ModelId& model) -> auto& {
+        return residents_[slotOf_.at(model)].mesh;
     };
-    BoundMeshes meshes;
+    std::vector<ModelId> missing;
+    std::ranges::copy_if(models, std::back_inserter(missing),
+                         [&](const ModelId& model) { return !storedMeshOf(model); });
+    parallelInBatches(
+        missing, [&](const ModelId& model) { return meshOf(index.sourceOf(model)); },
+        [&](const ModelId& model, const std::shared_ptr<const PackedMesh>& mesh) {
+            storedMeshOf(model) = {gl::Buffer(mesh->vertices), gl::Buffer(mesh->indices), mesh->parts};
+        });
+
     std::map<MaterialStorage::Key, const Species*> materials;
     for (const ModelId& model : models) {
-        meshes[model].stored = &residents_[bound_.at(model)].mesh.value();
-        for (const MeshPart& part : meshes[model].stored->parts)
-            materials[{speciesOf(model).contentHash, part.material}] = &speciesOf(model);
+        const Species& species = index.sourceOf(model).species;
+        for (const MeshPart& part : storedMeshOf(model).value().parts)
+            materials[{species.contentHash, part.material}] = &species;
     }
-    const std::map<MaterialStorage::Key, uint32_t> layers = materials_.bind(materials, bakes_);
-    for (auto& [model, mesh] : meshes) {
+    const std::map<MaterialStorage::Key, uint32_t> layers = materials_.store(materials);
+    StoredMeshes meshes{materials_.bindings()};
+    for (const ModelId& model : models) {
+        StoredMeshes::Mesh& mesh = meshes.byModel[model] = {&storedMeshOf(model).value()};
         for (const MeshPart& part : mesh.stored->parts)
-            mesh.materialLayers.push_back(layers.at({speciesOf(model).contentHash, part.material}));
+            mesh.materialLayers.push_back(
+                layers.at({index.sourceOf(model).species.contentHash, part.material}));
     }
     return meshes;
 }

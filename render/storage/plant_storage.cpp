@@ -7,9 +7,6 @@ using Page = std::array<gpu::PackedPlant, gpu::kPagePlants>;
 
 }  // namespace
 
-PlantStorage::PlantStorage(size_t budgetBytes)
-    : slots_(std::min(budgetBytes, gl::kMaxStorageBytes) / sizeof(Page)) {}
-
 void PlantStorage::fill(uint32_t slot, const PageSource& source) {
     const std::span rest = std::span(source.tile->plants).subspan(size_t{gpu::kPagePlants} * source.part);
     Page page{};
@@ -17,7 +14,7 @@ void PlantStorage::fill(uint32_t slot, const PageSource& source) {
     plants_.write(slot * sizeof(Page), std::as_bytes(std::span(page)));
 }
 
-void PlantStorage::bind(const PlantPlan& plan) {
+gl::Bindings PlantStorage::store(const PlantPlan& plan) {
     std::vector<TileKey> keys;
     keys.reserve(plan.sources.size());
     for (const PageSource& source : plan.sources)
@@ -28,8 +25,8 @@ void PlantStorage::bind(const PlantPlan& plan) {
 
     std::vector<gpu::PlantPage> pages = plan.pages;
     for (size_t index = 0; index < pages.size(); ++index) pages[index].slot = assignment.slots[index];
-    pages_.store(pages, gpu::kPageUnit);
-    plants_.bindAsRecords(gpu::kPlantUnit);
+    pages_.store(pages);
+    return gl::records(gpu::kPageUnit, pages_) + gl::records(gpu::kPlantUnit, plants_);
 }
 
 }  // namespace verdure

@@ -2,22 +2,22 @@
 
 #include "render/core/slot_table.hpp"
 #include "render/frame/plant_plan.hpp"
-#include "render/gl/objects.hpp"
+#include "render/gl/bindings.hpp"
 
 namespace verdure {
 
 /// Keeps plant tiles in the slots of one buffer, a page to a slot, so that thin stands waste little room.
 class PlantStorage {
 public:
-    explicit PlantStorage(size_t budgetBytes);
+    static constexpr size_t kPageBytes = gpu::kPagePlants * sizeof(gpu::PackedPlant);
 
-    /// Uploads the pages that are missing, and binds them with the plan's list.
-    void bind(const PlantPlan& plan);
+    /// Uploads the pages that are missing, and the plan's list of them.
+    gl::Bindings store(const PlantPlan& plan);
 
 private:
     void fill(uint32_t slot, const PageSource& source);
 
-    SlotTable<TileKey> slots_;
+    SlotTable<TileKey> slots_{gl::kMaxStorageBytes / kPageBytes};
     gl::Buffer plants_;
     gl::Buffer pages_;
 };

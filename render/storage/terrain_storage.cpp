@@ -3,12 +3,6 @@
 namespace verdure {
 namespace {
 
-constexpr size_t kBytesPerQuad = 32 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
-
-size_t layersWithin(size_t budgetBytes) {
-    return std::min(budgetBytes / kBytesPerQuad, gl::kMaxLayers);
-}
-
 gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers) {
     return gl::Texture({.target = GL_TEXTURE_2D_ARRAY,
                         .format = format,
@@ -61,9 +55,6 @@ gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t 
 
 }  // namespace
 
-TerrainStorage::TerrainStorage(size_t budgetBytes)
-    : tileSlots_(layersWithin(budgetBytes)), sunSlots_(layersWithin(budgetBytes)) {}
-
 std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
     const auto assignment =
         tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
@@ -96,17 +87,19 @@ std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
     return assignment.slots;
 }
 
-void TerrainStorage::bind(const FramePlan& plan) {
+gl::Bindings TerrainStorage::store(const FramePlan& plan) {
     const std::vector<uint32_t> tileLayers = storeTiles(plan);
     const std::vector<uint32_t> sunLayers = storeSunTiles(plan);
     std::vector<gpu::TerrainQuad> quads(plan.terrain.size());
     for (size_t index = 0; index < quads.size(); ++index)
         quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
 
-    quads_.store(quads, gpu::kQuadUnit);
-    heights_.bind(gpu::kHeightUnit);
-    for (size_t paint = 0; paint < kPaints.size(); ++paint) paints_.at(paint).bind(kPaints.at(paint).unit);
-    sunTiles_.bind(gpu::kSunTileUnit);
+    quads_.store(quads);
+    gl::Bindings bindings = gl::records(gpu::kQuadUnit, quads_) + gl::texture(gpu::kHeightUnit, heights_) +
+                            gl::texture(gpu::kSunTileUnit, sunTiles_);
+    for (size_t paint = 0; paint < kPaints.size(); ++paint)
+        bindings = bindings + gl::texture(kPaints.at(paint).unit, paints_.at(paint));
+    return bindings;
 }
 
 }  // namespace verdure

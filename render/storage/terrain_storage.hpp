@@ -2,24 +2,25 @@
 
 #include "render/core/slot_table.hpp"
 #include "render/frame/frame_plan.hpp"
-#include "render/gl/objects.hpp"
+#include "render/gl/bindings.hpp"
 
 namespace verdure {
 
 /// Keeps terrain tiles in the layers of texture arrays.
 class TerrainStorage {
 public:
-    explicit TerrainStorage(size_t budgetBytes);
+    static constexpr size_t kQuadBytes =
+        32 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
-    /// Uploads the tiles that are missing, and binds them with the plan's quads.
-    void bind(const FramePlan& plan);
+    /// Uploads the tiles that are missing, and the plan's quads.
+    gl::Bindings store(const FramePlan& plan);
 
 private:
     std::vector<uint32_t> storeTiles(const FramePlan& plan);
     std::vector<uint32_t> storeSunTiles(const FramePlan& plan);
 
-    SlotTable<TileKey> tileSlots_;
-    SlotTable<TileKey> sunSlots_;
+    SlotTable<TileKey> tileSlots_{gl::kMaxLayers};
+    SlotTable<TileKey> sunSlots_{gl::kMaxLayers};
     gl::Texture heights_;
     std::array<gl::Texture, 6> paints_;  ///< A tile's images.
     gl::Texture sunTiles_;

@@ -49,52 +49,53 @@ void drawListed(const std::vector<PlantRun>& spans, Listed listed, size_t triang
     }
 }
 
+gl::Program& cardProgram(gl::Programs& programs, const std::string& variant, Viewer viewer) {
+    return programs.get({"raster/card.vert", "raster/card.frag"},
+                        variant + (viewer == Viewer::Sun ? " SHADOW" : ""));
+}
+
 }  // namespace
 
-CardDrawer::CardDrawer() : indices_(outlineIndices()) {
+CardDrawer::CardDrawer(gl::Programs& programs, Viewer viewer)
+    : viewer_(viewer),
+      cull_(programs.get({"cull/cull_cards.comp"})),
+      large_(cardProgram(programs, "LARGE", viewer)),
+      small_(cardProgram(programs, "", viewer)),
+      splats_(cardProgram(programs, "SPLAT", viewer)),
+      indices_(outlineIndices()) {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
 
-void CardDrawer::use(const std::string& variant, Viewer viewer) {
-    programs_.use(variant + (viewer == Viewer::Sun ? " SHADOW" : ""));
+void CardDrawer::draw(const PlantDraws& draws, const gl::Bindings& inputs, gl::Pacer& pacer) {
     glBindVertexArray(vertexArray_.get());
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     glDisable(GL_CULL_FACE);
+    if (const std::vector<PlantRun> spans = spansOf(draws.cards); !spans.empty()) {
+        large_.use(cull(spans, Level::Card, inputs));
+        drawListed(spans, Listed::Large, 2, pacer);
+        small_.useWithSameBindings();
+        drawListed(spans, Listed::Rest, 2, pacer);
+    }
+    if (const std::vector<PlantRun> spans = spansOf(draws.splats); !spans.empty()) {
+        splats_.use(cull(spans, Level::Splat, inputs));
+        drawListed(spans, Listed::Rest, 1, pacer);
+    }
 }
 
-void CardDrawer::cull(const std::vector<PlantRun>& spans, Level level, Viewer viewer) {
+gl::Bindings CardDrawer::cull(const std::vector<PlantRun>& spans, Level level, const gl::Bindings& inputs) {
     const size_t draws = spans.size() / gpu::kSpansPerDraw;
-    spans_.store(spans, gpu::kSpanUnit, GL_RG32UI);
+    spans_.store(spans);
     list_.reserve(draws * gpu::kPlantsPerDraw * sizeof(uint32_t));
-    list_.bindAsStorage(gpu::kListBuffer);
-    list_.bindAsRecords(gpu::kCardListUnit, GL_R32UI);
     commands_.reserve(2 * draws * sizeof(gpu::DrawCommand));
-    commands_.bindAsStorage(gpu::kCommandBuffer);
+    const gpu::CardCullArguments arguments{.splats = level == Level::Splat ? 1U : 0U,
+                                           .splatFlag = viewer_ == Viewer::Camera ? gpu::kSeenAsSplat : 0};
 
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
-    cull_.use();
-    glUniform1i(gpu::kSplatsLocation, level == Level::Splat ? 1 : 0);
-    glUniform1ui(gpu::kSplatFlagLocation, viewer == Viewer::Camera ? gpu::kSeenAsSplat : 0);
+    cull_.use(inputs + arguments_.holding(arguments) + gl::records(gpu::kSpanUnit, spans_, GL_RG32UI) +
+              gl::storage(gpu::kListBuffer, list_) + gl::storage(gpu::kCommandBuffer, commands_));
     glDispatchCompute(static_cast<GLuint>(draws), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
-}
-
-void CardDrawer::drawCards(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer) {
-    const std::vector<PlantRun> spans = spansOf(runs);
-    if (spans.empty()) return;
-    cull(spans, Level::Card, viewer);
-    use("LARGE", viewer);
-    drawListed(spans, Listed::Large, 2, pacer);
-    use("", viewer);
-    drawListed(spans, Listed::Rest, 2, pacer);
-}
-
-void CardDrawer::drawSplats(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer) {
-    const std::vector<PlantRun> spans = spansOf(runs);
-    if (spans.empty()) return;
-    cull(spans, Level::Splat, viewer);
-    use("SPLAT", viewer);
-    drawListed(spans, Listed::Rest, 1, pacer);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
+    return inputs + gl::records(gpu::kCardListUnit, list_, GL_R32UI);
 }
 
 }  // namespace verdure

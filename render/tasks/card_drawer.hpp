@@ -1,31 +1,33 @@
 #pragma once
 
-#include "render/frame/plant_plan.hpp"
-#include "render/gl/pacer.hpp"
-#include "render/gl/program.hpp"
+#include "render/tasks/products.hpp"
+#include "shaders/arguments.h"
 
 namespace verdure {
 
 enum class Viewer : uint8_t { Camera, Sun };
 
-/// Draws plants as cards and splats that face a viewer. A compute shader culls them against the bound depth
-/// grid, sorts large cards from small, and writes the draws.
+/// Draws plants as cards and splats that face a viewer. A compute shader culls them against a depth grid,
+/// sorts large cards from small, and writes the draws.
 class CardDrawer {
 public:
-    CardDrawer();
+    CardDrawer(gl::Programs& programs, Viewer viewer);
 
-    /// For the camera, the plants of `runs` that are at the other level are left out.
-    void drawCards(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer);
-    void drawSplats(const std::vector<PlantRun>& runs, Viewer viewer, gl::Pacer& pacer);
+    /// `inputs` has the world, its plants, the viewpoint and its depth grid. For the camera, a plant that is
+    /// in both lists is drawn only at its own level.
+    void draw(const PlantDraws& draws, const gl::Bindings& inputs, gl::Pacer& pacer);
 
 private:
     enum class Level : uint8_t { Card, Splat };
+    /// Returns what the draws need.
+    gl::Bindings cull(const std::vector<PlantRun>& spans, Level level, const gl::Bindings& inputs);
 
-    void cull(const std::vector<PlantRun>& spans, Level level, Viewer viewer);
-    void use(const std::string& variant, Viewer viewer);
-
-    gl::Program cull_{{"cull/cull_cards.comp"}};
-    gl::ProgramVariants programs_{{"raster/card.vert", "raster/card.frag"}};
+    Viewer viewer_;
+    gl::Program& cull_;
+    gl::Program& large_;
+    gl::Program& small_;
+    gl::Program& splats_;
+    gl::ArgumentBlock<gpu::CardCullArguments> arguments_;
     gl::Buffer spans_;
     gl::Buffer list_;
     gl::Buffer commands_;

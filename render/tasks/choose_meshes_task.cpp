@@ -1,25 +1,33 @@
 #include "render/tasks/choose_meshes_task.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include "render/gl/fence.hpp"
 
 namespace verdure {
 namespace {
 
-gpu::MeshChoiceBlock rulesOf(const MeshPlan& plan, const Pass& pass, const ModelIndex& models) {
+/// A plant may have an entry for the camera and one for the sun. The CPU counted the plants that fit the
+/// limit, and the device may round a few more into their size classes.
+uint32_t mostEntriesOf(const MeshPlan& plan) {
+    constexpr size_t kRoundingPlants = 1024;
+    return 2 * (plan.limit + kRoundingPlants);
+}
+
+gpu::MeshChoiceBlock rulesOf(const World& world, const Pass& pass) {
+    const MeshPlan& plan = world.plan->plants.meshes;
     const auto& pixels = plan.levelPixels;
     return {.cameraFromWorld = clipFromWorld(pass),
             .sunFromWorld = plan.sunFromWorld,
             .finerLevelPixels = {pixels[0], pixels[1], pixels[2], pixels[3]},
             .lastLevelPixels = pixels[4],
             .lastCasterLevel = static_cast<uint32_t>(plan.lastCasterLevel),
-            .sizeClasses = gpu::kSizeClasses,
-            .models = static_cast<uint32_t>(models.size())};
+            .sizeClasses = world.meshSizeClasses,
+            .models = static_cast<uint32_t>(world.picture.models().size()),
+            .mostEntries = mostEntriesOf(plan)};
 }
 
-ChosenMeshes batchesOf(std::span<const uint32_t> lengths, const ModelIndex& models) {
+MeshChoice batchesOf(std::span<const uint32_t> lengths, const ModelIndex& models) {
     const auto count = static_cast<uint32_t>(models.size());
-    ChosenMeshes chosen;
+    MeshChoice chosen{};
     uint32_t first = 0;
     for (const bool casts : {false, true}) {
         for (int level = 0; level < kMeshLevels; ++level) {
@@ -37,82 +45,63 @@ ChosenMeshes batchesOf(std::span<const uint32_t> lengths, const ModelIndex& mode
 
 }  // namespace
 
-size_t ChosenMeshes::plantsSeen() const {
-    return seen.empty() ? 0 : seen.back().run.first + seen.back().run.count;
+size_t plantsSeenIn(const MeshChoice& choice) {
+    return choice.seen.empty() ? 0 : choice.seen.back().run.first + choice.seen.back().run.count;
 }
 
-std::set<ModelId> ChosenMeshes::models() const {
+std::set<ModelId> modelsIn(const MeshChoice& choice) {
     std::set<ModelId> models;
-    for (const std::vector<MeshBatch>* batches : {&seen, &casters}) {
+    for (const std::vector<MeshBatch>* batches : {&choice.seen, &choice.casters}) {
         for (const MeshBatch& batch : *batches) models.insert(batch.model);
     }
     return models;
 }
 
-/// See choose_meshes.comp.
-struct ChooseMeshesTask::Tally {
-    std::vector<uint32_t> words;
+ChooseMeshesTask::ChooseMeshesTask(gl::Programs& programs)
+    : choose_(programs.get({"cull/choose_meshes.comp"})), sort_(programs.get({"cull/sort_meshes.comp"})) {}
 
-    uint32_t entries() const { return words.front(); }
-    std::span<const uint32_t> plantsBySize() const { return std::span(words).subspan(1, gpu::kSizeClasses); }
-    std::span<const uint32_t> entriesByBatch() const {
-        return std::span(words).subspan(1 + gpu::kSizeClasses);
-    }
-
-    uint32_t sizeClassesThatFit() const {
-        std::vector<uint32_t> sums(gpu::kSizeClasses);
-        std::partial_sum(plantsBySize().begin(), plantsBySize().end(), sums.begin());
-        return static_cast<uint32_t>(std::upper_bound(sums.begin(), sums.end(), gpu::kMaxMeshes) -
-                                     sums.begin());
-    }
-};
-
-ChosenMeshes ChooseMeshesTask::run(const MeshPlan& plan, size_t pages, const Pass& pass,
-                                   const ModelIndex& models, const Deadline& deadline) {
+MeshChoice ChooseMeshesTask::run(const Inputs& in, const Deadline& deadline) {
+    const PlantPlan& plan = in.world.plan->plants;
+    const ModelIndex& models = in.world.picture.models();
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    marks_.store(std::vector(pages, uvec4(0)), gpu::kMeshMarkUnit);
-    if (plan.candidates.empty()) return {};
+    marks_.store(std::vector(plan.pages.size(), uvec4(0)));
+    if (plan.meshes.candidates.empty()) return {gl::records(gpu::kMeshMarkUnit, marks_)};
 
-    camera_.set(cameraBlockOf(pass));
-    gpu::MeshChoiceBlock rules = rulesOf(plan, pass, models);
-    Tally tally = choose(plan, rules, deadline);
-    rules.sizeClasses = tally.sizeClassesThatFit();
-    if (rules.sizeClasses < gpu::kSizeClasses) tally = choose(plan, rules, deadline);
-    if (tally.entries() > 0) sort(tally.entries());
-    return batchesOf(tally.entriesByBatch(), models);
+    const std::vector<uint32_t> tally = choose(in, deadline);
+    if (tally.front() > mostEntriesOf(plan.meshes))
+        throw DeviceError("the device chose more meshes than were planned");
+    if (tally.front() > 0) sort(tally.front(), models.size());
+    MeshChoice batches = batchesOf(std::span(tally).subspan(1), models);
+    return {gl::records(gpu::kMeshMarkUnit, marks_) + gl::records(gpu::kChosenMeshUnit, sorted_, GL_R32UI),
+            std::move(batches.seen), std::move(batches.casters)};
 }
 
-ChooseMeshesTask::Tally ChooseMeshesTask::choose(const MeshPlan& plan, const gpu::MeshChoiceBlock& rules,
-                                                 const Deadline& deadline) {
-    Tally tally{std::vector<uint32_t>(1 + gpu::kSizeClasses + 2 * gpu::kMeshLevels * rules.models)};
-    const std::span bytes = std::as_writable_bytes(std::span(tally.words));
-    tally_.reserve(bytes.size());
-    tally_.write(0, bytes);
-    tally_.bindAsStorage(gpu::kTallyBuffer);
-    entries_.bindAsStorage(gpu::kListBuffer);
-    candidates_.store(plan.candidates, gpu::kSpanUnit);
-    rules_.set(rules);
-
-    choose_.use();
+std::vector<uint32_t> ChooseMeshesTask::choose(const Inputs& in, const Deadline& deadline) {
+    const MeshPlan& plan = in.world.plan->plants.meshes;
+    const gpu::MeshChoiceBlock rules = rulesOf(in.world, in.pass);
+    std::vector<uint32_t> tally(1 + 2 * gpu::kMeshLevels * rules.models);
+    tally_.store(tally);
+    entries_.reserve(rules.mostEntries * sizeof(uvec2));
+    candidates_.store(plan.candidates);
+    choose_.use(in.world + camera_.holding(cameraBlockOf(in.pass)) + rules_.holding(rules) +
+                gl::records(gpu::kSpanUnit, candidates_) + gl::storage(gpu::kTallyBuffer, tally_) +
+                gl::storage(gpu::kListBuffer, entries_));
     glDispatchCompute(static_cast<GLuint>(plan.candidates.size()), 1, 1);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
                     GL_TEXTURE_FETCH_BARRIER_BIT);
     gl::Fence done;
     done.set();
     done.await(deadline);
-    tally_.read(bytes);
+    tally_.read(std::as_writable_bytes(std::span(tally)));
     return tally;
 }
 
-void ChooseMeshesTask::sort(uint32_t entries) {
-    entries_.bindAsRecords(gpu::kSpanUnit, GL_RG32UI);
-    sorted_.bindAsStorage(gpu::kListBuffer);
-    marks_.bindAsStorage(gpu::kTallyBuffer);
-    sort_.use();
-    glUniform1i(gpu::kCountLocation, static_cast<GLint>(entries));
+void ChooseMeshesTask::sort(uint32_t entries, uint32_t models) {
+    sorted_.reserve(entries * sizeof(uint32_t));
+    sort_.use(sorting_.holding({entries, models}) + gl::records(gpu::kSpanUnit, entries_, GL_RG32UI) +
+              gl::storage(gpu::kListBuffer, sorted_) + gl::storage(gpu::kTallyBuffer, marks_));
     gl::dispatchOver({entries, 1}, {gpu::kMeshesPerDraw, 1});
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    sorted_.bindAsRecords(gpu::kChosenMeshUnit, GL_R32UI);
 }
 
 }  // namespace verdure

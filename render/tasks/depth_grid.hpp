@@ -1,23 +1,24 @@
 #pragma once
 
-#include "render/gl/program.hpp"
-#include "shaders/blocks.h"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
-/// Makes and binds the grid of depths against which plants are culled; see kGridCellSamples. Both kinds are
-/// made from the G-buffer's depths, which must be bound.
+/// Makes the grid of depths against which plants are culled; see kGridCellSamples.
 class DepthGrid {
 public:
-    void ofCamera(ivec2 sizeSamples);
-    /// The shadows' block must be set.
-    void ofCascades(ivec2 sizePixels);
+    explicit DepthGrid(gl::Programs& programs);
+
+    /// `inputs` has the camera's viewpoint and its depths.
+    gl::Bindings ofCamera(const gl::Bindings& inputs, ivec2 sizeSamples);
+    /// `inputs` has the camera's samples and the shadows' block.
+    gl::Bindings ofCascades(const gl::Bindings& inputs, ivec2 sizePixels);
 
 private:
-    void make(gl::Program& program, ivec2 threads);
+    gl::Bindings make(gl::Program& program, const gl::Bindings& inputs, ivec2 threads);
 
-    gl::Program depths_{{"cull/grid_depths.comp"}};
-    gl::Program receivers_{{"cull/grid_receivers.comp"}};
+    gl::Program& depths_;
+    gl::Program& receivers_;
     gl::Buffer cells_;
 };
 

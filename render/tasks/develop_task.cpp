@@ -1,33 +1,54 @@
 #include "render/tasks/develop_task.hpp"
 
-#include "shaders/bindings.h"
-
 namespace verdure {
+namespace {
 
-void DevelopTask::run(const Delivery& next, int passes, const Background& background,
-                      std::optional<Delivery>& pending, const Deadline& deadline) {
-    const Piece& piece = next.piece;
-    const size_t bytes = sizeof(u8vec4) * piece.sizePixels.x * piece.sizePixels.y;
-    pixels_.reserve(bytes);
-    pixels_.bindAsStorage(gpu::kPictureBuffer);
-    program_.use();
-    const vec3 behind = linearFromSrgb(background.srgb);
-    glUniform4f(gpu::kBackgroundLocation, behind.r, behind.g, behind.b,
-                background.kind == Background::Kind::Colour ? 1 : 0);
-    glUniform1f(gpu::kPassesLocation, static_cast<float>(passes));
-    gl::dispatchOver(piece.sizePixels, {32, 8});
-
-    complete(pending, deadline);
-    readback_.start(pixels_, bytes);
-    pending = next;
+template <typename Pixel>
+std::byte* bytesOf(Grid<Pixel>& picture) {
+    return std::as_writable_bytes(std::span(picture.values())).data();
 }
 
-void DevelopTask::complete(const std::optional<Delivery>& pending, const Deadline& deadline) const {
-    if (!pending) return;
-    const auto& [piece, picture] = *pending;
-    const auto* row = static_cast<const u8vec4*>(readback_.await(deadline));
-    for (int y = 0; y < piece.sizePixels.y; ++y, row += piece.sizePixels.x)
-        std::copy_n(row, piece.sizePixels.x, &picture->at(piece.originPixels.x, piece.originPixels.y + y));
+}  // namespace
+
+DevelopTask::DevelopTask(gl::Programs& programs)
+    : develop_(programs.get({"shade/develop.comp"})),
+      measure_(programs.get({"shade/measure_radiance.comp"})) {}
+
+void DevelopTask::run(const Inputs& in, Image& picture, const Deadline& deadline) {
+    send(develop_, in, {in.piece, bytesOf(picture), static_cast<size_t>(picture.width()), sizeof(u8vec4)},
+         deadline);
+}
+
+void DevelopTask::run(const Inputs& in, Grid<vec3>& radiance, const Deadline& deadline) {
+    send(measure_, in, {in.piece, bytesOf(radiance), static_cast<size_t>(radiance.width()), sizeof(vec3)},
+         deadline);
+}
+
+void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& delivery,
+                       const Deadline& deadline) {
+    const Background& background = in.setting.picture.view().background;
+    const gpu::DevelopArguments arguments{
+        .background =
+            vec4(linearFromSrgb(background.srgb), background.kind == Background::Kind::Colour ? 1 : 0),
+        .passes = static_cast<float>(in.passes)};
+    const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;
+    pixels_.reserve(bytes);
+    program.use(in.setting + in.radiance + arguments_.holding(arguments) +
+                gl::storage(gpu::kPictureBuffer, pixels_));
+    gl::dispatchOver(in.piece.sizePixels, {32, 8});
+
+    complete(deadline);
+    readback_.start(pixels_, bytes);
+    inTransit_ = delivery;
+}
+
+void DevelopTask::complete(const Deadline& deadline) {
+    if (!inTransit_) return;
+    const auto [piece, picture, widthPixels, pixelBytes] = *std::exchange(inTransit_, std::nullopt);
+    const size_t rowBytes = piece.sizePixels.x * pixelBytes;
+    const auto* row = static_cast<const std::byte*>(readback_.await(deadline));
+    for (int y = piece.originPixels.y; y < piece.originPixels.y + piece.sizePixels.y; ++y, row += rowBytes)
+        std::copy_n(row, rowBytes, picture + (y * widthPixels + piece.originPixels.x) * pixelBytes);
 }
 
 }  // namespace verdure

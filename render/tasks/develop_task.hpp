@@ -1,32 +1,48 @@
 #pragma once
 
-#include "render/core/image.hpp"
-#include "render/frame/pieces.hpp"
-#include "render/gl/program.hpp"
 #include "render/gl/readback.hpp"
-#include "render/request/request.hpp"
+#include "render/tasks/products.hpp"
+#include "shaders/arguments.h"
 
 namespace verdure {
 
-/// Turns the summed radiance into pixels: a lens's slight blur, exposure, a filmic curve, and sRGB.
+/// Turns the summed radiance into a picture's pixels. Each piece travels back while the next is drawn.
 class DevelopTask {
 public:
-    /// A piece on its way to its place in a picture.
-    struct Delivery {
-        Piece piece;
-        Image* picture;
+    struct Inputs {
+        const Setting& setting;
+        const Radiance& radiance;
+        int passes;
+        const Piece& piece;
     };
 
-    /// Sends the piece off. It first completes `pending`, which then becomes this piece's.
-    void run(const Delivery& next, int passes, const Background& background, std::optional<Delivery>& pending,
-             const Deadline& deadline);
-    /// Waits for the last piece, if any, and writes it into its picture.
-    void complete(const std::optional<Delivery>& pending, const Deadline& deadline) const;
+    explicit DevelopTask(gl::Programs& programs);
+
+    /// Applies a lens's slight blur, the exposure, a filmic curve and sRGB.
+    void run(const Inputs& in, Image& picture, const Deadline& deadline);
+    /// Applies nothing.
+    void run(const Inputs& in, Grid<vec3>& radiance, const Deadline& deadline);
+
+    /// Waits for the last piece, and writes it into its picture.
+    void complete(const Deadline& deadline);
+    /// Forgets the last piece, whose picture is gone.
+    void abandon() { inTransit_.reset(); }
 
 private:
-    gl::Program program_{{"shade/develop.comp"}};
+    struct Delivery {
+        Piece piece;
+        std::byte* picture;
+        size_t widthPixels;
+        size_t pixelBytes;
+    };
+    void send(gl::Program& program, const Inputs& in, const Delivery& delivery, const Deadline& deadline);
+
+    gl::Program& develop_;
+    gl::Program& measure_;
+    gl::ArgumentBlock<gpu::DevelopArguments> arguments_;
     gl::Buffer pixels_;
     gl::Readback readback_;
+    std::optional<Delivery> inTransit_;
 };
 
 }  // namespace verdure

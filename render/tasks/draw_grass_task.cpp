@@ -27,9 +27,7 @@ std::vector<uint16_t> stripIndices() {
     return indices;
 }
 
-void drawClumps(gl::Program& program, const Strips& strips, size_t first, size_t end, gl::Pacer& pacer) {
-    if (first == end) return;
-    program.use();
+void drawClumps(const Strips& strips, size_t first, size_t end, gl::Pacer& pacer) {
     gl::MultiDraw draw(pacer);
     for (size_t strip = first * strips.perClump; strip < end * strips.perClump; strip += kRunStrips) {
         draw.add(strips.firstIndex,
@@ -41,26 +39,26 @@ void drawClumps(gl::Program& program, const Strips& strips, size_t first, size_t
 
 }  // namespace
 
-DrawGrassTask::DrawGrassTask() : indices_(stripIndices()) {
+DrawGrassTask::DrawGrassTask(gl::Programs& programs)
+    : blades_(programs.get({"raster/blade.vert", "raster/grass.frag"}, "BLADES")),
+      quads_(programs.get({"raster/clump.vert", "raster/grass.frag"})),
+      indices_(stripIndices()) {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
 
-void DrawGrassTask::prepare(const GrassPlan& plan) {
-    if (plan.clumps.empty()) return;
-    instances_.reserve(plan.clumps.size() * sizeof(gpu::ClumpInstance));
-    instances_.bindAsStorage(gpu::kClumpBuffer);
-    instances_.bindAsRecords(gpu::kClumpUnit);
-    prepare_.use();
-    glUniform1ui(gpu::kCountLocation, static_cast<GLuint>(plan.clumps.size()));
-    gl::dispatchOver({plan.clumps.size(), 1}, {gpu::kPagePlants, 1});
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-}
-
-void DrawGrassTask::run(const GrassPlan& plan, gl::Pacer& pacer) {
+void DrawGrassTask::run(const Inputs& in, gl::Pacer& pacer) {
+    const size_t asBlades = in.world.clumpsAsBlades;
+    const size_t all = in.world.plan->grass.clumps.size();
     glBindVertexArray(vertexArray_.get());
     glDisable(GL_CULL_FACE);
-    drawClumps(blades_, kBlades, 0, plan.asBlades, pacer);
-    drawClumps(clumps_, kQuads, plan.asBlades, plan.clumps.size(), pacer);
+    if (asBlades > 0) {
+        blades_.use(in.world + in.clumps + in.viewpoint);
+        drawClumps(kBlades, 0, asBlades, pacer);
+    }
+    if (all > asBlades) {
+        quads_.use(in.world + in.clumps + in.viewpoint);
+        drawClumps(kQuads, asBlades, all, pacer);
+    }
 }
 
 }  // namespace verdure

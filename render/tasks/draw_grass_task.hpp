@@ -1,25 +1,25 @@
 #pragma once
 
-#include "render/frame/grass_plan.hpp"
-#include "render/gl/pacer.hpp"
-#include "render/gl/program.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
 /// Draws grass and flowers: the nearest as single blades, and the rest as three crossed quads a clump.
 class DrawGrassTask {
 public:
-    DrawGrassTask();
+    struct Inputs {
+        const World& world;
+        const Clumps& clumps;
+        const Viewpoint& viewpoint;
+    };
 
-    /// Works out each clump's colour, light and wind, once for all passes. The camera's block must be set.
-    void prepare(const GrassPlan& plan);
-    void run(const GrassPlan& plan, gl::Pacer& pacer);
+    explicit DrawGrassTask(gl::Programs& programs);
+
+    void run(const Inputs& in, gl::Pacer& pacer);
 
 private:
-    gl::Program prepare_{{"cull/prepare_clumps.comp"}};
-    gl::Program blades_{{"raster/blade.vert", "raster/grass.frag"}, "BLADES"};
-    gl::Program clumps_{{"raster/clump.vert", "raster/grass.frag"}};
-    gl::Buffer instances_;
+    gl::Program& blades_;
+    gl::Program& quads_;
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();
 };

@@ -7,6 +7,20 @@ namespace {
 constexpr double kSlackTexels = 8;
 constexpr double kSlackMetres = 2;
 
+gpu::RasterBlock sunsViewOf(const FramePlan& plan, int index, const dvec3& toSun) {
+    const Cascade& cascade = plan.cascades[index];
+    return {.clipFromWorld = clipFromWorld(cascade, SunSpace(toSun), plan.camera.eye),
+            .toViewer = toSun,
+            .dither = 1,
+            .hiddenFlags = gpu::kCastsAsMesh,
+            .samplesPerMetre = static_cast<float>(1 / cascade.texelMetres()),
+            .floorMetres = gpu::kNoFloorMetres,
+            .gridScale = vec2(cascade.texels) / float{gpu::kGridCellTexels},
+            .firstCell = index * square(gpu::kCascadeCells),
+            .cellsPerRow = gpu::kCascadeCells,
+            .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())};
+}
+
 }  // namespace
 
 void DrawPlantsShadowTask::allocate(int layers) {
@@ -23,12 +37,14 @@ void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
 }
 
-void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const Meshes& meshes,
-                               gl::Pacer& pacer) {
+ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
+    const FramePlan& plan = *in.world.plan;
     const auto count = static_cast<int>(plan.cascades.size());
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
-    block_.set(plan.shadows);
-    if (count > 0) grid_.ofCascades(plan.camera.sizePixels);
+    const gl::Bindings block = block_.holding(plan.shadows);
+    const gl::Bindings grid =
+        count > 0 ? grid_.ofCascades(in.receivers + block, plan.camera.sizePixels) : gl::Bindings();
+
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
     glFrontFace(GL_CCW);
@@ -36,21 +52,14 @@ void DrawPlantsShadowTask::run(const FramePlan& plan, const dvec3& toSun, const 
     for (int index = 0; index < count; ++index) {
         const Cascade& cascade = plan.cascades[index];
         beginCascade(index, cascade);
-        raster_.set({.clipFromWorld = clipFromWorld(cascade, SunSpace(toSun), plan.camera.eye),
-                     .toViewer = toSun,
-                     .dither = 1,
-                     .hiddenFlags = gpu::kCastsAsMesh,
-                     .samplesPerMetre = static_cast<float>(1 / cascade.texelMetres()),
-                     .floorMetres = gpu::kNoFloorMetres,
-                     .gridScale = vec2(cascade.texels) / float{gpu::kGridCellTexels},
-                     .firstCell = index * square(gpu::kCascadeCells),
-                     .cellsPerRow = gpu::kCascadeCells,
-                     .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())});
-        meshes_.draw(meshes.chosen.casters, meshes.bound, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
-        cards_.drawCards(plan.plants.casters[index].cards, Viewer::Sun, pacer);
-        cards_.drawSplats(plan.plants.casters[index].splats, Viewer::Sun, pacer);
+        const gl::Bindings inputs =
+            in.world + in.plants + grid + camera_.holding(cameraBlockOf(in.receivers.pass)) +
+            raster_.holding(sunsViewOf(plan, index, in.world.picture.view().sun.direction));
+        meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
+        cards_.draw(plan.plants.casters[index], inputs, pacer);
     }
-    maps_.bind(gpu::kCascadeUnit);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return {block + gl::texture(gpu::kCascadeUnit, maps_)};
 }
 
 }  // namespace verdure

@@ -1,19 +1,26 @@
 #pragma once
 
-#include "render/frame/frame_plan.hpp"
 #include "render/tasks/depth_grid.hpp"
 #include "render/tasks/mesh_drawer.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
 /// Draws plants into the cascades as the sun sees them. The terrain's own shadows come from its sun tiles.
 class DrawPlantsShadowTask {
 public:
-    explicit DrawPlantsShadowTask(CardDrawer& cards) : cards_(cards) {}
+    static constexpr size_t kCascadeBytes = 2 * square(size_t{gpu::kCascadeTexels});
 
-    /// Comes after the camera's first raster pass, whose depths tell which casters matter. Leaves the maps
-    /// and their block bound.
-    void run(const FramePlan& plan, const dvec3& toSun, const Meshes& meshes, gl::Pacer& pacer);
+    struct Inputs {
+        const World& world;
+        const Plants& plants;
+        const Samples& receivers;  ///< Their depths tell which casters matter.
+    };
+
+    explicit DrawPlantsShadowTask(gl::Programs& programs)
+        : meshes_(programs, Viewer::Sun), cards_(programs, Viewer::Sun), grid_(programs) {}
+
+    ShadowMaps run(const Inputs& in, gl::Pacer& pacer);
 
 private:
     void allocate(int layers);
@@ -21,9 +28,10 @@ private:
 
     gl::Name framebuffer_ = gl::makeFramebuffer();
     gl::Texture maps_;
-    MeshDrawer meshes_{Viewer::Sun};
-    CardDrawer& cards_;
+    MeshDrawer meshes_;
+    CardDrawer cards_;
     DepthGrid grid_;
+    gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
     gl::UniformBlock<gpu::RasterBlock, gpu::kRasterBlock> raster_;
     gl::UniformBlock<gpu::ShadowBlock, gpu::kShadowBlock> block_;
 };

@@ -2,15 +2,17 @@
 
 namespace verdure {
 
-void DrawPlantsTask::run(const PlantDraws& draws, const Meshes& meshes, const GBuffer& target,
-                         gl::Pacer& pacer) {
-    target.drawMeshDetail(true);
-    meshes_.draw(meshes.chosen.seen, meshes.bound, pacer);
-    target.drawMeshDetail(false);
+void DrawPlantsTask::run(const Inputs& in, gl::Pacer& pacer) {
+    const gl::Bindings inputs = in.world + in.plants + in.viewpoint;
+    in.target.drawDetails(true);
+    meshes_.draw(in.plants, inputs, pacer);
+    in.target.drawDetails(false);
 
-    if (!draws.cards.empty() || !draws.splats.empty()) grid_.ofCamera(target.sizeSamples());
-    cards_.drawCards(draws.cards, Viewer::Camera, pacer);
-    cards_.drawSplats(draws.splats, Viewer::Camera, pacer);
+    const PlantDraws& draws = in.world.plan->plants.seen;
+    if (draws.cards.empty() && draws.splats.empty()) return;
+    cards_.draw(draws,
+                inputs + grid_.ofCamera(in.viewpoint + in.target.depthsSoFar(), in.target.sizeSamples()),
+                pacer);
 }
 
 }  // namespace verdure

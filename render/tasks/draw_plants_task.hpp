@@ -1,22 +1,30 @@
 #pragma once
 
-#include "render/frame/frame_plan.hpp"
 #include "render/tasks/depth_grid.hpp"
 #include "render/tasks/g_buffer.hpp"
 #include "render/tasks/mesh_drawer.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
 /// Draws the plants that the camera sees, nearest first. What is drawn hides some of those that follow.
 class DrawPlantsTask {
 public:
-    explicit DrawPlantsTask(CardDrawer& cards) : cards_(cards) {}
+    struct Inputs {
+        const World& world;
+        const Plants& plants;
+        const Viewpoint& viewpoint;
+        const GBuffer& target;
+    };
 
-    void run(const PlantDraws& draws, const Meshes& meshes, const GBuffer& target, gl::Pacer& pacer);
+    explicit DrawPlantsTask(gl::Programs& programs)
+        : meshes_(programs, Viewer::Camera), cards_(programs, Viewer::Camera), grid_(programs) {}
+
+    void run(const Inputs& in, gl::Pacer& pacer);
 
 private:
-    MeshDrawer meshes_{Viewer::Camera};
-    CardDrawer& cards_;
+    MeshDrawer meshes_;
+    CardDrawer cards_;
     DepthGrid grid_;
 };
 

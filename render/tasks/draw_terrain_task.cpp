@@ -20,7 +20,8 @@ void appendGrid(int stride, std::vector<uint16_t>& indices) {
 
 }  // namespace
 
-DrawTerrainTask::DrawTerrainTask() {
+DrawTerrainTask::DrawTerrainTask(gl::Programs& programs)
+    : programs_(programs, {"raster/terrain.vert", "raster/terrain.frag"}, {"", "WATER", "REFLECTED"}) {
     std::vector<uint16_t> indices;
     for (int step = 0; step < TerrainTile::kMeshSteps; ++step) {
         appendGrid(1 << step, indices);
@@ -30,16 +31,18 @@ DrawTerrainTask::DrawTerrainTask() {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
 
-void DrawTerrainTask::run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer) {
+void DrawTerrainTask::run(const Inputs& in, gl::Pacer& pacer) {
+    const std::vector<TerrainDraw>& draws = in.world.plan->terrainDraws;
     glBindVertexArray(vertexArray_.get());
     // Seen from below, the land must hide the sky, which would bleed into the shore's reflection.
-    (pass.isReflection() ? glDisable : glEnable)(GL_CULL_FACE);
-    gl::Program& withNoWater = pass.isReflection() ? reflected_ : dry_;
+    (in.isReflection ? glDisable : glEnable)(GL_CULL_FACE);
+    const char* withNoWater = in.isReflection ? "REFLECTED" : "";
     for (const bool wet : {false, true}) {
+        if (std::ranges::count(draws, wet, &TerrainDraw::holdsWater) == 0) continue;
+        programs_[wet ? "WATER" : withNoWater].use(in.world + in.viewpoint);
         gl::MultiDraw multiDraw(pacer);
         for (const TerrainDraw& draw : draws) {
             if (draw.holdsWater != wet) continue;
-            (wet ? wet_ : withNoWater).use();
             const size_t first = firstIndices_.at(draw.meshStep);
             multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
         }

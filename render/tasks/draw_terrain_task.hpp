@@ -1,23 +1,24 @@
 #pragma once
 
-#include "render/frame/frame_plan.hpp"
-#include "render/gl/pacer.hpp"
-#include "render/gl/program.hpp"
-#include "render/tasks/g_buffer.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
 /// Draws the terrain's leaves as grids. A skirt round each hides the cracks between levels.
 class DrawTerrainTask {
 public:
-    DrawTerrainTask();
+    struct Inputs {
+        const World& world;
+        const Viewpoint& viewpoint;
+        bool isReflection;
+    };
 
-    void run(const std::vector<TerrainDraw>& draws, const Pass& pass, gl::Pacer& pacer);
+    explicit DrawTerrainTask(gl::Programs& programs);
+
+    void run(const Inputs& in, gl::Pacer& pacer);
 
 private:
-    gl::Program dry_{{"raster/terrain.vert", "raster/terrain.frag"}};
-    gl::Program wet_{{"raster/terrain.vert", "raster/terrain.frag"}, "WATER"};
-    gl::Program reflected_{{"raster/terrain.vert", "raster/terrain.frag"}, "REFLECTED"};
+    gl::ProgramVariants programs_;
     std::array<size_t, TerrainTile::kMeshSteps + 1> firstIndices_{};  ///< Of each step's grid.
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();

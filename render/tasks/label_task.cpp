@@ -2,13 +2,11 @@
 
 namespace verdure {
 
-Grid<gpu::PixelLabel> LabelTask::run(const GBuffer& samples, const Piece& piece) {
-    Grid<gpu::PixelLabel> labels(piece.sizePixels);
+Grid<gpu::PixelLabel> LabelTask::run(const Inputs& in) {
+    Grid<gpu::PixelLabel> labels(in.piece.sizePixels);
     const gl::Buffer written(labels.bytes());
-    written.bindAsStorage(gpu::kPictureBuffer);
-    samples.bindForShading();
-    program_.use();
-    gl::dispatchOver(piece.sizePixels, {32, 8});
+    program_.use(in.world + in.plants + in.clumps + in.samples + gl::storage(gpu::kPictureBuffer, written));
+    gl::dispatchOver(in.piece.sizePixels, {32, 8});
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     written.read(std::as_writable_bytes(std::span(labels.values())));
     return labels;

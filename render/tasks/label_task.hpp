@@ -1,20 +1,26 @@
 #pragma once
 
-#include "render/core/grid.hpp"
-#include "render/frame/pieces.hpp"
-#include "render/gl/program.hpp"
-#include "render/tasks/g_buffer.hpp"
-#include "shaders/records.h"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
-/// Reads the class, owner, depth and normal of each pixel from a G-buffer that has one sample a pixel.
+/// Reads the class, owner, depth and normal of each pixel from a pass that has one sample a pixel.
 class LabelTask {
 public:
-    Grid<gpu::PixelLabel> run(const GBuffer& samples, const Piece& piece);
+    struct Inputs {
+        const World& world;
+        const Plants& plants;
+        const Clumps& clumps;
+        const Samples& samples;
+        const Piece& piece;
+    };
+
+    explicit LabelTask(gl::Programs& programs) : program_(programs.get({"shade/label.comp"})) {}
+
+    Grid<gpu::PixelLabel> run(const Inputs& in);
 
 private:
-    gl::Program program_{{"shade/label.comp"}};
+    gl::Program& program_;
 };
 
 }  // namespace verdure

@@ -12,17 +12,14 @@ constexpr gl::TextureShape kTable{
 
 }  // namespace
 
-LightCanopyTask::LightCanopyTask() : sun_(kTable), sky_(kTable) {}
+LightCanopyTask::LightCanopyTask(gl::Programs& programs)
+    : program_(programs.get({"shade/light_canopy.comp"})), sun_(kTable), sky_(kTable) {}
 
-void LightCanopyTask::run() {
-    if (std::exchange(lit_, true)) return;
-    sun_.bindAsImage(gpu::kCanopySunImage, GL_WRITE_ONLY);
-    sky_.bindAsImage(gpu::kCanopySkyImage, GL_WRITE_ONLY);
-    program_.use();
+CanopyTables LightCanopyTask::run(const Inputs& in) {
+    program_.use(in.setting + gl::image(gpu::kCanopySunImage, sun_) + gl::image(gpu::kCanopySkyImage, sky_));
     glDispatchCompute(1, gpu::kViewRows, 1);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    sun_.bind(gpu::kCanopySunUnit);
-    sky_.bind(gpu::kCanopySkyUnit);
+    return {gl::texture(gpu::kCanopySunUnit, sun_) + gl::texture(gpu::kCanopySkyUnit, sky_)};
 }
 
 }  // namespace verdure

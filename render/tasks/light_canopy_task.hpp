@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl/program.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
@@ -8,18 +8,18 @@ namespace verdure {
 /// are lit. The terrain takes its far canopy from these tables, and so matches the trees that it replaces.
 class LightCanopyTask {
 public:
-    LightCanopyTask();
+    struct Inputs {
+        const Setting& setting;
+    };
 
-    /// The tables suit one sun and season, and so all the pieces and reflections of one picture.
-    void beginPicture() { lit_ = false; }
-    /// Leaves the tables bound.
-    void run();
+    explicit LightCanopyTask(gl::Programs& programs);
+
+    CanopyTables run(const Inputs& in);
 
 private:
-    gl::Program program_{{"shade/light_canopy.comp"}};
+    gl::Program& program_;
     gl::Texture sun_;
     gl::Texture sky_;
-    bool lit_ = false;
 };
 
 }  // namespace verdure

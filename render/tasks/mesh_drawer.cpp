@@ -9,14 +9,14 @@ constexpr int kLastRoundedLevel = 1;
 constexpr int kIndicesPerFace = 6;
 /// A caster is worth a long search of its cascade's grid. The camera's would hide too few to repay its
 /// making.
-constexpr int kMostGridCells = 4096;
+constexpr uint32_t kMostGridCells = 4096;
 
 struct Attribute {
     int components;
     GLenum type;
     size_t offset;
 };
-/// In the order of their locations in lib/mesh_vertex.glsl.
+/// In the order of their locations in frame/mesh_vertex.glsl.
 constexpr std::array<Attribute, 9> kAttributes{{{3, GL_FLOAT, offsetof(MeshVertex, anchor)},
                                                 {3, GL_FLOAT, offsetof(MeshVertex, offset)},
                                                 {2, GL_FLOAT, offsetof(MeshVertex, uv)},
@@ -44,10 +44,14 @@ struct MeshDrawer::PartDraw {
     const MeshRange& range() const { return part->levels.at(level); }
 };
 
-MeshDrawer::MeshDrawer(Viewer viewer)
+MeshDrawer::MeshDrawer(gl::Programs& programs, Viewer viewer)
     : viewer_(viewer),
-      opaque_({"raster/mesh.vert", "raster/mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : ""),
-      masked_({"raster/mesh.vert", "raster/mesh.frag"}, viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED") {
+      cull_(programs.get({"cull/cull_meshes.comp"})),
+      opaque_(programs.get({"raster/mesh.vert", "raster/mesh.frag"}, viewer == Viewer::Sun ? "SHADOW" : "")),
+      masked_(programs.get({"raster/mesh.vert", "raster/mesh.frag"},
+                           viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED")),
+      rounded_(
+          programs.get({"raster/stem.vert", "raster/stem.tesc", "raster/stem.tese", "raster/mesh.frag"})) {
     for (GLuint location = 0; location < kAttributes.size(); ++location) {
         const Attribute& attribute = kAttributes.at(location);
         glEnableVertexArrayAttrib(vertexArray_.get(), location);
@@ -57,27 +61,29 @@ MeshDrawer::MeshDrawer(Viewer viewer)
     }
 }
 
-void MeshDrawer::draw(std::span<const MeshBatch> batches, const BoundMeshes& meshes, gl::Pacer& pacer,
-                      int finestLevel) {
-    const std::vector<PartDraw> draws = drawsOf(batches, meshes, pacer.batchTriangles(), finestLevel);
+void MeshDrawer::draw(const Plants& plants, const gl::Bindings& inputs, gl::Pacer& pacer, int finestLevel) {
+    const std::vector<MeshBatch>& batches =
+        viewer_ == Viewer::Camera ? plants.choice.seen : plants.choice.casters;
+    const std::vector<PartDraw> draws = drawsOf(batches, plants.meshes, pacer.batchTriangles(), finestLevel);
     if (draws.empty()) return;
-    cull(draws);
+    cull(draws, inputs);
+    const gl::Bindings withList = inputs + gl::records(gpu::kMeshListUnit, list_, GL_R32UI);
     glBindVertexArray(vertexArray_.get());
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     glPatchParameteri(GL_PATCH_VERTICES, kIndicesPerFace);
     for (size_t index = 0; index < draws.size(); ++index) {
-        send(draws[index], index);
+        send(draws[index], index, withList);
         // Only the device knows how many plants are left, so the pacer counts them all.
         pacer.drew(size_t{draws[index].range().indices} / 3 * draws[index].run.count);
     }
 }
 
 std::vector<MeshDrawer::PartDraw> MeshDrawer::drawsOf(std::span<const MeshBatch> batches,
-                                                      const BoundMeshes& meshes, size_t mostTriangles,
+                                                      const StoredMeshes& meshes, size_t mostTriangles,
                                                       int finestLevel) {
     std::vector<PartDraw> draws;
     for (const auto& [model, level, run] : batches) {
-        const auto& [stored, layers] = meshes.at(model);
+        const auto& [stored, layers] = meshes.byModel.at(model);
         for (size_t index = 0; index < stored->parts.size(); ++index) {
             PartDraw draw{stored, &stored->parts[index], layers[index], std::max(level, finestLevel)};
             if (draw.range().indices == 0) continue;
@@ -95,7 +101,7 @@ std::vector<MeshDrawer::PartDraw> MeshDrawer::drawsOf(std::span<const MeshBatch>
     return draws;
 }
 
-void MeshDrawer::cull(const std::vector<PartDraw>& draws) {
+void MeshDrawer::cull(const std::vector<PartDraw>& draws, const gl::Bindings& inputs) {
     std::vector<gpu::DrawCommand> commands;
     commands.reserve(draws.size());
     for (const PartDraw& draw : draws) {
@@ -105,24 +111,21 @@ void MeshDrawer::cull(const std::vector<PartDraw>& draws) {
                             .baseInstance = draw.run.first});
     }
     commands_ = gl::Buffer(commands);  // A new buffer, so as not to wait for draws that still read the last.
-    commands_.bindAsStorage(gpu::kCommandBuffer);
     list_.reserve(draws.size() * gpu::kMeshesPerDraw * sizeof(uint32_t));
-    list_.bindAsStorage(gpu::kListBuffer);
-    list_.bindAsRecords(gpu::kMeshListUnit, GL_R32UI);
 
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
-    cull_.use();
-    glUniform1i(gpu::kCountLocation, viewer_ == Viewer::Sun ? kMostGridCells : 0);
+    cull_.use(inputs + mostCells_.holding({viewer_ == Viewer::Sun ? kMostGridCells : 0}) +
+              gl::storage(gpu::kCommandBuffer, commands_) + gl::storage(gpu::kListBuffer, list_));
     glDispatchCompute(static_cast<GLuint>(draws.size()), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
-void MeshDrawer::send(const PartDraw& draw, size_t index) {
+void MeshDrawer::send(const PartDraw& draw, size_t index, const gl::Bindings& inputs) {
     const MeshPart& part = *draw.part;
     const bool seen = viewer_ == Viewer::Camera;
     const bool round = seen && part.shape == PartShape::Stems && draw.level <= kLastRoundedLevel;
     gl::Program& unmasked = round ? rounded_ : opaque_;
-    (isMasked(part) ? masked_ : unmasked).use();
+    (isMasked(part) ? masked_ : unmasked).use(inputs);
     (isTwoSided(part.shape) ? glDisable : glEnable)(GL_CULL_FACE);
     // A widened prism's corners would shade the round stem inside it.
     const float scale = draw.range().offsetScale *

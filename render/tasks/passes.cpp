@@ -2,34 +2,22 @@
 
 namespace verdure {
 
-void Passes::expose(const Drawing& drawing, Exposure exposure) {
-    Pass& pass = exposure.pass;
-    exposure.conditions.meshes = !drawing.meshes.chosen.seen.empty();
-    prepare(drawing, pass);
-    for (; pass.index < exposure.passes; ++pass.index) {
-        rasterise(drawing, exposure.target, pass);
-        if (pass.index == 0) drawShadows_.run(drawing.plan, exposure.toSun, drawing.meshes, drawing.pacer);
-        drawing.clock.finished("shadows");
-        shade_.run(exposure.target, pass, drawing.plan, exposure.conditions);
-        drawing.clock.finished("shade");
-    }
-}
-
-void Passes::prepare(const Drawing& drawing, const Pass& pass) {
-    preparePlants_.run(drawing.plan.plants, pass);
-    drawGrass_.prepare(drawing.plan.grass);
-    drawing.clock.finished("prepare");
-}
-
-void Passes::rasterise(const Drawing& drawing, GBuffer& target, const Pass& pass) {
-    drawing.deadline.check();
-    target.beginPass(pass);
-    drawGrass_.run(drawing.plan.grass, drawing.pacer);
-    drawing.clock.finished("grass");
-    drawTerrain_.run(drawing.plan.terrainDraws, pass, drawing.pacer);
-    drawing.clock.finished("terrain");
-    drawPlants_.run(drawing.plan.plants.seen, drawing.meshes, target, drawing.pacer);
-    drawing.clock.finished("plants");
+size_t deviceBytesOf(const Footprint& footprint) {
+    constexpr size_t kSharedTextureBytes = 20 << 20;
+    constexpr size_t kReadBackPixelBytes = 2 * sizeof(vec3);
+    constexpr size_t kInstancePageBytes =
+        gpu::kPagePlants * (sizeof(gpu::PlantInstance) + 2 * sizeof(uint32_t)) * 9 / 8;
+    constexpr size_t kClumpBytes = (sizeof(gpu::PlannedClump) + sizeof(gpu::ClumpInstance)) * 9 / 8;
+    const auto inSlots = SlotTable<TileKey>::slotsFor;
+    return kSharedTextureBytes + footprint.samples * GBuffer::kSampleBytes +
+           footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
+           footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes + kReadBackPixelBytes) +
+           inSlots(footprint.terrainQuads) * TerrainStorage::kQuadBytes +
+           inSlots(footprint.plantPages) * PlantStorage::kPageBytes +
+           footprint.plantPages * kInstancePageBytes + footprint.clumps * kClumpBytes +
+           footprint.cascades * DrawPlantsShadowTask::kCascadeBytes +
+           inSlots(footprint.models) * ModelStorage::kViewsBytes +
+           inSlots(footprint.materials) * MaterialStorage::kLayerBytes + footprint.meshBytes;
 }
 
 }  // namespace verdure

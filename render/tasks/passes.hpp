@@ -1,50 +1,45 @@
 #pragma once
 
-#include "render/gl/stage_clock.hpp"
+#include "render/tasks/add_air_task.hpp"
+#include "render/tasks/choose_meshes_task.hpp"
+#include "render/tasks/develop_task.hpp"
 #include "render/tasks/draw_grass_task.hpp"
 #include "render/tasks/draw_plants_shadow_task.hpp"
 #include "render/tasks/draw_plants_task.hpp"
 #include "render/tasks/draw_terrain_task.hpp"
+#include "render/tasks/label_task.hpp"
+#include "render/tasks/light_canopy_task.hpp"
+#include "render/tasks/prepare_clumps_task.hpp"
 #include "render/tasks/prepare_plants_task.hpp"
 #include "render/tasks/shade_task.hpp"
 
 namespace verdure {
 
-/// A plan whose tiles and models are bound, and what paces and times its drawing.
-struct Drawing {
-    const FramePlan& plan;
-    Meshes meshes;
-    gl::Pacer& pacer;
-    gl::StageClock& clock;
-    const Deadline& deadline;
+/// Every pass of a frame in its order, with all that they keep on the device.
+struct Passes {
+    explicit Passes(gl::Programs& ofContext) : programs(ofContext) {}
+
+    gl::Programs& programs;
+    FrameStorage storage;
+    GBuffer samples;
+    GBuffer spare;  ///< It serves a reflection before the picture, and labels after it.
+    gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror;
+
+    LightCanopyTask lightCanopy{programs};
+    ChooseMeshesTask chooseMeshes{programs};
+    PreparePlantsTask preparePlants{programs};
+    PrepareClumpsTask prepareClumps{programs};
+    DrawGrassTask drawGrass{programs};
+    DrawTerrainTask drawTerrain{programs};
+    DrawPlantsTask drawPlants{programs};
+    DrawPlantsShadowTask drawShadows{programs};
+    ShadeTask shade{programs};
+    AddAirTask addAir{programs};
+    DevelopTask develop{programs};
+    LabelTask label{programs};
 };
 
-/// The passes that one G-buffer sums.
-struct Exposure {
-    GBuffer& target;
-    Pass pass;  ///< The first.
-    int passes;
-    dvec3 toSun;
-    ShadeTask::Conditions conditions;
-};
-
-/// Runs the tasks that fill a G-buffer and light it, in their order.
-class Passes {
-public:
-    /// All of them.
-    void expose(const Drawing& drawing, Exposure exposure);
-
-    void prepare(const Drawing& drawing, const Pass& pass);
-    void rasterise(const Drawing& drawing, GBuffer& target, const Pass& pass);
-
-private:
-    PreparePlantsTask preparePlants_;
-    CardDrawer cards_;
-    DrawGrassTask drawGrass_;
-    DrawTerrainTask drawTerrain_;
-    DrawPlantsTask drawPlants_{cards_};
-    DrawPlantsShadowTask drawShadows_{cards_};
-    ShadeTask shade_;
-};
+/// About how much memory those hold, once they have drawn a picture of that footprint.
+size_t deviceBytesOf(const Footprint& footprint);
 
 }  // namespace verdure

@@ -2,15 +2,16 @@
 
 namespace verdure {
 
-void PreparePlantsTask::run(const PlantPlan& plan, const Pass& pass) {
-    instances_.reserve(plan.pages.size() * gpu::kPagePlants * sizeof(gpu::PlantInstance));
-    instances_.bindAsStorage(gpu::kInstanceBuffer);
-    instances_.bindAsRecords(gpu::kInstanceUnit);
-    camera_.set(cameraBlockOf(pass));
-    if (plan.pages.empty()) return;
-    program_.use();
-    glDispatchCompute(static_cast<GLuint>(plan.pages.size()), 1, 1);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+Plants PreparePlantsTask::run(const Inputs& in) {
+    const size_t pages = in.world.plan->plants.pages.size();
+    instances_.reserve(pages * gpu::kPagePlants * sizeof(gpu::PlantInstance));
+    if (pages > 0) {
+        program_.use(in.world + in.choice + camera_.holding(cameraBlockOf(in.pass)) +
+                     gl::storage(gpu::kInstanceBuffer, instances_));
+        glDispatchCompute(static_cast<GLuint>(pages), 1, 1);
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    }
+    return {in.choice + in.meshes + gl::records(gpu::kInstanceUnit, instances_), in.choice, in.meshes};
 }
 
 }  // namespace verdure

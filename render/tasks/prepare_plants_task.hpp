@@ -1,19 +1,26 @@
 #pragma once
 
-#include "render/frame/plant_plan.hpp"
-#include "render/gl/program.hpp"
-#include "render/tasks/g_buffer.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
 /// Works out each plant's place, wind, colour and shade once, for all the passes that draw or light it.
 class PreparePlantsTask {
 public:
-    /// Leaves the instances bound, and the camera's block set.
-    void run(const PlantPlan& plan, const Pass& pass);
+    struct Inputs {
+        const World& world;
+        const Pass& pass;
+        const MeshChoice& choice;
+        const StoredMeshes& meshes;
+    };
+
+    explicit PreparePlantsTask(gl::Programs& programs)
+        : program_(programs.get({"cull/prepare_plants.comp"})) {}
+
+    Plants run(const Inputs& in);
 
 private:
-    gl::Program program_{{"cull/prepare_plants.comp"}};
+    gl::Program& program_;
     gl::Buffer instances_;
     gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
 };

@@ -1,49 +1,68 @@
 #include "render/tasks/shade_task.hpp"
 
 namespace verdure {
-namespace {
 
-void shade(uint32_t material, gl::ProgramVariants& programs, const std::string& variant) {
-    programs.use(variant);
-    glDispatchComputeIndirect(static_cast<GLintptr>(material * sizeof(uvec4)));
-    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+ShadeTask::ShadeTask(gl::Programs& programs)
+    : classify_(programs.get({"shade/classify.comp"})),
+      sky_(programs, {"shade/shade_sky.comp"}, {"", "CLOUDS", "ALOFT"}),
+      ground_(programs, {"shade/shade_ground.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
+      water_(programs, {"shade/shade_water.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
+      cards_(programs.get({"shade/shade_cards.comp"})),
+      meshes_(programs.get({"shade/shade_meshes.comp"})),
+      grass_(programs.get({"shade/shade_grass.comp"})) {}
+
+LitPixels ShadeTask::run(const Inputs& in) {
+    LitPixels lit{listPixels(in.samples), lists_};
+    const gl::Bindings inputs =
+        in.world + in.plants + in.clumps + in.samples + in.shadows + in.canopy + in.mirror + lit;
+    for (const auto& [material, program] : programsFor(in)) {
+        program->use(inputs);
+        dispatchOverListed(lit, material);
+        lit.materials.push_back(material);
+    }
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    return lit;
 }
-
-}  // namespace
 
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
-void ShadeTask::listPixels(ivec2 sizePixels, bool onlyFirst) {
+gl::Bindings ShadeTask::listPixels(const Samples& samples) {
     constexpr ivec2 kBlock(gpu::kBlockWidth, gpu::kBlockHeight);
+    const ivec2 size = samples.pass.camera.sizePixels;
     std::array<uvec4, gpu::kMaterials> dispatches{};
     dispatches.fill({0, 1, 1, 0});
-    lists_.reserve(sizeof(dispatches) + sizeof(uint32_t) * gpu::kMaterials * sizePixels.x * sizePixels.y);
+    lists_.reserve(sizeof(dispatches) + kPixelBytes * size.x * size.y);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     lists_.write(0, std::as_bytes(std::span(dispatches)));
-    lists_.bindAsStorage(gpu::kPixelListBuffer);
-
-    classify_.use();
-    gl::dispatchOver(onlyFirst ? ivec2(1) : (sizePixels + kBlock - 1) / kBlock, {8, 8});
+    const gl::Bindings lists = gl::storage(gpu::kPixelListBuffer, lists_);
+    classify_.use(samples + lists);
+    gl::dispatchOver((size + kBlock - 1) / kBlock, {8, 8});
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, lists_.name());
+    return lists;
 }
 
-void ShadeTask::run(const GBuffer& samples, const Pass& pass, const FramePlan& plan,
-                    const Conditions& conditions) {
-    samples.bindForShading();
-    listPixels(pass.camera.sizePixels, conditions.onlyCompiles);
+std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const {
+    const View& view = in.world.picture.view();
+    const FramePlan& plan = *in.world.plan;
+    // On a globe, the ground has its own up, north and climate in each place.
+    const char* nearLand = view.hasClimateZones() || view.surface->curvature() > 0 ? "GLOBE" : "";
+    const char* land = view.isAloft() ? "GLOBE ALOFT" : nearLand;
+    const char* nearSky = view.weather.cloudCover > 0 ? "CLOUDS" : "";
 
-    const std::string air = std::string(conditions.fog ? "FOG" : "") + (conditions.aloft ? " ALOFT" : "");
-    const std::string land = air + (conditions.globe ? " GLOBE" : "");
-    const PlantDraws& plants = plan.plants.seen;
-    const std::vector<TerrainDraw>& terrain = plan.terrainDraws;
-    if (conditions.sky)
-        shade(gpu::kSky, sky_, conditions.clouds && !conditions.aloft ? "CLOUDS " + air : air);
-    if (!terrain.empty()) shade(gpu::kGround, ground_, land);
-    if (std::any_of(terrain.begin(), terrain.end(), std::mem_fn(&TerrainDraw::holdsWater)))
-        shade(gpu::kWater, water_, land);
-    if (!plants.cards.empty() || !plants.splats.empty()) shade(gpu::kCard, cards_, air);
-    if (conditions.meshes) shade(gpu::kMesh, meshes_, air);
-    if (!plan.grass.clumps.empty()) shade(gpu::kGrass, grass_, air);
+    std::map<uint32_t, gl::Program*> programs;
+    if (in.samples.pass.isReflection() || (view.background.kind == Background::Kind::Sky && !view.clipToData))
+        programs[gpu::kSky] = &sky_[view.isAloft() ? "ALOFT" : nearSky];
+    if (!plan.terrainDraws.empty()) programs[gpu::kGround] = &ground_[land];
+    if (std::ranges::any_of(plan.terrainDraws, &TerrainDraw::holdsWater))
+        programs[gpu::kWater] = &water_[land];
+    if (!plan.plants.seen.cards.empty() || !plan.plants.seen.splats.empty()) programs[gpu::kCard] = &cards_;
+    if (!in.plants.choice.seen.empty()) programs[gpu::kMesh] = &meshes_;
+    if (!plan.grass.clumps.empty()) programs[gpu::kGrass] = &grass_;
+    return programs;
+}
+
+void dispatchOverListed(const LitPixels& lit, uint32_t material) {
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, lit.dispatches.name());
+    glDispatchComputeIndirect(static_cast<GLintptr>(material * sizeof(uvec4)));
 }
 
 }  // namespace verdure

@@ -1,39 +1,45 @@
 #pragma once
 
-#include "render/frame/frame_plan.hpp"
-#include "render/gl/program.hpp"
-#include "render/tasks/g_buffer.hpp"
+#include "render/tasks/products.hpp"
 
 namespace verdure {
 
-/// Lights the G-buffer, and sums each pixel's radiance and coverage over its samples and passes.
-/// Each material has a program of its own, run only over the pixels that hold it: llvmpipe runs both
-/// sides of every branch.
+/// Lights the samples of a pass. Each material has a program of its own, which runs only over the pixels that
+/// hold it, since llvmpipe runs both sides of every branch.
 class ShadeTask {
 public:
-    struct Conditions {
-        bool sky;  ///< Whether it shows.
-        bool clouds;
-        bool fog;
-        bool globe;         ///< Whether the ground has its own up, north and climate in each place.
-        bool aloft;         ///< See View.
-        bool onlyCompiles;  ///< Then next to nothing is shaded.
-        bool meshes;
+    static constexpr size_t kPixelBytes = sizeof(uint32_t) * gpu::kMaterials;
+
+    struct Inputs {
+        const World& world;
+        const Plants& plants;
+        const Clumps& clumps;
+        const Samples& samples;
+        const ShadowMaps& shadows;
+        const CanopyTables& canopy;
+        const MirrorPicture& mirror;
     };
 
-    void run(const GBuffer& samples, const Pass& pass, const FramePlan& plan, const Conditions& conditions);
+    explicit ShadeTask(gl::Programs& programs);
+
+    LitPixels run(const Inputs& in);
 
 private:
-    void listPixels(ivec2 sizePixels, bool onlyFirst);
+    gl::Bindings listPixels(const Samples& samples);
+    /// Gives the program for each material that the pass may show.
+    std::map<uint32_t, gl::Program*> programsFor(const Inputs& in) const;
 
-    gl::Program classify_{{"shade/classify.comp"}};
-    gl::ProgramVariants sky_{{"shade/shade_sky.comp"}};
-    gl::ProgramVariants ground_{{"shade/shade_ground.comp"}};
-    gl::ProgramVariants water_{{"shade/shade_water.comp"}};
-    gl::ProgramVariants cards_{{"shade/shade_cards.comp"}};
-    gl::ProgramVariants meshes_{{"shade/shade_meshes.comp"}};
-    gl::ProgramVariants grass_{{"shade/shade_grass.comp"}};
+    gl::Program& classify_;
+    gl::ProgramVariants sky_;
+    gl::ProgramVariants ground_;
+    gl::ProgramVariants water_;
+    gl::Program& cards_;
+    gl::Program& meshes_;
+    gl::Program& grass_;
     gl::Buffer lists_;
 };
+
+/// Runs the current compute program over the listed pixels of one material.
+void dispatchOverListed(const LitPixels& lit, uint32_t material);
 
 }  // namespace verdure

@@ -7,7 +7,6 @@
 #include "render/scene/edits/edit_file.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/scene/loading/scene_source.hpp"
-#include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
 
 namespace verdure {
@@ -30,21 +29,24 @@ bool isPlant(const std::string& input) {
 }  // namespace
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
-    return {scene->id, scene, [scene](const Request& request) { return resolveView(*scene, request); }};
+    return {scene->id, scene, resolveView};
+}
+
+Subject subjectOf(const std::shared_ptr<const Portrait>& portrait, const std::string& stem) {
+    const auto view = [portrait](const Scene&, const Request& request, const RequestLimits& limits) {
+        return portrait->view(request, limits);
+    };
+    return {stem, {portrait, &portrait->scene()}, view};
 }
 
 Subject subjectNamed(const std::string& input) {
-    if (!isPlant(input)) return subjectOf(withSavedEdits(openSceneNamed(input)));
-    const auto portrait = std::make_shared<const Portrait>(input);
-    return {fs::path(input).stem(), {portrait, &portrait->scene()}, [portrait](const Request& request) {
-                return portrait->view(request);
-            }};
+    if (isPlant(input)) return subjectOf(std::make_shared<const Portrait>(input), fs::path(input).stem());
+    return subjectOf(withSavedEdits(openSceneNamed(input)));
 }
 
 std::vector<std::string> savedViewsOf(const std::string& input) {
     if (isPlant(input)) return {};
-    const std::optional<SceneFile> builtIn = builtInSceneFile(input);
-    return keysOf(builtIn ? builtIn->views : readSceneFile(input).views);
+    return keysOf(sceneFileNamed(input).views);
 }
 
 }  // namespace verdure

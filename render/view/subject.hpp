@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "render/scene/scene.hpp"
+#include "render/view/portrait.hpp"
 #include "render/view/view.hpp"
 
 namespace verdure {
@@ -11,10 +12,12 @@ namespace verdure {
 struct Subject {
     std::string stem;  ///< Names its picture in a folder.
     std::shared_ptr<const Scene> scene;
-    std::function<View(const Request&)> view;
+    /// It is given the scene with any edits of the request.
+    std::function<View(const Scene&, const Request&, const RequestLimits&)> view;
 };
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene);
+Subject subjectOf(const std::shared_ptr<const Portrait>& portrait, const std::string& stem);
 
 /// A scene file with its saved edits, a built-in scene, a species file, a built-in species or a plant model.
 Subject subjectNamed(const std::string& input);

@@ -106,9 +106,9 @@ void checkTileRequest(const Request& request) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
     refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
-    if (request.layers || isLabel(request.layer.value_or(Layer::Color))) {
+    if (request.layers || request.layer > Layer::Cover) {
         Argument{request.layers ? "layers" : "layer"}.fail(
-            "tiles hold no labels; ask for an orthographic render.tif");
+            "tiles hold no labels or radiance; ask for an orthographic render.tif");
     }
 }
 

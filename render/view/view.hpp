@@ -27,7 +27,7 @@ struct View {
     Weather weather;
     double exposureStops = 0;
     Quality quality = Quality::Standard;
-    std::set<Layer> layers{Layer::Color};  ///< Never both Color and Cover.
+    std::set<Layer> layers{Layer::Color};  ///< Cover never comes with Color or Radiance.
     Background background;
     uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
@@ -40,9 +40,17 @@ struct View {
         const double drop = surface->curvature() * square(camera.sizePixels.x / camera.pixelScale) / 2;
         return surface->curvature() > 0 && camera.eye.z + (camera.orthographic ? drop : 0) > kAloftMetres;
     }
+    /// For a frame of the animation, counted from 0.
+    Wind windAt(size_t frame) const {
+        Wind later = wind;
+        if (animation) later.timeSeconds += static_cast<double>(frame) / animation->framesPerSecond;
+        return later;
+    }
+
     /// Whether the season and the climate differ from place to place.
     bool hasClimateZones() const { return !seasons.empty(); }
     bool isShaded() const { return !isLabel(*layers.begin()); }
+    bool hasImage() const { return *layers.begin() <= Layer::Cover; }
     bool isLabelled() const { return isLabel(*layers.rbegin()); }
 };
 

@@ -9,7 +9,10 @@ from pathlib import Path
 LAYERS = [
     "render/core/",
     "shaders/",
+    "shaders/lib/math.glsl",
+    "shaders/mesh_choice.h",
     "shaders/lib/",
+    "shaders/frame/",
     "shaders/cull/",
     "shaders/raster/",
     "shaders/shade/",
@@ -46,7 +49,8 @@ LAYERS = [
     "render/gl/",
     "render/storage/",
     "render/tasks/",
-    "render/renderer.",
+    "render/renderer",
+    "render/self_test.",
     "render/verdure.",
     "server/service/",
     "server/tiles/",
@@ -58,7 +62,7 @@ LAYERS = [
 # The libraries that only some of the code may know of, by how their headers' names start.
 CONFINED = {
     ("gdal", "ogr_", "cpl_"): ("render/geo/",),
-    ("glad/", "EGL/"): ("render/gl/", "render/storage/", "render/tasks/", "render/renderer."),
+    ("glad/", "EGL/"): ("render/gl/", "render/storage/", "render/tasks/", "render/renderer"),
     ("oneapi/", "tbb/"): ("render/core/parallel.cpp",),
     ("httplib.h",): ("server/http/listener.cpp",),
     ("sqlite3.h",): ("server/tiles/sqlite.cpp",),

@@ -1,15 +1,35 @@
-"""Validates the shaders named: each with no macro, and with each set of its `// variants: A B+C` line."""
+"""Validates the shaders named.
+
+A stage is compiled with no macro, and with each set of its `// variants: A B+C` line. A file of shaders/lib
+is compiled alone and may bind nothing, so its functions can only work on their arguments.
+"""
 
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 VARIANTS = re.compile(r"^// variants:(.*)$", re.MULTILINE)
+BOUND_OR_GLOBAL = re.compile(r"^(layout|uniform|shared)\b|^\w+ \w+( =.*)?;", re.MULTILINE)
+
+
+def library_faults(path: str) -> Iterator[str]:
+    if BOUND_OR_GLOBAL.search(Path(path).read_text()):
+        yield f"{path}: it has a binding or a variable outside its functions; those belong in shaders/frame"
+    with tempfile.NamedTemporaryFile("w", suffix=".comp") as alone:
+        alone.write(f'#version 450\n#extension GL_GOOGLE_include_directive : require\n#include "{path}"\n')
+        alone.flush()
+        result = subprocess.run(["glslangValidator", "-I.", alone.name], capture_output=True, text=True)
+    if result.returncode != 0:
+        yield f"{path}, compiled alone:\n{result.stdout}{result.stderr}"
 
 
 def faults(path: str) -> Iterator[str]:
+    if path.startswith("shaders/lib/"):
+        yield from library_faults(path)
+        return
     macros = " ".join(VARIANTS.findall(Path(path).read_text())).split()
     for definition in ["", *("-D" + macro.replace("+", " -D") for macro in macros)]:
         command = ["glslangValidator", "-l", "-I.", *definition.split(), path]

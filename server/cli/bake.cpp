@@ -39,8 +39,8 @@ void bake(const std::vector<std::string>& inputs) {
     const std::filesystem::path folder = writableCacheFolder();
     Progress progress(all.size(), "species");
     const BakeCache cache(folder);
-    groundTexels(cache);
-    billowTexels(cache);
+    grainTexels();
+    billowTexels();
     size_t made = 0;
     for (const Species& species : all) {
         made += bakeSpecies(species, cache);

@@ -142,6 +142,18 @@ void applyConfigFile(CLI::App& command) {
     }
 }
 
+void addResourceFlags(CLI::App& command, Resources& resources) {
+    command
+        .add_option("--memory", resources.memory,
+                    "For everything, such as 1500M; by default half of all, up to 8G")
+        ->type_name("SIZE")
+        ->envname("VERDURE_MEMORY");
+    command.add_option("--threads", resources.threads, "By default, as many as the container's quota allows")
+        ->type_name("N")
+        ->envname("VERDURE_THREADS")
+        ->check(CLI::Range(1, 1024).description(""));
+}
+
 template <typename Options>
 struct Command {
     CLI::App& flags;
@@ -153,10 +165,17 @@ template <typename Options>
 Command<Options> addCommand(CLI::App& app, const char* name, const char* help, void (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand(name, help);
-    command->callback([&app, command, options, run] {
+    // A server sets its own limits, since they depend on how many workers it has.
+    const auto resources = std::make_shared<Resources>();
+    if constexpr (!std::is_same_v<Options, ServeOptions>) addResourceFlags(*command, *resources);
+    command->callback([&app, command, options, resources, run] {
         refuseExtras(app);
         refuseExtras(*command);
         applyConfigFile(*command);
+        if constexpr (!std::is_same_v<Options, ServeOptions>) {
+            resources->limitThreads();
+            resources->limitMemory(1);
+        }
         run(*options);
     });
     return {*command, *options};
@@ -223,9 +242,9 @@ void addServe(CLI::App& app) {
     flags.get_option("--device")
         ->type_name("auto|cpu|all|A,B")
         ->description("The best device, the CPU, every GPU, or indices or UUIDs that 'doctor' lists");
-    addSetting(flags, "workers_per_device", options.workersPerDevice,
-               "Requests in flight on each; every worker has caches of its own")
+    addSetting(flags, "workers_per_device", options.workersPerDevice, "Pictures drawn at once on each")
         ->check(CLI::Range(1, 32));
+    addResourceFlags(flags, options.resources);
     addAccess(flags, options.access);
     addLimits(flags, options.limits);
 }

@@ -4,6 +4,7 @@
 #include "render/drafting/scene_draft.hpp"
 #include "render/gl/device.hpp"
 #include "server/cli/edit_flags.hpp"
+#include "server/cli/resources.hpp"
 #include "server/http/access.hpp"
 #include "server/service/limits.hpp"
 
@@ -17,6 +18,7 @@ struct ServeOptions {
     std::string logFormat = "auto";
     gl::DeviceChoice device;
     int workersPerDevice = 1;
+    Resources resources;
     service::ServerLimits limits;
 };
 /// Returns on SIGINT or SIGTERM, and reloads the scenes on SIGHUP.

@@ -34,7 +34,7 @@ void doctor(const gl::DeviceChoice& device) {
     fmt::print("verdure {}\n", VERDURE_VERSION);
     reportDevices();
     for (const gl::DeviceChoice& one : gl::eachDeviceOf(device))
-        fmt::print("Drew a test frame on {}\n", service::openPainter(one)->device().summary());
+        fmt::print("Drew a test frame on {}\n", service::openTestedPainter(one)->device().summary());
 }
 
 }  // namespace verdure::cli

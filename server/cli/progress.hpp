@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/service/stopwatch.hpp"
+#include "render/core/stopwatch.hpp"
 
 namespace verdure::cli {
 
@@ -42,7 +42,7 @@ private:
     std::string unit_;
     bool onTerminal_;
     double shownAtSeconds_ = 0;
-    service::Stopwatch stopwatch_;
+    Stopwatch stopwatch_;
 };
 
 }  // namespace verdure::cli

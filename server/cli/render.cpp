@@ -2,10 +2,13 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/parallel.hpp"
+#include "render/core/process_memory.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/geo/raster/picture_reader.hpp"
 #include "render/output/contact_sheet.hpp"
+#include "render/output/order.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit_file.hpp"
@@ -22,12 +25,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A sample, resolved against its subject.
-struct Resolved {
-    std::shared_ptr<const Scene> scene;
-    FrameFormat format;
-    Request request;
-    View view;
+/// A job's order, and its picture if that must be drawn.
+struct ReadyJob {
+    Order order;
+    std::shared_ptr<const PreparedPicture> picture;
 };
 
 /// One picture that is sure to be drawable.
@@ -93,16 +94,22 @@ private:
     void draw(Subject subject) {
         for (const std::string& warning : sceneWarnings(*subject.scene)) say("Warning: " + warning);
         subject.scene = options_.edits.appliedTo(subject.scene, request_.crs.value_or(""));
-        const std::vector<Job> jobs = plan(subject);
+        std::vector<Job> jobs = plan(subject);
         destination_.prepare();
         if (const auto written = std::ranges::count_if(jobs, &Job::written); written > 0) {
             say(fmt::format("{} of {} pictures exist already", written, jobs.size()));
             advance(written);
         }
-        for (const Job& job : jobs) {
-            if (!job.written || sheet_) perform(job, resolve(subject, job.sample));
-            if (!job.written) advance(1);
-        }
+        std::erase_if(jobs, [&](const Job& job) { return job.written && !sheet_; });
+        if (std::ranges::any_of(jobs, [&](const Job& job) { return needsDrawing(job); })) openDevice();
+        // The next picture is prepared while this one is drawn and written.
+        makeAhead(
+            jobs.size(), [&](size_t index) { return prepare(subject, jobs[index]); },
+            [&](size_t index, ReadyJob& ready) {
+                perform(jobs[index], std::move(ready));
+                settleProcessMemory();
+                if (!jobs[index].written) advance(1);
+            });
     }
 
     void finish() {
@@ -133,7 +140,7 @@ private:
     std::vector<Job> plan(const Subject& subject) {
         std::vector<Job> jobs;
         for (Sample& sample : samplesFor(keysOf(subject.scene->file.views))) {
-            if (!resolve(subject, sample).view.isShaded() && sheet_)
+            if (!resolve(subject, sample).view.hasImage() && sheet_)
                 throw InputError("a contact sheet shows colour pictures, and this has only labels");
             std::string name = sample.name.empty() ? subject.stem : subject.stem + "-" + sample.name;
             fs::path file = destination_.claim(*subject.scene, name, sample.request);
@@ -144,26 +151,32 @@ private:
         return jobs;
     }
 
-    Resolved resolve(const Subject& subject, const Sample& sample) const {
+    Order resolve(const Subject& subject, const Sample& sample) const {
         try {
-            const FrameFormat format = destination_.formatOf(sample.request);
-            const Request request = requestInFormat(sample.request, format);
-            return {withEdits(subject.scene, sample.edits, RequestLimits{}.edits, request.crs.value_or("")),
-                    format, request, subject.view(request)};
+            return {subject, {sample.request, destination_.formatOf(sample.request), sample.edits}};
         } catch (const InputError& error) {
             if (sample.source.empty()) throw;
             throw InputError(fmt::format("{}: {}", sample.source, error.what()));
         }
     }
 
-    void perform(const Job& job, const Resolved& resolved) {
-        const auto& [scene, format, request, view] = resolved;
-        if (job.written && isPlainPicture(format))
-            return sheet_->add(PictureReader(job.file).image(), job.name);
-        const Frame frame = renderer().render(*scene, view);
+    /// A picture that was written before can go on the contact sheet from its file, if that is a plain one.
+    bool needsDrawing(const Job& job) const {
+        return !job.written || !isPlainPicture(destination_.formatOf(job.sample.request));
+    }
+
+    ReadyJob prepare(const Subject& subject, const Job& job) const {
+        ReadyJob ready{resolve(subject, job.sample)};
+        if (needsDrawing(job))
+            ready.picture = prepareFor(context_->device(), *ready.order.scene, ready.order.view);
+        return ready;
+    }
+
+    void perform(const Job& job, ReadyJob ready) {
+        if (!ready.picture) return sheet_->add(PictureReader(job.file).image(), job.name);
+        const Frame frame = renderer_->draw(*std::exchange(ready.picture, nullptr));
         if (!job.written && !job.file.empty()) {
-            writeFileWhole(job.file,
-                           encodeFrame({*scene, view, frame, request.crs.value_or(""), &request}, format));
+            writeFileWhole(job.file, ready.order.encode(frame));
             say("Wrote " + job.file.string());
         }
         if (sheet_) sheet_->add(frame.image, job.name);
@@ -173,12 +186,12 @@ private:
         for (const auto& [name, count] : frame.counters) say(fmt::format("  {:<24}{:>12}", name, count));
     }
 
-    Renderer& renderer() {
-        if (renderer_) return *renderer_;
+    void openDevice() {
+        if (renderer_) return;
         const gl::Context& context = context_.emplace(options_.device);
         say("Drawing on " + context.device().summary());
         if (total_ > 1) progress_.emplace(total_, "pictures", done_);
-        return renderer_.emplace(context);
+        renderer_.emplace(context);
     }
 
     void advance(size_t pictures) {

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "render/drafting/scene_summary.hpp"
+#include "render/core/process_memory.hpp"
 #include "server/cli/commands.hpp"
 #include "server/http/api.hpp"
 #include "server/http/listener.hpp"
@@ -52,24 +52,9 @@ void allowAllOpenFiles() {
     setrlimit(RLIMIT_NOFILE, &files);
 }
 
-/// Left to itself, glibc raises these thresholds, and the scratch of bakes stays in its heaps for good. Any
-/// lower, and each 1.4 MB array of a bake is mapped and faulted in afresh, which doubles the kernel's time.
-void giveBackFreedMemory() {
-    mallopt(M_MMAP_THRESHOLD, 2 << 20);
-    mallopt(M_TRIM_THRESHOLD, 8 << 20);
-}
-
 service::LogFormat logFormatNamed(const std::string& name) {
     const bool isText = name == "text" || (name == "auto" && isatty(STDERR_FILENO) != 0);
     return isText ? service::LogFormat::Text : service::LogFormat::Json;
-}
-
-std::vector<service::OpenPainter> paintersFor(const ServeOptions& options) {
-    std::vector<service::OpenPainter> painters;
-    for (const gl::DeviceChoice& one : gl::eachDeviceOf(options.device))
-        painters.insert(painters.end(), options.workersPerDevice,
-                        [one] { return service::openPainter(one); });
-    return painters;
 }
 
 std::string urlOf(const std::string& host, int port) {
@@ -78,11 +63,17 @@ std::string urlOf(const std::string& host, int port) {
 }
 
 void logScenes(const service::Catalogue& catalogue) {
-    for (const auto& [id, scene] : catalogue.scenes()) {
+    const service::Catalogue::Scenes scenes = catalogue.scenes();
+    for (const auto& [id, scene] : scenes) {
+        if (!scene->fault().empty()) {
+            service::logError(fmt::format("{}; scene '{}' answers with this error", scene->fault(), id));
+            continue;
+        }
         service::logInfo(fmt::format("Scene '{}' is open", id));
-        for (const std::string& warning : sceneWarnings(*scene->current().scene))
-            service::logWarning(warning);
+        for (const std::string& warning : scene->warnings()) service::logWarning(warning);
     }
+    if (scenes.empty())
+        service::logWarning("There is no scene to serve yet; add scene files, and send SIGHUP");
 }
 
 void open(service::Service& service, std::promise<void>& opened) {
@@ -102,6 +93,7 @@ void open(service::Service& service, std::promise<void>& opened) {
 void reload(service::Catalogue& catalogue) {
     const std::vector<std::string> faults = catalogue.reload();
     for (const std::string& fault : faults) service::logError(fault + "; what was served before stays");
+    malloc_trim(0);  // The old scenes lay among the new ones in the heaps.
     logScenes(catalogue);
     service::logInfo("Reloaded the scenes", {{"faults", std::ssize(faults)}});
 }
@@ -111,9 +103,15 @@ void reload(service::Catalogue& catalogue) {
 void serve(const ServeOptions& options) {
     const Signals signals;
     allowAllOpenFiles();
-    giveBackFreedMemory();
     service::setLogFormat(logFormatNamed(options.logFormat));
-    service::Service service(options.scenes, paintersFor(options), options.limits);
+    gl::onDriverWarning([](const std::string& warning) { service::logWarning(warning); });
+    options.resources.limitThreads();
+    service::Painters painters =
+        service::paintersOn(gl::eachDeviceOf(options.device), options.workersPerDevice);
+    options.resources.limitMemory(painters.each.size());
+    service::ServerLimits limits = options.limits;
+    limits.drawingBytes = roomForFramesBytes();
+    service::Service service(options.scenes, std::move(painters), limits);
 
     // It listens first, so that a port in use fails at once and probes are answered during a long start.
     std::promise<void> opened;

@@ -6,6 +6,8 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/parallel.hpp"
+#include "render/core/process_memory.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/output/frame_format.hpp"
@@ -116,20 +118,25 @@ std::vector<tiles::EncodedTile> encoded(const Tileset& tileset, const TileGroup&
     return all;
 }
 
-/// A second thread encodes and stores each metatile while the next is drawn.
-void draw(const Tileset& tileset, const std::vector<TileGroup>& plan, Renderer& renderer, TileStore& store,
-          Progress& progress) {
+/// While one metatile is drawn, other threads prepare the next, and encode and store the last.
+void draw(const Tileset& tileset, const std::vector<TileGroup>& plan, const gl::Context& context,
+          TileStore& store, Progress& progress) {
     const auto keep = [&](const TileGroup* group, const Image& picture) {
         store.put(encoded(tileset, *group, picture));
         progress.advance(group->tiles.size());
     };
     std::future<void> keeping;
-    for (const TileGroup& group : plan) {
-        Frame frame =
-            renderer.render(tileset.scene, resolveTileView(tileset.scene, group.metatile, tileset.request));
+    Renderer renderer(context);
+    const auto prepare = [&](size_t index) {
+        return prepareFor(context.device(), tileset.scene,
+                          resolveTileView(tileset.scene, plan[index].metatile, tileset.request));
+    };
+    makeAhead(plan.size(), prepare, [&](size_t index, std::shared_ptr<const PreparedPicture>& picture) {
+        Frame frame = renderer.draw(*std::exchange(picture, nullptr));
+        settleProcessMemory();
         if (keeping.valid()) keeping.get();
-        keeping = std::async(std::launch::async, keep, &group, std::move(frame.image));
-    }
+        keeping = std::async(std::launch::async, keep, &plan[index], std::move(frame.image));
+    });
     if (keeping.valid()) keeping.get();
 }
 
@@ -140,9 +147,8 @@ void seed(const Tileset& tileset, std::vector<TileGroup> plan, const gl::Context
     if (held > 0) fmt::print(stderr, "{} of {} tiles exist already\n", held, total);
     if (plan.empty()) return;
     fmt::print(stderr, "Drawing on {}\n", context.device().summary());
-    Renderer renderer(context);
     Progress progress(total, "tiles", held);
-    draw(tileset, plan, renderer, store, progress);
+    draw(tileset, plan, context, store, progress);
 }
 
 }  // namespace

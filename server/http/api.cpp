@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "render/core/stopwatch.hpp"
 #include "render/request/parse.hpp"
 #include "server/http/answers.hpp"
 #include "server/http/edit_routes.hpp"
@@ -17,7 +18,6 @@
 #include "server/http/status_routes.hpp"
 #include "server/http/viewer_routes.hpp"
 #include "server/service/log.hpp"
-#include "server/service/stopwatch.hpp"
 
 namespace verdure::http {
 namespace {
@@ -83,7 +83,7 @@ Api::Api(service::Service& service, AccessSettings access, const ConnectionCount
 }
 
 HttpResponse Api::answer(HttpRequest request) {
-    const service::Stopwatch stopwatch;
+    const Stopwatch stopwatch;
     request.id = requestId(request.id);
     const Route* route = routeFor(routes_, request.path);
     HttpResponse response;

@@ -80,7 +80,13 @@ std::string sceneDocument(const Scene& scene) {
 
 std::string sceneListDocument(const service::Catalogue& catalogue) {
     OrderedJson scenes = OrderedJson::array();
-    for (const auto& [id, scene] : catalogue.scenes()) scenes.push_back(sceneJson(*scene->current().scene));
+    for (const auto& [id, scene] : catalogue.scenes()) {
+        try {
+            scenes.push_back(OrderedJson::parse(scene->description(sceneDocument)));
+        } catch (const service::BrokenSceneError&) {
+            continue;  // Its own routes say what is wrong with it.
+        }
+    }
     return jsonText({{"scenes", scenes}});
 }
 

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "render/core/process_memory.hpp"
+#include "render/core/stopwatch.hpp"
 #include "render/core/text.hpp"
-#include "render/output/frame_format.hpp"
 #include "render/output/frame_report.hpp"
+#include "render/output/order.hpp"
 #include "render/request/parse.hpp"
-#include "render/view/resolve.hpp"
 #include "render/view/tile_view.hpp"
 #include "server/http/answers.hpp"
-#include "server/service/stopwatch.hpp"
 
 namespace verdure::http {
 namespace {
@@ -34,93 +34,81 @@ Arguments argumentsOf(Service& service, const HttpRequest& request) {
     return arguments;
 }
 
-/// Sets the scene and the view. It refuses what is over a limit, and so comes before the queue.
-using Prepare = std::function<RenderOrder()>;
-using Encode = std::function<Result(const RenderOrder&, Frame&)>;
+/// Resolves the request. It refuses what is over a limit, and so comes before the queue.
+template <typename AnyOrder>
+using Resolve = std::function<AnyOrder()>;
+template <typename AnyOrder>
+using Encode = std::function<Result(const AnyOrder&, Frame&)>;
 
-Result draw(Service& service, const Deadline& deadline, const Prepare& prepare, const Encode& encode) {
-    service.renders.expectRoom();
-    const service::Stopwatch preparing;
-    auto core = service.cores.enter(deadline);
-    RenderOrder order = prepare();
-    order.deadline = deadline;
-    core.reset();
-    const double resolveMilliseconds = preparing.milliseconds();
+/// An order is anything with a scene and a view.
+template <typename AnyOrder>
+service::Results::Make drawing(Service& service, Resolve<AnyOrder> resolve, Encode<AnyOrder> encode) {
+    return [&service, resolve = std::move(resolve), encode = std::move(encode)](const Deadline& deadline) {
+        service.renders.expectRoom();
+        const Stopwatch resolving;
+        auto core = service.cores.enter(deadline);
+        const AnyOrder order = resolve();
+        core.reset();
+        const double resolveMilliseconds = resolving.milliseconds();
 
-    service::RenderPool::Drawn drawn = service.renders.render(order);
-    const service::Stopwatch encoding;
-    Result result = encode(order, drawn.frame);
-    result.body.shrink_to_fit();
-    result.stageMilliseconds = std::move(drawn.frame.stageMilliseconds);
-    result.stageMilliseconds["resolve"] = resolveMilliseconds;
-    result.stageMilliseconds["encode"] = encoding.milliseconds();
-    return result;
-}
-
-service::Results::Make drawing(Service& service, Prepare prepare, Encode encode) {
-    return [&service, prepare = std::move(prepare), encode = std::move(encode)](const Deadline& deadline) {
-        return draw(service, deadline, prepare, encode);
+        service::RenderPool::Drawn drawn = service.renders.render({order.scene, order.view, deadline});
+        const Stopwatch encoding;
+        Result result = encode(order, drawn.frame);
+        result.body.shrink_to_fit();
+        result.stageMilliseconds = std::move(drawn.frame.stageMilliseconds);
+        result.stageMilliseconds["resolve"] = resolveMilliseconds;
+        result.stageMilliseconds["encode"] = encoding.milliseconds();
+        drawn = {};
+        settleProcessMemory();
+        return result;
     };
 }
 
-Encode encodingAs(FrameFormat format, const Request& wanted) {
-    return [format, &wanted](const RenderOrder& order, const Frame& frame) {
-        const Shot shot{*order.scene, order.view, frame, wanted.crs.value_or(""), &wanted};
-        return Result{encodeFrame(shot, format)};
-    };
-}
-
-RenderOrder editedOrder(const Service& service, const std::shared_ptr<const Scene>& saved,
-                        const std::optional<Argument>& edits, const Request& wanted) {
-    const RequestLimits& limits = service.limits.request;
-    const auto scene = withEdits(saved, edits, limits.edits, wanted.crs.value_or(""));
-    return {scene, resolveView(*scene, wanted, limits)};
+HttpResponse picture(Service& service, const HttpRequest& request, const Subject& subject, const Wish& wish,
+                     const std::string& identity) {
+    const auto resolve = [&] { return Order(subject, wish, service.limits.request); };
+    const auto encode = [](const Order& order, const Frame& frame) { return Result{order.encode(frame)}; };
+    return answerOnce(
+        service, request,
+        {*subject.scene, identity, mediaType(wish.format), drawing<Order>(service, resolve, encode)});
 }
 
 HttpResponse render(Service& service, const HttpRequest& request, const Captures& path) {
-    const auto scene = service.catalogue.scene(path[0]);
+    const Subject subject = subjectOf(service.catalogue.scene(path[0]));
     const FrameFormat format = formatOf(path[1]);
-    Arguments arguments = argumentsOf(service, request);
-    const std::string identity = identityOf(service, mediaType(format), *scene, arguments);
-    const std::optional<Argument> edits = takeArgument(arguments, "edits");
-    const Request wanted = requestInFormat(parseRequest(arguments), format);
-    const auto prepare = [&] { return editedOrder(service, scene, edits, wanted); };
-    return answerOnce(
-        service, request,
-        {*scene, identity, mediaType(format), drawing(service, prepare, encodingAs(format, wanted))});
-}
-
-HttpResponse pick(Service& service, const HttpRequest& request, const Captures& path) {
-    const auto scene = service.catalogue.scene(path[0]);
-    Arguments arguments = argumentsOf(service, request);
-    const std::string identity = identityOf(service, "pick", *scene, arguments);
-    const std::optional<Argument> edits = takeArgument(arguments, "edits");
-    const std::optional<Argument> pixel = takeArgument(arguments, "pixel");
-    if (!pixel) Argument{"pixel"}.fail("it is missing; give pixel=x,y from the picture's top left");
-    const Request wanted = requestInFormat(parseRequest(arguments), FrameFormat::Json);
-    const auto prepare = [&] {
-        const RenderOrder whole = editedOrder(service, scene, edits, wanted);
-        return RenderOrder{whole.scene, viewOfPixel(whole.view, *pixel)};
-    };
-    const auto report = [&](const RenderOrder& order, const Frame& frame) {
-        return Result{pickReport({*order.scene, order.view, frame, wanted.crs.value_or("")})};
-    };
-    return answerOnce(service, request,
-                      {*scene, identity, "application/json", drawing(service, prepare, report)});
+    const Arguments arguments = argumentsOf(service, request);
+    return picture(service, request, subject, Wish::parse(arguments, format),
+                   identityOf(service, mediaType(format), *subject.scene, arguments));
 }
 
 HttpResponse portrait(Service& service, const HttpRequest& request, const Captures& path) {
-    const auto plant = service.catalogue.portrait(path[0]);
+    const Subject subject = subjectOf(service.catalogue.portrait(path[0]), path[0]);
     const FrameFormat format = formatOf(path[1]);
     const Arguments arguments = argumentsOf(service, request);
-    const Request wanted = requestInFormat(parseRequest(arguments), format);
-    const auto prepare = [&] {
-        return RenderOrder{{plant, &plant->scene()}, plant->view(wanted, service.limits.request)};
-    };
     const std::string kind = fmt::format("portrait {} {}", path[0], mediaType(format));
-    return answerOnce(service, request,
-                      {plant->scene(), identityOf(service, kind, plant->scene(), arguments),
-                       mediaType(format), drawing(service, prepare, encodingAs(format, wanted))});
+    return picture(service, request, subject, {parseRequest(arguments), format},
+                   identityOf(service, kind, *subject.scene, arguments));
+}
+
+HttpResponse pick(Service& service, const HttpRequest& request, const Captures& path) {
+    const Subject subject = subjectOf(service.catalogue.scene(path[0]));
+    Arguments arguments = argumentsOf(service, request);
+    const std::string identity = identityOf(service, "pick", *subject.scene, arguments);
+    const std::optional<Argument> pixel = takeArgument(arguments, "pixel");
+    if (!pixel) Argument{"pixel"}.fail("it is missing; give pixel=x,y from the picture's top left");
+    const Wish wish = Wish::parse(arguments, FrameFormat::Json);
+
+    const auto resolve = [&] {
+        Order order(subject, wish, service.limits.request);
+        order.view = viewOfPixel(order.view, *pixel);
+        return order;
+    };
+    const auto report = [](const Order& order, const Frame& frame) {
+        return Result{pickReport(order.shotOf(frame))};
+    };
+    return answerOnce(
+        service, request,
+        {*subject.scene, identity, "application/json", drawing<Order>(service, resolve, report)});
 }
 
 struct TileOrder {
@@ -138,7 +126,7 @@ std::string nameOf(const Tile& tile) {
 /// The metatile's picture is work of its own, which its tiles share in every format.
 Frame cutFromMetatile(Service& service, const TileOrder& order, const Deadline& deadline) {
     const Metatile metatile = Metatile::holding(order.tile);
-    const auto prepare = [&] {
+    const auto resolve = [&] {
         return RenderOrder{order.scene, resolveTileView(*order.scene, metatile, order.wanted)};
     };
     const auto keep = [](const RenderOrder&, Frame& frame) {
@@ -146,7 +134,7 @@ Frame cutFromMetatile(Service& service, const TileOrder& order, const Deadline& 
     };
     const auto [whole, source] = service.results.get(
         identityOf(service, "metatile " + nameOf(metatile.first), *order.scene, order.arguments), deadline,
-        drawing(service, prepare, keep));
+        drawing<RenderOrder>(service, resolve, keep));
     Frame frame{metatile.cut(whole->picture, order.tile)};
     if (source != service::Results::Source::Cached) frame.stageMilliseconds = whole->stageMilliseconds;
     return frame;
@@ -156,7 +144,7 @@ Result makeTile(Service& service, const TileOrder& order, const Deadline& deadli
     Frame frame = holdsData(*order.scene, order.tile)
                       ? cutFromMetatile(service, order, deadline)
                       : Frame{Image(ivec2(order.tile.sidePixels()), u8vec4(0))};
-    const service::Stopwatch encoding;
+    const Stopwatch encoding;
     const auto core = service.cores.enter(deadline);
     std::string body = encodeFrame({*order.scene, View{}, frame}, order.format);
     body.shrink_to_fit();

@@ -69,6 +69,8 @@ HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requ
         return problem(refusal.status(), refusal.what());
     } catch (const service::NotFoundError& error) {
         return problem(Status::NotFound, error.what());
+    } catch (const service::BrokenSceneError& error) {
+        return problem(Status::InternalError, error.what());
     } catch (const service::OverloadError& error) {
         return problem(Status::Unavailable, error.what());
     } catch (const DeadlineError& error) {

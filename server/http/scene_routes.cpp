@@ -1,11 +1,11 @@
 #include "server/http/scene_routes.hpp"
 
+#include "render/core/stopwatch.hpp"
 #include "render/output/export/plant_files.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 #include "server/http/answers.hpp"
 #include "server/http/documents.hpp"
-#include "server/service/stopwatch.hpp"
 
 namespace verdure::http {
 namespace {
@@ -25,7 +25,7 @@ HttpResponse plants(Service& service, PlantFormat format, const HttpRequest& req
     const PlantQuery query = parsePlantQuery(request.query);
     const auto list = [&](const Deadline& deadline) {
         const auto turn = service.plantQueries.enter(deadline);
-        const service::Stopwatch listing;
+        const Stopwatch listing;
         service::Result result{plantFile(*scene, query, format, service.limits.request.plantRows)};
         result.stageMilliseconds["list"] = listing.milliseconds();
         return result;

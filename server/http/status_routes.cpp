@@ -1,9 +1,6 @@
 #include "server/http/status_routes.hpp"
 
-#include <unistd.h>
-
-#include <fstream>
-
+#include "render/core/machine.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "server/http/answers.hpp"
 
@@ -24,21 +21,37 @@ std::string healthDocument(const RenderPool::Status& status) {
                      {"queued", status.waiting}});
 }
 
-size_t residentBytes() {
-    size_t mappedPages = 0;
-    size_t residentPages = 0;
-    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
-    return residentPages * sysconf(_SC_PAGESIZE);
-}
-
 Reading single(const char* name, const char* help, size_t value) {
     return {name, help, "", {{"", static_cast<double>(value)}}};
+}
+
+std::vector<Reading> memoryReadings() {
+    const MemoryBudget::Report report = MemoryBudget::ofProcess().report();
+    const auto byCache = [&](const char* name, const char* help, auto CacheCounters::*member) {
+        Reading reading{name, help, "cache"};
+        for (const auto& [cache, counters] : report.caches)
+            reading.values[cache] = static_cast<double>(counters.*member);
+        return reading;
+    };
+    return {
+        single("verdure_memory_budget_bytes", "The budget of the whole process", report.limitBytes),
+        {"verdure_memory_reserved_bytes",
+         "What is held outside the caches",
+         "purpose",
+         {report.reservedBytes.begin(), report.reservedBytes.end()}},
+        byCache("verdure_memory_cache_bytes", "What each cache holds", &CacheCounters::bytes),
+        byCache("verdure_memory_cache_hits_total", "Values that were found", &CacheCounters::hits),
+        byCache("verdure_memory_cache_misses_total", "Values that were made", &CacheCounters::misses),
+        byCache("verdure_memory_cache_waits_total", "Misses that waited for another thread's work",
+                &CacheCounters::waits),
+        byCache("verdure_memory_cache_evictions_total", "Values dropped for room", &CacheCounters::evictions),
+        single("process_resident_memory_bytes", "Resident memory", residentBytes())};
 }
 
 std::vector<Reading> readingsOf(const service::Service& service, const ConnectionCounters& connections) {
     const RenderPool::Status renders = service.renders.status();
     const service::Results::Counters cache = service.results.counters();
-    return {
+    std::vector<Reading> readings{
         {"verdure_renders_total",
          "Renders, by how they ended",
          "outcome",
@@ -55,8 +68,10 @@ std::vector<Reading> readingsOf(const service::Service& service, const Connectio
         single("verdure_coalesced_total", "Requests that shared another's work", cache.shared),
         single("verdure_coalesced_waiting", "Requests that wait for another's work", cache.waiting),
         single("verdure_connections", "Open connections", connections.open),
-        single("verdure_evicted_connections_total", "Slow or idle ones closed for room", connections.evicted),
-        single("process_resident_memory_bytes", "Resident memory", residentBytes())};
+        single("verdure_evicted_connections_total", "Slow or idle ones closed for room",
+               connections.evicted)};
+    std::ranges::move(memoryReadings(), std::back_inserter(readings));
+    return readings;
 }
 
 /// These change by the moment, so no cache may keep them.

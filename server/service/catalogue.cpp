@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "render/core/error.hpp"
+#include "render/core/parallel.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/loading/scene_source.hpp"
-#include "render/view/resolve.hpp"
 
 namespace verdure::service {
 namespace {
@@ -33,7 +33,6 @@ std::vector<std::string> sceneFilesIn(const fs::path& folder) {
             files.push_back(path);
     }
     if (error) throw InputError(fmt::format("{}: cannot read it: {}", folder.string(), error.message()));
-    if (files.empty()) throw InputError(fmt::format("{}: the folder holds no scene file", folder.string()));
     std::sort(files.begin(), files.end());
     return files;
 }
@@ -43,14 +42,12 @@ std::vector<std::string> sceneFilesIn(const fs::path& folder) {
     throw NotFoundError(fmt::format("there is no {} '{}'; {}", kind, excerpt(name), suggestion(name, known)));
 }
 
-void addScene(const std::string& name, Catalogue::Scenes& scenes) {
-    const std::shared_ptr<const Scene> opened = openSceneNamed(name);
-    checkSavedViews(*opened);
-    const auto [entry, isNew] = scenes.try_emplace(opened->id, std::make_shared<const EditedScene>(opened));
-    if (!isNew) {
-        throw InputError(fmt::format("{}: its id, '{}', is also that of {}; rename one", name, opened->id,
-                                     entry->second->current().scene->file.source));
-    }
+/// Returns what is wrong, if the id is taken.
+std::string addScene(const std::shared_ptr<const ListedScene>& scene, Catalogue::Scenes& scenes) {
+    const auto [entry, isNew] = scenes.try_emplace(scene->id(), scene);
+    if (isNew) return {};
+    return fmt::format("{}: its id, '{}', is also that of {}; rename one", scene->name(), scene->id(),
+                       entry->second->name());
 }
 
 }  // namespace
@@ -62,27 +59,28 @@ Catalogue::Catalogue(std::vector<std::string> names)
 
 void Catalogue::open() {
     Scenes opened;
-    for (const std::string& name : sceneNames()) addScene(name, opened);
+    for (const auto& scene : openAll()) {
+        if (!scene->fault().empty() && isAmong(scene->name(), names_)) throw InputError(scene->fault());
+        if (const std::string clash = addScene(scene, opened); !clash.empty()) throw InputError(clash);
+    }
     replace(std::move(opened));
 }
 
 std::vector<std::string> Catalogue::reload() {
-    std::vector<std::string> names;
+    std::vector<std::shared_ptr<const ListedScene>> all;
     try {
-        names = sceneNames();
-    } catch (const std::exception& error) {
+        all = openAll();
+    } catch (const InputError& error) {
         return {error.what()};
     }
     const Scenes before = scenes();
     Scenes opened;
     std::vector<std::string> faults;
-    for (const std::string& name : names) {
-        try {
-            addScene(name, opened);
-        } catch (const std::exception& error) {
-            faults.emplace_back(error.what());
-            if (const auto old = before.find(fs::path(name).stem()); old != before.end()) opened.insert(*old);
-        }
+    for (std::shared_ptr<const ListedScene>& scene : all) {
+        const auto old = before.find(scene->id());
+        if (!scene->fault().empty() && old != before.end() && old->second->fault().empty())
+            faults.push_back(std::exchange(scene, old->second)->fault());
+        if (std::string clash = addScene(scene, opened); !clash.empty()) faults.push_back(std::move(clash));
     }
     replace(std::move(opened));
     return faults;
@@ -94,9 +92,21 @@ Catalogue::Scenes Catalogue::scenes() const {
 }
 
 std::shared_ptr<const EditedScene> Catalogue::edits(const std::string& id) const {
-    const std::scoped_lock lock(scenesMutex_);
-    if (const auto found = scenes_.find(id); found != scenes_.end()) return found->second;
-    refuseName("scene", id, keysOf(scenes_));
+    std::unique_lock lock(scenesMutex_);
+    const auto found = scenes_.find(id);
+    if (found == scenes_.end()) refuseName("scene", id, keysOf(scenes_));
+    const std::shared_ptr<const ListedScene> listed = found->second;
+    lock.unlock();
+    return listed->open();
+}
+
+/// The result holds the open scene too, or the tiles of its own picture could push that out of the cache.
+std::shared_ptr<const Scene> Catalogue::scene(const std::string& id) const {
+    const std::shared_ptr<const EditedScene> open = edits(id);
+    const auto both =
+        std::make_shared<std::pair<std::shared_ptr<const EditedScene>, std::shared_ptr<const Scene>>>(
+            open, open->current().scene);
+    return {both, both->second.get()};
 }
 
 std::shared_ptr<const Portrait> Catalogue::portrait(const std::string& species) const {
@@ -109,14 +119,17 @@ std::shared_ptr<const Portrait> Catalogue::portrait(const std::string& species) 
     return made;
 }
 
-std::vector<std::string> Catalogue::sceneNames() const {
+std::vector<std::shared_ptr<const ListedScene>> Catalogue::openAll() const {
     std::vector<std::string> all;
     for (const std::string& name : names_) {
         std::error_code ignored;
         std::ranges::move(fs::is_directory(name, ignored) ? sceneFilesIn(name) : std::vector{name},
                           std::back_inserter(all));
     }
-    return all;
+    std::vector<std::shared_ptr<const ListedScene>> scenes(all.size());
+    parallelFor(all.size(),
+                [&](size_t index) { scenes[index] = std::make_shared<const ListedScene>(all[index]); });
+    return scenes;
 }
 
 void Catalogue::replace(Scenes scenes) {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "render/view/portrait.hpp"
-#include "server/service/edited_scene.hpp"
+#include "server/service/listed_scene.hpp"
 
 namespace verdure::service {
 
@@ -17,12 +17,13 @@ public:
 /// All that a server can draw: its scenes, and the built-in species. Safe across threads.
 class Catalogue {
 public:
-    using Scenes = std::map<std::string, std::shared_ptr<const EditedScene>>;
+    using Scenes = std::map<std::string, std::shared_ptr<const ListedScene>>;
 
     /// Of scene files, folders of them and built-in scenes; with no names, of every built-in scene.
     explicit Catalogue(std::vector<std::string> names);
 
-    /// Throws InputError for a scene that is broken, or that has another's id.
+    /// Opens the scenes side by side. One that is broken answers with its fault if it was found in a folder.
+    /// Throws InputError if it was named itself, or if two have the same id.
     void open();
     /// Opens all again, and then puts them in place together. A scene that is now broken stays as it was.
     /// Returns what was wrong.
@@ -31,13 +32,13 @@ public:
     Scenes scenes() const;
     const std::vector<Species>& species() const { return species_; }
 
-    /// These throw NotFoundError, with a suggestion.
+    /// These throw NotFoundError, with a suggestion, and BrokenSceneError.
     std::shared_ptr<const EditedScene> edits(const std::string& id) const;
-    std::shared_ptr<const Scene> scene(const std::string& id) const { return edits(id)->current().scene; }
+    std::shared_ptr<const Scene> scene(const std::string& id) const;
     std::shared_ptr<const Portrait> portrait(const std::string& species) const;
 
 private:
-    std::vector<std::string> sceneNames() const;
+    std::vector<std::shared_ptr<const ListedScene>> openAll() const;
     void replace(Scenes scenes);
 
     std::vector<std::string> names_;

@@ -16,6 +16,7 @@ struct ServerLimits {
     size_t connections = 512;
     double clientSeconds = 30;  ///< To send a request, or to stay silent.
     size_t cacheBytes = 64 << 20;
+    size_t drawingBytes = SIZE_MAX;  ///< What the memory budget leaves for pictures and caches.
 };
 
 }  // namespace verdure::service

@@ -1,48 +1,55 @@
 #include "server/service/painter.hpp"
 
-#include <algorithm>
-
 #include "render/renderer.hpp"
-#include "render/view/portrait.hpp"
+#include "render/self_test.hpp"
 
 namespace verdure::service {
 namespace {
 
 class GlPainter : public Painter {
 public:
-    explicit GlPainter(const gl::DeviceChoice& choice) : context_(choice), renderer_(context_) {
-        drawTestFrame();
-    }
+    explicit GlPainter(const gl::DeviceChoice& choice) : context_(choice), renderer_(context_) {}
+
+    void test() { testRenderer(renderer_, context_.device()); }
 
     gl::DeviceInfo device() const override { return context_.device(); }
     bool isLost() const override { return context_.isLost(); }
-    Frame render(const RenderOrder& order) override {
-        return renderer_.render(*order.scene, order.view, order.deadline);
+    Frame draw(const RenderOrder& order, const PreparedOrder& prepared) override {
+        return renderer_.draw(*prepared.picture, order.deadline);
     }
+    size_t hostBytes() const override { return renderer_.hostBytes(); }
+    size_t hostBytesAfter(const PreparedOrder& prepared) const override {
+        return renderer_.hostBytesAfter(*prepared.picture);
+    }
+    void release() override { renderer_.release(); }
 
 private:
-    void drawTestFrame() {
-        const Portrait portrait("fern");  // The green plant that is quickest to bake.
-        const View view = portrait.view({.widthPixels = 64,
-                                         .heightPixels = 64,
-                                         .quality = Quality::Draft,
-                                         .background = Background{Background::Kind::Transparent}});
-        const Image image = renderer_.render(portrait.scene(), view).image;
-        const auto isGreen = [](u8vec4 pixel) { return pixel.a > 0 && pixel.g > pixel.b; };
-        if (image.at(0, 0).a != 0 || std::ranges::none_of(image.values(), isGreen)) {
-            throw DeviceError(
-                "the test frame does not show its plant; update the driver, or use --device cpu");
-        }
-    }
-
     gl::Context context_;
     Renderer renderer_;
 };
 
+PreparedOrder prepare(const RenderOrder& order, const gl::DeviceInfo& device) {
+    const auto picture = prepareFor(device, *order.scene, order.view, order.deadline);
+    return {picture, hostBytesToDraw(*picture, device), frameBytesOf(order.view)};
+}
+
 }  // namespace
 
-std::unique_ptr<Painter> openPainter(const gl::DeviceChoice& choice) {
-    return std::make_unique<GlPainter>(choice);
+std::unique_ptr<Painter> openTestedPainter(const gl::DeviceChoice& choice) {
+    auto painter = std::make_unique<GlPainter>(choice);
+    painter->test();
+    return painter;
+}
+
+Painters paintersOn(const std::vector<gl::DeviceChoice>& devices, int perDevice) {
+    Painters painters{.prepare = prepare};
+    for (const gl::DeviceChoice& device : devices)
+        painters.each.emplace_back([device] { return openTestedPainter(device); });
+    for (int more = 1; more < perDevice; ++more) {
+        for (const gl::DeviceChoice& device : devices)
+            painters.each.emplace_back([device] { return std::make_unique<GlPainter>(device); });
+    }
+    return painters;
 }
 
 }  // namespace verdure::service

@@ -5,13 +5,20 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/service/stopwatch.hpp"
+#include "render/core/stopwatch.hpp"
 
 namespace verdure::service {
 namespace {
 
 constexpr size_t kMostFramesInHand = 64;
 constexpr double kIdleCheckSeconds = 1;
+/// These are usual figures, for the tiles of a forest at Full HD and for a picture with its encoding.
+constexpr size_t kPreparedOrderBytes = 128 << 20;
+constexpr size_t kFramePixelBytes = 8;
+
+std::string kindOf(const gl::DeviceInfo& device) {
+    return device.renderer + device.version;
+}
 
 size_t pixelsOf(const View& view) {
     const ivec2 size = view.camera.sizePixels;
@@ -27,6 +34,10 @@ const char* failureOf(const Deadline& deadline) {
 
 struct RenderPool::Job {
     RenderOrder order;
+    const gl::DeviceInfo* device;  ///< Any worker with this kind of device may draw it.
+    Gate::Pass turn;
+    PreparedOrder prepared;
+    double waitedMilliseconds = 0;  ///< For its turn to be prepared.
     Stopwatch sinceQueued;
     Drawn drawn;
     std::exception_ptr thrown;
@@ -34,18 +45,28 @@ struct RenderPool::Job {
     std::condition_variable_any finished;
 };
 
-RenderPool::RenderPool(std::vector<OpenPainter> painters, const ServerLimits& limits)
+// Of the memory, the painters may hold three fifths, prepared orders a fifth and finished frames a fifth. The
+// caches take whatever those leave. One order may always go ahead alone, since preparing it has checked that
+// it fits.
+RenderPool::RenderPool(Painters painters, const ServerLimits& limits)
     : limits_(limits),
-      // Room for each worker's largest frame, and for smaller ones to pass while it is encoded.
-      framePixels_(limits.request.megapixels * 1e6 * (static_cast<double>(painters.size()) + 0.25)),
+      prepare_(std::move(painters.prepare)),
+      workerBytes_(limits.drawingBytes / 5 * 3),
+      // Each worker can draw one order while one more is prepared.
+      prepared_(
+          std::clamp<size_t>(limits.drawingBytes / 5 / kPreparedOrderBytes, 1, painters.each.size() + 1)),
+      // There is room for each worker's largest frame, and for smaller ones to pass while it is encoded.
+      framePixels_(std::min<size_t>(
+          limits.request.megapixels * 1e6 * (static_cast<double>(painters.each.size()) + 0.25),
+          limits.drawingBytes / 5 / kFramePixelBytes)),
       frames_(framePixels_) {
-    for (OpenPainter& open : painters) workers_.push_back({std::move(open)});
+    for (OpenPainter& open : painters.each) workers_.push_back({std::move(open)});
     for (const char* outcome : {"drawn", "refused", "abandoned", "timed_out", "failed"}) outcomes_[outcome];
 }
 
 RenderPool::~RenderPool() = default;
 
-/// One by one and before any draws, since opening a context rewrites the loader's function pointers.
+/// One at a time, so that the first fills the driver's cache of shaders for the others.
 void RenderPool::start() {
     for (Worker& worker : workers_) {
         std::promise<void> opened;
@@ -57,9 +78,13 @@ void RenderPool::start() {
         isOpen.get();
     }
     const std::scoped_lock lock(mutex_);
-    std::set<std::string> kinds;
-    for (const Worker& worker : workers_) kinds.insert(worker.device->renderer + worker.device->version);
-    for (const std::string& kind : kinds) renderers_ += kind;
+    const auto differs = [&](const Worker& worker) {
+        return kindOf(*worker.device) != kindOf(*workers_.front().device);
+    };
+    for (const Worker& worker : workers_) {
+        if (renderers_.empty() || std::ranges::any_of(workers_, differs))
+            renderers_ += kindOf(*worker.device);
+    }
     started_ = true;
     arrived_.notify_all();
 }
@@ -73,25 +98,56 @@ RenderPool::Drawn RenderPool::render(RenderOrder order) {
     const auto job = std::make_shared<Job>();
     job->order = std::move(order);
     const Deadline& deadline = job->order.deadline;
+    prepare(*job);
 
     std::unique_lock lock(mutex_);
-    admit();
+    --unprepared_;
     jobs_.push_back(job);
-    arrived_.notify_one();
+    arrived_.notify_all();
     const bool done = waitFor(job->finished, lock, deadline, [&] { return job->done; });
     ++outcomes_[done && !job->thrown ? "drawn" : failureOf(deadline)];
     if (!done) {
         std::erase(jobs_, job);
+        arrived_.notify_all();
         giveUp(deadline);
     }
     if (job->thrown) std::rethrow_exception(std::exchange(job->thrown, nullptr));
     return std::move(job->drawn);
 }
 
+/// Leaves the job counted as unprepared, unless it throws.
+void RenderPool::prepare(Job& job) {
+    std::unique_lock lock(mutex_);
+    admit();
+    ++unprepared_;
+    job.device = &deviceFor(job.order.view);
+    lock.unlock();
+    try {
+        job.turn = prepared_.enter(job.order.deadline);
+        job.waitedMilliseconds = job.sinceQueued.milliseconds();
+        job.prepared = prepare_(job.order, *job.device);
+        job.sinceQueued = {};
+    } catch (...) {
+        lock.lock();
+        --unprepared_;
+        ++outcomes_[failureOf(job.order.deadline)];
+        throw;
+    }
+}
+
+/// Kinds of device round differently, so a view always goes to the same kind, or its bytes would vary.
+const gl::DeviceInfo& RenderPool::deviceFor(const View& view) const {
+    const Camera& camera = view.camera;
+    const size_t digest = std::hash<double>()(glm::dot(camera.eye + camera.forward, dvec3(1, kPi, 7)) +
+                                              view.sun.azimuthDegrees);
+    return workers_[digest % workers_.size()].device.value();
+}
+
 RenderPool::Status RenderPool::status() const {
     const auto stuckIfDueBefore = Deadline::after(-limits_.stuckSeconds).at;
     const std::scoped_lock lock(mutex_);
-    Status status{.waiting = jobs_.size(), .outcomes = outcomes_, .stageSeconds = stageSeconds_};
+    Status status{
+        .waiting = unprepared_ + jobs_.size(), .outcomes = outcomes_, .stageSeconds = stageSeconds_};
     for (const Worker& worker : workers_) {
         if (!worker.device) continue;
         status.devices.push_back(*worker.device);
@@ -107,7 +163,7 @@ void RenderPool::admit() {
     const size_t idle =
         std::ranges::count_if(workers_, [](const Worker& worker) { return !worker.dueAt && !worker.lost; });
     const bool allLost = std::ranges::all_of(workers_, &Worker::lost);
-    if (!allLost && jobs_.size() < limits_.queuedJobs + idle) return;
+    if (!allLost && unprepared_ + jobs_.size() < limits_.queuedJobs + idle) return;
     ++outcomes_["refused"];
     throw allLost ? OverloadError("this server has lost its devices") : OverloadError::queueFull();
 }
@@ -126,45 +182,90 @@ void RenderPool::work(const std::stop_token& stop, Worker& worker, std::promise<
     lock.unlock();
 
     while (!stop.stop_requested() && !painter->isLost()) {
-        if (const std::shared_ptr<Job> job = take(stop, worker)) {
+        if (const std::shared_ptr<Job> job = take(stop, worker, *painter)) {
             run(*job, *painter);
-            finish(*job, worker);
+            finish(*job, worker, painter->hostBytes());
         }
     }
     lock.lock();
     worker.lost = true;
+    arrived_.notify_all();
     lock.unlock();  // The driver may take long to let a lost context go.
 }
 
-/// Null now and then, so that a context is also found lost while there is nothing to draw.
-std::shared_ptr<RenderPool::Job> RenderPool::take(const std::stop_token& stop, Worker& worker) {
+/// It gives null now and then, so that a context is also found lost while there is nothing to draw.
+std::shared_ptr<RenderPool::Job> RenderPool::take(const std::stop_token& stop, Worker& worker,
+                                                  Painter& painter) {
     std::unique_lock lock(mutex_);
+    std::shared_ptr<Job> job;
     const Deadline pause{Deadline::after(kIdleCheckSeconds).at, stop};
-    if (!waitFor(arrived_, lock, pause, [this] { return !jobs_.empty(); })) return nullptr;
-    std::shared_ptr<Job> job = std::move(jobs_.front());
-    jobs_.pop_front();
-    worker.dueAt = job->order.deadline.at;
+    waitFor(arrived_, lock, pause, [&] { return (job = jobFor(worker)) || worker.mustRelease; });
+    bool releases = std::exchange(worker.mustRelease, false);
+    if (job) {
+        std::erase(jobs_, job);
+        const size_t busyBytes = bytesOfBusyWorkers();
+        releases = releases || busyBytes + painter.hostBytesAfter(job->prepared) > workerBytes_;
+        worker.hostBytes = releases ? job->prepared.hostBytes : painter.hostBytesAfter(job->prepared);
+        worker.dueAt = job->order.deadline.at;
+        size_t keptBytes = busyBytes + worker.hostBytes;
+        for (Worker& idle : workers_) {
+            if (idle.dueAt || idle.hostBytes == 0) continue;
+            idle.mustRelease = keptBytes + idle.hostBytes > workerBytes_;
+            keptBytes += idle.mustRelease ? 0 : idle.hostBytes;
+        }
+        arrived_.notify_all();
+    } else if (releases) {
+        worker.hostBytes = 0;
+    }
+    lock.unlock();
+    if (releases) painter.release();
     return job;
+}
+
+/// A job goes to the idle worker that holds most, which is the likeliest to have its models. Under a light
+/// load, the others then hold nothing. A job waits while it does not fit beside those that are being drawn.
+std::shared_ptr<RenderPool::Job> RenderPool::jobFor(const Worker& worker) const {
+    const std::string kind = kindOf(*worker.device);
+    const Worker* fittest = nullptr;
+    for (const Worker& other : workers_) {
+        if (other.dueAt || other.lost || kindOf(*other.device) != kind) continue;
+        if (fittest == nullptr || other.hostBytes > fittest->hostBytes) fittest = &other;
+    }
+    const auto job = std::ranges::find(jobs_, kind, [](const auto& each) { return kindOf(*each->device); });
+    if (fittest != &worker || job == jobs_.end()) return nullptr;
+    const size_t busyBytes = bytesOfBusyWorkers();
+    return busyBytes == 0 || busyBytes + (*job)->prepared.hostBytes <= workerBytes_ ? *job : nullptr;
+}
+
+size_t RenderPool::bytesOfBusyWorkers() const {
+    size_t bytes = 0;
+    for (const Worker& worker : workers_) bytes += worker.dueAt ? worker.hostBytes : 0;
+    return bytes;
 }
 
 void RenderPool::run(Job& job, Painter& painter) {
     try {
         const size_t pixels = std::max(pixelsOf(job.order.view), framePixels_ / kMostFramesInHand);
         Gate::Pass memory = frames_.enter(job.order.deadline, pixels);
-        const double queueMilliseconds = job.sinceQueued.milliseconds();
+        const double queueMilliseconds = job.waitedMilliseconds + job.sinceQueued.milliseconds();
         job.order.deadline.check();
-        job.drawn = {painter.render(job.order), std::move(memory)};
+        auto reserved = std::make_unique<Reservation>("frames", job.prepared.frameBytes);
+        job.drawn = {painter.draw(job.order, job.prepared), std::move(memory), std::move(reserved)};
         job.drawn.frame.stageMilliseconds["queue"] = queueMilliseconds;
     } catch (...) {
         job.thrown = std::current_exception();
     }
+    job.prepared = {};
+    job.turn.reset();
 }
 
-void RenderPool::finish(Job& job, Worker& worker) {
+void RenderPool::finish(Job& job, Worker& worker, size_t hostBytes) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [stage, milliseconds] : job.drawn.frame.stageMilliseconds)
         stageSeconds_[stage] += milliseconds / 1000;
     worker.dueAt.reset();
+    worker.hostBytes = hostBytes;
+    arrived_.notify_all();
     job.done = true;
     job.finished.notify_one();
 }

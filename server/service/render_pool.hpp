@@ -4,19 +4,22 @@
 #include <future>
 #include <thread>
 
+#include "render/core/memory_budget.hpp"
 #include "server/service/gate.hpp"
 #include "server/service/limits.hpp"
 #include "server/service/painter.hpp"
 
 namespace verdure::service {
 
-/// One queue of renders, and a thread for each device that takes from it. Safe across threads.
+/// Prepares each order on the thread that brings it, and then queues it for the workers, which each have a
+/// thread and a painter. It is safe across threads.
 class RenderPool {
 public:
     struct Drawn {
         Frame frame;  ///< The wait is its stage "queue".
         /// Its share of the memory for frames, so that drawing cannot run far ahead of encoding.
         Gate::Pass memory;
+        std::unique_ptr<Reservation> reserved;
     };
     struct Status {
         std::vector<gl::DeviceInfo> devices;  ///< Those that have been opened.
@@ -27,7 +30,7 @@ public:
         std::map<std::string, double> stageSeconds;
     };
 
-    RenderPool(std::vector<OpenPainter> painters, const ServerLimits& limits);
+    RenderPool(Painters painters, const ServerLimits& limits);
     /// No render may be waiting.
     ~RenderPool();
     RenderPool(const RenderPool&) = delete;
@@ -52,21 +55,31 @@ private:
         OpenPainter open;
         std::optional<gl::DeviceInfo> device;
         std::optional<Deadline::Clock::time_point> dueAt;  ///< The deadline of the job in hand.
+        size_t hostBytes = 0;  ///< What its painter holds, or will once it has drawn the job in hand.
+        bool mustRelease = false;
         bool lost = false;
         std::jthread thread;
     };
 
     void admit();
+    const gl::DeviceInfo& deviceFor(const View& view) const;
+    void prepare(Job& job);
     void work(const std::stop_token& stop, Worker& worker, std::promise<void> opened);
-    std::shared_ptr<Job> take(const std::stop_token& stop, Worker& worker);
+    std::shared_ptr<Job> take(const std::stop_token& stop, Worker& worker, Painter& painter);
+    std::shared_ptr<Job> jobFor(const Worker& worker) const;
+    size_t bytesOfBusyWorkers() const;
     void run(Job& job, Painter& painter);
-    void finish(Job& job, Worker& worker);
+    void finish(Job& job, Worker& worker, size_t hostBytes);
 
     ServerLimits limits_;
+    decltype(Painters::prepare) prepare_;
+    size_t workerBytes_;  ///< What all the painters may hold between them.
+    Gate prepared_;       ///< A prepared order keeps its tiles in memory until it is drawn.
     size_t framePixels_;
     Gate frames_;
     mutable std::mutex mutex_;
     std::condition_variable_any arrived_;
+    size_t unprepared_ = 0;
     std::deque<std::shared_ptr<Job>> jobs_;
     bool started_ = false;
     std::string renderers_;

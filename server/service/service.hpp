@@ -10,11 +10,11 @@ namespace verdure::service {
 
 /// All that routes work with. Each part is safe across threads.
 struct Service {
-    Service(std::vector<std::string> scenes, std::vector<OpenPainter> painters, const ServerLimits& chosen)
+    Service(std::vector<std::string> scenes, Painters painters, const ServerLimits& chosen)
         : limits(chosen),
           catalogue(std::move(scenes)),
           renders(std::move(painters), chosen),
-          results(chosen.cacheBytes),
+          results(std::min(chosen.cacheBytes, chosen.drawingBytes / 4)),
           plantQueries(1, chosen.queuedJobs) {}
 
     const ServerLimits limits;

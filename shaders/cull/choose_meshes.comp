@@ -2,32 +2,34 @@
 #extension GL_GOOGLE_include_directive : require
 // Gives each plant of a page its mesh level, if it is large enough for one and some viewer needs it.
 
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/culling.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_entries.glsl"
 #include "shaders/lib/pages.glsl"
+#include "shaders/mesh_choice.h"
+#include "shaders/records.h"
 
 layout(local_size_x = kPagePlants) in;
+layout(std140, binding = kArgumentBlock) uniform Arguments {
+    MeshChoiceBlock choice;
+};
 layout(binding = kSpanUnit) uniform usamplerBuffer candidates;
 layout(std430, binding = kListBuffer) writeonly buffer Entries {
     uvec2 entries[];
 };
 layout(std430, binding = kTallyBuffer) buffer Tally {
     uint entryCount;
-    uint plantsBySize[kSizeClasses];
     uint entriesByBatch[];
 };
-
-/// A card cannot stand in for a log, or for anything else this many times as long as it is high.
-const float kLeastLyingRatio = 4.0;
 
 float sizeInPixels(PackedPlant plant, Capsule capsule) {
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
     vec3 trunk = capsule.top - capsule.foot;
     vec3 nearest = capsule.foot + trunk * saturate(-dot(capsule.foot, trunk) / max(dot(trunk, trunk), 1e-9));
-    float chance = float(mixBits(plant.traits * 0x9e3779b1u + 0x7f4a7c16u) >> 8) / float(1 << 24);
-    float jitter = 1.0 + kSizeJitter * (2.0 * chance - 1.0);
-    return (layerOfKind(plant.kind) == kPlacedLayer ? kPlacedPlantBoost : 1.0) * jitter *
-           max(size.x, size.y) * sightOf(nearest).pixelsPerMetre;
+    return sizeForLevelMetres(plant, size) * sightOf(camera, nearest).pixelsPerMetre;
 }
 
 /// kMeshLevels is none.
@@ -36,15 +38,10 @@ uint levelFor(float pixels, bool lies) {
            (pixels < choice.lastLevelPixels && !lies ? 1u : 0u);
 }
 
-uint sizeClassOf(float pixels) {
-    return uint(
-        clamp(float(kSizeClasses) / 32.0 * (24.0 - log2(pixels + 1e-9)), 0.0, float(kSizeClasses - 1u)));
-}
-
 void append(uvec2 entry) {
     atomicAdd(entriesByBatch[entry.x], 1u);
     uint place = atomicAdd(entryCount, 1u);
-    if (place < 2u * kMaxMeshes) entries[place] = entry;
+    if (place < choice.mostEntries) entries[place] = entry;
 }
 
 void main() {
@@ -54,10 +51,10 @@ void main() {
     if (index >= own.count) return;
     PlantPage page = pageAt(own.page);
     PackedPlant plant = plantOfPage(page, index);
-    Capsule capsule = capsuleOf(plant, page);
+    Capsule capsule = capsuleOf(camera, land, plant, page);
 
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
-    bool lies = size.y > kLeastLyingRatio * size.x;
+    bool lies = liesDown(size);
     float pixels = sizeInPixels(plant, capsule);
     uint level = levelFor(pixels, lies);
     uint sizeClass = sizeClassOf(pixels);
@@ -69,7 +66,6 @@ void main() {
     uint model = modelNumberOf(plant, speciesAt(speciesOfKind(plant.kind)));
     uint instance = own.page * uint(kPagePlants) + index;
     uint casterLevel = layerOfKind(plant.kind) == kPlacedLayer ? level : min(level + 1u, kMeshLevels - 1u);
-    atomicAdd(plantsBySize[sizeClass], 1u);
     if (seen) append(meshEntry(meshBatch(false, level, model, choice.models), sizeClass, instance));
     if (casts) append(meshEntry(meshBatch(true, casterLevel, model, choice.models), sizeClass, instance));
 }

@@ -4,9 +4,13 @@
 // which magnify their view and so filter it, and then those of the rest. Each thread takes a span. Their
 // order is kept, so no picture depends on which thread ran first.
 
+#include "shaders/arguments.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/culling.glsl"
 #include "shaders/lib/instances.glsl"
+#include "shaders/records.h"
 
 layout(local_size_x = kSpansPerDraw) in;
 layout(binding = kSpanUnit) uniform usamplerBuffer spans;  ///< First instance, and count.
@@ -16,8 +20,13 @@ layout(std430, binding = kListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) writeonly buffer Commands {
     DrawCommand commands[];
 };
-layout(location = kSplatsLocation) uniform bool splats;
-layout(location = kSplatFlagLocation) uniform uint splatFlag;  ///< With none, the spans are all of one level.
+layout(std140, binding = kArgumentBlock) uniform Arguments {
+    CardCullArguments arguments;
+};
+
+// llvmpipe would read the block once for each lane, in each turn of a loop.
+bool splats = arguments.splats != 0u;
+uint splatFlag = arguments.splatFlag;
 
 /// Past this, looking at every cell costs more than it saves.
 const int kMostCells = 96;
@@ -35,7 +44,7 @@ bool isKept(PlantInstance plant, ModelRecord model, Pose pose) {
     float radius =
         length(max(abs(plan.xy), abs(plan.xy + plan.zw))) * max(length(pose.turn), pose.heightScale);
     vec3 top = pose.foot + offsetFromFoot(pose, vec3(0.0, 0.0, model.heightMetres));
-    return !isCulled(Capsule(pose.foot, top, radius), kMostCells);
+    return !isCulled(raster, depthGrid, Capsule(pose.foot, top, radius), kMostCells);
 }
 
 /// Where a thread's large cards, and its other plants, start in the group's list. `total` counts each kind.
@@ -78,7 +87,7 @@ void main() {
         Pose pose = poseOf(plant);
         uint bit = uint(isKept(plant, model, pose)) << (index & 31u);
         uvec2 bits = index < 32u ? uvec2(bit, 0u) : uvec2(0u, bit);
-        bool isLarge = !splats && texelsPerSample(model, pose) < kLeastTexelsPerSample;
+        bool isLarge = !splats && texelsPerSample(raster, model, pose) < kLeastTexelsPerSample;
         large |= isLarge ? bits : uvec2(0u);
         rest |= isLarge ? uvec2(0u) : bits;
     }

@@ -3,9 +3,14 @@
 // Each group takes one draw, which names a run of the chosen meshes, and leaves in it those that the viewer
 // needs, in their order.
 
+#include "shaders/arguments.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/culling.glsl"
 #include "shaders/lib/instances.glsl"
 #include "shaders/lib/pages.glsl"
 #include "shaders/mesh_choice.h"
+#include "shaders/records.h"
 
 layout(local_size_x = kMeshesPerDraw) in;
 layout(binding = kChosenMeshUnit) uniform usamplerBuffer chosen;
@@ -15,7 +20,9 @@ layout(std430, binding = kListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) buffer Commands {
     DrawCommand commands[];
 };
-layout(location = kCountLocation) uniform int mostCells;  ///< See isCulled.
+layout(std140, binding = kArgumentBlock) uniform Arguments {
+    NumberArgument mostCells;  ///< See isCulled.
+};
 
 shared uint kept[kMeshesPerDraw];
 
@@ -24,9 +31,9 @@ void main() {
     uint count = commands[gl_WorkGroupID.x].instances;
     uint instance = texelFetch(chosen, int(commands[gl_WorkGroupID.x].baseInstance + min(own, count - 1u))).x;
     PlantPage page = pageAt(instance / uint(kPagePlants));
-    Capsule capsule = capsuleOf(plantOfPage(page, instance % uint(kPagePlants)), page);
+    Capsule capsule = capsuleOf(camera, land, plantOfPage(page, instance % uint(kPagePlants)), page);
     bool offTheData = (flagsOf(instanceAt(instance).modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
-    bool needed = own < count && !offTheData && !isCulled(capsule, mostCells);
+    bool needed = own < count && !offTheData && !isCulled(raster, depthGrid, capsule, int(mostCells.number));
     kept[own] = uint(needed);
     barrier();
 

@@ -2,10 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // The camera's depth grid.
 
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
+#include "shaders/frame/uniforms.glsl"
 
 layout(local_size_x = 64) in;
-layout(binding = kDepthUnit) uniform sampler2D depths;
 layout(std430, binding = kDepthGridBuffer) writeonly buffer Grid {
     float cells[];
 };

@@ -2,10 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 // The cascades' depth grids, from a sample of the points that the camera sees.
 
+#include "shaders/blocks.h"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 
 layout(local_size_x = 64) in;
-layout(binding = kDepthUnit) uniform sampler2D depths;
 layout(std430, binding = kDepthGridBuffer) buffer Grid {
     uint cells[];  ///< Floats that are not negative, whose bits have the same order.
 };
@@ -16,13 +19,13 @@ void main() {
     ivec2 pixel =
         min(block * kReceiverStridePixels + block.yx % kReceiverStridePixels, camera.sizePixels - 1);
     float depth = texelFetch(depths, pixel * camera.samplesAcross, 0).x;
-    Sight sight = sightThrough(vec2(pixel) + 0.5, metresFromDepth(depth));
-    if (depth == 0.0 || shareFromMaps(sight, 0.95) == 0.0) return;
+    Sight sight = sightThrough(camera, vec2(pixel) + 0.5, metresFromDepth(camera, depth));
+    if (depth == 0.0 || shareFromMaps(shadows, sight, 0.95) == 0.0) return;
 
     // Neighbours take turns at the two cascades that may overlap here.
-    Cascade cascade =
-        cascadeAt(sight.depthMetres, float((gl_GlobalInvocationID.x ^ gl_GlobalInvocationID.y) & 1u));
-    vec3 at = placeInMap(cascade, sight.position, vec2(0.0));
+    Cascade cascade = cascadeAt(shadows, sight.depthMetres,
+                                float((gl_GlobalInvocationID.x ^ gl_GlobalInvocationID.y) & 1u));
+    vec3 at = placeInMap(shadows, cascade, sight.position, vec2(0.0));
     if (at.xy != saturate(at.xy)) return;
     ivec2 cell = min(ivec2(at.xy * float(kCascadeCells)), kCascadeCells - 1);
     atomicMin(cells[(int(cascade.layer) * kCascadeCells + cell.y) * kCascadeCells + cell.x],

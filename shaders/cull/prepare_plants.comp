@@ -2,12 +2,19 @@
 #extension GL_GOOGLE_include_directive : require
 // One page of packed plants becomes this frame's instances, each with its level for the camera.
 
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/terrain_tiles.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/clouds.glsl"
+#include "shaders/lib/math.glsl"
+#include "shaders/lib/models.glsl"
 #include "shaders/lib/pages.glsl"
 #include "shaders/lib/stand.glsl"
+#include "shaders/lib/terrain_quads.glsl"
 #include "shaders/lib/wind.glsl"
+#include "shaders/records.h"
 
 layout(local_size_x = kPagePlants) in;
 layout(binding = kMeshMarkUnit) uniform usamplerBuffer marksByPage;
@@ -30,7 +37,7 @@ uint flagsFor(Site site, bool onTheFloor, bool rigid) {
 /// Each plant changes level at a scale of its own.
 bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
     float chance = (float(traits * 0x9e3779b1u >> 24) + 0.5) / 256.0;
-    return chance > shareAsCards(sightOf(foot).pixelsPerMetre, page.splatsPixelsPerMetre);
+    return chance > shareAsCards(sightOf(camera, foot).pixelsPerMetre, page.splatsPixelsPerMetre);
 }
 
 void main() {
@@ -46,12 +53,12 @@ void main() {
     vec2 dbhAndYaw = unpackHalf2x16(plant.dbhAndYaw);
     vec4 leanAndGround = unpackSnorm4x8(plant.leanAndGround);
     vec3 sea = seaUnder(plant, page);
-    vec3 foot = sea + plant.elevationMetres * upFrom(sea);
-    mat3 frame = levelFrame(page.du, page.dv, upFrom(sea));
+    vec3 foot = sea + plant.elevationMetres * upFrom(camera, land, sea);
+    mat3 frame = levelFrame(page.du, page.dv, upFrom(camera, land, sea));
     float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
     vec3 trunk = frame * vec3(kMaxLean * leanAndGround.xy, 1.0);
     vec2 lean = trunk.xy / max(trunk.z, 0.5);
-    vec2 bend = trunkBend(foot.xy, size.x, kind.flexibility, plant.traits);
+    vec2 bend = trunkBend(wind, foot.xy, size.x, kind.flexibility, plant.traits);
     Pose pose = Pose(foot, crownScale * turned(turnBy(dbhAndYaw.y), normalize(frame[0].xy)),
                      size.x / model.heightMetres, cardShear(lean, bend));
 
@@ -60,13 +67,14 @@ void main() {
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
     vec3 groundNormal =
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
-    vec3 tint = layer != kPlacedLayer ? leafTint(kind, plant.traits) * ageShade(stand.y)
-                                      : seasonTint(kind, plant.traits);
+    vec3 tint = layer != kPlacedLayer ? leafTint(land, kind, plant.traits) * ageShade(stand.y)
+                                      : seasonTint(land, kind, plant.traits);
     uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
-    float singly = shareDrawnSingly(sightOf(foot).pixelsPerMetre, land.fadedPixelsPerMetre);
-    float thinning = layer == kForestLayer ? depthGainInFade(singly, sightOf(foot).toViewer) : 1.0;
+    float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);
+    float thinning =
+        layer == kForestLayer ? depthGainInFade(light, land, singly, sightOf(camera, foot).toViewer) : 1.0;
     vec4 ownCard = cardPlane(model, pose, light.toSun);
     float stemScale = model.dbhCentimetres > 0.0 ? dbhAndYaw.x / model.dbhCentimetres : pose.heightScale;
 
@@ -75,10 +83,11 @@ void main() {
         number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg),
         packHalf2x16(vec2(tint.b, kind.transmission)),
         packHalf2x16(terrainShadowAt(inHost, quadAt(page.host).sunLayer)),
-        packHalf2x16(
-            vec2(thinning * standDepth(stand.x, site.blend), max(land.standHeightMetres * stand.y, 0.01))),
+        packHalf2x16(vec2(thinning * standDepth(land, stand.x, site.blend),
+                          max(land.standHeightMetres * stand.y, 0.01))),
         packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
-        packHalf2x16(vec2(sunlightUnderClouds(sightOf(foot), plant.elevationMetres),
-                          standPath(light.toSun, groundNormal, site.blend))),
+        packHalf2x16(vec2(sunlightUnderClouds(clouds, grains, light.toSun, sightOf(camera, foot),
+                                              plant.elevationMetres, 1.0),
+                          standPath(land, light.toSun, groundNormal, site.blend))),
         packHalf2x16(vec2(stemScale, bakedDepthRangeMetres(model) * sqrt(crownScale * pose.heightScale))));
 }

@@ -3,11 +3,15 @@
 // Puts the chosen meshes in order, so that no picture depends on which thread listed first, and marks their
 // plants. They are few enough for each to find its place by counting those before it.
 
+#include "shaders/arguments.h"
 #include "shaders/lib/mesh_entries.glsl"
+#include "shaders/mesh_choice.h"
 
 layout(local_size_x = kMeshesPerDraw) in;
 layout(binding = kSpanUnit) uniform usamplerBuffer entries;
-layout(location = kCountLocation) uniform int count;
+layout(std140, binding = kArgumentBlock) uniform Arguments {
+    MeshSortArguments arguments;
+};
 layout(std430, binding = kListBuffer) writeonly buffer Sorted {
     uint instances[];
 };
@@ -16,6 +20,7 @@ layout(std430, binding = kTallyBuffer) buffer Marks {
 };
 
 void main() {
+    int count = int(arguments.entries);
     if (gl_GlobalInvocationID.x >= count) return;
     uvec2 own = texelFetch(entries, int(gl_GlobalInvocationID.x)).xy;
     uint place = 0u;
@@ -28,5 +33,5 @@ void main() {
 
     uint word = instance / uint(kPagePlants) * 4u + instance / 32u % 2u;
     atomicOr(marks[word], 1u << instance % 32u);
-    if (isCasterEntry(own)) atomicOr(marks[word + 2u], 1u << instance % 32u);
+    if (isCasterEntry(own, arguments.models)) atomicOr(marks[word + 2u], 1u << instance % 32u);
 }

@@ -2,27 +2,22 @@
 #ifndef VERDURE_AIR_GLSL
 #define VERDURE_AIR_GLSL
 
-#include "shaders/lib/uniforms.glsl"
-
-layout(binding = kInscatterUnit) uniform sampler3D inscatterTable;
-layout(binding = kTransmittanceUnit) uniform sampler2D transmittanceTable;
+#include "shaders/blocks.h"
+#include "shaders/lib/daylight.glsl"
+#include "shaders/lib/math.glsl"
 
 struct Air {
     vec3 inscatter;
     vec3 transmittance;
 };
 
-/// The sine of half the angle, seen from above, between a direction and the sun.
-float bearingFromSun(vec3 direction) {
-    float lengths = sqrt(dot(direction.xy, direction.xy) * dot(light.toSun.xy, light.toSun.xy));
-    return sqrt(saturate(0.5 - 0.5 * dot(direction.xy, light.toSun.xy) / max(lengths, 1e-9)));
-}
-
-Air airAlong(vec3 direction, float distanceMetres) {
+Air airAlong(LightBlock light, sampler3D inscatterTable, sampler2D transmittanceTable, vec3 direction,
+             float distanceMetres) {
     const vec3 kSize = vec3(kAirBearings, kAirElevations, kAirSlices);
     float elevation = 0.5 + 0.5 * sign(direction.z) * sqrt(abs(direction.z));
     float slice = log2(1.0 + max(distanceMetres, 0.0) / kAirUnitMetres) / kAirOctavesPerSlice;
-    vec3 at = (vec3(vec2(bearingFromSun(direction), elevation) * (kSize.xy - 1.0), slice) + 0.5) / kSize;
+    vec3 at =
+        (vec3(vec2(bearingFromSun(light, direction), elevation) * (kSize.xy - 1.0), slice) + 0.5) / kSize;
     float lit = mix(light.nearAirLight, 1.0, saturate(distanceMetres / 600.0));
     return Air(lit * textureLod(inscatterTable, at, 0.0).rgb, textureLod(transmittanceTable, at.zy, 0.0).rgb);
 }

@@ -2,11 +2,9 @@
 #ifndef VERDURE_ATLAS_GLSL
 #define VERDURE_ATLAS_GLSL
 
+#include "shaders/blocks.h"
 #include "shaders/lib/leaf_light.glsl"
-
-layout(binding = kAtlasAlbedoUnit) uniform sampler2DArray atlasAlbedo;
-layout(binding = kAtlasNormalUnit) uniform sampler2DArray atlasNormal;
-layout(binding = kAtlasOpennessUnit) uniform sampler2DArray atlasOpenness;
+#include "shaders/lib/math.glsl"
 
 /// The nearest texel, from a place in texture coordinates and a layer. Moved by a `jitter` of up to half a
 /// texel, its mean over a pixel's samples is the bilinear one, for a quarter of the reads.
@@ -16,7 +14,8 @@ ivec3 atlasTexel(vec3 at, int mip, vec2 jitter) {
 }
 
 /// `turn` takes the model's axes to the world's. `depth` is from the card, in units of its range.
-PlantPoint bakedPoint(ivec3 texel, int mip, vec2 turn, out float depth) {
+PlantPoint bakedPoint(LightBlock light, sampler2DArray atlasAlbedo, sampler2DArray atlasNormal,
+                      sampler2DArray atlasOpenness, ivec3 texel, int mip, vec2 turn, out float depth) {
     vec4 albedo = texelFetch(atlasAlbedo, texel, mip);
     vec4 normal = 2.0 * texelFetch(atlasNormal, texel, mip) - 1.0;
     vec4 openness = decodeOpenness(texelFetch(atlasOpenness, texel, mip));

@@ -2,13 +2,13 @@
 #ifndef VERDURE_CANOPY_GLSL
 #define VERDURE_CANOPY_GLSL
 
-#include "shaders/lib/air.glsl"
+#include "shaders/blocks.h"
+#include "shaders/lib/daylight.glsl"
+#include "shaders/lib/fitted.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
-
-layout(binding = kCanopySunUnit) uniform sampler3D canopySun;
-layout(binding = kCanopySkyUnit) uniform sampler3D canopySky;
 
 /// The mean share of the stand's crown area that lies above the points where rays first meet it.
 float meanShareAbove(float opticalDepth) {
@@ -21,21 +21,21 @@ vec3 seenThrough(vec4 entry, float opticalDepth) {
     return entry.rgb * max(mix(1.0, entry.a, topness), 0.0);
 }
 
-/// The mean radiance of the crowns that the camera sees. Depths are of the whole stand.
-vec3 canopyRadiance(Site site, vec3 toViewer, float depth, float viewDepth, float sunDepth, vec3 sun) {
-    vec2 cell = vec2(bearingFromSun(toViewer) * float(kCanopyBearings - 1), rowOfElevation(toViewer.z));
+/// The mean radiance of the crowns that the camera sees. Depths are of the whole stand, and `sky` is
+/// the skylight here over the skylight that the tables were made with.
+vec3 canopyRadiance(LightBlock light, LandBlock land, sampler3D canopySun, sampler3D canopySky, Site site,
+                    vec3 toViewer, float depth, float viewDepth, float sunDepth, vec3 sun, vec3 sky) {
+    vec2 cell =
+        vec2(bearingFromSun(light, toViewer) * float(kCanopyBearings - 1), rowOfElevation(toViewer.z));
     vec3 at = vec3((cell + 0.5) / vec2(kCanopyBearings, kViewRows), site.blend);
     float gain = kCanopySunGain + kCanopyGainPerSunCosine * dot(toViewer, light.toSun) +
                  kCanopyGainPerSunHeight * light.toSun.z;
-    float pathGain = kCanopyPathGain * fromAbove(kCanopyPathFromAbove, toViewer);
+    float pathGain = kCanopyPathGain * fromAbove(light, land, kCanopyPathFromAbove, toViewer);
     float sunlit = gain * meanTransmittance(viewDepth + pathGain * sunDepth) / meanTransmittance(viewDepth);
     float depthAbove = depth * meanShareAbove(viewDepth);
-    // The table has the frame's skylight.
-    vec3 sky = (light.ambient[3].rgb + light.ambient[2].rgb) /
-               (frameLight.ambient[3].rgb + frameLight.ambient[2].rgb);
-    return ageShade(site.vigour) * fromAbove(kCanopyFromAbove, toViewer) *
+    return ageShade(site.vigour) * fromAbove(light, land, kCanopyFromAbove, toViewer) *
            (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
-            sky * skyShare(depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+            sky * skyShare(light, land, depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
 }
 
 #endif

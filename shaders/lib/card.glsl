@@ -2,7 +2,10 @@
 #ifndef VERDURE_CARD_GLSL
 #define VERDURE_CARD_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
+#include "shaders/records.h"
 
 /// From a model's space to the world.
 struct Pose {
@@ -27,7 +30,7 @@ vec3 centreOf(ModelRecord model, Pose pose) {
 }
 
 /// Of the finest mip level, for the viewer of the raster pass.
-float texelsPerSample(ModelRecord model, Pose pose) {
+float texelsPerSample(RasterBlock raster, ModelRecord model, Pose pose) {
     return model.texelsPerMetre * (raster.toViewer != vec3(0.0) ? 1.0 : length(centreOf(model, pose))) /
            (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
 }

@@ -1,10 +1,8 @@
-// The frame's clumps of grass and flowers.
+// Clumps of grass and flowers.
 #ifndef VERDURE_CLUMPS_GLSL
 #define VERDURE_CLUMPS_GLSL
 
-#include "shaders/lib/identity.glsl"
-#include "shaders/lib/records.glsl"
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/records.h"
 
 /// In place of a texture's layer.
 const uint kBladeTexture = 255u;
@@ -18,9 +16,9 @@ struct ClumpShape {
     vec2 gradient;
 };
 
-ClumpShape shapeOf(uint clump) {
-    uvec4 shape = clumpAt(clump).shape;
-    return ClumpShape(clumpAt(clump).foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z),
+ClumpShape shapeOf(ClumpInstance clump) {
+    uvec4 shape = clump.shape;
+    return ClumpShape(clump.foot, shape.x, unpackHalf2x16(shape.y), unpackHalf2x16(shape.z),
                       unpackHalf2x16(shape.w));
 }
 

@@ -2,9 +2,7 @@
 #ifndef VERDURE_CULLING_GLSL
 #define VERDURE_CULLING_GLSL
 
-#include "shaders/lib/uniforms.glsl"
-
-layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
+#include "shaders/blocks.h"
 
 struct Capsule {
     vec3 foot;
@@ -24,7 +22,8 @@ bool isOutside(Capsule capsule, mat4 clipFromWorld) {
     return outside;
 }
 
-bool isHiddenInGrid(vec2 low, vec2 high, float nearestDepth, int mostCells) {
+bool isHiddenInGrid(RasterBlock raster, samplerBuffer depthGrid, vec2 low, vec2 high, float nearestDepth,
+                    int mostCells) {
     ivec2 size = ivec2(ceil(raster.gridScale));
     ivec2 first = clamp(ivec2((0.5 + 0.5 * low) * raster.gridScale), ivec2(0), size - 1);
     ivec2 last = clamp(ivec2((0.5 + 0.5 * high) * raster.gridScale), ivec2(0), size - 1);
@@ -39,7 +38,7 @@ bool isHiddenInGrid(vec2 low, vec2 high, float nearestDepth, int mostCells) {
 
 /// Whether it is out of the raster pass's picture, or behind all that matters in it. One that spans more than
 /// `mostCells` of the depth grid is not looked up there.
-bool isCulled(Capsule capsule, int mostCells) {
+bool isCulled(RasterBlock raster, samplerBuffer depthGrid, Capsule capsule, int mostCells) {
     capsule.radiusMetres += raster.slackMetres;
     if (isOutside(capsule, raster.clipFromWorld)) return true;
     mat4 rows = transpose(raster.clipFromWorld);
@@ -49,7 +48,8 @@ bool isCulled(Capsule capsule, int mostCells) {
     vec4 low = min(a, b) - reach, high = max(a, b) + reach;
     if (low.w < kNearMetres) return high.w < 0.0;
     vec2 least = min(low.xy / low.w, low.xy / high.w), most = max(high.xy / low.w, high.xy / high.w);
-    return isHiddenInGrid(max(least, -1.0), min(most, 1.0), min(high.z / low.w, 2.0), mostCells);
+    return isHiddenInGrid(raster, depthGrid, max(least, -1.0), min(most, 1.0), min(high.z / low.w, 2.0),
+                          mostCells);
 }
 
 #endif

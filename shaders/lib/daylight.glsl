@@ -2,9 +2,10 @@
 #ifndef VERDURE_DAYLIGHT_GLSL
 #define VERDURE_DAYLIGHT_GLSL
 
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
+#include "shaders/lib/math.glsl"
 
-vec3 ambientOn(vec3 normal) {
+vec3 ambientOn(LightBlock light, vec3 normal) {
     return max(light.ambient[3].rgb +
                    mat3(light.ambient[0].rgb, light.ambient[1].rgb, light.ambient[2].rgb) * normal,
                0.0);
@@ -13,6 +14,17 @@ vec3 ambientOn(vec3 normal) {
 /// `shadow` is from a sun tile.
 float sunlightPastTerrain(vec2 shadow, float heightMetres) {
     return smoothstep(-shadow.y, shadow.y, heightMetres - shadow.x);
+}
+
+/// The light that the sky gives to level ground.
+vec3 skylightOf(LightBlock light) {
+    return light.ambient[3].rgb + light.ambient[2].rgb;
+}
+
+/// The sine of half the angle, seen from above, between a direction and the sun.
+float bearingFromSun(LightBlock light, vec3 direction) {
+    float lengths = sqrt(dot(direction.xy, direction.xy) * dot(light.toSun.xy, light.toSun.xy));
+    return sqrt(saturate(0.5 - 0.5 * dot(direction.xy, light.toSun.xy) / max(lengths, 1e-9)));
 }
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef VERDURE_DITHER_GLSL
 #define VERDURE_DITHER_GLSL
 
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
 
 /// `chance` differs between surfaces, which keeps their patterns independent. Negative for no pattern.
-float ditherPhase(float chance) {
+float ditherPhase(RasterBlock raster, float chance) {
     return raster.dither > 0.0 ? chance + 0.618034 * float(raster.pass) : -1.0;
 }
 

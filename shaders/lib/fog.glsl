@@ -2,8 +2,9 @@
 #ifndef VERDURE_FOG_GLSL
 #define VERDURE_FOG_GLSL
 
-#include "shaders/lib/aloft.glsl"
+#include "shaders/blocks.h"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/noise.glsl"
 
 /// Valley fog thickens over this depth below its top, which rises and falls by about half as much.
@@ -22,7 +23,7 @@ float fogAbove(float depthMetres) {
     return ramp * ramp * ramp / (3.0 * square(kFogTopMetres)) + max(depthMetres - kFogTopMetres, 0.0);
 }
 
-float valleyDepth(FogPath path, float topMetres) {
+float valleyDepth(FogLayers fog, FogPath path, float topMetres) {
     // A path is given some rise, so that the quotient has digits.
     float rise = path.direction.z * path.metres;
     rise = abs(rise) < 0.5 ? 0.5 : rise;
@@ -43,28 +44,39 @@ float volumeDepth(FogPath path, FogBall ball) {
     return ball.perMetre * (integrals.y - integrals.x) / speed;
 }
 
-float swellAt(vec2 position, float footprintMetres) {
-    vec4 noise = noiseAt(fog.eyeInNoise + position, vec2(1.0, 1.0), kGroundPeriodMetres, footprintMetres);
+float swellAt(FogLayers fog, sampler2DArray grains, vec2 position, float footprintMetres) {
+    vec4 noise =
+        noiseAt(grains, fog.eyeInNoise + position, vec2(1.0, 1.0), kGroundPeriodMetres, footprintMetres);
     return 0.8 * noise.w + 0.45 * noise.x;
 }
 
-/// `behind` is radiance, times the share of the pixel in alpha.
-vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
-    FogPath path = FogPath(
-        sight.position + sight.toViewer * sight.distanceMetres + vec3(0.0, 0.0, camera.altitudeMetres),
-        -sight.toViewer, sight.distanceMetres);
+FogPath fogPathOf(Sight sight, float eyeAltitudeMetres, float curvature) {
+    FogPath path =
+        FogPath(sight.position + sight.toViewer * sight.distanceMetres + vec3(0.0, 0.0, eyeAltitudeMetres),
+                -sight.toViewer, sight.distanceMetres);
     // The sea falls away under the path.
-    path.direction.z += 0.5 * land.curvature * path.metres * dot(path.direction.xy, path.direction.xy);
+    path.direction.z += 0.5 * curvature * path.metres * dot(path.direction.xy, path.direction.xy);
+    return path;
+}
+
+/// What the fog on a path does.
+struct FogVeil {
+    float clear;  ///< The share of what lies behind that shows.
+    vec3 radiance;
+    float distanceMetres;  ///< The air hazes the fog's own light over this distance.
+};
+
+/// `volumes` is the sum of volumeDepth over the scene's volumes. See mipDitherOf for `mipDither`.
+FogVeil fogAlong(CameraBlock camera, LightBlock light, FogLayers fog, sampler2DArray grains, FogPath path,
+                 float volumes, bool toSky, float mipDither) {
     float toTop = (fog.topMetres - 0.5 * kFogTopMetres - path.origin.z) /
                   (abs(path.direction.z) < 1e-4 ? 1e-4 : path.direction.z);
     float entry = toTop > 0.0 ? min(toTop, path.metres) : path.metres;
     vec2 at = path.origin.xy + entry * path.direction.xy;
-    float footprint = max(10.0, 4.0 * (isOrthographic() ? 1.0 : entry) / camera.pixelScale);
-    float swell = swellAt(at, footprint);
-    float valley = valleyDepth(path, fog.topMetres + 0.3 * kFogTopMetres * min(swell - 1.0, 0.0));
+    float footprint = mipDither * max(10.0, 4.0 * (isOrthographic(camera) ? 1.0 : entry) / camera.pixelScale);
+    float swell = swellAt(fog, grains, at, footprint);
+    float valley = valleyDepth(fog, path, fog.topMetres + 0.3 * kFogTopMetres * min(swell - 1.0, 0.0));
 
-    float volumes = 0.0;
-    for (int index = 0; index < fog.volumeCount; ++index) volumes += volumeDepth(path, fog.volumes[index]);
     float level =
         toSky ? min(path.metres, kDistanceFogCeilingMetres / max(path.direction.z, 1e-3)) : path.metres;
     float clear = exp(-valley - volumes - fog.perMetre * level) *
@@ -72,18 +84,11 @@ vec3 throughFog(vec4 behind, Sight sight, bool toSky) {
 
     // From above, the swells of the fog's top have a sunny side. From within, it darkens with depth.
     float below = fog.valleyPerMetre * fogAbove(fog.topMetres - path.origin.z);
-    float relief = tanh(0.7 * (swell - swellAt(at + 90.0 * light.toSun.xy, footprint))) * saturate(valley) *
-                   exp(-4.0 * below);
+    float relief = tanh(0.7 * (swell - swellAt(fog, grains, at + 90.0 * light.toSun.xy, footprint))) *
+                   saturate(valley) * exp(-4.0 * below);
     float glow = 0.035 / pow(1.36 - 1.2 * dot(path.direction, light.toSun), 1.5) * exp(-0.4 * below);
     vec3 radiance = (fog.even + fog.sun * (0.1 * relief + glow)) / (1.0 + 0.25 * below);
-#ifdef ALOFT
-    Air air = airAloft(sight, toSky);
-#else
-    Air air =
-        airAlong(path.direction, min(entry * saturate(valley) * exp(-4.0 * below), globe.mostAirMetres));
-#endif
-    return mix(behind.a * (fog.colour * max(radiance, 0.0) * air.transmittance + air.inscatter), behind.rgb,
-               clear);
+    return FogVeil(clear, fog.colour * max(radiance, 0.0), entry * saturate(valley) * exp(-4.0 * below));
 }
 
 #endif

@@ -2,7 +2,10 @@
 #ifndef VERDURE_GROUND_LIGHT_GLSL
 #define VERDURE_GROUND_LIGHT_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/daylight.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/stand.glsl"
 
@@ -13,18 +16,20 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
 }
 
 /// Crowns are some way overhead, so the sun's width blurs their shadows.
-float sunlightPastCrowns(Sight sight, vec3 normal, vec2 chance, int mostTaps) {
+float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Sight sight,
+                         vec3 normal, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
-    Cascade cascade = cascadeAt(sight.depthMetres, chance.y);
+    Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
     int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
-    vec3 position = sight.position + 2.0 * cascade.texelMetres * frameLight.toSun;
+    vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
     vec3 strip = pixelStripMetres(sight, normal);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
-        sum += sunlightInMap(cascade, position + (share - 0.5) * strip, radius * sqrt(share) * turn);
+        sum += sunlightInMap(shadows, cascadeMaps, cascade, position + (share - 0.5) * strip,
+                             radius * sqrt(share) * turn);
         turn = turned(turn, turnBy(kGoldenAngle));
     }
     return sum / float(taps);
@@ -37,18 +42,19 @@ struct GroundLight {
 };
 
 /// `blades` is the share that stands upright: it catches a low sun, and glows against it.
-GroundLight groundLight(vec3 normal, float blades, float standDepth, vec3 sun, vec3 toViewer) {
+GroundLight groundLight(LightBlock light, LandBlock land, vec3 normal, float blades, float standDepth,
+                        vec3 sun, vec3 toViewer) {
     float facing = saturate(dot(normal, light.toSun));
     float sunCosine = dot(toViewer, light.toSun);
     vec3 upright =
         0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
     vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
-    return GroundLight(sun * direct,
-                       sun * scatteredInStand(standDepth) + skyShare(standDepth) * ambientOn(normal));
+    return GroundLight(sun * direct, sun * scatteredInStand(light, land, standDepth) +
+                                         skyShare(light, land, standDepth) * ambientOn(light, normal));
 }
 
 /// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.
-float grassNearness(float heightMetres, Sight sight) {
+float grassNearness(LandBlock land, float heightMetres, Sight sight) {
     return smoothstep(kDissolvedClumpPixels, 5.0 * kDissolvedClumpPixels,
                       heightMetres * land.grassFineness * sight.pixelsPerMetre);
 }

@@ -1,9 +1,6 @@
-// The frame's plants.
+// The fields that a PlantInstance packs into one word.
 #ifndef VERDURE_INSTANCES_GLSL
 #define VERDURE_INSTANCES_GLSL
-
-#include "shaders/lib/records.glsl"
-#include "shaders/lib/uniforms.glsl"
 
 uint modelOf(uint modelAndFlags) {
     return modelAndFlags & 65535u;

@@ -2,8 +2,10 @@
 #ifndef VERDURE_LEAF_LIGHT_GLSL
 #define VERDURE_LEAF_LIGHT_GLSL
 
+#include "shaders/blocks.h"
 #include "shaders/lib/daylight.glsl"
 #include "shaders/lib/fitted.glsl"
+#include "shaders/lib/math.glsl"
 
 struct PlantPoint {
     vec3 albedo;
@@ -27,7 +29,7 @@ vec4 decodeOpenness(vec4 encoded) {
 }
 
 /// A crown turns from the outside in, so in autumn its shaded leaves keep some of their summer colour.
-vec3 tintAt(PlantPoint point, vec3 tint) {
+vec3 tintAt(LandBlock land, PlantPoint point, vec3 tint) {
     return mix(tint, vec3(1.0), 0.6 * land.autumn * (1.0 - smoothstep(0.15, 0.7, point.skyOpenness)));
 }
 
@@ -38,7 +40,7 @@ struct PlantResponse {
     vec3 sky;        ///< Radiance under the open sky.
 };
 
-PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
+PlantResponse respond(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
     // The mean of max(n·l, 0) over normals spread about their mean; a quarter if they face every way.
     float facing = dot(point.normal, light.toSun);
     float spread = sqrt(square(facing) + 0.25 * saturate(1.0 - dot(point.normal, point.normal)));
@@ -54,12 +56,12 @@ PlantResponse respond(PlantPoint point, float transmission, vec3 toViewer) {
     return PlantResponse((point.albedo + sheen) * front,
                          through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
                          (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
-                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(point.normal) +
-                                through * ambientOn(-point.normal)));
+                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(light, point.normal) +
+                                through * ambientOn(light, -point.normal)));
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
-float litShareInOwnCrown(PlantPoint point, vec3 toViewer) {
+float litShareInOwnCrown(LightBlock light, PlantPoint point, vec3 toViewer) {
     float lit = kLitWhenHidden + kLitPerOpenness * point.sunOpenness + kLitPerSunHeight * light.toSun.z +
                 kLitPerSunCosine * dot(toViewer, light.toSun);
     float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));

@@ -48,4 +48,9 @@ float meanTransmittance(float depth) {
     return (1.0 - exp(-depth)) / depth;
 }
 
+/// OpenGL lets a quotient be a few units in the last place too high, and asin of more than 1 is undefined.
+float arcsine(float sine) {
+    return asin(clamp(sine, -1.0, 1.0));
+}
+
 #endif

@@ -2,6 +2,8 @@
 #ifndef VERDURE_MEADOW_GLSL
 #define VERDURE_MEADOW_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/wind.glsl"
 
 /// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds
@@ -14,13 +16,13 @@ const float kGainFromAbove = 0.7;
 const float kSwardLightMetres = 0.25;
 
 /// The share of flowers and herbs that are over.
-float wilt() {
+float wilt(LandBlock land) {
     return saturate(max(land.autumn, 1.8 * land.dormancy));
 }
 
 /// `look` is a colour of a layer's own, and the share that takes the turf's. What wilts fades to that too.
-vec3 inSeason(vec3 turf, vec4 look) {
-    return mix(look.rgb + look.a * turf, turf, wilt());
+vec3 inSeason(LandBlock land, vec3 turf, vec4 look) {
+    return mix(look.rgb + look.a * turf, turf, wilt(land));
 }
 
 /// Flowers and seed heads stand above the leaves, so they fill a meadow that is seen at a slant.
@@ -34,8 +36,8 @@ vec4 seenFrom(vec4 look, float elevationSine, float grassPixels) {
 }
 
 /// Bent grass shows its paler side, so a gust is seen to cross a meadow.
-float gustSheen(vec2 position) {
-    return 1.0 + 0.22 * wind.flutter * (gustAt(position) - 1.0);
+float gustSheen(WindBlock wind, vec2 position) {
+    return 1.0 + 0.22 * wind.flutter * (gustAt(wind, position) - 1.0);
 }
 
 #endif

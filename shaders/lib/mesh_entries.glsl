@@ -5,10 +5,6 @@
 #include "shaders/blocks.h"
 #include "shaders/mesh_choice.h"
 
-layout(std140, binding = kMeshChoiceBlock) uniform MeshChoice {
-    MeshChoiceBlock choice;
-};
-
 /// No two are equal, and they sort into batches, each from its largest plant.
 uvec2 meshEntry(uint batch, uint sizeClass, uint instance) {
     return uvec2(batch, sizeClass << kInstanceBits | instance);
@@ -18,8 +14,8 @@ uint instanceOfEntry(uvec2 entry) {
     return bitfieldExtract(entry.y, 0, kInstanceBits);
 }
 
-bool isCasterEntry(uvec2 entry) {
-    return entry.x >= meshBatch(true, 0u, 0u, choice.models);
+bool isCasterEntry(uvec2 entry, uint models) {
+    return entry.x >= meshBatch(true, 0u, 0u, models);
 }
 
 #endif

@@ -2,11 +2,6 @@
 #ifndef VERDURE_MESH_SURFACE_GLSL
 #define VERDURE_MESH_SURFACE_GLSL
 
-#include "shaders/bindings.h"
-
-/// The offset's scale, the texture layer, 1 if only the front is drawn, and 1 if alpha-tested.
-layout(location = kPartLocation) uniform vec4 part;
-
 struct MeshSurface {
     vec4 normal;       ///< And openness to the sun.
     vec4 tangent;      ///< And the bitangent's sign.

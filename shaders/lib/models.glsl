@@ -2,16 +2,17 @@
 #ifndef VERDURE_MODELS_GLSL
 #define VERDURE_MODELS_GLSL
 
-#include "shaders/lib/records.glsl"
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
+#include "shaders/lib/math.glsl"
+#include "shaders/records.h"
 
 /// The inverse of rowElevationDegrees.
 float rowOfElevation(float sine) {
-    return 0.5 * (sqrt(169.0 + 4.0 * degrees(asin(saturate(sine)))) - 13.0);
+    return 0.5 * (sqrt(169.0 + 4.0 * degrees(arcsine(max(sine, 0.0)))) - 13.0);
 }
 
 /// What multiplies a plant's summer leaves at this time of year.
-vec3 seasonTint(SpeciesRecord kind, uint traits) {
+vec3 seasonTint(LandBlock land, SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
     // Trees that shed early turn early.
     float lateness = 0.5 * (own.z + float(traits & 255u) / 255.0);
@@ -20,9 +21,9 @@ vec3 seasonTint(SpeciesRecord kind, uint traits) {
 }
 
 /// In a forest, each tree has a shade of its own as well.
-vec3 leafTint(SpeciesRecord kind, uint traits) {
+vec3 leafTint(LandBlock land, SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
-    return seasonTint(kind, traits) * (0.7 + 0.6 * own.x) *
+    return seasonTint(land, kind, traits) * (0.7 + 0.6 * own.x) *
            (1.0 + (square(own.y) - 0.33) * vec3(0.4, 0.1, -0.2));
 }
 

@@ -1,13 +1,11 @@
-// The frame's plants as their pages hold them.
+// Plants as their pages hold them.
 #ifndef VERDURE_PAGES_GLSL
 #define VERDURE_PAGES_GLSL
 
+#include "shaders/blocks.h"
 #include "shaders/lib/culling.glsl"
 #include "shaders/lib/terrain_quads.glsl"
-
-PackedPlant plantOfPage(PlantPage page, uint index) {
-    return packedPlantAt(page.slot * uint(kPagePlants) + index);
-}
+#include "shaders/records.h"
 
 uint modelNumberOf(PackedPlant plant, SpeciesRecord kind) {
     return kind.firstModel + 2u * variantOfKind(plant.kind) +
@@ -20,11 +18,11 @@ vec3 seaUnder(PackedPlant plant, PlantPage page) {
 }
 
 /// Holds its mesh at any level, in any wind.
-Capsule capsuleOf(PackedPlant plant, PlantPage page) {
+Capsule capsuleOf(CameraBlock camera, LandBlock land, PackedPlant plant, PlantPage page) {
     vec3 sea = seaUnder(plant, page);
-    vec3 foot = sea + plant.elevationMetres * upFrom(sea);
+    vec3 foot = sea + plant.elevationMetres * upFrom(camera, land, sea);
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
-    vec3 trunk = levelFrame(page.du, page.dv, upFrom(sea)) *
+    vec3 trunk = levelFrame(page.du, page.dv, upFrom(camera, land, sea)) *
                  vec3(kMaxLean * unpackSnorm4x8(plant.leanAndGround).xy, 1.0);
     return Capsule(foot, foot + size.x * trunk, plantReachMetres(size.x, size.y));
 }

@@ -2,15 +2,22 @@
 #ifndef VERDURE_PLANT_LIGHT_GLSL
 #define VERDURE_PLANT_LIGHT_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/daylight.glsl"
+#include "shaders/lib/fitted.glsl"
 #include "shaders/lib/instances.glsl"
 #include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/stand.glsl"
+#include "shaders/records.h"
 
 /// A plant whose caster is a card takes its shadow on itself from its openness, so it looks past that card.
-float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
+float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
+                         PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
     bool castsAsMesh = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
-    Cascade cascade = cascadeAt(sight.depthMetres, chance.x);
+    Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.x);
     vec4 ownCard = vec4(unpackHalf2x16(plant.ownCardXy), unpackHalf2x16(plant.ownCardZw));
     float pastOwnCard =
         ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
@@ -18,7 +25,8 @@ float sunlightPastPlants(PlantInstance plant, PlantPoint point, Sight sight, vec
                     (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + 0.1);
     vec3 clear = point.normal * (castsAsMesh ? (1.0 - point.leaf) * cascade.texelMetres : 0.0);
     vec2 aside = 0.7 * cascade.texelMetres * sqrt(chance.x) * turnBy(2.0 * kPi * chance.y);
-    return sunlightInMap(cascade, sight.position + advance * light.toSun + clear, aside);
+    return sunlightInMap(shadows, cascadeMaps, cascade, sight.position + advance * light.toSun + clear,
+                         aside);
 }
 
 vec3 zigzag(vec3 turns) {
@@ -27,9 +35,9 @@ vec3 zigzag(vec3 turns) {
 
 /// A spray is in the sun or it is not, as a path tracer shows. So where sprays are large enough to see, a lit
 /// share is parted into flecks of sun and shade with the same mean.
-float litShareInFlecks(PlantInstance plant, PlantPoint point, Sight sight) {
+float litShareInFlecks(LightBlock light, PlantInstance plant, PlantPoint point, Sight sight) {
     const mat3 kWaves = mat3(0.83, 0.31, 0.92, -0.67, 0.62, 1.13, -0.14, -0.95, 1.37);
-    float litShare = litShareInOwnCrown(point, sight.toViewer);
+    float litShare = litShareInOwnCrown(light, point, sight.toViewer);
     float fleckMetres = 0.11 * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
     vec3 turns = (sight.position - plant.foot) / fleckMetres * kWaves + 17.0 * chanceOf(plant.modelAndFlags);
     vec3 waves = zigzag(turns + 0.4 * zigzag(0.61 * turns.yzx) + 0.25 * zigzag(2.3 * turns.zxy));
@@ -43,34 +51,37 @@ float shareOfCover(PlantInstance plant) {
     return (flagsOf(plant.modelAndFlags) & kOnTheFloor) != 0u ? 0.0 : 1.0;
 }
 
-vec3 plantRadiance(PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
+vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
+                   PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
     point.albedo *=
-        mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(point, tint.rgb), point.leaf);
-    PlantResponse response = respond(point, tint.a, sight.toViewer);
+        mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
+    PlantResponse response = respond(light, point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;
     vec2 stand = unpackHalf2x16(plant.stand);
     vec2 cloudAndPath = unpackHalf2x16(plant.cloudAndSunPath);
     float depthAbove = stand.x * shareAbove(height / stand.y);
-    float modelled =
-        exp(-depthAbove * beamPath(sight.toViewer, cloudAndPath.y) * cardPathGain(sight.toViewer));
+    float modelled = exp(-depthAbove * beamPath(light, sight.toViewer, cloudAndPath.y) *
+                         cardPathGain(light, land, sight.toViewer));
     // The coarsest maps cannot tell one crown from the next, though they still serve for the ground.
-    float mapped = sunlightPastPlants(plant, point, sight, chance) *
-                   mix(fromAbove(kCoarseMapFromAbove, sight.toViewer), 1.0, shareFromMaps(sight, 2.0));
-    float pastPlants = mix(modelled, mapped, shareFromMaps(sight, 1.3));
+    float mapped = sunlightPastPlants(light, shadows, cascadeMaps, plant, point, sight, chance) *
+                   mix(fromAbove(light, land, kCoarseMapFromAbove, sight.toViewer), 1.0,
+                       shareFromMaps(shadows, sight, 2.0));
+    float pastPlants = mix(modelled, mapped, shareFromMaps(shadows, sight, 1.3));
     vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
                       ? response.reflected + response.transmitted
-                      : directInOwnCrown(response, litShareInFlecks(plant, point, sight));
+                      : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight));
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
-        direct *= fromAbove(kMeshFromAbove, sight.toViewer);
-    vec3 scattered = response.scattered * exp(-depthAbove * glowPath(sight.toViewer, cloudAndPath.y));
+        direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
+    vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
     vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
-    vec3 fromStand = point.albedo * scatteredInStand(depthAbove) * (0.2 + 0.8 * point.skyOpenness) *
-                     (1.0 + 0.8 * dot(point.normal, sunlitSide));
-    return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(depthAbove);
+    vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAbove) *
+                     (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
+    return sun * (direct * pastPlants + scattered + fromStand) +
+           response.sky * skyShare(light, land, depthAbove);
 }
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef VERDURE_RIPPLES_GLSL
 #define VERDURE_RIPPLES_GLSL
 
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
+#include "shaders/lib/math.glsl"
 
 struct Surface {
     vec2 slope;
@@ -10,7 +11,7 @@ struct Surface {
 };
 
 /// A pixel covers `across` metres, and `along` in the direction of view. `strength` scales all waves.
-Surface surfaceAt(vec2 position, vec2 along, float across, float strength) {
+Surface surfaceAt(RippleBlock ripples, vec2 position, vec2 along, float across, float strength) {
     Surface surface = Surface(vec2(0.0), 0.0);
     for (int index = 0; index < kRipples; ++index) {
         vec4 wave = ripples.waves[index];
@@ -24,7 +25,8 @@ Surface surfaceAt(vec2 position, vec2 along, float across, float strength) {
 }
 
 /// Waves are lenses: the sunlight on the bed is one over the area that a patch of surface is thrown onto.
-float causticAt(vec2 position, float depthMetres, float footprintMetres, float strength) {
+float causticAt(RippleBlock ripples, vec2 position, float depthMetres, float footprintMetres,
+                float strength) {
     const float kBending = 0.25;  // 1 - 1/n.
     vec3 curvature = vec3(0.0);
     for (int index = 0; index < kRipples; ++index) {

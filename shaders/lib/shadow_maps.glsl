@@ -2,9 +2,8 @@
 #ifndef VERDURE_SHADOW_MAPS_GLSL
 #define VERDURE_SHADOW_MAPS_GLSL
 
+#include "shaders/blocks.h"
 #include "shaders/lib/camera.glsl"
-
-layout(binding = kCascadeUnit) uniform sampler2DArrayShadow cascadeMaps;
 
 struct Cascade {
     vec3 scale;
@@ -14,7 +13,7 @@ struct Cascade {
 };
 
 /// Where two overlap, `chance` picks between them, which blends them.
-Cascade cascadeAt(float depthMetres, float chance) {
+Cascade cascadeAt(ShadowBlock shadows, float depthMetres, float chance) {
     float level = (log2(shadows.reachMetres / max(depthMetres, 1e-3)) - chance * log2(kCascadeOverlap)) /
                   log2(kCascadeRatio);
     int index = int(clamp(level, 0.0, shadows.lastCascade));
@@ -23,21 +22,22 @@ Cascade cascadeAt(float depthMetres, float chance) {
 }
 
 /// Texture coordinates and depth, `asideMetres` across the sun's rays from a point.
-vec3 placeInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
-    return (position * mat3(shadows.right, shadows.up, frameLight.toSun) + vec3(asideMetres, 0.0)) *
+vec3 placeInMap(ShadowBlock shadows, Cascade cascade, vec3 position, vec2 asideMetres) {
+    return (position * mat3(shadows.right, shadows.up, shadows.toSun) + vec3(asideMetres, 0.0)) *
                cascade.scale +
            cascade.offset;
 }
 
 /// One filtered tap.
-float sunlightInMap(Cascade cascade, vec3 position, vec2 asideMetres) {
-    vec3 at = placeInMap(cascade, position, asideMetres);
+float sunlightInMap(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade, vec3 position,
+                    vec2 asideMetres) {
+    vec3 at = placeInMap(shadows, cascade, position, asideMetres);
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 
 /// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that
 /// change.
-float shareFromMaps(Sight sight, float nearer) {
+float shareFromMaps(ShadowBlock shadows, Sight sight, float nearer) {
     return smoothstep(nearer, 1.6 * nearer, sight.pixelsPerMetre / shadows.fadedPixelsPerMetre);
 }
 

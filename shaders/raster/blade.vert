@@ -2,8 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 // A clump as single blades, each a strip that arches and tapers.
 
+#include "shaders/blocks.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/clumps.glsl"
 #include "shaders/lib/dither.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/math.glsl"
 
 layout(location = 0) out vec2 uv;  ///< The blade's number, and the share of the way from its tip to its root.
 layout(location = 1) flat out uint owner;
@@ -14,7 +19,7 @@ void main() {
     uint corner = uint(gl_VertexID) % kBladeCorners;
     uint clump = strip / kBladesPerClump;
     uint blade = strip % kBladesPerClump;
-    ClumpShape shape = shapeOf(clump);
+    ClumpShape shape = shapeOf(clumpAt(clump));
     vec4 place = unpackUnorm4x8(mixBits(shape.traits + blade));
     vec4 form = unpackUnorm4x8(mixBits(shape.traits ^ blade << 12));
 
@@ -34,5 +39,5 @@ void main() {
 
     uv = vec2((float(blade) + 0.5) / float(kBladesPerClump), clamp(1.0 - along, 0.001, 0.999));
     owner = packOwner(kGrass, kBladeTexture, clump);
-    lookup = vec4(0.0, 0.0, ditherPhase(form.w), float(clumpAt(clump).textures >> 16) / 255.0);
+    lookup = vec4(0.0, 0.0, ditherPhase(raster, form.w), float(clumpAt(clump).textures >> 16) / 255.0);
 }

@@ -2,9 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE LLVMPIPE
 
+#include "shaders/bindings.h"
 #include "shaders/lib/identity.glsl"
 #ifndef SPLAT
-#include "shaders/lib/coverage.glsl"
+#include "shaders/frame/coverage.glsl"
 #endif
 
 layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;

@@ -3,11 +3,16 @@
 // A plant as a card that faces the viewer or, when tiny, as a splat: one opaque triangle of the same area.
 // variants: SHADOW SPLAT
 
+#include "shaders/blocks.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/dither.glsl"
 #include "shaders/lib/fitted.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/instances.glsl"
+#include "shaders/lib/math.glsl"
+#include "shaders/records.h"
 
 layout(binding = kCardListUnit) uniform usamplerBuffer list;
 
@@ -37,7 +42,7 @@ void main() {
     ViewChoice choice = chooseView(toViewer, chanceOf(plant.modelAndFlags));
     BakedView view = viewAt(modelOf(plant.modelAndFlags), choice.index);
 
-    float texels = texelsPerSample(model, pose);
+    float texels = texelsPerSample(raster, model, pose);
     float mip = clamp(round(log2(texels)), 0.0, float(kAtlasMips - 1));
     vec2 corner = cornerOf(view, gl_VertexID & 3, mip);
     vec3 position = pose.foot + offsetFromFoot(pose, pointOnCard(model, choice, toViewer,
@@ -55,6 +60,6 @@ void main() {
     owner = packOwner(
         kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
         instance);
-    lookup = vec4(model.layer, mip, ditherPhase(fract(37.7 * chanceOf(plant.modelAndFlags))),
+    lookup = vec4(model.layer, mip, ditherPhase(raster, fract(37.7 * chanceOf(plant.modelAndFlags))),
                   clamp(0.2 + 2.0 * texels, 0.45, 1.0));
 }

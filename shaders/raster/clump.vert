@@ -2,8 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 // A clump as three crossed quads, each with its own texture.
 
+#include "shaders/blocks.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/clumps.glsl"
 #include "shaders/lib/dither.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/math.glsl"
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint owner;
@@ -15,7 +20,7 @@ const float kSplay = 0.38;
 void main() {
     uint clump = uint(gl_VertexID >> 2) / kQuadsPerClump;
     uint quad = uint(gl_VertexID >> 2) % kQuadsPerClump;
-    ClumpShape shape = shapeOf(clump);
+    ClumpShape shape = shapeOf(clumpAt(clump));
     vec4 own = unpackUnorm4x8(mixBits(shape.traits + quad));
     vec2 along = turnBy(2.0 * kPi * (float(shape.traits & 255u) / 256.0 + float(quad) / 3.0));
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -33,6 +38,6 @@ void main() {
                             (raster.samplesPerMetre * sqrt(shape.sizeMetres.x * shape.sizeMetres.y) + 1e-6);
     uv = clamp(vec2(own.z < 0.5 ? corner.x : 1.0 - corner.x, 1.0 - corner.y), 0.001, 0.999);
     owner = packOwner(kGrass, layer, clump);
-    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)), ditherPhase(own.w),
-                  float(textures.z) / 255.0);
+    lookup = vec4(layer, clamp(round(log2(texelsPerSample)), 0.0, float(kClumpMips - 1)),
+                  ditherPhase(raster, own.w), float(textures.z) / 255.0);
 }

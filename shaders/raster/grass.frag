@@ -2,7 +2,8 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: BLADES LLVMPIPE
 
-#include "shaders/lib/coverage.glsl"
+#include "shaders/bindings.h"
+#include "shaders/frame/coverage.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
 

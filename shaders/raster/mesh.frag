@@ -2,11 +2,12 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: SHADOW MASKED MASKED+SHADOW MASKED+LLVMPIPE
 
+#include "shaders/bindings.h"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_surface.glsl"
 #ifdef MASKED
-#include "shaders/lib/coverage.glsl"
+#include "shaders/frame/coverage.glsl"
 #endif
 
 layout(binding = kMaterialMaskUnit) uniform sampler2DArray masks;

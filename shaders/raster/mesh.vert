@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "shaders/lib/mesh_output.glsl"
-#include "shaders/lib/mesh_vertex.glsl"
+#include "shaders/frame/mesh_output.glsl"
+#include "shaders/frame/mesh_vertex.glsl"
 
 void main() {
     PlacedVertex vertex = placeVertex();

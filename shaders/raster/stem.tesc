@@ -2,7 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 // Cuts each face of a prism lengthways, into as many strips as its size on the screen needs.
 
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_surface.glsl"
 
 layout(vertices = 4) out;
@@ -14,7 +16,7 @@ const float kErrorPixels = 0.3;
 
 /// A chord of angle θ strays r θ² / 8 from its arc. Only the ring decides, so that its two faces agree.
 float stripsFor(vec3 anchor, vec3 offset) {
-    float radiusPixels = length(offset) * sightOf(anchor).pixelsPerMetre;
+    float radiusPixels = length(offset) * sightOf(camera, anchor).pixelsPerMetre;
     return clamp(ceil(2.0 * kPi / 3.0 * sqrt(radiusPixels / (8.0 * kErrorPixels))), 1.0, kMaxStrips);
 }
 

@@ -2,7 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 // Bends a prism's face into a third of a cylinder.
 
-#include "shaders/lib/mesh_output.glsl"
+#include "shaders/frame/mesh_output.glsl"
+#include "shaders/lib/math.glsl"
+#include "shaders/lib/mesh_surface.glsl"
 
 layout(quads, equal_spacing, ccw) in;
 layout(location = 0) in StemCorner face[];

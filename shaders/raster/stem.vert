@@ -1,7 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "shaders/lib/mesh_vertex.glsl"
+#include "shaders/frame/mesh_vertex.glsl"
+#include "shaders/lib/mesh_surface.glsl"
 
 layout(location = 0) out StemCorner corner;
 

@@ -2,8 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: WATER REFLECTED
 
+#include "shaders/blocks.h"
+#include "shaders/frame/terrain_tiles.glsl"
 #include "shaders/lib/identity.glsl"
-#include "shaders/lib/terrain_quads.glsl"
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in uint quadIndex;

@@ -1,8 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/terrain_quads.glsl"
+#include "shaders/records.h"
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint quadIndex;
@@ -25,14 +28,16 @@ void main() {
     float flare =
         max(kSkirtFlare / float(kTileCells), float(land.clipToData) / (camera.pixelScale * length(quad.du)));
     vec3 sea = seaAt(quad, uv + flare * vec2(line - texel.xy));
-    vec3 up = upFrom(sea);
+    vec3 up = upFrom(camera, land, sea);
     vec3 position = sea + texelFetch(heightTiles, texel, 0).x * up;
 
     vec2 stand = texelFetch(standTiles, texel, 0).xy;
-    float asCanopy = 1.0 - shareDrawnSingly(sightOf(position).pixelsPerMetre, land.fadedPixelsPerMetre);
+    float asCanopy =
+        1.0 - shareDrawnSingly(sightOf(camera, position).pixelsPerMetre, land.fadedPixelsPerMetre);
     float lift = asCanopy * canopyLiftMetres(stand.x, stand.y * kMaxVigour * land.standHeightMetres);
     position += up * (line == texel.xy ? lift : lift - kSkirtDepth / kSkirtFlare * flare * quad.sizeMetres);
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);
-    if (isOrthographic()) gl_Position.z = max(gl_Position.z, 1e-6);  // A skirt can hang past the far plane.
+    if (isOrthographic(camera))
+        gl_Position.z = max(gl_Position.z, 1e-6);  // A skirt can hang past the far plane.
 }

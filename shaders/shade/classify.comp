@@ -2,7 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // Adds each pixel of a block to the list of every material that it holds.
 
-#include "shaders/lib/pixel_lists.glsl"
+#include "shaders/blocks.h"
+#include "shaders/frame/pixel_lists.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/identity.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

@@ -2,9 +2,14 @@
 #extension GL_GOOGLE_include_directive : require
 // For each direction of view and blend of species, the mean light of a sample of lone crowns.
 
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/atlas.glsl"
+#include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/stand.glsl"
+#include "shaders/records.h"
 
 layout(local_size_x = kCanopyBearings) in;
 layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
@@ -33,16 +38,17 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
     vec3 toViewer = vec3(elevation.x * turnBy(azimuth), elevation.y);
     vec2 turn = turnBy(azimuth - 2.0 * kPi * viewAzimuthTurns(row, float(column)));
     vec3 plane = cardNormal(model, vec3(elevation.x, 0.0, elevation.y));
-    vec3 tint = leafTint(kind, traits);
+    vec3 tint = leafTint(land, kind, traits);
 
     for (int index = 0; index < kPointsPerTree; ++index) {
         vec2 share = fract(float(int(tree) * kPointsPerTree + index) * vec2(0.7548777, 0.5698403));
         ivec3 at = atlasTexel(vec3(view.atlas.xy + share * view.atlas.zw, model.layer), kMip, vec2(0.0));
         float depth;
-        PlantPoint point = bakedPoint(at, kMip, turn, depth);
-        point.albedo *= mix(vec3(1.0), tintAt(point, tint), point.leaf);
-        PlantResponse response = respond(point, kind.transmission, toViewer);
-        vec3 sun = directInOwnCrown(response, litShareInOwnCrown(point, toViewer)) + response.scattered;
+        PlantPoint point = bakedPoint(light, atlasAlbedo, atlasNormal, atlasOpenness, at, kMip, turn, depth);
+        point.albedo *= mix(vec3(1.0), tintAt(land, point, tint), point.leaf);
+        PlantResponse response = respond(light, point, kind.transmission, toViewer);
+        vec3 sun =
+            directInOwnCrown(response, litShareInOwnCrown(light, point, toViewer)) + response.scattered;
 
         float up = view.metres.y + share.y * view.metres.w;
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -
@@ -65,7 +71,7 @@ vec4 entryOf(vec4 sum, vec2 weights) {
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     float azimuth =
-        atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * asin(float(cell.x) / float(kCanopyBearings - 1));
+        atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * arcsine(float(cell.x) / float(kCanopyBearings - 1));
     mat4 sun = mat4(0.0);  // A column for each blend.
     mat4 sky = mat4(0.0);
     mat4x2 weights = mat4x2(0.0);

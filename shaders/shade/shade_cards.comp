@@ -1,12 +1,19 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG ALOFT
+// variants: LLVMPIPE
 
-#include "shaders/lib/card_point.glsl"
+#include "shaders/blocks.h"
+#include "shaders/frame/card_point.glsl"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/leaf_light.glsl"
 #include "shaders/lib/plant_light.glsl"
+#include "shaders/records.h"
 
 const uint kMaterial = kCard;
-#include "shaders/lib/shade_pixel.glsl"
+#include "shaders/frame/shade_pixel.glsl"
 
 bool isSmooth(float firstMetres, float lastMetres) {
     return false;
@@ -22,5 +29,6 @@ Shading shade(Sample point) {
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;
     PlantPoint baked = cardPointAt(plant, point.identity, jitterOf(point.at), sight);
-    return Shading(plantRadiance(plant, baked, sight, point.chance), shareOfCover(plant), 1.0);
+    return Shading(plantRadiance(light, land, shadows, cascadeMaps, plant, baked, sight, point.chance),
+                   shareOfCover(plant), 1.0);
 }

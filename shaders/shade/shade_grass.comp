@@ -1,14 +1,20 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG ALOFT
+// variants: LLVMPIPE
 
+#include "shaders/blocks.h"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/clumps.glsl"
 #include "shaders/lib/ground_light.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/meadow.glsl"
 #include "shaders/lib/noise.glsl"
+#include "shaders/records.h"
 
 const uint kMaterial = kGrass;
-#include "shaders/lib/shade_pixel.glsl"
+#include "shaders/frame/shade_pixel.glsl"
 
 layout(binding = kClumpAlbedoUnit) uniform sampler2DArray albedos;
 
@@ -25,7 +31,7 @@ vec3 bladeAlbedo(vec3 mean, vec4 own, float fromTip) {
 /// Blades shade each other in flecks, more so towards the root. The mean is about 1.
 float sunflecks(vec3 offset, vec2 chance, float rise, float pixelsPerMetre) {
     vec2 at = (offset * mat3(shadows.right, shadows.up, light.toSun)).xy * vec2(1.0, 0.45) + chance;
-    float noise = noiseAt(at, vec2(1.0, 0.0), 1.0, 0.7 / pixelsPerMetre).z;
+    float noise = noiseAt(grains, at, vec2(1.0, 0.0), 1.0, 0.7 / pixelsPerMetre).z;
     return 1.0 + clamp(noise * mix(1.5, 0.45, rise), -0.92, 0.92);
 }
 
@@ -38,9 +44,9 @@ Shading shade(Sample point) {
         unpackUnorm4x8(mixBits(clump.shape.x + 977u * uint(uv.x * float(isBlade ? kBladesPerClump : 1u))));
     vec4 texel = textureLod(albedos, vec3(uv, extraOf(point.identity)), mipOf(point.identity));
     vec3 painted = texel.rgb * texel.rgb;
-    vec3 albedo = isBlade
-                      ? bladeAlbedo(unpackHalves(clump.colours.zw).rgb, own, uv.y)
-                      : mix(inSeason(turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
+    vec3 albedo =
+        isBlade ? bladeAlbedo(unpackHalves(clump.colours.zw).rgb, own, uv.y)
+                : mix(inSeason(land, turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
 
     vec4 blade = unpackHalves(clump.colours.zw);
     vec3 offset = point.sight.position - clump.foot;
@@ -52,7 +58,8 @@ Shading shade(Sample point) {
     float facing =
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
-    vec3 direct = unpackHalves(clump.lights.xy).rgb * facing * flecks *
-                  sunlightPastCrowns(point.sight, point.sight.toViewer, point.chance, 2);
+    vec3 direct =
+        unpackHalves(clump.lights.xy).rgb * facing * flecks *
+        sunlightPastCrowns(land, shadows, cascadeMaps, point.sight, point.sight.toViewer, point.chance, 2);
     return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
 }

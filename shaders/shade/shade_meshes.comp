@@ -1,13 +1,23 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: FOG ALOFT
+// variants: LLVMPIPE
 
-#include "shaders/lib/mesh_point.glsl"
+#include "shaders/blocks.h"
+#include "shaders/frame/mesh_point.glsl"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/fitted.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/instances.glsl"
+#include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/noise.glsl"
 #include "shaders/lib/plant_light.glsl"
+#include "shaders/records.h"
 
 const uint kMaterial = kMesh;
-#include "shaders/lib/shade_pixel.glsl"
+#include "shaders/frame/shade_pixel.glsl"
 
 bool isSmooth(float firstMetres, float lastMetres) {
     return false;
@@ -17,7 +27,7 @@ bool isSmooth(float firstMetres, float lastMetres) {
 vec4 noiseOnBark(PlantInstance plant, Sight sight, vec3 normal) {
     vec2 at = vec2(0.25 * normal.x + 64.0 * chanceOf(plant.modelAndFlags),
                    0.25 * normal.y + 0.4 * (sight.position.z - plant.foot.z));
-    return noiseAt(at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
+    return noiseAt(grains, at, vec2(1.0, 0.0), 8.0, 1.0 / sight.pixelsPerMetre);
 }
 
 /// Stains and algae, which hide the repeats of bark. In a stand, the foot is damp and mossy too.
@@ -48,5 +58,7 @@ Shading shade(Sample point) {
     float skyOpenness = mesh.crown.w * gapLight(plant, mesh.normal, shelter * mesh.solid);
     PlantPoint surface =
         PlantPoint(mix(mesh.albedo, bark, mesh.solid), mesh.leaf, normal, sunOpenness, skyOpenness);
-    return Shading(plantRadiance(plant, surface, point.sight, point.chance), shareOfCover(plant), 1.0);
+    return Shading(
+        plantRadiance(light, land, shadows, cascadeMaps, plant, surface, point.sight, point.chance),
+        shareOfCover(plant), 1.0);
 }

@@ -1,11 +1,17 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: CLOUDS FOG ALOFT
+// variants: CLOUDS ALOFT
 
+#include "shaders/blocks.h"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/air.glsl"
+#include "shaders/lib/aloft.glsl"
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/cloud_march.glsl"
+#include "shaders/lib/math.glsl"
 
 const uint kMaterial = kSky;
-#include "shaders/lib/shade_pixel.glsl"
+#include "shaders/frame/shade_pixel.glsl"
 
 const float kSunRadians = 0.00465;
 /// Far below the real 46,000, which would only make its edge jagged.
@@ -17,18 +23,21 @@ bool isSmooth(float firstMetres, float lastMetres) {
 
 Shading shade(Sample point) {
     vec3 direction = -point.sight.toViewer;
-    float pixelRadians = isOrthographic() ? 1e-3 : 1.0 / camera.pixelScale;
+    float pixelRadians = isOrthographic(camera) ? 1e-3 : 1.0 / camera.pixelScale;
 #ifdef ALOFT
-    Air air = airAloft(sightThrough((vec2(point.at) + 0.5) / float(camera.samplesAcross), 1.0), true);
+    Air air = airAloft(camera, bySunHeight, light.toSun, globe.floorMetres, globe.hazePerMetre,
+                       sightThrough(camera, (vec2(point.at) + 0.5) / float(camera.samplesAcross), 1.0),
+                       kUnknownAltitude, true);
 #else
-    Air air = airAlong(direction, 1e9);
+    Air air = airAlong(light, inscatterTable, transmittanceTable, direction, 1e9);
 #endif
     float fromSun = distance(direction, light.toSun);
     float disc = saturate(0.5 + (kSunRadians - fromSun) / pixelRadians);
     float glare = 0.04 / pow(1.0 + square(fromSun / (4.0 * kSunRadians)), 1.5);
     vec3 sky = air.inscatter + air.transmittance * kSunBrightness * (disc + glare);
 #ifdef CLOUDS
-    sky = withClouds(sky, direction, pixelRadians, point.chance.x);
+    sky = withClouds(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains, sky,
+                     direction, pixelRadians, point.chance.x);
 #endif
     return Shading(sky, 0.0, 1.0);
 }

@@ -1,15 +1,31 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Water lies on the terrain's mesh. Its bed is worked out below that, from the depth.
-// variants: FOG GLOBE GLOBE+ALOFT
+// variants: GLOBE GLOBE+ALOFT
 
+#include "shaders/blocks.h"
+#include "shaders/frame/locality.glsl"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/terrain_tiles.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/air.glsl"
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/clouds.glsl"
+#include "shaders/lib/daylight.glsl"
+#include "shaders/lib/grain.glsl"
 #include "shaders/lib/ground_light.glsl"
 #include "shaders/lib/ground_material.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/math.glsl"
+#include "shaders/lib/noise.glsl"
 #include "shaders/lib/ripples.glsl"
+#include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/terrain_quads.glsl"
+#include "shaders/lib/wind.glsl"
+#include "shaders/records.h"
 
 const uint kMaterial = kWater;
-#include "shaders/lib/shade_pixel.glsl"
+#include "shaders/frame/shade_pixel.glsl"
 
 layout(binding = kMirrorUnit) uniform sampler2D mirrorPicture;
 layout(binding = kMirrorDepthUnit) uniform sampler2D mirrorDepths;
@@ -43,11 +59,12 @@ vec2 inMirror(vec3 reflected) {
 }
 
 /// Waves too fine to show smear a reflection towards the viewer, and show their near sides more.
-vec3 reflection(Sight sight, float altitudeMetres, float chance, Surface surface, out float reflectance) {
+vec3 reflection(LightBlock light, Sight sight, float altitudeMetres, float chance, Surface surface,
+                out float reflectance) {
     vec2 still = inMirror(reflect(-sight.toViewer, vec3(0.0, 0.0, 1.0)));
     // What stands close behind the water's edge is displaced less than the sky is.
     float leverage =
-        saturate(1.0 - sight.depthMetres / metresFromDepth(textureLod(mirrorDepths, still, 0.0).x));
+        saturate(1.0 - sight.depthMetres / metresFromDepth(camera, textureLod(mirrorDepths, still, 0.0).x));
     float deviation = sqrt(0.5 * surface.roughness);
     float bias = deviation * deviation / (deviation + sight.toViewer.z + 1e-4);
     vec2 toViewer = sight.toViewer.xy / max(length(sight.toViewer.xy), 1e-4);
@@ -68,15 +85,16 @@ vec3 reflection(Sight sight, float altitudeMetres, float chance, Surface surface
     bool mirrored = mirror.present != 0u && abs(altitudeMetres - camera.altitudeMetres - mirror.levelMetres) <
                                                 1.0 + 3.0 / sight.pixelsPerMetre;
 #ifdef ALOFT
-    vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
+    vec3 sky = ambientOn(light, vec3(0.0, 0.0, 1.0));
 #else
-    vec3 sky = mix(airAlong(normalize(mean), 1e9).inscatter, ambientOn(vec3(0.0, 0.0, 1.0)), clouds.cover);
+    vec3 sky = mix(airAlong(light, inscatterTable, transmittanceTable, normalize(mean), 1e9).inscatter,
+                   ambientOn(light, vec3(0.0, 0.0, 1.0)), clouds.cover);
 #endif
     return mirrored ? sum.rgb : sum.a * sky;
 }
 
 /// The sun in facets whose slopes are normally distributed (Cox and Munk 1954).
-float glitter(Sight sight, Surface surface) {
+float glitter(LightBlock light, Sight sight, Surface surface) {
     vec3 halfway = normalize(sight.toViewer + light.toSun);
     vec2 miss = halfway.xy / max(halfway.z, 1e-3) + surface.slope;
     float variance = surface.roughness + 6e-5;
@@ -84,18 +102,21 @@ float glitter(Sight sight, Surface surface) {
     return min(fresnel(dot(halfway, sight.toViewer)) * density / (4.0 * (sight.toViewer.z + 0.03)), 40.0);
 }
 
-vec3 fromBelow(Sight sight, Surface surface, vec2 metres, float depthMetres, vec3 sun, float strength) {
+vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, vec2 metres, float depthMetres,
+               vec3 sun, float strength, float mipDither) {
     vec3 ray = refract(-sight.toViewer, normalize(vec3(-surface.slope, 1.0)), 1.0 / kRefractiveIndex);
     vec3 beam = refract(-light.toSun, vec3(0.0, 0.0, 1.0), 1.0 / kRefractiveIndex);
     vec2 toBed = ray.xy * depthMetres / max(-ray.z, 0.3);
     float footprint = 1.0 / (sight.pixelsPerMetre * sqrt(max(sight.toViewer.z, 0.04))) +
                       depthMetres * (0.006 + 0.1 * sqrt(surface.roughness));
-    vec3 bed = lakeBed(grainAt(metres + toBed, vec3(0.0, 0.0, 1.0), footprint), depthMetres);
-    float caustic = causticAt(sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3),
+    vec3 bed =
+        lakeBed(land, materials, grainAt(grains, metres + toBed, vec3(0.0, 0.0, 1.0), footprint, mipDither),
+                depthMetres);
+    float caustic = causticAt(ripples, sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3),
                               depthMetres, footprint, strength);
 
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
-    vec3 sky = ambientOn(vec3(0.0, 0.0, 1.0));
+    vec3 sky = ambientOn(light, vec3(0.0, 0.0, 1.0));
     vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
     vec3 deep = mix(kDeepReflectance, kOceanReflectance, openness(depthMetres));
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
@@ -108,7 +129,7 @@ mat3 swingTo(vec3 up) {
 }
 
 Shading shade(Sample point) {
-    mipDither = point.chance.y - 0.5;
+    float mipDither = mipDitherOf(point.chance.y);
     TerrainQuad quad = quadAt(ownerOf(point.identity));
     vec2 uv = unpackUnorm2x16(point.identity.y);
     Sight sight = point.sight;
@@ -116,7 +137,7 @@ Shading shade(Sample point) {
     Locality locality = localityAt(quad, uv);
     vec2 metres = locality.grainMetres;
     // Ripples and reflections keep the world's bearings.
-    enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
+    Place here = enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
     float across = 0.8 / sight.pixelsPerMetre;
     // Shallows are drawn a few cells wide, which on a planet would grow into a rim round each continent.
     float depth = max(heightAndDepth.y, float(globe.hasClimate) * 15.0 * smoothstep(20.0, 150.0, across));
@@ -124,25 +145,32 @@ Shading shade(Sample point) {
 
     // Gusts darken patches of a lake, and its shallows are sheltered. Noise bends the waves out of their
     // rows.
-    vec4 patches = noiseAt(metres, vec2(3.0, 1.0), 4096.0, sqrt(across * along));
-    vec4 bends = noiseAt(metres, vec2(2.0, -1.0), 128.0, max(0.3, across));
-    float strength = gustAt(sight.position.xy) * clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) *
+    vec4 patches = noiseAt(grains, metres, vec2(3.0, 1.0), 4096.0, mipDither * sqrt(across * along));
+    vec4 bends = noiseAt(grains, metres, vec2(2.0, -1.0), 128.0, mipDither * max(0.3, across));
+    float strength = gustAt(wind, sight.position.xy) *
+                     clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) *
                      mix(0.45, 1.0, saturate(depth / 3.0));
     vec2 position =
         sight.position.xy +
         0.3 * sin(dot(metres, vec2(331.0, 577.0)) * 2.0 * kPi / kGroundPeriodMetres + vec2(0.0, 2.0));
-    Surface surface = surfaceAt(
-        position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy), across, strength);
+    Surface surface =
+        surfaceAt(ripples, position, along * normalize(sight.toViewer.xy + 1e-6) * length(sight.toViewer.xy),
+                  across, strength);
     // Whatever the wind is here, the open sea has its swell: the slopes of 5 m/s (Cox and Munk 1954).
     surface.roughness = max(surface.roughness, 0.028 * openness(depth) * saturate(0.1 * across));
 
     vec3 sun =
-        light.sun * sunlightUnderClouds(sight, heightAndDepth.x) *
+        here.light.sun *
+        sunlightUnderClouds(clouds, grains, light.toSun, sight, heightAndDepth.x, mipDither) *
         sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), 0.0) *
-        mix(1.0, sunlightPastCrowns(sight, vec3(0.0, 0.0, 1.0), point.chance, 3), shareFromMaps(sight, 1.0));
+        mix(1.0,
+            sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, vec3(0.0, 0.0, 1.0), point.chance, 3),
+            shareFromMaps(shadows, sight, 1.0));
     float reflectance;
-    vec3 reflected = reflection(sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
-                     sun * glitter(sight, surface);
-    vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(sight, surface, metres, depth, sun, strength);
-    return Shading(radiance, 0.0, opacityOnData(siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
+    vec3 reflected = reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
+                     sun * glitter(here.light, sight, surface);
+    vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(here.light, here.land, sight, surface, metres,
+                                                                depth, sun, strength, mipDither);
+    return Shading(radiance, 0.0,
+                   opacityOnData(here.land, siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
 }

@@ -12,6 +12,7 @@ namespace {
 using test::apart;
 using test::Easel;
 using test::endedBy;
+using test::paintersOf;
 using test::until;
 using Source = Results::Source;
 
@@ -142,7 +143,7 @@ TEST_CASE("The response cache keeps to its bytes, and one huge answer does not e
 
 TEST_CASE("A full render queue refuses at once, and drops what is abandoned") {
     Easel easel;
-    RenderPool pool({easel.painter()}, {.queuedJobs = 2});
+    RenderPool pool(paintersOf({easel.painter()}), {.queuedJobs = 2});
     pool.start();
     auto running = drawApart(pool, 0);
     until([&] { return easel.begun == 1; });
@@ -165,7 +166,7 @@ TEST_CASE("A full render queue refuses at once, and drops what is abandoned") {
 
 TEST_CASE("Workers draw side by side, and the others go on when one is lost") {
     std::array<Easel, 2> easels;
-    RenderPool pool({easels[0].painter(), easels[1].painter()}, {});
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {});
     pool.start();
     std::array both{drawApart(pool, 1), drawApart(pool, 2)};
     until([&] { return easels[0].begun == 1 && easels[1].begun == 1; });
@@ -179,10 +180,68 @@ TEST_CASE("Workers draw side by side, and the others go on when one is lost") {
     CHECK_THAT(pool.status().fault, mentions("lost its context"));
 }
 
+TEST_CASE("The next order is prepared on its own thread while one is drawn") {
+    Easel easel;
+    Painters painters = paintersOf({easel.painter()});
+    std::atomic<int> prepared = 0;
+    painters.prepare = [&](const RenderOrder&, const gl::DeviceInfo&) {
+        ++prepared;
+        return PreparedOrder{};
+    };
+    RenderPool pool(painters, {});
+    pool.start();
+    std::array three{drawApart(pool, 1), drawApart(pool, 2), drawApart(pool, 3)};
+    until([&] { return prepared == 2 && easel.begun == 1 && pool.status().waiting == 2; });
+    CHECK(prepared == 2);  // The third waits, since a prepared order holds memory.
+    easel.permits.release(3);
+    for (auto& drawing : three) drawing.get();
+    CHECK(prepared == 3);
+}
+
+TEST_CASE("Workers take turns at pictures that do not fit side by side, and idle ones make room") {
+    std::array<Easel, 2> easels;
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}),
+                    {.drawingBytes = size_t{2000} << 20});
+    pool.start();
+    const auto draw = [&](int mebibytes) {
+        return apart([&pool, mebibytes] { pool.render(orderOf(1, {}, {mebibytes, 1})); });
+    };
+    const auto begun = [&] { return easels[0].begun + easels[1].begun; };
+
+    std::array small{draw(500), draw(500)};
+    until([&] { return begun() == 2; });
+    for (Easel& easel : easels) easel.permits.release();
+    for (auto& drawing : small) drawing.get();
+
+    std::array large{draw(1000), draw(1000)};
+    until([&] { return begun() == 3 && pool.status().waiting == 1 && easels[1].heldBytes == 0; });
+    easels[0].permits.release(2);
+    for (auto& drawing : large) drawing.get();
+    CHECK(easels[1].begun == 1);
+}
+
+TEST_CASE("A view always goes to the same kind of device") {
+    std::array<Easel, 2> easels;
+    easels[1].renderer = "another";
+    for (Easel& easel : easels) easel.permits.release(200);
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {});
+    pool.start();
+    for (int place = 0; place < 20; ++place) {
+        RenderOrder order = orderOf(1);
+        order.view.camera.eye.x = place;
+        const int before = easels[0].begun;
+        std::array<std::future<void>, 4> alike;
+        for (auto& drawing : alike) drawing = apart([&] { pool.render(order); });
+        for (auto& drawing : alike) drawing.get();
+        CHECK((easels[0].begun - before) % 4 == 0);
+    }
+    CHECK(std::min(easels[0].begun.load(), easels[1].begun.load()) > 0);
+}
+
 TEST_CASE("Drawing waits while the frames in hand fill their memory") {
     Easel easel;
     easel.permits.release(9);
-    RenderPool pool({easel.painter()}, {.request = {.megapixels = 1}});
+    RenderPool pool(paintersOf({easel.painter()}), {.request = {.megapixels = 1}});
     pool.start();
     RenderPool::Drawn large = pool.render(orderOf(1, {}, {1000, 1000}));
     CHECK_NOTHROW(pool.render(orderOf(2, {}, {400, 400})));
@@ -197,7 +256,7 @@ TEST_CASE("In a crowd that comes and goes, each who stays gets the right result"
     constexpr int kRequests = 200;
     Easel easel;
     easel.permits.release(2 * kClients * kRequests);
-    RenderPool pool({easel.painter(), easel.painter()}, {.queuedJobs = 2 * kClients});
+    RenderPool pool(paintersOf({easel.painter(), easel.painter()}), {.queuedJobs = 2 * kClients});
     pool.start();
     Results results(2000);
     const auto ask = [&](uint32_t seed, const Deadline& deadline) {

@@ -7,7 +7,7 @@ namespace {
 
 struct Rig {
     test::Easel easel;
-    service::Service service{{}, {easel.painter()}, {.stuckSeconds = 0}};
+    service::Service service{{}, test::paintersOf({easel.painter()}), {.stuckSeconds = 0}};
     std::promise<void> opened;
     ConnectionCounters connections;
     Api api{service, {}, connections, opened.get_future().share()};

@@ -27,6 +27,8 @@ struct Easel {
     std::counting_semaphore<> permits{0};
     std::atomic<int> begun = 0;
     std::atomic<bool> lost = false;
+    std::atomic<size_t> heldBytes = 0;
+    std::string renderer = "easel";
 
     service::OpenPainter painter() {
         return [this] { return std::make_unique<Painter>(*this); };
@@ -34,9 +36,15 @@ struct Easel {
 
     struct Painter : service::Painter {
         explicit Painter(Easel& owner) : easel(owner) {}
-        gl::DeviceInfo device() const override { return {.renderer = "easel"}; }
+        gl::DeviceInfo device() const override { return {.renderer = easel.renderer}; }
         bool isLost() const override { return easel.lost; }
-        Frame render(const service::RenderOrder& order) override {
+        size_t hostBytes() const override { return easel.heldBytes; }
+        size_t hostBytesAfter(const service::PreparedOrder& prepared) const override {
+            return std::max<size_t>(easel.heldBytes, prepared.hostBytes);
+        }
+        void release() override { easel.heldBytes = 0; }
+        Frame draw(const service::RenderOrder& order, const service::PreparedOrder& prepared) override {
+            easel.heldBytes = hostBytesAfter(prepared);
             const uint64_t turn = ++easel.begun;
             until([this] { return easel.permits.try_acquire(); });
             if (order.view.seed == 0) throw DeviceError("broken");
@@ -45,5 +53,13 @@ struct Easel {
         Easel& easel;
     };
 };
+
+/// An order needs a mebibyte of a painter for each pixel of its width.
+inline service::Painters paintersOf(std::vector<service::OpenPainter> each) {
+    return {std::move(each), [](const service::RenderOrder& order, const gl::DeviceInfo&) {
+                return service::PreparedOrder{.hostBytes = static_cast<size_t>(order.view.camera.sizePixels.x)
+                                                           << 20};
+            }};
+}
 
 }  // namespace verdure::test

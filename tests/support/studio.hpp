@@ -10,13 +10,14 @@ namespace verdure::test {
 /// A context and a renderer. Any OpenGL error is an exception.
 class Studio {
 public:
-    /// When streamed, it takes the whole path of a GPU.
-    explicit Studio(const CacheBudgets& budgets = {}, std::optional<gl::Submission> submission = {})
+    /// When streamed, it has the profile and the commands of a GPU.
+    explicit Studio(std::optional<gl::Submission> submission = {})
         : context_({}, submission == gl::Submission::Streamed ? gl::Profile::Core : gl::Profile::Fastest),
-          renderer_(context_, budgets, submission) {}
+          renderer_(context_, submission) {}
 
+    Renderer& renderer() { return renderer_; }
     Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) {
-        return renderer_.render(scene, view, deadline);
+        return renderer_.draw(*prepareFor(context_.device(), scene, view, deadline), deadline);
     }
     Image picture(const Scene& scene, std::string_view query);
 

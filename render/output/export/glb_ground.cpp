@@ -1,5 +1,6 @@
 #include "render/output/export/glb_ground.hpp"
 
+#include "render/terrain/ground_materials.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -8,17 +9,9 @@ namespace {
 
 constexpr double kFinestCellMetres = 0.25;
 constexpr vec3 kWater{0.015F, 0.04F, 0.045F};
-/// The mean reflectances of shaders/lib/ground_material.glsl, by GroundKind.
-constexpr std::array<vec3, kGroundKinds> kMaterials{{{0.055F, 0.086F, 0.019F},
-                                                     {0.13F, 0.096F, 0.062F},
-                                                     {0.072F, 0.063F, 0.027F},
-                                                     {0.09F, 0.089F, 0.084F},
-                                                     {0.147F, 0.147F, 0.137F},
-                                                     {0.34F, 0.28F, 0.19F},
-                                                     {0.75F, 0.77F, 0.8F}}};
 
 vec3 materialOf(GroundKind kind) {
-    return kMaterials.at(indexOf(kind));
+    return groundMaterials().means.at(indexOf(kind));
 }
 
 /// Where no class or map says what the ground is.
@@ -34,7 +27,8 @@ vec3 unstated(const Scene& scene, float shelter, float slope, float heightMetres
 vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
     vec3 colour = usual;
     for (size_t kind = 0; kind < kGroundKinds; ++kind) {
-        const vec3 own = kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene) : kMaterials.at(kind);
+        const vec3 own =
+            kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene) : groundMaterials().means.at(kind);
         colour += land.ground.at(kind) * (own - usual);
     }
     return glm::mix(colour, land.photo.reflectance, land.photo.share);
@@ -78,8 +72,7 @@ GlbSurface gridOf(const GroundLattice& ground, ivec2 points, const dvec3& origin
 }  // namespace
 
 vec3 meanTurfReflectance(const Scene& scene) {
-    constexpr vec3 kStraw{0.17F, 0.135F, 0.06F};
-    return glm::mix(materialOf(GroundKind::Turf), kStraw,
+    return glm::mix(materialOf(GroundKind::Turf), groundMaterials().block.turf.autumn,
                     glm::smoothstep(-0.05F, 1.0F, static_cast<float>(scene.file.ground.dryness)));
 }
 

@@ -30,6 +30,8 @@ public:
     /// From one made-up ridge to the next: finer than the elevation's cells.
     double reliefWavelengthMetres() const { return reliefWavelengthMetres_; }
 
+    size_t bytes() const { return regions_.bytes(); }
+
 private:
     double reliefWavelengthMetres_;
     Grid<vec4> regions_;  ///< The first four members of a Region, by longitude and latitude.

@@ -46,10 +46,13 @@ std::optional<SceneFile> builtInSceneFile(const std::string& name) {
     return parseSceneFile(*text, name, {});
 }
 
+SceneFile sceneFileNamed(const std::string& name) {
+    std::optional<SceneFile> builtIn = builtInSceneFile(name);
+    return builtIn ? *std::move(builtIn) : readSceneFile(name);
+}
+
 std::shared_ptr<const Scene> openSceneNamed(const std::string& name) {
-    if (std::optional<SceneFile> builtIn = builtInSceneFile(name))
-        return openScene(name, *std::move(builtIn));
-    return openScene(std::filesystem::path(name).stem(), readSceneFile(name));
+    return openScene(std::filesystem::path(name).stem(), sceneFileNamed(name));
 }
 
 }  // namespace verdure

@@ -18,4 +18,7 @@ std::optional<SceneFile> builtInSceneFile(const std::string& name);
 /// Opens a built-in scene, or else the scene file of that name, whose stem becomes its id.
 std::shared_ptr<const Scene> openSceneNamed(const std::string& name);
 
+/// Reads the same, but opens none of its data.
+SceneFile sceneFileNamed(const std::string& name);
+
 }  // namespace verdure

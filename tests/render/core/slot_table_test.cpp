@@ -7,24 +7,26 @@
 namespace verdure {
 
 TEST_CASE("Slots keep their keys until others need the room, oldest first") {
-    SlotTable<char> table(4);
-    const auto first = table.assign({'a', 'b'});
+    SlotTable<char> table(100);
+    const auto first = table.assign({'a', 'b', 'c', 'd'});
     CHECK(first.grew);
-    CHECK(table.assign({'c', 'd'}).toFill.size() == 2);
+    CHECK(table.capacity() == 5);
+    CHECK(table.assign({'c', 'd', 'e'}).toFill.size() == 1);
 
-    const auto again = table.assign({'b', 'e'});
+    const auto again = table.assign({'b', 'f'});
     CHECK_FALSE(again.grew);
     CHECK(again.toFill == std::vector<size_t>{1});
     CHECK(again.slots == std::vector<uint32_t>{first.slots[1], first.slots[0]});
 }
 
-TEST_CASE("Slots go past their budget for one frame's keys") {
-    SlotTable<int> table(0);
+TEST_CASE("Slots grow for one frame's keys, and leave no spare room past their limit") {
+    SlotTable<int> table(4);
     table.assign({1});
-    const auto assignment = table.assign({1, 2, 3});
+    const auto assignment = table.assign({1, 2, 3, 4});
     CHECK(assignment.grew);
-    CHECK(assignment.toFill.size() == 3);
-    CHECK(std::set(assignment.slots.begin(), assignment.slots.end()).size() == 3);
+    CHECK(table.capacity() == 4);
+    CHECK(assignment.toFill.size() == 4);
+    CHECK(std::set(assignment.slots.begin(), assignment.slots.end()).size() == 4);
 }
 
 }  // namespace verdure

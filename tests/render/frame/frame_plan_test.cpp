@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::string_view kForest = R"("forest": {"cover": {"fraction": 0.6}, "species": ["spruce"]})";
 
-FramePlan planOf(const Scene& scene, std::string_view query, const PlanLimits& limits = {}) {
+FramePlan planFor(const Scene& scene, std::string_view query, const PlanLimits& limits = {}) {
     const View view = viewOf(scene, query);
     const Placement placement(scene, view.seed);
-    return planFrame({placement, view, {}, limits}, view.camera);
+    return *planOf(placement, PlanView::of(view, limits));
 }
 
 std::vector<Quad> leavesOver(const FramePlan& plan, dvec2 point) {
@@ -30,7 +30,7 @@ std::vector<Quad> leavesOver(const FramePlan& plan, dvec2 point) {
 }  // namespace
 
 TEST_CASE("One leaf covers each point in view, at a size that follows the screen, and none lies behind") {
-    const FramePlan plan = planOf(*sceneOf(""), "eye=1,1,100&pitch=-5&width=640&height=360");
+    const FramePlan plan = planFor(*sceneOf(""), "eye=1,1,100&pitch=-5&width=640&height=360");
     for (const double metres : {301.0, 1001.0, 5001.0, 40001.0}) {
         const std::vector<Quad> leaves = leavesOver(plan, {3, metres});
         REQUIRE(leaves.size() == 1);
@@ -51,14 +51,14 @@ TEST_CASE("Land behind a ridge is culled, until the eye rises over it") {
     const auto scene = sceneOf(R"("elevation": {"file": "dem.tif"}, "scenery": false)", folder.path());
     const dvec2 beyond = (*scene->groundFromCrs)({500'961, 5'104'001});
 
-    CHECK(leavesOver(planOf(*scene, "eye=500960,5100100,10&width=640&height=360"), beyond).empty());
-    CHECK(leavesOver(planOf(*scene, "eye=500960,5100100,600&width=640&height=360"), beyond).size() == 1);
+    CHECK(leavesOver(planFor(*scene, "eye=500960,5100100,10&width=640&height=360"), beyond).empty());
+    CHECK(leavesOver(planFor(*scene, "eye=500960,5100100,600&width=640&height=360"), beyond).size() == 1);
 }
 
 TEST_CASE("Each level of detail takes over in turn as the camera backs away") {
     const auto scene = sceneOf(kForest);
     const auto countersAt = [&](const std::string& distance) {
-        return planOf(*scene, "target=0,0&pitch=-60&width=96&height=96&fov=6&distance=" + distance).counters;
+        return planFor(*scene, "target=0,0&pitch=-60&width=96&height=96&fov=6&distance=" + distance).counters;
     };
     CHECK(countersAt("100").at("plants_tested_as_meshes") > 0);
 
@@ -80,22 +80,40 @@ TEST_CASE("Each level of detail takes over in turn as the camera backs away") {
 TEST_CASE("A view past the limits is planned coarser, and says so") {
     const auto scene = sceneOf(kForest);
     constexpr std::string_view kQuery = "eye=0,0,200&pitch=-10&width=480&height=270";
-    const FramePlan whole = planOf(*scene, kQuery);
-    CHECK(whole.counters.at("plant_coarsenings") + whole.counters.at("terrain_coarsenings") == 0);
+    const FramePlan whole = planFor(*scene, kQuery);
+    CHECK(whole.coarsening == Coarsening{});
 
     const FramePlan limited =
-        planOf(*scene, kQuery, {.terrainQuads = 60, .plantQuads = 150, .plantPages = 300});
+        planFor(*scene, kQuery, {.terrainQuads = 60, .plantQuads = 150, .plantPages = 300});
     CHECK(limited.terrain.size() <= 60);
     CHECK(limited.plants.pages.size() <= 300);
-    CHECK(limited.counters.at("plant_coarsenings") > 0);
-    CHECK(limited.counters.at("terrain_coarsenings") > 0);
+    CHECK(limited.coarsening.plants > 0);
+    CHECK(limited.coarsening.terrain > 0);
     CHECK(limited.fadedPixelsPerMetre > whole.fadedPixelsPerMetre);
+}
+
+TEST_CASE("A plan is made once for a view, and again when anything that it depends on changes") {
+    const auto scene = sceneOf(kForest);
+    const auto plan = [&](const std::string& more) {
+        const View view = viewOf(*scene, "eye=0,0,200&pitch=-60&width=64&height=64" + more);
+        return planOf(Placement(*scene, view.seed), PlanView::of(view, {}));
+    };
+    const std::shared_ptr<const FramePlan> first = plan("");
+    CHECK(plan("&wind_speed=9&exposure=1") == first);
+    for (const char* change :
+         {"&seed=2", "&sun=10,20", "&quality=draft", "&heading=1", "&fov=40", "&layer=depth"})
+        CHECK(plan(change) != first);
+}
+
+TEST_CASE("A GPU draws Full HD as one piece") {
+    CHECK(piecesOf({1920, 1080}, kLargePiecePixels).size() == 1);
+    CHECK(piecesOf({1920, 1080}, kSmallPiecePixels).size() == 4);
 }
 
 TEST_CASE("Pieces cover a picture exactly once") {
     const ivec2 size = GENERATE(ivec2(1, 1), ivec2(1280, 720), ivec2(1281, 769), ivec2(3841, 1001));
     Grid<int> times(size, 0);
-    for (const Piece& piece : piecesOf(size)) {
+    for (const Piece& piece : piecesOf(size, kSmallPiecePixels)) {
         for (int y = 0; y < piece.sizePixels.y; ++y) {
             for (int x = 0; x < piece.sizePixels.x; ++x)
                 ++times.at(piece.originPixels.x + x, piece.originPixels.y + y);

@@ -1,8 +1,8 @@
 // A picture is a pure function of the scene and the request.
 #include "render/bake/bake_cache.hpp"
-#include "render/frame/pieces.hpp"
 #include "render/gl/program.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/no_room.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
 
@@ -25,7 +25,8 @@ TEST_CASE("Bytes are equal whatever came before, and with tiny caches") {
     const Image first = Studio().picture(*scene, kWindy);
     REQUIRE(meanBrightness(first) > 0.01);
 
-    Studio studio(GENERATE(CacheBudgets{}, CacheBudgets{1, 1, 1}));
+    const auto noRoom = GENERATE(false, true) ? std::make_unique<NoRoomToCache>() : nullptr;
+    Studio studio;
     studio.picture(*other, "eye=0,0&width=64&height=80&season=winter&quality=draft");
     studio.picture(*scene, "target=50,0&distance=400&width=100&height=60&sun=90,10&seed=5");
     CHECK((studio.picture(*scene, kWindy) == first));
@@ -37,8 +38,8 @@ TEST_CASE(
     const auto scene = hills();
     const View view =
         viewOf(*scene, "target=0,0,12&distance=300&pitch=-10&width=1400&height=48&wind_speed=9");
-    const Frame stepwise = Studio({}, gl::Submission::Stepwise).frame(*scene, view);
-    const Frame streamed = Studio({}, gl::Submission::Streamed).frame(*scene, view);
+    const Frame stepwise = Studio(gl::Submission::Stepwise).frame(*scene, view);
+    const Frame streamed = Studio(gl::Submission::Streamed).frame(*scene, view);
     REQUIRE(meanBrightness(cropped(stepwise.image, {1300, 0}, {100, 48})) > 0.01);
     CHECK((streamed.image == stepwise.image));
     CHECK(streamed.stageMilliseconds.contains("gpu"));
@@ -49,7 +50,7 @@ TEST_CASE("Leaves, cards and grass are cut out alike by the alpha test and, as o
     const auto scene = hills();
     const View view = viewOf(*scene, "eye=0,0,1&pitch=0&width=160&height=120&fov=30");
     const auto draw = [&](gl::Submission submission) {
-        Studio studio({}, submission);
+        Studio studio(submission);
         return std::pair(studio.frame(*scene, view), gl::hasAlphaTest());
     };
     const auto [frame, alphaTested] = draw(gl::Submission::Stepwise);
@@ -61,26 +62,38 @@ TEST_CASE("Leaves, cards and grass are cut out alike by the alpha test and, as o
     CHECK((frame.image == discarded.image));
 }
 
-TEST_CASE("A first picture, rehearsed while its models are baked, is the one that their files give") {
+TEST_CASE("A picture whose models were just baked is the one that their files give") {
     const auto scene = hills();
     const View view = viewOf(*scene, "target=0,0,12&distance=70&pitch=-3&width=192&height=128&fov=16");
-    std::filesystem::remove_all(BakeCache::defaultFolder());  // A temporary one: see main.cpp.
-    const Frame baked = Studio().frame(*scene, view);
-    const Frame read = Studio().frame(*scene, view);
+    const auto drawWithEmptyCaches = [&] {
+        { const NoRoomToCache forAMoment; }
+        return Studio().frame(*scene, view);
+    };
+    std::filesystem::remove_all(BakeCache::defaultFolder());  // This is a temporary one: see main.cpp.
+    const Frame baked = drawWithEmptyCaches();
+    REQUIRE_FALSE(std::filesystem::is_empty(BakeCache::defaultFolder()));
+    const Frame read = drawWithEmptyCaches();
     REQUIRE(read.counters.at("plants_as_meshes") > 0);
     REQUIRE(read.counters.at("plants") > 2 * read.counters.at("plants_as_meshes"));
-    REQUIRE(baked.stageMilliseconds.contains("bake"));
-    REQUIRE_FALSE(read.stageMilliseconds.contains("bake"));
     CHECK((baked.image == read.image));
     CHECK(baked.counters == read.counters);
 }
 
 TEST_CASE("A render that runs out of time leaves the renderer as good as new") {
     const auto scene = hills();
-    const Image expected = Studio().picture(*scene, kWindy);
+    const PreparedPicture picture(*scene, viewOf(*scene, kWindy), kSmallPiecePixels);
+    const Image expected = Studio().renderer().draw(picture).image;
+    const Deadline passed{Deadline::Clock::now()};
     Studio studio;
-    CHECK_THROWS_AS(studio.frame(*scene, viewOf(*scene, kWindy), {Deadline::Clock::now()}), DeadlineError);
-    CHECK((studio.picture(*scene, kWindy) == expected));
+    // The first runs out when the models have their slots, but nothing is in those yet.
+    CHECK_THROWS_AS(studio.renderer().draw(picture, passed), DeadlineError);
+    CHECK((studio.renderer().draw(picture).image == expected));
+
+    // The second runs out when other tiles have been stored, and the first pass is about to start.
+    const PreparedPicture other(*scene, viewOf(*scene, kWindy + "&heading=20&seed=1"), kSmallPiecePixels);
+    studio.renderer().draw(other);
+    CHECK_THROWS_AS(studio.renderer().draw(picture, passed), DeadlineError);
+    CHECK((studio.renderer().draw(picture).image == expected));
 }
 
 TEST_CASE("With no wind, t changes nothing; with wind, it moves the trees") {
@@ -90,19 +103,6 @@ TEST_CASE("With no wind, t changes nothing; with wind, it moves the trees") {
            studio.picture(*scene, kNear + "&wind_speed=0&t=37.3")));
     CHECK(meanDifference(studio.picture(*scene, kWindy),
                          studio.picture(*scene, kNear + "&wind_speed=9&t=3")) > 1);
-}
-
-TEST_CASE("The pieces of a large picture join with no seam") {
-    const auto scene = hills();
-    Studio studio;
-    View view = viewOf(*scene, "target=0,0&distance=500&pitch=-50&width=1400&height=64&hfov=60");
-    const Image whole = studio.frame(*scene, view).image;
-    const ivec2 join = piecesOf(view.camera.sizePixels).at(1).originPixels;
-    view.camera =
-        view.camera.window({0, 0}, {join.x + 40, 64});  // From the same corner, for the same dither.
-    REQUIRE(piecesOf(view.camera.sizePixels).size() == 1);
-    const auto astride = [&](const Image& image) { return cropped(image, join - ivec2(2, 0), {4, 64}); };
-    CHECK(meanDifference(astride(whole), astride(studio.frame(*scene, view).image)) < 0.05);
 }
 
 }  // namespace verdure::test

@@ -2,14 +2,13 @@
 #ifndef VERDURE_PIXEL_LISTS_GLSL
 #define VERDURE_PIXEL_LISTS_GLSL
 
-#include "shaders/lib/identity.glsl"
-#include "shaders/lib/uniforms.glsl"
+#include "shaders/blocks.h"
+#include "shaders/frame/uniforms.glsl"
 
 layout(std430, binding = kPixelListBuffer) buffer PixelLists {
     uvec4 dispatches[kMaterials];  ///< And in w, the list's length.
     uint pixelLists[];
 };
-layout(binding = kIdentityUnit) uniform usampler2D identities;
 
 uint firstInList(uint material) {
     return material * uint(camera.sizePixels.x * camera.sizePixels.y);
@@ -26,6 +25,18 @@ ivec2 pixelOfEntry(uint entry) {
 
 ivec2 sampleOf(ivec2 pixel, int index) {
     return pixel * camera.samplesAcross + ivec2(index & 1, index >> 1);
+}
+
+ivec2 firstSampleOf(uint entry) {
+    return sampleOf(pixelOfEntry(entry), findLSB(entry));
+}
+
+/// Interleaved gradient noise (Jimenez 2014) and the R2 sequence, anchored to the whole picture.
+vec2 chanceAt(ivec2 at, int stride) {
+    vec2 place = vec2((at + camera.originPixels * camera.samplesAcross) / stride & 1023);
+    vec2 pattern = vec2(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))),
+                        dot(place, vec2(0.7548777, 0.5698403)));
+    return fract(pattern + float(camera.pass) * vec2(0.618034, 0.414214));
 }
 
 #endif

@@ -2,11 +2,8 @@
 #ifndef VERDURE_MESH_POINT_GLSL
 #define VERDURE_MESH_POINT_GLSL
 
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/identity.glsl"
-
-layout(binding = kMeshDetailUnit) uniform usampler2D meshDetails;
-layout(binding = kMaterialAlbedoUnit) uniform sampler2DArray albedos;
-layout(binding = kMaterialNormalUnit) uniform sampler2DArray normals;
 
 struct MeshPoint {
     vec3 albedo;
@@ -18,13 +15,13 @@ struct MeshPoint {
 };
 
 MeshPoint meshPointAt(ivec2 at, uvec2 identity, vec3 toViewer) {
-    uvec4 detail = texelFetch(meshDetails, at, 0);
+    uvec4 detail = texelFetch(details, at, 0);
     vec4 facing = unpackSnorm4x8(detail.x);
     vec4 tangent = unpackSnorm4x8(detail.y);
     vec4 colour = unpackUnorm4x8(detail.w);
     vec3 texel = vec3(uvOf(identity), extraOf(identity));
-    vec4 albedo = textureLod(albedos, texel, mipOf(identity));
-    vec3 bump = 2.0 * textureLod(normals, texel, mipOf(identity)).xyz - 1.0;
+    vec4 albedo = textureLod(materialAlbedos, texel, mipOf(identity));
+    vec3 bump = 2.0 * textureLod(materialNormals, texel, mipOf(identity)).xyz - 1.0;
 
     vec3 normal = normalize(facing.xyz + 1e-4);
     float side = colour.a == 0.0 && dot(normal, toViewer) < 0.0 ? -1.0 : 1.0;

@@ -1,10 +1,9 @@
-// The uniform blocks.
+// The uniform blocks. This folder binds the frame's data and reads it, and lib/ works on what it is handed.
 #ifndef VERDURE_UNIFORMS_GLSL
 #define VERDURE_UNIFORMS_GLSL
 
 #include "shaders/blocks.h"
-#include "shaders/lib/math.glsl"
-#include "shaders/records.h"
+#include "shaders/frame/textures.glsl"
 
 #ifdef LLVMPIPE
 // Inside any branch or loop, llvmpipe reads a uniform once for each lane, which is a tenth of shading. So
@@ -28,13 +27,14 @@
 
 BLOCK(CameraBlock, camera, kCameraBlock);
 BLOCK(RasterBlock, raster, kRasterBlock);
-BLOCK(LightBlock, frameLight, kLightBlock);
-BLOCK(LandBlock, frameLand, kLandBlock);
+BLOCK(LightBlock, light, kLightBlock);
+BLOCK(LandBlock, land, kLandBlock);
 BLOCK(WindBlock, wind, kWindBlock);
 BLOCK(CloudBlock, clouds, kCloudBlock);
 BLOCK(ShadowBlock, shadows, kShadowBlock);
 BLOCK(RippleBlock, ripples, kRippleBlock);
 BLOCK(MirrorBlock, mirror, kMirrorBlock);
+BLOCK(GroundBlock, materials, kGroundBlock);
 #undef BLOCK
 
 // A copy of these, with their long arrays, would cost more than it saved.
@@ -44,14 +44,5 @@ layout(std140, binding = kFogBlock) uniform Fog {
 layout(std140, binding = kGlobeBlock) uniform Globe {
     GlobeBlock globe;
 };
-
-// On a globe, each point has a light and a land of its own: see locality.glsl.
-#ifdef GLOBE
-LightBlock light = frameLight;
-LandBlock land = frameLand;
-#else
-#define light frameLight
-#define land frameLand
-#endif
 
 #endif

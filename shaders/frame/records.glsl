@@ -87,6 +87,10 @@ ClumpInstance clumpAt(uint index) {
                          words(clumpRecords, 3));
 }
 
+PackedPlant plantOfPage(PlantPage page, uint index) {
+    return packedPlantAt(page.slot * uint(kPagePlants) + index);
+}
+
 #undef words
 #undef floats
 

@@ -3,23 +3,18 @@
 #ifndef VERDURE_LOCALITY_GLSL
 #define VERDURE_LOCALITY_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/aloft.glsl"
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/terrain_quads.glsl"
-
-layout(binding = kClimateUnit) uniform sampler2DArray climateTiles;
+#include "shaders/records.h"
 
 struct Locality {
     mat3 frame;        ///< Its axes are those of the ground's textures, and may be mirrored.
     mat2 folding;      ///< From the level frame to that one.
     vec2 grainMetres;  ///< Its place in those textures.
 };
-
-#ifdef GLOBE
-/// From -1 for grey soil to 1 for red.
-float soilRedness = 0.0;
-#else
-const float soilRedness = 0.0;
-#endif
 
 /// See GrainFolding.
 Locality localityAt(TerrainQuad quad, vec2 uv) {
@@ -28,39 +23,49 @@ Locality localityAt(TerrainQuad quad, vec2 uv) {
     vec2 signs = quad.grainSigns;
     mat2 folding = swaps ? mat2(0.0, signs.x, signs.y, 0.0) : mat2(signs.x, 0.0, 0.0, signs.y);
     vec2 metres = quad.grainOrigin + signs * uv * quad.sizeMetres;
-    return Locality(levelFrameAt(quad, uv) * mat3(transpose(folding)), folding, swaps ? metres.yx : metres);
+    return Locality(levelFrameAt(camera, land, quad, uv) * mat3(transpose(folding)), folding,
+                    swaps ? metres.yx : metres);
 #else
     return Locality(mat3(1.0), mat2(1.0), quad.grainOrigin + uv * quad.sizeMetres);
 #endif
 }
 
-#ifdef GLOBE
-void enterClimate(vec4 climate) {
+LandBlock landInClimate(vec4 climate) {
     float place = climate.z * float(kSeasonLatitudes - 1);
     int south = min(int(place), kSeasonLatitudes - 2);
     vec4 season = mix(globe.seasons[south], globe.seasons[south + 1], place - float(south));
-    land.freshness = season.x;
-    land.autumn = season.y;
-    land.snow = season.z;
-    land.dormancy = season.w;
-    land.treeLineMetres = climate.x * kHighestTreeLineMetres;
-    land.dryness = climate.y;
+    LandBlock own = land;
+    own.freshness = season.x;
+    own.autumn = season.y;
+    own.snow = season.z;
+    own.dormancy = season.w;
+    own.treeLineMetres = climate.x * kHighestTreeLineMetres;
+    own.dryness = climate.y;
     // Dry ranges keep less snow.
-    land.snowLineMetres = land.treeLineMetres + 750.0 + 900.0 * climate.y;
-    soilRedness = 2.0 * climate.w - 1.0;
+    own.snowLineMetres = own.treeLineMetres + 750.0 + 900.0 * climate.y;
+    own.soilRedness = 2.0 * climate.w - 1.0;
+    return own;
 }
-#endif
 
-/// Sets `light` and `land`, and turns the way to the viewer. The position stays in the world.
-void enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout Sight sight) {
+/// The light and the land at one point.
+struct Place {
+    LightBlock light;
+    LandBlock land;
+};
+
+/// This also turns the sight's way to the viewer into `frame`. Its position stays in the world.
+Place enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout Sight sight) {
+    Place here = Place(light, land);
 #ifdef GLOBE
     sight.toViewer = sight.toViewer * frame;
-    light.toSun = frameLight.toSun * frame;
-    if (globe.hasClimate != 0u) enterClimate(sampleTile(climateTiles, kTileCells, uv, quad.tileLayer));
+    here.light.toSun = light.toSun * frame;
+    if (globe.hasClimate != 0u)
+        here.land = landInClimate(sampleTile(climateTiles, kTileCells, uv, quad.tileLayer));
 #ifdef ALOFT
-    takeLightAt(altitudeMetres);
+    here.light = lightAloft(bySunHeight, here.light, globe.floorMetres, altitudeMetres);
 #endif
 #endif
+    return here;
 }
 
 #endif

@@ -2,11 +2,16 @@
 #ifndef VERDURE_MESH_VERTEX_GLSL
 #define VERDURE_MESH_VERTEX_GLSL
 
+#include "shaders/frame/mesh_part.glsl"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/fitted.glsl"
 #include "shaders/lib/instances.glsl"
 #include "shaders/lib/leaf_light.glsl"
+#include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_surface.glsl"
-#include "shaders/lib/models.glsl"
 #include "shaders/lib/wind.glsl"
+#include "shaders/records.h"
 
 layout(binding = kMeshListUnit) uniform usamplerBuffer meshList;
 layout(location = kFirstInListLocation) uniform uint firstInList;
@@ -53,7 +58,7 @@ PlacedVertex placeVertex() {
     vec3 offset = part.x * (part.z > 0.0 ? turned(inOffset, normalize(turn)) *
                                                unpackHalf2x16(plant.stemScaleAndDepthRange).x
                                          : vec3(turned(inOffset.xy, turn), inOffset.z * plant.heightScale));
-    vec2 tip = part.w * leafFlutter(inSway.z + chance, bend);
+    vec2 tip = part.w * leafFlutter(wind, inSway.z + chance, bend);
     offset += vec3(-tip * offset.z, dot(tip, offset.xy));
 
     float height = max(anchor.z + (1.0 - part.z) * offset.z, 0.0);
@@ -62,7 +67,7 @@ PlacedVertex placeVertex() {
     anchor += lies ? vec3(0.0, 0.0, dot(lean, anchor.xy))
                    : vec3(height * (lean + bend * height / plantMetres), 0.0);
     offset.z += lies ? dot(lean, offset.xy) : 0.0;
-    anchor += branchSway(inSway.x * plantMetres, inSway.y + chance, bend);
+    anchor += branchSway(wind, inSway.x * plantMetres, inSway.y + chance, bend);
     return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance,
                         fract(7.0 * inSway.z + chance));
 }

@@ -2,6 +2,9 @@
 #ifndef VERDURE_MESH_OUTPUT_GLSL
 #define VERDURE_MESH_OUTPUT_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/frame/mesh_part.glsl"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/dither.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/mesh_surface.glsl"
@@ -11,7 +14,8 @@ layout(location = 0) flat out uvec3 constants;
 layout(location = 1) out MeshSurface surface;
 
 void handOn(vec3 position, MeshSurface own, uint instance, float chance) {
-    constants = uvec3(packOwner(kMesh, uint(part.y), instance), floatBitsToUint(ditherPhase(chance)), part.z);
+    constants =
+        uvec3(packOwner(kMesh, uint(part.y), instance), floatBitsToUint(ditherPhase(raster, chance)), part.z);
     surface = own;
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);

@@ -1,0 +1,176 @@
+#include "render/frame/prepared_picture.hpp"
+
+#include "render/core/parallel.hpp"
+#include "render/core/stopwatch.hpp"
+
+namespace verdure {
+namespace {
+
+/// A species' mean silhouette from above and from the side, over that from above in summer.
+vec2 relativeSilhouette(uint16_t species, const gpu::SpeciesRecord& record, const ModelShapes& shapes) {
+    vec2 sum(0);
+    for (uint32_t index = 0; index < record.canopyVariants; ++index) {
+        const Variant variant{species, static_cast<uint16_t>(index)};
+        const BakedShape& leafy = shapes.at({variant, false})->shape;
+        const BakedShape& bare = shapes.at({variant, record.leaflessShare > 0})->shape;
+        // Stands stretch each crown sideways until it fills its circle.
+        const float widening = leafy.model.crownMetres / leafy.model.filledCrownMetres;
+        sum += glm::mix(vec2(leafy.topSquareMetres, leafy.sideSquareMetres),
+                        vec2(bare.topSquareMetres, bare.sideSquareMetres), record.leaflessShare) /
+               (leafy.topSquareMetres * vec2(1, widening));
+    }
+    return sum / static_cast<float>(record.canopyVariants);
+}
+
+/// The shade that a stand casts follows from the shapes of its models.
+void addCrownShapes(const ModelShapes& shapes, Ambience& ambience) {
+    gpu::LandBlock& land = ambience.land;
+    for (uint32_t species = 0; species < land.forestSpecies; ++species) {
+        const gpu::SpeciesRecord& record = ambience.species[species];
+        const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, shapes);
+        land.leafOpacity += record.shares * silhouette.x;
+        land.crownAspect += record.shares * silhouette.y;
+    }
+    land.crownAspect /= glm::max(land.leafOpacity, 1e-3F);
+}
+
+size_t pixelsOf(const Camera& camera) {
+    return static_cast<size_t>(camera.sizePixels.x) * camera.sizePixels.y;
+}
+
+size_t samplesOf(const Camera& camera, const View& view) {
+    return pixelsOf(camera) * square(detailOf(view.quality).samplesAcross);
+}
+
+template <typename Summarise>
+auto summariesOf(const std::vector<ModelId>& ids, const ModelIndex& models, const Deadline& deadline,
+                 Summarise summarise) {
+    std::vector<std::invoke_result_t<Summarise, const ModelSource&>> summaries(ids.size());
+    parallelFor(ids.size(), [&](size_t index) {
+        deadline.check();
+        summaries[index] = summarise(models.sourceOf(ids[index]));
+    });
+    return summaries;
+}
+
+}  // namespace
+
+PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPiecePixels,
+                                 const Deadline& deadline, const std::optional<PlanLimits>& limits)
+    : view_(std::move(view)),
+      placement_(scene, view_.seed),
+      models_(scene, seasonOfPlants(view_)),
+      pieces_(piecesOf(view_.camera.sizePixels, largestPiecePixels)) {
+    Stopwatch stopwatch;
+    ambience_ = ambienceOf(placement_, view_, models_);
+    stageMilliseconds_["sky"] = stopwatch.lapMilliseconds();
+
+    const PlanLimits ofPiece = limits.value_or(PlanLimits::forPiece(pieces_.front().sizePixels));
+    planReflections(planPieces(ofPiece, deadline), ofPiece, deadline);
+    stageMilliseconds_["plan"] = stopwatch.lapMilliseconds();
+
+    bakeModels(deadline);
+    bakeMeshes(deadline);
+    addCrownShapes(shapes_, ambience_);
+    textures_ = {grainTexels(), ambience_.clouds.cover > 0 ? billowTexels() : nullptr,
+                 footprint_.clumps > 0 ? grassTexelsOf(scene) : nullptr};
+    stageMilliseconds_["bake"] = stopwatch.lapMilliseconds();
+}
+
+std::vector<WaterInView> PreparedPicture::planPieces(const PlanLimits& limits, const Deadline& deadline) {
+    std::vector<Camera> windows;
+    windows.reserve(pieces_.size());
+    for (const Piece& piece : pieces_) windows.push_back(piece.windowOf(view_.camera));
+    std::vector<WaterInView> waters(pieces_.size());
+    seen_.emplace(placement_, PlanView::of(view_, limits), windows, deadline,
+                  [&](size_t index, const FramePlan& plan) {
+                      waters[index] = {plan.camera, plan.waters};
+                      allowFor(plan, {.samples = view_.isShaded() ? samplesOf(plan.camera, view_) : 0,
+                                      .spareSamples = view_.isLabelled() ? pixelsOf(plan.camera) : 0});
+                  });
+    return waters;
+}
+
+void PreparedPicture::planReflections(std::span<const WaterInView> waters, const PlanLimits& limits,
+                                      const Deadline& deadline) {
+    mirrors_ = view_.isShaded() && !view_.isAloft() ? mirrorsFor(waters) : decltype(mirrors_)(pieces_.size());
+    std::vector<Camera> cameras;
+    for (const std::optional<Mirror>& mirror : mirrors_) {
+        if (mirror) cameras.push_back(mirror->camera);
+    }
+    PlanView under = PlanView::of(view_, limits);
+    under.mirrored = true;
+    reflected_.emplace(placement_, under, cameras, deadline, [&](size_t /*index*/, const FramePlan& plan) {
+        allowFor(plan, {.spareSamples = samplesOf(plan.camera, view_)});
+    });
+}
+
+void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
+    needs.pixels = pixelsOf(plan.camera);
+    needs.terrainQuads = plan.terrain.size();
+    needs.plantPages = plan.plants.pages.size();
+    needs.clumps = plan.grass.clumps.size();
+    needs.cascades = plan.cascades.size();
+    footprint_.growTo(needs);
+    largestPlanBytes_ = std::max(largestPlanBytes_, plan.bytes() + plan.tileBytes());
+}
+
+void PreparedPicture::bakeModels(const Deadline& deadline) {
+    std::set<Variant> variants = models_.canopyVariants();
+    for (const PiecePlans* plans : {&*seen_, &*reflected_})
+        variants.insert(plans->variants().begin(), plans->variants().end());
+    const std::vector<ModelId> ids = models_.modelsOf(variants);
+    const auto summaries = summariesOf(ids, models_, deadline, modelSummaryOf);
+    for (size_t index = 0; index < ids.size(); ++index) shapes_[ids[index]] = summaries[index];
+    footprint_.models = ids.size();
+}
+
+void PreparedPicture::bakeMeshes(const Deadline& deadline) {
+    std::set<Variant> variants = seen_->meshVariants();
+    variants.merge(reflected_->meshVariants());
+    std::vector<ModelId> ids = models_.modelsOf(variants);
+    std::erase_if(ids, [&](const ModelId& id) {
+        return !id.leafless && models_.leaflessShare(id.variant.species) == 1;
+    });
+    const auto summaries = summariesOf(ids, models_, deadline, meshSummaryOf);
+    std::set<std::pair<int, int>> materials;
+    for (size_t index = 0; index < ids.size(); ++index) {
+        footprint_.meshBytes += summaries[index]->meshBytes;
+        for (const int material : summaries[index]->materials)
+            materials.emplace(ids[index].variant.species, material);
+    }
+    footprint_.materials = materials.size();
+}
+
+PreparedPiece PreparedPicture::piece(size_t index, const Deadline& deadline) const {
+    PreparedPiece prepared{pieces_[index], seen_->at(index, deadline)};
+    if (const std::optional<Mirror>& mirror = mirrors_[index]) {
+        const size_t before =
+            std::ranges::count_if(std::span(mirrors_).first(index), &std::optional<Mirror>::has_value);
+        prepared.reflection = {*mirror, reflected_->at(before, deadline)};
+    }
+    return prepared;
+}
+
+Frame PreparedPicture::blankFrame() const {
+    const ivec2 size = view_.camera.sizePixels;
+    const Coarsening& coarsening = seen_->coarsening();
+    Frame frame{.image = Image(view_.hasImage() ? size : ivec2(0)),
+                .counters = {{"pieces", pieces_.size()},
+                             {"terrain_coarsenings", coarsening.terrain},
+                             {"plant_coarsenings", coarsening.plants},
+                             {"grass_coarsenings", coarsening.grass}},
+                .stageMilliseconds = stageMilliseconds_,
+                .radiance = Grid<vec3>(view_.layers.contains(Layer::Radiance) ? size : ivec2(0))};
+    if (view_.animation) frame.following.assign(view_.animation->frames - 1, frame.image);
+    return frame;
+}
+
+size_t frameBytesOf(const View& view) {
+    size_t bytesPerPixel = 0;
+    for (const Layer layer : view.layers)
+        bytesPerPixel += layer == Layer::Radiance || layer == Layer::Normal ? sizeof(vec3) : 4;
+    return 2 * bytesPerPixel * pixelsOf(view.camera) * (view.animation ? view.animation->frames : 1);
+}
+
+}  // namespace verdure

@@ -1,0 +1,86 @@
+#include "render/renderer_parts.hpp"
+
+#include <fmt/core.h>
+#include "render/core/process_memory.hpp"
+
+namespace verdure {
+
+Renderer::Renderer(const gl::Context& context, std::optional<gl::Submission> submission)
+    : parts_(
+          new Parts{context, submission.value_or(context.device().isLlvmpipe() ? gl::Submission::Stepwise
+                                                                               : gl::Submission::Streamed)}) {
+    parts_->passes = std::make_unique<Passes>(parts_->programs);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    // This stays on, since llvmpipe clips by a distance that is written whether it is enabled or not.
+    glEnable(GL_CLIP_DISTANCE0);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GREATER);
+}
+
+Renderer::~Renderer() = default;
+
+Frame Renderer::draw(const PreparedPicture& picture, const Deadline& deadline) {
+    if (hostBytesAfter(picture) > roomForFramesBytes()) release();
+    parts_->hostMemory.resize(hostBytesAfter(picture));
+    parts_->held.growTo(picture.footprint());
+    try {
+        Frame frame = parts_->drawPieces(picture, deadline);
+        parts_->context.checkErrors();
+        parts_->hostMemory.resize(hostBytes());
+        return frame;
+    } catch (const DeadlineError&) {
+        parts_->passes->develop.abandon();
+        throw;
+    } catch (...) {
+        release();  // Slots may have been assigned but not filled.
+        throw;
+    }
+}
+
+size_t Renderer::hostBytes() const {
+    return parts_->context.device().software ? gl::allocatedBytes() : 0;
+}
+
+size_t Renderer::hostBytesAfter(const PreparedPicture& picture) const {
+    if (!parts_->context.device().software) return 0;
+    Footprint both = parts_->held;
+    both.growTo(picture.footprint());
+    // The meshes that it holds may be of other models.
+    return std::max(deviceBytesOf(both), hostBytes() + picture.footprint().meshBytes);
+}
+
+void Renderer::release() {
+    parts_->passes.reset();
+    gl::Bindings().bindAlone(gl::Buffer());
+    glFinish();  // A driver frees nothing that is still bound, or that a command still uses.
+    parts_->passes = std::make_unique<Passes>(parts_->programs);
+    parts_->held = {};
+    parts_->hostMemory.resize(0);
+}
+
+std::vector<std::string> Renderer::linkEveryProgram() {
+    std::vector<std::string> files;
+    for (gl::Program* program : parts_->programs.all()) {
+        if (const int samplers = program->samplersInOneStage(); samplers > gl::kMaxSamplersInStage)
+            throw std::logic_error(fmt::format("{} reads {} textures, more than OpenGL promises",
+                                               program->stages().front(), samplers));
+        files.insert(files.end(), program->stages().begin(), program->stages().end());
+    }
+    parts_->context.checkErrors();
+    return files;
+}
+
+size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& device) {
+    return device.software ? deviceBytesOf(picture.footprint()) : 0;
+}
+
+std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,
+                                                  const View& view, const Deadline& deadline) {
+    expectRoomForPicture(frameBytesOf(view));
+    auto picture = std::make_shared<const PreparedPicture>(
+        scene, view, device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels, deadline);
+    expectRoomForPicture(frameBytesOf(view) + picture->pinnedBytes() + hostBytesToDraw(*picture, device));
+    return picture;
+}
+
+}  // namespace verdure

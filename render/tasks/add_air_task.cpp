@@ -1,0 +1,20 @@
+#include "render/tasks/add_air_task.hpp"
+
+#include "render/tasks/shade_task.hpp"
+
+namespace verdure {
+
+// One pixel may be in several lists, so they take turns.
+Radiance AddAirTask::run(const Inputs& in) {
+    const PreparedPicture& picture = in.world.picture;
+    gl::Program& program = programs_[std::string(picture.view().isAloft() ? "ALOFT" : "") +
+                                     (picture.ambience().fog ? " FOG" : "")];
+    for (const uint32_t material : in.lit.materials) {
+        program.use(in.world + in.samples + in.lit + in.sums + material_.holding({material}));
+        dispatchOverListed(in.lit, material);
+        glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    }
+    return {in.samples + in.sums};
+}
+
+}  // namespace verdure

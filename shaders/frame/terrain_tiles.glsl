@@ -1,0 +1,40 @@
+// Reads the frame's terrain tiles.
+#ifndef VERDURE_TERRAIN_TILES_GLSL
+#define VERDURE_TERRAIN_TILES_GLSL
+
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/terrain_quads.glsl"
+#include "shaders/shared.h"
+
+#define decodeCentred(encoded) (((encoded)*255.0 - 128.0) / 127.0)
+
+Site siteAt(vec2 uv, float layer) {
+    vec4 surface = decodeCentred(sampleTile(surfaceTiles, kTileCells, uv, layer));
+    vec4 stand = sampleTile(standTiles, kTileCells, uv, layer);
+    return Site(vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.01))),
+                (127.0 * surface.z + 128.0) / 255.0, surface.w, stand.x, stand.y * kMaxVigour, stand.z,
+                decodeCentred(stand.w));
+}
+
+/// Metres above the sea, and the water's depth, which is negative on land.
+vec2 heightAndDepthAt(vec2 uv, float layer) {
+    return sampleTile(heightTiles, kTileCells, uv, layer).xy;
+}
+
+/// How high above the ground the terrain's shadow reaches, and the thickness of its penumbra.
+vec2 terrainShadowAt(vec2 uv, float layer) {
+    return sampleTile(sunTiles, kSunTileCells, uv, layer).xy;
+}
+
+Surfacing surfacingAt(vec2 uv, float layer) {
+    vec4 soft = sampleTile(softTiles, kTileCells, uv, layer);
+    vec4 hard = sampleTile(hardTiles, kTileCells, uv, layer);
+    vec4 meadow = sampleTile(meadowTiles, kTileCells, uv, layer);
+    vec4 look = vec4(meadow.rgb * meadow.rgb, meadow.a);
+    bool photo = land.hasImagery != 0u;
+    return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w,
+                     photo ? vec4(0.0, 0.0, 0.0, 1.0) : look,
+                     photo ? vec4(look.rgb / max(look.a * look.a, 1e-5), look.a) : vec4(0.0));
+}
+
+#endif

@@ -1,0 +1,28 @@
+// From exposed light to the levels of a picture.
+#ifndef VERDURE_FILM_GLSL
+#define VERDURE_FILM_GLSL
+
+#include "shaders/lib/math.glsl"
+
+/// The Naka-Rushton curve: a little more contrast than the scene has, and a long shoulder.
+vec3 filmCurve(vec3 exposed) {
+    vec3 response = pow(exposed, vec3(1.25));
+    return 1.05 * response / (response + 0.38);
+}
+
+/// Applied by channel, the curve makes dark foliage garish and the sky grey. So it scales each colour as a
+/// whole, and only highlights bleach.
+vec3 filmic(vec3 exposed) {
+    exposed = max(exposed, 1e-9);
+    float level = mix(luminance(exposed), max(exposed.r, max(exposed.g, exposed.b)), 0.4);
+    float developed = filmCurve(vec3(level)).x;
+    return saturate(
+        mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed)));
+}
+
+vec3 srgbFromLinear(vec3 linear) {
+    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-9), vec3(1.0 / 2.4)) - 0.055,
+               greaterThan(linear, vec3(0.0031308)));
+}
+
+#endif

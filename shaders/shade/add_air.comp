@@ -1,0 +1,81 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Takes the lit pixels of one material through haze and fog, and adds them to the picture's sums.
+// variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE
+#include "shaders/arguments.h"
+#include "shaders/blocks.h"
+#include "shaders/frame/pixel_lists.glsl"
+#include "shaders/frame/records.glsl"
+#include "shaders/frame/terrain_tiles.glsl"
+#include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/air.glsl"
+#include "shaders/lib/aloft.glsl"
+#include "shaders/lib/camera.glsl"
+#include "shaders/lib/fog.glsl"
+#include "shaders/lib/identity.glsl"
+#include "shaders/lib/lit_pixel.glsl"
+#include "shaders/lib/noise.glsl"
+
+layout(local_size_x = kShadeGroupPixels) in;
+layout(binding = kRadianceImage, rgba32f) uniform image2D sums;
+layout(std140, binding = kArgumentBlock) uniform Arguments {
+    NumberArgument material;
+};
+
+const float kFogHorizonMetres = 6e4;
+
+bool showsTerrain() {
+    return material.number == kGround || material.number == kWater;
+}
+
+/// The air between the eye and a point. Near the ground only `tabledMetres` of it count, along `direction`.
+Air airBefore(Sight sight, vec3 direction, float tabledMetres, ivec2 firstSample) {
+#ifdef ALOFT
+    float altitudeMetres = kUnknownAltitude;
+    if (showsTerrain()) {
+        uvec2 identity = texelFetch(identities, firstSample, 0).xy;
+        altitudeMetres = heightAndDepthAt(unpackUnorm2x16(identity.y), quadAt(ownerOf(identity)).tileLayer).x;
+    }
+    return airAloft(camera, bySunHeight, light.toSun, globe.floorMetres, globe.hazePerMetre, sight,
+                    altitudeMetres, material.number == kSky);
+#else
+    return airAlong(light, inscatterTable, transmittanceTable, direction,
+                    min(tabledMetres, globe.mostAirMetres));
+#endif
+}
+
+vec3 throughFog(vec4 behind, Sight sight, ivec2 firstSample) {
+    FogPath path = fogPathOf(sight, camera.altitudeMetres, land.curvature);
+    float volumes = 0.0;
+    for (int index = 0; index < fog.layers.volumeCount; ++index)
+        volumes += volumeDepth(path, fog.volumes[index]);
+    float mipDither = showsTerrain() ? mipDitherOf(chanceAt(firstSample, camera.samplesAcross).y) : 1.0;
+    FogVeil veil =
+        fogAlong(camera, light, fog.layers, grains, path, volumes, material.number == kSky, mipDither);
+    Air air = airBefore(sight, path.direction, veil.distanceMetres, firstSample);
+    return mix(behind.a * (veil.radiance * air.transmittance + air.inscatter), behind.rgb, veil.clear);
+}
+
+/// The sky's own shading has all its haze already.
+vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
+    bool isSky = material.number == kSky;
+    float metres = isSky ? kFogHorizonMetres : lit.distanceMetres;
+    Sight unit = sightThrough(camera, vec2(pixel) + 0.5, 1.0);
+    Sight sight = sightThrough(camera, vec2(pixel) + 0.5, metres / unit.distanceMetres);
+    Air air = airBefore(sight, -unit.toViewer, metres, firstSample);
+    vec3 hazed = isSky ? lit.sum.rgb : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter;
+#ifdef FOG
+    return throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
+#else
+    return hazed;
+#endif
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x >= dispatches[material.number].w) return;
+    uint entry = pixelLists[firstInList(material.number) + gl_GlobalInvocationID.x];
+    ivec2 pixel = pixelOfEntry(entry);
+    LitPixel lit = unpackLit(texelFetch(details, firstSampleOf(entry), 0));
+    vec3 radiance = light.coverOnly != 0u ? lit.sum.rgb : throughAir(lit, pixel, firstSampleOf(entry));
+    imageStore(sums, pixel, imageLoad(sums, pixel) + vec4(radiance, lit.sum.a));
+}
