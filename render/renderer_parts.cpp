@@ -6,10 +6,9 @@
 namespace verdure {
 
 Renderer::Renderer(const gl::Context& context, std::optional<gl::Submission> submission)
-    : parts_(
-          new Parts{context, submission.value_or(context.device().isLlvmpipe() ? gl::Submission::Stepwise
-                                                                               : gl::Submission::Streamed)}) {
-    parts_->passes = std::make_unique<Passes>(parts_->programs);
+    : parts_(std::make_unique<Parts>(
+          context, submission.value_or(context.device().isLlvmpipe() ? gl::Submission::Stepwise
+                                                                     : gl::Submission::Streamed))) {
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     // This stays on, since llvmpipe clips by a distance that is written whether it is enabled or not.
     glEnable(GL_CLIP_DISTANCE0);
@@ -51,8 +50,7 @@ size_t Renderer::hostBytesAfter(const PreparedPicture& picture) const {
 
 void Renderer::release() {
     parts_->passes.reset();
-    gl::Bindings().bindAlone(gl::Buffer());
-    glFinish();  // A driver frees nothing that is still bound, or that a command still uses.
+    glFinish();  // A driver frees nothing that a command still uses.
     parts_->passes = std::make_unique<Passes>(parts_->programs);
     parts_->held = {};
     parts_->hostMemory.resize(0);

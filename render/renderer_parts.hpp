@@ -7,10 +7,13 @@
 namespace verdure {
 
 struct Renderer::Parts {
+    Parts(const gl::Context& own, gl::Submission how) : context(own), submission(how) {}
+
     const gl::Context& context;
     gl::Submission submission;
-    gl::Programs programs;
-    std::unique_ptr<Passes> passes;
+    gl::Binder binder{context.device().isLlvmpipe()};
+    gl::Programs programs{binder};
+    std::unique_ptr<Passes> passes = std::make_unique<Passes>(programs);
     Footprint held;  ///< The most of each thing that the passes have been asked to hold.
     Reservation hostMemory{"devices"};
 

@@ -30,7 +30,7 @@ public:
     }
 
     /// Value (x, y) lies at the whole coordinates (x, y); the edges extend outwards.
-    T bilinear(vec2 point) const {
+    [[gnu::always_inline]] T bilinear(vec2 point) const {
         const vec2 floored = glm::floor(point);
         const vec2 f = point - floored;
         const ivec2 cell(floored);
@@ -44,7 +44,10 @@ public:
         const vec2 f = point - vec2(cell);
         const T* south = &at(cell.x, cell.y);
         const T* north = south + size_.x;
-        return glm::mix(glm::mix(south[0], south[1], f.x), glm::mix(north[0], north[1], f.x), f.y);
+        const auto mix = [](const T& from, const T& to, float share) {
+            return from * (1 - share) + to * share;
+        };
+        return mix(mix(south[0], south[1], f.x), mix(north[0], north[1], f.x), f.y);
     }
 
     bool operator==(const Grid&) const = default;

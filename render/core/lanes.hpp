@@ -6,6 +6,14 @@
 
 #include "render/core/math.hpp"
 
+/// Compiles a function once for each width of vector, and picks one as the program starts. All give the same
+/// bits, since no multiplication and addition are fused.
+#ifdef __x86_64__
+#define VERDURE_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VERDURE_WIDEST_VECTORS
+#endif
+
 namespace verdure {
 
 constexpr int kLanes = 4;

@@ -4,14 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "render/core/hash.hpp"
-
-// SSE2 cannot multiply 32-bit integers. Both clones give the same bits, as nothing is fused.
-#ifdef __x86_64__
-#define VERDURE_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define VERDURE_WIDEST_VECTORS
-#endif
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 namespace {
@@ -51,6 +44,12 @@ constexpr uint32_t cornerOf(uint32_t x, uint32_t y, uint32_t z, uint32_t seed) {
     return x * 0x8da6b343U + y * 0xd8163841U + z * 0x9e3779b1U + seed * 0xcb1ab31fU;
 }
 
+/// This is mixBits without its last step, which changes only the low half.
+constexpr uint32_t topBitsMixed(uint32_t bits) {
+    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
+    return (bits ^ (bits >> 13)) * 0xc2b2ae35U;
+}
+
 /// √2 sin((eighth + ½) π / 4): eight directions off the lattice's axes, with which the noise reaches ±1.
 inline float wave(uint32_t eighth) {
     const float size = ((eighth + 1) & 2) != 0 ? 1.3066F : 0.5412F;
@@ -58,14 +57,13 @@ inline float wave(uint32_t eighth) {
 }
 
 inline float ramp(uint32_t corner, float dx, float dy) {
-    const uint32_t turn = mixBits(corner) >> 29;
+    const uint32_t turn = topBitsMixed(corner) >> 29;
     return wave(turn + 2) * dx + wave(turn) * dy;
 }
 
 /// In three dimensions a gradient is the top three bytes of a hash.
 inline float ramp(uint32_t corner, float dx, float dy, float dz) {
-    corner = (corner ^ (corner >> 16)) * 0x85ebca6bU;
-    corner = (corner ^ (corner >> 13)) * 0xc2b2ae35U;
+    corner = topBitsMixed(corner);
     const auto part = [&](int shift) {
         return static_cast<float>(static_cast<int>(corner >> shift & 255U)) - 127.5F;
     };
@@ -95,9 +93,65 @@ template <typename RampAt>
            });
 }
 
+/// Points are taken in blocks that fill the widest vectors, or the last few of each batch would be worked out
+/// one by one, at the cost of all the rest.
+constexpr size_t kBlockPoints = 16;
+
+struct Block {
+    std::array<double, kBlockPoints> x{};
+    std::array<double, kBlockPoints> y{};
+    std::array<float, kBlockPoints> sums{};
+
+    [[gnu::always_inline]] void load(std::span<const dvec2> points) {
+        for (size_t lane = 0; lane < points.size(); ++lane) {
+            x[lane] = points[lane].x;
+            y[lane] = points[lane].y;
+        }
+    }
+
+    [[gnu::always_inline]] void addNoise(uint32_t seed, float scale) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < kBlockPoints; ++lane)
+            sums[lane] += scale * noiseAt(spanOf(x[lane]), spanOf(y[lane]), seed);
+    }
+};
+
+/// Calls `work` on each block, and adds what it has summed.
+template <typename Work>
+[[gnu::always_inline]] inline void inBlocks(std::span<const dvec2> points, float* sums, Work work) {
+    const auto some = [&](size_t first, size_t count) __attribute__((always_inline)) {
+        Block block;
+        block.load(points.subspan(first, count));
+        work(block);
+        for (size_t lane = 0; lane < count; ++lane) sums[first + lane] += block.sums[lane];
+    };
+    const size_t whole = points.size() / kBlockPoints * kBlockPoints;
+    for (size_t first = 0; first < whole; first += kBlockPoints) some(first, kBlockPoints);
+    if (whole < points.size()) some(whole, points.size() - whole);
+}
+
 VERDURE_WIDEST_VECTORS void addFlat(std::span<const dvec2> points, uint32_t seed, float scale, float* sums) {
-    for (size_t index = 0; index < points.size(); ++index)
-        sums[index] += scale * noiseAt(spanOf(points[index].x), spanOf(points[index].y), seed);
+    inBlocks(
+        points, sums, [&](Block & block) __attribute__((always_inline)) { block.addNoise(seed, scale); });
+}
+
+/// Each octave has its own scale.
+VERDURE_WIDEST_VECTORS void addFlatOctaves(std::span<const dvec2> points, double wavelength, uint32_t seed,
+                                           std::span<const float> scales, float* sums) {
+    inBlocks(
+        points, sums, [&](Block & block) __attribute__((always_inline)) {
+            for (double& x : block.x) x /= wavelength;
+            for (double& y : block.y) y /= wavelength;
+            for (size_t octave = 0; octave < scales.size(); ++octave) {
+                block.addNoise(seed + octave, scales[octave]);
+#pragma GCC unroll 1
+                for (size_t lane = 0; lane < kBlockPoints; ++lane) {
+                    const dvec2 next = nextOctave(dvec2(block.x[lane], block.y[lane]));
+                    block.x[lane] = next.x;
+                    block.y[lane] = next.y;
+                }
+            }
+        });
 }
 
 VERDURE_WIDEST_VECTORS void addSolid(std::span<const dvec3> points, uint32_t seed, float scale, float* sums) {
@@ -107,38 +161,52 @@ VERDURE_WIDEST_VECTORS void addSolid(std::span<const dvec3> points, uint32_t see
     }
 }
 
-/// Uses up `points`. The sums start at 0.
-template <typename Point>
-void sumOctaves(std::span<Point> points, uint32_t seed, const Fractal& fractal, double spacing,
-                std::span<float> sums) {
-    float variance = 0;
-    float amplitude = 1;
-    double wavelength = fractal.wavelength;
-    for (int octave = 0; octave < fractal.octaves; ++octave) {
-        if (const float weight = octaveWeight(wavelength, spacing); weight > 0) {
-            for (Point& point : points) point = octave == 0 ? point / wavelength : nextOctave(point);
-            addPerlin(points, seed + octave, weight * amplitude, sums);
+/// The octaves of a fractal that a spacing can carry.
+class Octaves {
+public:
+    Octaves(const Fractal& fractal, double spacing) {
+        float amplitude = 1;
+        float variance = 0;
+        double wavelength = fractal.wavelength;
+        for (int octave = 0; octave < fractal.octaves; ++octave, amplitude *= fractal.gain, wavelength /= 2) {
+            if (const float weight = octaveWeight(wavelength, spacing); weight > 0)
+                scales_.at(count_++) = weight * amplitude;
+            variance += square(amplitude);
         }
-        variance += square(amplitude);
-        amplitude *= fractal.gain;
-        wavelength /= 2;
+        deviation_ = kPerlinDeviation * std::sqrt(variance);
     }
-    for (float& sum : sums) sum /= kPerlinDeviation * std::sqrt(variance);
+
+    std::span<const float> scales() const { return {scales_.data(), count_}; }
+    float deviation() const { return deviation_; }
+
+private:
+    std::array<float, 16> scales_{};
+    size_t count_ = 0;
+    float deviation_;
+};
+
+float noiseAt(dvec2 point, uint32_t seed) {
+    return noiseAt(spanOf(point.x), spanOf(point.y), seed);
+}
+
+float noiseAt(const dvec3& point, uint32_t seed) {
+    return noiseAt(spanOf(point.x), spanOf(point.y), spanOf(point.z), seed);
 }
 
 template <typename Point>
 float fbmAt(Point point, uint32_t seed, const Fractal& fractal, double spacing) {
+    const Octaves octaves(fractal, spacing);
     float sum = 0;
-    sumOctaves<Point>({&point, 1}, seed, fractal, spacing, {&sum, 1});
-    return sum;
+    point /= fractal.wavelength;
+    for (const float scale : octaves.scales()) {
+        sum += scale * noiseAt(point, seed++);
+        point = nextOctave(point);
+    }
+    return sum / octaves.deviation();
 }
 
-template <typename Point>
-std::vector<float> fbmOver(std::span<const Point> points, uint32_t seed, const Fractal& fractal,
-                           double spacing) {
-    std::vector<Point> scratch(points.begin(), points.end());
-    std::vector<float> sums(points.size());
-    sumOctaves<Point>(scratch, seed, fractal, spacing, sums);
+std::vector<float> dividedBy(float deviation, std::vector<float> sums) {
+    for (float& sum : sums) sum /= deviation;
     return sums;
 }
 
@@ -170,12 +238,24 @@ float fbm(const dvec3& point, uint32_t seed, const Fractal& fractal, double spac
 
 std::vector<float> fbmOf(std::span<const dvec2> points, uint32_t seed, const Fractal& fractal,
                          double spacing) {
-    return fbmOver(points, seed, fractal, spacing);
+    const Octaves octaves(fractal, spacing);
+    std::vector<float> sums(points.size());
+    if (!octaves.scales().empty())
+        addFlatOctaves(points, fractal.wavelength, seed, octaves.scales(), sums.data());
+    return dividedBy(octaves.deviation(), std::move(sums));
 }
 
 std::vector<float> fbmOf(std::span<const dvec3> points, uint32_t seed, const Fractal& fractal,
                          double spacing) {
-    return fbmOver(points, seed, fractal, spacing);
+    const Octaves octaves(fractal, spacing);
+    std::vector<float> sums(points.size());
+    std::vector<dvec3> scaled(points.begin(), points.end());
+    for (dvec3& point : scaled) point /= fractal.wavelength;
+    for (const float scale : octaves.scales()) {
+        addSolid(scaled, seed++, scale, sums.data());
+        for (dvec3& point : scaled) point = nextOctave(point);
+    }
+    return dividedBy(octaves.deviation(), std::move(sums));
 }
 
 }  // namespace verdure

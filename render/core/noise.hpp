@@ -19,8 +19,8 @@ void addPerlin(std::span<const dvec3> points, uint32_t seed, float scale, std::s
 
 struct Fractal {
     double wavelength = 1;  ///< Of the first octave, in the point's units.
-    int octaves = 4;
-    float gain = 0.5F;  ///< Each octave's amplitude over the last one's.
+    int octaves = 4;        ///< Up to 16.
+    float gain = 0.5F;      ///< Each octave's amplitude over the last one's.
 };
 
 /// 1 for an octave that samples `spacing` apart can carry, falling to 0 where it would alias.

@@ -3,6 +3,7 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <optional>
 #include "render/core/machine.hpp"
@@ -39,6 +40,32 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     tbb::task_group_context ownExceptions(tbb::task_group_context::isolated);
     tbb::this_task_arena::isolate(
         [&] { tbb::parallel_for(size_t{0}, count, std::cref(work), ownExceptions); });
+}
+
+struct Backlog::Tasks {
+    tbb::task_group_context context{tbb::task_group_context::isolated};
+    tbb::task_group group{context};
+};
+
+Backlog::Backlog() : tasks_(std::make_unique<Tasks>()) {
+    threadLimit();
+}
+
+Backlog::~Backlog() {
+    tasks_->group.cancel();
+    try {
+        tasks_->group.wait();
+    } catch (...) {
+        return;  // Nobody wants the work any more, nor to hear that it failed.
+    }
+}
+
+void Backlog::add(std::function<void()> work) {
+    tasks_->group.run(std::move(work));
+}
+
+void Backlog::finish() {
+    tasks_->group.wait();
 }
 
 }  // namespace verdure

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <future>
+#include <memory>
 #include <vector>
 
 namespace verdure {
@@ -17,6 +18,24 @@ size_t threadCount();
 /// exception. While it waits, this thread takes no work from other loops, so it may hold a lock or be making
 /// a cached value that they need.
 void parallelFor(size_t count, const std::function<void(size_t)>& work);
+
+/// Work for the pool's threads to start on while this thread does something else.
+class Backlog {
+public:
+    Backlog();
+    /// Drops the work that has not started, and waits for the rest.
+    ~Backlog();
+    Backlog(const Backlog&) = delete;
+    Backlog& operator=(const Backlog&) = delete;
+
+    void add(std::function<void()> work);
+    /// Helps with what is left, and rethrows the first exception.
+    void finish();
+
+private:
+    struct Tasks;
+    std::unique_ptr<Tasks> tasks_;
+};
 
 /// Hands `use` the results of `make(0)` to `make(count - 1)` in order, on this thread. Another thread makes
 /// each result while this one uses the one before.

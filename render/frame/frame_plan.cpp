@@ -1,5 +1,6 @@
 #include "render/frame/frame_plan.hpp"
 
+#include <deque>
 #include <numeric>
 
 #include "render/core/cache.hpp"
@@ -28,6 +29,33 @@ Quality oneLower(Quality quality) {
     return static_cast<Quality>(std::max(static_cast<int>(quality) - 1, 0));
 }
 
+/// Has the pool make the terrain's tiles while this thread walks the quadtree, which only one can do.
+class TerrainPieces {
+public:
+    TerrainPieces(const Scene& scene, const PlanView& view, const Deadline& deadline)
+        : scene_(scene), view_(view), deadline_(deadline) {}
+
+    void add(const WorldQuad& world) {
+        backlog_.add([this, quad = world.quad, piece = &pieces_.emplace_back(TerrainPiece{world.patch})] {
+            deadline_.check();
+            piece->tile = terrainTileOf(scene_, quad);
+            piece->sunTile = sunTileOf(scene_, quad, sunRaysOver(scene_, *view_.surface, view_.toSun, quad));
+        });
+    }
+
+    std::vector<TerrainPiece> finish() {
+        backlog_.finish();
+        return {pieces_.begin(), pieces_.end()};
+    }
+
+private:
+    const Scene& scene_;
+    const PlanView& view_;
+    const Deadline& deadline_;
+    std::deque<TerrainPiece> pieces_;
+    Backlog backlog_;
+};
+
 class Planner {
 public:
     Planner(const Placement& placement, const PlanView& view, const Coarsening& least,
@@ -47,11 +75,13 @@ public:
     FramePlan plan() {
         for (;;) {
             deadline_.check();
-            const QuadSelection selection = selectQuads(tree_, frustum_, horizon_, selectionRules());
+            TerrainPieces terrain(tree_.scene(), view_, deadline_);
+            const QuadSelection selection = selectQuads(tree_, frustum_, horizon_, selectionRules(),
+                                                        [&](const WorldQuad& world) { terrain.add(world); });
             if (selection.tooMuchTerrain) {
                 ++coarsening_.terrain;
             } else if (std::optional<FramePlan> plan =
-                           selection.tooManyPlants ? std::nullopt : planSelection(selection)) {
+                           selection.tooManyPlants ? std::nullopt : planSelection(selection, terrain)) {
                 return std::move(*plan);
             } else {
                 ++coarsening_.plants;
@@ -81,7 +111,7 @@ private:
     }
 
     /// Empty if there are too many plants.
-    std::optional<FramePlan> planSelection(const QuadSelection& selection) const {
+    std::optional<FramePlan> planSelection(const QuadSelection& selection, TerrainPieces& terrain) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
         PlantQuads quads(placement_, deadline_);
         quads.addSeen(selection, frustum_, selectionRules());
@@ -96,6 +126,7 @@ private:
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
         plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades},
                                  {detail_, crownMetres_, view_.limits.meshes});
+        plan.terrain = terrain.finish();
         planTerrain(selection, plan);
         plan.waters = watersOf(plan);
         if (!view_.mirrored) plan.grass = grassOn(selection, plan);
@@ -118,15 +149,6 @@ private:
 
     void planTerrain(const QuadSelection& selection, FramePlan& plan) const {
         const std::vector<SelectedTerrain>& quads = selection.terrain;
-        plan.terrain.resize(quads.size());
-        parallelFor(quads.size(), [&](size_t index) {
-            deadline_.check();
-            const WorldQuad& world = quads[index].world;
-            plan.terrain[index] = {
-                world.patch, terrainTileOf(tree_.scene(), world.quad),
-                sunTileOf(tree_.scene(), world.quad,
-                          sunRaysOver(tree_.scene(), *view_.surface, view_.toSun, world.quad))};
-        });
         for (size_t index = 0; index < quads.size(); ++index) {
             const Box3& bounds = quads[index].world.withPlants;
             plan.depthRangeMetres = std::max(plan.depthRangeMetres, 1.1 * frustum_.depthsOf(bounds).high);

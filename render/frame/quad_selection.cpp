@@ -117,9 +117,15 @@ private:
 }  // namespace
 
 QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
-                          const SelectionRules& rules) {
+                          const SelectionRules& rules,
+                          const std::function<void(const WorldQuad&)>& onTerrain) {
     Selector selector(tree, frustum, horizon, rules);
-    tree.descend([&](const WorldQuad& world) { return selector.visit(world); });
+    tree.descend([&](const WorldQuad& world) {
+        const size_t before = selector.selection.terrain.size();
+        const bool descends = selector.visit(world);
+        if (selector.selection.terrain.size() > before) onTerrain(world);
+        return descends;
+    });
     return std::move(selector.selection);
 }
 

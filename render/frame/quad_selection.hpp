@@ -38,7 +38,9 @@ struct QuadSelection {
     bool tooManyPlants = false;
 };
 
+/// It calls `onTerrain` as soon as it selects each terrain quad, so that work on its tiles can start.
 QuadSelection selectQuads(const Quadtree& tree, const Frustum& frustum, const Horizon& horizon,
-                          const SelectionRules& rules);
+                          const SelectionRules& rules,
+                          const std::function<void(const WorldQuad&)>& onTerrain);
 
 }  // namespace verdure

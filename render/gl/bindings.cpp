@@ -21,13 +21,19 @@ Bindings only(Names Bindings::*kind, int place, GLuint name) {
 
 }  // namespace
 
-void Bindings::bindAlone(const Buffer& blank) const {
-    auto allBlocks = blocks;
-    std::ranges::replace(allBlocks, 0U, blank.name());
-    glBindBuffersBase(GL_UNIFORM_BUFFER, 0, gpu::kUniformBlocks, allBlocks.data());
-    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, gpu::kStorageBuffers, storage.data());
-    glBindTextures(0, gpu::kTextureUnits, textures.data());
-    glBindImageTextures(0, gpu::kImageUnits, images.data());
+Binder::Binder(bool unbindsTextures)
+    : unbindsTextures_(unbindsTextures), blank_(std::vector<std::byte>(kLargestBlockBytes)) {}
+
+void Binder::bind(const Bindings& bindings) const {
+    auto blocks = bindings.blocks;
+    std::ranges::replace(blocks, 0U, blank_.name());
+    glBindBuffersBase(GL_UNIFORM_BUFFER, 0, gpu::kUniformBlocks, blocks.data());
+    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, gpu::kStorageBuffers, bindings.storage.data());
+    glBindImageTextures(0, gpu::kImageUnits, bindings.images.data());
+    for (int unit = 0; unit < gpu::kTextureUnits; ++unit) {
+        if (const GLuint name = bindings.textures.at(unit); name != 0 || unbindsTextures_)
+            glBindTextureUnit(unit, name);
+    }
 }
 
 Bindings operator+(const Bindings& first, const Bindings& second) {

@@ -6,6 +6,8 @@
 
 namespace verdure::gl {
 
+constexpr size_t kLargestBlockBytes = 1024;
+
 /// What a program is given to read and write, as a value. Passes hand these to each other, and add up those
 /// that they need. It only refers to buffers and textures, so it is good until one of them is replaced.
 struct Bindings {
@@ -13,10 +15,21 @@ struct Bindings {
     std::array<GLuint, gpu::kStorageBuffers> storage{};
     std::array<GLuint, gpu::kTextureUnits> textures{};
     std::array<GLuint, gpu::kImageUnits> images{};
+};
 
-    /// Unbinds everything else, so that no pass can come to depend on what an earlier one left behind.
-    /// OpenGL wants a buffer behind every uniform block, used or not, so those get `blank`.
-    void bindAlone(const Buffer& blank) const;
+/// Makes bindings current, and unbinds what they leave out, so that no pass can come to depend on what an
+/// earlier one left behind.
+class Binder {
+public:
+    /// Zink (Mesa 22.3) crashes if buffer textures are unbound between the passes that read them. So only
+    /// llvmpipe, on which the tests run, is made to unbind textures.
+    explicit Binder(bool unbindsTextures);
+
+    void bind(const Bindings& bindings) const;
+
+private:
+    bool unbindsTextures_;
+    Buffer blank_;  ///< OpenGL wants a buffer behind every uniform block, used or not.
 };
 
 /// Where both bind the same place, the second wins.
@@ -42,6 +55,7 @@ public:
 
 private:
     static_assert(sizeof(Block) % sizeof(vec4) == 0, "std140 rounds a block up to whole vectors");
+    static_assert(sizeof(Block) <= kLargestBlockBytes);
     Buffer buffer_{sizeof(Block)};
 };
 

@@ -7,9 +7,6 @@
 namespace verdure::gl {
 namespace {
 
-/// No uniform block is larger.
-constexpr size_t kBlankBlockBytes = 1024;
-
 struct StageKind {
     GLenum shader;
     GLenum usesResource;
@@ -90,7 +87,7 @@ void Program::link() {
 }
 
 void Program::use(const Bindings& bindings) {
-    bindings.bindAlone(blankBlock_);
+    binder_.bind(bindings);
     useWithSameBindings();
 }
 
@@ -121,10 +118,8 @@ int Program::samplersInOneStage() {
     return most;
 }
 
-Programs::Programs() : blankBlock_(std::vector<std::byte>(kBlankBlockBytes)) {}
-
 Program& Programs::get(const std::vector<std::string>& stages, const std::string& variant) {
-    return programs_.try_emplace({stages, variant}, stages, variant, blankBlock_).first->second;
+    return programs_.try_emplace({stages, variant}, stages, variant, binder_).first->second;
 }
 
 std::vector<Program*> Programs::all() {

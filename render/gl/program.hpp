@@ -18,10 +18,10 @@ Name linkProgram(const std::vector<ShaderText>& stages);
 class Program {
 public:
     /// Stages are files in shaders/. `variant` lists macros to define.
-    Program(std::vector<std::string> stages, std::string variant, const Buffer& blankBlock)
-        : stages_(std::move(stages)), variant_(std::move(variant)), blankBlock_(blankBlock) {}
+    Program(std::vector<std::string> stages, std::string variant, const Binder& binder)
+        : stages_(std::move(stages)), variant_(std::move(variant)), binder_(binder) {}
 
-    /// Makes it current, with these bindings and no others.
+    /// Makes it current, with these bindings.
     void use(const Bindings& bindings);
     /// Makes it current, with the bindings of the last program.
     void useWithSameBindings();
@@ -35,7 +35,7 @@ public:
 private:
     std::vector<std::string> stages_;
     std::string variant_;
-    const Buffer& blankBlock_;
+    const Binder& binder_;
     Name name_;
     std::optional<bool> alphaTested_;  ///< Empty where there is no such test.
 };
@@ -43,13 +43,13 @@ private:
 /// All the programs of one context. They outlast the passes that use them, which may be made again.
 class Programs {
 public:
-    Programs();
+    explicit Programs(const Binder& binder) : binder_(binder) {}
 
     Program& get(const std::vector<std::string>& stages, const std::string& variant = {});
     std::vector<Program*> all();
 
 private:
-    Buffer blankBlock_;
+    const Binder& binder_;
     std::map<std::pair<std::vector<std::string>, std::string>, Program> programs_;
 };
 

@@ -1,5 +1,6 @@
 #include "render/plants/placement.hpp"
 
+#include "render/core/lanes.hpp"
 #include "render/plants/brush.hpp"
 #include "render/plants/listed_plants.hpp"
 #include "render/plants/pattern.hpp"
@@ -25,30 +26,44 @@ public:
         : origin_(quad.origin()),
           squareMetres_(squareMetresOf(scene, quad)),
           ground_(sampleGround(scene, quad.box(), kStandCells)),
-          stands_(sampleStands(scene, ground_)) {}
+          stands_(sampleStands(scene, ground_)),
+          packed_(ground_.heights.size() + 1) {
+        for (int y = 0; y < packed_.height(); ++y) {
+            for (int x = 0; x < packed_.width(); ++x) {
+                packed_.at(x, y) = Floats{stands_.generated.clamped(x, y), stands_.shelter.clamped(x, y),
+                                          stands_.vigour.clamped(x, y), stands_.blend.clamped(x, y)};
+            }
+        }
+    }
 
     float squareMetres() const { return squareMetres_; }
     Stand standAt(dvec2 point) const {
-        const vec2 cell = cellOf(point);
-        return {stands_.generated.bilinear(cell), stands_.shelter.bilinear(cell),
-                stands_.vigour.bilinear(cell), stands_.blend.bilinear(cell)};
+        const Floats values = packed_.bilinearInside(glm::clamp(cellOf(point), 0.0F, float{kStandCells}));
+        return {values[0], values[1], values[2], values[3]};
     }
+
     /// With that of listed trees.
     float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
     vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
 
-    /// No point of a later rank survives anywhere in the quad.
-    int ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
-        const float cover =
-            *std::max_element(stands_.generated.values().begin(), stands_.generated.values().end());
-        const float vigour =
-            *std::min_element(stands_.vigour.values().begin(), stands_.vigour.values().end());
-        float density = 0;
-        for (size_t species = 0; species < speciesCount; ++species) {
-            density = std::max(density, model.treesPerSquareMetre(
-                                            species, {.cover = cover, .shelter = 1, .vigour = vigour}));
-        }
-        return static_cast<int>(std::min(std::ceil(density * squareMetres_), float{kPatternPoints}));
+    /// For each species, no point of a later rank survives anywhere in the quad.
+    std::vector<int> ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
+        const float cover = std::ranges::max(stands_.generated.values());
+        const float vigour = std::ranges::min(stands_.vigour.values());
+        const float shelter = std::ranges::min(stands_.shelter.values());
+        const auto ranksIn = [&](size_t species, float mostShelter) {
+            const float density = model.treesPerSquareMetre(
+                species, {.cover = cover, .shelter = mostShelter, .vigour = vigour});
+            return static_cast<int>(std::min(std::ceil(density * squareMetres_), float{kPatternPoints}));
+        };
+        int ofAny = 0;
+        for (size_t species = 0; species < speciesCount; ++species)
+            ofAny = std::max(ofAny, ranksIn(species, 1));
+        // A user's species may have its narrowest crowns in the open.
+        std::vector<int> ranks(speciesCount);
+        for (size_t species = 0; species < speciesCount; ++species)
+            ranks[species] = std::min(ofAny, 1 + std::max(ranksIn(species, 1), ranksIn(species, shelter)));
+        return ranks;
     }
 
 private:
@@ -58,17 +73,18 @@ private:
     float squareMetres_;
     GroundLattice ground_;
     StandLattice stands_;
+    Grid<Floats> packed_;  ///< The members of a Stand side by side, with one more row and column.
 };
 
 namespace {
 
 /// Sets each plant on the full height function, and returns the cover exactly where it stands.
 std::vector<float> setOnGround(const Scene& scene, const QuadSite& site, std::vector<SitedPlant>& plants) {
-    std::vector<dvec2> points;
-    std::vector<vec2> gradients;
-    for (const SitedPlant& sited : plants) {
-        points.push_back(sited.plant.ground);
-        gradients.push_back(site.gradientAt(sited.plant.ground));
+    std::vector<dvec2> points(plants.size());
+    std::vector<vec2> gradients(plants.size());
+    for (size_t index = 0; index < plants.size(); ++index) {
+        points[index] = plants[index].plant.ground;
+        gradients[index] = site.gradientAt(points[index]);
     }
     const std::vector<float> heights = groundHeights(scene, points, 0);
     for (size_t index = 0; index < plants.size(); ++index) {
@@ -170,17 +186,22 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector
     const float rankOffset =
         unitFloat(mixBits(quadHash));  // So that a density of half a tree a quad gives that.
 
-    const int ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
-    for (int rank = 0; rank < ranks; ++rank) {
-        const dvec2 point = quad.origin() + dvec2(pattern[rank]);
-        if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
+    const std::vector<int> ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
+    const dvec2 origin = quad.origin();
+    const int mostRanks = std::ranges::max(ranks);
+    plants.reserve(plants.size() + mostRanks);
+    for (int rank = 0; rank < mostRanks; ++rank) {
+        const dvec2 point = origin + dvec2(pattern[rank]);
         const Stand stand = site.standAt(point);
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
         const size_t species = stands_.speciesAt(stand.blend, chance, random.unit());
-        if (static_cast<float>(rank) + rankOffset >=
-            stands_.treesPerSquareMetre(species, stand) * site.squareMetres())
+        if (rank >= ranks[species] || stand.cover == 0 ||
+            static_cast<float>(rank) + rankOffset >=
+                stands_.treesPerSquareMetre(species, stand) * site.squareMetres() ||
+            (scene_.inventory && scene_.inventory->standAt(point) != nullptr))
             continue;
+
         Plant plant = grow(species, stand, random.unit(), random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
         plant.ground = point;
@@ -228,11 +249,10 @@ std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
     for (const Plant& plant : listed) candidates.push_back({plant, site.standAt(plant.ground)});
     // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
     const std::vector<float> exactCover = setOnGround(scene_, site, candidates);
-    std::vector<SitedPlant> plants;
-    for (size_t index = 0; index < candidates.size(); ++index) {
-        if (exactCover[index] > 0 || candidates[index].plant.listed) plants.push_back(candidates[index]);
-    }
-    return plants;
+    std::erase_if(candidates, [&](const SitedPlant& sited) {
+        return exactCover[&sited - candidates.data()] <= 0 && !sited.plant.listed;
+    });
+    return candidates;
 }
 
 std::vector<SitedPlant> Placement::undergrowthIn(const Quad& quad) const {

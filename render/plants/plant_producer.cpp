@@ -15,11 +15,11 @@ static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
               PlantLayer{gpu::kPlacedLayer} == PlantLayer::Placed &&
               PlantLayer{gpu::kUndergrowthLayer} == PlantLayer::Undergrowth);
 
-gpu::PackedPlant pack(const SitedPlant& sited, const Quad& quad) {
+gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
     const Plant& plant = sited.plant;
     const PlantLayer drawnAs =
         plant.fallen ? PlantLayer::Undergrowth : plant.id.layer;  // Which lies on the slope.
-    return {.position = glm::packUnorm2x16((plant.ground - quad.origin()) / quad.sizeMetres()),
+    return {.position = glm::packUnorm2x16((plant.ground - quadOrigin) / double{kPlantQuadMetres}),
             .elevationMetres = plant.elevationMetres,
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
             .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
@@ -34,12 +34,13 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
     const double mostUnitsPerMetre = placement.scene().ground->shape().mostUnitsPerMetre;
-    std::set<Variant> variants;
+    std::array<uint64_t, 256> variantsBySpecies{};  // Each bit stands for a variant.
+    const dvec2 origin = key.quad.origin();
     for (const SitedPlant& sited : plants) {
         const Plant& plant = sited.plant;
-        tile.plants.push_back(pack(sited, key.quad));
-        variants.insert({plant.species, plant.variant});
-        const dvec3 foot(plant.ground - key.quad.origin(), plant.elevationMetres);
+        tile.plants.push_back(pack(sited, origin));
+        variantsBySpecies.at(plant.species) |= uint64_t{1} << plant.variant;
+        const dvec3 foot(plant.ground - origin, plant.elevationMetres);
         const double reach = mostUnitsPerMetre *
                              gpu::plantReachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
         const vec2 lean = glm::clamp(plant.lean, -gpu::kMaxLean, gpu::kMaxLean);
@@ -52,18 +53,26 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
         tile.largestMetres =
             std::max({tile.largestMetres, plant.size.heightMetres, plant.size.crownDiameterMetres});
     }
-    tile.variants.assign(variants.begin(), variants.end());
+    for (size_t species = 0; species < placement.scene().species.size(); ++species) {
+        for (uint64_t bits = variantsBySpecies.at(species); bits != 0; bits &= bits - 1)
+            tile.variants.push_back(
+                {static_cast<uint16_t>(species), static_cast<uint16_t>(std::countr_zero(bits))});
+    }
     return tile;
 }
 
 }  // namespace
 
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
-    std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
-    std::stable_sort(plants.begin(), plants.end(), [](const SitedPlant& a, const SitedPlant& b) {
-        return mixBits(a.plant.traits) < mixBits(b.plant.traits);
-    });
-    return plants;
+    const std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
+    std::vector<uint64_t> order(plants.size());
+    for (size_t index = 0; index < plants.size(); ++index)
+        order[index] = uint64_t{mixBits(plants[index].plant.traits)} << 32 | index;
+    std::ranges::sort(order);
+    std::vector<SitedPlant> sorted;
+    sorted.reserve(plants.size());
+    for (const uint64_t key : order) sorted.push_back(plants[static_cast<uint32_t>(key)]);
+    return sorted;
 }
 
 std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad) {

@@ -71,7 +71,7 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
         meanCrownMetres_ += static_cast<float>(mix[species].share / total) *
                             sizeAt(species, {.shelter = 0.6F, .vigour = 1}, 0.6F).crownDiameterMetres;
 
-        Grid<float>& areas = crownAreas_.emplace_back(kAreaSteps + 1, 0.0F);
+        Grid<float>& areas = crownAreas_.emplace_back(kAreaSteps + 2, 0.0F);
         for (int y = 0; y <= kAreaSteps.y; ++y) {
             for (int x = 0; x <= kAreaSteps.x; ++x) {
                 const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
@@ -98,8 +98,8 @@ size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
     // Folding at the ends keeps a uniform blend uniform, and so the shares true.
     const float nearby = 1 - std::abs(1 - std::abs(blend + 0.5F * (jitter - 0.5F)));
     const float pick = chance < kStrayShare ? jitter : nearby;
-    return std::upper_bound(cumulativeShares_.begin(), cumulativeShares_.end() - 1, pick) -
-           cumulativeShares_.begin();
+    return std::count_if(cumulativeShares_.begin(), cumulativeShares_.end() - 1,
+                         [pick](float share) { return share <= pick; });
 }
 
 std::vector<float> StandModel::sharesAt(float blend) const {
@@ -120,8 +120,10 @@ std::vector<float> StandModel::sharesAt(float blend) const {
 }
 
 float StandModel::treesPerSquareMetre(size_t species, const Stand& stand) const {
-    const float area =
-        crownAreas_[species].bilinear(vec2(stand.vigour / kMaxVigour, stand.shelter) * vec2(kAreaSteps));
+    // The table has one more row and column, so that its last ones can be read without clamping each corner.
+    const vec2 place =
+        glm::clamp(vec2(stand.vigour / kMaxVigour, stand.shelter), 0.0F, 1.0F) * vec2(kAreaSteps);
+    const float area = crownAreas_[species].bilinearInside(place);
     return -std::log(1 - stand.cover) / (glm::mix(kSpacingGain.x, kSpacingGain.y, stand.cover) * area);
 }
 

@@ -19,15 +19,15 @@ double groundHeight(const Scene& scene, dvec2 point) {
 }
 
 std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
-                                     float depthMetres) {
+                                     vec2 rangeMetres) {
     if (const GroundRaster* layer = scene.firstLayer())
-        return layer->metresOutside(points, spacingMetres, depthMetres);
+        return layer->metresOutside(points, spacingMetres, rangeMetres);
     const dvec2 half(scene.file.sizeMetres / 2);
     const Box2 box = scene.inventory || scene.clumps ? scene.boundsGround : Box2{-half, half};
     std::vector<float> metres(points.size());
     std::transform(points.begin(), points.end(), metres.begin(), [&](dvec2 point) {
         const dvec2 beyond = glm::max(box.min - point, point - box.max);
-        return std::max(static_cast<float>(std::max(beyond.x, beyond.y)), -depthMetres);
+        return std::clamp(static_cast<float>(std::max(beyond.x, beyond.y)), rangeMetres.x, rangeMetres.y);
     });
     return metres;
 }

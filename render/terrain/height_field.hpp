@@ -1,7 +1,6 @@
 // The one height function: it serves /elevation, plants and the terrain's mesh.
 #pragma once
 
-#include <limits>
 #include "render/terrain/relief.hpp"
 
 namespace verdure {
@@ -13,9 +12,11 @@ std::vector<float> groundHeights(const Scene& scene, std::span<const dvec2> poin
 /// The same for one point, at full detail.
 double groundHeight(const Scene& scene, dvec2 point);
 
-/// The distance to the edge of the scene's data, which is negative inside. It goes no lower than minus
-/// `depthMetres`, and a small depth makes it much quicker.
+constexpr vec2 kAnyDistanceMetres(-1e12F, 1e12F);
+
+/// The distance to the edge of the scene's data, which is negative inside. It is clamped to `rangeMetres`,
+/// and a narrow range makes it much quicker.
 std::vector<float> metresOutsideData(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
-                                     float depthMetres = std::numeric_limits<float>::max());
+                                     vec2 rangeMetres = kAnyDistanceMetres);
 
 }  // namespace verdure

@@ -6,10 +6,10 @@ namespace verdure {
 
 std::vector<dvec2> latticePoints(const Box2& box, int cells, int border) {
     const dvec2 step = box.size() / static_cast<double>(cells);
-    std::vector<dvec2> points;
-    points.reserve(square<size_t>(cells + 1 + 2 * border));
+    std::vector<dvec2> points(square<size_t>(cells + 1 + 2 * border));
+    auto point = points.begin();
     for (int y = -border; y <= cells + border; ++y) {
-        for (int x = -border; x <= cells + border; ++x) points.push_back(box.min + dvec2(x, y) * step);
+        for (int x = -border; x <= cells + border; ++x) *point++ = box.min + dvec2(x, y) * step;
     }
     return points;
 }

@@ -22,8 +22,23 @@ float blendAt(float zonation, float standardHeight, float noise) {
     return 1 / (1 + std::exp(-1.702F * normal));
 }
 
+/// Samples a quadratic B-spline along each row at `places`, and transposes the result.
+Grid<float> splinedAndTurned(const Grid<float>& values, std::span<const float> places) {
+    Grid<float> turned({values.height(), places.size()});
+    for (int step = 0; step < turned.height(); ++step) {
+        const auto middle = static_cast<int>(std::floor(places[step] + 0.5F));
+        const float f = places[step] - static_cast<float>(middle);
+        const vec3 weights(0.5F * square(0.5F - f), 0.75F - f * f, 0.5F * square(0.5F + f));
+        for (int y = 0; y < values.height(); ++y)
+            turned.at(y, step) = glm::dot(weights, vec3(values.clamped(middle - 1, y), values.at(middle, y),
+                                                        values.clamped(middle + 1, y)));
+    }
+    return turned;
+}
+
 /// Cover on a coarse lattice that all quads share, smoothed by a quadratic B-spline.
-std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& points) {
+Grid<float> shelterOn(const Scene& scene, const GroundLattice& ground) {
+    const std::vector<dvec2>& points = ground.points;
     const dvec2 first = glm::floor(points.front() / kShelterMetres) - 1.0;
     const dvec2 span = glm::ceil(points.back() / kShelterMetres) + 1.0 - first;
     const auto cells = static_cast<int>(std::max(span.x, span.y));
@@ -32,20 +47,15 @@ std::vector<float> shelterAt(const Scene& scene, const std::vector<dvec2>& point
     Grid<float> cover = coverOn(scene, coarse);
     for (const auto& layer : scene.landLayers) layer->addCrowns(scene, coarse, cover.values());
 
-    std::vector<float> shelter(points.size());
-    std::transform(points.begin(), points.end(), shelter.begin(), [&](dvec2 point) {
-        const vec2 cell = point / kShelterMetres - first;
-        const ivec2 middle(cell + 0.5F);
-        const vec2 f = cell - vec2(middle);
-        const std::array<vec2, 3> weights{0.5F * square(0.5F - f), 0.75F - f * f, 0.5F * square(0.5F + f)};
-        float sum = 0;
-        for (int y = 0; y < 3; ++y) {
-            for (int x = 0; x < 3; ++x)
-                sum += weights[x].x * weights[y].y * cover.clamped(middle.x + x - 1, middle.y + y - 1);
-        }
-        return sum;
-    });
-    return shelter;
+    // The points are a lattice too, so the spline is taken along one axis and then along the other.
+    const int side = ground.heights.width();
+    std::vector<float> columns(side);
+    std::vector<float> rows(side);
+    for (int step = 0; step < side; ++step) {
+        columns[step] = static_cast<float>(points[step].x / kShelterMetres - first.x);
+        rows[step] = static_cast<float>(points[step * side].y / kShelterMetres - first.y);
+    }
+    return splinedAndTurned(splinedAndTurned(cover, columns), rows);
 }
 
 Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
@@ -73,7 +83,7 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
                         .generated = cover,
                         .treeLinesMetres = std::vector(ground.points.size(), treeLineMetres),
                         .blendWidths = std::vector(ground.points.size(), 1.0F)};
-    if (resolvesShelter(ground)) stands.shelter.values() = shelterAt(scene, ground.points);
+    if (resolvesShelter(ground)) stands.shelter = shelterOn(scene, ground);
     for (const auto& layer : scene.landLayers) layer->shapeStands(scene, ground, stands);
     return stands;
 }

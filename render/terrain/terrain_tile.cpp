@@ -1,6 +1,9 @@
 #include "render/terrain/terrain_tile.hpp"
 
+#include <utility>
+
 #include "render/core/coarse_lattice.hpp"
+#include "render/core/lanes.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_layer.hpp"
 #include "render/terrain/meadow_field.hpp"
@@ -13,23 +16,31 @@ namespace {
 constexpr double kSurroundingsMetres = 200;
 constexpr float kDeepestHollowMetres = 40;
 
-float meshError(const Grid<float>& heights, int step) {
-    float error = 0;
-    for (int y = 0; y < heights.height(); ++y) {
-        const int south = y / step * step;
-        const float northward = static_cast<float>(y - south) / static_cast<float>(step);
-        const auto alongRow = [&](int x) {
-            return glm::mix(heights.clamped(x, south), heights.clamped(x, south + step), northward);
-        };
-        for (int west = 0; west < heights.width(); west += step) {
-            const float start = alongRow(west);
-            const float rise = (alongRow(west + step) - start) / static_cast<float>(step);
-            for (int x = west; x < std::min(west + step, heights.width()); ++x)
-                error =
-                    std::max(error, std::abs(start + rise * static_cast<float>(x - west) - heights.at(x, y)));
+/// How far a mesh of every `step`-th sample strays from all of them.
+VERDURE_WIDEST_VECTORS float meshError(const Grid<float>& heights, int step) {
+    constexpr int kCells = gpu::kTileCells;
+    using Row = std::array<float, kCells + 1>;
+    const auto meshRow = [&](int y) {
+        Row row{};
+        for (int x = 0; x <= kCells; ++x) {
+            const int west = x & -step;
+            row[x] = glm::mix(heights.at(west, y), heights.clamped(west + step, y),
+                              static_cast<float>(x - west) / static_cast<float>(step));
+        }
+        return row;
+    };
+    Row errors{};
+    Row north = meshRow(0);
+    for (int first = 0; first < kCells; first += step) {
+        const Row south = std::exchange(north, meshRow(first + step));
+        for (int y = first; y <= first + step; ++y) {
+            const float northward = static_cast<float>(y - first) / static_cast<float>(step);
+            const float* own = &heights.at(0, y);
+            for (int x = 0; x <= kCells; ++x)
+                errors[x] = std::max(errors[x], std::abs(glm::mix(south[x], north[x], northward) - own[x]));
         }
     }
-    return error;
+    return std::ranges::max(errors);
 }
 
 void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& tile) {
@@ -74,10 +85,10 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] = lands[index].ground;
-        tile.soft.values()[index] = quantised({turf, soil, litter, meadow.density});
+        tile.soft.values()[index] = quantised(Floats{turf, soil, litter, meadow.density});
         tile.hard.values()[index] =
-            quantised(withShore({rock, scree, sand, snow}, depths[index], ground.spacingMetres));
-        tile.meadow.values()[index] = quantised({glm::sqrt(meadow.ownColour), meadow.turfShare});
+            quantised(lanesOf(withShore({rock, scree, sand, snow}, depths[index], ground.spacingMetres)));
+        tile.meadow.values()[index] = quantised(lanesOf({glm::sqrt(meadow.ownColour), meadow.turfShare}));
     }
 }
 
@@ -106,7 +117,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
     const std::vector<float> outside =
-        metresOutsideData(scene, ground.points, spacing, static_cast<float>(2 * spacing));
+        metresOutsideData(scene, ground.points, spacing, vec2(-2 * spacing, 2 * spacing));
     const std::vector<float> surroundings = surroundingsOf(scene, ground);
 
     TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
@@ -121,10 +132,10 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
         const float inside = -outside[index] / static_cast<float>(2 * spacing);
         const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
         tile.surface.values()[index] = quantised(
-            {centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
+            Floats{centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
         tile.stand.values()[index] =
-            quantised({stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
-                       stands.blend.values()[index], centred(hollow)});
+            quantised(Floats{stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
+                             stands.blend.values()[index], centred(hollow)});
     }
     measureErrors(scene, stands, tile);
     return tile;

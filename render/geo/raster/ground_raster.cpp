@@ -150,26 +150,26 @@ std::vector<GroundRaster::LinearSample> GroundRaster::linear(std::span<const dve
 }
 
 /// The edges of a box bend a little in another CRS, and those of a very large one could bend anywhere.
-bool GroundRaster::surelyHolds(const Box2& ground, double spacingMetres, float depthMetres) const {
+dvec2 GroundRaster::metresOutsideOver(const Box2& ground, double spacingMetres) const {
     constexpr double kWidestMetres = 100e3;
-    if (ground.empty() || glm::length(ground.size()) > kWidestMetres) return false;
+    constexpr dvec2 kUnknown(-kNowherePixel, kNowherePixel);
+    if (ground.empty() || glm::length(ground.size()) > kWidestMetres) return kUnknown;
     const std::array corners{ground.corner(0), ground.corner(1), ground.corner(2), ground.corner(3)};
     const Box2 pixels = boundsOf(pixelsOf(corners, spacingMetres));
-    return survey_.surelyHolds(pixels.grown(0.05 * glm::length(pixels.size())), depthMetres / cellMetres_);
+    if (pixels.max.x == kNowherePixel) return kUnknown;
+    return survey_.cellsOutsideOver(pixels.grown(0.05 * glm::length(pixels.size()))) * cellMetres_;
 }
 
 std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres,
-                                               float depthMetres) const {
-    if (file_->wraps() || surelyHolds(boundsOf(points), spacingMetres, depthMetres))
-        return std::vector<float>(points.size(), -std::min<float>(depthMetres, kEarthRadiusMetres));
-    std::vector<float> metres = metresOutside(locate(points, spacingMetres));
-    for (float& distance : metres) distance = std::max(distance, -depthMetres);
-    return metres;
-}
-
-std::vector<float> GroundRaster::metresOutside(const Located& points) const {
-    std::vector<float> metres = survey_.cellsOutside(points.pixels);
-    for (float& distance : metres) distance *= static_cast<float>(cellMetres_);
+                                               vec2 rangeMetres) const {
+    if (file_->wraps())
+        return std::vector(points.size(), std::max<float>(rangeMetres.x, -kEarthRadiusMetres));
+    const dvec2 bounds = metresOutsideOver(boundsOf(points), spacingMetres);
+    if (bounds.y < rangeMetres.x) return std::vector(points.size(), rangeMetres.x);
+    if (bounds.x > rangeMetres.y) return std::vector(points.size(), rangeMetres.y);
+    std::vector<float> metres = survey_.cellsOutside(pixelsOf(points, spacingMetres));
+    for (float& distance : metres)
+        distance = std::clamp(distance * static_cast<float>(cellMetres_), rangeMetres.x, rangeMetres.y);
     return metres;
 }
 

@@ -49,14 +49,10 @@ public:
     };
     std::vector<LinearSample> linear(std::span<const dvec2> points, double spacingMetres) const;
 
-    /// The distance to the edge of the data, which is negative inside. The first form goes no lower than
-    /// minus `depthMetres`, and is quick if all the points lie deeper.
+    /// The distance to the edge of the data, which is negative inside. It is clamped to `rangeMetres`, and
+    /// is quick if all the points lie beyond one end of that.
     std::vector<float> metresOutside(std::span<const dvec2> points, double spacingMetres,
-                                     float depthMetres) const;
-    std::vector<float> metresOutside(const Located& points) const;
-
-    /// A quick test, which may fail for points that are inside the data but near their edge.
-    bool holdsAll(const Located& points) const { return survey_.surelyHolds(boundsOf(points.pixels), 0); }
+                                     vec2 rangeMetres) const;
 
     std::vector<dvec2> pixelsOf(std::span<const dvec2> points, double spacingMetres) const;
     dvec2 groundOf(dvec2 pixel) const { return map_.groundOf(pixel); }
@@ -66,7 +62,8 @@ public:
 private:
     template <typename Filter>
     auto filtered(const Located& points, Filter filter) const;
-    bool surelyHolds(const Box2& ground, double spacingMetres, float depthMetres) const;
+    /// Bounds metresOutside over a box, from below and from above.
+    dvec2 metresOutsideOver(const Box2& ground, double spacingMetres) const;
     void levelPoles(std::span<const dvec2> points, double spacingMetres, std::span<float> values) const;
 
     const GroundSpace& ground_;

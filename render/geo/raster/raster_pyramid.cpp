@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "render/core/cell_memo.hpp"
+#include "render/core/lanes.hpp"
 #include "render/geo/raster/terraces.hpp"
 
 namespace verdure {
@@ -13,7 +14,7 @@ constexpr int kRelaxations = 8;
 
 /// Jacobi passes of Laplace's equation over the cells that are void in `raw`. The outermost cells stay as
 /// they are, since they lie in the margin.
-void relax(Grid<float>& cells, const Grid<float>& raw) {
+VERDURE_WIDEST_VECTORS void relax(Grid<float>& cells, const Grid<float>& raw) {
     const int width = cells.width();
     Grid<float> before = cells;
     for (int pass = 0; pass < kRelaxations; ++pass) {

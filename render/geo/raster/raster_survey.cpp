@@ -98,10 +98,12 @@ float RasterSurvey::cellsOutside(dvec2 pixel) const {
     return cells;
 }
 
-bool RasterSurvey::surelyHolds(const Box2& pixels, double depthCells) const {
-    constexpr double kSteepest = 1.5;  // No step of one cell changes the interpolated distance by more.
-    return !pixels.empty() &&
-           cellsOutside(pixels.centre()) + kSteepest * glm::length(pixels.size()) / 2 < -depthCells;
+dvec2 RasterSurvey::cellsOutsideOver(const Box2& pixels) const {
+    // A step of one cell changes the interpolated distance by at most 1.42, and the way to the edges by 1.
+    constexpr double kSteepest = 1.75;
+    const double middle = cellsOutside(pixels.centre());
+    const double radius = glm::length(pixels.size()) / 2;
+    return middle + dvec2(-radius, radius) * kSteepest;
 }
 
 }  // namespace verdure

@@ -15,8 +15,8 @@ public:
     float cellsOutside(dvec2 pixel) const;
     std::vector<float> cellsOutside(std::span<const dvec2> pixels) const;
 
-    /// If this is true, every pixel in the box lies more than `depthCells` inside the data.
-    bool surelyHolds(const Box2& pixels, double depthCells) const;
+    /// Bounds cellsOutside over a box, from below and from above.
+    dvec2 cellsOutsideOver(const Box2& pixels) const;
 
     size_t bytes() const { return signedDistance_.bytes(); }
 

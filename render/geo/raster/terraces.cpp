@@ -3,6 +3,7 @@
 #include "render/geo/raster/terraces.hpp"
 
 #include <numeric>
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 namespace {
@@ -42,7 +43,7 @@ Kernel smoothingKernel(int scale) {
 constexpr int kMisfitRadius = 4;
 
 /// Filters down the columns, and transposes. Summing differences keeps level ground exactly level.
-Grid<float> filteredAndTurned(const Grid<float>& cells, const Kernel& kernel) {
+VERDURE_WIDEST_VECTORS Grid<float> filteredAndTurned(const Grid<float>& cells, const Kernel& kernel) {
     Grid<float> turned({cells.height(), cells.width()});
     std::vector<float> sums(cells.width());
     for (int y = 0; y < cells.height(); ++y) {

@@ -57,7 +57,7 @@ class LakeLayer final : public ClassWaterLayer {
         if (std::ranges::all_of(shores, [](const Shore& shore) { return shore.metres == Shore::kInland; }))
             return shores;
         const std::vector<float> outside =
-            metresOutsideClasses(scene, points, spacingMetres, std::numeric_limits<float>::max());
+            metresOutsideClasses(scene, points, spacingMetres, kAnyDistanceMetres);
         for (size_t index = 0; index < shores.size(); ++index) {
             float& metres = shores[index].metres;
             if (metres <= 0.5F * kBeyondDataMetres - outside[index]) continue;

@@ -56,8 +56,9 @@ class RegionClassLayer final : public ClassLayer {
     std::vector<ClassTraits> traitsAt(const Scene& scene, std::span<const dvec2> points,
                                       double spacingMetres) const override {
         const dvec2 size = scene.boundsGround.size();
-        const double fadeMetres = 0.08 * std::min(size.x, size.y);
-        const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres, 0);
+        const auto fadeMetres = static_cast<float>(0.08 * std::min(size.x, size.y));
+        const std::vector<float> outside =
+            metresOutsideClasses(scene, points, spacingMetres, {0, fadeMetres});
         if (std::ranges::all_of(outside, [&](float metres) { return metres >= fadeMetres; }))
             return std::vector<ClassTraits>(points.size());
 
@@ -70,8 +71,8 @@ class RegionClassLayer final : public ClassLayer {
             const float end =
                 0.5F + 0.17F * glm::clamp(fbm(points[index], seed, {fadeMetres, 5, 0.6F}, spacingMetres),
                                           -2.0F, 2.0F);
-            traits[index].add(whole, 1 - glm::smoothstep(end - 0.15F, end + 0.15F,
-                                                         outside[index] / static_cast<float>(fadeMetres)));
+            traits[index].add(whole,
+                              1 - glm::smoothstep(end - 0.15F, end + 0.15F, outside[index] / fadeMetres));
         }
         return traits;
     }

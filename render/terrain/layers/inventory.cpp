@@ -86,7 +86,7 @@ struct CanopySample {
 std::vector<CanopySample> canopyAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
     std::vector<CanopySample> samples(points.size());
     if (!scene.canopy) return samples;
-    const std::vector<float> outside = scene.canopy->metresOutside(points, spacingMetres, 0);
+    const std::vector<float> outside = scene.canopy->metresOutside(points, spacingMetres, {0, 1});
     for (size_t index = 0; index < points.size(); ++index) samples[index].onData = outside[index] <= 0;
     if (scene.inventory->canopyGivesTrees || std::ranges::none_of(samples, &CanopySample::onData))
         return samples;

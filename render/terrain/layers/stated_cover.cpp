@@ -79,7 +79,8 @@ public:
           scenery_(scene, sceneryLike(scene.cover->survey(), fractionPerUnit_)) {}
 
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
-        const std::vector<float> outside = metresOutsideData(scene, sites.points, sites.spacingMetres, 0);
+        const std::vector<float> outside =
+            metresOutsideData(scene, sites.points, sites.spacingMetres, {0, kSceneryBlendMetres});
         const auto [nearest, farthest] = std::ranges::minmax(outside);
         if (farthest > 0) scenery_.shapeCover(scene, sites, cover);
         if (nearest >= kSceneryBlendMetres) return;
@@ -127,7 +128,8 @@ private:
 class NoSceneryLayer final : public LandLayer {
 public:
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
-        const std::vector<float> outside = metresOutsideData(scene, sites.points, sites.spacingMetres, 0);
+        const std::vector<float> outside =
+            metresOutsideData(scene, sites.points, sites.spacingMetres, {0, kSceneryBlendMetres});
         for (size_t index = 0; index < cover.size(); ++index)
             cover[index] = outside[index] > 0 ? 0 : cover[index];
     }

@@ -57,14 +57,14 @@ private:
     std::vector<float> heightsAt(std::span<const dvec2> points, const GroundRaster::Located& located,
                                  double spacingMetres) const {
         std::vector<float> heights = dem_->smooth(located);
-        if (scenery_ && !dem_->holdsAll(located))
-            addScenery(points, dem_->metresOutside(located), spacingMetres, heights);
+        if (scenery_) addScenery(points, spacingMetres, heights);
         return heights;
     }
 
-    void addScenery(std::span<const dvec2> points, std::span<const float> outside, double spacingMetres,
-                    std::span<float> heights) const {
+    void addScenery(std::span<const dvec2> points, double spacingMetres, std::span<float> heights) const {
         const auto riseMetres = static_cast<float>(0.4 * scenery_->wavelengthMetres);
+        const std::vector<float> outside = dem_->metresOutside(points, spacingMetres, {0, riseMetres});
+        if (std::ranges::all_of(outside, [](float metres) { return metres == 0; })) return;
         std::vector<dvec2> beyond;
         beyond.reserve(points.size());
         for (size_t index = 0; index < points.size(); ++index) {

@@ -74,15 +74,15 @@ TEST_CASE("A scene has a meadow unless it names its own layers, or none") {
 }
 
 TEST_CASE("Petals keep their colour, and foliage takes the layer's") {
-    const GrassLook poppies = loadGrassLook({.textures{"poppy"}}, {});
+    const GrassLook poppies = *loadGrassLook({.textures{"poppy"}}, {});
     CHECK(poppies.turfShare == Approx(0.8).margin(0.15));
     CHECK(poppies.ownColour.r > 8 * poppies.ownColour.g);
 
     const vec3 colour(0.05F, 0.1F, 0.2F);
-    const GrassLook blue = loadGrassLook({.textures{"fine-grass"}, .colour = colour}, {});
+    const GrassLook blue = *loadGrassLook({.textures{"fine-grass"}, .colour = colour}, {});
     CHECK(blue.turfShare == 0);
     CHECK(glm::distance(blue.ownColour, colour) < 0.003F);
-    CHECK(loadGrassLook({.textures{"fine-grass"}, .alphaThreshold = 0.9F}, {}).coverage <
+    CHECK(loadGrassLook({.textures{"fine-grass"}, .alphaThreshold = 0.9F}, {})->coverage <
           0.9F * blue.coverage);
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("A user's picture keeps its colour with no fringe, can be recoloured, 
     CHECK(look.textures[0].albedo.at(9, kClumpTexels - 1).a == 255);
 
     const vec3 straw(0.3F, 0.25F, 0.1F);
-    CHECK(glm::distance(loadGrassLook({.textures{"mine.png"}, .colour = straw}, folder.path()).ownColour,
+    CHECK(glm::distance(loadGrassLook({.textures{"mine.png"}, .colour = straw}, folder.path())->ownColour,
                         straw) < 0.005F);
 
     CHECK(open()->revision == scene->revision);

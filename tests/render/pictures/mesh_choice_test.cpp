@@ -1,6 +1,7 @@
 // Which plants the device draws as meshes, and how finely.
 #include <fmt/core.h>
 
+#include "render/frame/frame_plan.hpp"
 #include "shaders/mesh_choice.h"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
@@ -69,16 +70,17 @@ TEST_CASE("When too many trees are large enough to be meshes, the largest are") 
         viewOf(*scene, "eye=0,0,200&pitch=-30&fov=45&width=128&height=96&layer=depth&quality=reference");
     Studio studio;
     const Frame whole = studio.frame(*scene, view);
-    REQUIRE(whole.counters.at("plants") > 2 * gpu::kMaxMeshes);
-    CHECK(whole.counters.at("plants_as_meshes") <= gpu::kMaxMeshes);
-    CHECK(whole.counters.at("plants_as_meshes") > 0.95 * gpu::kMaxMeshes);
+    constexpr size_t kMostMeshes = PlanLimits().meshes;
+    REQUIRE(whole.counters.at("plants") > 2 * kMostMeshes);
+    CHECK(whole.counters.at("plants_as_meshes") <= kMostMeshes);
+    CHECK(whole.counters.at("plants_as_meshes") > 0.95 * kMostMeshes);
 
     // A window holds few enough trees for all to be meshes.
     constexpr ivec2 kWindow(16, 8);
     const auto shareAlikeAt = [&, camera = view.camera](ivec2 origin) {
         view.camera = camera.window(origin, kWindow);
         const Frame part = studio.frame(*scene, view);
-        REQUIRE(part.counters.at("plants_as_meshes") < 0.9 * gpu::kMaxMeshes);
+        REQUIRE(part.counters.at("plants_as_meshes") < 0.9 * kMostMeshes);
         const size_t alike =
             pixelsWhere(Image(kWindow), [&](int x, int y) {
                 return std::abs(part.labels.depthsMetres.at(x, y) -
