@@ -100,7 +100,7 @@ private:
         passes_.storage.setWind(setting_, view_.wind);
         if (!prepared.reflection) return {passes_.mirror.holding({})};
         const auto& [mirror, seen] = *prepared.reflection;
-        Stage stage = store(seen, {0, 0});
+        Stage stage = store(seen, mirror.originPixels);
         stage.firstPass.floorMetres = mirror.floorMetres();
         expose(stage, passes_.spare, 1, {});
         return {passes_.spare.asMirror() +

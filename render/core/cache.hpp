@@ -49,6 +49,13 @@ public:
         return made;
     }
 
+    /// Returns null unless the value is there already.
+    Pointer find(const Key& key) {
+        const std::scoped_lock lock(budget_.mutex_);
+        const auto place = index_.find(key);
+        return place != index_.end() && place->second.kept ? hit(*place->second.kept) : nullptr;
+    }
+
 private:
     /// Through this, the thread that makes a value hands it to those that wait.
     struct Delivery {
@@ -73,13 +80,15 @@ private:
                 claim = place;
                 return nullptr;
             }
-            if (const auto kept = place->second.kept) {
-                ++counters_->hits;
-                budget_.touch(*kept);
-                return std::static_pointer_cast<const Value>((*kept)->value);
-            }
+            if (place->second.kept) return hit(*place->second.kept);
             if (Pointer delivered = await(place->second, lock, deadline)) return delivered;
         }
+    }
+
+    Pointer hit(MemoryBudget::Shelf::iterator kept) {
+        ++counters_->hits;
+        budget_.touch(kept);
+        return std::static_pointer_cast<const Value>(kept->value);
     }
 
     Pointer await(Entry& entry, std::unique_lock<std::mutex>& lock, const Deadline& deadline) {

@@ -30,6 +30,14 @@ bool Frustum::sees(const Box3& box) const {
     });
 }
 
+bool Frustum::sees(const Capsule& capsule) const {
+    return std::all_of(planes_.begin(), planes_.begin() + 4, [&](const Plane& plane) {
+        const double inwards =
+            std::max(glm::dot(plane.inwards, capsule.foot), glm::dot(plane.inwards, capsule.top));
+        return inwards + capsule.radiusMetres * glm::length(plane.inwards) >= plane.offset;
+    });
+}
+
 Interval Frustum::depthsOf(const Box3& box) const {
     return extentAlong({box.min - camera_.eye, box.max - camera_.eye}, camera_.forward);
 }

@@ -12,6 +12,13 @@ struct Interval {
     bool overlaps(const Interval& other) const { return low <= other.high && other.low <= high; }
 };
 
+/// All that lies within a radius of a line between two points.
+struct Capsule {
+    dvec3 foot;
+    dvec3 top;
+    double radiusMetres;
+};
+
 /// The least and greatest of dot(point, axis) over a box.
 Interval extentAlong(const Box3& box, const dvec3& axis);
 
@@ -22,6 +29,8 @@ public:
 
     const Camera& camera() const { return camera_; }
     bool sees(const Box3& box) const;
+    /// It tests the four sides, as isOutside in culling.glsl does.
+    bool sees(const Capsule& capsule) const;
     /// Metres along the view axis.
     Interval depthsOf(const Box3& box) const;
     /// The eight corners of the part between two depths.

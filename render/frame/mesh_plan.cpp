@@ -26,8 +26,7 @@ void addPages(const PlantQuad& quad, uint32_t firstPage, bool mayCast, MeshPlan&
     }
 }
 
-/// Counts the plants that the device will choose, by the rules of choose_meshes.comp. It tests boxes where
-/// that tests capsules, so it may count a few more.
+/// Counts the plants that the device will choose, by the rules of choose_meshes.comp.
 class MeshCensus {
 public:
     MeshCensus(const PlantViewers& viewers, const Detail& detail, const Box3& finelyShadowed)
@@ -64,10 +63,9 @@ private:
             return gpu::liesDown(size) || pixels >= detail_.meshPixels.at(level);
         };
 
-        const Box3 box = Box3{glm::min(foot, foot + trunk), glm::max(foot, foot + trunk)}.grown(
-            gpu::plantReachMetres(size.x, size.y));
-        const bool seen = maySee && reaches(kMeshLevels - 1) && viewers_.frustum.sees(box);
-        if (!seen && !(mayCast && reaches(detail_.lastMeshCasterLevel) && casts(box))) return;
+        const Capsule capsule{foot, foot + trunk, gpu::plantReachMetres(size.x, size.y)};
+        const bool seen = maySee && reaches(kMeshLevels - 1) && viewers_.frustum.sees(capsule);
+        if (!seen && !(mayCast && reaches(detail_.lastMeshCasterLevel) && casts(capsule))) return;
         const uint32_t sizeClass = gpu::sizeClassOf(pixels);
         ++plantsBySize_[sizeClass];
         const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)),
@@ -76,9 +74,11 @@ private:
         largest = std::min(largest, sizeClass);
     }
 
-    bool casts(const Box3& box) const {
-        const Box3 caster = viewers_.sunSpace.boundsOf(box);
-        return Box2{caster.min, caster.max}.overlaps({finelyShadowed_.min, finelyShadowed_.max});
+    bool casts(const Capsule& capsule) const {
+        Box2 caster;
+        for (const dvec3& end : {capsule.foot, capsule.top})
+            caster.add(dvec2(viewers_.sunSpace.boundsOf({end, end}).min));
+        return caster.grown(capsule.radiusMetres).overlaps({finelyShadowed_.min, finelyShadowed_.max});
     }
 
     const PlantViewers& viewers_;

@@ -79,6 +79,16 @@ Camera inStepWith(const Camera& window, const Camera& other) {
     return window.window({-odd.x, 0}, window.sizePixels + odd);
 }
 
+void placeTogether(std::span<std::optional<Mirror>> mirrors) {
+    Box2 principalPoints;
+    for (const std::optional<Mirror>& mirror : mirrors) {
+        if (mirror) principalPoints.add(mirror->camera.principalPoint);
+    }
+    for (std::optional<Mirror>& mirror : mirrors) {
+        if (mirror) mirror->originPixels = glm::round(principalPoints.max - mirror->camera.principalPoint);
+    }
+}
+
 }  // namespace
 
 std::vector<std::optional<Mirror>> mirrorsFor(std::span<const WaterInView> pieces) {
@@ -91,6 +101,7 @@ std::vector<std::optional<Mirror>> mirrorsFor(std::span<const WaterInView> piece
         if (!firstWindow) firstWindow = window;
         mirrors[index] = Mirror{*level, cameraUnder(inStepWith(window, *firstWindow), *level)};
     }
+    placeTogether(mirrors);
     return mirrors;
 }
 

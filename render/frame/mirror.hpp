@@ -9,7 +9,8 @@ namespace verdure {
 
 struct Mirror {
     double levelMetres;
-    Camera camera;  ///< Its picture is upside down, which keeps it right-handed.
+    Camera camera;          ///< Its picture is upside down, which keeps it right-handed.
+    ivec2 originPixels{0};  ///< Among the mirrored pictures of all pieces, so that their dithering joins up.
 
     /// Just clear of the water itself.
     double floorMetres() const { return levelMetres + 0.02; }

@@ -64,25 +64,19 @@ Results::Found Results::follow(Work& work, const Deadline& deadline) {
     return {work.found->result, wasCached ? Source::Cached : Source::Shared};
 }
 
+/// The work is done outside the cache, where a newcomer would wait for work that has been abandoned.
 Results::Found Results::findOrMake(const std::string& key, const Deadline& deadline, const Make& make) {
-    std::shared_ptr<const Result> made;
-    std::shared_ptr<const Kept> kept = cache_.get(
-        key,
-        [&] {
-            made = std::make_shared<const Result>(make(deadline));
-            const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
-            const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
-            return bytes <= budget_.limitBytes() / 4 ? Kept{made, keyBytes + bytes} : Kept{nullptr, keyBytes};
-        },
-        deadline);
-    if (made) {
-        kept.reset();
+    if (const std::shared_ptr<const Kept> kept = cache_.find(key)) return {kept->result, Source::Cached};
+    const auto made = std::make_shared<const Result>(make(deadline));
+    const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
+    const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
+    // One huge answer must not push out all the others.
+    if (bytes <= budget_.limitBytes() / 4) {
+        cache_.get(key, [&] { return Kept{made, keyBytes + bytes}; });
         budget_.trim();
         reserved_.resize(cacheCounters().bytes);
-        return {made, Source::Made};
     }
-    if (kept->result) return {kept->result, Source::Cached};
-    return {std::make_shared<const Result>(make(deadline)), Source::Made};
+    return {made, Source::Made};
 }
 
 void Results::leave(const std::string& key, Work& work) {

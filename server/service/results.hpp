@@ -47,7 +47,7 @@ public:
 private:
     struct Work;
     struct Kept {
-        std::shared_ptr<const Result> result;  ///< Null if it would have pushed out too much else.
+        std::shared_ptr<const Result> result;
         size_t sizeBytes;
         size_t bytes() const { return sizeBytes; }
     };
