@@ -33,14 +33,16 @@ class Studio:
 
 
 @contextmanager
-def open_studio(scenes: Mapping[str, Parameters], files: Sequence[Path] = ()) -> Iterator[Studio]:
+def open_studio(
+    scenes: Mapping[str, Parameters], files: Sequence[Path] = (), flags: Sequence[str] = ()
+) -> Iterator[Studio]:
     """Serves `scenes`, each given as the members of its file, and the scene files named."""
     with tempfile.TemporaryDirectory(prefix="verdure-study-") as name:
         folder = Path(name)
         for scene, members in scenes.items():
             (folder / f"{scene}.json").write_text(json.dumps({"version": 1, **members}))
         paths = [*(f"{scene}.json" for scene in scenes), *(str(file.resolve()) for file in files)]
-        server = Server(folder, [*paths, "--render-timeout", str(PATIENCE_SECONDS)])
+        server = Server(folder, [*paths, *flags, "--render-timeout", str(PATIENCE_SECONDS)])
         try:
             yield Studio(server)
         finally:

@@ -6,6 +6,7 @@ import json
 import zipfile
 
 import numpy as np
+from osgeo import gdal
 from PIL import Image
 
 from scripts.lib.server import Server
@@ -45,6 +46,18 @@ class Labels(WorkspaceCase):
             self.assertTrue(alone.body == self.files[name], name)
         report = self.server.ask(f"{HILL}/render.json?{EDGE}").json()
         self.assertEqual(report["plants"], json.loads(self.files["render.json"])["plants"])
+
+    def test_radiance_is_a_float_tiff_of_three_bands(self) -> None:
+        tiff = self.server.ask(f"{HILL}/render.tif?{EDGE}&layer=radiance").body
+        gdal.FileFromMemBuffer("/vsimem/radiance.tif", tiff)
+        raster = gdal.Open("/vsimem/radiance.tif")
+        self.assertEqual((raster.RasterCount, raster.GetRasterBand(1).DataType), (3, gdal.GDT_Float32))
+        light = np.frombuffer(raster.ReadRaster(), np.float32).reshape(3, 120, 200)
+        shown = rgba(self.files["color.png"])[..., 1]
+        self.assertGreater(np.corrcoef(np.log(light[1]).flat, shown.flat)[0, 1], 0.9)
+        archive = self.server.ask(f"{HILL}/render.zip?{EDGE}&layers=color,radiance").body
+        self.assertEqual(zipfile.ZipFile(io.BytesIO(archive)).read("radiance.tif"), tiff)
+        self.assert_problem(self.server.ask(f"{HILL}/render.png?{EDGE}&layer=radiance"), 400, "tif", "layer")
 
     def test_instances_are_trunk_or_foliage_and_the_sky_has_no_depth(self) -> None:
         value = self.server.ask(HILL).json()["classes"]

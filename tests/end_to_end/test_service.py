@@ -82,6 +82,32 @@ class Service(WorkspaceCase):
             config.write_text(json.dumps(broken))
             self.assert_refused("serve --config etc/config.json", "config.json", words)
 
+    def test_an_empty_folder_is_served_until_scenes_come(self) -> None:
+        (self.workspace.folder / "empty").mkdir()
+        server = self.serve("empty")
+        self.assertIn("no scene to serve", server.log())
+        self.assertEqual((server.ask("/readyz").status, server.ask("/v1/scenes").json()["scenes"]), (200, []))
+        self.workspace.write_scene("empty/hill.json")
+        server.process.send_signal(signal.SIGHUP)
+        until(lambda: "Reloaded" in server.log())
+        self.assertEqual(server.ask(SMALL).status, 200)
+
+    def test_a_bad_file_in_the_folder_keeps_no_other_scene_from_being_served(self) -> None:
+        folder = self.workspace.folder / "mixed"
+        folder.mkdir()
+        self.workspace.write_scene("mixed/hill.json")
+        self.workspace.write_scene("mixed/lost.json", elevation={"file": "gone.tif"})
+        (folder / "cut.json").write_text('{"version": 1, "size_m"')
+        point = {"type": "Feature", "properties": {}, "geometry": {"type": "Point", "coordinates": [1, 2]}}
+        (folder / "large.json").write_text(json.dumps({"type": "FeatureCollection", "features": [point] * 200_000}))
+        server = self.serve("mixed")
+        self.assertEqual(server.ask(SMALL).status, 200)
+        for name, words in [("lost", "gone.tif"), ("cut", "cut.json")]:
+            self.assertIn(words, server.log())
+            self.assert_problem(server.ask(SMALL.replace("hill", name)), 500, words)
+        self.assertIn("hill", [scene["id"] for scene in server.ask("/v1/scenes").json()["scenes"]])
+        self.assert_refused("serve mixed/lost.json", "gone.tif")
+
     def test_sighup_reloads_scenes_and_keeps_one_that_is_now_broken(self) -> None:
         folder = self.workspace.folder / "scenes"
         folder.mkdir()

@@ -5,11 +5,15 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.studies.bench import frames, peers, processes
+from scripts.studies.bench import frames, peers, places, processes
 from scripts.studies.bench.table import Table
 
 PARTS: dict[str, Callable[[Table, int], None]] = {
     "frames": frames.valley,
+    "places": places.new_places,
+    "again": places.same_camera,
+    "shared": places.shared_place,
+    "scenes": places.many_scenes,
     "area": frames.wider_area,
     "png": frames.encoding,
     "tiles": processes.seeding,

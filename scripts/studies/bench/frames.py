@@ -13,12 +13,13 @@ import numpy as np
 from osgeo import gdal
 from PIL import Image
 
-from scripts.lib.server import PROGRAM
+from scripts.lib.server import PROGRAM, Answer
 from scripts.studies.bench.table import Table
 from scripts.studies.studio import Parameters, Studio, open_studio
 
 VALLEY = Path(__file__).parents[3] / "config/scenes/valley.json"
 TURN_DEGREES = 4
+BUDGET_MEBIBYTES = 1536
 # How many frames must fit in the yardstick's time.
 VALLEY_VIEWS = [("aerial", "standard", 40), ("aerial", "draft", 120), ("interior", "standard", 20),
                 ("meadow", "standard", 20)]
@@ -31,6 +32,11 @@ EARTH_VIEWS: dict[str, Parameters] = {
 }
 
 
+def stage_milliseconds(answer: Answer) -> dict[str, float]:
+    found = re.findall(r"(\w+);dur=([\d.]+)", answer.headers["Server-Timing"])
+    return {stage: float(duration) for stage, duration in found}
+
+
 def median_milliseconds(studio: Studio, subject: str, view: Parameters, frames: int) -> dict[str, float]:
     """By stage, and as `all` for the whole request. A frame at the view's own heading warms the server."""
     studio.render(subject, view)
@@ -39,8 +45,8 @@ def median_milliseconds(studio: Studio, subject: str, view: Parameters, frames: 
         start = time.perf_counter()
         answer = studio.render(subject, {**view, "heading": (view["heading"] + TURN_DEGREES * frame) % 360})
         times["all"].append(1000 * (time.perf_counter() - start))
-        for stage, duration in re.findall(r"(\w+);dur=([\d.]+)", answer.headers["Server-Timing"]):
-            times[stage].append(float(duration))
+        for stage, duration in stage_milliseconds(answer).items():
+            times[stage].append(duration)
     return {stage: statistics.median(values) for stage, values in times.items() if stage != "total"}
 
 
@@ -54,7 +60,7 @@ def time_view(table: Table, name: str, scene: Path, view: Parameters, frames: in
     subject = f"scenes/{scene.stem}"
     with open_studio({}, [scene]) as studio:  # Apart, so that listing the trees adds nothing to the peak.
         report = studio.render(subject, view, "json").json()
-    with open_studio({}, [scene]) as studio:
+    with open_studio({}, [scene], ["--memory", f"{BUDGET_MEBIBYTES}M"]) as studio:
         headed = {**view, "heading": report["camera"]["heading"]}
         stages = median_milliseconds(studio, subject, headed, frames)
         notes = f"{report['counters']['plants']:,} plants; {stages_text(stages)}"
@@ -68,12 +74,12 @@ def valley(table: Table, frames: int) -> None:
         time_view(table, f"`{view}`, `{quality}`", VALLEY, {"view": view, "quality": quality}, frames, target)
         for view, quality, target in VALLEY_VIEWS
     ]
-    table.memory("These", max(peaks))
+    table.memory("These", max(peaks), BUDGET_MEBIBYTES)
 
 
 def earth(table: Table, frames: int, scene: Path) -> None:
     peaks = [time_view(table, f"Earth {name}", scene, view, frames, 10) for name, view in EARTH_VIEWS.items()]
-    table.memory("Earth", max(peaks), 1536)
+    table.memory("Earth", max(peaks), BUDGET_MEBIBYTES)
 
 
 def wider_area(table: Table, frames: int) -> None:
@@ -105,7 +111,7 @@ def encoding(table: Table, frames: int) -> None:
     with open_studio({}, [VALLEY]) as studio:
         for frame in range(frames):
             answer = studio.render("scenes/valley", {"t": frame})
-            own = float(re.findall(r"encode;dur=([\d.]+)", answer.headers["Server-Timing"])[0])
+            own = stage_milliseconds(answer)["encode"]
             usual, size = libpng_default(answer.body)
             trials.append((own, own / usual, len(answer.body) / size))
     own, time_ratio, size_ratio = np.median(trials, axis=0)

@@ -2,8 +2,6 @@
 
 from scripts.studies.studio import print_header, print_row
 
-MAX_MEBIBYTES = 1024
-
 
 class Table:
     def __init__(self, yardstick_seconds: float | None) -> None:
@@ -21,5 +19,5 @@ class Table:
         ratio, met = (f"Y/{fits:.1f}", fits >= per_yardstick) if fits else ("", None)
         self.row(work, f"{seconds:.3g} s", ratio, f"Y/{per_yardstick}", met, notes)
 
-    def memory(self, work: str, mebibytes: float, most: float = MAX_MEBIBYTES) -> None:
+    def memory(self, work: str, mebibytes: float, most: float) -> None:
         self.row(f"{work}: peak memory", f"{mebibytes:.0f} MiB", "", f"{most:.0f} MiB", mebibytes <= most, "")

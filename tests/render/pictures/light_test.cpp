@@ -51,6 +51,26 @@ TEST_CASE("Haze pales and blues a far forest, and exposure brightens it") {
           1.5 * luminance(clear));
 }
 
+TEST_CASE("Radiance ignores exposure, and orders pixels as the picture does") {
+    const auto scene = oakWood();
+    Studio studio;
+    const auto frameAt = [&](int stops) {
+        View view = viewOf(*scene, fmt::format("eye=0,0,60&pitch=-8&width=64&height=48&exposure={}", stops));
+        view.layers = {Layer::Color, Layer::Radiance};
+        return studio.frame(*scene, view);
+    };
+    const Frame usual = frameAt(0);
+    const Frame darker = frameAt(-2);
+    CHECK(meanBrightness(darker.image) < 0.5 * meanBrightness(usual.image));
+    CHECK((darker.radiance == usual.radiance));
+
+    const vec3 sky = usual.radiance.at(32, 1);
+    const vec3 wood = usual.radiance.at(32, 46);
+    CHECK(sky.b > sky.r);
+    CHECK(wood.g > wood.b);
+    CHECK(sky.g > wood.g);
+}
+
 TEST_CASE("Clouds shade about their share of the land") {
     const auto scene = sceneOf(R"("size_m": 40000)");
     Studio studio;

@@ -54,9 +54,9 @@ TEST_CASE("The pieces of a picture join with no seam") {
 }
 
 TEST_CASE("A reflection runs on across the cut between two pieces") {
-    const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 300}}, "water": {"level_m": 110})");
-    const View view =
-        viewOf(*scene, "eye=0,0,125&eye_above=sea&heading=90&pitch=-4&width=400&height=120&cloud_cover=0.4");
+    const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 300}}, "water": {"level_m": 45})");
+    const View view = viewOf(
+        *scene, "eye=100,600,50&eye_above=sea&heading=0&pitch=-4&width=400&height=120&cloud_cover=0.4");
     REQUIRE(inHalves(*scene, view).piece(1, {}).reflection);
     CHECK(seamOf(*scene, view) < 0.1);
 }

@@ -1,4 +1,5 @@
 #include "render/geo/globe.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/planet_folder.hpp"
 #include "tests/support/studio.hpp"
@@ -50,7 +51,7 @@ TEST_CASE("A region on the sphere has the Earth's horizon") {
     CHECK(skyRows("sphere") == Approx(std::sqrt(2 * 2000 / kEarthRadiusMetres)).epsilon(0.04));
 }
 
-TEST_CASE("Grass is steady, and trees cast shadows, far from the ground space's origin") {
+TEST_CASE("Grass is steady far from the ground space's origin") {
     const PlanetFolder folder;
     Studio studio;
     const auto meadow = folder.allOf(kIgbpGrassland);
@@ -60,12 +61,26 @@ TEST_CASE("Grass is steady, and trees cast shadows, far from the ground space's 
     };
     const Image still = grassFrom(0);
     CHECK(meanDifference(grassFrom(0.0002), still) < 0.15 * meanDifference(grassFrom(0.05), still));
+}
 
-    const PlanetFolder other;
-    const auto forest = other.allOf(kIgbpNeedleleaf);
-    const Frame frame =
-        studio.frame(*forest, viewOf(*forest, "target=-135,-45&distance=120&width=96&height=64"));
-    CHECK(frame.counters.at("shadow_casters") > 100);
+TEST_CASE("A tree's shadow falls away from the sun, far from the ground space's origin") {
+    const PlanetFolder folder;
+    const auto bare = folder.allOf(kIgbpBarren);
+    const auto planted = withEdits(
+        bare, Argument{"edits", R"([{"op": "plant", "at": [-135, -45], "species": "oak", "height": 20}])"},
+        1);
+    // The sun stands 30 degrees up in the east, so the crown's shadow lies about 22 m to the west.
+    const std::string view = "target=-135,-45&distance=100&pitch=-90&hfov=53&sun=90,30&width=100&height=50";
+    Studio studio;
+    const Image before = studio.picture(*bare, view);
+    const Image after = studio.picture(*planted, view);
+    const auto lightLeftAt = [&](int metresEast) {
+        const ivec2 corner(47 + metresEast, 22);
+        return meanBrightness(cropped(after, corner, {6, 6})) /
+               meanBrightness(cropped(before, corner, {6, 6}));
+    };
+    CHECK(lightLeftAt(-22) < 0.6);
+    CHECK(lightLeftAt(22) > 0.95);
 }
 
 }  // namespace verdure::test
