@@ -11,7 +11,7 @@ struct Renderer::Parts {
 
     const gl::Context& context;
     gl::Submission submission;
-    gl::Binder binder{context.device().isLlvmpipe()};
+    gl::Binder binder;
     gl::Programs programs{binder};
     std::unique_ptr<Passes> passes = std::make_unique<Passes>(programs);
     Footprint held;  ///< The most of each thing that the passes have been asked to hold.

@@ -21,8 +21,7 @@ Bindings only(Names Bindings::*kind, int place, GLuint name) {
 
 }  // namespace
 
-Binder::Binder(bool unbindsTextures)
-    : unbindsTextures_(unbindsTextures), blank_(std::vector<std::byte>(kLargestBlockBytes)) {}
+Binder::Binder() : blank_(std::vector<std::byte>(kLargestBlockBytes)) {}
 
 void Binder::bind(const Bindings& bindings) const {
     auto blocks = bindings.blocks;
@@ -30,10 +29,7 @@ void Binder::bind(const Bindings& bindings) const {
     glBindBuffersBase(GL_UNIFORM_BUFFER, 0, gpu::kUniformBlocks, blocks.data());
     glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, gpu::kStorageBuffers, bindings.storage.data());
     glBindImageTextures(0, gpu::kImageUnits, bindings.images.data());
-    for (int unit = 0; unit < gpu::kTextureUnits; ++unit) {
-        if (const GLuint name = bindings.textures.at(unit); name != 0 || unbindsTextures_)
-            glBindTextureUnit(unit, name);
-    }
+    glBindTextures(0, gpu::kTextureUnits, bindings.textures.data());
 }
 
 Bindings operator+(const Bindings& first, const Bindings& second) {

@@ -21,14 +21,11 @@ struct Bindings {
 /// earlier one left behind.
 class Binder {
 public:
-    /// Zink (Mesa 22.3) crashes if buffer textures are unbound between the passes that read them. So only
-    /// llvmpipe, on which the tests run, is made to unbind textures.
-    explicit Binder(bool unbindsTextures);
+    Binder();
 
     void bind(const Bindings& bindings) const;
 
 private:
-    bool unbindsTextures_;
     Buffer blank_;  ///< OpenGL wants a buffer behind every uniform block, used or not.
 };
 

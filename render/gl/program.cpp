@@ -48,6 +48,14 @@ bool isSampler(GLint type) {
     return std::ranges::count(kSamplers, type) > 0;
 }
 
+/// See shaders/frame/uniforms.glsl.
+const char* driverMacro() {
+    if (hasAlphaTest()) return " LLVMPIPE";
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return renderer.starts_with("zink") && renderer.find("llvmpipe") != std::string_view::npos ? " LAVAPIPE"
+                                                                                               : "";
+}
+
 }  // namespace
 
 bool hasAlphaTest() {
@@ -81,7 +89,7 @@ void Program::link() {
     std::vector<ShaderText> texts;
     texts.reserve(stages_.size());
     for (const std::string& stage : stages_)
-        texts.push_back(embeddedShader("shaders/" + stage, variant_ + (hasAlphaTest() ? " LLVMPIPE" : "")));
+        texts.push_back(embeddedShader("shaders/" + stage, variant_ + driverMacro()));
     name_ = linkProgram(texts);
     if (hasAlphaTest()) alphaTested_ = glGetFragDataLocation(name_.get(), "alphaTested") >= 0;
 }

@@ -13,9 +13,7 @@
 #include "shaders/records.h"
 
 layout(local_size_x = kPagePlants) in;
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    MeshChoiceBlock choice;
-};
+ARGUMENTS(MeshChoiceBlock, choice);
 layout(binding = kSpanUnit) uniform usamplerBuffer candidates;
 layout(std430, binding = kListBuffer) writeonly buffer Entries {
     uvec2 entries[];

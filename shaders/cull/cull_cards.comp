@@ -20,9 +20,7 @@ layout(std430, binding = kListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) writeonly buffer Commands {
     DrawCommand commands[];
 };
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    CardCullArguments arguments;
-};
+ARGUMENTS(CardCullArguments, arguments);
 
 // llvmpipe would read the block once for each lane, in each turn of a loop.
 bool splats = arguments.splats != 0u;

@@ -20,9 +20,7 @@ layout(std430, binding = kListBuffer) writeonly buffer List {
 layout(std430, binding = kCommandBuffer) buffer Commands {
     DrawCommand commands[];
 };
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    NumberArgument mostCells;  ///< See isCulled.
-};
+ARGUMENTS(NumberArgument, mostCells);  ///< See isCulled.
 
 shared uint kept[kMeshesPerDraw];
 

@@ -26,9 +26,7 @@ layout(local_size_x = kPagePlants) in;
 layout(std430, binding = kClumpBuffer) writeonly buffer Clumps {
     ClumpInstance clumps[];
 };
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    NumberArgument count;
-};
+ARGUMENTS(NumberArgument, count);
 
 const uint kFlowerHabitat = 1u;
 const uint kShadeHabitat = 2u;

@@ -5,27 +5,42 @@
 #include "shaders/blocks.h"
 #include "shaders/frame/textures.glsl"
 
-#ifdef LLVMPIPE
+#define PLAIN_BLOCK(Type, name, unit)                    \
+    layout(std140, binding = unit) uniform Bound##Type { \
+        Type name;                                       \
+    }
+
+#if defined(LLVMPIPE)
 // Inside any branch or loop, llvmpipe reads a uniform once for each lane, which is a tenth of shading. So
 // each block is copied before `main`. The assignment, which never runs, keeps Mesa from undoing that copy.
 #define BLOCK(Type, name, unit)                                \
-    layout(std140, binding = unit) uniform Bound##Type {       \
-        Type bound##Type;                                      \
-    };                                                         \
+    PLAIN_BLOCK(Type, bound##Type, unit);                      \
     Type copied(Type block) {                                  \
         Type unset;                                            \
         if (boundCameraBlock.samplesAcross < 0) block = unset; \
         return block;                                          \
     }                                                          \
     Type name = copied(bound##Type)
+#define UNCOPIED_BLOCK PLAIN_BLOCK
+BLOCK(CameraBlock, camera, kCameraBlock);
+#elif defined(LAVAPIPE)
+// Mesa 22.3's lavapipe, on which Zink runs without a GPU, notes each uniform that a branch depends on. For
+// any block but the first two, it writes that note out of bounds. It passes over a read whose place is not
+// constant, so the blocks are read through an index that is always 0.
+#define BLOCK(Type, name, unit)              \
+    PLAIN_BLOCK(Type, bound##Type[1], unit); \
+    Type name = bound##Type[camera.pass >> 31]
+#define UNCOPIED_BLOCK BLOCK
+PLAIN_BLOCK(CameraBlock, camera, kCameraBlock);
 #else
-#define BLOCK(Type, name, unit)                          \
-    layout(std140, binding = unit) uniform Bound##Type { \
-        Type name;                                       \
-    }
+#define BLOCK PLAIN_BLOCK
+#define UNCOPIED_BLOCK PLAIN_BLOCK
+BLOCK(CameraBlock, camera, kCameraBlock);
 #endif
 
-BLOCK(CameraBlock, camera, kCameraBlock);
+/// Declares a pass's own arguments.
+#define ARGUMENTS(Type, name) UNCOPIED_BLOCK(Type, name, kArgumentBlock)
+
 BLOCK(RasterBlock, raster, kRasterBlock);
 BLOCK(LightBlock, light, kLightBlock);
 BLOCK(LandBlock, land, kLandBlock);
@@ -35,14 +50,8 @@ BLOCK(ShadowBlock, shadows, kShadowBlock);
 BLOCK(RippleBlock, ripples, kRippleBlock);
 BLOCK(MirrorBlock, mirror, kMirrorBlock);
 BLOCK(GroundBlock, materials, kGroundBlock);
-#undef BLOCK
-
 // A copy of these, with their long arrays, would cost more than it saved.
-layout(std140, binding = kFogBlock) uniform Fog {
-    FogBlock fog;
-};
-layout(std140, binding = kGlobeBlock) uniform Globe {
-    GlobeBlock globe;
-};
+UNCOPIED_BLOCK(FogBlock, fog, kFogBlock);
+UNCOPIED_BLOCK(GlobeBlock, globe, kGlobeBlock);
 
 #endif

@@ -18,9 +18,7 @@
 
 layout(local_size_x = kShadeGroupPixels) in;
 layout(binding = kRadianceImage, rgba32f) uniform image2D sums;
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    NumberArgument material;
-};
+ARGUMENTS(NumberArgument, material);
 
 const float kFogHorizonMetres = 6e4;
 

@@ -11,9 +11,7 @@ layout(binding = kRadianceImage, rgba32f) readonly uniform image2D sums;
 layout(std430, binding = kPictureBuffer) writeonly buffer Picture {
     uint pixels[];
 };
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    DevelopArguments arguments;
-};
+ARGUMENTS(DevelopArguments, arguments);
 
 /// Of each neighbour along an axis. With the pixel's own box, this is about as soft as a good lens.
 const float kBlur = 0.065;

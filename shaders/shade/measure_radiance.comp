@@ -9,9 +9,7 @@ layout(binding = kRadianceImage, rgba32f) readonly uniform image2D sums;
 layout(std430, binding = kPictureBuffer) writeonly buffer Picture {
     float channels[];
 };
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    DevelopArguments arguments;
-};
+ARGUMENTS(DevelopArguments, arguments);
 
 void main() {
     ivec2 size = camera.sizePixels - 2 * kMarginPixels;
