@@ -77,6 +77,7 @@ std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, 
     expectRoomForPicture(frameBytesOf(view));
     auto picture = std::make_shared<const PreparedPicture>(
         scene, view, device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels, deadline);
+    settleProcessMemory();
     expectRoomForPicture(frameBytesOf(view) + picture->pinnedBytes() + hostBytesToDraw(*picture, device));
     return picture;
 }

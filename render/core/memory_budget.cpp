@@ -6,9 +6,10 @@
 namespace verdure {
 namespace {
 
-/// When a frame holds more than the budget, nearly every value is in use. Each new value then looks at only
-/// this many, or filling the caches would take quadratic time.
-constexpr size_t kMostInUsePerInsertion = 8;
+/// When a frame holds more than the budget, nearly every value is in use, and looking through them all for
+/// each new one would take quadratic time. So a new value looks at one of them for each so many of its own
+/// bytes.
+constexpr size_t kBytesPerValueInUse = 256;
 
 }  // namespace
 
@@ -48,7 +49,7 @@ MemoryBudget::Report MemoryBudget::report() const {
 MemoryBudget::Shelf::iterator MemoryBudget::keep(Kept kept, Shelf& dropped) {
     usedBytes_ += kept.bytes;
     kept.counters->bytes += kept.bytes;
-    evict(kMostInUsePerInsertion, dropped);
+    evict(std::min(1 + kept.bytes / kBytesPerValueInUse, byRecency_.size()), dropped);
     return byRecency_.insert(byRecency_.begin(), std::move(kept));
 }
 

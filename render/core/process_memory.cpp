@@ -11,13 +11,15 @@
 namespace verdure {
 namespace {
 
-/// These were measured as resident memory. The program's part holds the libraries' code, GDAL's cache of
-/// blocks, and the scratch of planning and baking. A context's part is its driver's compiled shaders and
-/// queued commands.
+/// The program's part holds the libraries' code, GDAL's cache of blocks, and the scratch of planning and
+/// baking. A context's part is its driver's compiled shaders and queued commands. With one llvmpipe context,
+/// the resident memory outside the caches and the device was 200 to 380 MiB over the built-in scenes' views.
 constexpr size_t kProgramBytes = 320 << 20;
 constexpr size_t kContextBytes = 100 << 20;
-/// A thumbnail of a forest needs about this much.
+/// This is enough for a draft thumbnail of a forest of one species.
 constexpr size_t kSmallPictureBytes = 160 << 20;
+/// The heaps may grow by about this much between one settling and the next.
+constexpr size_t kHeadroomBytes = 128 << 20;
 
 struct Division {
     std::atomic<size_t> standingBytes = kProgramBytes + kContextBytes;
@@ -68,7 +70,7 @@ void settleProcessMemory() {
     MemoryBudget& budget = MemoryBudget::ofProcess();
     budget.trim();
     // What one thread's heap has freed is of no use to another's, and glibc keeps it.
-    if (residentBytes() > budget.limitBytes() / 4 * 3) malloc_trim(0);
+    if (residentBytes() + kHeadroomBytes > budget.limitBytes()) malloc_trim(0);
 }
 
 std::string mebibytesText(size_t bytes) {

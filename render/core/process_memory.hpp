@@ -18,8 +18,8 @@ size_t roomForFramesBytes();
 /// Throws InputError if a picture that needs this much cannot be drawn, even alone and with empty caches.
 void expectRoomForPicture(size_t bytes);
 
-/// Call this after each picture. It trims the caches, and hands freed memory back to the system if the
-/// process is near its budget.
+/// Call this after each step that has used much memory. It trims the caches, and hands freed memory back to
+/// the system if the process is near its budget.
 void settleProcessMemory();
 
 /// Gives whole MiB, rounded up, such as "1500M".

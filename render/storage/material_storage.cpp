@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include "render/core/error.hpp"
 #include "render/core/parallel.hpp"
+#include "render/core/process_memory.hpp"
 
 namespace verdure {
 namespace {
@@ -36,6 +37,7 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::store(const std::map<K
             masks_.write(mips->mask, layer);
             albedos_.write(mips->albedo, layer);
             normals_.write(mips->normal, layer);
+            settleProcessMemory();
         });
 
     std::map<Key, uint32_t> layers;

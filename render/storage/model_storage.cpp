@@ -1,6 +1,7 @@
 #include "render/storage/model_storage.hpp"
 
 #include "render/core/parallel.hpp"
+#include "render/core/process_memory.hpp"
 
 namespace verdure {
 
@@ -58,6 +59,7 @@ void ModelStorage::upload(uint32_t slot, const PlantBake& bake) {
     normals_.write(bake.normal, layer);
     opennesses_.write(bake.openness, layer);
     residents_[slot].hasViews = true;
+    settleProcessMemory();
 }
 
 gl::Bindings ModelStorage::storeRecords(const PreparedPicture& picture) {
@@ -88,6 +90,7 @@ StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<M
         missing, [&](const ModelId& model) { return meshOf(index.sourceOf(model)); },
         [&](const ModelId& model, const std::shared_ptr<const PackedMesh>& mesh) {
             storedMeshOf(model) = {gl::Buffer(mesh->vertices), gl::Buffer(mesh->indices), mesh->parts};
+            settleProcessMemory();
         });
 
     std::map<MaterialStorage::Key, const Species*> materials;

@@ -8,8 +8,9 @@ size_t deviceBytesOf(const Footprint& footprint) {
     constexpr size_t kInstancePageBytes =
         gpu::kPagePlants * (sizeof(gpu::PlantInstance) + 2 * sizeof(uint32_t)) * 9 / 8;
     constexpr size_t kClumpBytes = (sizeof(gpu::PlannedClump) + sizeof(gpu::ClumpInstance)) * 9 / 8;
+    constexpr size_t kBinnedSampleBytes = 24;  // llvmpipe sorts the triangles of a batch into bins.
     const auto inSlots = SlotTable<TileKey>::slotsFor;
-    return kSharedTextureBytes + footprint.samples * GBuffer::kSampleBytes +
+    return kSharedTextureBytes + footprint.samples * (GBuffer::kSampleBytes + kBinnedSampleBytes) +
            footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
            footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes + kReadBackPixelBytes) +
            inSlots(footprint.terrainQuads) * TerrainStorage::kQuadBytes +

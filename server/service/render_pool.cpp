@@ -265,6 +265,7 @@ void RenderPool::finish(Job& job, Worker& worker, size_t hostBytes) {
         stageSeconds_[stage] += milliseconds / 1000;
     worker.dueAt.reset();
     worker.hostBytes = hostBytes;
+    worker.mustRelease = hostBytes > workerBytes_;  // Otherwise the next order has no room to be prepared.
     arrived_.notify_all();
     job.done = true;
     job.finished.notify_one();

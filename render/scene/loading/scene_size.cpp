@@ -10,7 +10,7 @@
 namespace verdure {
 namespace {
 
-/// These were measured, and are mostly what PROJ and GDAL hold.
+/// These are allowances for what PROJ and GDAL hold, which they do not report.
 constexpr size_t kSceneBytes = 200 << 10;
 constexpr size_t kRasterBytes = 200 << 10;
 /// A listed tree also has its texts, and its share of the index and its sums.
