@@ -112,6 +112,31 @@ std::vector<Box2> boxesOnPlanet(const Scene& scene, const PlantQuery& query) {
         fmt::format("it holds more than the limit of {} plants; ask for a smaller box", maxRows));
 }
 
+bool hasRow(const Scene& scene, const Plant& plant) {
+    return scene.species[plant.species].kind != PlantKind::Object || plant.listed;
+}
+
+/// Refuses a query that is sure to pass the limit, before any row is made.
+void checkRowCount(const Scene& scene, const PlantQuery& query, const std::vector<Box2>& boxes,
+                   size_t maxRows) {
+    constexpr double kEstimateSlack = 1.5;
+    const auto limit = static_cast<double>(maxRows);
+    const uint32_t seed = query.seed.value_or(scene.file.seed);
+    double estimate = 0;
+    for (const Box2& box : boxes) estimate += estimatePlantCount(scene, seed, box);
+    if (estimate > kEstimateSlack * limit) refuseRows(maxRows);
+    if (estimate < limit / 2) return;
+
+    const Coordinates coordinates(scene, query.crs);
+    const auto counts = [&](const Plant& plant) {
+        return hasRow(scene, plant) &&
+               (!query.bbox || query.bbox->contains(coordinates.crsFromGround()(plant.ground)));
+    };
+    for (const Box2& box : boxes) {
+        if (surelyHoldsMore(scene, seed, box, limit, counts)) refuseRows(maxRows);
+    }
+}
+
 }  // namespace
 
 std::string authorityCodeOf(const Crs& crs) {
@@ -163,15 +188,12 @@ void forEachPlantRow(const Scene& scene, const PlantQuery& query, size_t maxRows
                      const std::function<void(const PlantRow&)>& visit) {
     const Coordinates coordinates(scene, query.crs);
     const std::vector<Box2> boxes = groundUnder(scene, query);
-    constexpr double kEstimateSlack = 1.5;  // Near the limit, only counting can tell.
-    const uint32_t seed = query.seed.value_or(scene.file.seed);
-    double estimate = 0;
-    for (const Box2& box : boxes) estimate += estimatePlantCount(scene, seed, box);
-    if (estimate > kEstimateSlack * static_cast<double>(maxRows)) refuseRows(maxRows);
+    checkRowCount(scene, query, boxes, maxRows);
 
+    const uint32_t seed = query.seed.value_or(scene.file.seed);
     size_t rows = 0;
     const auto take = [&](const Plant& plant) {
-        if (scene.species[plant.species].kind == PlantKind::Object && !plant.listed) return true;
+        if (!hasRow(scene, plant)) return true;
         PlantRow row = rowOf(scene, coordinates, plant);
         row.plant = &plant;
         if (query.bbox && !query.bbox->contains(row.position)) return true;

@@ -59,6 +59,21 @@ TEST_CASE("A forest's table") {
     }
 }
 
+TEST_CASE("A table that is sampled first is refused only if it is over the limit, and then before any row") {
+    const auto scene = test::sceneOf(
+        R"("size_m": 2500, "forest": {"cover": {"noise": {"fraction": 0.2}}, "species": ["pine"]})");
+    size_t rows = 0;
+    const auto count = [&](size_t maxRows) {
+        rows = 0;
+        forEachPlantRow(*scene, {}, maxRows, [&](const PlantRow& /*row*/) { ++rows; });
+        return rows;
+    };
+    const size_t all = count(1'000'000);
+    CHECK(count(all) == all);
+    CHECK_THROWS_WITH(count(all - 1), mentions("smaller box"));
+    CHECK(rows == 0);
+}
+
 TEST_CASE("GeoJSON is in longitude and latitude, whatever the scene's CRS") {
     const auto scene = test::sceneOf(R"("location": [10, 50],
                                         "plants": [{"species": "oak", "at": [0, 0], "height_m": 18}])");
