@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(verdure VERSION 0.1.0 LANGUAGES C CXX)
+project(verdure VERSION 0.2.0 LANGUAGES C CXX)
 
 option(VERDURE_BUILD_TESTS "Build the tests" ON)
 option(VERDURE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
@@ -17,6 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
+include(cmake/build_hash.cmake)
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 include(cmake/precompile.cmake)

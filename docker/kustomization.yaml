@@ -10,7 +10,7 @@ resources:
 images:
   - name: verdure
     newName: registry.example.com/verdure  # Where you pushed it.
-    newTag: 0.1.0
+    newTag: 0.2.0
 configMapGenerator:
   - name: nginx
     files: [nginx.conf, kubernetes/replicas.conf]

@@ -10,11 +10,12 @@ find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl libarchive libwebp libxxhash stb tinygltf)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl geos libarchive libwebp libxxhash stb tinygltf)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
 verdure_embed(verdure_render embeddedFiles shaders config)
+verdure_hash_build(verdure_render)
 verdure_precompile(verdure_render)
 # GCC's -O2 leaves loops scalar, and these sources run theirs over millions of points for each new place.
 file(GLOB_RECURSE sampling CONFIGURE_DEPENDS core/noise.cpp geo/raster/*.cpp terrain/*.cpp plants/*.cpp)

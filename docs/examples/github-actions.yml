@@ -9,7 +9,7 @@ jobs:
   thumbnails:
     runs-on: ubuntu-latest
     container:
-      image: registry.example.com/verdure:0.1.0  # Where you pushed it.
+      image: registry.example.com/verdure:0.2.0  # Where you pushed it.
       options: --user root  # To write to the runner's workspace.
     env:
       XDG_CACHE_HOME: /var/cache
@@ -20,8 +20,8 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /var/cache/verdure
-          key: verdure-0.1.0-${{ hashFiles('scenes/**') }}
-          restore-keys: verdure-0.1.0-
+          key: verdure-0.2.0-${{ hashFiles('scenes/**') }}
+          restore-keys: verdure-0.2.0-
       - name: Draw
         run: verdure render scenes/*.json --all-views --width 480 --height 270 -o thumbnails/ --contact-sheet sheet.jpg
       - name: Compare

@@ -2,7 +2,7 @@
 # namesake in approved/.
 thumbnails:
   image:
-    name: registry.example.com/verdure:0.1.0  # Where you pushed it.
+    name: registry.example.com/verdure:0.2.0  # Where you pushed it.
     entrypoint: [""]
   variables:
     # GitLab caches only what is in the project's folder.
@@ -10,7 +10,7 @@ thumbnails:
     MESA_SHADER_CACHE_DIR: $CI_PROJECT_DIR/.cache/verdure
   # A bake is named by its contents, so an old cache is never wrong.
   cache:
-    key: verdure-0.1.0
+    key: verdure-0.2.0
     paths: [.cache/verdure]
     when: always
   before_script:

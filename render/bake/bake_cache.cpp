@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "render/core/build.hpp"
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
 
@@ -75,7 +76,7 @@ std::filesystem::path BakeCache::defaultFolder() {
 }
 
 std::filesystem::path BakeCache::fileOf(uint64_t key) const {
-    return folder_ / fmt::format("{:016x}-v{}.bake", key, kBakeVersion);
+    return folder_ / fmt::format("{:016x}-{:016x}.bake", key, buildHash());
 }
 
 bool BakeCache::awaits(uint64_t key) const {

@@ -7,9 +7,6 @@
 
 namespace verdure {
 
-/// Part of every file's name: raise it when the same key would bake differently.
-constexpr int kBakeVersion = 4;
-
 /// Refers to one record or array of a bake, as bytes.
 struct BakeField {
     template <typename Record>

@@ -1,8 +1,62 @@
 #include "render/geo/area.hpp"
 
 #include <algorithm>
+#include <mutex>
+
+#include "render/geo/geos.hpp"
 
 namespace verdure {
+namespace {
+
+/// GEOS counts a border for both its sides, and trees planted on a grid do stand on borders. A point is
+/// therefore tested this far to the east and north, which no survey could tell.
+constexpr dvec2 kOffBorder{1e-6, 3e-8};
+
+/// One polygon. It is indexed when a point first comes near, since a picture meets few of a map's stands.
+class Part {
+public:
+    void setRings(const Polygon& polygon) {
+        // The index counts crossings over all the rings. So each can go in as an outline of its own, and
+        // users' rings need not be valid, nor say which of them are holes.
+        std::vector<geos::Geometry> rings;
+        for (const Ring& ring : polygon) {
+            if (ring.size() < 3) continue;
+            rings.push_back(geos::polygon(ring));
+            for (const dvec2 corner : ring) bounds_.add(corner);
+        }
+        std::vector<GEOSGeometry*> given(rings.size());
+        std::ranges::transform(rings, given.begin(), [](geos::Geometry& ring) { return ring.release(); });
+        geometry_ = geos::owned(GEOSGeom_createCollection_r(geos::context(), GEOS_MULTIPOLYGON, given.data(),
+                                                            static_cast<unsigned>(given.size())));
+    }
+
+    bool contains(dvec2 point) const {
+        if (bounds_.empty() || !bounds_.contains(point)) return false;
+        std::call_once(indexed_, [this] {
+            prepared_ = geos::owned(GEOSPrepare_r(geos::context(), geometry_.get()));
+            // GEOS builds its index during the second test, and not safely for threads.
+            for (int test = 0; test < 2; ++test) intersects(bounds_.centre());
+        });
+        return intersects(point + kOffBorder);
+    }
+
+private:
+    bool intersects(dvec2 point) const {
+        return GEOSPreparedIntersects_r(geos::context(), prepared_.get(), geos::point(point).get()) == 1;
+    }
+
+    Box2 bounds_;
+    geos::Geometry geometry_;
+    mutable std::once_flag indexed_;
+    mutable geos::Owned<const GEOSPreparedGeometry> prepared_;
+};
+
+}  // namespace
+
+/// They are tested one by one, since they may overlap.
+struct Area::Parts {
+    std::vector<Part> all;
+};
 
 Area::Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit)
     : radiusMetres_(radiusMetres), metresPerUnit_(metresPerUnit) {
@@ -12,44 +66,25 @@ Area::Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit)
 }
 
 Area::Area(std::span<const Polygon> polygons) {
-    std::vector<Edge> edges;
-    for (size_t polygon = 0; polygon < polygons.size(); ++polygon) {
-        for (const Ring& ring : polygons[polygon]) {
+    std::vector<Part> parts(polygons.size());
+    double northAndSouth = 0;
+    for (size_t part = 0; part < polygons.size(); ++part) {
+        parts[part].setRings(polygons[part]);
+        for (const Ring& ring : polygons[part]) {
             for (size_t index = 0; index < ring.size(); ++index) {
-                edges.push_back({ring[index], ring[(index + 1) % ring.size()], polygon});
+                northAndSouth += std::abs(ring[(index + 1) % ring.size()].y - ring[index].y);
                 bounds_.add(ring[index]);
             }
         }
     }
-    constexpr size_t kMostBands = 64;
-    bands_.resize(std::min(edges.size() / 8 + 1, kMostBands));
-    for (const Edge& edge : edges) {
-        meanCrossings_ += std::abs(edge.to.y - edge.from.y) / std::max(bounds_.size().y, 1e-9);
-        const size_t last = bandAt(std::max(edge.from.y, edge.to.y));
-        for (size_t band = bandAt(std::min(edge.from.y, edge.to.y)); band <= last; ++band)
-            bands_[band].push_back(edge);
-    }
+    meanCrossings_ = northAndSouth / std::max(bounds_.size().y, 1e-9);
+    parts_ = std::make_shared<const Parts>(Parts{std::move(parts)});
 }
 
-size_t Area::bandAt(double y) const {
-    const double share = (y - bounds_.min.y) / std::max(bounds_.size().y, 1e-9);
-    return std::min(static_cast<size_t>(share * static_cast<double>(bands_.size())), bands_.size() - 1);
-}
-
-/// By the parity of the edges that a ray eastwards crosses, one polygon at a time, since they may overlap.
 bool Area::contains(dvec2 point) const {
     if (!bounds_.contains(point)) return false;
-    if (bands_.empty()) return glm::length(metresPerUnit_ * (point - bounds_.centre())) <= radiusMetres_;
-    bool inside = false;
-    size_t polygon = 0;
-    for (const auto& [from, to, owner] : bands_[bandAt(point.y)]) {
-        if (owner != polygon && inside) return true;
-        polygon = owner;
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < glm::mix(from.x, to.x, (point.y - from.y) / (to.y - from.y)))
-            inside = !inside;
-    }
-    return inside;
+    if (!parts_) return glm::length(metresPerUnit_ * (point - bounds_.centre())) <= radiusMetres_;
+    return std::ranges::any_of(parts_->all, [&](const Part& part) { return part.contains(point); });
 }
 
 }  // namespace verdure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,30 +12,26 @@ using Ring = std::vector<dvec2>;
 /// Outlines and holes alike: a point is inside if an odd number of them surround it.
 using Polygon = std::vector<Ring>;
 
-/// A circle, or the union of polygons. Edges are sorted into bands, so a test meets few of them.
+/// A circle, or the union of polygons. It is cheap to copy, and safe across threads.
 class Area {
 public:
     Area(dvec2 centre, double radiusMetres, const glm::dmat2& metresPerUnit = glm::dmat2(1));
     explicit Area(std::span<const Polygon> polygons);
 
     const Box2& bounds() const { return bounds_; }
+    /// A point on the border between two polygons is in only one of them: the eastern, or else the northern.
     bool contains(dvec2 point) const;
     /// How many edges a line from west to east crosses, on average: what `contains` costs.
     double meanCrossings() const { return meanCrossings_; }
 
 private:
-    struct Edge {
-        dvec2 from;
-        dvec2 to;
-        size_t polygon;
-    };
-    size_t bandAt(double y) const;
+    struct Parts;
 
     Box2 bounds_;
     double radiusMetres_ = 0;
     glm::dmat2 metresPerUnit_{1};
     double meanCrossings_ = 0;
-    std::vector<std::vector<Edge>> bands_;  ///< None for a circle.
+    std::shared_ptr<const Parts> parts_;  ///< Null for a circle.
 };
 
 }  // namespace verdure

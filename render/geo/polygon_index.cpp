@@ -1,63 +1,90 @@
 #include "render/geo/polygon_index.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <set>
+
 namespace verdure {
 namespace {
 
-double cross(dvec2 a, dvec2 b) {
-    return a.x * b.y - a.y * b.x;
+/// The box of a long, slanting polygon is nearly all empty, and a map of such strips would have thousands of
+/// boxes over each point. So those are boxed along turned axes, in this many steps to a right angle.
+constexpr int kTurns = 64;
+
+glm::dmat2 turnedFromGround(int turn) {
+    const double radians = kPi / 2 * turn / kTurns;
+    return {std::cos(radians), -std::sin(radians), std::sin(radians), std::cos(radians)};
+}
+
+Box2 turnedBox(const Polygon& polygon, int turn) {
+    constexpr double kRounding = 1e-5;
+    const glm::dmat2 axes = turnedFromGround(turn);
+    Box2 box;
+    for (const Ring& ring : polygon) {
+        for (const dvec2 corner : ring) box.add(axes * corner);
+    }
+    return box.grown(kRounding);
+}
+
+double sizeOf(const Box2& box) {
+    return box.empty() ? 0 : box.size().x * box.size().y;
+}
+
+/// The turn that follows its edges' mean direction. Angles are doubled, so that opposite edges agree.
+int turnAlong(const Polygon& polygon) {
+    dvec2 doubled(0);
+    for (const Ring& ring : polygon) {
+        for (size_t index = 0; index < ring.size(); ++index) {
+            const dvec2 edge = ring[(index + 1) % ring.size()] - ring[index];
+            if (edge != dvec2(0))
+                doubled += dvec2(square(edge.x) - square(edge.y), 2 * edge.x * edge.y) / glm::length(edge);
+        }
+    }
+    return static_cast<int>(std::lround((std::atan2(doubled.y, doubled.x) / kPi + 1) * kTurns)) % kTurns;
+}
+
+/// For each polygon. Every turn in use costs each point a search, so it must spare the average point more.
+std::vector<int> turnsFor(const std::vector<Polygon>& polygons, const Box2& map) {
+    constexpr double kLeastBoxesSpared = 2;
+    std::vector<int> turns(polygons.size());
+    std::vector<double> spared(kTurns, 0);
+    for (size_t index = 0; index < polygons.size(); ++index) {
+        const int turn = turnAlong(polygons[index]);
+        const double saving =
+            sizeOf(turnedBox(polygons[index], 0)) - sizeOf(turnedBox(polygons[index], turn));
+        turns[index] = saving > 0 ? turn : 0;
+        spared[turns[index]] += saving;
+    }
+    std::ranges::replace_if(
+        turns, [&](int turn) { return spared[turn] < kLeastBoxesSpared * sizeOf(map); }, 0);
+    return turns;
 }
 
 }  // namespace
 
 PolygonIndex::PolygonIndex(std::vector<Polygon> polygons) : polygons_(std::move(polygons)) {
-    constexpr int kMostBuckets = 512;
     for (const Polygon& polygon : polygons_) {
         const Box2& box = areas_.emplace_back(std::span(&polygon, 1)).bounds();
         bounds_ = {glm::min(bounds_.min, box.min), glm::max(bounds_.max, box.max)};
     }
-    const int side = std::min(1 + static_cast<int>(2 * std::sqrt(polygons_.size())), kMostBuckets);
-    buckets_ = Grid<std::vector<uint32_t>>(ivec2(side));
-    for (size_t index = areas_.size(); index-- > 0;) {
-        const Box2& box = areas_[index].bounds();
-        if (box.empty()) continue;
-        const ivec2 first = bucketOf(box.min);
-        const ivec2 last = bucketOf(box.max);
-        for (int y = first.y; y <= last.y; ++y) {
-            for (int x = first.x; x <= last.x; ++x) buckets_.at(x, y).push_back(static_cast<uint32_t>(index));
+    const std::vector<int> turns = turnsFor(polygons_, bounds_);
+    for (const int turn : std::set<int>(turns.begin(), turns.end())) {
+        std::vector<Box2> boxes(polygons_.size());
+        for (size_t index = 0; index < boxes.size(); ++index) {
+            if (turns[index] == turn) boxes[index] = turnedBox(polygons_[index], turn);
         }
+        boxes_.push_back({turnedFromGround(turn), BoxIndex(boxes)});
     }
-}
-
-ivec2 PolygonIndex::bucketOf(dvec2 point) const {
-    return (point - bounds_.min) / (bounds_.size() + 1.0) * dvec2(buckets_.size());
 }
 
 std::optional<size_t> PolygonIndex::find(dvec2 point) const {
     if (bounds_.empty() || !bounds_.contains(point)) return std::nullopt;
-    const ivec2 bucket = bucketOf(point);
-    for (const uint32_t index : buckets_.at(bucket.x, bucket.y)) {
-        if (areas_[index].contains(point)) return index;
-    }
-    return std::nullopt;
-}
-
-// Andrew's monotone chain.
-std::vector<dvec2> convexHull(std::vector<dvec2> points) {
-    if (points.size() < 3) return points;
-    std::ranges::sort(points, {}, [](dvec2 point) { return std::pair(point.x, point.y); });
-    std::vector<dvec2> hull;
-    for (int side = 0; side < 2; ++side) {
-        const size_t start = hull.size();
-        for (const dvec2 point : points) {
-            while (hull.size() >= start + 2 &&
-                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
-                hull.pop_back();
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::ranges::reverse(points);
-    }
-    return hull;
+    std::vector<size_t> near;
+    for (const TurnedBoxes& boxes : boxes_) boxes.index.addHolding(boxes.turnedFromGround * point, near);
+    std::ranges::sort(near, std::greater());
+    const auto found =
+        std::ranges::find_if(near, [&](size_t index) { return areas_[index].contains(point); });
+    return found != near.end() ? std::optional(*found) : std::nullopt;
 }
 
 }  // namespace verdure

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "render/core/grid.hpp"
 #include "render/geo/area.hpp"
+#include "render/geo/box_index.hpp"
 
 namespace verdure {
 
@@ -21,14 +20,16 @@ public:
     const std::vector<Area>& areas() const { return areas_; }
 
 private:
-    ivec2 bucketOf(dvec2 point) const;
+    /// The boxes of some of the polygons, along axes that suit them.
+    struct TurnedBoxes {
+        glm::dmat2 turnedFromGround;
+        BoxIndex index;
+    };
 
     std::vector<Polygon> polygons_;
     std::vector<Area> areas_;
     Box2 bounds_;
-    Grid<std::vector<uint32_t>> buckets_;
+    std::vector<TurnedBoxes> boxes_;
 };
-
-std::vector<dvec2> convexHull(std::vector<dvec2> points);
 
 }  // namespace verdure

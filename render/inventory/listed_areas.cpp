@@ -1,5 +1,7 @@
 #include "render/inventory/listed_areas.hpp"
 
+#include "render/geo/convex_hull.hpp"
+
 namespace verdure {
 namespace {
 
@@ -17,7 +19,7 @@ std::vector<dvec2> takeGroup(Squares& squares) {
         const auto node = squares.extract(pending.back());
         pending.pop_back();
         if (node.empty()) continue;
-        std::ranges::copy(convexHull(std::move(node.mapped())), std::back_inserter(corners));
+        std::ranges::copy(convexHull(node.mapped()), std::back_inserter(corners));
         for (int around = 0; around < 9; ++around)
             pending.emplace_back(node.key().first + around % 3 - 1, node.key().second + around / 3 - 1);
     }
@@ -32,7 +34,7 @@ std::vector<dvec2> withMargin(const std::vector<dvec2>& hull) {
         for (const dvec2 corner : hull)
             points.push_back(corner + kMarginMetres * dvec2(std::cos(angle), std::sin(angle)));
     }
-    return convexHull(std::move(points));
+    return convexHull(points);
 }
 
 }  // namespace

@@ -16,8 +16,6 @@ namespace verdure {
 namespace {
 
 constexpr int kNewestVersion = 1;
-/// Raise it whenever the same file would give other models or textures, so that stored bakes are remade.
-constexpr uint64_t kGeneratorVersion = 5;
 
 constexpr Limits kShare{0, 1};
 constexpr Limits kTint{0, 4};
@@ -281,7 +279,7 @@ private:
         }
     }
 
-    Species species_{.leafTransmission = 0.6F, .forestVariants = 3, .contentHash = kGeneratorVersion};
+    Species species_{.leafTransmission = 0.6F, .forestVariants = 3};
     PlantRecipe recipe_;
     int openVariants_ = 0;
     int seed_ = 0;

@@ -61,7 +61,7 @@ LAYERS = [
 
 # The libraries that only some of the code may know of, by how their headers' names start.
 CONFINED = {
-    ("gdal", "ogr_", "cpl_"): ("render/geo/",),
+    ("gdal", "geos_c.h", "ogr_", "cpl_"): ("render/geo/",),
     ("glad/", "EGL/"): ("render/gl/", "render/storage/", "render/tasks/", "render/renderer"),
     ("oneapi/", "tbb/"): ("render/core/parallel.cpp",),
     ("httplib.h",): ("server/http/listener.cpp",),

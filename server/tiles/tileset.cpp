@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "render/core/build.hpp"
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
 #include "render/output/codec/json_text.hpp"
@@ -22,6 +23,7 @@ constexpr int kRecipeVersion = 1;
 OrderedJson recipeOf(const Tileset& tileset) {
     OrderedJson recipe{{"version", kRecipeVersion},
                        {"program", VERDURE_VERSION},
+                       {"build", fmt::format("{:016x}", buildHash())},
                        {"revision", fmt::format("{:016x}", editedRevision(tileset.scene))},
                        {"format", tileset.extension},
                        {"scale", tileset.scale}};
@@ -52,9 +54,11 @@ void checkSameRecipe(const nlohmann::json& ours, const Metadata& held, const std
                                    valueText(ours, key));
     }
     if (differences.empty()) return;
-    throw InputError(fmt::format(
-        "{}: its tiles would not match the new ones{}: {}delete it, or choose another output", storeName,
-        keys.contains("revision") ? ", since the scene has changed" : "", differences));
+    const char* reason = keys.contains("revision") ? ", since the scene has changed" : "";
+    if (keys.contains("build")) reason = ", since another build of Verdure drew them";
+    throw InputError(
+        fmt::format("{}: its tiles would not match the new ones{}: {}delete it, or choose another output",
+                    storeName, reason, differences));
 }
 
 Argument entryOf(const Metadata& held, const std::string& name, const std::string& storeName) {

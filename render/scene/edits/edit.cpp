@@ -1,7 +1,6 @@
 #include "render/scene/edits/edit.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "render/core/hash.hpp"
 
@@ -9,27 +8,17 @@ namespace verdure {
 
 EditList::EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies, uint32_t nextNumber)
     : edits_(std::move(edits)), stumpSpecies_(stumpSpecies), nextNumber_(nextNumber) {
-    constexpr size_t kGroupEdits = 64;
-    std::vector<size_t> westToEast(edits_.size());
-    std::iota(westToEast.begin(), westToEast.end(), 0);
-    std::ranges::sort(westToEast, {}, [&](size_t index) { return edits_[index].area.bounds().min.x; });
-    for (const size_t index : westToEast) {
-        if (groups_.empty() || groups_.back().members.size() == kGroupEdits) groups_.emplace_back();
-        groups_.back().members.push_back(index);
-        groups_.back().bounds.add(edits_[index].area.bounds().min);
-        groups_.back().bounds.add(edits_[index].area.bounds().max);
-    }
+    std::vector<Box2> boxes(edits_.size());
+    std::ranges::transform(edits_, boxes.begin(), [](const Edit& edit) { return edit.area.bounds(); });
+    boxes_ = BoxIndex(boxes);
 }
 
 std::vector<const Edit*> EditList::touching(const Box2& box) const {
-    std::vector<const Edit*> found;
-    for (const Group& group : groups_) {
-        if (!group.bounds.overlaps(box)) continue;
-        for (const size_t index : group.members) {
-            if (edits_[index].area.bounds().overlaps(box)) found.push_back(&edits_[index]);
-        }
-    }
-    std::ranges::sort(found);
+    std::vector<size_t> positions;
+    boxes_.addTouching(box, positions);
+    std::ranges::sort(positions);
+    std::vector<const Edit*> found(positions.size());
+    std::ranges::transform(positions, found.begin(), [&](size_t position) { return &edits_[position]; });
     return found;
 }
 

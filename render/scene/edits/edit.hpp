@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "render/geo/area.hpp"
+#include "render/geo/box_index.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
@@ -51,14 +52,10 @@ public:
     std::vector<const Edit*> touching(const Box2& box) const;
 
 private:
-    struct Group {
-        Box2 bounds;
-        std::vector<size_t> members;
-    };
     std::vector<Edit> edits_;
     std::optional<size_t> stumpSpecies_;
     uint32_t nextNumber_;
-    std::vector<Group> groups_;
+    BoxIndex boxes_;
 };
 
 /// None for a scene with no edits.
