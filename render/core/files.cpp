@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "render/core/error.hpp"
+#include "render/core/input_files.hpp"
 
 namespace verdure {
 namespace {
@@ -34,6 +35,7 @@ std::error_code writeAndRename(const std::filesystem::path& path, std::string_vi
 }  // namespace
 
 std::string readFile(const std::filesystem::path& path, size_t maxBytes) {
+    noteInputFile(path);
     std::error_code error;
     const uintmax_t size = std::filesystem::file_size(path, error);
     if (error) throw InputError(fmt::format("{}: cannot read it: {}", path.string(), error.message()));

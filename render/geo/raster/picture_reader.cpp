@@ -5,6 +5,7 @@
 
 #include "render/core/error.hpp"
 #include "render/geo/raster/raster_dataset.hpp"
+#include "render/geo/source_files.hpp"
 
 namespace verdure {
 namespace {
@@ -28,6 +29,7 @@ PictureReader::PictureReader(const std::filesystem::path& path) : path_(path) {
     if (std::filesystem::is_directory(path, ignored))
         throw InputError(fmt::format("{}: it is a folder, not a picture", path.string()));
     dataset_ = openRasterDataset(path, {});
+    noteSourceFiles(*dataset_);
     if (bands() > kMostBands) {
         throw InputError(fmt::format("{}: it has {} bands, and a picture has up to {}", path.string(),
                                      bands(), kMostBands));

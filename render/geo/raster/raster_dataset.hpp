@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <string>
 
 #include "render/core/grid.hpp"
 #include "render/geo/raster/raster_reading.hpp"
@@ -18,9 +17,5 @@ std::unique_ptr<GDALDataset> openRasterDataset(const std::filesystem::path& path
 
 /// One band, with no georeference.
 std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values);
-
-/// Changes with any of its files, a mosaic's tiles included. Small files count by their content, so that a
-/// copy has the same stamp, and large ones by their size and time.
-std::string fileStamps(GDALDataset& dataset);
 
 }  // namespace verdure

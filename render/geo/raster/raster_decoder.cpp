@@ -47,8 +47,9 @@ GDALRasterBand& colourBand(GDALDataset& dataset, int channel) {
 
 }  // namespace
 
-RasterDecoder::RasterDecoder(GDALDataset& dataset, const RasterReading& reading, std::string name)
-    : dataset_(dataset), reading_(reading), name_(std::move(name)) {
+RasterDecoder::RasterDecoder(GDALDataset& dataset, const RasterReading& reading, std::string name,
+                             size_t fileCount)
+    : dataset_(dataset), reading_(reading), name_(std::move(name)), reader_(name_, fileCount) {
     if (reading.band > dataset.GetRasterCount()) {
         throw InputError(fmt::format("{}: it has no band {}; --dem-band takes 1 to {}", name_, *reading.band,
                                      dataset.GetRasterCount()));
@@ -119,22 +120,10 @@ PixelWindow RasterDecoder::overview() const {
     return {{0, 0}, size, glm::min(size, kSide)};
 }
 
-template <typename T>
-Grid<T> RasterDecoder::readBand(GDALRasterBand& band, const PixelWindow& window) const {
-    const auto& [origin, extent, samples] = window;
-    Grid<T> cells(samples);
-    if (band.RasterIO(GF_Read, origin.x, origin.y, extent.x, extent.y, cells.values().data(), samples.x,
-                      samples.y, std::is_same_v<T, float> ? GDT_Float32 : GDT_Byte, 0, 0,
-                      nullptr) != CE_None) {
-        throw InputError(fmt::format("{}: cannot read its cells: {}", name_, CPLGetLastErrorMsg()));
-    }
-    return cells;
-}
-
 Grid<float> RasterDecoder::maskedBand(const PixelWindow& window) const {
-    Grid<float> cells = readBand<float>(*band_, window);
+    Grid<float> cells = reader_.read<float>(*band_, window);
     if (band_->GetMaskFlags() == GMF_ALL_VALID) return cells;
-    const Grid<uint8_t> mask = readBand<uint8_t>(*band_->GetMaskBand(), window);
+    const Grid<uint8_t> mask = reader_.mask(*band_, window, cells);
     std::ranges::transform(cells.values(), mask.values(), cells.values().begin(),
                            [](float value, uint8_t valid) { return valid != 0 ? value : kVoid; });
     return cells;
@@ -151,8 +140,8 @@ Grid<vec4> RasterDecoder::storedColours(const PixelWindow& window) const {
     }
     for (int channel = 0; channel < 3; ++channel) {
         GDALRasterBand& band = colourBand(dataset_, channel);
-        const Grid<float> levels = readBand<float>(band, window);
-        const Grid<uint8_t> mask = readBand<uint8_t>(*band.GetMaskBand(), window);
+        const Grid<float> levels = reader_.read<float>(band, window);
+        const Grid<uint8_t> mask = reader_.mask(band, window, levels);
         for (size_t index = 0; index < levels.values().size(); ++index) {
             if (!std::isfinite(levels.values()[index])) continue;
             colours.values()[index][channel] = levels.values()[index];

@@ -2,26 +2,18 @@
 
 #include <string>
 
-#include "render/core/grid.hpp"
+#include "render/geo/raster/band_reader.hpp"
 #include "render/geo/raster/raster_reading.hpp"
 
 class GDALDataset;
-class GDALRasterBand;
 
 namespace verdure {
-
-/// `samples` evenly picked from `extent` pixels.
-struct PixelWindow {
-    ivec2 origin;
-    ivec2 extent;
-    ivec2 samples;
-};
 
 /// From what a dataset's bands store to what they mean. One thread at a time; faults are InputErrors.
 class RasterDecoder {
 public:
     /// Refuses a reading that does not suit the dataset. Messages call it `name`.
-    RasterDecoder(GDALDataset& dataset, const RasterReading& reading, std::string name);
+    RasterDecoder(GDALDataset& dataset, const RasterReading& reading, std::string name, size_t fileCount);
 
     /// NaN in voids. A photo's value is its green.
     Grid<float> values(const PixelWindow& window) const;
@@ -39,8 +31,6 @@ private:
     void checkBands() const;
     bool isGrey() const;
     double storedWhite() const;
-    template <typename T>
-    Grid<T> readBand(GDALRasterBand& band, const PixelWindow& window) const;
     Grid<float> maskedBand(const PixelWindow& window) const;
     Grid<vec4> storedColours(const PixelWindow& window) const;
     Grid<float> unscaled(const PixelWindow& window) const;
@@ -48,6 +38,7 @@ private:
     GDALDataset& dataset_;
     RasterReading reading_;
     std::string name_;
+    mutable BandReader reader_;
     GDALRasterBand* band_ = nullptr;
     std::optional<double> declaredMetresPerUnit_;
     double scale_ = 1;

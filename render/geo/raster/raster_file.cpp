@@ -8,6 +8,7 @@
 #include "render/core/error.hpp"
 #include "render/geo/raster/raster_dataset.hpp"
 #include "render/geo/raster/raster_decoder.hpp"
+#include "render/geo/source_files.hpp"
 
 namespace verdure {
 namespace {
@@ -91,8 +92,9 @@ RasterFile::RasterFile(std::filesystem::path path, ValidRange valid, const Raste
       valid_(valid),
       reading_(reading),
       dataset_(openRasterDataset(path_, reading)),
-      decoder_(std::make_unique<RasterDecoder>(*dataset_, reading, path_.string())),
       size_(dataset_->GetRasterXSize(), dataset_->GetRasterYSize()) {
+    files_ = noteSourceFiles(*dataset_);
+    decoder_ = std::make_unique<RasterDecoder>(*dataset_, reading, path_.string(), files_.size());
     place();
     if (!std::isnormal(glm::determinant(crsFromPixel_))) {
         throw InputError(fmt::format("{}: its cells have no size", path_.string()));
@@ -104,7 +106,7 @@ RasterFile::RasterFile(std::filesystem::path name, ValidRange valid, const Grid<
     : path_(std::move(name)),
       valid_(valid),
       dataset_(datasetInMemory(wholeEarth)),
-      decoder_(std::make_unique<RasterDecoder>(*dataset_, reading_, path_.string())),
+      decoder_(std::make_unique<RasterDecoder>(*dataset_, reading_, path_.string(), 0)),
       size_(wholeEarth.size()),
       crs_(Crs::lonLat()),
       crsFromPixel_(northUpOver({{-180, -90}, {180, 90}}, size_)),
@@ -139,8 +141,7 @@ bool RasterFile::declaresUnit() const {
 }
 
 std::string RasterFile::stamp() const {
-    const std::scoped_lock lock(mutex_);
-    return fileStamps(*dataset_);
+    return stampOfFiles(files_);
 }
 
 Box2 RasterFile::bounds() const {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "render/core/image.hpp"
 #include "render/geo/crs.hpp"
@@ -72,6 +74,7 @@ private:
     std::filesystem::path path_;
     ValidRange valid_;
     RasterReading reading_;
+    std::vector<std::string> files_;  ///< All that GDAL reads for it.
     mutable std::mutex mutex_;
     std::unique_ptr<GDALDataset> dataset_;
     std::unique_ptr<const RasterDecoder> decoder_;

@@ -6,6 +6,9 @@
 #include <cpl_string.h>
 #include <fmt/core.h>
 
+#include "render/core/input_files.hpp"
+#include "render/geo/source_files.hpp"
+
 namespace verdure {
 namespace {
 
@@ -20,6 +23,7 @@ class CsvTable : public Table {
 public:
     CsvTable(const std::filesystem::path& file, const HeaderTest& isHeader) {
         path = file;
+        noteInputFile(containerOf(path));
         file_.reset(VSIFOpenL(path.c_str(), "rb"));
         if (!file_) fail(fmt::format("cannot read it: {}", std::generic_category().message(errno)));
         const Header header = findHeader(isHeader);

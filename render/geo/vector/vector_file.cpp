@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/geo/gdal.hpp"
+#include "render/geo/source_files.hpp"
 
 namespace verdure {
 
@@ -20,6 +21,7 @@ VectorFile::VectorFile(std::filesystem::path path, TableShapes wanted) : path_(s
     dataset_.reset(
         GDALDataset::Open(path_.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, options.data()));
     if (!dataset_) fail(fmt::format("cannot open it as a table or a vector file: {}", CPLGetLastErrorMsg()));
+    noteSourceFiles(*dataset_);
     layer_ = &chooseLayer(wanted);
 }
 

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "render/core/error.hpp"
+#include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
 #include "render/species/growth/skeleton.hpp"
 #include "render/species/import/imported_material.hpp"
@@ -28,7 +29,8 @@ constexpr size_t kMaxMaterials = 32;
     throw InputError(fmt::format("{}: {}", path.string(), problem));
 }
 
-/// Notices a missing material library, without which Assimp would quietly make an OBJ all grey.
+/// Notes the files that a model reads. It also notices a missing material library, without which Assimp would
+/// quietly make an OBJ all grey.
 class WatchedFiles : public Assimp::DefaultIOSystem {
 public:
     Assimp::IOStream* Open(const char* file, const char* mode) override {
@@ -38,6 +40,7 @@ public:
         std::error_code error;
         const bool usable = std::filesystem::file_size(path, error) > 0 && !error;
         Assimp::IOStream* stream = usable ? DefaultIOSystem::Open(path.c_str(), mode) : nullptr;
+        if (stream != nullptr) noteInputFile(path);
         if (lowerCase(path.extension().string()) != ".mtl") return stream;
         // Assimp tries other names after the one that the model gives.
         if (stream != nullptr) missingLibrary_.clear();

@@ -1,0 +1,107 @@
+#include "render/geo/raster/band_reader.hpp"
+
+#include <fmt/core.h>
+#include <gdal_priv.h>
+
+#include <optional>
+
+#include "render/core/error.hpp"
+#include "render/geo/source_files.hpp"
+
+namespace verdure {
+namespace {
+
+ivec2 sizeOf(GDALRasterBand& band) {
+    return {band.GetXSize(), band.GetYSize()};
+}
+
+/// Pixels to each cell of a band's copy. That is as fine as a raster's survey, which so needs no other pass.
+int strideOfCopy(GDALRasterBand& band) {
+    constexpr int kMostCells = 4100;
+    int stride = 1;
+    while (std::max(band.GetXSize(), band.GetYSize()) / stride > kMostCells) stride *= 2;
+    return stride;
+}
+
+bool isCoarserThan(const PixelWindow& window, int stride) {
+    return std::max(window.extent.x, window.extent.y) >= stride &&
+           glm::all(glm::lessThanEqual(window.samples, (window.extent + stride - 1) / stride));
+}
+
+/// The cell under the middle of each sample, which is also what GDAL picks.
+template <typename T, typename Stored>
+Grid<T> picked(const Grid<Stored>& copy, ivec2 bandSize, const PixelWindow& window) {
+    constexpr double kPastTies = 1e-10;
+    const auto cellsAlong = [&](int axis) {
+        const double step = 1.0 * window.extent[axis] / window.samples[axis];
+        const double cellsPerPixel = 1.0 * copy.size()[axis] / bandSize[axis];
+        std::vector<int> cells(window.samples[axis]);
+        for (int index = 0; index < std::ssize(cells); ++index) {
+            const double pixel = window.origin[axis] + (index + 0.5) * step + kPastTies;
+            cells[index] = std::min(static_cast<int>(pixel * cellsPerPixel), copy.size()[axis] - 1);
+        }
+        return cells;
+    };
+    const std::vector<int> columns = cellsAlong(0);
+    const std::vector<int> rows = cellsAlong(1);
+    Grid<T> samples(window.samples);
+    for (int y = 0; y < window.samples.y; ++y) {
+        for (int x = 0; x < window.samples.x; ++x)
+            samples.at(x, y) = static_cast<T>(copy.at(columns[x], rows[y]));
+    }
+    return samples;
+}
+
+}  // namespace
+
+bool BandReader::hasManyFiles() const {
+    return fileCount_ > NoFolderListing::kFewFiles;
+}
+
+template <typename T>
+Grid<T> BandReader::fromFiles(GDALRasterBand& band, const PixelWindow& window) const {
+    const NoFolderListing quick(fileCount_);
+    // The mosaic already knows where its tiles lie. Working out each one's CRS again is most of opening it.
+    std::optional<CPLConfigOptionSetter> noCrs;
+    if (hasManyFiles()) noCrs.emplace("GDAL_GEOREF_SOURCES", "PAM", /*bSetOnlyIfUndefined=*/false);
+    const auto& [origin, extent, samples] = window;
+    Grid<T> cells(samples);
+    if (band.RasterIO(GF_Read, origin.x, origin.y, extent.x, extent.y, cells.values().data(), samples.x,
+                      samples.y, std::is_same_v<T, float> ? GDT_Float32 : GDT_Byte, 0, 0,
+                      nullptr) != CE_None) {
+        throw InputError(fmt::format("{}: cannot read its cells: {}", name_, CPLGetLastErrorMsg()));
+    }
+    return cells;
+}
+
+template <typename T>
+const Grid<T>& BandReader::copyOf(GDALRasterBand& band) {
+    auto& copies = std::get<Copies<T>>(copies_);
+    if (const auto found = copies.find(&band); found != copies.end()) return found->second;
+    const int stride = strideOfCopy(band);
+    const PixelWindow whole{ivec2(0), sizeOf(band), (sizeOf(band) + stride - 1) / stride};
+    return copies.emplace(&band, fromFiles<T>(band, whole)).first->second;
+}
+
+template <typename T>
+Grid<T> BandReader::read(GDALRasterBand& band, const PixelWindow& window) {
+    if (!hasManyFiles() || !isCoarserThan(window, strideOfCopy(band))) return fromFiles<T>(band, window);
+    if (band.GetRasterDataType() == GDT_Byte) return picked<T>(copyOf<uint8_t>(band), sizeOf(band), window);
+    return picked<T>(copyOf<T>(band), sizeOf(band), window);
+}
+
+Grid<uint8_t> BandReader::mask(GDALRasterBand& band, const PixelWindow& window, const Grid<float>& values) {
+    if (band.GetMaskFlags() == GMF_ALL_VALID) return Grid<uint8_t>(window.samples, 255);
+    if (!hasManyFiles() || band.GetMaskFlags() != GMF_NODATA)
+        return read<uint8_t>(*band.GetMaskBand(), window);
+    // GDAL would make this mask by another pass over the tiles.
+    const auto nodata = static_cast<float>(band.GetNoDataValue());
+    Grid<uint8_t> valid(window.samples);
+    std::ranges::transform(values.values(), valid.values().begin(),
+                           [&](float value) { return value == nodata || std::isnan(value) ? 0 : 255; });
+    return valid;
+}
+
+template Grid<float> BandReader::read(GDALRasterBand& band, const PixelWindow& window);
+
+}  // namespace verdure
