@@ -9,6 +9,7 @@
 #include "render/drafting/tree_draft.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/coordinates.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/vegetation_belts.hpp"
@@ -42,13 +43,15 @@ class Drafter {
 public:
     Drafter(const DataFlags& flags, const fs::path& path) : flags_(flags), path_(path) {}
 
-    SceneDraft draft() {
+    SceneDraft draft(std::optional<dvec2> origin) {
         stateFlags();
+        if (origin) json_["origin"] = {origin->x, origin->y};
         stateLand();
         stateTrees(
             flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
+        stateOrigin(*land);
         if (land->planet) {
             draftPlanet(*land, speciesSources(), json_, assumptions_);
             return {jsonText(json_), std::move(assumptions_)};
@@ -95,6 +98,11 @@ private:
         json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
     }
 
+    void stateOrigin(const Scene& land) {
+        json_.erase("origin");
+        if (land.origin) json_["origin"] = {land.origin->x, land.origin->y};
+    }
+
     void stateLand() {
         if (!flags_.landCover.empty()) {
             const bool builtIn = isAmong(lowerCase(flags_.legend), builtInLegendNames());
@@ -139,9 +147,7 @@ private:
     }
 
     void explainPlace(const Scene& land) {
-        if ((land.inventory || land.clumps) && land.crs.name() != land.ground->crs().name() &&
-            flags_.location.empty())
-            return;
+        if ((land.inventory || land.clumps) && hasOwnCrs(land) && flags_.location.empty()) return;
         const GroundRaster* first = land.firstLayer();
         const bool georeferenced = first != nullptr && first->file().hasGeoreference() &&
                                    (first->file().crs() || !flags_.crs.empty());
@@ -259,9 +265,9 @@ private:
 
 }  // namespace
 
-SceneDraft draftScene(const DataFlags& flags, const fs::path& path) {
+SceneDraft draftScene(const DataFlags& flags, const fs::path& path, std::optional<dvec2> origin) {
     flags.check();
-    return Drafter(flags, path).draft();
+    return Drafter(flags, path).draft(origin);
 }
 
 }  // namespace verdure

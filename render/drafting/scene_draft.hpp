@@ -14,6 +14,8 @@ struct SceneDraft {
 };
 
 /// The scene for a file at `path`, which need not exist. Throws InputError if the data cannot be opened.
-SceneDraft draftScene(const DataFlags& flags, const std::filesystem::path& path);
+/// An `origin` takes the place of the data's middle: see Scene::origin.
+SceneDraft draftScene(const DataFlags& flags, const std::filesystem::path& path,
+                      std::optional<dvec2> origin = std::nullopt);
 
 }  // namespace verdure

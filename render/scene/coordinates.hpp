@@ -30,6 +30,11 @@ private:
     std::unique_ptr<const CrsTransform> ownFromGround_;
 };
 
+/// False if the scene's coordinates are just metres from its origin.
+inline bool hasOwnCrs(const Scene& scene) {
+    return scene.crs.name() != scene.ground->crs().name();
+}
+
 /// Two corners, for a message: to a metre, or to about ten in degrees.
 std::string boxText(const Box2& box, const Crs& crs);
 /// The same for a scene's bounds, with their CRS.

@@ -47,6 +47,9 @@ struct Scene {
     Box2 bounds;  ///< In `crs`.
     Box2 boundsLonLat;
     Box2 boundsGround;  ///< A planet's holds all its faces, and the gaps between them.
+    /// The point of the data's own coordinates on which the ground space is centred. It is set for data whose
+    /// middle would move as they grow: a table, or a grid that has no CRS.
+    std::optional<dvec2> origin;
 
     std::shared_ptr<const GroundRaster> elevation;  ///< Null unless the file names a raster.
     std::shared_ptr<const GroundRaster> cover;      ///< Likewise.

@@ -115,6 +115,7 @@ struct SceneFile {
     double sizeMetres = 8000;     ///< The side of a scene that has no raster.
     bool curved = false;          ///< Whether it lies on the globe. If its data span that, it is a planet.
     std::string attribution;
+    std::optional<dvec2> origin;  ///< See Scene::origin.
 
     std::variant<LevelElevation, NoiseElevation, RasterElevation, Continents> elevation;
     std::optional<LandCoverLayer> landCover;

@@ -10,7 +10,7 @@
 namespace verdure {
 namespace {
 
-ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
+ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first, const OriginChoice& originOf) {
     const Box2 bounds = first != nullptr ? first->bounds() : Box2{dvec2(0), dvec2(file.sizeMetres)};
     constexpr double kSmallestCellMetres = 0.02;
     if (first != nullptr && first->hasGeoreference() &&
@@ -19,10 +19,16 @@ ScenePlace placeAtLocation(const SceneFile& file, const RasterFile* first) {
             "{}: it has no CRS, and its cells look like degrees; give --crs EPSG:4326, or 'crs' in {}",
             first->path().string(), file.source));
     }
-    return {Crs::centredOn(file.locationLonLat),
-            {-bounds.size() / 2.0, bounds.size() / 2.0},
-            file.locationLonLat,
-            -bounds.centre()};
+    ScenePlace place{Crs::centredOn(file.locationLonLat),
+                     {-bounds.size() / 2.0, bounds.size() / 2.0},
+                     file.locationLonLat,
+                     -bounds.centre()};
+    if (first == nullptr || !first->hasGeoreference()) return place;
+    place.origin = originOf(bounds);
+    place.shift = -*place.origin;
+    const dvec2 offCentre = bounds.centre() + place.shift;
+    place.bounds = {place.bounds.min + offCentre, place.bounds.max + offCentre};
+    return place;
 }
 
 void layOut(Scene& scene, std::shared_ptr<const GroundSpace> ground, const Box2& bounds) {
@@ -41,10 +47,11 @@ std::optional<Crs> statedCrs(const SceneFile& file) {
                                  file.source, file.crs));
 }
 
-ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback) {
-    if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first);
+ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const std::optional<Crs>& fallback,
+                         const OriginChoice& originOf) {
+    if (first == nullptr || !first->hasGeoreference()) return placeAtLocation(file, first, originOf);
     const std::optional<Crs>& crs = first->crs() ? first->crs() : fallback;
-    if (!crs) return placeAtLocation(file, first);
+    if (!crs) return placeAtLocation(file, first, originOf);
     const dvec2 centre = CrsTransform(*crs, Crs::lonLat())(first->bounds().centre());
     if (!isFinite(centre) || std::abs(centre.y) > 90) {
         throw InputError(
@@ -65,6 +72,7 @@ void checkFitsRegion(const Scene& scene, const RasterFile& first) {
 
 void layOutRegion(Scene& scene, const ScenePlace& placement) {
     layOut(scene, std::make_shared<RegionSpace>(placement.centreLonLat), placement.bounds);
+    scene.origin = placement.origin;
     scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
     scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);
 }

@@ -257,8 +257,9 @@ void addRender(CLI::App& app) {
         ->type_name("png|jpg|webp|tif|apng|json|zip");
     flags
         .add_option("--batch", options.batch,
-                    "A JSON object of view parameters a line. Pictures that exist are skipped")
+                    "A JSON object of view parameters a line. Pictures that are up to date are skipped")
         ->type_name("FILE");
+    flags.add_flag("--overwrite", options.overwrite, "Draw every picture of a batch again");
     flags.add_flag("--all-views", options.allViews, "A picture of each view that a scene has saved");
     flags.add_option("--contact-sheet", options.contactSheet, "All the pictures on one, small and captioned")
         ->type_name("FILE");
@@ -295,6 +296,7 @@ void addBake(CLI::App& app) {
 void addInit(CLI::App& app) {
     auto [flags, options] = addCommand(app, "init", "Write a scene file for your data", init);
     flags.add_option("-o,--output", options.output, "The scene file to write")->required();
+    flags.add_flag("--overwrite", options.overwrite, "Replace it even if it was edited by hand");
     addDataFlags(flags, options.data);
     flags.add_option("--crs", options.data.crs, "For files that carry none")->type_name("CRS")->group("Data");
     flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");

@@ -30,6 +30,7 @@ struct RenderOptions {
     Arguments view;
     EditFlags edits;
     std::string batch;
+    bool overwrite = false;  ///< Whether a batch also draws the pictures that are up to date.
     bool allViews = false;
     std::string contactSheet;
     std::string output;
@@ -55,6 +56,7 @@ void bake(const std::vector<std::string>& inputs);
 struct InitOptions {
     DataFlags data;
     std::string output;
+    bool overwrite = false;  ///< Whether to replace a file that was edited by hand.
 };
 void init(const InitOptions& options);
 

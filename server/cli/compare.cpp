@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "render/core/error.hpp"
+#include "render/core/input_files.hpp"
 #include "render/output/codec/png_chunks.hpp"
 #include "render/output/comparison.hpp"
 #include "server/cli/command_line.hpp"
@@ -30,11 +31,7 @@ void refuseAnimation(const std::string& file) {
 
 std::optional<PictureOutput> differenceFile(const CompareOptions& options) {
     if (options.difference.empty()) return std::nullopt;
-    for (const std::string& input : {options.first, options.second}) {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(input, options.difference, ignored))
-            throw InputError(fmt::format("{}: the output would overwrite the input", input));
-    }
+    expectNoInput(options.difference);
     return PictureOutput(options.difference);
 }
 
@@ -53,9 +50,10 @@ std::string shapeOf(const PictureReader& picture) {
 
 void compare(const CompareOptions& options) {
     const double allowedPercent = Argument{"--max-percent", options.maxPercent}.number({0, 100});
-    const std::optional<PictureOutput> output = differenceFile(options);
+    const InputWatch watch;
     const PictureReader first(options.first);
     const PictureReader second(options.second);
+    const std::optional<PictureOutput> output = differenceFile(options);
     for (const std::string& input : {options.first, options.second}) refuseAnimation(input);
     const double tolerance = options.tolerance ? Argument{"--tolerance", *options.tolerance}.number({0, 1e9})
                                                : (first.holdsColours() ? kUsualToleranceLevels : 0);

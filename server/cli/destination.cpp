@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/input_files.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -16,7 +17,8 @@ fs::path normal(const fs::path& file) {
 
 }  // namespace
 
-Destination::Destination(const RenderOptions& options) : path_(options.output), extension_(options.format) {
+Destination::Destination(const RenderOptions& options)
+    : path_(options.output), sheet_(options.contactSheet), extension_(options.format) {
     if (!options.contactSheet.empty()) claimed_.insert(normal(options.contactSheet));
     if (path_.empty() && claimed_.empty())
         throw InputError("say where the pictures go, with -o FILE, -o FOLDER/ or --contact-sheet FILE");
@@ -38,15 +40,19 @@ FrameFormat Destination::formatOf(const Request& request) const {
     return frameFormatNamed(extensionFor(request)).value();
 }
 
-fs::path Destination::claim(const Scene& scene, std::string name, const Request& request) {
+fs::path Destination::fileOf(std::string name, const Request& request) const {
     if (path_.empty()) return {};
     // A scene may name its views as it likes, but cannot write outside the folder.
     std::ranges::replace_if(
         name, [](char letter) { return letter == '/' || letter == '\0'; }, '_');
-    fs::path file = isFolder_ ? path_ / fmt::format("{}.{}", name, extensionFor(request)) : path_;
-    std::error_code ignored;
-    if (fs::equivalent(file, scene.file.source, ignored))
-        throw InputError(fmt::format("{}: the output would overwrite the input", file.string()));
+    return isFolder_ ? path_ / fmt::format("{}.{}", name, extensionFor(request)) : path_;
+}
+
+fs::path Destination::claim(std::string name, const Request& request) {
+    if (!sheet_.empty()) expectNoInput(sheet_);
+    fs::path file = fileOf(std::move(name), request);
+    if (file.empty()) return file;
+    expectNoInput(file);
     if (!claimed_.insert(normal(file)).second)
         throw InputError(fmt::format("{}: two pictures have this one name", file.string()));
     return file;

@@ -15,9 +15,11 @@ public:
 
     FrameFormat formatOf(const Request& request) const;
 
-    /// The file for one picture of `scene`, where `name` is its stem in a folder. Empty if only a contact
-    /// sheet is wanted. Refuses a file that is the scene's own, or that something else has claimed.
-    std::filesystem::path claim(const Scene& scene, std::string name, const Request& request);
+    /// The file for one picture, where `name` is its stem in a folder. Empty if only a contact sheet is
+    /// wanted.
+    std::filesystem::path fileOf(std::string name, const Request& request) const;
+    /// The same, but it refuses a file that is an input, or that something else has claimed.
+    std::filesystem::path claim(std::string name, const Request& request);
 
     /// Makes the output folder, if there is one.
     void prepare() const;
@@ -26,6 +28,7 @@ private:
     std::string extensionFor(const Request& request) const;
 
     std::filesystem::path path_;
+    std::filesystem::path sheet_;
     std::string extension_;  ///< Empty where each picture takes its usual one.
     bool isFolder_ = false;
     std::set<std::filesystem::path> claimed_;

@@ -2,6 +2,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/grass/clump_list.hpp"
@@ -37,9 +38,11 @@ void exportScene(const ExportOptions& options) {
     const bool grass = Argument{"plants", options.plants}.choice({"trees", "grass"}) == 1;
     if (grass && !format) throw InputError("--plants is for tables; a GLB holds both trees and grass");
     expectFolderFor(path);
+    const InputWatch watch;
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> scene =
         options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)), query.crs);
+    expectNoInput(path);
     printWarnings(*scene);
     const PointTable table =
         grass ? clumpTable(*scene, query, kMaxListedClumps) : plantTable(*scene, query, kMaxExportedPlants);

@@ -4,6 +4,7 @@
 #include "render/core/files.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
+#include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/geo/raster/picture_reader.hpp"
@@ -11,13 +12,15 @@
 #include "render/output/order.hpp"
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
-#include "render/scene/edits/edit_file.hpp"
+#include "render/scene/edits/edit_reader.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/view/subject.hpp"
+#include "server/cli/batch_record.hpp"
 #include "server/cli/destination.hpp"
 #include "server/cli/picture_output.hpp"
 #include "server/cli/progress.hpp"
+#include "server/cli/render_inputs.hpp"
 #include "server/cli/samples.hpp"
 
 namespace verdure::cli {
@@ -37,6 +40,7 @@ struct Job {
     std::string name;
     fs::path file;  ///< Empty if it only goes on the contact sheet.
     bool written;   ///< By an earlier run of a batch.
+    uint64_t work;
 };
 
 /// Draws subjects one after another. The device starts with the first, so bad input is refused at once.
@@ -50,16 +54,19 @@ public:
                                          : readSamples(options.batch, request)) {
         if (options.allViews && (request.view || !options.batch.empty()))
             throw InputError("give only one of --all-views, --view and --batch");
+        if (!options.batch.empty() && !options.output.empty()) record_.emplace(options.output);
     }
 
     /// An input that cannot be drawn does not stop the others, but fails the run at its end.
     void drawInputs() {
-        size_t total = 0;
-        for (const std::string& input : options_.inputs) total += countOf(input);
-        start(total);
+        std::vector<fs::path> outputs;
+        for (const std::string& input : options_.inputs)
+            std::ranges::move(filesOf(input), std::back_inserter(outputs));
+        expectNoneIsRead(options_, outputs);
+        start(outputs.size());
         size_t skipped = 0;
         for (const std::string& input : options_.inputs) {
-            const size_t doneAfter = done_ + countOf(input);
+            const size_t doneAfter = done_ + filesOf(input).size();
             try {
                 draw(subjectNamed(input));
             } catch (const InputError& error) {
@@ -119,11 +126,16 @@ private:
         say("Wrote " + options_.contactSheet);
     }
 
-    size_t countOf(const std::string& input) const {
+    std::vector<fs::path> filesOf(const std::string& input) const {
         try {
-            return samplesFor(options_.allViews ? savedViewsOf(input) : std::vector<std::string>()).size();
+            std::vector<fs::path> files;
+            for (const Sample& sample :
+                 samplesFor(options_.allViews ? savedViewsOf(input) : std::vector<std::string>()))
+                files.push_back(
+                    destination_.fileOf(sample.nameAfter(fs::path(input).stem()), sample.request));
+            return files;
         } catch (const InputError&) {
-            return 1;  // The fault is reported in its turn.
+            return {fs::path()};  // The fault is reported in its turn.
         }
     }
 
@@ -140,13 +152,14 @@ private:
     std::vector<Job> plan(const Subject& subject) {
         std::vector<Job> jobs;
         for (Sample& sample : samplesFor(keysOf(subject.scene->file.views))) {
-            if (!resolve(subject, sample).view.hasImage() && sheet_)
+            const Order order = resolve(subject, sample);
+            if (!order.view.hasImage() && sheet_)
                 throw InputError("a contact sheet shows colour pictures, and this has only labels");
-            std::string name = sample.name.empty() ? subject.stem : subject.stem + "-" + sample.name;
-            fs::path file = destination_.claim(*subject.scene, name, sample.request);
-            std::error_code ignored;
-            const bool written = !options_.batch.empty() && fs::exists(file, ignored);
-            jobs.push_back({std::move(sample), std::move(name), std::move(file), written});
+            std::string name = sample.nameAfter(subject.stem);
+            fs::path file = destination_.claim(name, sample.request);
+            const uint64_t work = workOf(*order.scene, order.request, order.format);
+            const bool written = record_ && !options_.overwrite && record_->isDone(work, file);
+            jobs.push_back({std::move(sample), std::move(name), std::move(file), written, work});
         }
         return jobs;
     }
@@ -176,7 +189,9 @@ private:
         if (!ready.picture) return sheet_->add(PictureReader(job.file).image(), job.name);
         const Frame frame = renderer_->draw(*std::exchange(ready.picture, nullptr));
         if (!job.written && !job.file.empty()) {
-            writeFileWhole(job.file, ready.order.encode(frame));
+            const std::string bytes = ready.order.encode(frame);
+            writeFileWhole(job.file, bytes);
+            if (record_) record_->add(job.work, bytes);
             say("Wrote " + job.file.string());
         }
         if (sheet_) sheet_->add(frame.image, job.name);
@@ -208,6 +223,7 @@ private:
     Request request_;
     Destination destination_;
     std::vector<Sample> samples_;
+    std::optional<BatchRecord> record_;
     size_t total_ = 0;
     size_t done_ = 0;
     std::optional<Progress> progress_;
@@ -216,16 +232,6 @@ private:
     std::optional<gl::Context> context_;
     std::optional<Renderer> renderer_;
 };
-
-/// A pattern such as scenes/*.json also matches the edits that are saved beside its scenes.
-RenderOptions withoutEditFiles(RenderOptions options) {
-    const std::vector<std::string> given = options.inputs;
-    std::erase_if(options.inputs, [&](const std::string& input) {
-        return input.ends_with(kEditFileSuffix) &&
-               isAmong(input.substr(0, input.size() - kEditFileSuffix.size()) + ".json", given);
-    });
-    return options;
-}
 
 /// The scene that `init` would write.
 Subject subjectOfData(const DataFlags& data) {
@@ -255,8 +261,9 @@ void render(const RenderOptions& options) {
     if (options.inputs.empty() != options.data.nameData()) {
         throw InputError("name what to render: either scenes, species and models, or data such as --dem");
     }
+    const InputWatch watch;
     if (options.inputs.empty()) return renderData(options);
-    Run(withoutEditFiles(options), parseRequest(options.view)).drawInputs();
+    Run(withoutSceneParts(options), parseRequest(options.view)).drawInputs();
 }
 
 }  // namespace verdure::cli

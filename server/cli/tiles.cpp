@@ -8,6 +8,7 @@
 #include "render/core/files.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
+#include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/output/frame_format.hpp"
@@ -165,7 +166,9 @@ void seedTiles(const TilesOptions& options) {
     const size_t limit = Argument{"--max-tiles", options.maxTiles}.integer({1, 1e9});
     const bool isMbtiles = namesMbtiles(options.output);
 
+    const InputWatch watch;
     const auto scene = options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)), crs);
+    expectNoInput(isMbtiles ? fs::path(options.output) : fs::path(options.output) / "metadata.json");
     printWarnings(*scene);
     const Tileset tileset{*scene, request, areaOf(*scene, options.bbox, crs), zooms, extension, scale};
     checkTileCount(tileset, limit);

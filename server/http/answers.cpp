@@ -45,7 +45,6 @@ std::string identityOf(const service::Service& service, std::string_view kind, c
     std::string identity;
     // With its length, so that no text can pass for two.
     const auto add = [&](std::string_view text) { identity += fmt::format("{}:{}", text.size(), text); };
-    add(VERDURE_VERSION);
     add(service.renders.renderers());
     add(kind);
     add(scene.id);

@@ -49,6 +49,7 @@ EditedScene::State EditedScene::save(const Change& change) const {
     const State before = read();
     EditFile file = *before.file;
     change(before, file);
+    file.origin = unedited_->origin;
     locked.replace(file.text());
     const std::scoped_lock lock(mutex_);
     stamp_ = stampOf(path_);

@@ -39,13 +39,6 @@ class SceneCommands(WorkspaceCase):
         self.succeed("export high.json -o high.csv")
         self.assertGreater(self.workspace.read("high.csv").count(b"pine"), 1000)
 
-    def test_init_keeps_the_file_that_it_replaces(self) -> None:
-        self.workspace.write_scene("mine.json", seed=42)
-        edited = self.workspace.read("mine.json")
-        self.assertIn("mine.json.bak", self.succeed("init -o mine.json").stderr)
-        self.succeed("init -o mine.json")
-        self.assertEqual(self.workspace.read("mine.json.bak"), edited)
-
     def test_a_served_folder_may_hold_the_other_files_of_a_scene(self) -> None:
         folder = self.workspace.folder / "mixed"
         folder.mkdir()

@@ -167,4 +167,4 @@ class Labels(WorkspaceCase):
         batch.write_text('{"layer": "depth"}\n{"layers": ["depth"]}\n')
         self.succeed("render hill.json --batch views.jsonl --width 8 --height 8 -o own/")
         written = sorted(file.name for file in (self.workspace.folder / "own").iterdir())
-        self.assertEqual(written, ["hill-000001.tif", "hill-000002.zip"])
+        self.assertEqual(written, [".verdure-batch", "hill-000001.tif", "hill-000002.zip"])

@@ -2,6 +2,7 @@
 
 #include "render/geo/area_of_use.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/loading/scene_origin.hpp"
 #include "render/scene/under_key.hpp"
 
 namespace verdure {
@@ -52,12 +53,16 @@ ScenePlace placeLocally(const SceneFile& file, const Georeference& place, const 
         refuse(place, "it has no CRS, and its positions look like degrees; give --crs EPSG:4326");
     checkSpan(place, bounds, place.metresPerUnit);
     const Box2 metres{bounds.min * place.metresPerUnit, bounds.max * place.metresPerUnit};
-    const dvec2 shift = keepsCoordinates(place) ? dvec2(0) : -metres.centre();
+    std::optional<dvec2> origin;
+    if (!keepsCoordinates(place)) origin = originFor(file, bounds, place.metresPerUnit);
+    const dvec2 shift = origin ? -*origin * place.metresPerUnit : dvec2(0);
     return {Crs::centredOn(file.locationLonLat),
-            Box2{metres.min + shift, metres.max + shift}.grown(kMarginMetres), file.locationLonLat, shift};
+            Box2{metres.min + shift, metres.max + shift}.grown(kMarginMetres), file.locationLonLat, shift,
+            origin};
 }
 
-ScenePlace placeOnEarth(const Georeference& place, const Crs& crs, const Box2& bounds) {
+ScenePlace placeOnEarth(const SceneFile& file, const Georeference& place, const Crs& crs,
+                        const Box2& bounds) {
     const double metresPerUnit = crs.inDegrees() ? kMetresPerDegree : 1;
     checkSpan(place, bounds, metresPerUnit);
     if (!crs.inDegrees() && looksLikeDegrees(place))
@@ -68,8 +73,13 @@ ScenePlace placeOnEarth(const Georeference& place, const Crs& crs, const Box2& b
                fmt::format("{} is beyond where {} is used; {}", boxText(bounds, crs), crs.name(),
                            isUsablePoint(crs, swapped(bounds.centre())) ? swapAdvice(place) : "check --crs"));
     }
-    const dvec2 centre = CrsTransform(crs, Crs::lonLat())(bounds.centre());
-    return {crs, bounds.grown(kMarginMetres / metresPerUnit), {std::remainder(centre.x, 360), centre.y}};
+    // Generated and painted trees are laid out from the centre, so it must stay put here too.
+    const dvec2 origin = originFor(file, bounds, metresPerUnit);
+    const dvec2 centre = CrsTransform(crs, Crs::lonLat())(origin);
+    return {.crs = crs,
+            .bounds = bounds.grown(kMarginMetres / metresPerUnit),
+            .centreLonLat = {std::remainder(centre.x, 360), centre.y},
+            .origin = origin};
 }
 
 /// The first file's bounds, and the second's too if they overlap.
@@ -84,7 +94,7 @@ Box2 jointBounds(const Georeference& first, const Georeference& second) {
 }  // namespace
 
 ScenePlace placeOfTable(const SceneFile& file, const Georeference& place, const Box2& bounds) {
-    return place.crs ? placeOnEarth(place, *place.crs, bounds) : placeLocally(file, place, bounds);
+    return place.crs ? placeOnEarth(file, place, *place.crs, bounds) : placeLocally(file, place, bounds);
 }
 
 std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const InventoryFiles& files) {
@@ -95,13 +105,22 @@ std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const Inventor
                     [&] { return placeOfTable(file, first, bounds); });
 }
 
+void pinPlot(const SceneFile& file, InventoryFiles& files, bool placesScene, ScenePlace& placement) {
+    if (!files.trees || files.trees->place.frame != Frame::Plot) return;
+    if (placement.origin && (files.stands || !placesScene)) return;  // The origin is another file's.
+    Box2& bounds = files.trees->place.bounds;
+    placement.origin = originFor(file, bounds, 1);
+    if (*placement.origin == bounds.centre()) return;
+    bounds = {*placement.origin - bounds.size() / 2.0, *placement.origin + bounds.size() / 2.0};
+}
+
 GroundFromFile::GroundFromFile(const Scene& scene, const Georeference& place, dvec2 sceneShift)
     : scene_(scene), place_(place) {
     if (place.frame == Frame::Plot) {
         const dvec2 location = scene.ground->groundFromLonLat(scene.file.locationLonLat);
         shift_ = (scene.boundsGround.contains(location) ? location : scene.boundsGround.centre()) -
                  place.bounds.centre();
-    } else if (place.crs || scene.crs.name() != scene.ground->crs().name()) {
+    } else if (place.crs || hasOwnCrs(scene)) {
         transform_.emplace(place.crs.value_or(scene.crs), scene.ground->crs());
     } else if (!keepsCoordinates(place)) {
         scale_ = place.metresPerUnit;
@@ -130,8 +149,7 @@ std::string GroundFromFile::remedy() const {
     if (fitsAsDegrees(centre)) return "its positions look like degrees: give --crs EPSG:4326";
     if (fitsAsDegrees(swapped(centre))) return swapAdvice(place_) + ", and --crs EPSG:4326";
     if (!place_.crs) return "it carries no CRS: give the right one with --crs";
-    if (scene_.crs.name() != scene_.ground->crs().name())
-        return "check that both are of one place, and --crs";
+    if (hasOwnCrs(scene_)) return "check that both are of one place, and --crs";
     return fmt::format("the scene's first layer carries no CRS: give one, such as --crs {}",
                        place_.crs->name());
 }

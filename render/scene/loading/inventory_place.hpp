@@ -13,6 +13,10 @@ std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const Inventor
 /// For a scene that holds `bounds` of one file's coordinates.
 ScenePlace placeOfTable(const SceneFile& file, const Georeference& place, const Box2& bounds);
 
+/// A plot that has no place on Earth is laid on the scene by its middle. This makes the scene's origin that
+/// middle, so that the plot stays put when it gains a tree. `placesScene` is whether the scene has no raster.
+void pinPlot(const SceneFile& file, InventoryFiles& files, bool placesScene, ScenePlace& placement);
+
 /// Takes a file's coordinates to a scene's ground space.
 class GroundFromFile {
 public:

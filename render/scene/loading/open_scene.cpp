@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/core/build.hpp"
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
@@ -19,6 +20,7 @@
 #include "render/scene/loading/inventory_place.hpp"
 #include "render/scene/loading/land_choice.hpp"
 #include "render/scene/loading/layer_overlap.hpp"
+#include "render/scene/loading/scene_origin.hpp"
 #include "render/scene/loading/scene_species.hpp"
 #include "render/scene/scene_place.hpp"
 #include "render/scene/under_key.hpp"
@@ -92,7 +94,7 @@ uint64_t revisionOf(const Scene& scene) {
     if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
     if (scene.inventory) stamps += fmt::format("{} ", scene.inventory->contentHash);
-    return hashBytes(stamps, scene.file.textHash);
+    return hashBytes(stamps, hashValues(buildHash(), scene.file.textHash, scene.origin.value_or(dvec2(0))));
 }
 
 void addBiomes(Scene& scene) {
@@ -151,7 +153,9 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     const bool planet = file.curved && first != nullptr && spansGlobe(*first, stated);
     if (planet) checkPlanetLayers(file, classes.get(), stated);
     if (planet) listed = {Crs::lonLat(), {{-180, -90}, {180, 90}}, file.locationLonLat};
-    const ScenePlace placement = listed ? *listed : placeOfRaster(file, first, stated);
+    const auto originOf = [&](const Box2& bounds) { return originFor(file, bounds, 1); };
+    ScenePlace placement = listed ? *listed : placeOfRaster(file, first, stated, originOf);
+    pinPlot(file, inventory, first == nullptr, placement);
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});

@@ -194,6 +194,7 @@ void readLand(const JsonReader& root, SceneFile& scene) {
 void readPlace(const JsonReader& root, SceneFile& scene) {
     scene.crs = root.textOr("crs", "");
     if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
+    if (const auto origin = root.find("origin")) scene.origin = readPoint(*origin, dvec2(1e12));
     if (const auto surface = root.find("surface")) scene.curved = surface->choice({"flat", "sphere"}) == 1;
     scene.sizeMetres = root.numberOr("size_m", {1, kMaxSceneMetres}, scene.sizeMetres);
 }
@@ -201,11 +202,11 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 }  // namespace
 
 std::vector<std::string> sceneFileKeys() {
-    return {"version",      "seed",          "crs",     "location",  "size_m",   "attribution",
-            "landcover",    "grass_map",     "water",   "elevation", "forest",   "ground",
-            "fog",          "grass",         "plants",  "scenery",   "defaults", "views",
-            "default_view", "clumps",        "imagery", "trees",     "stands",   "canopy_height",
-            "species_map",  "species_names", "surface"};
+    return {"version",      "seed",          "crs",     "location",  "size_m",       "attribution",
+            "landcover",    "grass_map",     "water",   "elevation", "forest",       "ground",
+            "fog",          "grass",         "plants",  "scenery",   "defaults",     "views",
+            "default_view", "clumps",        "imagery", "trees",     "stands",       "canopy_height",
+            "species_map",  "species_names", "surface", "origin",    "init_checksum"};
 }
 
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {

@@ -1,0 +1,85 @@
+#include "render/drafting/earlier_edits.hpp"
+
+#include <set>
+
+#include "render/core/error.hpp"
+#include "render/scene/coordinates.hpp"
+#include "render/scene/loading/open_scene.hpp"
+#include "render/scene/loading/scene_reader.hpp"
+
+namespace verdure {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files that say where things are.
+std::set<fs::path> dataFilesOf(const SceneFile& file) {
+    std::set<fs::path> files;
+    std::error_code ignored;
+    const auto add = [&](const fs::path& name) {
+        files.insert(fs::weakly_canonical(file.folder / name, ignored));
+    };
+    const auto addLayer = [&](const auto& layer) {
+        if (layer) add(layer->file);
+    };
+    addLayer(std::get_if<RasterElevation>(&file.elevation));
+    addLayer(std::get_if<RasterCover>(&file.forest.cover));
+    addLayer(file.landCover);
+    addLayer(file.imagery);
+    addLayer(file.grassMap);
+    addLayer(file.inventory.trees);
+    addLayer(file.inventory.stands);
+    addLayer(file.inventory.canopyHeight);
+    if (file.clumpFile) add(*file.clumpFile);
+    return files;
+}
+
+/// Any two plots with no CRS have the same coordinates, so only their files tell them apart.
+bool shareData(const SceneFile& first, const SceneFile& second) {
+    const std::set<fs::path> ofFirst = dataFilesOf(first);
+    const std::set<fs::path> ofSecond = dataFilesOf(second);
+    return ofFirst == ofSecond ||
+           std::ranges::any_of(ofFirst, [&](const fs::path& file) { return ofSecond.contains(file); });
+}
+
+}  // namespace
+
+EarlierEdits::EarlierEdits(const SceneFile& file) {
+    std::error_code ignored;
+    hadScene_ = fs::exists(file.path, ignored);
+    try {
+        edits_ = EditFile::read(editFileOf(file));
+    } catch (const InputError& error) {
+        readingError_ = error.what();
+    }
+    if (edits_.edits.empty()) return;
+    try {
+        before_ = openScene("", readSceneFile(file.path));
+    } catch (const InputError&) {
+        return;  // Its data may have moved, which is one reason to write it anew.
+    }
+    if (!edits_.origin) edits_.origin = before_->origin;
+}
+
+bool EarlierEdits::areOfThePlaceOf(const Scene& scene) const {
+    if (!before_) return !hadScene_ || hasOwnCrs(scene);
+    if (hasOwnCrs(*before_) || hasOwnCrs(scene)) return before_->crs.name() == scene.crs.name();
+    return shareData(before_->file, scene.file);
+}
+
+std::optional<dvec2> EarlierEdits::originFor(const Scene& scene) const {
+    return !edits_.edits.empty() && areOfThePlaceOf(scene) ? edits_.origin : std::nullopt;
+}
+
+std::string EarlierEdits::objectionTo(const std::shared_ptr<const Scene>& scene) const {
+    if (edits_.edits.empty()) return readingError_;
+    if (!areOfThePlaceOf(*scene)) return "they were made on other data";
+    try {
+        withSavedEdits(scene, edits_);
+        return "";
+    } catch (const InputError& error) {
+        return error.what();
+    }
+}
+
+}  // namespace verdure
