@@ -28,7 +28,7 @@ public:
         : folder_(made(folder)),
           extension_(std::move(extension)),
           metadataPath_(folder / "metadata.json"),
-          metadataFile_(metadataPath_) {}
+          lock_(folder / ".seeding") {}
 
     bool isNew() const override { return !fs::exists(metadataPath_) && zoomFolders().empty(); }
 
@@ -43,7 +43,7 @@ public:
     }
 
     void begin(const Metadata& metadata) override {
-        metadataFile_.replace(jsonText(metadata));
+        DurableFile(metadataPath_).replace(jsonText(metadata));
         for (const fs::path& zoom : zoomFolders()) removeUnfinishedFiles(zoom);
     }
 
@@ -85,7 +85,7 @@ private:
     fs::path folder_;
     std::string extension_;
     fs::path metadataPath_;
-    DurableFile metadataFile_;  ///< Its lock keeps other processes out of the folder.
+    LockFile lock_;  ///< Keeps other seeders out of the folder.
 };
 
 }  // namespace
