@@ -3,6 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(Prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(VERDURE_LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED
     DOC "The folder of Leaflet's leaflet.min.js and leaflet.css")
 
@@ -11,7 +12,7 @@ add_library(verdure_server STATIC ${sources})
 verdure_embed(verdure_server viewerFiles server/viewer
     SYSTEM ${VERDURE_LEAFLET_DIR}/leaflet.min.js ${VERDURE_LEAFLET_DIR}/leaflet.css)
 verdure_precompile(verdure_server)
-target_link_libraries(verdure_server PRIVATE PkgConfig::Prometheus SQLite::SQLite3)
+target_link_libraries(verdure_server PRIVATE PkgConfig::Prometheus SQLite::SQLite3 ZLIB::ZLIB)
 target_link_libraries(verdure_server PUBLIC verdure_render PRIVATE verdure_flags PkgConfig::Httplib CLI11::CLI11)
 
 add_executable(verdure main.cpp)

@@ -48,11 +48,11 @@ EarlierEdits::EarlierEdits(const SceneFile& file) {
     std::error_code ignored;
     hadScene_ = fs::exists(file.path, ignored);
     try {
-        edits_ = EditFile::read(editFileOf(file));
+        edits_ = readEditFileHead(editFileOf(file));
     } catch (const InputError& error) {
         readingError_ = error.what();
     }
-    if (edits_.edits.empty()) return;
+    if (!edits_.hasEdits) return;
     try {
         before_ = openScene("", readSceneFile(file.path));
     } catch (const InputError&) {
@@ -68,14 +68,16 @@ bool EarlierEdits::areOfThePlaceOf(const Scene& scene) const {
 }
 
 std::optional<dvec2> EarlierEdits::originFor(const Scene& scene) const {
-    return !edits_.edits.empty() && areOfThePlaceOf(scene) ? edits_.origin : std::nullopt;
+    return edits_.hasEdits && areOfThePlaceOf(scene) ? edits_.origin : std::nullopt;
 }
 
 std::string EarlierEdits::objectionTo(const std::shared_ptr<const Scene>& scene) const {
-    if (edits_.edits.empty()) return readingError_;
+    if (!edits_.hasEdits) return readingError_;
     if (!areOfThePlaceOf(*scene)) return "they were made on other data";
+    if (!hasOwnCrs(*scene) && edits_.origin && edits_.origin != scene->origin)
+        return "their origin is too far from the data";
     try {
-        withSavedEdits(scene, edits_);
+        withSavedEdits(scene);
         return "";
     } catch (const InputError& error) {
         return error.what();

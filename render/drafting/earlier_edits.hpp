@@ -18,7 +18,7 @@ public:
 private:
     bool areOfThePlaceOf(const Scene& scene) const;
 
-    EditFile edits_;
+    EditFileHead edits_;
     std::string readingError_;
     bool hadScene_ = false;
     std::shared_ptr<const Scene> before_;  ///< Null if the old scene does not open.

@@ -38,7 +38,7 @@ Brush::Brush(const Scene& scene, const Quad& quad)
 
 Plant Brush::grow(const Edit& edit, uint32_t rank, dvec2 ground) const {
     const Species& species = scene_.species[edit.species];
-    Random random(hashOf(0xed17, edit.number, quad_.x, quad_.y, rank));
+    Random random(hashOf(0xed17, edit.seed, quad_.x, quad_.y, rank));
     return {.id = {PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank},
             .ground = ground,
             .species = static_cast<uint16_t>(edit.species),
@@ -50,9 +50,9 @@ Plant Brush::grow(const Edit& edit, uint32_t rank, dvec2 ground) const {
 
 void Brush::paint(const Edit& edit, std::vector<Plant>& plants) const {
     // Each stroke has its own turn of the pattern, or two strokes would plant on the same spots.
-    const uint32_t quadHash = hashOf(0xed17, edit.number, quad_.x, quad_.y);
+    const uint32_t quadHash = hashOf(0xed17, edit.seed, quad_.x, quad_.y);
     const vec2 shift =
-        kPlantQuadMetres * vec2(unitFloat(hashOf(edit.number, 1)), unitFloat(hashOf(edit.number, 2)));
+        kPlantQuadMetres * vec2(unitFloat(hashOf(edit.seed, 1)), unitFloat(hashOf(edit.seed, 2)));
     const float wanted = edit.perHectare * squareMetresOf(scene_, quad_) / 1e4F + unitFloat(quadHash);
     std::vector<dvec2> points(std::min(static_cast<int>(wanted), kPatternPoints));
     for (size_t rank = 0; rank < points.size(); ++rank)
@@ -81,8 +81,7 @@ bool Brush::removes(const Plant& plant) const {
     return std::ranges::any_of(edits_, [&](const Edit* edit) {
         return edit->removes() && edit->number > addedBy &&
                isAmong(edit->plants, scene_.species[plant.species], plant.id.layer) &&
-               unitFloat(hashOf(plant.traits, edit->number)) >= edit->keep &&
-               edit->area.contains(plant.ground);
+               unitFloat(hashOf(plant.traits, edit->seed)) >= edit->keep && edit->area.contains(plant.ground);
     });
 }
 

@@ -220,7 +220,7 @@ void addAccess(CLI::App& command, http::AccessSettings& access) {
     command.add_flag("--private", access.isPrivate, "All but health checks need the token or the key")
         ->envname("VERDURE_PRIVATE")
         ->group("Access");
-    add("key", access.key, "SECRET", "As key= in a URL, it lets clients read a private server");
+    add("key", access.key, "SECRET", "Makes the server private; as key= in a URL, it lets clients read");
     add("cors", access.origins, "A,B|*", "The origins whose pages may read the answers")
         ->delimiter(',')
         ->allow_extra_args(false);

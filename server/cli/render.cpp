@@ -2,9 +2,9 @@
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
+#include "render/core/input_files.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
-#include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/scene_summary.hpp"
 #include "render/geo/raster/picture_reader.hpp"

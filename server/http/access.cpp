@@ -4,6 +4,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "server/http/fields.hpp"
 
 namespace verdure::http {
 namespace {
@@ -44,6 +45,7 @@ std::string checkedUrl(const Argument& url, bool mayHavePath, std::string_view w
 }  // namespace
 
 AccessSettings checked(AccessSettings settings) {
+    settings.isPrivate |= !settings.key.empty();
     if (settings.isPrivate && settings.token.empty() && settings.key.empty())
         throw InputError("--private would shut everyone out; set VERDURE_TOKEN, VERDURE_KEY or both");
     if (!settings.key.empty() && settings.key == settings.token)
@@ -79,21 +81,32 @@ std::string baseUrlOf(const AccessSettings& settings, const HttpRequest& request
     if (!settings.publicUrl.empty()) return settings.publicUrl;
     if (request.host.empty()) return "http://localhost";  // HTTP/1.0 needs no Host.
     if (!isHost(request.host)) throw Refusal(Status::BadRequest, "the Host header is not a host's name");
-    return "http://" + request.host;
+    return (request.cameByTls ? "https://" : "http://") + request.host;
+}
+
+std::string pathForLog(const AccessSettings& settings, const HttpRequest& request) {
+    constexpr size_t kMostBytes = 256;
+    // What follows an equals sign was meant for the query, as in the mistyped /tiles.json&key=KEY.
+    size_t end = std::min(request.path.find('='), kMostBytes - 1) + 1;
+    for (const std::string* secret : {&settings.token, &settings.key}) {
+        if (!secret->empty()) end = std::min(end, request.path.find(*secret));
+    }
+    return request.path.substr(0, end);
 }
 
 HttpResponse preflight() {
-    return {.status = Status::NoContent,
-            .headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE"},
-                        {"Access-Control-Allow-Headers",
-                         "Authorization, Content-Type, If-Match, If-None-Match, X-Request-Id"},
-                        {"Access-Control-Max-Age", "7200"}}};
+    return {
+        .status = Status::NoContent,
+        .headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE"},
+                    {"Access-Control-Allow-Headers",
+                     "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Request-Id"},
+                    {"Access-Control-Max-Age", "7200"}}};
 }
 
 void addCorsHeaders(const AccessSettings& settings, const HttpRequest& request, HttpResponse& response) {
     if (settings.origins.empty()) return;
     const bool anyOrigin = isAmong("*", settings.origins);
-    if (!anyOrigin) response.headers["Vary"] = "Origin";
+    if (!anyOrigin) appendItem(response.headers["Vary"], "Origin");
     if (!anyOrigin && !isAmong(request.origin, settings.origins)) return;
     response.headers["Access-Control-Allow-Origin"] = anyOrigin ? "*" : request.origin;
     response.headers["Access-Control-Expose-Headers"] =

@@ -7,7 +7,7 @@ namespace verdure::http {
 
 struct AccessSettings {
     std::string token;  ///< Lets a client read and save edits.
-    std::string key;    ///< Lets it only read.
+    std::string key;    ///< Lets it only read, and makes the server private.
     bool isPrivate = false;
     std::vector<std::string> origins;  ///< Whose pages may read the answers; "*" for any.
     std::string publicUrl;
@@ -21,6 +21,9 @@ void authorise(const AccessSettings& settings, const HttpRequest& request, Acces
 
 /// With no last slash. Throws Refusal for a Host header that is no host.
 std::string baseUrlOf(const AccessSettings& settings, const HttpRequest& request);
+
+/// The request's path, cut short before anything that may be a secret.
+std::string pathForLog(const AccessSettings& settings, const HttpRequest& request);
 
 /// The answer to a browser that asks, with OPTIONS, what another origin's page may send.
 HttpResponse preflight();

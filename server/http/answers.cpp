@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "server/http/documents.hpp"
-#include "server/http/router.hpp"
+#include "server/http/entity_tags.hpp"
 
 namespace verdure::http {
 namespace {

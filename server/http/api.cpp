@@ -8,7 +8,9 @@
 #include "render/core/stopwatch.hpp"
 #include "render/request/parse.hpp"
 #include "server/http/answers.hpp"
+#include "server/http/compression.hpp"
 #include "server/http/edit_routes.hpp"
+#include "server/http/fields.hpp"
 #include "server/http/map_routes.hpp"
 #include "server/http/openapi.hpp"
 #include "server/http/picture_routes.hpp"
@@ -23,7 +25,6 @@ namespace verdure::http {
 namespace {
 
 constexpr int kClientGone = 499;  // As nginx logs it.
-constexpr size_t kLoggedPathBytes = 256;
 
 /// The client's or its proxy's, if that is safe to repeat.
 std::string requestId(const std::string& sent) {
@@ -53,10 +54,6 @@ void checkJsonLevels(std::string_view body, int maxLevels) {
 
 bool isProbe(const Route* route) {
     return route != nullptr && (route->pattern == "/healthz" || route->pattern == "/readyz");
-}
-
-void append(std::string& list, const std::string& item) {
-    list += (list.empty() ? "" : ", ") + item;
 }
 
 }  // namespace
@@ -93,8 +90,8 @@ HttpResponse Api::answer(HttpRequest request) {
         response = problemOf(std::current_exception(), request.id);
     }
     addCorsHeaders(access_, request, response);
-    if (access_.isPrivate) append(response.headers["Cache-Control"], "private");
-    append(response.headers["Server-Timing"], fmt::format("total;dur={:.1f}", stopwatch.milliseconds()));
+    if (access_.isPrivate) appendItem(response.headers["Cache-Control"], "private");
+    appendItem(response.headers["Server-Timing"], fmt::format("total;dur={:.1f}", stopwatch.milliseconds()));
     response.headers["X-Request-Id"] = request.id;
     response.headers["X-Content-Type-Options"] = "nosniff";
     record(request, route, response, stopwatch.milliseconds());
@@ -115,7 +112,9 @@ HttpResponse Api::admitAndDispatch(HttpRequest& request, const Route* route) {
     const auto admitted = requests_.enter(deadline);
     if (opened_.wait_until(deadline.at) != std::future_status::ready) giveUp(deadline);
     opened_.get();
-    return dispatch(routes_, request);
+    HttpResponse response = dispatch(routes_, request);
+    compress(request, response, service_.cores, deadline);
+    return response;
 }
 
 /// Never the query or the headers, which may hold secrets.
@@ -127,7 +126,7 @@ void Api::record(const HttpRequest& request, const Route* route, const HttpRespo
     if (isProbe(route) && response.status == Status::Ok) return;
     service::logInfo("request", {{"id", request.id},
                                  {"method", request.method},
-                                 {"path", request.path.substr(0, kLoggedPathBytes)},
+                                 {"path", pathForLog(access_, request)},
                                  {"status", status},
                                  {"bytes", static_cast<int64_t>(response.bytes().size())},
                                  {"ms", std::lround(milliseconds)}});

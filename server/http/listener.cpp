@@ -9,7 +9,11 @@
 #include <optional>
 #include <utility>
 
+#include "render/core/text.hpp"
+#include "server/http/compression.hpp"
 #include "server/http/connection_pool.hpp"
+#include "server/http/fields.hpp"
+#include "server/http/head_reader.hpp"
 
 namespace verdure::http {
 namespace {
@@ -20,10 +24,10 @@ constexpr size_t kHeadBytes = 30 << 10;  // Just under the line at which the lib
 // NOLINTBEGIN(modernize-use-override,readability-identifier-naming)
 class ConnectionStream : public httplib::Stream {
 public:
-    explicit ConnectionStream(Connection& connection) : connection_(connection) {}
+    ConnectionStream(Connection& connection, HeadReader& head) : connection_(connection), head_(head) {}
 
     /// A failure is shown as the end of the stream, which the library answers; it would not an error.
-    ssize_t read(char* bytes, size_t count) { return std::max<ssize_t>(connection_.read(bytes, count), 0); }
+    ssize_t read(char* bytes, size_t count) { return std::max<ssize_t>(head_.read(bytes, count), 0); }
     ssize_t write(const char* bytes, size_t count) {
         return connection_.write({bytes, count}) ? static_cast<ssize_t>(count) : -1;
     }
@@ -40,12 +44,14 @@ public:
 
 private:
     Connection& connection_;
+    HeadReader& head_;
 };
 // NOLINTEND(modernize-use-override,readability-identifier-naming)
 
 /// One request and its answer, as the library's hooks pass them along.
 struct Exchange {
     Connection& connection;
+    HeadReader head{connection};
     HttpRequest request{.method = ""};
     bool headIsRead = false;
     bool bodyIsUnread = false;
@@ -57,15 +63,25 @@ struct Exchange {
 /// The hooks take no context of the caller's, but they run on its thread.
 thread_local Exchange* current = nullptr;
 
-HttpRequest plainRequest(const httplib::Request& request) {
+/// In either field, the proxy that the client reached comes first. Forwarded is from RFC 7239.
+bool cameByTls(const HeadReader& head) {
+    const std::vector<std::string> pairs = itemsOf(itemsOf(lowerCase(head.field("forwarded")))[0], ';');
+    return itemsOf(lowerCase(head.field("x-forwarded-proto")))[0] == "https" ||
+           isAmong("proto=https", pairs) || isAmong(R"(proto="https")", pairs);
+}
+
+HttpRequest plainRequest(const httplib::Request& request, const HeadReader& head) {
     HttpRequest plain{.method = request.method,
                       .path = request.path,
-                      .ifNoneMatch = request.get_header_value("If-None-Match"),
-                      .ifMatch = request.get_header_value("If-Match"),
-                      .authorization = request.get_header_value("Authorization"),
-                      .host = request.get_header_value("Host"),
-                      .origin = request.get_header_value("Origin"),
-                      .id = request.get_header_value("X-Request-Id")};
+                      .ifNoneMatch = head.field("if-none-match"),
+                      .ifMatch = head.field("if-match"),
+                      .idempotencyKey = head.field("idempotency-key"),
+                      .authorization = head.field("authorization"),
+                      .host = head.field("host"),
+                      .cameByTls = cameByTls(head),
+                      .acceptsGzip = allowsGzip(head.field("accept-encoding")),
+                      .origin = head.field("origin"),
+                      .id = head.field("x-request-id")};
     for (const auto& [name, text] : request.params) plain.query.push_back({name, text});
     return plain;
 }
@@ -75,9 +91,11 @@ void setHead(const Exchange& exchange, httplib::Response& response) {
     response.status = static_cast<int>(answer.status);
     response.headers.clear();
     for (const auto& [name, value] : answer.headers) response.set_header(name, value);
-    if (!answer.contentType.empty()) response.set_header("Content-Type", answer.contentType);
-    if (answer.status != Status::NotModified && answer.status != Status::NoContent)
+    if (answer.status != Status::NotModified && answer.status != Status::NoContent) {
+        if (!answer.contentType.empty()) response.set_header("Content-Type", answer.contentType);
         response.set_header("Content-Length", std::to_string(answer.bytes().size()));
+    }
+    response.set_header("Date", dateField(std::chrono::system_clock::now()));
     response.set_header("Connection", exchange.isLast ? "close" : "keep-alive");
 }
 
@@ -139,7 +157,7 @@ private:
         Exchange exchange{connection};
         current = &exchange;
         connection.allow(kHeadBytes);
-        ConnectionStream stream(connection);
+        ConnectionStream stream(connection, exchange.head);
         const bool headIsSent = process(*this, stream, exchange.isLast);
         current = nullptr;
         if (!headIsSent) return false;
@@ -162,16 +180,13 @@ private:
     void takeHead(httplib::Request& request) const {
         const uint64_t declaredBytes =
             std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10);
-        current->request = plainRequest(request);
+        current->request = plainRequest(request, current->head);
         current->headIsRead = true;
         current->bodyIsUnread = declaredBytes > 0 || request.has_header("Transfer-Encoding");
         current->bodyIsTooLarge = declaredBytes > limits_.bodyBytes;
         current->connection.allow(2 * limits_.bodyBytes + kHeadBytes);  // With room for the marks of chunks.
 
         request.path = "/";  // It routes by std::regex, whose recursion a long path can overflow.
-        request.ranges.clear();
-        request.headers.erase("Content-Type");  // A body is JSON whatever its label says.
-        request.headers.erase("Upgrade");
     }
 
     void readBody(const httplib::ContentReader& read) const {

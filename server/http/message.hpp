@@ -50,8 +50,11 @@ struct HttpRequest {
     std::string body;
     std::string ifNoneMatch;
     std::string ifMatch;
+    std::string idempotencyKey;
     std::string authorization;
     std::string host;
+    bool cameByTls = false;  ///< As a proxy says.
+    bool acceptsGzip = false;
     std::string origin;
     std::string id;  ///< For the log: the client's X-Request-Id, or else one of the server's making.
     std::stop_token abandoned;       ///< Stopped when the client hangs up.

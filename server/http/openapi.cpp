@@ -50,7 +50,9 @@ constexpr const char* kComponents = R"({
         "dbh": {"type": "number", "description": "Centimetres"},
         "per_hectare": {"type": "number"},
         "flowers": {"type": "boolean"},
-        "keep": {"type": "number", "minimum": 0, "maximum": 1}
+        "keep": {"type": "number", "minimum": 0, "maximum": 1},
+        "seed": {"type": "integer", "description": "Decides which plants are felled, and where new ones stand"},
+        "uid": {"type": "string", "description": "The sender's own name for it; it is saved only once"}
       }
     },
     "Edits": {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "render/core/hash.hpp"
 #include "render/core/text.hpp"
+#include "server/http/entity_tags.hpp"
 #include "server/http/problem.hpp"
 
 namespace verdure::http {
@@ -29,7 +29,9 @@ HttpResponse revalidated(const HttpRequest& request, HttpResponse response) {
     if (!response.headers.contains("ETag")) response.headers["ETag"] = entityTag(response.bytes());
     const bool holdsAny = request.onlyReads() && request.ifNoneMatch == "*";
     if (!holdsAny && !clientHolds(request, response.headers["ETag"])) return response;
-    return {.status = Status::NotModified, .headers = std::move(response.headers)};
+    return {.status = Status::NotModified,
+            .contentType = std::move(response.contentType),
+            .headers = std::move(response.headers)};
 }
 
 std::string_view withoutLastSlash(std::string_view path) {
@@ -75,14 +77,6 @@ HttpResponse dispatch(const std::vector<Route>& routes, const HttpRequest& reque
         return follow(*route, request, *matchPath(route->pattern, withoutLastSlash(request.path)));
     return problem(Status::NotFound,
                    fmt::format("there is no route '{}'; /openapi.json lists them", excerpt(request.path)));
-}
-
-std::string entityTag(std::string_view identity) {
-    return fmt::format("\"{:016x}\"", hashBytes(identity));
-}
-
-bool clientHolds(const HttpRequest& request, const std::string& tag) {
-    return request.onlyReads() && request.ifNoneMatch.find(tag) != std::string::npos;
 }
 
 }  // namespace verdure::http

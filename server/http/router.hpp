@@ -17,9 +17,4 @@ const Route* routeFor(const std::vector<Route>& routes, std::string_view path);
 /// gets the headers that caches need, unless it has them.
 HttpResponse dispatch(const std::vector<Route>& routes, const HttpRequest& request);
 
-/// An ETag, with its quotes, from an answer's bytes or from all that decides them.
-std::string entityTag(std::string_view identity);
-/// Whether a request names this tag, and so may be answered with 304.
-bool clientHolds(const HttpRequest& request, const std::string& tag);
-
 }  // namespace verdure::http

@@ -24,19 +24,24 @@ std::string stampOf(const std::filesystem::path& path) {
 EditedScene::EditedScene(std::shared_ptr<const Scene> unedited)
     : unedited_(std::move(unedited)), path_(editFileOf(*unedited_)) {
     stamp_ = stampOf(path_);
-    state_ = read();
+    state_ = read({});
 }
 
-EditedScene::State EditedScene::read() const {
-    const auto file = std::make_shared<const EditFile>(EditFile::read(path_));
-    return {withSavedEdits(unedited_, *file), file};
+EditedScene::State EditedScene::read(const State& earlier) const {
+    return applyEditFile(unedited_, readEditFile(path_), path_, earlier);
+}
+
+EditedScene::State EditedScene::readBack(const std::string& text, const State& before) const try {
+    return applyEditFile(unedited_, text, "the edit file would be unreadable", before);
+} catch (const InputError& error) {
+    throw InputError(error.what(), "body");
 }
 
 EditedScene::State EditedScene::current() const {
     const std::scoped_lock lock(mutex_);
     const std::string stamp = stampOf(path_);
     try {
-        if (std::exchange(stamp_, stamp) != stamp) state_ = read();
+        if (std::exchange(stamp_, stamp) != stamp) state_ = read(state_);
     } catch (const InputError& error) {
         logError(fmt::format("{}; the edits stay as they last were", error.what()));
     }
@@ -46,14 +51,18 @@ EditedScene::State EditedScene::current() const {
 /// A writer trusts no stamp: the clock's tick is coarse, and inodes are reused.
 EditedScene::State EditedScene::save(const Change& change) const {
     const DurableFile locked(path_);
-    const State before = read();
+    const State before = read(current());
     EditFile file = *before.file;
     change(before, file);
+    if (file.lines == before.file->lines) return before;
     file.origin = unedited_->origin;
-    locked.replace(file.text());
+    const std::string text = file.text();
+    State after = readBack(text, before);
+    locked.replace(text);
     const std::scoped_lock lock(mutex_);
     stamp_ = stampOf(path_);
-    return state_ = read();
+    state_ = after;
+    return after;
 }
 
 }  // namespace verdure::service

@@ -11,10 +11,7 @@ namespace verdure::service {
 /// see each other's edits. Safe across threads and processes.
 class EditedScene {
 public:
-    struct State {
-        std::shared_ptr<const Scene> scene;
-        std::shared_ptr<const EditFile> file;
-    };
+    using State = SavedEdits;
     /// It is given what stands, and changes a copy of the file. If it throws, nothing is saved.
     using Change = std::function<void(const State&, EditFile&)>;
 
@@ -24,11 +21,13 @@ public:
     bool canSave() const { return !path_.empty(); }
     /// If the file has since been broken, this is logged, and the last good state stands.
     State current() const;
-    /// Returns once the change is on the disk.
+    /// Returns once the change is on the disk. If the new file would not read back, the old one stays, and
+    /// the InputError blames the parameter "body".
     State save(const Change& change) const;
 
 private:
-    State read() const;
+    State read(const State& earlier) const;
+    State readBack(const std::string& text, const State& before) const;
 
     std::shared_ptr<const Scene> unedited_;
     std::filesystem::path path_;

@@ -73,6 +73,26 @@ class Access(WorkspaceCase):
         self.assertEqual(events[made_up]["status"], 401)
         self.assertNotRegex(self.server.log(), f"{TOKEN}|{KEY}")
 
+    def test_a_secret_in_a_mistyped_path_is_not_logged(self):
+        for tail in f"&key={KEY}", f"%3Fkey={KEY}", f"&key={KEY[:-1]}", f"/{TOKEN}":
+            self.assertEqual(self.server.ask(f"{HILL}/tiles.json{tail}").status, 401)
+        self.assertIn(f"{HILL}/tiles.json&key=", self.server.log())
+        self.assertNotRegex(self.server.log(), f"{TOKEN}|{KEY[:-1]}")
+
+    def test_a_key_alone_makes_a_server_private_and_stays_under_tls(self):
+        server = self.serve("hill.json --token 100%41")
+        self.assertEqual(server.ask(HILL).status, 401)
+        self.assertEqual(server.ask(HILL, Authorization="Bearer 100%41").status, 200)
+        self.assertEqual(server.ask(HILL, Authorization="Bearer 100A").status, 401)
+        for headers, scheme in [
+            ({}, "http"),
+            ({"X-Forwarded-Proto": "https"}, "https"),
+            ({"X-Forwarded-Proto": "HTTPS, http"}, "https"),
+            ({"Forwarded": "for=192.0.2.1;proto=https, proto=http"}, "https"),
+        ]:
+            [url] = server.ask(f"{HILL}/tiles.json?key={KEY}", Host="maps.test", **headers).json()["tiles"]
+            self.assertRegex(url, f"^{scheme}://maps.test/.*key={KEY}")
+
     def test_prometheus_reads_the_metrics(self):
         def answers():
             families = text_string_to_metric_families(self.server.ask("/metrics", **SIGNED).body.decode())

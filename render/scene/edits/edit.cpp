@@ -6,8 +6,8 @@
 
 namespace verdure {
 
-EditList::EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies, uint32_t nextNumber)
-    : edits_(std::move(edits)), stumpSpecies_(stumpSpecies), nextNumber_(nextNumber) {
+EditList::EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies)
+    : edits_(std::move(edits)), stumpSpecies_(stumpSpecies) {
     std::vector<Box2> boxes(edits_.size());
     std::ranges::transform(edits_, boxes.begin(), [](const Edit& edit) { return edit.area.bounds(); });
     boxes_ = BoxIndex(boxes);
@@ -20,6 +20,14 @@ std::vector<const Edit*> EditList::touching(const Box2& box) const {
     std::vector<const Edit*> found(positions.size());
     std::ranges::transform(positions, found.begin(), [&](size_t position) { return &edits_[position]; });
     return found;
+}
+
+std::span<const Edit> editsOf(const Scene& scene) {
+    return scene.edits ? std::span(scene.edits->all()) : std::span<const Edit>();
+}
+
+std::span<const Edit> editsNumbered(const Scene& scene, uint32_t number) {
+    return std::ranges::equal_range(editsOf(scene), number, {}, &Edit::number);
 }
 
 std::vector<const Edit*> editsTouching(const Scene& scene, const Box2& box) {

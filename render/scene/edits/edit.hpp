@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "render/geo/area.hpp"
 #include "render/geo/box_index.hpp"
@@ -13,10 +14,13 @@ enum class EditOp : uint8_t { Plant, Paint, Thin, Clear };
 enum class EditedPlants : uint8_t { Trees, Shrubs, Grass };
 
 struct Edit {
-    uint32_t number;  ///< Permanent. The ids of the plants that it adds, and all its chances, come from it.
+    uint32_t number;  ///< Its id, once it is saved. The ids of the plants that it adds come from it.
     EditOp op;
     EditedPlants plants;
     Area area;  ///< A point, for one plant. On a planet a stroke is one edit for each face that it touches.
+    uint32_t seed = 0;  ///< Decides which plants it fells, and where painted plants stand.
+    std::string uid;    ///< The sender's own name for it; empty if it has none.
+    std::string speciesName;
     size_t species = 0;
     std::optional<float> heightMetres;
     std::optional<float> crownDiameterMetres;
@@ -28,6 +32,7 @@ struct Edit {
 
     bool removes() const { return op == EditOp::Thin || op == EditOp::Clear; }
     bool addsPlants() const { return !removes() && plants != EditedPlants::Grass; }
+    bool usesChance() const { return op != EditOp::Clear && plants != EditedPlants::Grass; }
     bool fells() const { return removes() && plants == EditedPlants::Trees; }
 };
 
@@ -41,24 +46,23 @@ constexpr double kEditShadeMetres = 7;
 /// Edits in the order in which they apply, found by place.
 class EditList {
 public:
-    EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies, uint32_t nextNumber);
+    EditList(std::vector<Edit> edits, std::optional<size_t> stumpSpecies);
 
     const std::vector<Edit>& all() const { return edits_; }
     /// Set if any edit fells trees.
     std::optional<size_t> stumpSpecies() const { return stumpSpecies_; }
-    /// What the next edit would get if it were saved, so that a preview of it is the same.
-    uint32_t nextNumber() const { return nextNumber_; }
     /// In their order.
     std::vector<const Edit*> touching(const Box2& box) const;
 
 private:
     std::vector<Edit> edits_;
     std::optional<size_t> stumpSpecies_;
-    uint32_t nextNumber_;
     BoxIndex boxes_;
 };
 
-/// None for a scene with no edits.
+/// These give none for a scene with no edits.
+std::span<const Edit> editsOf(const Scene& scene);
+std::span<const Edit> editsNumbered(const Scene& scene, uint32_t number);
 std::vector<const Edit*> editsTouching(const Scene& scene, const Box2& box);
 
 /// The scene's revision, changed only by the edits that touch a box: what tiles there are keyed by.

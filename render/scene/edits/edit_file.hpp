@@ -1,8 +1,6 @@
 // The edits that are saved beside a scene file. See docs/edits.md.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "render/scene/edits/edit_reader.hpp"
 
 namespace verdure {
@@ -10,14 +8,19 @@ namespace verdure {
 constexpr std::string_view kEditFileSuffix = ".edits.json";
 
 struct EditFile {
-    uint32_t nextId = 1;                             ///< An id is never used again, even after an undo.
-    nlohmann::json edits = nlohmann::json::array();  ///< Each has its "id".
+    uint32_t nextId = 1;  ///< An id is never used again, even after an undo.
+    /// Each edit by its id, as one line of JSON. Copies of the file share the lines.
+    std::map<uint32_t, std::shared_ptr<const std::string>> lines;
     /// The scene's origin when they were saved, on which their coordinates may depend.
     std::optional<dvec2> origin;
 
-    /// A file that does not exist has no edits. Throws InputError, naming the file.
-    static EditFile read(const std::filesystem::path& path);
     std::string text() const;
+};
+
+/// A scene with the edits of a file, and that file.
+struct SavedEdits {
+    std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const EditFile> file;
 };
 
 /// Empty for a scene that has no file.
@@ -26,11 +29,22 @@ inline std::filesystem::path editFileOf(const Scene& scene) {
     return editFileOf(scene.file);
 }
 
-/// Throws InputError, naming the file and the key, for an edit that the scene cannot take.
-std::shared_ptr<const Scene> withSavedEdits(const std::shared_ptr<const Scene>& scene, const EditFile& file);
+/// A file that does not exist gives the text of one with no edits. Throws InputError, naming the file.
+std::string readEditFile(const std::filesystem::path& path);
+
+/// What an edit file says without its scene.
+struct EditFileHead {
+    bool hasEdits = false;
+    std::optional<dvec2> origin;
+};
+EditFileHead readEditFileHead(const std::filesystem::path& path);
+
+/// Applies the text of an edit file. Only the edits that an `earlier` result for this scene lacks are parsed,
+/// so a small change to a large file is quick. Throws InputError, naming `source` and the key.
+SavedEdits applyEditFile(const std::shared_ptr<const Scene>& unedited, std::string_view text,
+                         const std::string& source, const SavedEdits& earlier = {});
+
 /// With those in its own file.
-inline std::shared_ptr<const Scene> withSavedEdits(const std::shared_ptr<const Scene>& scene) {
-    return withSavedEdits(scene, EditFile::read(editFileOf(*scene)));
-}
+std::shared_ptr<const Scene> withSavedEdits(const std::shared_ptr<const Scene>& scene);
 
 }  // namespace verdure

@@ -8,6 +8,7 @@
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/edits/edit_areas.hpp"
+#include "render/scene/edits/edit_seeds.hpp"
 
 namespace verdure {
 namespace {
@@ -16,7 +17,7 @@ constexpr double kMaxPerHectare = 2500;
 constexpr double kMaxPaintedPlants = 1e6;
 
 std::vector<std::string> keysFor(EditOp op, EditedPlants plants) {
-    std::vector<std::string> keys{"op", "id", "crs", "at", "plants"};
+    std::vector<std::string> keys{"op", "id", "uid", "seed", "crs", "at", "plants"};
     const auto add = [&](bool applies, std::initializer_list<const char*> more) {
         if (applies) keys.insert(keys.end(), more.begin(), more.end());
     };
@@ -29,11 +30,24 @@ std::vector<std::string> keysFor(EditOp op, EditedPlants plants) {
     return keys;
 }
 
+std::string uidOf(const JsonReader& edit) {
+    constexpr size_t kMaxBytes = 128;
+    std::string uid = edit.textOr("uid", "");
+    if (uid.size() > kMaxBytes) edit.at("uid").fail(fmt::format("it is over {} bytes long", kMaxBytes));
+    return uid;
+}
+
 class EditReader {
 public:
-    EditReader(Scene& scene, std::string crs) : scene_(scene), crs_(std::move(crs)) {}
+    EditReader(Scene& scene, const NumberedEdits& edits)
+        : scene_(scene), crs_(edits.crs), areSaved_(edits.areSaved) {
+        for (const Edit& edit : editsOf(scene)) {
+            if (edit.usesChance()) seeds_.keep(edit.seed);
+        }
+    }
 
     std::vector<Edit> read(const NumberedEdit& numbered) {
+        if (!numbered.known.empty()) return again(numbered.known);
         const JsonReader& json = numbered.json;
         const auto op = static_cast<EditOp>(json.at("op").choice({"plant", "paint", "thin", "clear"}));
         const auto named = json.find("plants");
@@ -45,7 +59,9 @@ public:
 
         std::vector<Area> areas = readAreas(json, op, scene_, coordinatesOf(json));
         Edit edit{numbered.number, op, plants, Area(dvec2(0), 0)};
-        edit.digest = hashBytes(json.json().dump() + crs_, numbered.number);
+        edit.uid = uidOf(json);
+        if (edit.usesChance()) edit.seed = seeds_.choose(json, areSaved_);
+        edit.digest = hashBytes(json.json().dump() + crs_, hashValues(0, edit.number, edit.seed));
         if (op == EditOp::Thin) edit.keep = static_cast<float>(json.at("keep").number({0, 1}));
         if (const auto flowers = json.find("flowers")) edit.flowers = flowers->boolean();
         if (edit.addsPlants()) readPlants(json, edit);
@@ -70,6 +86,15 @@ public:
     }
 
 private:
+    /// Species' indices shift when an earlier edit is removed, so they are looked up anew.
+    std::vector<Edit> again(std::span<const Edit> known) {
+        std::vector<Edit> edits(known.begin(), known.end());
+        for (Edit& edit : edits) {
+            if (edit.addsPlants()) edit.species = speciesNamed(edit.speciesName);
+        }
+        return edits;
+    }
+
     const Coordinates& coordinatesOf(const JsonReader& json) {
         const std::string code = json.textOr("crs", crs_);
         return *blaming(json, [&] {
@@ -81,6 +106,7 @@ private:
     void readPlants(const JsonReader& json, Edit& edit) {
         const bool usualShrub = edit.plants == EditedPlants::Shrubs && !json.find("species");
         const std::string name = usualShrub ? "hazel" : json.at("species").text();
+        edit.speciesName = name;
         edit.species = blaming(json, [&] { return speciesNamed(name); });
         if (edit.plants == EditedPlants::Shrubs && scene_.species[edit.species].kind != PlantKind::Shrub)
             json.at("plants").fail(fmt::format("'{}' is no shrub; leave this key out", excerpt(name)));
@@ -97,6 +123,8 @@ private:
 
     Scene& scene_;
     std::string crs_;
+    bool areSaved_;
+    EditSeeds seeds_;
     std::map<std::string, Coordinates> byCode_;
 };
 
@@ -130,22 +158,34 @@ struct EditedScene {
 
 }  // namespace
 
-NumberedEdits numberedEdits(const Scene& scene, const JsonReader& edits, size_t most) {
-    NumberedEdits numbered{.nextNumber = scene.edits ? scene.edits->nextNumber() : 1};
-    for (const JsonReader& edit : edits.json().is_array() ? edits.items(0, most) : std::vector{edits})
-        numbered.all.push_back({numbered.nextNumber++, edit});
-    if (numbered.nextNumber > kMaxEditNumber) edits.fail("the scene has used up its edits' ids");
+std::vector<JsonReader> listedEdits(const JsonReader& edits, size_t most) {
+    return edits.json().is_array() ? edits.items(0, most) : std::vector{edits};
+}
+
+NumberedEdits newEdits(const Scene& scene, const std::vector<JsonReader>& edits, uint32_t firstNumber) {
+    std::set<std::string_view> held;
+    for (const Edit& edit : editsOf(scene)) held.insert(edit.uid);
+    std::set<std::string> given;
+    NumberedEdits numbered;
+    for (const JsonReader& edit : edits) {
+        if (const std::string uid = uidOf(edit); !uid.empty()) {
+            if (!given.insert(uid).second) edit.at("uid").fail("an earlier edit has the same one");
+            if (held.contains(uid)) continue;
+        }
+        if (firstNumber >= kMaxEditNumber) edit.fail("the scene has used up its edits' ids");
+        numbered.all.push_back({firstNumber++, edit});
+    }
     return numbered;
 }
 
 std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
                                        const NumberedEdits& edits) {
-    if (edits.nextNumber == 1) return scene;
+    if (edits.all.empty()) return scene;
     const auto edited = std::make_shared<EditedScene>(EditedScene{scene, *scene});
     std::vector<Edit> all = scene->edits ? scene->edits->all() : std::vector<Edit>();
     Budget budget;
     for (const Edit& edit : all) budget.spend(edit);
-    EditReader reader(edited->scene, edits.crs);
+    EditReader reader(edited->scene, edits);
     for (const NumberedEdit& edit : edits.all) {
         for (Edit& part : reader.read(edit)) {
             if (const auto overdrawn = budget.spend(all.emplace_back(std::move(part))))
@@ -154,7 +194,7 @@ std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene
     }
     const auto stump =
         std::ranges::any_of(all, &Edit::fells) ? std::optional(reader.speciesNamed("stump")) : std::nullopt;
-    edited->scene.edits = std::make_shared<const EditList>(std::move(all), stump, edits.nextNumber);
+    edited->scene.edits = std::make_shared<const EditList>(std::move(all), stump);
     return {edited, &edited->scene};
 }
 
@@ -163,7 +203,10 @@ std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene
                                        const std::string& crs) {
     if (!edits) return scene;
     try {
-        NumberedEdits numbered = numberedEdits(*scene, JsonReader::parse(edits->text, edits->name), most);
+        // Not the edit file's next id, which an undo leaves raised although the revision goes back.
+        const uint32_t first = editsOf(*scene).empty() ? 1 : editsOf(*scene).back().number + 1;
+        NumberedEdits numbered =
+            newEdits(*scene, listedEdits(JsonReader::parse(edits->text, edits->name), most), first);
         numbered.crs = crs;
         return withEdits(scene, numbered);
     } catch (const InputError& error) {

@@ -1,23 +1,28 @@
 #pragma once
 
 #include "render/request/values.hpp"
-#include "render/scene/scene.hpp"
+#include "render/scene/edits/edit.hpp"
 
 namespace verdure {
 
 struct NumberedEdit {
     uint32_t number;
     JsonReader json;
+    /// What the same edit gave when it was read before. If this is set, `json` only names it in errors.
+    std::span<const Edit> known;
 };
 
 struct NumberedEdits {
     std::vector<NumberedEdit> all;
-    uint32_t nextNumber;
     std::string crs;  ///< Of those that name none; empty for the scene's.
+    bool areSaved = false;
 };
 
-/// One edit or an array of them, numbered to follow the scene's. Throws InputError for more than `most`.
-NumberedEdits numberedEdits(const Scene& scene, const JsonReader& edits, size_t most);
+/// One edit or an array of them. Throws InputError for more than `most`.
+std::vector<JsonReader> listedEdits(const JsonReader& edits, size_t most);
+
+/// Numbers edits in turn, and passes over each one whose `uid` the scene already has.
+NumberedEdits newEdits(const Scene& scene, const std::vector<JsonReader>& edits, uint32_t firstNumber);
 
 /// A scene with more edits, after those that it has. It shares the first one's data and cached tiles.
 /// Throws InputError, naming the edit and its key.

@@ -10,7 +10,7 @@ dvec2 originFor(const SceneFile& file, const Box2& bounds, double metresPerUnit)
         return origin && bounds.distanceTo(*origin) * metresPerUnit < kFarthestMetres;
     };
     if (fits(file.origin)) return *file.origin;
-    const std::optional<dvec2> saved = EditFile::read(editFileOf(file)).origin;
+    const std::optional<dvec2> saved = readEditFileHead(editFileOf(file)).origin;
     return fits(saved) ? *saved : bounds.centre();
 }
 
