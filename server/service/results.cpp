@@ -11,9 +11,18 @@ struct Results::Work {
     std::condition_variable_any finished;
     std::optional<Found> found;
     std::exception_ptr thrown;
+    bool ranOutOfTime = false;
 };
 
 Results::Found Results::get(const std::string& key, const Deadline& deadline, const Make& make) {
+    for (;;) {
+        if (std::optional<Found> found = leadOrFollow(key, deadline, make)) return *std::move(found);
+        deadline.check();
+    }
+}
+
+std::optional<Results::Found> Results::leadOrFollow(const std::string& key, const Deadline& deadline,
+                                                    const Make& make) {
     std::unique_lock lock(mutex_);
     const auto [entry, isFirst] = inHand_.try_emplace(key, std::make_shared<Work>());
     const std::shared_ptr<Work> work = entry->second;
@@ -46,22 +55,24 @@ Results::Found Results::lead(const std::string& key, Work& work, const Deadline&
     forget(key, work);
     work.found = found;
     work.thrown = thrown;
+    work.ranOutOfTime = thrown && Deadline::Clock::now() >= deadline.at;
     work.finished.notify_all();
     if (thrown) std::rethrow_exception(thrown);
     ++(found->source == Source::Made ? counters_.made : counters_.cached);
     return *found;
 }
 
-Results::Found Results::follow(Work& work, const Deadline& deadline) {
+std::optional<Results::Found> Results::follow(Work& work, const Deadline& deadline) {
     std::unique_lock lock(mutex_);
     ++counters_.waiting;
     const bool finished = waitFor(work.finished, lock, deadline, [&] { return work.found || work.thrown; });
     --counters_.waiting;
     if (!finished) giveUp(deadline);
+    if (work.ranOutOfTime) return std::nullopt;
     if (work.thrown) std::rethrow_exception(work.thrown);
     const bool wasCached = work.found->source == Source::Cached;
     ++(wasCached ? counters_.cached : counters_.shared);
-    return {work.found->result, wasCached ? Source::Cached : Source::Shared};
+    return Found{work.found->result, wasCached ? Source::Cached : Source::Shared};
 }
 
 /// The work is done outside the cache, where a newcomer would wait for work that has been abandoned.

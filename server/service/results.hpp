@@ -39,7 +39,8 @@ public:
     explicit Results(size_t budgetBytes) : budget_(budgetBytes) {}
 
     /// `key` holds all that decides the result. `make` runs on the first caller's thread and by its
-    /// deadline, but is abandoned only once every caller has been. All of them get what it throws.
+    /// deadline, but is abandoned only once every caller has been. All of them get what it throws,
+    /// unless its time ran out: then a caller who has time left starts it again.
     Found get(const std::string& key, const Deadline& deadline, const Make& make);
 
     Counters counters() const;
@@ -52,8 +53,10 @@ private:
         size_t bytes() const { return sizeBytes; }
     };
 
+    /// Empty if it followed work whose own time ran out.
+    std::optional<Found> leadOrFollow(const std::string& key, const Deadline& deadline, const Make& make);
     Found lead(const std::string& key, Work& work, const Deadline& deadline, const Make& make);
-    Found follow(Work& work, const Deadline& deadline);
+    std::optional<Found> follow(Work& work, const Deadline& deadline);
     Found findOrMake(const std::string& key, const Deadline& deadline, const Make& make);
     CacheCounters cacheCounters() const { return budget_.report().caches.at("answers"); }
     void leave(const std::string& key, Work& work);

@@ -128,6 +128,18 @@ TEST_CASE("A failure reaches all who share the work, and is not kept") {
     CHECK(results.get("a", {}, giving(1)).source == Source::Made);
 }
 
+TEST_CASE("A caller who shares work that runs out of time keeps its own deadline") {
+    Results results(1 << 20);
+    std::future<Results::Found> patient;
+    const auto late = [&](const Deadline& deadline) -> Result {
+        patient = apart([&] { return results.get("a", {}, giving(3)); });
+        until([&] { return results.counters().waiting == 1; });
+        giveUp(deadline);
+    };
+    CHECK_THROWS_AS(results.get("a", Deadline::after(0), late), DeadlineError);
+    CHECK(patient.get().result->body == "xxx");
+}
+
 TEST_CASE("The response cache keeps to its bytes, and one huge answer does not empty it") {
     Results results(100'000);
     for (int key = 0; key < 50; ++key) results.get(std::to_string(key), {}, giving(10'000));
