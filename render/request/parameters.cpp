@@ -5,6 +5,8 @@
 
 #include <sstream>
 
+#include "render/core/text.hpp"
+
 namespace verdure {
 namespace {
 
@@ -64,15 +66,24 @@ std::string formatBackground(const Background& background) {
 template <typename T>
 Parameter row(const char* name, ParameterGroup group, std::optional<T> Request::*member, const Kind<T>& kind,
               const char* help) {
-    const auto read = [member, parse = kind.read](const Argument& given, Request& request) {
-        request.*member = parse(given);
+    // A picture must have a camera, and an animation its frames.
+    const bool isOptional = group != ParameterGroup::Camera && group != ParameterGroup::Animation;
+    const auto read = [name, member, isOptional, parse = kind.read](const Argument& given, Request& request) {
+        if (isOptional && lowerCase(given.text) == kUnset) {
+            request.unset.insert(name);
+        } else {
+            request.*member = parse(given);
+        }
     };
     const auto write = [member, format = kind.write](const Request& request) {
         const std::optional<T>& value = request.*member;
         return value ? std::optional(format(*value)) : std::nullopt;
     };
-    const auto copy = [member](const Request& from, Request& to) {
-        if (from.*member) to.*member = from.*member;
+    const auto copy = [name, member](const Request& from, Request& to) {
+        if (!(from.*member) && !from.unset.contains(name)) return;
+        to.*member = from.*member;
+        to.unset.erase(name);
+        if (!(to.*member)) to.unset.insert(name);
     };
     return {name, group, kind.form, help, kind.shape, read, write, copy};
 }

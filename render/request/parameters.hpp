@@ -13,6 +13,9 @@ enum class ParameterGroup : uint8_t { Camera, Lens, Size, Conditions, Picture, A
 /// What a value looks like in JSON.
 enum class ValueShape : uint8_t { Number, Numbers, Text };
 
+/// The value that takes away what a saved view or the scene sets.
+constexpr std::string_view kUnset = "none";
+
 struct Parameter {
     std::string name;
     ParameterGroup group;
@@ -22,7 +25,7 @@ struct Parameter {
     std::function<void(const Argument&, Request&)> read;
     /// Text that `read` turns back into the same value; empty if the request has none.
     std::function<std::optional<std::string>(const Request&)> write;
-    /// Does nothing if the first request has no value.
+    /// Does nothing if the first request neither has a value nor unsets it.
     std::function<void(const Request&, Request&)> copy;
 };
 

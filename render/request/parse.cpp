@@ -93,6 +93,7 @@ nlohmann::ordered_json requestJson(const Request& request) {
     Json object = Json::object();
     for (const Parameter& parameter : viewParameters()) {
         const std::optional<std::string> text = parameter.write(request);
+        if (request.unset.contains(parameter.name)) object[parameter.name] = kUnset;
         if (!text) continue;
         object[parameter.name] =
             parameter.shape == ValueShape::Text

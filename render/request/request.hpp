@@ -78,6 +78,9 @@ struct Request {
     std::optional<int> frames;  ///< Set for every animation, and for nothing else.
     std::optional<double> framesPerSecond;
 
+    /// The parameters that the caller gave as "none", to take away what a saved view or the scene sets.
+    std::set<std::string> unset;
+
     bool placesCamera() const { return eye || target; }
     bool aimsCamera() const { return headingDegrees || pitchDegrees; }
     bool setsFieldOfView() const { return fovDegrees || hfovDegrees || focalLengthMillimetres; }
