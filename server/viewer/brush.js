@@ -94,6 +94,11 @@ export class Brush {
     const {orbit, focalLength, eyeHeightMetres} = this.rig;
     const {op, radius} = settings();
     if (!orbit || op === "plant") return {across: 8, down: 8};
+    const pixelsPerMetre = this.rig.orthographicScale();
+    if (pixelsPerMetre) {
+      const halfWidth = Math.max(radius * pixelsPerMetre, 3);
+      return {across: halfWidth, down: halfWidth * clamp(-sin(orbit.pitch), 0.2, 1)};
+    }
     const focalPixels = focalLength * stage.clientHeight;
     const descent = (point.y - middle().y) / focalPixels * cos(orbit.pitch) - sin(orbit.pitch);
     const aboveGround = orbit.pitch < -10 ? -orbit.distance * sin(orbit.pitch) : eyeHeightMetres;
@@ -131,7 +136,7 @@ export class Brush {
   async finish(point) {
     this.extend(point, DAB_SPACING_PIXELS / 4);
     const path = this.path.splice(0);
-    await attempt("Finding the ground under the brush", () => this.apply(path, settings()));
+    await attempt("Finding the ground under the brush", () => this.list.add(this.editsAlong(path, settings())));
     if (!this.path.length) this.cancel();
   }
 
@@ -139,16 +144,12 @@ export class Brush {
    * @param {Point[]} path
    * @param {import("./strokes.js").Settings} chosen
    */
-  async apply(path, chosen) {
+  async editsAlong(path, chosen) {
     const {view} = this.rig;
-    const {scene} = view;
     const picks = await Promise.all(path.map((point) => pick(view, point, rough())));
     const dabs = picks.flatMap(({position, depth}) =>
       position && depth ? [{lon: position[0], lat: position[1], depth}] : []);
     if (!dabs.length) throw new Problem("Nothing to edit", "There is only sky under the brush.");
-    const edits = editsOf(dabs, chosen);
-    if (view.scene !== scene) return;
-    await this.list.check(edits);
-    if (view.scene === scene) this.list.add(edits);
+    return editsOf(dabs, chosen);
   }
 }

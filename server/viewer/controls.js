@@ -1,7 +1,7 @@
 // The choice of scene and saved view, and the panel's fields, whose names are view parameters.
 import {find, make, onClick, onField} from "./dom.js";
 import {formatOf} from "./layers.js";
-import {NO_FOG, partsOfTime} from "./view.js";
+import {UNSET, partsOfTime} from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -16,6 +16,7 @@ const USUAL = {
   season: "", wind_speed: "0", wind_direction: "270", wind_gust: "0.4", visibility: "80", cloud_cover: "0",
   exposure: "0", layer: "color", quality: "standard",
 };
+const LOWEST_FOG_METRES = -500;
 const BREEZE = "6";
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
@@ -46,7 +47,7 @@ function valuesOf(view) {
   const [hours, minutes] = (clock || "08:30").split(/\D/).map(Number);
   const [, south, , north] = view.scene.bounds_lonlat;
   const summer = south + north < 0 ? "2026-01-15" : "2026-07-15";
-  return {...USUAL, fog_top: NO_FOG, ...inForce, date: date || summer, minutes: String(60 * hours + minutes)};
+  return {...USUAL, fog_top: fog.min, ...inForce, date: date || summer, minutes: String(60 * hours + minutes)};
 }
 
 /**
@@ -62,7 +63,7 @@ function changesOf(view, {name, value}) {
   if (name === "date") return {...timed(value), season: null};
   // Only a date overrules the season of a saved view.
   if (name === "season" && !value) return {...timed(valuesOf(view).date), season: null};
-  return {[name]: name === "fog_top" && value === fog.min ? NO_FOG : value};
+  return {[name]: name === "fog_top" && value === fog.min ? UNSET : value};
 }
 
 /** @param {View} view */
@@ -89,7 +90,7 @@ function showValues(view) {
 function showScene(view) {
   const {scene} = view;
   const [low, high] = scene.elevation_range;
-  fog.min = String(Math.max(10 * Math.floor(low / 10) - 10, Number(NO_FOG)));
+  fog.min = String(Math.max(10 * Math.floor(low / 10) - 10, LOWEST_FOG_METRES));
   fog.max = String(Math.min(high + 100, 9000));
   sceneList.value = scene.id;
   find("attribution", HTMLElement).textContent = scene.attribution;

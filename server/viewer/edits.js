@@ -1,7 +1,8 @@
-// The edits that are not saved. The tab's storage keeps each scene's through a reload.
+// The edits that are not saved, and the buttons that undo, download and save them.
 import {download, fileName, find, onClick} from "./dom.js";
+import {StrokeHistory} from "./history.js";
 import {ask, askJson, posting, scenePath, urlOf} from "./server.js";
-import {confirm, showFailure, waitFor} from "./status.js";
+import {attempt, confirm, showFailure, waitFor} from "./status.js";
 
 /** @typedef {import("./view.js").Edit} Edit */
 
@@ -11,23 +12,26 @@ const refusal = find("save-refusal", HTMLElement);
 /** @param {import("./server.js").Scene} scene */
 export const editsFileName = (scene) => fileName(`${scene.id}-edits.json`);
 
-/** @param {import("./server.js").Scene} scene */
-const storageKey = (scene) => `edits ${location.pathname} ${scene.id}`;
+/**
+ * With its `uid` the server saves an edit once, however often it is sent. With its own `seed` it fells the
+ * same trees, whatever others save meanwhile.
+ * @param {Edit} edit
+ */
+function identified(edit) {
+  const [seed, ...words] = crypto.getRandomValues(new Uint32Array(4));
+  const uid = words.map((word) => word.toString(16).padStart(8, "0")).join("");
+  return {...edit, uid, ...(edit.op !== "clear" && {seed})};
+}
 
 export class EditList {
   /** @param {import("./view.js").View} view */
   constructor(view) {
     this.view = view;
-    /** @type {Edit[][]} Each is one step of undo. */
-    this.strokes = [];
-    /** @type {Edit[][]} */
-    this.undone = [];
-    /** @type {Set<string>} The scenes whose edits would be lost with the tab. */
-    this.atRisk = new Set();
-    view.on("scene", () => this.restore());
-    onClick("undo", () => this.shift(this.strokes, this.undone));
-    onClick("redo", () => this.shift(this.undone, this.strokes));
-    onClick("download-edits", () => this.download());
+    this.histories = new Map(view.scenes.map((scene) => [scene, new StrokeHistory(scene)]));
+    view.on("scene", () => this.refresh());
+    onClick("undo", () => this.step("undo"));
+    onClick("redo", () => this.step("redo"));
+    onClick("download-edits", () => attempt("Collecting the edits", () => this.download()));
     onClick("save-edits", () => {
       refusal.replaceChildren();
       dialog.showModal();
@@ -35,58 +39,56 @@ export class EditList {
     onClick("save-cancel", () => dialog.close());
     dialog.addEventListener("submit", (event) => this.submit(event));
     addEventListener("keydown", (event) => this.type(event));
-    addEventListener("beforeunload", (event) => this.atRisk.size && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if ([...this.histories.values()].some((each) => each.isAtRisk())) event.preventDefault();
+    });
   }
 
-  restore() {
-    this.strokes = JSON.parse(sessionStorage.getItem(storageKey(this.view.scene)) ?? "[]");
-    this.undone = [];
-    this.refresh();
+  historyOf(scene = this.view.scene) {
+    return /** @type {StrokeHistory} */ (this.histories.get(scene));
   }
 
   refresh() {
     const {scene} = this.view;
-    const count = (this.view.edits = this.strokes.flat()).length;
+    const {done, undone} = this.historyOf();
+    const count = (this.view.edits = this.historyOf().edits()).length;
     const enabled = {
-      "undo": count, "redo": this.undone.length, "download-edits": count, "save-edits": count && !scene.built_in,
+      "undo": done.length, "redo": undone.length, "download-edits": count, "save-edits": count && !scene.built_in,
     };
     for (const [id, on] of Object.entries(enabled)) find(id, HTMLButtonElement).disabled = !on;
     find("edit-count", HTMLElement).textContent = `${count || "None"} unsaved`;
     find("edit-hint", HTMLElement).hidden = !(count && scene.built_in);
-    if (count) this.atRisk.add(scene.id);
-    else this.atRisk.delete(scene.id);
   }
 
-  changed() {
+  /** @param {import("./server.js").Scene} scene It may no longer be the one that is shown. */
+  changed(scene) {
     this.refresh();
-    this.view.change();
-    sessionStorage.setItem(storageKey(this.view.scene), JSON.stringify(this.strokes));
+    if (scene === this.view.scene) this.view.change();
+    this.historyOf(scene).store();
   }
 
   /**
-   * Throws the server's reason if it would refuse these, so that no edit can cost the page its picture.
-   * @param {Edit[]} edits
+   * Adds a stroke to the scene that is shown now. Throws the server's reason if it would refuse the edits, so
+   * that no edit can cost the page its picture.
+   * @param {Promise<Edit[]>} work
    */
-  async check(edits) {
+  async add(work) {
+    const {scene} = this.view;
     const query = this.view.query({pixel: "0,0", width: "1", height: "1", quality: "draft", layer: "color"});
-    await ask(urlOf(scenePath(this.view.scene, "pick"), query), posting({edits: [...this.view.edits, ...edits]}));
+    const adding = this.historyOf(scene).add(work.then(async (found) => {
+      const edits = found.map(identified);
+      await ask(urlOf(scenePath(scene, "pick"), query), posting({edits: [...this.historyOf(scene).edits(), ...edits]}));
+      return edits;
+    }));
+    this.refresh();
+    await adding.finally(() => this.refresh());
+    this.changed(scene);
   }
 
-  /** @param {Edit[]} stroke */
-  add(stroke) {
-    this.strokes.push(stroke);
-    this.undone = [];
-    this.changed();
-  }
-
-  /**
-   * @param {Edit[][]} from
-   * @param {Edit[][]} to
-   */
-  shift(from, to) {
-    if (!from.length) return;
-    to.push(...from.splice(-1));
-    this.changed();
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    this.historyOf()[way]();
+    this.changed(this.view.scene);
   }
 
   /** @param {KeyboardEvent} event */
@@ -96,17 +98,19 @@ export class EditList {
     find(event.shiftKey ? "redo" : "undo", HTMLButtonElement).click();
   }
 
-  download() {
-    const text = `[\n${this.view.edits.map((edit) => `  ${JSON.stringify(edit)}`).join(",\n")}\n]\n`;
-    download(new Blob([text], {type: "application/json"}), editsFileName(this.view.scene));
-    this.atRisk.delete(this.view.scene.id);
+  async download() {
+    const {scene} = this.view;
+    const strokes = await this.historyOf(scene).settled();
+    const lines = strokes.flatMap(({edits}) => edits).map((edit) => `  ${JSON.stringify(edit)}`);
+    download(new Blob([`[\n${lines.join(",\n")}\n]\n`], {type: "application/json"}), editsFileName(scene));
+    this.historyOf(scene).downloaded = strokes;
   }
 
   /** @param {Event} event */
   async submit(event) {
     event.preventDefault();
     const button = find("save-confirm", HTMLButtonElement);
-    button.disabled = true; // A second press would save them twice.
+    button.disabled = true;
     try {
       await waitFor("Saving", this.save(find("token", HTMLInputElement).value));
       dialog.close();
@@ -119,15 +123,13 @@ export class EditList {
 
   /** @param {string} token */
   async save(token) {
-    const [{scene}, strokes] = [this.view, [...this.strokes]];
-    const request = posting(strokes.flat(), {Authorization: `Bearer ${token}`});
+    const {scene} = this.view;
+    const strokes = await this.historyOf(scene).settled();
+    const request = posting(strokes.flatMap(({edits}) => edits), {Authorization: `Bearer ${token}`});
     const {revision, edits} = await askJson(urlOf(scenePath(scene, "edits")), request);
-    const held = JSON.parse(sessionStorage.getItem(storageKey(scene)) ?? "[]");
-    sessionStorage.setItem(storageKey(scene), JSON.stringify(held.slice(strokes.length)));
+    this.historyOf(scene).remove(strokes);
     scene.revision = revision;
-    this.atRisk.delete(scene.id);
-    this.restore();
-    this.view.change();
+    this.changed(scene);
     confirm(`Saved ${edits.length} ${edits.length === 1 ? "edit" : "edits"}`);
   }
 }

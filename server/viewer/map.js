@@ -3,7 +3,7 @@ import {find, onClick} from "./dom.js";
 import {clamp, course, travelled, wrapped} from "./globe.js";
 import {ask, askJson, scenePath, urlOf} from "./server.js";
 import {attempt, showFailure, waitFor} from "./status.js";
-import {NO_FOG} from "./view.js";
+import {UNSET} from "./view.js";
 
 const {L} = /** @type {any} */ (window);
 
@@ -11,7 +11,7 @@ const frame = find("map", HTMLElement);
 const SETTLE_MS = 600;
 /** The map shares these with the picture. Weather would only hide the land. */
 const CONDITIONS = ["time", "t", "sun", "season", "wind_speed", "wind_direction", "wind_gust", "exposure", "seed"];
-const ALWAYS = {cloud_cover: "0", fog_top: NO_FOG, quality: "draft", format: "webp"};
+const ALWAYS = {cloud_cover: "0", fog_top: UNSET, quality: "draft", format: "webp"};
 
 export class SceneMap {
   /** @param {import("./rig.js").Rig} rig */

@@ -1,7 +1,7 @@
 // Ties an orbit to the view's parameters and to the scene's ground.
 import {Range, parametersOf} from "./orbit.js";
 import {askJson, scenePath, urlOf} from "./server.js";
-import {middle, pick, rough, sizeWithin} from "./stage.js";
+import {middle, pick, rough, sizeWithin, stage} from "./stage.js";
 import {CRS} from "./view.js";
 
 /** @typedef {import("./orbit.js").Orbit} Orbit */
@@ -25,6 +25,7 @@ export class Rig extends EventTarget {
     /** @type {((orbit: Orbit) => Orbit)[]} The moves made until then. */
     this.waiting = [];
     this.focalLength = USUAL_FOCAL_LENGTH;
+    this.heightsPerMetre = 0; // Of an orthographic picture that has no span.
     this.eyeHeightMetres = 0;
     this.moved = false;
     this.anchored = false;
@@ -36,6 +37,13 @@ export class Rig extends EventTarget {
 
   seesGlobe() {
     return this.range.isPlanet && (this.orbit?.distance ?? Infinity) > GLOBE_METRES;
+  }
+
+  /** Pixels of the stage for each metre; null in perspective, where that depends on the distance. */
+  orthographicScale() {
+    const {projection, span} = this.view.inForce();
+    if (projection !== "orthographic") return null;
+    return Number(span) ? stage.clientWidth / Number(span) : this.heightsPerMetre * stage.clientHeight;
   }
 
   /** @param {(orbit: Orbit) => Orbit} change */
@@ -115,6 +123,7 @@ export class Rig extends EventTarget {
     const [lon, lat, altitude] = camera.position;
     const hasLens = camera.projection === "perspective";
     this.focalLength = hasLens ? camera.intrinsics[0][0] / height : USUAL_FOCAL_LENGTH;
+    this.heightsPerMetre = hasLens ? 0 : camera.intrinsics[0][0] / height;
     return {lon, lat, altitude, heading: camera.heading, pitch: camera.pitch};
   }
 }

@@ -8,8 +8,8 @@ import {Problem, ask, posting, queryText, scenePath, urlOf} from "./server.js";
 /** The viewer's only coordinates: they serve a stand of trees and a planet alike. */
 export const CRS = "EPSG:4326";
 
-/** The lowest `fog_top` that the server takes: it lifts the fog of a scene or a saved view. */
-export const NO_FOG = "-500";
+/** The value that takes away what a scene or a saved view sets for a parameter. */
+export const UNSET = "none";
 
 /** Browsers limit how often a page may rewrite its URL. */
 const URL_DELAY_MS = 150;
@@ -98,10 +98,14 @@ export class View extends EventTarget {
     for (const layer of [this.scene.defaults, this.scene.views[this.parameters.view], this.parameters]) {
       const {time, ...others} = layer ?? {};
       const [given, earlier] = [partsOfTime(String(time ?? "")), partsOfTime(all.time ?? "")];
-      if (time) delete all.sun;
+      if (time && time !== UNSET) delete all.sun;
       if (given.date) delete all.season;
-      if (time) all.time = [given.date || earlier.date, given.clock || earlier.clock].filter(Boolean).join("T");
-      for (const [name, value] of Object.entries(others)) all[name] = String(value);
+      if (time === UNSET) delete all.time;
+      else if (time) all.time = [given.date || earlier.date, given.clock || earlier.clock].filter(Boolean).join("T");
+      for (const [name, value] of Object.entries(others)) {
+        if (value === UNSET) delete all[name];
+        else all[name] = String(value);
+      }
     }
     return all;
   }

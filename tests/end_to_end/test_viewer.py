@@ -23,6 +23,18 @@ VIEWS = {
     "glade": {"target": GLADE, "distance": 120, "pitch": -70, "wind_speed": 4},
 }
 
+# Holds back the answers of one route until `release()`, or with `release(true)` loses them.
+HOLD = """const [route, direct] = [arguments[0], window.fetch];
+    const gate = new Promise((resolve) => { window.release = resolve; });
+    gate.then(() => { window.fetch = direct; });
+    window.held = 0;
+    window.fetch = async (url, options) => {
+        const answer = await direct(url, options);
+        if (new URL(url).pathname.endsWith(route) && ++window.held && await gate) throw new TypeError("lost");
+        return answer;
+    };"""
+WOULD_ASK = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+
 
 class ViewerTest(WorkspaceCase):
     @classmethod
@@ -30,7 +42,8 @@ class ViewerTest(WorkspaceCase):
         super().setUpClass()
         hill = json.loads(cls.workspace.read("hill.json")) | {"scenery": False, "default_view": "woods"}
         cls.workspace.write_scene("hill.json", **hill | {"views": VIEWS})
-        cls.workspace.write_scene("saved.json", **hill | {"views": VIEWS})
+        for name in "saved", "slow":
+            cls.workspace.write_scene(f"{name}.json", **hill | {"views": VIEWS})
         odd = {"views": VIEWS | {MARKUP: VIEWS["glade"]}, "attribution": MARKUP}
         cls.workspace.write_scene(f"{ODD_ID}.json", **hill | odd)
         cls.server = cls.serve(f". --token {TOKEN}")
@@ -169,6 +182,9 @@ class ViewerTest(WorkspaceCase):
         self.assertEqual((query["season"], query["exposure"]), ("summer", "-0.25"))
         date = browser.find("#date").get_attribute("value")
         self.assertEqual(query["time"], f"{date}T{browser.text('#minutes + output')}")
+        browser.find("#fog_top").send_keys(Keys.HOME)
+        self.assert_url_gives_the_picture()
+        self.assertEqual((browser.query()["fog_top"], browser.text("#fog_top + output")), ("none", "None"))
 
     def test_layers_of_numbers_get_colours(self):
         browser = self.browser
@@ -254,6 +270,78 @@ class ViewerTest(WorkspaceCase):
         box = ",".join(str(edge + side) for side in (-2, 2) for edge in GLADE)
         [tree] = self.server.ask(f"/v1/scenes/saved/plants.geojson?bbox={box}").json()["features"]
         self.assertEqual(tree["properties"]["species"], "pine")
+
+    def stroke(self, tool):
+        self.use(tool)
+        self.browser.find("#stage").send_keys(Keys.ENTER)
+
+    def start_saving(self):
+        self.browser.click("#save-edits")
+        self.browser.find("#token").clear()
+        self.browser.find("#token").send_keys(TOKEN, Keys.ENTER)
+
+    def test_a_stroke_that_is_still_finding_the_ground_is_undone_and_kept_like_any_other(self):
+        browser = self.browser
+        self.open(view="glade")
+        self.stroke("thin")
+        browser.settle()
+        browser.run(HOLD, "/pick")
+        self.stroke("clear")
+        browser.click("#undo")
+        browser.run("release()")
+        self.assertEqual([edit["op"] for edit in self.edits()], ["thin"])
+        browser.click("#views [value=woods]")
+        browser.click("#redo")
+        browser.settle()
+
+        browser.run(HOLD, "/pick")
+        self.stroke("plant")
+        browser.choose("#scene", "slow")
+        browser.run("release()")
+        browser.settle()
+        self.assertEqual(browser.text("#edit-count").lower(), "none unsaved")
+        browser.driver.refresh()
+        browser.settle()
+        self.assertTrue(browser.run(WOULD_ASK))
+        browser.choose("#scene", "hill")
+        self.assertEqual([edit["op"] for edit in self.edits()], ["thin", "clear", "plant"])
+        self.assertFalse(browser.run(WOULD_ASK))
+
+    def test_a_lost_or_slow_answer_to_a_save_doubles_and_drops_nothing(self):
+        browser = self.browser
+        self.open(scene="slow", view="glade")
+        self.stroke("thin")
+        browser.settle()
+        browser.run(HOLD, "/edits")
+        self.start_saving()
+        browser.until(lambda: browser.run("return held"))
+        browser.run("release(true)")
+        self.assertIn("Not saved", browser.until(lambda: browser.text("#save-refusal")))
+        browser.click("#save-cancel")
+
+        browser.run(HOLD, "/edits")
+        self.start_saving()
+        browser.until(lambda: browser.run("return held"))
+        browser.click("#save-cancel")
+        browser.click("#undo")
+        self.stroke("clear")
+        browser.until(lambda: browser.text("#edit-count").lower() == "1 unsaved")
+        browser.run("release()")
+        self.assertEqual([edit["op"] for edit in self.edits("slow")], ["clear"])
+        saved = self.server.ask("/v1/scenes/slow/edits").json()["edits"]
+        self.assertEqual([edit["op"] for edit in saved], ["thin"])
+
+    def test_the_brush_is_as_wide_as_its_outline_in_an_orthographic_view(self):
+        browser = self.browser
+        for lens in {"span": 90}, {"fov": 30}:
+            self.open(view="glade", pitch=-90, projection="orthographic", **lens)
+            self.use("clear")
+            browser.at("#stage").perform()
+            pixels_per_metre = self.ask("render.json").json()["camera"]["intrinsics"][0][0]
+            radius = float(browser.find("#radius").get_attribute("value"))
+            for axis in "rx", "ry":
+                outline = float(browser.find("#cursor").get_attribute(axis))
+                self.assertAlmostEqual(outline, radius * pixels_per_metre, delta=1)
 
     def test_leaflet_shows_the_tiles_and_a_click_moves_the_camera_behind_a_proxy(self):
         browser = self.browser
