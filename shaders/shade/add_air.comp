@@ -21,21 +21,23 @@ layout(binding = kRadianceImage, rgba32f) uniform image2D sums;
 ARGUMENTS(NumberArgument, material);
 
 const float kFogHorizonMetres = 6e4;
+const float kPlanetaryPixelsPerMetre = 0.01;
 
 bool showsTerrain() {
     return material.number == kGround || material.number == kWater;
 }
 
+float altitudeAt(ivec2 firstSample) {
+    if (!showsTerrain()) return kUnknownAltitude;
+    uvec2 identity = texelFetch(identities, firstSample, 0).xy;
+    return heightAndDepthAt(unpackUnorm2x16(identity.y), quadAt(ownerOf(identity)).tileLayer).x;
+}
+
 /// The air between the eye and a point. Near the ground only `tabledMetres` of it count, along `direction`.
 Air airBefore(Sight sight, vec3 direction, float tabledMetres, ivec2 firstSample) {
 #ifdef ALOFT
-    float altitudeMetres = kUnknownAltitude;
-    if (showsTerrain()) {
-        uvec2 identity = texelFetch(identities, firstSample, 0).xy;
-        altitudeMetres = heightAndDepthAt(unpackUnorm2x16(identity.y), quadAt(ownerOf(identity)).tileLayer).x;
-    }
     return airAloft(camera, bySunHeight, light.toSun, globe.floorMetres, globe.hazePerMetre, sight,
-                    altitudeMetres, material.number == kSky);
+                    altitudeAt(firstSample), material.number == kSky);
 #else
     return airAlong(light, inscatterTable, transmittanceTable, direction,
                     min(tabledMetres, globe.mostAirMetres));
@@ -44,6 +46,10 @@ Air airBefore(Sight sight, vec3 direction, float tabledMetres, ivec2 firstSample
 
 vec3 throughFog(vec4 behind, Sight sight, ivec2 firstSample) {
     FogPath path = fogPathOf(sight, camera.altitudeMetres, land.curvature);
+    // Over a whole planet, neither the path's parabola nor the mesh's skirts end at the ground's true
+    // altitude.
+    if (showsTerrain() && sight.pixelsPerMetre < kPlanetaryPixelsPerMetre)
+        path.direction.z = (altitudeAt(firstSample) - path.origin.z) / path.metres;
     float volumes = 0.0;
     for (int index = 0; index < fog.layers.volumeCount; ++index)
         volumes += volumeDepth(path, fog.volumes[index]);
