@@ -7,6 +7,7 @@
 #include "render/species/fern.hpp"
 #include "render/species/growth/growth.hpp"
 #include "render/species/growth/trunk.hpp"
+#include "render/species/import/winter_form.hpp"
 #include "render/species/limits.hpp"
 #include "render/species/log.hpp"
 #include "render/species/mesh/rock_mesh.hpp"
@@ -112,7 +113,8 @@ std::vector<PlantMaterial> buildMaterials(const Species& species) {
 
 PlantModel buildModel(const Species& species, int variant, bool leafless) {
     const PlantRecipe& recipe = *species.recipe;
-    if (recipe.imported) return recipe.imported->model;
+    if (recipe.imported)
+        return leafless && species.deciduous ? withoutLeaves(*recipe.imported) : recipe.imported->model;
 
     Random random(hashOf(recipe.seed, variant));
     const Form form = variedForm(variant < species.forestVariants ? recipe.forest : recipe.open, random);
