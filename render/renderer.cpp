@@ -28,7 +28,7 @@ public:
           frame_(picture.blankFrame()),
           clock_(frame_.stageMilliseconds, submission),
           pacer_(deadline, submission),
-          labeller_(picture.scene(), view_),
+          labeller_(picture.scene(), view_, picture.section()),
           setting_(passes.storage.store(picture, deadline)),
           canopy_(passes.lightCanopy.run({.setting = setting_})) {
         clock_.finished("load");
@@ -170,7 +170,9 @@ Frame Renderer::Parts::drawPieces(const PreparedPicture& picture, const Deadline
     makeAhead(
         picture.pieceCount(), [&](size_t index) { return picture.piece(index, deadline); },
         [&](size_t /*index*/, const PreparedPiece& piece) { drawing.drawPiece(piece); });
-    return std::move(drawing).finish();
+    Frame frame = std::move(drawing).finish();
+    picture.section().paint(frame);
+    return frame;
 }
 
 }  // namespace verdure

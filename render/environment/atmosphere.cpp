@@ -57,8 +57,10 @@ vec3 fibonacciDirection(int index, int count) {
 Atmosphere::Atmosphere(const Weather& weather, float floorMetres)
     : floorMetres_(floorMetres),
       // Koschmieder: at the visibility, contrast has fallen to 2%.
-      hazeExtinction_(std::max(
-          static_cast<float>(3.912 / weather.visibilityMetres) - gpu::airScattering(floorMetres).g, 0.0F)),
+      hazeExtinction_(
+          std::max(static_cast<float>(3.912 / std::max(weather.visibilityMetres, kThickestHazeMetres)) -
+                       gpu::airScattering(floorMetres).g,
+                   0.0F)),
       overcast_(static_cast<float>(square(weather.cloudCover))) {
     sunlight_ = tabulate({gpu::kSunHeights, gpu::kAtmosphereRows}, floorMetres,
                          [&](float altitude, float cosine) { return integrateSunlight(altitude, cosine); });

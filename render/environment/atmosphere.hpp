@@ -19,6 +19,10 @@ class Atmosphere {
 public:
     static constexpr float kTopMetres = gpu::kAtmosphereTopMetres;
 
+    /// Dry haze reddens the light, but is never thicker than this. Anything more is mist, whose droplets are
+    /// white. Weather reports draw the line at the same visibility.
+    static constexpr double kThickestHazeMetres = 5000;
+
     /// The haze is as thick as the visibility says at `floorMetres`, the lowest land, and thins upwards.
     Atmosphere(const Weather& weather, float floorMetres);
 

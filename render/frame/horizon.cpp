@@ -17,7 +17,8 @@ constexpr double kMarginPixels = 3;
 
 }  // namespace
 
-Horizon::Horizon(const Scene& scene, const Surface& surface, const Camera& camera) : eye_(camera.eye) {
+Horizon::Horizon(const Scene& scene, const Surface& surface, const Camera& camera)
+    : parallel_(scene, surface, camera), eye_(camera.eye) {
     if (camera.orthographic || std::abs(camera.forward.z) > 0.9 || eye_.z > kElevationRange.high) return;
     ahead_ = glm::normalize(dvec2(camera.forward));
     Interval bearings{kPi, -kPi};
@@ -57,6 +58,7 @@ double Horizon::bearingOf(dvec2 offset) const {
 }
 
 bool Horizon::hides(const Box3& box) const {
+    if (parallel_.hides(box)) return true;
     const Box2 plan{box.min - eye_, box.max - eye_};
     const double nearest = plan.distanceTo({0, 0});
     if (slopes_.values().empty() || nearest < kFirstRingMetres) return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/core/grid.hpp"
+#include "render/frame/parallel_horizon.hpp"
 #include "render/geo/surface.hpp"
 #include "render/scene/scene.hpp"
 #include "render/view/camera.hpp"
@@ -8,7 +9,7 @@
 namespace verdure {
 
 /// The skyline that the land draws around an eye, out to each of a series of distances.
-/// It hides nothing from a camera that is orthographic or looks steeply down.
+/// It hides nothing from a camera that looks steeply down.
 class Horizon {
 public:
     /// Hides nothing.
@@ -22,6 +23,7 @@ private:
     double bearingOf(dvec2 offset) const;
     void survey(const Scene& scene, const Surface& surface, int ring, double pixelScale);
 
+    ParallelHorizon parallel_;
     dvec3 eye_;
     dvec2 ahead_{0};
     double firstBearing_ = 0;

@@ -19,9 +19,17 @@ void setIfWanted(Grid<T>& grid, ivec2 pixel, const T& value) {
     if (grid.width() > 0) grid.at(pixel.x, pixel.y) = value;
 }
 
+gpu::PixelLabel groundFacing(const Camera& camera) {
+    const vec3 normal = -camera.forward;
+    return {.depthMetres = 0,
+            .classAndOwner = gpu::kGroundClass << 24 | gpu::kNoOwner,
+            .normal = {glm::packSnorm2x16(vec2(normal)), glm::packSnorm2x16({normal.z, 0})}};
+}
+
 }  // namespace
 
-Labeller::Labeller(const Scene& scene, const View& view) : scene_(scene) {
+Labeller::Labeller(const Scene& scene, const View& view, const GroundSection& section)
+    : scene_(scene), section_(section), earth_(groundFacing(view.camera)) {
     const auto sizeOf = [&](Layer layer) {
         return view.layers.contains(layer) ? view.camera.sizePixels : ivec2(0);
     };
@@ -35,8 +43,10 @@ Labeller::Labeller(const Scene& scene, const View& view) : scene_(scene) {
 
 void Labeller::add(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels) {
     for (int y = 0; y < pixels.height(); ++y) {
-        for (int x = 0; x < pixels.width(); ++x)
-            addPixel(piece.originPixels + ivec2(x, y), plan, pixels.at(x, y));
+        for (int x = 0; x < pixels.width(); ++x) {
+            const ivec2 pixel = piece.originPixels + ivec2(x, y);
+            addPixel(pixel, plan, section_.shareAt(pixel) > 0.5F ? earth_ : pixels.at(x, y));
+        }
     }
 }
 

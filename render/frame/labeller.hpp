@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "render/frame/labels.hpp"
+#include "render/frame/ground_section.hpp"
 #include "render/frame/pieces.hpp"
 #include "render/frame/plant_plan.hpp"
 #include "render/view/view.hpp"
@@ -13,7 +13,8 @@ namespace verdure {
 /// Joins the labels of a picture's pieces, each of which numbers its plants by a plan of its own.
 class Labeller {
 public:
-    Labeller(const Scene& scene, const View& view);
+    /// It refers to `section` for as long as it lives.
+    Labeller(const Scene& scene, const View& view, const GroundSection& section);
 
     void add(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels);
     Labels labels() && { return std::move(labels_); }
@@ -24,6 +25,8 @@ private:
     PixelClass addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn);
 
     const Scene& scene_;
+    const GroundSection& section_;
+    gpu::PixelLabel earth_;  ///< Of a pixel in the section.
     dmat3 trueFromWorld_{1};
     Labels labels_;
     std::map<std::tuple<Quad, PlantLayer, uint32_t>, uint32_t> numbers_;

@@ -60,7 +60,8 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
     : view_(std::move(view)),
       placement_(scene, view_.seed),
       models_(scene, seasonOfPlants(view_)),
-      pieces_(piecesOf(view_.camera.sizePixels, largestPiecePixels)) {
+      pieces_(piecesOf(view_.camera.sizePixels, largestPiecePixels)),
+      section_(scene, view_) {
     Stopwatch stopwatch;
     ambience_ = ambienceOf(placement_, view_, models_);
     stageMilliseconds_["sky"] = stopwatch.lapMilliseconds();

@@ -3,6 +3,7 @@
 #include "render/bake/shared_textures.hpp"
 #include "render/frame/ambience.hpp"
 #include "render/frame/footprint.hpp"
+#include "render/frame/ground_section.hpp"
 #include "render/frame/mirror.hpp"
 #include "render/frame/piece_plans.hpp"
 #include "render/frame/pieces.hpp"
@@ -40,6 +41,7 @@ public:
     const Scene& scene() const { return placement_.scene(); }
     const View& view() const { return view_; }
     const Ambience& ambience() const { return ambience_; }
+    const GroundSection& section() const { return section_; }
     const ModelIndex& models() const { return models_; }
     /// It has every model that the picture or its reflection shows.
     const ModelShapes& shapes() const { return shapes_; }
@@ -70,6 +72,7 @@ private:
     Placement placement_;
     ModelIndex models_;
     std::vector<Piece> pieces_;
+    GroundSection section_;
     Ambience ambience_;
     std::optional<PiecePlans> seen_;
     std::optional<PiecePlans> reflected_;

@@ -104,7 +104,12 @@ Request Portrait::framing(const Request& request) const {
 }
 
 View Portrait::view(const Request& request, const RequestLimits& limits) const {
-    View view = resolveView(*scene_, overlay(framing(request), request), limits);
+    const Request framed = framing(request);
+    Request whole = overlay(framed, request);
+    // A span sends the camera back until it clears all the land, which would put miles of haze before the
+    // plant.
+    if (!whole.eye && !whole.distanceMetres) whole.distanceMetres = framed.distanceMetres;
+    View view = resolveView(*scene_, whole, limits);
     view.showGround = view.background.kind == Background::Kind::Sky;
     return view;
 }

@@ -6,12 +6,14 @@
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/lens.hpp"
+#include "shaders/shared.h"
 
 namespace verdure {
 namespace {
 
 constexpr double kEyeHeightMetres = 1.7;
 constexpr double kApartMetres = 0.001;
+constexpr double kTreeTopsMetres = 40;
 constexpr double kOrbitMetres = 600;
 constexpr double kOrbitPitchDegrees = -30;
 
@@ -25,6 +27,32 @@ dvec3 placeOf(const Scene& scene, const Position& position, std::optional<Datum>
 
 double clearanceMetres(const Scene& scene, const dvec3& place) {
     return place.z - groundHeight(scene, dvec2(place));
+}
+
+/// Of the corners, edges and middle of what a camera sees at a depth.
+double leastClearanceMetres(const Scene& scene, const Surface& surface, const Camera& camera,
+                            double depthMetres) {
+    double least = std::numeric_limits<double>::max();
+    for (int point = 0; point < 9; ++point) {
+        const dvec2 pixel = dvec2(ivec2(point % 3, point / 3) * camera.sizePixels) / 2.0;
+        least =
+            std::min(least, clearanceMetres(scene, surface.groundOf(camera.unproject(pixel, depthMetres))));
+    }
+    return least;
+}
+
+/// Nothing is drawn before the near plane, so where that dips into the ground the camera would see through
+/// it.
+PlacedCamera withNearPlaneClear(const Scene& scene, PlacedCamera placed) {
+    constexpr double kMarginMetres = 0.02;  // The drawn mesh is not exactly the height function.
+    constexpr double kSafeMetres = 2;
+    Camera& camera = placed.camera;
+    if (camera.orthographic || clearanceMetres(scene, placed.surface->groundOf(camera.eye)) > kSafeMetres)
+        return placed;
+    const double clearance = std::min(leastClearanceMetres(scene, *placed.surface, camera, gpu::kNearMetres),
+                                      clearanceMetres(scene, placed.surface->groundOf(camera.eye)));
+    camera.eye.z += std::max(kMarginMetres - clearance, 0.0);
+    return placed;
 }
 
 dvec3 eyeOf(const Scene& scene, const Position& position, std::optional<Datum> datum) {
@@ -89,7 +117,7 @@ public:
     PlacedCamera orbit(Sight sight, BuriedEye buried) const {
         sight = turned(sight);
         Camera camera = orbiting(sight);
-        const double treeTopsMetres = std::min(40.0, sight.distanceMetres / 10);
+        const double treeTopsMetres = std::min(kTreeTopsMetres, sight.distanceMetres / 10);
         const bool rises = buried == BuriedEye::Rise && !camera.orthographic && clearanceOf(camera) < 0;
         while (rises && sight.pitchDegrees > -90 && clearanceOf(camera) < treeTopsMetres) {
             sight.pitchDegrees = std::max(sight.pitchDegrees - 1, -90.0);
@@ -126,14 +154,28 @@ private:
 
     /// How far back an orthographic camera must stand for its lowest corner to clear everything.
     double pulledBackMetres(const Camera& camera) const {
-        constexpr double kShallowestSine = 0.1;  // A level camera would never get there.
+        constexpr double kShallowestSine = 0.1;
         const dvec2 halfMetres = dvec2(camera.sizePixels) / (2 * camera.pixelScale);
         const double drop = glm::dot(halfMetres, glm::abs(dvec2(camera.right.z, camera.up.z)));
         // The more of a planet is in sight, the higher its mountains may be.
         const double far =
             scene_.planet ? std::min(0.2 * glm::length(halfMetres), double{kElevationRange.high}) : 0;
         const double climb = std::max(clearAltitudeMetres(scene_, pivot_) + far - pivot_.z, 1.0) + drop;
-        return climb / std::max(-camera.forward.z, kShallowestSine);
+        if (-camera.forward.z >= kShallowestSine) return climb / -camera.forward.z;
+        return nearestClearMetres(camera, climb / kShallowestSine);
+    }
+
+    /// A nearly level camera would need miles to clear everything, and they would be full of haze and hills.
+    /// So it stops once it is over the trees. If it never is, it stays near, and shows the ground in section.
+    double nearestClearMetres(Camera camera, double farthestMetres) const {
+        const double nearestMetres = std::max(camera.sizePixels.x / camera.pixelScale, kTreeTopsMetres);
+        for (int step = 0; step < 64; ++step) {
+            const double metres = nearestMetres * std::exp2(step / 4.0);
+            if (metres > farthestMetres) break;
+            camera.eye = worldOf(pivot_) - camera.forward * metres;
+            if (leastClearanceMetres(scene_, *surface_, camera, 0) > kTreeTopsMetres) return metres;
+        }
+        return nearestMetres;
     }
 
     Camera orbiting(const Sight& sight) const {
@@ -174,9 +216,7 @@ private:
     dvec2 north_;
 };
 
-}  // namespace
-
-PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried) {
+PlacedCamera cameraAsAsked(const Scene& scene, const Request& request, BuriedEye buried) {
     std::optional<dvec3> eye;
     if (request.eye) eye = eyeOf(scene, *request.eye, request.eyeAbove);
     if (!request.target) {
@@ -192,6 +232,12 @@ PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye b
     }
     const Poser poser(scene, request, target);
     return poser.orbit(eye ? poser.between(*eye, target) : poser.usualOrbit(), buried);
+}
+
+}  // namespace
+
+PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried) {
+    return withNearPlaneClear(scene, cameraAsAsked(scene, request, buried));
 }
 
 double clearAltitudeMetres(const Scene& scene, dvec2 ground) {
