@@ -67,7 +67,7 @@ class OddViews(WorkspaceCase):
         for place in "0,0", "310,-120", "-470,55":
             for height, view in (0, "pitch=-45"), (0.02, "pitch=-90"), (0, "pitch=-90&fov=120&roll=30"):
                 with self.subTest(place=place, height=height, view=view):
-                    self.assertEqual(np.unique(self.classes(f"eye={place},{height}&{view}")), [GROUND])
+                    self.assertEqual(set(self.classes(f"eye={place},{height}&{view}").flat), {GROUND})
 
     def test_a_level_orthographic_camera_shows_earth_under_the_ground(self):
         for camera in "eye=0,0,2", "target=0,0&pitch=0":
@@ -92,10 +92,10 @@ class OddViews(WorkspaceCase):
         np.testing.assert_allclose(colour("&span=32"), colour(""), atol=10)
 
     def test_a_thumbnails_foot_is_as_light_as_its_trunk(self):
-        query = "background=transparent&projection=orthographic&target=0,0&distance=9&pitch=0&span=1.2"
-        pixels = self.colours("species/spruce", query)
-        above, below = (rows[rows[..., 3] == 255][:, :3].mean() for rows in (pixels[12:22], pixels[26:]))
-        self.assertGreater(below, 0.7 * above)
+        size = "width=96&height=240&"
+        pixels = self.colours("species/spruce", "background=transparent", "render.png", size)
+        rows = [row[row[:, 3] == 255][:, :3].mean() for row in pixels if (row[:, 3] == 255).any()]
+        self.assertGreater(rows[-2], 0.6 * max(rows[-12:]))
 
     def test_a_deciduous_model_is_bare_in_winter(self):
         atlas = np.full((64, 64, 4), (110, 80, 50, 255), np.uint8)

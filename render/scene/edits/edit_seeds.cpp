@@ -1,5 +1,6 @@
 #include "render/scene/edits/edit_seeds.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "render/core/hash.hpp"
@@ -34,8 +35,9 @@ uint32_t EditSeeds::choose(const JsonReader& edit, bool isSaved) {
     if (const auto seed = edit.find("seed")) return kept(seed->integer({0, UINT32_MAX}));
     // A saved edit with no seed is seeded by its id, as in version 0.1, and so is a copy of one.
     if (const auto id = edit.find("id"); id && id->json().is_number()) {
-        const int64_t number = id->integer({0, UINT32_MAX});
-        if (isSaved || !taken_.contains(static_cast<uint32_t>(number))) return kept(number);
+        const auto number =
+            static_cast<uint32_t>(std::clamp<double>(id->json().get<double>(), 0, UINT32_MAX));
+        if (isSaved || !taken_.contains(number)) return kept(number);
     }
     uint32_t seed = hashOfContent(edit);
     while (taken_.contains(seed)) ++seed;
