@@ -64,8 +64,8 @@ std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const g
         .volumeCount = static_cast<int>(fog.volumes.size())};
     // Mist between trunks is in their shade, for which the camera has opened up.
     if (mist > 0)
-        block.colour *=
-            glm::mix(1.0F, std::sqrt(light.nearAirLight), mist / (block.perMetre + block.valleyPerMetre));
+        layers.colour *=
+            glm::mix(1.0F, std::sqrt(light.nearAirLight), mist / (layers.perMetre + layers.valleyPerMetre));
     if (byDistance && fog.linearMetres)
         layers.linear = {fog.linearMetres->x, 1 / (fog.linearMetres->y - fog.linearMetres->x)};
     gpu::FogBlock block{layers};

@@ -39,7 +39,10 @@ public:
         backlog_.add([this, quad = world.quad, piece = &pieces_.emplace_back(TerrainPiece{world.patch})] {
             deadline_.check();
             piece->tile = terrainTileOf(scene_, quad);
-            piece->sunTile = sunTileOf(scene_, quad, sunRaysOver(scene_, *view_.surface, view_.toSun, quad));
+            // Ground that is not drawn must not shade the buried foot of a trunk.
+            const auto rays =
+                view_.showGround ? sunRaysOver(scene_, *view_.surface, view_.toSun, quad) : std::nullopt;
+            piece->sunTile = sunTileOf(scene_, quad, rays);
         });
     }
 

@@ -15,8 +15,7 @@ std::optional<SunRays> sunRaysOver(const Scene& scene, const Surface& surface, c
                                    const Quad& quad) {
     // The quads that share a level frame share their rays.
     const int sharedLevel = std::ilogb(Quad::kRootMetres / scene.ground->shape().widestLevelUnits);
-    // Ground that is not drawn must not shade the buried foot of a trunk.
-    if (quad.level < sharedLevel - 1 || !view.showGround) return std::nullopt;
+    if (quad.level < sharedLevel - 1) return std::nullopt;
     const dvec2 summit = quad.ancestor(std::min(quad.level, sharedLevel)).box().centre();
     const dvec3 toSun = rounded(toSunInWorld * surface.frameAt(summit));
     const glm::dmat2 metresPerUnit = scene.ground->metresPerUnit(summit);

@@ -1,6 +1,7 @@
 #include "server/http/problem.hpp"
 
 #include "render/core/error.hpp"
+#include "render/core/file_watch.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/log.hpp"
@@ -72,6 +73,8 @@ HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requ
     } catch (const service::BrokenSceneError& error) {
         return problem(Status::InternalError, error.what());
     } catch (const service::OverloadError& error) {
+        return problem(Status::Unavailable, error.what());
+    } catch (const ChangedFileError& error) {
         return problem(Status::Unavailable, error.what());
     } catch (const DeadlineError& error) {
         return problem(Status::Unavailable, error.what());

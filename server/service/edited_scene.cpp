@@ -1,29 +1,19 @@
 #include "server/service/edited_scene.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <utility>
 
 #include "render/core/durable_file.hpp"
 #include "render/core/error.hpp"
+#include "render/core/file_watch.hpp"
 #include "server/service/log.hpp"
 
 namespace verdure::service {
-namespace {
-
-std::string stampOf(const std::filesystem::path& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) return "none";
-    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec);
-}
-
-}  // namespace
 
 EditedScene::EditedScene(std::shared_ptr<const Scene> unedited)
     : unedited_(std::move(unedited)), path_(editFileOf(*unedited_)) {
-    stamp_ = stampOf(path_);
+    stamp_ = changeStampOf(path_);
     state_ = read({});
 }
 
@@ -39,7 +29,7 @@ EditedScene::State EditedScene::readBack(const std::string& text, const State& b
 
 EditedScene::State EditedScene::current() const {
     const std::scoped_lock lock(mutex_);
-    const std::string stamp = stampOf(path_);
+    const std::string stamp = changeStampOf(path_);
     try {
         if (std::exchange(stamp_, stamp) != stamp) state_ = read(state_);
     } catch (const InputError& error) {
@@ -60,7 +50,7 @@ EditedScene::State EditedScene::save(const Change& change) const {
     State after = readBack(text, before);
     locked.replace(text);
     const std::scoped_lock lock(mutex_);
-    stamp_ = stampOf(path_);
+    stamp_ = changeStampOf(path_);
     state_ = after;
     return after;
 }

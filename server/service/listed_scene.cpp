@@ -1,6 +1,8 @@
 #include "server/service/listed_scene.hpp"
 
+#include <fmt/core.h>
 #include "render/drafting/scene_summary.hpp"
+#include "render/geo/raster/ground_raster.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_size.hpp"
 #include "render/scene/loading/scene_source.hpp"
@@ -20,10 +22,24 @@ ListedScene::ListedScene(const std::string& name) : name_(name), id_(std::filesy
     }
 }
 
+uint64_t ListedScene::generation() const {
+    const std::scoped_lock lock(dataMutex_);
+    if (std::ranges::any_of(watches_, &FileWatch::hasChanged)) {
+        watches_.clear();
+        ++generation_;
+    }
+    return generation_;
+}
+
 std::shared_ptr<const ListedScene::Opened> ListedScene::opened() const {
-    return opened_.get({}, [&] {
+    return opened_.get(generation(), [&] {
         const std::shared_ptr<const Scene> scene = openScene(id_, file_);
-        return Opened{std::make_unique<const EditedScene>(scene), approximateBytesOf(*scene)};
+        Opened opened{std::make_unique<const EditedScene>(scene), approximateBytesOf(*scene)};
+        const std::scoped_lock lock(dataMutex_);
+        revision_ = scene->revision;
+        watches_.clear();
+        for (const GroundRaster* raster : rastersOf(*scene)) watches_.push_back(raster->file().watch());
+        return opened;
     });
 }
 
@@ -38,11 +54,16 @@ std::shared_ptr<const EditedScene> ListedScene::open() const {
 }
 
 std::string ListedScene::description(const std::function<std::string(const Scene&)>& describe) const {
+    const auto stamp = [&] {
+        const uint64_t changes = generation();
+        const std::scoped_lock lock(dataMutex_);
+        return fmt::format("{} {} {}", changes, revision_, changeStampOf(editFile_));
+    };
     const std::scoped_lock lock(descriptionMutex_);
-    std::error_code noEdits;
-    const auto edited = std::filesystem::last_write_time(editFile_, noEdits);
-    if (description_.empty() || edited != editsDescribed_) description_ = describe(*open()->current().scene);
-    editsDescribed_ = edited;
+    if (const std::string now = stamp(); now != described_) {
+        description_ = describe(*open()->current().scene);
+        described_ = now;
+    }
     return description_;
 }
 

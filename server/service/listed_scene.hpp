@@ -1,7 +1,7 @@
 #pragma once
 
-#include <variant>
 #include "render/core/cache.hpp"
+#include "render/core/file_watch.hpp"
 #include "server/service/edited_scene.hpp"
 
 namespace verdure::service {
@@ -13,7 +13,8 @@ public:
 };
 
 /// One scene of a server. Its data are in a cache, so they are let go when memory is short, and opened again
-/// when they are next needed. It is safe across threads.
+/// when they are next needed. They are also opened again when one of the rasters changes. It is safe across
+/// threads.
 class ListedScene {
 public:
     /// Reads a scene file or a built-in scene, and opens it once to check it. What goes wrong is its `fault`.
@@ -28,8 +29,8 @@ public:
     /// The data stay open while the result is held. Throws BrokenSceneError.
     std::shared_ptr<const EditedScene> open() const;
 
-    /// Remembers what `describe` says for as long as the saved edits stay the same, so that a list of the
-    /// scenes need not open them all.
+    /// Remembers what `describe` says for as long as the data and the saved edits stay the same, so that a
+    /// list of the scenes need not open them all.
     std::string description(const std::function<std::string(const Scene&)>& describe) const;
 
 private:
@@ -39,6 +40,8 @@ private:
         size_t bytes() const { return sizeBytes; }
     };
     std::shared_ptr<const Opened> opened() const;
+    /// Counts the times that the rasters were found to have changed.
+    uint64_t generation() const;
 
     std::string name_;
     std::string id_;
@@ -46,11 +49,16 @@ private:
     std::filesystem::path editFile_;
     std::string fault_;
     std::vector<std::string> warnings_;
-    mutable Cache<std::monostate, Opened> opened_{"scenes"};
+    mutable Cache<uint64_t, Opened> opened_{"scenes"};
+
+    mutable std::mutex dataMutex_;
+    mutable uint64_t generation_ = 0;
+    mutable uint64_t revision_ = 0;
+    mutable std::vector<std::shared_ptr<const FileWatch>> watches_;
 
     mutable std::mutex descriptionMutex_;
     mutable std::string description_;
-    mutable std::filesystem::file_time_type editsDescribed_;
+    mutable std::string described_;  ///< A stamp of what `description_` was made from.
 };
 
 }  // namespace verdure::service

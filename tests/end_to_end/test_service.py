@@ -1,11 +1,12 @@
 """How the server starts, keeps to its limits, and stops."""
 
 import json
+import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.lib.server import Server, read_answer, until
-from tests.end_to_end.harness import WorkspaceCase, rgba
+from tests.end_to_end.harness import CRS, WorkspaceCase, rgba
 
 RENDER = "/v1/scenes/hill/render.png"
 SMALL = f"{RENDER}?width=96&height=64&quality=draft"
@@ -107,6 +108,30 @@ class Service(WorkspaceCase):
             self.assert_problem(server.ask(SMALL.replace("hill", name)), 500, words)
         self.assertIn("hill", [scene["id"] for scene in server.ask("/v1/scenes").json()["scenes"]])
         self.assert_refused("serve mixed/lost.json", "gone.tif")
+
+    def test_a_raster_that_is_copied_over_gives_a_new_revision_and_never_a_mixed_picture(self) -> None:
+        folder = self.workspace.folder
+        self.workspace.write_raster("bare.asc", lambda x, y: 0)
+        shutil.copy(folder / "cover.asc", folder / "live.asc")
+        self.succeed(f"init --dem dem.asc --cover live.asc --crs {CRS} --species pine -o live.json")
+        server = self.serve("live.json")
+        cover = SMALL.replace("hill", "live") + "&layer=cover"
+
+        def state() -> tuple[str, str, bytes]:
+            answer = server.ask(cover)
+            return server.ask("/v1/scenes").json()["scenes"][0]["revision"], answer.headers["ETag"], answer.body
+
+        wooded = state()
+        shutil.copy(folder / "bare.asc", folder / "live.asc")
+        bare = state()
+        for before, after in zip(wooded, bare):
+            self.assertNotEqual(before, after)
+        self.assertEqual(rgba(bare[2])[..., 0].max(), 0)
+
+        (folder / "live.asc").write_bytes(self.workspace.read("cover.asc")[:30])
+        self.assert_problem(server.ask(cover), 500, "live.asc")
+        shutil.copy(folder / "cover.asc", folder / "live.asc")
+        self.assertEqual(state(), wooded)
 
     def test_sighup_reloads_scenes_and_keeps_one_that_is_now_broken(self) -> None:
         folder = self.workspace.folder / "scenes"

@@ -94,6 +94,7 @@ RasterFile::RasterFile(std::filesystem::path path, ValidRange valid, const Raste
       dataset_(openRasterDataset(path_, reading)),
       size_(dataset_->GetRasterXSize(), dataset_->GetRasterYSize()) {
     files_ = noteSourceFiles(*dataset_);
+    watch_ = std::make_shared<const FileWatch>(files_);
     decoder_ = std::make_unique<RasterDecoder>(*dataset_, reading, path_.string(), files_.size());
     place();
     if (!std::isnormal(glm::determinant(crsFromPixel_))) {
@@ -141,7 +142,20 @@ bool RasterFile::declaresUnit() const {
 }
 
 std::string RasterFile::stamp() const {
-    return stampOfFiles(files_);
+    std::string stamp = stampOfFiles(files_);
+    watch_->expectUnchanged();
+    return stamp;
+}
+
+template <typename Decode>
+auto RasterFile::decoded(Decode decode) const try {
+    const std::scoped_lock lock(mutex_);
+    auto pixels = decode();
+    watch_->expectUnchanged();
+    return pixels;
+} catch (const InputError&) {
+    watch_->expectUnchanged();  // A file that is being copied over looks cut short.
+    throw;
 }
 
 Box2 RasterFile::bounds() const {
@@ -162,8 +176,7 @@ Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size) const {
 Image RasterFile::colours(int level, ivec2 origin, ivec2 size) const {
     return wrapped(columnsRound_, level, origin, size, [&](ivec2 first, ivec2 run) {
         return averaged(Image(run, u8vec4(0)), level, first, size_, [&](const PixelWindow& window) {
-            const std::scoped_lock lock(mutex_);
-            return decoder_->colours(window);
+            return decoded([&] { return decoder_->colours(window); });
         });
     });
 }
@@ -189,14 +202,11 @@ Grid<float> RasterFile::pickOnce(int level, ivec2 origin, ivec2 size) const {
 }
 
 Grid<float> RasterFile::sample() const {
-    const std::scoped_lock lock(mutex_);
-    return decoder_->values(decoder_->overview());
+    return decoded([&] { return decoder_->values(decoder_->overview()); });
 }
 
 Grid<float> RasterFile::readPixels(const PixelWindow& window) const {
-    std::unique_lock lock(mutex_);
-    Grid<float> values = decoder_->values(window);
-    lock.unlock();
+    Grid<float> values = decoded([&] { return decoder_->values(window); });
     for (float& value : values.values()) {
         if (value < valid_.low || value > valid_.high) value = kVoid;
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "render/core/file_watch.hpp"
 #include "render/core/image.hpp"
 #include "render/geo/crs.hpp"
 #include "render/geo/raster/raster_reading.hpp"
@@ -50,6 +51,8 @@ public:
     float roundingStep() const { return roundingStep_; }
     /// Changes when any of its files does.
     std::string stamp() const;
+    /// Once its files have changed, reading throws ChangedFileError.
+    const std::shared_ptr<const FileWatch>& watch() const { return watch_; }
 
     /// How many of its columns span all longitudes; 0 if all together do not. Its CRS must be in degrees.
     int columnsRoundGlobe() const;
@@ -68,6 +71,8 @@ public:
 
 private:
     void place();
+    template <typename Decode>
+    auto decoded(Decode decode) const;
     Grid<float> pickOnce(int level, ivec2 origin, ivec2 size) const;
     Grid<float> readPixels(const PixelWindow& window) const;
 
@@ -75,6 +80,7 @@ private:
     ValidRange valid_;
     RasterReading reading_;
     std::vector<std::string> files_;  ///< All that GDAL reads for it.
+    std::shared_ptr<const FileWatch> watch_ = std::make_shared<const FileWatch>(files_);
     mutable std::mutex mutex_;
     std::unique_ptr<GDALDataset> dataset_;
     std::unique_ptr<const RasterDecoder> decoder_;

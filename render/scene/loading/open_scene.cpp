@@ -86,10 +86,8 @@ uint64_t revisionOf(const Scene& scene) {
     std::string stamps;
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
     for (const auto& look : scene.grassLooks) stamps += fmt::format("{} ", look->contentHash);
-    for (const GroundRaster* layer : {scene.elevation.get(), scene.cover.get(), scene.classes.get(),
-                                      scene.canopy.get(), scene.photo.get()}) {
-        if (layer != nullptr) stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
-    }
+    for (const GroundRaster* layer : rastersOf(scene))
+        stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
     if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
@@ -191,6 +189,13 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     checkPlaces(*scene);
     scene->revision = revisionOf(*scene);
     return scene;
+}
+
+std::vector<const GroundRaster*> rastersOf(const Scene& scene) {
+    std::vector rasters{scene.elevation.get(), scene.cover.get(), scene.classes.get(), scene.canopy.get(),
+                        scene.photo.get()};
+    std::erase(rasters, nullptr);
+    return rasters;
 }
 
 }  // namespace verdure

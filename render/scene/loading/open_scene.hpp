@@ -8,4 +8,7 @@ namespace verdure {
 /// missing or broken.
 std::shared_ptr<const Scene> openScene(std::string id, SceneFile file);
 
+/// The rasters that a scene goes on reading after it has opened.
+std::vector<const GroundRaster*> rastersOf(const Scene& scene);
+
 }  // namespace verdure

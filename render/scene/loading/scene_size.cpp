@@ -5,6 +5,7 @@
 #include "render/scene/land/grass_map.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/planet.hpp"
+#include "render/scene/loading/open_scene.hpp"
 #include "render/species/recipe.hpp"
 
 namespace verdure {
@@ -33,9 +34,7 @@ size_t bytesOf(const Species& species) {
 
 size_t approximateBytesOf(const Scene& scene) {
     size_t bytes = kSceneBytes;
-    for (const auto& raster : {scene.elevation, scene.cover, scene.classes, scene.canopy, scene.photo}) {
-        if (raster) bytes += kRasterBytes + raster->survey().bytes();
-    }
+    for (const GroundRaster* raster : rastersOf(scene)) bytes += kRasterBytes + raster->survey().bytes();
     for (const Species& species : scene.species) bytes += bytesOf(species);
     // Looks that are in the cache are counted there.
     for (const auto& look : scene.grassLooks) bytes += look.use_count() == 1 ? look->bytes() : 0;
