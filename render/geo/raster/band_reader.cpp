@@ -80,7 +80,9 @@ const Grid<T>& BandReader::copyOf(GDALRasterBand& band) {
     if (const auto found = copies.find(&band); found != copies.end()) return found->second;
     const int stride = strideOfCopy(band);
     const PixelWindow whole{ivec2(0), sizeOf(band), (sizeOf(band) + stride - 1) / stride};
-    return copies.emplace(&band, fromFiles<T>(band, whole)).first->second;
+    const Grid<T>& copy = copies.emplace(&band, fromFiles<T>(band, whole)).first->second;
+    reserved_.resize(copiedBytes_ += copy.bytes());
+    return copy;
 }
 
 template <typename T>

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "render/core/grid.hpp"
+#include "render/core/memory_budget.hpp"
 
 class GDALRasterBand;
 
@@ -42,6 +43,8 @@ private:
     std::string name_;
     size_t fileCount_;
     std::tuple<Copies<float>, Copies<uint8_t>> copies_;
+    size_t copiedBytes_ = 0;
+    Reservation reserved_{"mosaics"};
 };
 
 }  // namespace verdure

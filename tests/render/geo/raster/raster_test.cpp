@@ -82,4 +82,17 @@ TEST_CASE("A raster that is missing, cut short, in colour or all nodata is refus
     CHECK_THROWS_WITH(survey("void.tif"), mentions("void.tif: every cell is nodata"));
 }
 
+TEST_CASE("A raster that is written over is not read again, whether or not the new file is whole") {
+    const test::TemporaryFolder folder;
+    const auto path = folder / "dem.tif";
+    test::writeGeoTiff(path, {}, [](dvec2) { return 100; });
+    const RasterFile file(path, {0, 9000});
+    CHECK(file.read(0, {0, 0}, {2, 2}).at(0, 0) == 100);
+    if (GENERATE(false, true))
+        std::filesystem::resize_file(path, 300);
+    else
+        test::writeGeoTiff(path, {.cells = {65, 64}}, [](dvec2) { return 200; });
+    CHECK_THROWS_AS(file.read(0, {50, 50}, {2, 2}), ChangedFileError);
+}
+
 }  // namespace verdure
