@@ -141,7 +141,7 @@ private:
         clock_.finished("load");
         stage.choice = passes_.chooseMeshes.run({stage.world, stage.firstPass}, deadline_);
         clock_.finished("prepare");
-        stage.meshes = passes_.storage.storeMeshes(setting_, modelsIn(stage.choice));
+        stage.meshes = passes_.storage.storeMeshes(setting_, modelsIn(stage.choice), deadline_);
         clock_.finished("load");
         return stage;
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include "render/core/process_memory.hpp"
+#include "render/scene/loading/scene_size.hpp"
 
 namespace verdure {
 
@@ -75,10 +76,17 @@ size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& dev
 std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,
                                                   const View& view, const Deadline& deadline) {
     expectRoomForPicture(frameBytesOf(view));
-    auto picture = std::make_shared<const PreparedPicture>(
-        scene, view, device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels, deadline);
+    const auto inPiecesOf = [&](ivec2 pixels) {
+        return std::make_shared<const PreparedPicture>(scene, view, pixels, deadline);
+    };
+    auto picture = inPiecesOf(device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels);
+    // A large piece holds less than the small ones that it replaces, so those are tried before detail is
+    // lost.
+    const bool canSplit = piecesOf(view.camera.sizePixels, kSmallPiecePixels).size() > picture->pieceCount();
+    if (canSplit && picture->isCoarsened()) picture = inPiecesOf(kSmallPiecePixels);
     settleProcessMemory();
-    expectRoomForPicture(frameBytesOf(view) + picture->pinnedBytes() + hostBytesToDraw(*picture, device));
+    expectRoomForPicture(frameBytesOf(view) + approximateBytesOf(scene) + picture->pinnedBytes() +
+                         hostBytesToDraw(*picture, device));
     return picture;
 }
 

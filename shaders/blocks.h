@@ -120,7 +120,7 @@ struct GlobeBlock {
     float floorMetres;        ///< Of the atmosphere.
     float hazePerMetre;
     float mostAirMetres;  ///< A planet's map shows only so much air.
-    float unused;
+    float airlessMetres;  ///< The first part of each line of sight, which has no haze.
     vec2 unused2;
 };
 

@@ -57,12 +57,17 @@ size_t roomForFramesBytes() {
     return lessStanding(MemoryBudget::ofProcess().limitBytes());
 }
 
+size_t mostRoomBytes() {
+    return lessStanding(division().mostBytes);
+}
+
 void expectRoomForPicture(size_t bytes) {
-    if (bytes <= lessStanding(division().mostBytes)) return;
+    if (bytes <= mostRoomBytes()) return;
     throw InputError(
-        fmt::format("this picture needs {} of memory in all, and only {} is allowed; ask for a smaller "
-                    "picture or a lower quality, or allow more memory",
-                    mebibytesText(bytes + division().standingBytes), mebibytesText(division().mostBytes)),
+        fmt::format(
+            "this picture needs {} of memory in all, and only {} is allowed; the need grows with its size, "
+            "its quality and the number of species near the camera, so reduce those or allow more memory",
+            mebibytesText(bytes + division().standingBytes), mebibytesText(division().mostBytes)),
         "width");
 }
 

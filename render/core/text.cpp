@@ -39,6 +39,19 @@ std::string excerpt(std::string_view text) {
     return std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
 }
 
+std::string withoutUrlSecrets(std::string message) {
+    for (const std::string_view start : {"://", "/vsicurl"}) {
+        for (size_t at = 0; (at = message.find(start, at)) != std::string::npos;) {
+            at += start.size();
+            std::string url = message.substr(at, message.find_first_of(" \t\n'\"`", at) - at);
+            const size_t length = url.size();
+            url = url.substr(0, url.find('?'));
+            message.replace(at, length, url.substr(url.rfind('@', url.find('/')) + 1));
+        }
+    }
+    return message;
+}
+
 bool isAmong(std::string_view name, std::span<const std::string> names) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }

@@ -12,6 +12,9 @@ std::string lowerCase(std::string_view text);
 /// Enough of a caller's text to recognise it by in a message.
 std::string excerpt(std::string_view text);
 
+/// Takes the user, the password and the query out of each URL in a message, since they may be secrets.
+std::string withoutUrlSecrets(std::string message);
+
 bool isAmong(std::string_view name, std::span<const std::string> names);
 
 template <typename Map>

@@ -45,8 +45,6 @@ bool shareData(const SceneFile& first, const SceneFile& second) {
 }  // namespace
 
 EarlierEdits::EarlierEdits(const SceneFile& file) {
-    std::error_code ignored;
-    hadScene_ = fs::exists(file.path, ignored);
     try {
         edits_ = readEditFileHead(editFileOf(file));
     } catch (const InputError& error) {
@@ -62,7 +60,7 @@ EarlierEdits::EarlierEdits(const SceneFile& file) {
 }
 
 bool EarlierEdits::areOfThePlaceOf(const Scene& scene) const {
-    if (!before_) return !hadScene_ || hasOwnCrs(scene);
+    if (!before_) return hasOwnCrs(scene);
     if (hasOwnCrs(*before_) || hasOwnCrs(scene)) return before_->crs.name() == scene.crs.name();
     return shareData(before_->file, scene.file);
 }
@@ -73,7 +71,11 @@ std::optional<dvec2> EarlierEdits::originFor(const Scene& scene) const {
 
 std::string EarlierEdits::objectionTo(const std::shared_ptr<const Scene>& scene) const {
     if (!edits_.hasEdits) return readingError_;
-    if (!areOfThePlaceOf(*scene)) return "they were made on other data";
+    if (!areOfThePlaceOf(*scene))
+        return before_ ? "they were made on other data" : "nothing says which data they were made on";
+    if (edits_.namesCrs && before_ && !hasOwnCrs(*scene) &&
+        before_->file.locationLonLat != scene->file.locationLonLat)
+        return "they are fixed on the Earth, and the scene's location has moved";
     if (!hasOwnCrs(*scene) && edits_.origin && edits_.origin != scene->origin)
         return "their origin is too far from the data";
     try {

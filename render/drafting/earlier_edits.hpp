@@ -20,7 +20,6 @@ private:
 
     EditFileHead edits_;
     std::string readingError_;
-    bool hadScene_ = false;
     std::shared_ptr<const Scene> before_;  ///< Null if the old scene does not open.
 };
 

@@ -46,7 +46,8 @@ gpu::GlobeBlock globeOf(const View& view, const Altitudes& altitudes, const Dayl
         .canopyOutOfSeason = spansLatitudes(view) ? 1.0F : 0.0F,
         .floorMetres = altitudes.floorMetres,
         .hazePerMetre = daylight.hazePerMetre,
-        .mostAirMetres = isWorldMap(view) ? kAirOverWorldMapMetres : std::numeric_limits<float>::max()};
+        .mostAirMetres = isWorldMap(view) ? kAirOverWorldMapMetres : std::numeric_limits<float>::max(),
+        .airlessMetres = static_cast<float>(view.airlessMetres)};
     std::ranges::transform(view.seasons, globe.seasons, [](const Season& season) {
         return vec4(season.freshness, season.autumn, season.snow, season.dormancy);
     });

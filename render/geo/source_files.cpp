@@ -148,7 +148,10 @@ std::vector<std::string> noteSourceFiles(GDALDataset& dataset) {
 std::string stampOfFiles(std::span<const std::string> files) {
     uint64_t hashableBytes = kMostHashedBytes;
     std::string stamps;
-    for (const std::string& file : files) stamps += stampOfFile(file, hashableBytes) + ' ';
+    for (const std::string& file : files) {
+        // Some formats, such as SRTM's, take their place on the Earth from their names.
+        stamps += fmt::format("{} {} ", fs::path(file).filename().string(), stampOfFile(file, hashableBytes));
+    }
     return stamps;
 }
 

@@ -33,8 +33,9 @@ public:
                 decided};
     }
 
-    StoredMeshes storeMeshes(const Setting& setting, const std::set<ModelId>& models) {
-        return models_.storeMeshes(setting.picture.models(), models);
+    StoredMeshes storeMeshes(const Setting& setting, const std::set<ModelId>& models,
+                             const Deadline& deadline) {
+        return models_.storeMeshes(setting.picture.models(), models, deadline);
     }
 
     void setWind(const Setting& setting, const Wind& wind) {

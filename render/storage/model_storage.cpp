@@ -79,7 +79,8 @@ gl::Bindings ModelStorage::storeRecords(const PreparedPicture& picture) {
     return gl::records(gpu::kModelUnit, records_) + gl::records(gpu::kViewUnit, views_);
 }
 
-StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<ModelId>& models) {
+StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<ModelId>& models,
+                                       const Deadline& deadline) {
     const auto storedMeshOf = [&](const ModelId& model) -> auto& {
         return residents_[slotOf_.at(model)].mesh;
     };
@@ -87,7 +88,11 @@ StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<M
     std::ranges::copy_if(models, std::back_inserter(missing),
                          [&](const ModelId& model) { return !storedMeshOf(model); });
     parallelInBatches(
-        missing, [&](const ModelId& model) { return meshOf(index.sourceOf(model)); },
+        missing,
+        [&](const ModelId& model) {
+            deadline.check();
+            return meshOf(index.sourceOf(model));
+        },
         [&](const ModelId& model, const std::shared_ptr<const PackedMesh>& mesh) {
             storedMeshOf(model) = {gl::Buffer(mesh->vertices), gl::Buffer(mesh->indices), mesh->parts};
             settleProcessMemory();

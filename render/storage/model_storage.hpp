@@ -28,7 +28,8 @@ public:
 
     gl::Bindings storeViews(const PreparedPicture& picture, const Deadline& deadline);
     /// The models must be among those of the last picture whose views were stored.
-    StoredMeshes storeMeshes(const ModelIndex& index, const std::set<ModelId>& models);
+    StoredMeshes storeMeshes(const ModelIndex& index, const std::set<ModelId>& models,
+                             const Deadline& deadline);
 
 private:
     struct Resident {

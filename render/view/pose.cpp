@@ -124,7 +124,15 @@ public:
             camera = orbiting(sight);
         }
         refuseIfBuried(camera);
-        return underEye(camera);
+        PlacedCamera placed = underEye(camera);
+        if (camera.orthographic && !request_.distanceMetres) {
+            // It keeps the air that it would have if it looked straight down, or that of its own width.
+            const double metres = glm::distance(camera.eye, worldOf(pivot_));
+            const double withAir =
+                std::max(-camera.forward.z * metres, camera.sizePixels.x / camera.pixelScale);
+            placed.airlessMetres = std::max(metres - withAir, 0.0);
+        }
+        return placed;
     }
 
 private:

@@ -10,7 +10,8 @@ namespace verdure {
 struct PlacedCamera {
     std::shared_ptr<const Surface> surface;  ///< If it is curved, its summit is under the eye.
     Camera camera;
-    dvec2 focus{0};  ///< The ground under the target or, with none, under the eye.
+    dvec2 focus{0};            ///< The ground under the target or, with none, under the eye.
+    double airlessMetres = 0;  ///< See View.
 };
 
 /// What to do when a target, a distance and angles put the eye inside a hill.

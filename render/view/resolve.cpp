@@ -51,6 +51,7 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
         placeCamera(scene, whole, request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise);
     View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
     view.camera = placed.camera;
+    view.airlessMetres = placed.airlessMetres;
     if (whole.frames) {
         view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};
         view.wind.periodSeconds = view.animation->frames / view.animation->framesPerSecond;

@@ -33,6 +33,8 @@ struct View {
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
     std::optional<Animation> animation;
+    /// An orthographic camera may stand far back only to clear the hills. That much of its way has no haze.
+    double airlessMetres = 0;
 
     /// Whether so much of the globe is in sight that the sun stands at different heights over it.
     bool isAloft() const {

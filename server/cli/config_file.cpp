@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/core/text.hpp"
@@ -25,11 +26,19 @@ std::vector<std::string> wordsOf(const JsonReader& value) {
     return words;
 }
 
+/// The parser quotes the text at which it stopped, which here may be a secret.
+JsonReader parsedQuietly(const std::filesystem::path& path) try {
+    return JsonReader::parse(readFile(path, kMaxBytes), path.string());
+} catch (const InputError& error) {
+    const std::string message = error.what();
+    throw InputError(message.substr(0, message.find("; last read")));
+}
+
 }  // namespace
 
 std::map<std::string, std::vector<std::string>> readConfigFile(const std::filesystem::path& path,
                                                                const std::vector<std::string>& known) {
-    const JsonReader root = JsonReader::parse(readFile(path, kMaxBytes), path.string());
+    const JsonReader root = parsedQuietly(path);
     root.allowOnly(known);
     std::map<std::string, std::vector<std::string>> settings;
     for (const std::string& key : root.keys()) {

@@ -8,7 +8,7 @@
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/vector/polygon_file.hpp"
-#include "render/scene/edits/edit_reader.hpp"
+#include "render/scene/edits/edit_file.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -17,10 +17,12 @@ constexpr size_t kMaxBytes = 64 << 20;
 constexpr size_t kMaxEdits = RequestLimits{}.edits;
 
 /// A saved file, or the answer of GET /edits, holds its list under a key.
-std::string editsInFile(const std::string& file) {
+std::string editsInFile(const std::string& file, const Scene& scene) {
     std::string text = readFile(file, kMaxBytes);
     const JsonReader root = JsonReader::parse(text, file);
-    return root.json().contains("edits") ? root.at("edits").json().dump() : text;
+    if (!root.json().contains("edits")) return text;
+    checkOriginOfEdits(scene, root);
+    return root.at("edits").json().dump();
 }
 
 std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
@@ -29,6 +31,8 @@ std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
     nlohmann::json edits = nlohmann::json::array();
     for (const std::string& geometry : polygonsAsGeoJson(flags.file, scene.crs, kMaxEdits)) {
         edits.push_back(stroke);
+        if (stroke.contains("id") && stroke["id"].is_number_unsigned())
+            edits.back()["id"] = stroke["id"].get<uint64_t>() + edits.size() - 1;
         edits.back()["geometry"] = JsonReader::parse(geometry, flags.file).json();
     }
     return edits.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -44,7 +48,7 @@ std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Sc
     if (op.empty() && lowerCase(std::filesystem::path(file).extension().string()) != ".json")
         throw InputError(fmt::format(
             "{}: edits are a .json file; for polygons, say what to do with --op, such as --op clear", file));
-    if (op.empty()) return withEdits(scene, Argument{file, editsInFile(file)}, kMaxEdits, crs);
+    if (op.empty()) return withEdits(scene, Argument{file, editsInFile(file, *scene)}, kMaxEdits, crs);
     return withEdits(scene, Argument{file, editsOfPolygons(*this, *scene)}, kMaxEdits);
 }
 

@@ -5,8 +5,13 @@
 #include <map>
 #include <set>
 
+#include <nlohmann/json.hpp>
+#include <sstream>
 #include "render/core/error.hpp"
+#include "render/core/files.hpp"
 #include "render/core/input_files.hpp"
+#include "render/core/text.hpp"
+#include "render/geo/raster/raster_file.hpp"
 #include "render/scene/edits/edit_file.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/scene/loading/scene_source.hpp"
@@ -25,13 +30,26 @@ bool isJson(const fs::path& path) {
     return path.extension() == ".json" && !path.filename().string().starts_with('.');
 }
 
+/// Whether it is plainly a legend, some edits or GeoJSON, and so is not a scene with a mistake in it.
+bool isKnownPart(const std::string& input) {
+    const JsonReader root = JsonReader::parse(readFile(input, kMaxSceneFileBytes), input);
+    const nlohmann::json& json = root.json();
+    if (!json.is_object() || json.contains("op") || json.contains("edits") || json.contains("type"))
+        return true;
+    const auto isOfScene = [](const std::string& key) {
+        return key != "version" && isAmong(key, sceneFileKeys());
+    };
+    return json.contains("classes") && std::ranges::none_of(root.keys(), isOfScene);
+}
+
 /// A broken file counts as a scene, so that drawing it says what is wrong.
 JsonFileKind kindOf(const std::string& input) {
     if (input.ends_with(kEditFileSuffix)) return JsonFileKind::Other;
     std::error_code error;
     if (fs::file_size(input, error) > kMaxSceneFileBytes && !error) return JsonFileKind::Other;
     try {
-        return kindOfJsonFile(input);
+        const JsonFileKind kind = kindOfJsonFile(input);
+        return kind == JsonFileKind::Other && !isKnownPart(input) ? JsonFileKind::Scene : kind;
     } catch (const InputError&) {
         return JsonFileKind::Scene;
     }
@@ -52,6 +70,24 @@ std::set<fs::path> wholeFoldersOfScenes(const std::map<std::string, JsonFileKind
         });
     });
     return folders;
+}
+
+/// A broken input cannot say what it reads, so each of its quoted texts that names a file is taken for one.
+void noteFilesNamedIn(const fs::path& input) {
+    noteInputFile(input);
+    std::error_code ignored;
+    if (!isJson(input) || fs::file_size(input, ignored) > kMaxSceneFileBytes) return;
+    std::istringstream texts(readFile(input, kMaxSceneFileBytes));
+    for (std::string text; std::getline(texts, text, '"');) {
+        const fs::path named = input.parent_path() / text;
+        if (text.empty() || !fs::exists(named, ignored)) continue;
+        noteInputFile(named);
+        try {
+            const RasterFile withSources(named, kElevationRange);
+        } catch (const InputError&) {
+            continue;  // It is no raster.
+        }
+    }
 }
 
 }  // namespace
@@ -83,14 +119,17 @@ void expectNoneIsRead(const RenderOptions& options, std::vector<fs::path> output
     std::erase(outputs, fs::path());
     std::error_code ignored;
     const auto exists = [&](const fs::path& output) { return fs::exists(output, ignored); };
-    // Learning what the inputs read means opening each twice, which a first run can do without.
-    if (options.inputs.size() < 2 || std::ranges::none_of(outputs, exists)) return;
+    if (options.inputs.size() < 2) return;
+    // Learning what the inputs read means opening each twice. A new file can harm only a scene, by landing in
+    // its folder of tiles.
+    const bool replaces = std::ranges::any_of(outputs, exists);
     noteInputFile(options.edits.file);
     for (const std::string& input : options.inputs) {
+        if (!replaces && !isJson(input)) continue;
         try {
             options.edits.appliedTo(subjectNamed(input).scene, "");
         } catch (const InputError&) {
-            noteInputFile(input);  // The fault is reported in its turn.
+            noteFilesNamedIn(input);  // The fault is reported in its turn.
         }
     }
     for (const fs::path& output : outputs) expectNoInput(output);

@@ -86,8 +86,9 @@ std::string baseUrlOf(const AccessSettings& settings, const HttpRequest& request
 
 std::string pathForLog(const AccessSettings& settings, const HttpRequest& request) {
     constexpr size_t kMostBytes = 256;
-    // What follows an equals sign was meant for the query, as in the mistyped /tiles.json&key=KEY.
-    size_t end = std::min(request.path.find('='), kMostBytes - 1) + 1;
+    // What follows an equals sign was meant for the query, as in the mistyped /tiles.json&key=KEY. What
+    // follows a percent sign was encoded twice.
+    size_t end = std::min(request.path.find_first_of("=%"), kMostBytes - 1) + 1;
     for (const std::string* secret : {&settings.token, &settings.key}) {
         if (!secret->empty()) end = std::min(end, request.path.find(*secret));
     }

@@ -2,6 +2,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/file_watch.hpp"
+#include "render/core/text.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/log.hpp"
@@ -71,7 +72,7 @@ HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requ
     } catch (const service::NotFoundError& error) {
         return problem(Status::NotFound, error.what());
     } catch (const service::BrokenSceneError& error) {
-        return problem(Status::InternalError, error.what());
+        return problem(Status::InternalError, withoutUrlSecrets(error.what()));
     } catch (const service::OverloadError& error) {
         return problem(Status::Unavailable, error.what());
     } catch (const ChangedFileError& error) {

@@ -1,7 +1,10 @@
 #include "server/http/scene_routes.hpp"
 
+#include <fmt/core.h>
+#include "render/core/process_memory.hpp"
 #include "render/core/stopwatch.hpp"
 #include "render/output/export/plant_files.hpp"
+#include "render/output/export/plant_table.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
 #include "server/http/answers.hpp"
@@ -20,13 +23,33 @@ HttpResponse elevation(Service& service, const HttpRequest& request, const Captu
     return {.contentType = "application/json", .body = elevationDocument(groundHeight(*scene, ground))};
 }
 
+/// The file grows in memory, so the caches make way for it as it does.
+std::string plantFileInBudget(const Scene& scene, PointTable table, PlantFormat format) {
+    constexpr size_t kRowsAtOnce = 4096;
+    // A row's text is there twice while its buffer grows.
+    const size_t rowBytes = format == PlantFormat::Csv ? 240 : 760;
+    Reservation reserved("tables");
+    size_t rows = 0;
+    table.forEachRow = [&, forEachRow = table.forEachRow](const PointTable::Visit& visit) {
+        forEachRow([&](const PlantRow& row) {
+            if (++rows * rowBytes > mostRoomBytes())
+                Argument{"bbox"}.fail(
+                    fmt::format("the server has memory for only {} rows; ask for a smaller box", rows - 1));
+            if (rows % kRowsAtOnce == 0) reserved.resize(rows * rowBytes);
+            visit(row);
+        });
+    };
+    return tableFile(scene, table, format);
+}
+
 HttpResponse plants(Service& service, PlantFormat format, const HttpRequest& request, const Captures& path) {
     const auto scene = service.catalogue.scene(path[0]);
     const PlantQuery query = parsePlantQuery(request.query);
     const auto list = [&](const Deadline& deadline) {
         const auto turn = service.plantQueries.enter(deadline);
         const Stopwatch listing;
-        service::Result result{plantFile(*scene, query, format, service.limits.request.plantRows)};
+        service::Result result{
+            plantFileInBudget(*scene, plantTable(*scene, query, service.limits.request.plantRows), format)};
         result.stageMilliseconds["list"] = listing.milliseconds();
         return result;
     };

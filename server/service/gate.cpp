@@ -23,6 +23,13 @@ Gate::Pass Gate::enter(const Deadline& deadline, size_t weight) {
     return {this, Leave{weight}};
 }
 
+void Gate::reweigh(Pass& pass, size_t weight) {
+    const std::scoped_lock lock(mutex_);
+    used_ = used_ - pass.get_deleter().weight + weight;
+    pass.get_deleter().weight = weight;
+    wakeFirst();
+}
+
 size_t Gate::waiting() const {
     const std::scoped_lock lock(mutex_);
     return line_.size();

@@ -25,6 +25,9 @@ public:
     /// capacity goes in alone.
     [[nodiscard]] Pass enter(const Deadline& deadline, size_t weight = 1);
 
+    /// Corrects the weight of work that has gone in on an estimate. It never waits.
+    void reweigh(Pass& pass, size_t weight);
+
     size_t waiting() const;
 
 private:

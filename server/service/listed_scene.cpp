@@ -7,6 +7,7 @@
 #include "render/scene/loading/scene_size.hpp"
 #include "render/scene/loading/scene_source.hpp"
 #include "render/view/resolve.hpp"
+#include "server/service/log.hpp"
 
 namespace verdure::service {
 
@@ -36,6 +37,9 @@ std::shared_ptr<const ListedScene::Opened> ListedScene::opened() const {
         const std::shared_ptr<const Scene> scene = openScene(id_, file_);
         Opened opened{std::make_unique<const EditedScene>(scene), approximateBytesOf(*scene)};
         const std::scoped_lock lock(dataMutex_);
+        if (revision_ != 0 && revision_ != scene->revision)
+            logInfo(
+                fmt::format("Scene '{}' is open under a new revision, since its files have changed", id_));
         revision_ = scene->revision;
         watches_.clear();
         for (const GroundRaster* raster : rastersOf(*scene)) watches_.push_back(raster->file().watch());

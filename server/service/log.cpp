@@ -6,6 +6,7 @@
 
 #include <atomic>
 
+#include "render/core/text.hpp"
 #include "render/output/codec/json_text.hpp"
 
 namespace verdure::service {
@@ -25,7 +26,8 @@ void log(spdlog::level::level_enum level, std::string_view message, const LogFie
         loggerWith(R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l","message":%v})", spdlog::pattern_time_type::utc);
     static spdlog::logger text = loggerWith("[%Y-%m-%d %T.%e] [%l] %v", spdlog::pattern_time_type::local);
     const bool isJson = logFormat == LogFormat::Json;
-    std::string line = isJson ? jsonLine(message) : std::string(message);
+    std::string line = withoutUrlSecrets(std::string(message));
+    if (isJson) line = jsonLine(line);
     for (const LogField& field : fields) {
         const std::string value = std::visit([](const auto& held) { return jsonLine(held); }, field.value);
         line +=

@@ -30,7 +30,7 @@ private:
 
 PreparedOrder prepare(const RenderOrder& order, const gl::DeviceInfo& device) {
     const auto picture = prepareFor(device, *order.scene, order.view, order.deadline);
-    return {picture, hostBytesToDraw(*picture, device), frameBytesOf(order.view)};
+    return {picture, hostBytesToDraw(*picture, device), frameBytesOf(order.view), picture->pinnedBytes()};
 }
 
 }  // namespace

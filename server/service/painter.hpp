@@ -24,8 +24,9 @@ struct RenderOrder {
 /// An order with all its work done that needs no device.
 struct PreparedOrder {
     std::shared_ptr<const PreparedPicture> picture;
-    size_t hostBytes = 0;   ///< What a painter that holds nothing needs for it: see Renderer.
-    size_t frameBytes = 0;  ///< What its frame needs until it is encoded.
+    size_t hostBytes = 0;    ///< What a painter that holds nothing needs for it: see Renderer.
+    size_t frameBytes = 0;   ///< What its frame needs until it is encoded.
+    size_t pinnedBytes = 0;  ///< What it keeps in the caches until it is drawn.
 };
 
 /// A renderer with its device. It is made, used and destroyed on one thread.

@@ -16,6 +16,17 @@ constexpr double kIdleCheckSeconds = 1;
 constexpr size_t kPreparedOrderBytes = 128 << 20;
 constexpr size_t kFramePixelBytes = 8;
 
+size_t preparedShareOf(size_t bytes) {
+    return std::max(bytes / 5, std::min(bytes, 2 * kPreparedOrderBytes));
+}
+
+/// A small budget gives the painters more than their three fifths, or they would have to let go of their
+/// models after every picture of a forest.
+size_t paintersShareOf(size_t bytes) {
+    constexpr size_t kForestBytes = 1 << 30;
+    return std::max(bytes / 5 * 3, std::min(bytes - std::min(bytes, 2 * kPreparedOrderBytes), kForestBytes));
+}
+
 std::string kindOf(const gl::DeviceInfo& device) {
     return device.renderer + device.version;
 }
@@ -51,10 +62,10 @@ struct RenderPool::Job {
 RenderPool::RenderPool(Painters painters, const ServerLimits& limits)
     : limits_(limits),
       prepare_(std::move(painters.prepare)),
-      workerBytes_(limits.drawingBytes / 5 * 3),
+      workerBytes_(paintersShareOf(limits.drawingBytes)),
       // Each worker can draw one order while one more is prepared.
-      prepared_(
-          std::clamp<size_t>(limits.drawingBytes / 5 / kPreparedOrderBytes, 1, painters.each.size() + 1)),
+      leastOrderBytes_(preparedShareOf(limits.drawingBytes) / (painters.each.size() + 1)),
+      prepared_(preparedShareOf(limits.drawingBytes)),
       // There is room for each worker's largest frame, and for smaller ones to pass while it is encoded.
       framePixels_(std::min<size_t>(
           limits.request.megapixels * 1e6 * (static_cast<double>(painters.each.size()) + 0.25),
@@ -123,9 +134,10 @@ void RenderPool::prepare(Job& job) {
     job.device = &deviceFor(job.order.view);
     lock.unlock();
     try {
-        job.turn = prepared_.enter(job.order.deadline);
+        job.turn = prepared_.enter(job.order.deadline, std::max(kPreparedOrderBytes, leastOrderBytes_));
         job.waitedMilliseconds = job.sinceQueued.milliseconds();
         job.prepared = prepare_(job.order, *job.device);
+        prepared_.reweigh(job.turn, std::max(job.prepared.pinnedBytes, leastOrderBytes_));
         job.sinceQueued = {};
     } catch (...) {
         lock.lock();

@@ -74,7 +74,8 @@ private:
     ServerLimits limits_;
     decltype(Painters::prepare) prepare_;
     size_t workerBytes_;  ///< What all the painters may hold between them.
-    Gate prepared_;       ///< A prepared order keeps its tiles in memory until it is drawn.
+    size_t leastOrderBytes_;
+    Gate prepared_;  ///< A prepared order keeps its tiles in memory until it is drawn.
     size_t framePixels_;
     Gate frames_;
     mutable std::mutex mutex_;

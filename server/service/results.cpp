@@ -81,12 +81,16 @@ Results::Found Results::findOrMake(const std::string& key, const Deadline& deadl
     const auto made = std::make_shared<const Result>(make(deadline));
     const size_t keyBytes = 2 * key.size();  // The cache holds it twice.
     const size_t bytes = made->body.capacity() + made->picture.values().size() * sizeof(u8vec4);
-    // One huge answer must not push out all the others.
-    if (bytes <= budget_.limitBytes() / 4) {
-        cache_.get(key, [&] { return Kept{made, keyBytes + bytes}; });
-        budget_.trim();
-        reserved_.resize(cacheCounters().bytes);
+    // One huge answer must not push out all the others. It is counted in the budget until it has been sent.
+    if (bytes > budget_.limitBytes() / 4) {
+        const auto held =
+            std::make_shared<std::pair<std::shared_ptr<const Result>, Reservation>>(made, "answers");
+        held->second.resize(bytes);
+        return {{held, made.get()}, Source::Made};
     }
+    cache_.get(key, [&] { return Kept{made, keyBytes + bytes}; });
+    budget_.trim();
+    reserved_.resize(cacheCounters().bytes);
     return {made, Source::Made};
 }
 

@@ -23,7 +23,7 @@ struct Service {
     Results results;
     /// For the work round a render, so that hundreds of requests do not all hold its scratch at once.
     Gate cores{std::max<size_t>(threadCount(), 2)};
-    Gate plantQueries;  ///< One at a time, since each may hold a hundred megabytes.
+    Gate plantQueries;  ///< One at a time, since each may hold hundreds of megabytes.
     Metrics metrics;
 };
 

@@ -40,7 +40,7 @@ Air airBefore(Sight sight, vec3 direction, float tabledMetres, ivec2 firstSample
                     altitudeAt(firstSample), material.number == kSky);
 #else
     return airAlong(light, inscatterTable, transmittanceTable, direction,
-                    min(tabledMetres, globe.mostAirMetres));
+                    min(tabledMetres - globe.airlessMetres, globe.mostAirMetres));
 #endif
 }
 

@@ -79,6 +79,17 @@ class Access(WorkspaceCase):
         self.assertIn(f"{HILL}/tiles.json&key=", self.server.log())
         self.assertNotRegex(self.server.log(), f"{TOKEN}|{KEY[:-1]}")
 
+    def test_a_secret_is_not_quoted_from_a_broken_config_file_or_a_path_encoded_twice(self):
+        (self.workspace.folder / "cut.json").write_text('{"token": "SuperSecret\n}')
+        refusal = self.workspace.run("serve --config cut.json").stderr
+        self.assertIn("line", refusal)
+        self.assertNotIn("SuperSecret", refusal)
+        server = self.serve("hill.json --key a+b/SECRET")
+        server.ask("/tiles.json%253Fkey%253Da%252Bb%252FSECRET")
+        server.stop()
+        self.assertIn("/tiles.json", server.log())
+        self.assertNotIn("SECRET", server.log())
+
     def test_a_key_alone_makes_a_server_private_and_stays_under_tls(self):
         server = self.serve("hill.json --token 100%41")
         self.assertEqual(server.ask(HILL).status, 401)

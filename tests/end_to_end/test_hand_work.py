@@ -97,6 +97,27 @@ class InitAgain(HandWork):
 
 
 class EditsStayOnTheirTrees(HandWork):
+    def test_those_of_a_deleted_scene_are_not_given_to_other_data(self) -> None:
+        self.succeed(self.init)
+        standing = len(self.trees())
+        self.save(FELLING)
+        (self.folder / "plot.json").unlink()
+        self.assertIn("nothing says which data", self.succeed(self.init).stderr)
+        self.assertEqual(len(self.trees()), standing)
+
+    def test_those_in_degrees_are_set_aside_when_the_location_moves(self) -> None:
+        self.succeed(f"{self.init} --location 0,45")
+        self.save({"op": "clear", "crs": "EPSG:4326", "at": [0, 45], "radius": 3})
+        self.assertIn("location has moved", self.succeed(f"{self.init} --location 0.00004,45").stderr)
+
+    def test_a_saved_file_is_refused_as_the_edits_of_a_scene_with_another_origin(self) -> None:
+        self.succeed(self.init)
+        self.save(FELLING)
+        self.append("plot.csv", ADDED_ROW)
+        self.succeed(self.init.replace("plot.json", "other.json"))
+        edits = f"--edits {self.name}/plot.edits.json"
+        self.assert_refused(f"export {self.name}/other.json {edits} -o {self.name}/out.csv", "origin")
+
     def test_when_a_list_gains_a_row(self) -> None:
         self.succeed(self.init)
         before = self.trees()

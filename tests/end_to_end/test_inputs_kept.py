@@ -78,6 +78,20 @@ class InputsAreKept(WorkspaceCase):
         for _ in range(2):
             self.succeed("init --dem parts -o parts/east.json")
 
+    def test_the_files_of_a_broken_or_a_later_scene(self) -> None:
+        self.write_dem("flat.tif")
+        self.write_dem("squares/one.tif")
+        self.workspace.write_scene("flat.json")
+        self.workspace.write_scene("typo.json", elevation={"file": "flat.tif"}, tpyo=1)
+        self.workspace.write_scene("tiled.json", elevation={"file": "squares"})
+        self.assert_all_kept("render typo.json flat.json --layer depth -o ./")
+        self.assert_all_kept("render flat.json tiled.json -o squares/", words="squares")
+
+    def test_a_mistaken_scene_among_others_fails_the_run(self) -> None:
+        self.write("misspelt.json", '{"elevaton": {}}')
+        self.workspace.write_scene("classed.json", size_m=200, classes={})
+        self.assert_refused("render hill.json misspelt.json classed.json --width 16 --height 16 -o some/", "2 of 3")
+
     def test_tables(self) -> None:
         self.write("plot.csv", TREES)
         self.succeed("init --trees plot.csv -o plot.json")

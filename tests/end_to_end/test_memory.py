@@ -57,6 +57,12 @@ class Memory(WorkspaceCase):
         self.assertEqual(tiles_made(server, range(4)), alone)
         self.assertEqual(tiles_made(server, [9]), [0, 0, 0, 0])
 
+    def test_a_table_that_would_not_fit_is_refused(self):
+        self.workspace.write_scene("wide.json", **PLOT | {"size_m": 3000})
+        server = self.serve("wide.json --memory 600M")
+        self.assert_problem(server.ask("/v1/scenes/wide/plants.geojson"), 400, "memory for only", "bbox")
+        self.assertLess(server.mebibytes("VmHWM"), 600)
+
     def test_the_number_of_threads_changes_no_byte(self):
         for threads in (1, 3):
             self.succeed(f"render hill.json --width 96 --height 64 --threads {threads} -o {threads}.png")

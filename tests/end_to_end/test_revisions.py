@@ -91,6 +91,11 @@ class Revisions(WorkspaceCase):
         sidecar = self.path("zoned/a.prj")
         self.assert_revision_follows("zoned", lambda: sidecar.write_text(other.ExportToWkt()))
 
+    def test_the_name_of_a_tile_that_says_where_it_lies(self) -> None:
+        tile = self.path("srtm/N42E000.hgt")
+        tile.write_bytes(bytes([0, 100]) * 1201**2)
+        self.assert_revision_follows("srtm", lambda: tile.rename(tile.with_name("N42E001.hgt")))
+
     def test_a_raster_under_a_vrt_of_a_vrt(self) -> None:
         self.write_dem("leaf.tif")
         gdal.BuildVRT(str(self.path("inner.vrt")), [str(self.path("leaf.tif"))])
@@ -117,6 +122,18 @@ class Revisions(WorkspaceCase):
                 self.write_dem(name)
                 url = f"/vsicurl/http://127.0.0.1:{files.server_port}/{name}"
                 self.assert_revision_follows(url, functools.partial(self.write_dem, name, flipped=True))
+
+    def test_the_secrets_in_the_url_of_a_missing_raster_are_told_to_nobody(self) -> None:
+        files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(RangedFiles, directory=self.workspace.folder))
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        self.addCleanup(files.server_close)
+        self.addCleanup(files.shutdown)
+        url = f"/vsicurl/http://me:hunter2@127.0.0.1:{files.server_port}/gone.tif?sig=SIGNED"
+        self.path("signed/lost.json").write_text(json.dumps({"version": 1, "elevation": {"file": url}}))
+        server = self.serve("signed")
+        answer = server.ask("/v1/scenes/lost")
+        self.assert_problem(answer, 500, "gone.tif")
+        self.assertNotRegex(answer.body.decode() + server.log(), "hunter2|SIGNED")
 
     def test_tiles_of_another_build_are_left_as_they_are(self) -> None:
         shutil.copytree(STORED, self.workspace.folder / "old")

@@ -16,6 +16,13 @@ namespace {
 constexpr int kVersion = 1;
 constexpr size_t kMaxBytes = 256 << 20;
 
+std::optional<dvec2> originIn(const JsonReader& root) {
+    const std::optional<JsonReader> origin = root.find("origin");
+    if (!origin) return std::nullopt;
+    const std::vector<JsonReader> numbers = origin->items(2, 2);
+    return dvec2(numbers[0].number({-1e12, 1e12}), numbers[1].number({-1e12, 1e12}));
+}
+
 /// The text of a file in which each edit that has been read before is replaced by its id.
 struct Abridged {
     std::string text;
@@ -40,22 +47,6 @@ Abridged abridge(std::string_view text, const SavedEdits& earlier) {
     return abridged;
 }
 
-std::optional<dvec2> originIn(const JsonReader& root) {
-    const std::optional<JsonReader> origin = root.find("origin");
-    if (!origin) return std::nullopt;
-    const std::vector<JsonReader> numbers = origin->items(2, 2);
-    return dvec2(numbers[0].number({-1e12, 1e12}), numbers[1].number({-1e12, 1e12}));
-}
-
-/// With no CRS, the edits' coordinates count from the origin, so any other would put them on other trees.
-void checkOrigin(const Scene& scene, const EditFile& file) {
-    if (hasOwnCrs(scene) || file.lines.empty() || !file.origin || file.origin == scene.origin) return;
-    throw InputError(
-        fmt::format("{}: key 'origin': these edits were made with the data's {},{} as the scene's origin, "
-                    "which it no longer is; restore the data or the scene's 'origin', or move this file away",
-                    editFileOf(scene).string(), file.origin->x, file.origin->y));
-}
-
 /// Empty if one of the `abridged` ids is not an item of the list, so that its line was something else.
 std::optional<SavedEdits> applyJson(const std::shared_ptr<const Scene>& unedited, const JsonReader& root,
                                     std::set<uint32_t> abridged, const SavedEdits& earlier) {
@@ -75,7 +66,7 @@ std::optional<SavedEdits> applyJson(const std::shared_ptr<const Scene>& unedited
     }
     if (!abridged.empty()) return std::nullopt;
     file.origin = originIn(root);
-    checkOrigin(*unedited, file);
+    if (!file.lines.empty()) checkOriginOfEdits(*unedited, root);
     return SavedEdits{withEdits(unedited, edits), std::make_shared<const EditFile>(std::move(file))};
 }
 
@@ -90,6 +81,15 @@ std::string EditFile::text() const {
         text.append(id == lines.begin()->first ? "\n    " : ",\n    ").append(*line);
     text += "\n  ]\n}\n";
     return text;
+}
+
+void checkOriginOfEdits(const Scene& scene, const JsonReader& file) {
+    const std::optional<dvec2> origin = originIn(file);
+    if (hasOwnCrs(scene) || !origin || origin == scene.origin) return;
+    file.at("origin").fail(
+        fmt::format("these edits were made with the data's {},{} as the scene's origin, which it no longer "
+                    "is; restore the data or the scene's 'origin', or move this file away",
+                    origin->x, origin->y));
 }
 
 std::filesystem::path editFileOf(const SceneFile& file) {
@@ -108,7 +108,9 @@ std::string readEditFile(const std::filesystem::path& path) {
 EditFileHead readEditFileHead(const std::filesystem::path& path) {
     const JsonReader root = JsonReader::parse(readEditFile(path), path.string());
     root.version(kVersion);
-    return {!root.at("edits").items(0, kMaxEditNumber).empty(), originIn(root)};
+    const std::vector<JsonReader> edits = root.at("edits").items(0, kMaxEditNumber);
+    const auto namesCrs = [](const JsonReader& edit) { return edit.json().contains("crs"); };
+    return {!edits.empty(), std::ranges::any_of(edits, namesCrs), originIn(root)};
 }
 
 SavedEdits applyEditFile(const std::shared_ptr<const Scene>& unedited, std::string_view text,

@@ -35,9 +35,14 @@ std::string readEditFile(const std::filesystem::path& path);
 /// What an edit file says without its scene.
 struct EditFileHead {
     bool hasEdits = false;
+    bool namesCrs = false;  ///< Whether some edit is in coordinates other than the scene's.
     std::optional<dvec2> origin;
 };
 EditFileHead readEditFileHead(const std::filesystem::path& path);
+
+/// With no CRS, the edits' coordinates count from the origin, so any other would put them on other trees.
+/// Throws InputError if the file names another than the scene's.
+void checkOriginOfEdits(const Scene& scene, const JsonReader& file);
 
 /// Applies the text of an edit file. Only the edits that an `earlier` result for this scene lacks are parsed,
 /// so a small change to a large file is quick. Throws InputError, naming `source` and the key.

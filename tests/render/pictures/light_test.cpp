@@ -15,8 +15,9 @@ std::shared_ptr<const Scene> oakWood() {
 /// Of a beech that is planted at the origin, from close by, under a sun at the zenith.
 double brightnessOfBark(Studio& studio, const std::shared_ptr<const Scene>& land, int headingDegrees,
                         double heightMetres) {
-    const Argument beech{"edits",
-                         R"([{"op": "plant", "at": [0, 0], "species": "beech", "height": 30, "dbh": 80}])"};
+    const Argument beech{
+        "edits",
+        R"([{"op": "plant", "at": [0, 0], "species": "beech", "height": 30, "dbh": 80, "seed": 1}])"};
     const std::string view =
         fmt::format("target=0,0,{}&heading={}&pitch=0&distance=1.2&fov=20", heightMetres, headingDegrees);
     return meanBrightness(studio.picture(*withEdits(land, beech, 1), view + "&width=24&height=24&sun=0,90"));
@@ -49,6 +50,18 @@ TEST_CASE("Haze pales and blues a far forest, and exposure brightens it") {
     CHECK(hazy.b / hazy.g > 1.5 * near.b / near.g);
     CHECK(meanBrightness(studio.picture(*scene, far + "&visibility=200&exposure=1")) >
           1.5 * luminance(clear));
+}
+
+TEST_CASE("An orthographic camera that stands back only to clear the hills sees no more haze for that") {
+    const auto scene =
+        sceneOf(R"("elevation": {"noise": {"high_m": 30}}, "plants": [{"species": "spruce", "at": [0, 0]}])");
+    Studio studio;
+    const auto blueAt = [&](const std::string& stand) {
+        const std::string view = "target=0,0,12&pitch=-3&projection=orthographic&span=3&width=16&height=16";
+        return meanColour(studio.picture(*scene, view + stand)).b;
+    };
+    const float near = blueAt("&distance=60");
+    CHECK(blueAt("") - near < 0.25 * (blueAt("&distance=2000") - near));
 }
 
 TEST_CASE("Radiance ignores exposure, and orders pixels as the picture does") {
