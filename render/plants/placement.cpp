@@ -181,29 +181,44 @@ Plant Placement::grow(size_t species, const Stand& stand, float quantile, Random
 }
 
 void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const {
+    struct Candidate {
+        Stand stand;
+        Random random;
+        uint32_t rank;
+        uint32_t species;
+    };
     const uint32_t quadHash = hashOf(seed_, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
-    const float rankOffset =
-        unitFloat(mixBits(quadHash));  // So that a density of half a tree a quad gives that.
-
+    // With this, a density of half a tree a quad gives just that.
+    const float rankOffset = unitFloat(mixBits(quadHash));
     const std::vector<int> ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
     const dvec2 origin = quad.origin();
-    const int mostRanks = std::ranges::max(ranks);
-    plants.reserve(plants.size() + mostRanks);
-    for (int rank = 0; rank < mostRanks; ++rank) {
-        const dvec2 point = origin + dvec2(pattern[rank]);
-        const Stand stand = site.standAt(point);
+
+    // Which candidates survive is as good as random, so they are sifted in steps that need no branch.
+    std::vector<Candidate> candidates(std::ranges::max(ranks), {.random = Random(0)});
+    size_t count = 0;
+    for (uint32_t rank = 0; rank < candidates.size(); ++rank) {
+        const Stand stand = site.standAt(origin + dvec2(pattern[rank]));
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
-        const size_t species = stands_.speciesAt(stand.blend, chance, random.unit());
-        if (rank >= ranks[species] || stand.cover == 0 ||
-            static_cast<float>(rank) + rankOffset >=
-                stands_.treesPerSquareMetre(species, stand) * site.squareMetres() ||
-            (scene_.inventory && scene_.inventory->standAt(point) != nullptr))
-            continue;
+        const auto species = static_cast<uint32_t>(stands_.speciesAt(stand.blend, chance, random.unit()));
+        candidates[count] = {stand, random, rank, species};
+        count += std::cmp_less(rank, ranks[species]) ? 1 : 0;
+    }
+    size_t survivors = 0;
+    for (const Candidate candidate : std::span(candidates).first(count)) {
+        const float trees =
+            stands_.treesPerSquareMetre(candidate.species, candidate.stand) * site.squareMetres();
+        candidates[survivors] = candidate;
+        survivors += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
+    }
 
+    plants.reserve(plants.size() + survivors);
+    for (auto& [stand, random, rank, species] : std::span(candidates).first(survivors)) {
+        const dvec2 point = origin + dvec2(pattern[rank]);
+        if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
         Plant plant = grow(species, stand, random.unit(), random);
-        plant.id = {PlantLayer::Forest, {quad.x, quad.y}, static_cast<uint32_t>(rank)};
+        plant.id = {PlantLayer::Forest, {quad.x, quad.y}, rank};
         plant.ground = point;
         plants.push_back({plant, stand});
     }

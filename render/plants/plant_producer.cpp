@@ -2,6 +2,7 @@
 
 #include <glm/packing.hpp>
 
+#include <numeric>
 #include "render/core/cache.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit.hpp"
@@ -27,6 +28,23 @@ gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
             .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}),
             .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(drawnAs)),
             .traits = plant.traits};
+}
+
+/// Each plant's index, under a hash of the plant, in the order of those hashes. They are spread evenly, so
+/// dealing them by their top byte leaves little for a comparison sort to do.
+std::vector<uint64_t> shuffledOrder(std::span<const SitedPlant> plants) {
+    std::array<uint32_t, 257> starts{};
+    for (const SitedPlant& sited : plants) ++starts[1 + (mixBits(sited.plant.traits) >> 24)];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<uint64_t> order(plants.size());
+    for (size_t index = 0; index < plants.size(); ++index) {
+        const uint32_t hash = mixBits(plants[index].plant.traits);
+        order[starts[hash >> 24]++] = uint64_t{hash} << 32 | index;
+    }
+    for (auto next = order.begin(); next != order.end(); ++next) {
+        for (auto at = next; at != order.begin() && at[-1] > at[0]; --at) std::iter_swap(at - 1, at);
+    }
+    return order;
 }
 
 PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key) {
@@ -65,10 +83,7 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
 
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
     const std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
-    std::vector<uint64_t> order(plants.size());
-    for (size_t index = 0; index < plants.size(); ++index)
-        order[index] = uint64_t{mixBits(plants[index].plant.traits)} << 32 | index;
-    std::ranges::sort(order);
+    const std::vector<uint64_t> order = shuffledOrder(plants);
     std::vector<SitedPlant> sorted;
     sorted.reserve(plants.size());
     for (const uint64_t key : order) sorted.push_back(plants[static_cast<uint32_t>(key)]);

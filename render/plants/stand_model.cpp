@@ -97,7 +97,8 @@ size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
     }
     // Folding at the ends keeps a uniform blend uniform, and so the shares true.
     const float nearby = 1 - std::abs(1 - std::abs(blend + 0.5F * (jitter - 0.5F)));
-    const float pick = chance < kStrayShare ? jitter : nearby;
+    const float pick =
+        std::array{nearby, jitter}[chance < kStrayShare ? 1 : 0];  // A branch would be mispredicted.
     return std::count_if(cumulativeShares_.begin(), cumulativeShares_.end() - 1,
                          [pick](float share) { return share <= pick; });
 }

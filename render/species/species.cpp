@@ -31,6 +31,7 @@ PlantSize typicalSize(const Species& species, float heightMetres, float openness
     const bool keepsProportions =
         recipe.imported || species.kind == PlantKind::Object || recipe.habit == Habit::Fern;
     const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions);
+    if (openness <= 0) return forest;
     const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions);
     return {heightMetres, glm::mix(forest.crownDiameterMetres, open.crownDiameterMetres, saturate(openness)),
             glm::mix(forest.dbhCentimetres, open.dbhCentimetres, saturate(openness))};

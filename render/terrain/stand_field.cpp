@@ -2,7 +2,10 @@
 
 #include <array>
 
+#include "render/core/cache.hpp"
+#include "render/core/cell_memo.hpp"
 #include "render/core/hash.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/terrain/land_layer.hpp"
 #include "render/terrain/relief.hpp"
 
@@ -36,16 +39,47 @@ Grid<float> splinedAndTurned(const Grid<float>& values, std::span<const float> p
     return turned;
 }
 
+/// A square of the coarse lattice on which shelter is worked out. Each of its nodes serves several quads.
+struct CoarseBlock {
+    static constexpr int kNodes = 16;
+    Grid<float> cover;
+    size_t bytes() const { return cover.bytes(); }
+};
+
+std::shared_ptr<const CoarseBlock> coarseBlockOf(const Scene& scene, ivec2 index) {
+    static Cache<std::tuple<uint64_t, int, int>, CoarseBlock> cache("shelter_blocks");
+    const dvec2 corner = dvec2(index * CoarseBlock::kNodes) * kShelterMetres;
+    const Box2 box{corner, corner + (CoarseBlock::kNodes - 1) * kShelterMetres};
+    return cache.get({revisionWithin(scene, box), index.x, index.y}, [&] {
+        const GroundLattice coarse = sampleGround(scene, box, CoarseBlock::kNodes - 1);
+        CoarseBlock block{coverOn(scene, coarse)};
+        for (const auto& layer : scene.landLayers) layer->addCrowns(scene, coarse, block.cover.values());
+        return block;
+    });
+}
+
+Grid<float> coarseCover(const Scene& scene, ivec2 firstNode, int nodes) {
+    Grid<float> cover{ivec2(nodes)};
+    CellMemo<std::shared_ptr<const CoarseBlock>> blocks;
+    for (int y = 0; y < nodes; ++y) {
+        for (int x = 0; x < nodes; ++x) {
+            const ivec2 node = firstNode + ivec2(x, y);
+            const ivec2 inBlock = node & (CoarseBlock::kNodes - 1);
+            const ivec2 index = (node - inBlock) / CoarseBlock::kNodes;
+            cover.at(x, y) = blocks.get(index, [&] { return coarseBlockOf(scene, index); })
+                                 ->cover.at(inBlock.x, inBlock.y);
+        }
+    }
+    return cover;
+}
+
 /// Cover on a coarse lattice that all quads share, smoothed by a quadratic B-spline.
 Grid<float> shelterOn(const Scene& scene, const GroundLattice& ground) {
     const std::vector<dvec2>& points = ground.points;
     const dvec2 first = glm::floor(points.front() / kShelterMetres) - 1.0;
     const dvec2 span = glm::ceil(points.back() / kShelterMetres) + 1.0 - first;
     const auto cells = static_cast<int>(std::max(span.x, span.y));
-    const GroundLattice coarse =
-        sampleGround(scene, {first * kShelterMetres, (first + 1.0 * cells) * kShelterMetres}, cells);
-    Grid<float> cover = coverOn(scene, coarse);
-    for (const auto& layer : scene.landLayers) layer->addCrowns(scene, coarse, cover.values());
+    const Grid<float> cover = coarseCover(scene, ivec2(first), cells + 1);
 
     // The points are a lattice too, so the spline is taken along one axis and then along the other.
     const int side = ground.heights.width();

@@ -48,7 +48,7 @@ def open_hills(*flags: str) -> Iterator[Studio]:
     with tempfile.TemporaryDirectory(prefix="verdure-study-") as name:
         dem, cover, scene = (Path(name, file) for file in ("dem.tif", "cover.tif", "hills.json"))
         write_raster(dem, 600 + 110 * waves(1, 2.4))
-        write_raster(cover, np.clip(74 + 14 * waves(2, 1.2), 0, 95))
+        write_raster(cover, np.clip(68 + 14 * waves(2, 1.2), 0, 95))
         subprocess.run([PROGRAM, "init", "--dem", dem, "--cover", cover, "--crs", CRS, "-o", scene],
                        check=True, capture_output=True)
         with open_studio({}, [scene], flags) as studio:
