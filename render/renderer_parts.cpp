@@ -76,14 +76,8 @@ size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& dev
 std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,
                                                   const View& view, const Deadline& deadline) {
     expectRoomForPicture(frameBytesOf(view));
-    const auto inPiecesOf = [&](ivec2 pixels) {
-        return std::make_shared<const PreparedPicture>(scene, view, pixels, deadline);
-    };
-    auto picture = inPiecesOf(device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels);
-    // A large piece holds less than the small ones that it replaces, so those are tried before detail is
-    // lost.
-    const bool canSplit = piecesOf(view.camera.sizePixels, kSmallPiecePixels).size() > picture->pieceCount();
-    if (canSplit && picture->isCoarsened()) picture = inPiecesOf(kSmallPiecePixels);
+    auto picture = std::make_shared<const PreparedPicture>(
+        scene, view, device.isLlvmpipe() ? kSmallPiecePixels : kLargePiecePixels, deadline);
     settleProcessMemory();
     expectRoomForPicture(frameBytesOf(view) + approximateBytesOf(scene) + picture->pinnedBytes() +
                          hostBytesToDraw(*picture, device));

@@ -90,9 +90,17 @@ CONSTANT int kTextureUnits = 46;
 CONSTANT int kPartLocation = 0;
 CONSTANT int kFirstInListLocation = 1;
 
-// Outputs of fragment shaders. The first is kept for the alpha test, which takes no integers.
+// Outputs of fragment shaders. On llvmpipe the first is kept for the alpha test, which takes no integers.
+// Elsewhere there is no gap, since Zink fills one with a target of 1024 samples a side, and draws nothing
+// beyond that.
+#ifndef __cplusplus
+#ifdef LLVMPIPE
 CONSTANT int kIdentityOutput = 1;
-CONSTANT int kMeshDetailOutput = 2;
+#else
+CONSTANT int kIdentityOutput = 0;
+#endif
+CONSTANT int kMeshDetailOutput = kIdentityOutput + 1;
+#endif
 
 // Images.
 CONSTANT int kRadianceImage = 0;

@@ -67,7 +67,16 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
     stageMilliseconds_["sky"] = stopwatch.lapMilliseconds();
 
     const PlanLimits ofPiece = limits.value_or(PlanLimits::forPiece(pieces_.front().sizePixels));
-    planReflections(planPieces(ofPiece, deadline), ofPiece, deadline);
+    std::vector<WaterInView> waters = planPieces(ofPiece, deadline);
+    // A sample can name only two million plants, however large its piece. So a large piece is cut in two
+    // before any detail is given up.
+    if (const ivec2 piece = pieces_.front().sizePixels;
+        piece.x * piece.y > kSmallPiecePixels.x * kSmallPiecePixels.y &&
+        seen_->coarsening() != Coarsening()) {
+        pieces_ = piecesOf(view_.camera.sizePixels, {(piece.x + 1) / 2, piece.y});
+        waters = planPieces(ofPiece, deadline);
+    }
+    planReflections(waters, ofPiece, deadline);
     stageMilliseconds_["plan"] = stopwatch.lapMilliseconds();
 
     bakeModels(deadline);
@@ -79,6 +88,8 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
 }
 
 std::vector<WaterInView> PreparedPicture::planPieces(const PlanLimits& limits, const Deadline& deadline) {
+    footprint_ = {};
+    largestPlanBytes_ = 0;
     std::vector<Camera> windows;
     windows.reserve(pieces_.size());
     for (const Piece& piece : pieces_) windows.push_back(piece.windowOf(view_.camera));

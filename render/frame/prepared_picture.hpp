@@ -35,7 +35,6 @@ public:
     PreparedPicture& operator=(const PreparedPicture&) = delete;
 
     size_t pieceCount() const { return pieces_.size(); }
-    bool isCoarsened() const { return seen_->coarsening() != Coarsening(); }
     /// This is quick unless the caches have since dropped the piece's plan.
     PreparedPiece piece(size_t index, const Deadline& deadline) const;
 

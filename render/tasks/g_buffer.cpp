@@ -2,13 +2,20 @@
 
 #include <array>
 
+#include "render/gl/program.hpp"
 #include "shaders/records.h"
 
 namespace verdure {
 namespace {
 
-constexpr GLenum kIdentityTarget = GL_COLOR_ATTACHMENT0 + gpu::kIdentityOutput;
-constexpr GLenum kDetailTarget = GL_COLOR_ATTACHMENT0 + gpu::kMeshDetailOutput;
+/// Mesa turns the alpha test off if the first attachment holds integers.
+constexpr GLenum kIdentityTarget = GL_COLOR_ATTACHMENT1;
+constexpr GLenum kDetailTarget = GL_COLOR_ATTACHMENT2;
+
+/// This is kIdentityOutput of shaders/bindings.h.
+int identityOutput() {
+    return gl::hasAlphaTest() ? 1 : 0;
+}
 
 }  // namespace
 
@@ -55,14 +62,15 @@ Viewpoint GBuffer::begin(const Pass& pass) {
     drawDetails(false);
     constexpr std::array<GLuint, 4> kSky{};
     constexpr float kFarthest = 0;
-    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, gpu::kIdentityOutput, kSky.data());
+    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, identityOutput(), kSky.data());
     glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
     return {begun_ + raster};
 }
 
 void GBuffer::drawDetails(bool enabled) const {
     constexpr std::array<GLenum, 3> kTargets{GL_NONE, kIdentityTarget, kDetailTarget};
-    glNamedFramebufferDrawBuffers(framebuffer_.get(), enabled ? 3 : 2, kTargets.data());
+    const int first = identityOutput();
+    glNamedFramebufferDrawBuffers(framebuffer_.get(), first + (enabled ? 2 : 1), &kTargets.at(1 - first));
 }
 
 /// OpenGL leaves reads of an attached texture undefined, unless a barrier parts them from the draws.

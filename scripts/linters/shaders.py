@@ -20,8 +20,10 @@ def library_faults(path: str) -> Iterator[str]:
         yield f"{path}: it has a binding or a variable outside its functions; those belong in shaders/frame"
     with tempfile.NamedTemporaryFile("w", suffix=".comp") as alone:
         alone.write(f'#version 450\n#extension GL_GOOGLE_include_directive : require\n#include "{path}"\n')
+        alone.write("void main() {}\n")
         alone.flush()
-        result = subprocess.run(["glslangValidator", "-I.", alone.name], capture_output=True, text=True)
+        command = ["glslangValidator", "-l", "-I.", alone.name]
+        result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode != 0:
         yield f"{path}, compiled alone:\n{result.stdout}{result.stderr}"
 

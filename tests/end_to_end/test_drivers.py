@@ -35,8 +35,9 @@ class Drivers(WorkspaceCase):
 
     def test_zink_passes_the_doctor_and_draws_what_llvmpipe_does(self):
         self.assertIn("zink", self.on_zink("doctor --device cpu"))
-        for view in ["valley --view interior", "valley --view shore", "forest"]:
+        small = [f"{view} {SMALL}" for view in ("valley --view interior", "valley --view shore", "forest")]
+        for view in [*small, "forest --width 1280 --height 96 --hfov 60"]:
             with self.subTest(view):
-                self.succeed(f"render {view} {SMALL} --device cpu -o llvmpipe.png")
-                self.on_zink(f"render {view} {SMALL} --device cpu -o zink.png")
+                self.succeed(f"render {view} --device cpu -o llvmpipe.png")
+                self.on_zink(f"render {view} --device cpu -o zink.png")
                 self.assert_alike(self.workspace.read("zink.png"), self.workspace.read("llvmpipe.png"), 6, 1)

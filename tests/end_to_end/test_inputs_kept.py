@@ -90,7 +90,8 @@ class InputsAreKept(WorkspaceCase):
     def test_a_mistaken_scene_among_others_fails_the_run(self) -> None:
         self.write("misspelt.json", '{"elevaton": {}}')
         self.workspace.write_scene("classed.json", size_m=200, classes={})
-        self.assert_refused("render hill.json misspelt.json classed.json --width 16 --height 16 -o some/", "2 of 3")
+        inputs = "hill.json misspelt.json classed.json"
+        self.assert_refused(f"render {inputs} --width 16 --height 16 -o some/", "2 of 3")
 
     def test_tables(self) -> None:
         self.write("plot.csv", TREES)

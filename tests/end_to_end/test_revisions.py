@@ -124,7 +124,8 @@ class Revisions(WorkspaceCase):
                 self.assert_revision_follows(url, functools.partial(self.write_dem, name, flipped=True))
 
     def test_the_secrets_in_the_url_of_a_missing_raster_are_told_to_nobody(self) -> None:
-        files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(RangedFiles, directory=self.workspace.folder))
+        handler = functools.partial(RangedFiles, directory=self.workspace.folder)
+        files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=files.serve_forever, daemon=True).start()
         self.addCleanup(files.server_close)
         self.addCleanup(files.shutdown)

@@ -100,7 +100,8 @@ class Service(WorkspaceCase):
         self.workspace.write_scene("mixed/lost.json", elevation={"file": "gone.tif"})
         (folder / "cut.json").write_text('{"version": 1, "size_m"')
         point = {"type": "Feature", "properties": {}, "geometry": {"type": "Point", "coordinates": [1, 2]}}
-        (folder / "large.json").write_text(json.dumps({"type": "FeatureCollection", "features": [point] * 200_000}))
+        points = {"type": "FeatureCollection", "features": [point] * 200_000}
+        (folder / "large.json").write_text(json.dumps(points))
         server = self.serve("mixed")
         self.assertEqual(server.ask(SMALL).status, 200)
         for name, words in [("lost", "gone.tif"), ("cut", "cut.json")]:
@@ -119,7 +120,8 @@ class Service(WorkspaceCase):
 
         def state() -> tuple[str, str, bytes]:
             answer = server.ask(cover)
-            return server.ask("/v1/scenes").json()["scenes"][0]["revision"], answer.headers["ETag"], answer.body
+            listed = server.ask("/v1/scenes").json()["scenes"][0]
+            return listed["revision"], answer.headers["ETag"], answer.body
 
         wooded = state()
         shutil.copy(folder / "bare.asc", folder / "live.asc")

@@ -106,8 +106,8 @@ def tiles_made_for(views: list[Parameters]) -> float:
 def shared_place(table: Table, _: int) -> None:
     views: list[Parameters] = [{**view_of_place(1), "t": t} for t in range(4)]
     alone, together = tiles_made_for(views[:1]), tiles_made_for(views)
-    table.row("Four workers asked for one new place", f"{together:,.0f} tiles", f"{together / alone:.2f} times",
-              "1 time", together <= alone, "Against the tiles that one request makes")
+    table.row("Four workers asked for one new place", f"{together:,.0f} tiles",
+              f"{together / alone:.2f} times", "1 time", together <= alone, "Against one request's tiles")
 
 
 def many_scenes(table: Table, _: int) -> None:

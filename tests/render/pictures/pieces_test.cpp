@@ -73,6 +73,19 @@ TEST_CASE("All pieces reflect at the level that holds most of the picture's wate
     CHECK((!east.reflection || east.reflection->mirror.levelMetres == west.reflection->mirror.levelMetres));
 }
 
+TEST_CASE("Full HD is one large piece, which is cut in two rather than planned coarser") {
+    const auto scene = sceneOf(kForest);
+    const View view = viewOf(*scene, "target=0,0&distance=1500&pitch=-60&width=1920&height=1080&layer=depth");
+    const PreparedPicture whole(*scene, view, kLargePiecePixels);
+    REQUIRE(whole.pieceCount() == 1);
+
+    PlanLimits limits = PlanLimits::forPiece(kLargePiecePixels);
+    limits.plantPages = whole.footprint().plantPages * 3 / 4;
+    const Frame halved = PreparedPicture(*scene, view, kLargePiecePixels, {}, limits).blankFrame();
+    CHECK(halved.counters.at("pieces") == 2);
+    CHECK(halved.counters.at("plant_coarsenings") == 0);
+}
+
 TEST_CASE("Where one piece must be coarser, or has too many meshes or blades, all give way alike") {
     const auto scene = sceneOf(R"("forest": {"cover": {"fraction": 0.2}, "species": ["spruce"]})");
     // The roll puts all the ground into one half.
