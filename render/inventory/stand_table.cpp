@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "render/inventory/cells.hpp"
 
 namespace verdure {

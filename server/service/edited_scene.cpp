@@ -41,7 +41,7 @@ EditedScene::State EditedScene::current() const {
 /// A writer trusts no stamp: the clock's tick is coarse, and inodes are reused.
 EditedScene::State EditedScene::save(const Change& change) const {
     const DurableFile locked(path_);
-    const State before = read(current());
+    State before = read(current());
     EditFile file = *before.file;
     change(before, file);
     if (file.lines == before.file->lines) return before;

@@ -27,7 +27,9 @@ std::span<const Edit> editsOf(const Scene& scene) {
 }
 
 std::span<const Edit> editsNumbered(const Scene& scene, uint32_t number) {
-    return std::ranges::equal_range(editsOf(scene), number, {}, &Edit::number);
+    const std::span<const Edit> all = editsOf(scene);
+    return {std::ranges::lower_bound(all, number, {}, &Edit::number),
+            std::ranges::upper_bound(all, number, {}, &Edit::number)};
 }
 
 std::vector<const Edit*> editsTouching(const Scene& scene, const Box2& box) {
