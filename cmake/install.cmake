@@ -34,7 +34,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libverdure-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library and its header, for CMake's find_package(verdure).")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "verdure (= ${PROJECT_VERSION})" pkgconf libarchive-dev libassimp-dev libegl-dev libfmt-dev libgdal-dev
-    libgeos-dev libjpeg-dev libmeshoptimizer-dev libpng-dev libstb-dev libtbb-dev libtinygltf-dev libwebp-dev
-    libxxhash-dev)
+    "verdure (= ${PROJECT_VERSION})" pkgconf libarchive-dev libassimp-dev libdraco-dev libegl-dev libfmt-dev
+    libgdal-dev libgeos-dev libjpeg-dev libmeshoptimizer-dev libpng-dev libstb-dev libtbb-dev libtinygltf-dev
+    libwebp-dev libxxhash-dev)
 include(CPack)

@@ -10,7 +10,9 @@ find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl geos libarchive libwebp libxxhash stb tinygltf)
+# Debian's Draco exports its own copies of stb and TinyGLTF, whose structs differ. So the real ones must be linked
+# before it, and before Assimp, which brings it in.
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET egl geos libarchive libwebp libxxhash stb tinygltf draco)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
@@ -24,5 +26,5 @@ target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verdure_render
     PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
-    PRIVATE verdure_flags verdure_glad assimp::assimp GDAL::GDAL JPEG::JPEG meshoptimizer::meshoptimizer
-            PNG::PNG TBB::tbb PkgConfig::Libraries)
+    PRIVATE verdure_flags verdure_glad GDAL::GDAL PkgConfig::Libraries assimp::assimp JPEG::JPEG
+            meshoptimizer::meshoptimizer PNG::PNG TBB::tbb)

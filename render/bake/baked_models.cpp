@@ -1,8 +1,10 @@
 #include "render/bake/baked_models.hpp"
 
 #include "render/bake/bake_cache.hpp"
+#include "render/bake/material_tiles.hpp"
 #include "render/bake/species_bake.hpp"
 #include "render/core/cache.hpp"
+#include "render/species/import/close_material.hpp"
 #include "render/species/plant_model.hpp"
 
 namespace verdure {
@@ -16,6 +18,14 @@ struct PaintedMaterials {
 std::shared_ptr<const PaintedMaterials> paintedMaterialsOf(const Species& species) {
     static Cache<uint64_t, PaintedMaterials> cache("painted_materials");
     return cache.get(species.contentHash, [&] { return PaintedMaterials{buildMaterials(species)}; });
+}
+
+PlantMaterial closeTileOf(const Species& species, int material, int tile) {
+    static Cache<uint64_t, PaintedMaterials> cache("painted_materials");
+    const int level = closeLevelOfTile(tile);
+    const auto paint = [&] { return PaintedMaterials{{buildCloseMaterial(species, material, level)}}; };
+    return cutTile(cache.get(materialKey(species, material, tileCountOf(level) - 1), paint)->all.front(),
+                   tile);
 }
 
 PlantModel build(const ModelSource& model) {
@@ -41,10 +51,13 @@ std::shared_ptr<const PackedMesh> meshOf(const ModelSource& model) {
     return cache.get(key, [&] { return BakeCache().get(key, pack); });
 }
 
-std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material) {
+std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int tile) {
     static Cache<uint64_t, MaterialMips> cache("materials");
-    const uint64_t key = materialKey(species, material);
-    const auto filter = [&] { return mipsOf(paintedMaterialsOf(species)->all[material]); };
+    const uint64_t key = materialKey(species, material, tile);
+    const auto filter = [&] {
+        return tile == 0 ? mipsOf(paintedMaterialsOf(species)->all[material])
+                         : mipsOf(closeTileOf(species, material, tile));
+    };
     return cache.get(key, [&] { return BakeCache().get(key, filter); });
 }
 
@@ -63,6 +76,17 @@ std::shared_ptr<const MeshSummary> meshSummaryOf(const ModelSource& model) {
             summary.materials.push_back(part.material);
         }
         return summary;
+    });
+}
+
+void bakeCloseTiles(const Species& species, int material, int levels) {
+    struct Baked {
+        static size_t bytes() { return 0; }
+    };
+    static Cache<uint64_t, Baked> cache("model_summaries");
+    cache.get(materialKey(species, material, tileCountOf(levels) - 1), [&] {
+        for (int tile = 1; tile < tileCountOf(levels); ++tile) materialOf(species, material, tile);
+        return Baked{};
     });
 }
 

@@ -6,11 +6,29 @@
 #include <optional>
 
 #include "render/bake/material_mips.hpp"
+#include "render/bake/material_tiles.hpp"
 #include "render/bake/mesh_packing.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
+#include "render/species/import/close_material.hpp"
 
 namespace verdure {
+namespace {
+
+size_t bakeCloseLevel(const Species& species, int material, int level, const BakeCache& cache) {
+    std::optional<PlantMaterial> whole;
+    size_t made = 0;
+    for (int tile = tileCountOf(level - 1); tile < tileCountOf(level); ++tile) {
+        cache.get(materialKey(species, material, tile), [&] {
+            ++made;
+            if (!whole) whole = buildCloseMaterial(species, material, level);
+            return mipsOf(cutTile(*whole, tile));
+        });
+    }
+    return made;
+}
+
+}  // namespace
 
 uint64_t bakeKey(const Species& species, int variant, bool leafless) {
     return hashBytes(fmt::format("{} {}", variant, leafless), species.contentHash);
@@ -20,8 +38,8 @@ uint64_t meshKey(const Species& species, int variant, bool leafless) {
     return hashBytes("mesh", bakeKey(species, variant, leafless));
 }
 
-uint64_t materialKey(const Species& species, size_t material) {
-    return hashBytes(fmt::format("material {}", material), species.contentHash);
+uint64_t materialKey(const Species& species, size_t material, int tile) {
+    return hashBytes(fmt::format("material {} {}", material, tile), species.contentHash);
 }
 
 size_t bakeSpecies(const Species& species, const BakeCache& cache) {
@@ -46,6 +64,9 @@ size_t bakeSpecies(const Species& species, const BakeCache& cache) {
             ++made;
             return mipsOf(materials[index]);
         });
+        const auto material = static_cast<int>(index);
+        for (int level = 1; level <= closeLevelsOf(species, material); ++level)
+            made += bakeCloseLevel(species, material, level, cache);
     });
     return made;
 }

@@ -8,6 +8,20 @@
 #include "render/scene/land/legend.hpp"
 
 namespace verdure {
+namespace {
+
+/// So small a model may be a true seedling, or a tree that its exporter scaled down. Where no data give
+/// heights, the woods would have its height.
+void expectTallEnoughForWoods(const Species& species, const std::string& source) {
+    constexpr float kLeastMetres = 0.1F;
+    if (species.standHeightMetres >= kLeastMetres) return;
+    throw InputError(fmt::format(
+        R"({}: the model is only {:.2g} m tall; give --species a file that says its height, such as )"
+        R"({{"version": 1, "model": "{}", "forest": {{"height_m": 20}}}})",
+        source, species.standHeightMetres, source));
+}
+
+}  // namespace
 
 std::string DataFlags::firstFile() const {
     for (const std::string& file : {dem, cover, landCover, trees.canopyHeight, trees.list, trees.stands,
@@ -32,7 +46,10 @@ void DataFlags::check() const {
     if (!landCover.empty()) RasterSurvey{RasterFile(landCover, kClassRange)};
     if (!legend.empty()) loadLegend(legend);
     if (!grassMap.empty()) readGrassPicture(grassMap);
-    for (const std::string& source : species) loadSpecies(source);
+    for (const std::string& source : species) {
+        const Species loaded = loadSpecies(source);
+        if (!trees.nameFiles()) expectTallEnoughForWoods(loaded, source);
+    }
 }
 
 }  // namespace verdure

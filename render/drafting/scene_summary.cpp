@@ -9,6 +9,7 @@
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/grass_map.hpp"
 #include "render/scene/land/land_cover.hpp"
+#include "render/species/import/model_size.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
@@ -105,6 +106,9 @@ std::string sceneSummary(const Scene& scene) {
          scene.inventory ? scene.inventory->report.found : std::vector<std::string>())
         line(found.substr(0, found.find('\t')), found.substr(found.find('\t') + 1));
     line("species", listText(species));
+    for (const Species& one : scene.species) {
+        if (const std::string rescaling = rescalingOf(one); !rescaling.empty()) line("scaled", rescaling);
+    }
     line("views", listText(keysOf(scene.file.views)));
     return text;
 }

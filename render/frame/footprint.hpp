@@ -15,7 +15,7 @@ struct Footprint {
     size_t clumps = 0;
     size_t cascades = 0;
     size_t models = 0;
-    size_t materials = 0;
+    size_t materials = 0;  ///< Each tile of a close texture counts as one.
     size_t meshBytes = 0;
 
     void growTo(const Footprint& other) {

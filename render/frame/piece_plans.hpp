@@ -26,6 +26,8 @@ public:
     /// The variants that any window draws, and those that any draws as meshes.
     const std::set<Variant>& variants() const { return demand_.variants; }
     std::set<Variant> meshVariants() const;
+    /// The size class of the largest plant of each variant that may be a mesh.
+    const std::map<Variant, uint32_t>& sizeClassOfVariant() const { return demand_.sizeClassOfVariant; }
 
 private:
     /// What the windows need between them, at one coarsening.

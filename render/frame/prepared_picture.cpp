@@ -1,5 +1,6 @@
 #include "render/frame/prepared_picture.hpp"
 
+#include "render/bake/material_tiles.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/stopwatch.hpp"
 
@@ -145,13 +146,37 @@ void PreparedPicture::bakeMeshes(const Deadline& deadline) {
         return !id.leafless && models_.leaflessShare(id.variant.species) == 1;
     });
     const auto summaries = summariesOf(ids, models_, deadline, meshSummaryOf);
-    std::set<std::pair<int, int>> materials;
+    std::set<SpeciesMaterial> materials;
     for (size_t index = 0; index < ids.size(); ++index) {
         footprint_.meshBytes += summaries[index]->meshBytes;
         for (const int material : summaries[index]->materials)
             materials.emplace(ids[index].variant.species, material);
     }
     footprint_.materials = materials.size();
+    bakeCloseTextures(materials, deadline);
+}
+
+void PreparedPicture::bakeCloseTextures(const std::set<SpeciesMaterial>& materials,
+                                        const Deadline& deadline) {
+    std::map<int, uint32_t> sizeClassOfSpecies;
+    for (const PiecePlans* plans : {&*seen_, &*reflected_}) {
+        for (const auto& [variant, sizeClass] : plans->sizeClassOfVariant()) {
+            uint32_t& largest = sizeClassOfSpecies.try_emplace(variant.species, sizeClass).first->second;
+            largest = std::min(largest, sizeClass);
+        }
+    }
+    closeLevels_ = chooseCloseLevels(scene(), materials, sizeClassOfSpecies);
+    // One at a time, since making the largest level takes about 150 MB.
+    for (const auto& [material, levels] : closeLevels_) {
+        deadline.check();
+        bakeCloseTiles(scene().species[material.first], material.second, levels);
+        footprint_.materials += tileCountOf(levels) - 1;
+    }
+}
+
+int PreparedPicture::closeLevelsOf(const SpeciesMaterial& material) const {
+    const auto found = closeLevels_.find(material);
+    return found == closeLevels_.end() ? 0 : found->second;
 }
 
 PreparedPiece PreparedPicture::piece(size_t index, const Deadline& deadline) const {

@@ -2,6 +2,7 @@
 
 #include "render/bake/shared_textures.hpp"
 #include "render/frame/ambience.hpp"
+#include "render/frame/close_textures.hpp"
 #include "render/frame/footprint.hpp"
 #include "render/frame/ground_section.hpp"
 #include "render/frame/mirror.hpp"
@@ -45,6 +46,8 @@ public:
     const ModelIndex& models() const { return models_; }
     /// It has every model that the picture or its reflection shows.
     const ModelShapes& shapes() const { return shapes_; }
+    /// How many close levels of a material's textures the picture uses.
+    int closeLevelsOf(const SpeciesMaterial& material) const;
 
     struct Textures {
         std::shared_ptr<const GrainTexels> grain;
@@ -67,6 +70,7 @@ private:
     void allowFor(const FramePlan& plan, Footprint needs);
     void bakeModels(const Deadline& deadline);
     void bakeMeshes(const Deadline& deadline);
+    void bakeCloseTextures(const std::set<SpeciesMaterial>& materials, const Deadline& deadline);
 
     View view_;
     Placement placement_;
@@ -78,6 +82,7 @@ private:
     std::optional<PiecePlans> reflected_;
     std::vector<std::optional<Mirror>> mirrors_;  ///< For each piece. Those that have one are `reflected_`.
     ModelShapes shapes_;
+    std::map<SpeciesMaterial, int> closeLevels_;
     Textures textures_;
     Footprint footprint_;
     size_t largestPlanBytes_ = 0;

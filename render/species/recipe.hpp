@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/species/plant_model.hpp"
+#include "render/species/source_material.hpp"
 
 namespace verdure {
 
@@ -91,10 +92,19 @@ struct BarkRecipe {
     float mossCover = 0.4F;  ///< Of a log's upper side.
 };
 
+/// What it takes to make a material again at a larger size, when a picture comes close.
+struct CloseSource {
+    int levels = 0;  ///< If it is 0, the material has no more detail, and its source is not kept.
+    SourceMaterial source;
+};
+
 /// A model file, ready to draw.
 struct ImportedPlant {
     PlantModel model;
     std::vector<PlantMaterial> materials;
+    std::vector<CloseSource> closeSources;  ///< For each material.
+    std::optional<float>
+        heightUnits;  ///< In the file's own units. It is empty if a species file gave the height.
     uint64_t contentHash = 0;
 };
 

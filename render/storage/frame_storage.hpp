@@ -35,7 +35,7 @@ public:
 
     StoredMeshes storeMeshes(const Setting& setting, const std::set<ModelId>& models,
                              const Deadline& deadline) {
-        return models_.storeMeshes(setting.picture.models(), models, deadline);
+        return models_.storeMeshes(setting.picture, models, deadline);
     }
 
     void setWind(const Setting& setting, const Wind& wind) {

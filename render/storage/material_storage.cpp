@@ -31,7 +31,10 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::store(const std::map<K
     }
     parallelInBatches(
         assignment.toFill,
-        [&](size_t index) { return materialOf(*wanted.at(keys[index]), keys[index].second); },
+        [&](size_t index) {
+            const auto [species, material, tile] = keys[index];
+            return materialOf(*wanted.at(keys[index]), material, tile);
+        },
         [&](size_t index, const std::shared_ptr<const MaterialMips>& mips) {
             const auto layer = static_cast<int>(assignment.slots[index]);
             masks_.write(mips->mask, layer);

@@ -11,8 +11,8 @@ namespace verdure {
 class MaterialStorage {
 public:
     static constexpr size_t kLayerBytes = 9 * square(size_t{kMaterialTexels}) * 4 / 3;
-    /// A species' content hash, and one of its materials.
-    using Key = std::pair<uint64_t, int>;
+    /// A species' content hash, one of its materials, and a tile of that: see material_tiles.hpp.
+    using Key = std::tuple<uint64_t, int, int>;
 
     /// Uploads those that are missing, and returns each one's layer.
     std::map<Key, uint32_t> store(const std::map<Key, const Species*>& wanted);

@@ -1,5 +1,6 @@
 #include "render/storage/model_storage.hpp"
 
+#include "render/bake/material_tiles.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
 
@@ -79,8 +80,9 @@ gl::Bindings ModelStorage::storeRecords(const PreparedPicture& picture) {
     return gl::records(gpu::kModelUnit, records_) + gl::records(gpu::kViewUnit, views_);
 }
 
-StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<ModelId>& models,
+StoredMeshes ModelStorage::storeMeshes(const PreparedPicture& picture, const std::set<ModelId>& models,
                                        const Deadline& deadline) {
+    const ModelIndex& index = picture.models();
     const auto storedMeshOf = [&](const ModelId& model) -> auto& {
         return residents_[slotOf_.at(model)].mesh;
     };
@@ -98,19 +100,28 @@ StoredMeshes ModelStorage::storeMeshes(const ModelIndex& index, const std::set<M
             settleProcessMemory();
         });
 
+    const auto tilesOf = [&](const ModelId& model, const MeshPart& part) {
+        std::vector<MaterialStorage::Key> keys(
+            tileCountOf(picture.closeLevelsOf({model.variant.species, part.material})));
+        for (int tile = 0; tile < std::ssize(keys); ++tile)
+            keys[tile] = {index.sourceOf(model).species.contentHash, part.material, tile};
+        return keys;
+    };
     std::map<MaterialStorage::Key, const Species*> materials;
     for (const ModelId& model : models) {
-        const Species& species = index.sourceOf(model).species;
-        for (const MeshPart& part : storedMeshOf(model).value().parts)
-            materials[{species.contentHash, part.material}] = &species;
+        for (const MeshPart& part : storedMeshOf(model).value().parts) {
+            for (const MaterialStorage::Key& key : tilesOf(model, part))
+                materials[key] = &index.sourceOf(model).species;
+        }
     }
     const std::map<MaterialStorage::Key, uint32_t> layers = materials_.store(materials);
     StoredMeshes meshes{materials_.bindings()};
     for (const ModelId& model : models) {
         StoredMeshes::Mesh& mesh = meshes.byModel[model] = {&storedMeshOf(model).value()};
-        for (const MeshPart& part : mesh.stored->parts)
-            mesh.materialLayers.push_back(
-                layers.at({index.sourceOf(model).species.contentHash, part.material}));
+        for (const MeshPart& part : mesh.stored->parts) {
+            std::vector<uint32_t>& ofPart = mesh.tileLayers.emplace_back();
+            for (const MaterialStorage::Key& key : tilesOf(model, part)) ofPart.push_back(layers.at(key));
+        }
     }
     return meshes;
 }

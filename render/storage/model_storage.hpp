@@ -15,7 +15,7 @@ struct StoredMesh {
 struct StoredMeshes : gl::Bindings {
     struct Mesh {
         const StoredMesh* stored;
-        std::vector<uint32_t> materialLayers;  ///< For each part.
+        std::vector<std::vector<uint32_t>> tileLayers;  ///< For each part, those of its material's tiles.
     };
     std::map<ModelId, Mesh> byModel;
 };
@@ -28,7 +28,7 @@ public:
 
     gl::Bindings storeViews(const PreparedPicture& picture, const Deadline& deadline);
     /// The models must be among those of the last picture whose views were stored.
-    StoredMeshes storeMeshes(const ModelIndex& index, const std::set<ModelId>& models,
+    StoredMeshes storeMeshes(const PreparedPicture& picture, const std::set<ModelId>& models,
                              const Deadline& deadline);
 
 private:

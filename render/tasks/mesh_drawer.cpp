@@ -1,5 +1,6 @@
 #include "render/tasks/mesh_drawer.hpp"
 
+#include "render/bake/material_tiles.hpp"
 #include "render/bake/view_layout.hpp"
 
 namespace verdure {
@@ -31,13 +32,22 @@ bool isMasked(const MeshPart& part) {
     return part.shape == PartShape::Cards;
 }
 
+/// In the layout that frame/close_tiles.glsl reads.
+void setCloseTiles(std::span<const uint32_t> tileLayers) {
+    std::array<GLuint, 8> words{};
+    for (size_t tile = 1; tile < tileLayers.size(); ++tile)
+        words.at((tile - 1) / 4) |= tileLayers[tile] << ((tile - 1) % 4 * 8);
+    words.back() = closeLevelOfTile(static_cast<int>(tileLayers.size()) - 1);
+    glUniform4uiv(gpu::kCloseTilesLocation, 2, words.data());
+}
+
 }  // namespace
 
 /// One part, of some of a batch's plants.
 struct MeshDrawer::PartDraw {
     const StoredMesh* mesh;
     const MeshPart* part;
-    uint32_t materialLayer;
+    std::span<const uint32_t> tileLayers;
     int level;
     PlantRun run;
 
@@ -51,7 +61,9 @@ MeshDrawer::MeshDrawer(gl::Programs& programs, Viewer viewer)
       masked_(programs.get({"raster/mesh.vert", "raster/mesh.frag"},
                            viewer == Viewer::Sun ? "MASKED SHADOW" : "MASKED")),
       rounded_(
-          programs.get({"raster/stem.vert", "raster/stem.tesc", "raster/stem.tese", "raster/mesh.frag"})) {
+          programs.get({"raster/stem.vert", "raster/stem.tesc", "raster/stem.tese", "raster/mesh.frag"})),
+      closeOpaque_(programs.get({"raster/mesh.vert", "raster/mesh.frag"}, "CLOSE")),
+      closeMasked_(programs.get({"raster/mesh.vert", "raster/mesh.frag"}, "CLOSE MASKED")) {
     for (GLuint location = 0; location < kAttributes.size(); ++location) {
         const Attribute& attribute = kAttributes.at(location);
         glEnableVertexArrayAttrib(vertexArray_.get(), location);
@@ -124,13 +136,18 @@ void MeshDrawer::send(const PartDraw& draw, size_t index, const gl::Bindings& in
     const MeshPart& part = *draw.part;
     const bool seen = viewer_ == Viewer::Camera;
     const bool round = seen && part.shape == PartShape::Stems && draw.level <= kLastRoundedLevel;
-    gl::Program& unmasked = round ? rounded_ : opaque_;
-    (isMasked(part) ? masked_ : unmasked).use(inputs);
+    if (seen && draw.tileLayers.size() > 1) {
+        (isMasked(part) ? closeMasked_ : closeOpaque_).use(inputs);
+        setCloseTiles(draw.tileLayers);
+    } else {
+        gl::Program& unmasked = round ? rounded_ : opaque_;
+        (isMasked(part) ? masked_ : unmasked).use(inputs);
+    }
     (isTwoSided(part.shape) ? glDisable : glEnable)(GL_CULL_FACE);
     // A widened prism's corners would shade the round stem inside it.
     const float scale = draw.range().offsetScale *
                         (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
-    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(draw.materialLayer),
+    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(draw.tileLayers.front()),
                 isTwoSided(part.shape) ? 0 : 1, isMasked(part) ? 1 : 0);
     glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(index * gpu::kMeshesPerDraw));
     glVertexArrayVertexBuffer(vertexArray_.get(), 0, draw.mesh->vertices.name(), 0, sizeof(MeshVertex));

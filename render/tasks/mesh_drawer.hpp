@@ -27,6 +27,8 @@ private:
     gl::Program&
         masked_;  ///< Only masked parts get a shader that discards, which costs the early depth test.
     gl::Program& rounded_;
+    gl::Program& closeOpaque_;  ///< Only parts with close textures pay for choosing among their tiles.
+    gl::Program& closeMasked_;
     gl::ArgumentBlock<gpu::NumberArgument> mostCells_;
     gl::Buffer list_;
     gl::Buffer commands_;

@@ -66,7 +66,9 @@ CONFINED = {
     ("oneapi/", "tbb/"): ("render/core/parallel.cpp",),
     ("httplib.h",): ("server/http/listener.cpp",),
     ("sqlite3.h",): ("server/tiles/sqlite.cpp",),
-    ("tiny_gltf.h",): ("render/output/codec/glb_writer.cpp",),
+    ("tiny_gltf.h",): ("render/output/codec/glb_writer.cpp", "render/species/import/gltf_"),
+    ("draco/",): ("render/species/import/gltf_draco.cpp",),
+    ("assimp/",): ("render/species/import/assimp_model.cpp",),
     ("CLI/",): ("server/cli/command_line.cpp",),
 }
 

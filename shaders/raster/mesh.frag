@@ -1,11 +1,14 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: SHADOW MASKED MASKED+SHADOW MASKED+LLVMPIPE
+// variants: SHADOW MASKED MASKED+SHADOW MASKED+LLVMPIPE CLOSE CLOSE+MASKED CLOSE+MASKED+LLVMPIPE
 
 #include "shaders/bindings.h"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_surface.glsl"
+#ifdef CLOSE
+#include "shaders/frame/close_tiles.glsl"
+#endif
 #ifdef MASKED
 #include "shaders/frame/coverage.glsl"
 #endif
@@ -27,14 +30,21 @@ float mipAt(vec2 uv) {
 }
 
 void main() {
-    float level = mipAt(surface.uv);
+    vec2 uv = surface.uv;
+    uint layer = extraOf(constants.xx);
+    uint owner = constants.x;
+    float level = mipAt(uv);
+#ifdef CLOSE
+    enterCloseTile(float(textureSize(masks, 0).x), uv, layer, level);
+    owner = packOwner(kMesh, layer, ownerOf(constants.xx));
+#endif
     float mip = clamp(round(level), 0.0, 7.0);
 #ifdef MASKED
-    cutOut(textureLod(masks, vec3(surface.uv, extraOf(constants.xx)), mip).x, uintBitsToFloat(constants.y),
+    cutOut(textureLod(masks, vec3(uv, layer), mip).x, uintBitsToFloat(constants.y),
            saturate(0.5 + 0.5 * level));
 #endif
 #ifndef SHADOW
-    identity = uvec2(constants.x, packTexel(surface.uv, mip));
+    identity = uvec2(owner, packTexel(uv, mip));
     detail = uvec4(packSnorm4x8(surface.normal), packSnorm4x8(surface.tangent),
                    packSnorm4x8(surface.crownNormal), packUnorm4x8(vec4(surface.colour, constants.z)));
 #endif

@@ -23,6 +23,10 @@ size_t bytesOf(const Species& species) {
     size_t bytes = 0;
     for (const PlantMaterial& material : imported->materials)
         bytes += material.albedo.bytes() + material.normal.bytes();
+    for (const auto& [levels, source] : imported->closeSources) {
+        for (const SourcePicture* picture : {&source.colour, &source.mask, &source.normals})
+            bytes += picture->bytes ? picture->bytes->size() / picture->bytes.use_count() : 0;
+    }
     for (const PlantPart& part : imported->model.parts) {
         bytes += part.vertices.size() * sizeof(PlantVertex);
         for (const PartLevel& level : part.levels) bytes += level.indices.size() * sizeof(uint32_t);

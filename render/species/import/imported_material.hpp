@@ -1,23 +1,17 @@
 #pragma once
 
-#include <filesystem>
-
 #include "render/species/plant_model.hpp"
-
-struct aiMaterial;
-struct aiScene;
+#include "render/species/source_material.hpp"
 
 namespace verdure {
 
 struct ImportedMaterial {
-    PlantMaterial maps;  ///< `foliage` is set if the mask cuts anything out.
-    unsigned uvChannel = 0;
-    mat3 uvTransform{1};
+    PlantMaterial maps;     ///< `foliage` is set if the mask cuts anything out.
+    int largestSideTexels;  ///< Of its textures, before they were resampled.
 };
 
-/// Resamples a material's textures, from within the scene or beside `modelPath`, and folds its colour
-/// and alpha cut-off into them. A texture that is missing or unreadable is an InputError.
-ImportedMaterial importMaterial(const aiScene& scene, const aiMaterial& material,
-                                const std::filesystem::path& modelPath);
+/// Resamples a material's textures to a square, and folds its colour and alpha cut-off into them. A texture
+/// that is unreadable is an InputError.
+ImportedMaterial importMaterial(const SourceMaterial& source, int sideTexels);
 
 }  // namespace verdure

@@ -7,7 +7,7 @@
 
 namespace verdure {
 
-/// Reads a glTF, GLB or OBJ file, whose y is up and whose unit is the metre unless a height is given.
+/// Reads a glTF, GLB or OBJ file, whose y is up. Unless a height is given, its size suggests its unit.
 /// Every fault is an InputError that names the file.
 ImportedPlant importModel(const std::filesystem::path& path, std::optional<float> heightMetres);
 

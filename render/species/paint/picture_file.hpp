@@ -10,7 +10,7 @@ namespace verdure {
 constexpr size_t kMaxTextureBytes = size_t{256} << 20;
 constexpr int kMaxTextureTexels = 8192;
 
-/// PNG, JPEG, TGA or BMP. A fault is an InputError whose message starts with `subject`.
+/// PNG, JPEG, WebP, TGA or BMP. A fault is an InputError whose message starts with `subject`.
 Image decodePicture(std::string bytes, const std::string& subject);
 
 enum class PictureUse : uint8_t { Colour, RepeatingColour, RepeatingData };

@@ -2,108 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "render/core/files.hpp"
 #include "render/core/hash.hpp"
-#include "render/output/codec/picture.hpp"
 #include "render/species/limits.hpp"
 #include "render/view/subject.hpp"
-#include "tests/render/species/measures.hpp"
+#include "tests/render/species/panel.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/studio.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace verdure {
 namespace {
 
 using nlohmann::json;
-
-constexpr u8vec4 kRed{200, 0, 0, 255};
-constexpr u8vec4 kGreen{0, 200, 0, 255};
-constexpr vec3 kTop{0, 0, 1.5};
-constexpr vec3 kBottom{0, 0, 0.5};
-
-std::string pngOf(u8vec4 upperHalf, u8vec4 lowerHalf) {
-    Image image({16, 16}, lowerHalf);
-    std::fill_n(image.values().begin(), image.values().size() / 2, upperHalf);
-    return encodePng(image);
-}
-
-/// A panel 1 m wide and 2 m high that shows one picture upright, in each of the formats.
-class Panel {
-public:
-    Panel() {
-        write("leaf picture.png", pngOf(kRed, kGreen));
-        write("panel.bin", buffer());
-        write("panel.mtl", "newmtl leaf\nmap_Kd leaf picture.png\n");
-        write("panel.obj",
-              "mtllib panel.mtl \nusemtl leaf\nv -0.5 0 0\nv 0.5 0 0\nv 0.5 2 0\nv -0.5 2 0\n"
-              "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
-    }
-
-    void write(const std::string& name, const std::string& bytes) const {
-        writeFileWhole(folder_ / name, bytes);
-    }
-    std::string pathOf(const std::string& name) const { return folder_ / name; }
-    void remove(const std::string& name) const { std::filesystem::remove(folder_ / name); }
-
-    Species load(const std::string& name) const {
-        write("panel.gltf", gltf.dump());
-        return loadSpecies(name, folder_.path());
-    }
-
-    Species loadAsGlb() {
-        const std::string picture = pngOf(kRed, kGreen);
-        gltf["bufferViews"].push_back(
-            {{"buffer", 0}, {"byteOffset", buffer().size()}, {"byteLength", picture.size()}});
-        gltf["images"][0] = {{"bufferView", 1}, {"mimeType", "image/png"}};
-        gltf["buffers"][0] = {{"byteLength", buffer().size() + picture.size()}};
-        const std::string chunks = chunk("JSON", gltf.dump()) + chunk({"BIN\0", 4}, buffer() + picture);
-        write("panel.GLB", "glTF" + word(2) + word(12 + chunks.size()) + chunks);
-        return load("panel.GLB");
-    }
-
-    json gltf = json::parse(R"({
-        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0, "mode": 5}]}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
-        "textures": [{"source": 0}], "images": [{"uri": "leaf%20picture.png"}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
-                      {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 80}], "buffers": [{"uri": "panel.bin", "byteLength": 80}]})");
-
-private:
-    static std::string buffer() {
-        constexpr std::array<float, 20> kPlacesThenUv{-0.5, 0, 0, 0.5, 0, 0, -0.5, 2, 0, 0.5,
-                                                      2,    0, 0, 1,   1, 1, 0,    0, 1, 0};
-        return {reinterpret_cast<const char*>(kPlacesThenUv.data()), sizeof(kPlacesThenUv)};
-    }
-
-    static std::string word(size_t value) { return {reinterpret_cast<const char*>(&value), 4}; }
-
-    static std::string chunk(const std::string& type, std::string bytes) {
-        bytes.resize((bytes.size() + 3) / 4 * 4, ' ');
-        return word(bytes.size()) + type + bytes;
-    }
-
-    test::TemporaryFolder folder_;
-};
-
-/// What a texture shows at a point of the panel, whose texture coordinates are linear in x and z.
-u8vec4 shownAt(const Species& species, vec3 point, Image PlantMaterial::*map = &PlantMaterial::albedo) {
-    const PlantPart part = buildModel(species, 0, false).parts.front();
-    mat3 corners(1);
-    glm::mat3x2 uvs(1);
-    for (int corner = 0; corner < 3; ++corner) {
-        const PlantVertex& vertex = part.vertices[part.levels[0].indices[corner]];
-        corners[corner] = {vertex.anchor.x + vertex.offset.x, vertex.anchor.z + vertex.offset.z, 1};
-        uvs[corner] = vertex.uv;
-    }
-    return test::texelAt(buildMaterials(species).front().*map,
-                         uvs * glm::inverse(corners) * vec3(point.x, point.z, 1));
-}
+using test::kBottom, test::kGreen, test::kRed, test::kTop, test::Panel, test::pngOf, test::shownAt;
 
 /// Small upright cards, scattered through a box 4 m wide and 6 m high.
 std::string scatteredCards(int count) {
@@ -202,6 +114,47 @@ TEST_CASE("An OBJ's mask and normal map are read, whatever folder its exporter n
     CHECK(shownAt(species, kTop).a == 0);
     CHECK(shownAt(species, kBottom) == kGreen);
     CHECK(shownAt(species, kBottom, &PlantMaterial::normal) == u8vec4(128, 55, 230, 255));
+}
+
+TEST_CASE("An OBJ's texture is scaled and moved by its options, however many numbers they have") {
+    const Panel panel;
+    const std::string options = GENERATE("-s 1 2 1 -o 0 0.25 0", "-o 0 0.25 -clamp off -s 1 2");
+    panel.write("panel.mtl", fmt::format("newmtl leaf\r\nmap_Kd {} leaf picture.png\r\n", options));
+    const Species species = panel.load("panel.obj");
+    CHECK(shownAt(species, {0, 0, 0.1}) == kGreen);
+    CHECK(shownAt(species, {0, 0, 0.4}) == kRed);
+    CHECK(shownAt(species, {0, 0, 1.0}) == kGreen);
+    CHECK(shownAt(species, {0, 0, 1.4}) == kRed);
+}
+
+TEST_CASE("A model's files are found in any letter case, and the exact name wins") {
+    Panel panel;
+    std::filesystem::create_directory(panel.pathOf("maps"));
+    panel.write("maps/Bark.png", pngOf(kGreen, kGreen));
+    panel.remove("panel.mtl");
+    panel.write("PANEL.MTL", "newmtl leaf\nmap_Kd Maps\\bark.PNG\n");
+    CHECK(shownAt(panel.load("panel.obj"), kTop) == kGreen);
+    panel.write("maps/bark.PNG", pngOf(kRed, kRed));
+    CHECK(shownAt(panel.load("panel.obj"), kTop) == kRed);
+
+    panel.gltf["buffers"][0]["uri"] = "Panel.BIN";
+    panel.gltf["images"][0]["uri"] = "Leaf%20Picture.png";
+    CHECK(shownAt(panel.load("panel.gltf"), kBottom) == kGreen);
+}
+
+TEST_CASE("A model too tall for a plant is taken to be in centimetres or millimetres") {
+    Panel panel;
+    const auto heightOf = [&](double units) {
+        panel.gltf["nodes"][0]["scale"] = {units / 2, units / 2, units / 2};
+        return test::boundsOf(buildModel(panel.load("panel.gltf"), 0, false)).size().z;
+    };
+    CHECK(heightOf(90) == Approx(90));
+    CHECK(heightOf(120) == Approx(1.2));
+    CHECK(heightOf(3000) == Approx(30));
+    CHECK(heightOf(9000) == Approx(9));
+    CHECK_THROWS_WITH(heightOf(1e6), mentions("panel.gltf") && mentions("forest.height_m"));
+    panel.write("tall.json", R"({"version": 1, "model": "panel.gltf", "forest": {"height_m": 110}})");
+    CHECK(panel.load("tall.json").standHeightMetres == 110);
 }
 
 TEST_CASE("A species file gives a model its height and habits") {
