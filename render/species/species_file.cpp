@@ -1,13 +1,16 @@
 #include "render/species/species_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
+#include <nlohmann/json.hpp>
 
 #include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/json_reader.hpp"
+#include "render/core/text.hpp"
 #include "render/species/growth/growth.hpp"
 #include "render/species/import/model_import.hpp"
 #include "render/species/limits.hpp"
@@ -27,14 +30,40 @@ struct Field {
     std::function<void(const JsonReader&)> read;
 };
 
+/// Gathers the faults of several steps, so that a file's author learns of them all at once.
+class Faults {
+public:
+    void attempt(const std::function<void()>& step) {
+        constexpr size_t kMostFaults = 100;
+        try {
+            if (messages_.size() < kMostFaults) step();
+        } catch (const InputError& error) {
+            messages_.emplace_back(error.what());
+        }
+    }
+
+    void throwIfAny() const {
+        if (!messages_.empty()) throw InputError(fmt::format("{}", fmt::join(messages_, "\n")));
+    }
+
+private:
+    std::vector<std::string> messages_;
+};
+
 void readFields(const JsonReader& object, const std::vector<Field>& fields) {
     std::vector<std::string> keys;
     keys.reserve(fields.size());
     for (const Field& field : fields) keys.push_back(field.key);
-    object.allowOnly(keys);
-    for (const Field& field : fields) {
-        if (const std::optional<JsonReader> value = object.find(field.key)) field.read(*value);
+    Faults faults;
+    for (const std::string& key : object.keys()) {
+        if (!isAmong(key, keys))
+            faults.attempt([&] { object.at(key).fail("unknown key; " + suggestion(key, keys)); });
     }
+    for (const Field& field : fields) {
+        if (const std::optional<JsonReader> value = object.find(field.key))
+            faults.attempt([&] { field.read(*value); });
+    }
+    faults.throwIfAny();
 }
 
 auto into(float& target, Limits limits) {
@@ -129,24 +158,33 @@ std::vector<Field> barkFields(BarkRecipe& bark) {
             {"patch_size_m", into(bark.patchSize, {0.005, 1})}};
 }
 
+bool givesHeight(const JsonReader& file) {
+    return file.json().contains("/forest/height_m"_json_pointer);
+}
+
 /// A species while its file, and the one that it extends, are being read.
 class SpeciesReader {
 public:
     void read(std::string_view text, const std::filesystem::path& path) {
         const JsonReader file = JsonReader::parse(text, path.string());
-        file.version(kNewestVersion);
+        Faults faults;
+        // The keys of a newer version are not this one's to judge.
+        if (file.find("version")) file.version(kNewestVersion);
+        faults.attempt([&] { file.at("version"); });
         if (const std::optional<JsonReader> base = file.find("extends")) {
             const std::vector<std::string> names = builtInSpeciesNames();
-            readBuiltIn(names[base->choice(names)]);
+            faults.attempt([&] { readBuiltIn(names[base->choice(names)]); });
         }
         species_.name = path.stem().string();
         species_.contentHash = hashBytes(text, species_.contentHash);
-        readFields(file, fields());
+        faults.attempt([&] { readFields(file, fields()); });
         if (file.find("model")) {
-            readModel(file, path.parent_path());
+            faults.attempt([&] { readModel(file, path.parent_path()); });
         } else {
-            checkGrowable(file);
+            faults.attempt([&] { expectHeight(file); });
+            faults.attempt([&] { checkForms(file); });
         }
+        faults.throwIfAny();
     }
 
     void readBuiltIn(const std::string& name) {
@@ -238,9 +276,8 @@ private:
 
     void readModel(const JsonReader& file, const std::filesystem::path& folder) {
         const JsonReader model = file.at("model");
-        const std::optional<JsonReader> forest = file.find("forest");
         std::optional<float> height;
-        if (forest && forest->find("height_m")) height = recipe_.forest.size.heightMetres;
+        if (givesHeight(file)) height = recipe_.forest.size.heightMetres;
         const std::filesystem::path path = folder / model.text();
         try {
             useModel(path, height);
@@ -249,8 +286,13 @@ private:
         }
     }
 
-    void checkGrowable(const JsonReader& file) const {
-        if (!file.find("extends")) file.at("forest").at("height_m");
+    static void expectHeight(const JsonReader& file) {
+        if (!file.find("extends") && !givesHeight(file))
+            file.fail(
+                "key 'forest.height_m': it is missing, and a species needs it unless it extends another");
+    }
+
+    void checkForms(const JsonReader& file) const {
         checkForm(file, recipe_.forest);
         if (openVariants_ > 0) checkForm(file, recipe_.open);
     }

@@ -10,7 +10,6 @@
 #include "render/view/resolve.hpp"
 
 namespace verdure {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -25,8 +24,6 @@ bool isPlant(const std::string& input) {
     throw InputError(
         fmt::format("'{}' is no file, built-in scene or species; {}", input, suggestion(input, known)));
 }
-
-}  // namespace
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
     return {scene->id, scene, resolveView};

@@ -25,4 +25,7 @@ Subject subjectNamed(const std::string& input);
 /// The names of the views of such an input, without opening its data.
 std::vector<std::string> savedViewsOf(const std::string& input);
 
+/// Whether a name on the command line is that of a species or a model, and not of a scene.
+bool isPlant(const std::string& input);
+
 }  // namespace verdure

@@ -11,6 +11,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/config_file.hpp"
 #include "server/cli/examples.hpp"
+#include "server/cli/file_kinds.hpp"
 #include "server/cli/tiles.hpp"
 
 namespace verdure::cli {
@@ -154,6 +155,16 @@ void addResourceFlags(CLI::App& command, Resources& resources) {
         ->check(CLI::Range(1, 1024).description(""));
 }
 
+/// Throws a better error, if this one came of giving an option the wrong kind of file.
+void blameWrongKindOfFile(const CLI::App& command, const InputError& error) {
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& file : option->results()) {
+            const std::string better = explainWrongKind(error, option->get_single_name(), file);
+            if (!better.empty()) throw InputError(better);
+        }
+    }
+}
+
 template <typename Options>
 struct Command {
     CLI::App& flags;
@@ -176,7 +187,12 @@ Command<Options> addCommand(CLI::App& app, const char* name, const char* help, v
             resources->limitThreads();
             resources->limitMemory(1);
         }
-        run(*options);
+        try {
+            run(*options);
+        } catch (const InputError& error) {
+            blameWrongKindOfFile(*command, error);
+            throw;
+        }
     });
     return {*command, *options};
 }
@@ -352,8 +368,10 @@ void addExport(CLI::App& app) {
 }
 
 void addCheck(CLI::App& app) {
-    auto [flags, sceneName] = addCommand(app, "check", "Open all that a scene names, and sum it up", check);
-    flags.add_option("scene", sceneName, "A scene file or a built-in scene")->required();
+    auto [flags, input] =
+        addCommand(app, "check", "Open a scene, a species or a model, and sum it up", check);
+    flags.add_option("input", input, "A scene file, a built-in scene, a species or a plant model")
+        ->required();
 }
 
 void addDoctor(CLI::App& app) {

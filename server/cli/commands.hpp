@@ -69,7 +69,7 @@ struct ExportOptions {
 };
 void exportScene(const ExportOptions& options);
 
-void check(const std::string& sceneName);
+void check(const std::string& input);
 
 /// Throws DeviceError, with advice, if the chosen device cannot draw.
 void doctor(const gl::DeviceChoice& device);

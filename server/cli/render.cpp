@@ -18,6 +18,7 @@
 #include "render/view/subject.hpp"
 #include "server/cli/batch_record.hpp"
 #include "server/cli/destination.hpp"
+#include "server/cli/file_kinds.hpp"
 #include "server/cli/picture_output.hpp"
 #include "server/cli/progress.hpp"
 #include "server/cli/render_inputs.hpp"
@@ -72,7 +73,8 @@ public:
             } catch (const InputError& error) {
                 if (options_.inputs.size() == 1 || error.parameter() == "device") throw;
                 ++skipped;
-                say(fmt::format("Skipped {}: {}", input, error.what()));
+                const std::string kind = explainWrongKind(error, "input", input);
+                say(fmt::format("Skipped {}: {}", input, kind.empty() ? error.what() : kind));
                 if (done_ < doneAfter) advance(doneAfter - done_);
             }
         }

@@ -65,7 +65,7 @@ class SceneCommands(WorkspaceCase):
         self.workspace.write_scene("moved.json", elevation={"file": "gone.tif"})
         self.assert_refused("check typo.json", "typo.json", "'forrest'", "did you mean 'forest'")
         self.assert_refused("check moved.json", "moved.json", "elevation.file", "gone.tif")
-        self.assert_refused("check dem.asc", "dem.asc", "not valid JSON")
+        self.assert_refused("check dem.asc", "dem.asc is a raster")
         self.assert_refused("serve typo.json", "typo.json")
         self.assert_refused("init --dem gone.tif -o bad.json", "gone.tif")
         self.assert_refused("init --dem dem.asc --species sprucee -o bad.json", "did you mean 'spruce'")
