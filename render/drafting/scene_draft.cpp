@@ -51,6 +51,7 @@ public:
             flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
+        stateReadings(*land, json_);
         stateOrigin(*land);
         if (land->planet) {
             draftPlanet(*land, speciesSources(), json_, assumptions_);
@@ -63,6 +64,7 @@ public:
         if (land->inventory || (!isMeadow() && !leavesPhotoBare(flags_, assumptions_))) {
             chooseCover(*land);
             chooseSpecies(*land);
+            explainTreeHeights(*land, json_["forest"], assumptions_);
         }
         chooseConditions(*land);
         // A long list takes seconds to read, and its view does not depend on the choices above.

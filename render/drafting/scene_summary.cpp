@@ -80,12 +80,22 @@ std::string listText(const std::vector<std::string>& names) {
     return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
 }
 
+/// Either the trees and shrubs that the scene names, or else its dead wood, stones and undergrowth.
+std::vector<std::string> speciesNames(const Scene& scene, bool trees) {
+    const size_t firstOfFloor = scene.floorSpecies ? scene.floorSpecies->fern : scene.species.size();
+    std::vector<std::string> names;
+    for (size_t index = 0; index < scene.species.size(); ++index) {
+        const Species& species = scene.species[index];
+        const bool isTree =
+            index < firstOfFloor && (species.kind == PlantKind::Tree || species.kind == PlantKind::Shrub);
+        if (isTree == trees && !isAmong(species.name, names)) names.push_back(species.name);
+    }
+    return names;
+}
+
 }  // namespace
 
 std::string sceneSummary(const Scene& scene) {
-    std::vector<std::string> species;
-    for (const Species& one : scene.species) species.push_back(one.name);
-
     std::string text;
     const auto line = [&](std::string_view label, const std::string& value) {
         text += fmt::format("  {:<10} {}\n", label, value);
@@ -105,7 +115,9 @@ std::string sceneSummary(const Scene& scene) {
     for (const std::string& found :
          scene.inventory ? scene.inventory->report.found : std::vector<std::string>())
         line(found.substr(0, found.find('\t')), found.substr(found.find('\t') + 1));
-    line("species", listText(species));
+    line("species", listText(speciesNames(scene, true)));
+    if (const std::vector<std::string> low = speciesNames(scene, false); !low.empty())
+        line("others", listText(low));
     for (const Species& one : scene.species) {
         if (const std::string rescaling = rescalingOf(one); !rescaling.empty()) line("scaled", rescaling);
     }

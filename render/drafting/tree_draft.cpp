@@ -5,8 +5,13 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/columns.hpp"
+#include "render/geo/vector/table.hpp"
+#include "render/inventory/keys.hpp"
+#include "render/inventory/species_codes.hpp"
+#include "render/inventory/status_words.hpp"
 #include "render/scene/inventory.hpp"
+#include "render/scene/land/vegetation_belts.hpp"
+#include "render/terrain/height_field.hpp"
 
 namespace verdure {
 namespace {
@@ -15,35 +20,113 @@ bool isSvs(const std::string& file) {
     return lowerCase(file).ends_with(".svs");
 }
 
-bool standsHave(const TreeFlags& flags, const std::string& choice) {
-    const std::unique_ptr<Table> table =
-        openTable(flags.stands, TableShapes::Polygons, [](const auto&) { return false; });
+std::unique_ptr<Table> openStands(const TreeFlags& flags, const std::string& table) {
+    return openTable({.path = flags.stands, .table = table}, TableShapes::Polygons,
+                     [](const auto&) { return false; });
+}
+
+bool standsHave(const TreeFlags& flags, const std::string& choice, const OrderedJson& json) {
+    const std::unique_ptr<Table> table = openStands(flags, json.at("stands").value("table", ""));
     return std::ranges::count(table->columns, keyOf(columnNameOf(choice)), keyOf) > 0;
+}
+
+/// What stands before and after the equals sign of a flag's value.
+std::pair<std::string, std::string> sidesOf(std::string_view flag, const std::string& typed,
+                                            std::string_view form) {
+    const size_t equals = typed.find('=');
+    if (equals == std::string::npos)
+        throw InputError(fmt::format("{} '{}': give {}", flag, excerpt(typed), form));
+    return {typed.substr(0, equals), typed.substr(equals + 1)};
+}
+
+std::string choiceAmong(std::string_view flag, const std::string& typed, std::span<const std::string> known) {
+    std::string name = lowerCase(typed);
+    if (isAmong(name, known)) return name;
+    throw InputError(fmt::format("{} '{}': give one of {}", flag, excerpt(typed), fmt::join(known, ", ")));
+}
+
+/// The key of the layer that a flag is for. With both layers, `standsSuit` decides.
+const char* tableFor(const TreeFlags& flags, std::string_view flag, const std::function<bool()>& standsSuit) {
+    const bool list = !flags.list.empty() && !isSvs(flags.list);
+    if (!list && flags.stands.empty())
+        throw InputError(fmt::format("{} is for a table of --trees or --stands, and there is none", flag));
+    return !list || (!flags.stands.empty() && standsSuit()) ? "stands" : "trees";
+}
+
+/// Writes the flags that say which text, table and rows of a file are read.
+void stateSource(const TreeFlags& flags, OrderedJson& json) {
+    if (!flags.encoding.empty())
+        json[tableFor(flags, "--encoding", [] { return false; })]["encoding"] = flags.encoding;
+    const auto namesStands = [&] {
+        const std::unique_ptr<Table> table = openStands(flags, "");
+        const bool listed = std::ranges::count(table->tables, lowerCase(flags.table), lowerCase) > 0;
+        return listed && openStands(flags, flags.table)->shapes == TableShapes::Polygons;
+    };
+    if (!flags.table.empty()) json[tableFor(flags, "--table", namesStands)]["table"] = flags.table;
+    for (const std::string& typed : flags.selections) {
+        const auto sides = sidesOf("--select", typed, "COLUMN=VALUE, such as plot=7");
+        const char* layer = tableFor(flags, "--select", [&] { return standsHave(flags, sides.first, json); });
+        json[layer]["select"][sides.first].push_back(sides.second);
+    }
+}
+
+/// Writes the flags that say what a table's words and codes mean.
+void stateMeanings(const TreeFlags& flags, OrderedJson& json) {
+    for (const std::string& typed : flags.statuses) {
+        if (flags.list.empty() || isSvs(flags.list))
+            throw InputError("--status is for a table of --trees, and there is none");
+        const auto [word, meaning] = sidesOf("--status", typed, "WORD=MEANING, such as X=dead");
+        json["trees"]["status"][word] = choiceAmong("--status", meaning, rowStatusNames());
+    }
+    if (flags.speciesCodes.empty()) return;
+    if ((flags.list + flags.stands).empty())
+        throw InputError("--species-codes is for --trees or --stands, and there is none");
+    for (const char* layer : {"trees", "stands"}) {
+        if (json.contains(layer))
+            json[layer]["species_codes"] =
+                choiceAmong("--species-codes", flags.speciesCodes, codeSystemNames());
+    }
+}
+
+void stateReading(const TableLayer& reading, OrderedJson& layer) {
+    if (!reading.table.empty()) layer["table"] = reading.table;
+    if (!reading.columns.empty()) layer["columns"] = reading.columns;
+    if (!reading.statuses.empty()) layer["status"] = reading.statuses;
+    if (!reading.speciesCodes.empty()) layer["species_codes"] = reading.speciesCodes;
+}
+
+/// Names that are not known are spread over the forest's species, which must then be more than the known
+/// ones.
+void addLocalSpecies(const Scene& land, OrderedJson& species) {
+    const HeightStatistics heights = land.relief->statistics();
+    const SpeciesMix local = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
+                                           heights.mean + heights.deviation);
+    for (const std::string& name : local.names) {
+        if (std::ranges::count(land.inventory->namedMix, name, &SpeciesShare::source) == 0)
+            species.push_back({{"name", name}, {"share", 1}});
+    }
 }
 
 /// The key of the layer that a --column is for. With both layers, a name goes to the stands if they have it
 /// and have no column for that role yet.
 const char* layerFor(const TreeFlags& flags, const std::string& role, const std::string& choice,
                      const OrderedJson& json) {
-    const bool list = !flags.list.empty() && !isSvs(flags.list) && role != "per_hectare";
-    const bool stands = !flags.stands.empty() &&
-                        (role == "species" || role == "height" || role == "per_hectare" || role == "id");
+    const bool onlyForStands = role == "per_hectare" || role == "cover";
+    const bool list = !flags.list.empty() && !isSvs(flags.list) && !onlyForStands;
+    const bool stands =
+        !flags.stands.empty() && (onlyForStands || role == "species" || role == "height" || role == "id");
     if (!list && !stands) {
         throw InputError(fmt::format("--column {}: it applies to {}, and there is none", role,
-                                     role == "per_hectare" ? "a file of --stands" : "a table of --trees"));
+                                     onlyForStands ? "a file of --stands" : "a table of --trees"));
     }
     if (!list || !stands) return list ? "trees" : "stands";
     const bool taken = json.contains(OrderedJson::json_pointer("/stands/columns/" + role));
-    return !taken && standsHave(flags, choice) ? "stands" : "trees";
+    return !taken && standsHave(flags, choice, json) ? "stands" : "trees";
 }
 
 void stateColumn(const TreeFlags& flags, const std::string& typed, OrderedJson& json) {
-    const size_t equals = typed.find('=');
-    if (equals == std::string::npos)
-        throw InputError(
-            fmt::format("--column '{}': give ROLE=NAME[:UNIT], such as dbh=D:cm", excerpt(typed)));
-    const std::string role = lowerCase(typed.substr(0, equals));
-    const std::string choice = typed.substr(equals + 1);
+    const auto [typedRole, choice] = sidesOf("--column", typed, "ROLE=NAME[:UNIT], such as dbh=D:cm");
+    const std::string role = lowerCase(typedRole);
     if (!isAmong(role, roleNames()))
         throw InputError(
             fmt::format("--column: there is no role '{}'; {}", excerpt(role), suggestion(role, roleNames())));
@@ -58,7 +141,9 @@ void stateTrees(const TreeFlags& flags, const std::function<std::string(const st
                 OrderedJson& json) {
     if (!flags.list.empty()) json["trees"]["file"] = fromSceneFolder(flags.list);
     if (!flags.stands.empty()) json["stands"]["file"] = fromSceneFolder(flags.stands);
+    stateSource(flags, json);
     for (const std::string& column : flags.columns) stateColumn(flags, column, json);
+    stateMeanings(flags, json);
     if (!flags.speciesMap.empty()) {
         if ((flags.list + flags.stands).empty())
             throw InputError("--species-map is for --trees or --stands, and there is none");
@@ -72,6 +157,14 @@ void stateTrees(const TreeFlags& flags, const std::function<std::string(const st
     if (!unit)
         throw InputError(fmt::format("--canopy-unit '{}': give {}", excerpt(flags.canopyUnit), kUnitNames));
     json["canopy_height"]["unit"] = unit->name;
+}
+
+void stateReadings(const Scene& land, OrderedJson& json) {
+    if (!land.inventory) return;
+    const std::vector<std::string>& doubts = land.inventory->report.doubts;
+    if (!doubts.empty()) throw InputError(fmt::format("{}", fmt::join(doubts, "\n")));
+    if (json.contains("trees")) stateReading(land.inventory->treeReading, json["trees"]);
+    if (json.contains("stands")) stateReading(land.inventory->standReading, json["stands"]);
 }
 
 bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std::string>& assumptions) {
@@ -97,9 +190,25 @@ bool speciesFromInventory(const Scene& land, OrderedJson& forest, std::vector<st
     for (const auto& [source, share] : land.inventory->namedMix)
         forest["species"].push_back(
             {{"name", source}, {"share", std::max(std::lround(100 * share / total), 1L)}});
+    if (land.inventory->hasUnknownNames) addLocalSpecies(land, forest["species"]);
     assumptions.emplace_back(
         "any trees that the data do not name are like those that they do; --species chooses others");
     return true;
+}
+
+void explainTreeHeights(const Scene& land, const OrderedJson& forest, std::vector<std::string>& assumptions) {
+    if (land.canopy || (land.inventory && land.inventory->alone && land.inventory->stands.empty())) return;
+    if (land.inventory && land.inventory->alone && land.inventory->standReading.columns.contains("height"))
+        return;
+    std::vector<std::string> heights;
+    for (const OrderedJson& entry : forest.at("species")) {
+        const auto source = (entry.is_string() ? entry : entry.at("name")).get<std::string>();
+        const Species species = loadSpecies(source, land.file.folder);
+        heights.push_back(fmt::format("{} {:.3g} m", species.name, species.standHeightMetres));
+    }
+    assumptions.push_back(fmt::format(
+        "trees with no measured height are mature: {}; --canopy-height or forest.height_scale changes that",
+        fmt::join(heights, ", ")));
 }
 
 }  // namespace verdure

@@ -13,6 +13,11 @@ struct TreeFlags {
     std::string canopyUnit;
     std::string speciesMap;
     std::vector<std::string> columns;
+    std::string encoding;
+    std::string table;
+    std::vector<std::string> selections;
+    std::vector<std::string> statuses;
+    std::string speciesCodes;
 
     bool nameFiles() const { return !(list + stands + canopyHeight).empty(); }
 };

@@ -4,6 +4,10 @@
 
 namespace verdure {
 
+inline bool isMeasured(const PlantSize& size) {
+    return size.heightMetres > 0 || size.crownDiameterMetres > 0 || size.dbhCentimetres > 0;
+}
+
 /// Fills in each size that is 0 from the others. `openness` is 0 inside a closed stand and 1 in a field.
 PlantSize completedSize(const Species& species, PlantSize known, float openness);
 

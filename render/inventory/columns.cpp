@@ -6,145 +6,71 @@
 #include <fmt/ranges.h>
 
 #include "render/core/text.hpp"
+#include "render/inventory/evidence.hpp"
+#include "render/inventory/position_columns.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr double kAcresPerHectare = 2.4710538;
-
-/// Keys of headers that mean the same, the surest first.
-struct Aliases {
-    Role role;
-    std::vector<std::string_view> keys;
-    double factor = 1;
-    bool degrees = false;
-};
-
-const std::vector<Aliases>& allAliases() {
-    using enum Role;
-    static const std::vector<Aliases> kAliases{
-        {X,
-         {"easting", "utmx", "xutm", "utme", "utmeasting", "x", "xcoord", "coordx", "xcoordinate", "pointx",
-          "east", "gx", "xloc", "xpos", "posx", "treex", "rechtswert"}},
-        {Y,
-         {"northing", "utmy", "yutm", "utmn", "utmnorthing", "y", "ycoord", "coordy", "ycoordinate", "pointy",
-          "north", "gy", "yloc", "ypos", "posy", "treey", "hochwert"}},
-        {X, {"longitude", "lon", "long", "lng", "decimallongitude"}, 1, true},
-        {Y, {"latitude", "lat", "decimallatitude"}, 1, true},
-        {SpeciesName,
-         {"species", "scientificname", "latinname", "speciesname", "treespecies", "speciesmix", "latin",
-          "taxon",   "binomial",       "genus",     "commonname",  "speciescode", "spcode",     "spp",
-          "sp",      "spec",           "spcd",      "mix",         "baumart",     "essence",    "espece",
-          "especie"}},
-        {Height,
-         {"height", "treeheight", "totalheight", "standheight", "topheight", "meanheight", "canopyheight",
-          "ht", "hgt", "tht", "totht", "h", "hoehe", "höhe", "hauteur", "altura"}},
-        {CrownDiameter,
-         {"crowndiameter", "crowndiam", "crowndia", "crownwidth", "crownwidt", "crownspread", "spread",
-          "crown", "cw", "cd"}},
-        {CrownDiameter, {"crownradius", "crownrad", "crownradi"}, 2},
-        {Dbh,
-         {"dbh", "diameter", "trunkdiameter", "stemdiameter", "treedbh", "diam", "dia", "d13", "d130", "bhd",
-          "dap", "dhp"}},
-        {Girth, {"girth", "gbh", "circumference", "circ", "umfang"}},
-        {Status, {"status", "treestatus"}},
-        {PerHectare,
-         {"perhectare", "perha", "treesperhectare", "treesperha", "treesha", "stemsperhectare", "stemsperha",
-          "stemsha", "perhectar", "tph", "sph", "nha", "density"}},
-        {PerHectare, {"treesperacre", "peracre", "tpa"}, kAcresPerHectare},
-        {Id, {"id", "treeid", "tag", "treeno", "treenumber", "treenr", "tree", "standid"}},
-        {Genus, {"genus"}},
-        {SourceId, {"sourceid"}},
-        {SourceSpecies, {"sourcespecies", "sourcespe"}},
-        {Variant, {"variant"}},
-        {Yaw, {"yawdeg"}},
-        {LeanEast, {"leaneast"}},
-        {LeanNorth, {"leannorth"}},
-        {Traits, {"traits"}},
-        {CrsCode, {"crs"}}};
-    return kAliases;
-}
-
-bool isLength(Role role) {
-    return role <= Role::Y || (role >= Role::Height && role <= Role::Girth);
-}
-
-/// The unit in "DBH (mm)" or "stem_size_cm".
-std::optional<LengthUnit> lastWordUnit(std::string_view name) {
-    name = name.substr(0, name.find_last_not_of(")]. ") + 1);
-    const size_t gap = name.find_last_of(" _.([-/");
-    return gap == std::string_view::npos ? std::nullopt : lengthUnitNamed(name.substr(gap + 1));
-}
-
-/// The first header that is one of the keys, alone or before a unit.
-std::optional<Column> findAlias(const std::vector<std::string>& header, const Aliases& aliases) {
-    for (const std::string_view alias : aliases.keys) {
-        for (size_t index = 0; index < header.size(); ++index) {
-            const std::string key = keyOf(header[index]);
-            if (!key.starts_with(alias)) continue;
-            const std::optional<LengthUnit> unit = lengthUnitNamed(key.substr(alias.size()));
-            if (key == alias || (unit && isLength(aliases.role)))
-                return Column{index, header[index], unit, aliases.factor, aliases.degrees};
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<Column> recognise(const std::vector<std::string>& header, Role role, bool preferDegrees) {
-    std::optional<Column> best;
-    for (const Aliases& aliases : allAliases()) {
-        if (aliases.role != role || (best && !(preferDegrees && aliases.degrees))) continue;
-        if (std::optional<Column> found = findAlias(header, aliases)) best = std::move(found);
-    }
-    return best;
-}
-
-std::optional<Column> findChosen(const std::vector<std::string>& header, Role role,
-                                 const std::string& choice) {
-    const std::string name = columnNameOf(choice);
-    auto found = std::ranges::find(header, name);
-    if (found == header.end()) found = std::ranges::find(header, keyOf(name), keyOf);
-    if (found == header.end()) return std::nullopt;
-    Column column =
-        recognise({*found}, role, false).value_or(Column{.name = *found, .unit = lastWordUnit(*found)});
-    if (role <= Role::Y) {  // The user may be putting swapped axes right.
-        const std::optional<Column> other = recognise({*found}, role == Role::X ? Role::Y : Role::X, false);
-        column.degrees = column.degrees || (other && other->degrees);
-    }
-    if (name != choice) column.unit = lengthUnitNamed(choice.substr(name.size() + 1));
-    column.index = found - header.begin();
-    column.chosen = true;
-    return column;
+std::string choiceText(Role role, const Column& column) {
+    if (role == Role::Position) return column.name + (column.yFirst ? ":yx" : ":xy");
+    const bool isLength = role <= Role::Y || (role >= Role::Height && role <= Role::Girth);
+    return column.unit && isLength ? fmt::format("{}:{}", column.name, column.unit->name) : column.name;
 }
 
 }  // namespace
 
-const std::vector<std::string>& roleNames() {
-    static const std::vector<std::string> kNames{"x",   "y",     "species", "height",      "crown_diameter",
-                                                 "dbh", "girth", "status",  "per_hectare", "id"};
-    return kNames;
-}
-
-Columns::Columns(const std::vector<std::string>& header, const TableLayer& layer, std::span<const Role> roles,
-                 bool preferDegrees) {
-    std::vector<std::string> free = header;
+Columns::Columns(const std::vector<std::string>& names, Sample sample, const TableLayer& layer,
+                 std::span<const Role> roles, bool preferDegrees)
+    : header_(names) {
+    if (std::ranges::count(roles, Role::X) > 0) {
+        const PositionColumns positions = choosePositionColumns(header_, sample, layer, preferDegrees);
+        (*this)[Role::X] = positions.x;
+        (*this)[Role::Y] = positions.y;
+        (*this)[Role::Position] = positions.both;
+    }
     std::vector<Role> open;
     for (const Role role : roles) {
-        const auto choice = role <= Role::Id ? layer.columns.find(roleNames()[static_cast<size_t>(role)])
-                                             : layer.columns.end();
+        const auto choice = layer.columns.find(nameOfRole(role));
         if (choice == layer.columns.end()) {
-            open.push_back(role);
-        } else if (const auto& column = (*this)[role] = findChosen(header, role, choice->second);
-                   column && !choice->second.empty()) {
-            free[column->index].clear();
+            if (role > Role::Position) open.push_back(role);
+        } else if (choice->second.empty()) {
+            passOver(role);
         } else {
-            (*this)[role].reset();
-            if (!choice->second.empty())
-                missing_.push_back(fmt::format("{}={}", choice->first, choice->second));
+            if (role > Role::Position) (*this)[role] = header_.chosen(role, choice->second);
+            if (!(*this)[role]) missing_.push_back(fmt::format("{}={}", choice->first, choice->second));
         }
     }
-    const bool axisChosen = (*this)[Role::X] || (*this)[Role::Y];
-    for (const Role role : open) (*this)[role] = recognise(free, role, preferDegrees && !axisChosen);
+    for (const Role role : open) recognise(role, sample);
+}
+
+/// A column with a sure name is taken even if no values suit the role, so that its faults are reported.
+void Columns::recognise(Role role, Sample sample) {
+    std::vector<Column> candidates = header_.candidates(role);
+    std::erase_if(candidates, [&](const Column& column) { return roleOf(column.index).has_value(); });
+    if (candidates.empty()) return;
+    const auto suited = std::ranges::find_if(
+        candidates, [&](const Column& column) { return valuesSuit(role, column, sample, header_.format()); });
+    const Column& surest = candidates.front();
+    if (suited != candidates.end() && (!suited->weak || surest.weak || filledIn(sample, surest) == 0)) {
+        (*this)[role] = *suited;
+    } else if (!surest.weak) {
+        (*this)[role] = surest;
+    } else if (filledIn(sample, surest) > 0) {
+        passOver(role);
+    }
+}
+
+std::optional<Role> Columns::roleOf(size_t index) const {
+    const auto found = std::ranges::find_if(
+        columns_, [&](const std::optional<Column>& column) { return column && column->index == index; });
+    return found != columns_.end() ? std::optional(static_cast<Role>(found - columns_.begin()))
+                                   : std::nullopt;
+}
+
+void Columns::passOver(Role role) {
+    (*this)[role].reset();
+    passedOver_.push_back(role);
 }
 
 void Columns::checkChosen(const Table& table) const {
@@ -153,44 +79,49 @@ void Columns::checkChosen(const Table& table) const {
                            excerpt(missing_.front()), kUnitNames, columnsText(table)));
 }
 
-std::vector<std::string> Columns::describe(const Table& table) const {
-    std::vector<std::string> used;
-    std::vector<std::string> unused = table.columns;
-    for (size_t role = 0; role < kRoles; ++role) {
-        const std::optional<Column>& column = columns_[role];
-        if (!column) continue;
-        unused[column->index].clear();
-        if (role >= roleNames().size()) continue;
-        used.push_back(fmt::format("{}={}{}{}", roleNames()[role], column->name, column->unit ? ":" : "",
-                                   column->unit ? column->unit->name : ""));
+std::map<std::string, std::string> Columns::choices() const {
+    std::map<std::string, std::string> choices;
+    for (size_t index = 0; index < roleNames().size(); ++index) {
+        const auto role = static_cast<Role>(index);
+        if (std::ranges::count(passedOver_, role) > 0) choices[nameOfRole(role)] = "";
+        if (const std::optional<Column>& column = columns_[index])
+            choices[nameOfRole(role)] = choiceText(role, *column);
     }
-    std::erase(unused, std::string());
+    return choices;
+}
+
+std::vector<std::string> Columns::describe(const Table& table, std::span<const size_t> alsoUsed) const {
+    constexpr size_t kMostUnused = 40;
+    std::vector<std::string> used;
+    for (size_t role = 0; role < roleNames().size(); ++role) {
+        if (const std::optional<Column>& column = columns_[role])
+            used.push_back(
+                fmt::format("{}={}", roleNames()[role], choiceText(static_cast<Role>(role), *column)));
+    }
+    std::vector<std::string> unused;
+    for (size_t index = 0; index < table.columns.size(); ++index) {
+        if (!roleOf(index) && std::ranges::count(alsoUsed, index) == 0 && !table.columns[index].empty())
+            unused.push_back(table.columns[index]);
+    }
+    if (const size_t count = unused.size(); count > kMostUnused) {
+        unused.resize(kMostUnused);
+        unused.push_back(fmt::format("and {} more", count - kMostUnused));
+    }
     std::vector<std::string> lines;
+    if (table.tables.size() > 1)
+        lines.push_back(fmt::format("table {}, of {}", table.name, fmt::join(table.tables, ", ")));
+    if (!header_.format().name.empty()) lines.push_back(fmt::format("format: {}", header_.format().name));
     if (!used.empty()) lines.push_back(fmt::format("columns {}", fmt::join(used, ", ")));
     if (!unused.empty()) lines.push_back(fmt::format("not used: {}", fmt::join(unused, ", ")));
     return lines;
 }
 
-std::string columnNameOf(const std::string& choice) {
-    const size_t colon = choice.rfind(':');
-    return colon != std::string::npos && lengthUnitNamed(choice.substr(colon + 1)) ? choice.substr(0, colon)
-                                                                                   : choice;
-}
-
-std::string keyOf(std::string_view name) {
-    std::string key = lowerCase(name);
-    for (size_t at = 0; (at = key.find("\xc2\xa0")) != std::string::npos;) key.erase(at, 2);
-    std::erase_if(key, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; });
-    return key;
-}
-
-std::string columnsText(const Table& table) {
-    constexpr size_t kMostShown = 40;
-    if (!std::ranges::all_of(table.columns, isUtf8))
-        return "its header is not UTF-8 text: save it as CSV UTF-8";
-    std::vector<std::string> names(std::min(table.columns.size(), kMostShown));
-    std::transform(table.columns.begin(), table.columns.begin() + std::ssize(names), names.begin(), excerpt);
-    return fmt::format("its columns are: {}", fmt::join(names, ", "));
+void noteReading(TableLayer& layer, const Columns& columns, const Table& table) {
+    layer.columns = columns.choices();
+    if (table.tables.size() > 1) layer.table = table.name;
+    const std::optional<Column>& species = columns[Role::SpeciesName];
+    if (layer.speciesCodes.empty() && species) layer.speciesCodes = species->speciesCodes;
+    if (layer.speciesCodes.empty()) layer.speciesCodes = columns.header().format().speciesCodes;
 }
 
 }  // namespace verdure

@@ -12,7 +12,14 @@ struct InventoryReport {
     std::vector<std::string> found;  ///< Each starts with its label and a tab, or with a tab alone.
     std::vector<std::string> assumed;
     std::vector<std::string> warnings;
+    /// Questions that the files leave open. No new scene is drafted while there is one, but a scene that
+    /// already exists opens with the cautious reading and a warning.
+    std::vector<std::string> doubts;
 
+    void addDoubt(const std::string& question, std::string_view cautiousReading) {
+        doubts.push_back(question);
+        warnings.push_back(fmt::format("{}; until then, {}", question, cautiousReading));
+    }
     void addDetails(const std::vector<std::string>& lines) {
         for (const std::string& line : lines) found.push_back('\t' + line);
     }
@@ -21,6 +28,7 @@ struct InventoryReport {
         found.insert(found.end(), part.found.begin(), part.found.end());
         assumed.insert(assumed.end(), part.assumed.begin(), part.assumed.end());
         warnings.insert(warnings.end(), part.warnings.begin(), part.warnings.end());
+        doubts.insert(doubts.end(), part.doubts.begin(), part.doubts.end());
     }
 };
 

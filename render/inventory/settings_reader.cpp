@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "render/inventory/columns.hpp"
+#include "render/inventory/species_codes.hpp"
+#include "render/inventory/status_words.hpp"
 
 namespace verdure {
 namespace {
@@ -14,12 +15,23 @@ std::map<std::string, std::string> readTexts(const JsonReader& object) {
 }
 
 TableLayer readTableLayer(const JsonReader& object) {
-    object.allowOnly({"file", "columns"});
-    TableLayer layer{object.at("file").text()};
+    object.allowOnly({"file", "columns", "encoding", "table", "select", "status", "species_codes"});
+    TableLayer layer{.file = object.at("file").text(),
+                     .encoding = object.textOr("encoding", ""),
+                     .table = object.textOr("table", "")};
     if (const auto columns = object.find("columns")) {
         columns->allowOnly(roleNames());
         layer.columns = readTexts(*columns);
     }
+    if (const auto select = object.find("select")) {
+        for (const std::string& column : select->keys()) layer.select[column] = textsAt(*select, column);
+    }
+    if (const auto status = object.find("status")) {
+        for (const std::string& word : status->keys())
+            layer.statuses[word] = rowStatusNames()[status->at(word).choice(rowStatusNames())];
+    }
+    if (const auto codes = object.find("species_codes"))
+        layer.speciesCodes = codeSystemNames()[codes->choice(codeSystemNames())];
     return layer;
 }
 

@@ -7,48 +7,49 @@
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/columns.hpp"
+#include "render/inventory/keys.hpp"
+#include "render/inventory/layer_table.hpp"
+#include "render/inventory/tree_config.hpp"
 
 namespace verdure {
 namespace {
 
-using Header = std::vector<std::string>;
+using Names = std::vector<std::string>;
 using SpeciesMap = std::map<std::string, std::string>;
 
 constexpr size_t kMaxJsonBytes = 16 << 20;
 constexpr size_t kMaxCodes = 200'000;
 
-std::optional<size_t> firstOf(const Header& header, std::initializer_list<std::string_view> keys) {
-    for (const std::string_view key : keys) {
+/// The first column that has one of the names which config/trees/columns.json lists for that part of a map.
+std::optional<size_t> firstOf(const Names& header, const std::string& part) {
+    static const JsonReader kNames = treeConfig("columns").at("species_map");
+    for (const std::string& key : keysAt(kNames, part)) {
         const auto found = std::ranges::find(header, key, keyOf);
         if (found != header.end()) return found - header.begin();
     }
     return std::nullopt;
 }
 
-std::optional<size_t> codeColumn(const Header& header) {
-    return firstOf(header, {"code", "spcode", "speciescode", "spcd", "sp", "spp", "symbol", "mnemonic",
-                            "abbreviation", "fvscode", "sourcespecies", "from"});
+std::optional<size_t> codeColumn(const Names& header) {
+    return firstOf(header, "code");
 }
 
 /// The columns that, joined, give a name: a genus and its epithet may each have one.
-std::vector<size_t> nameColumns(const Header& header) {
-    const std::optional<size_t> genus = firstOf(header, {"genus"});
-    const std::optional<size_t> epithet = firstOf(header, {"species", "epithet"});
+std::vector<size_t> nameColumns(const Names& header) {
+    const std::optional<size_t> genus = firstOf(header, "genus");
+    const std::optional<size_t> epithet = firstOf(header, "epithet");
     if (genus && epithet) return {*genus, *epithet};
-    const std::optional<size_t> name =
-        firstOf(header, {"species", "scientificname", "latinname", "latin", "taxon", "genus", "speciesname",
-                         "name", "commonname", "to"});
+    const std::optional<size_t> name = firstOf(header, "name");
     return name ? std::vector{*name} : std::vector<size_t>();
 }
 
-bool isKnownHeader(const Header& header) {
+bool isKnownHeader(const Names& header) {
     return codeColumn(header) && !nameColumns(header).empty();
 }
 
 SpeciesMap readTable(const std::filesystem::path& path) {
-    const std::unique_ptr<Table> table = openTable(path, TableShapes::None, isKnownHeader);
-    const Header& header = table->columns;
+    const std::unique_ptr<Table> table = openTable({path}, TableShapes::None, isKnownHeader);
+    const Names& header = table->columns;
     const bool known = isKnownHeader(header);
     if (!known && header.size() - std::ranges::count(header, std::string()) != 2) {
         table->fail(fmt::format(
@@ -60,6 +61,7 @@ SpeciesMap readTable(const std::filesystem::path& path) {
     SpeciesMap map;
     if (!known) map[header[0]] = header[1];  // It may have no header.
     for (TableRow row; table->next(row);) {
+        if (!row.fault.empty()) table->fail(row, row.fault);
         if (map.size() > kMaxCodes)
             table->fail(fmt::format("it has more than the limit of {} codes", kMaxCodes));
         std::string name;

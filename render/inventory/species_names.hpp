@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/inventory/settings.hpp"
+#include "render/inventory/species_codes.hpp"
 
 namespace verdure {
 
@@ -13,15 +14,20 @@ public:
     /// Makes a name mean a built-in species, a species file or a model, unless the scene says otherwise.
     void addSpecies(std::string_view name, const std::string& source);
 
-    /// A built-in species, or the path of a species file or a model; empty if nothing matches.
-    std::optional<std::string> sourceOf(std::string_view name) const;
+    /// A built-in species, or the path of a species file or a model; empty if nothing matches. With no
+    /// system, no code matches.
+    std::optional<std::string> sourceOf(std::string_view name, const CodeSystem* system) const;
+
+    bool isInOwnMap(std::string_view name) const;
 
 private:
     std::optional<std::string> lookUp(std::string_view name) const;
+    std::optional<std::string> byHeadNoun(std::string_view phrase) const;
+    std::optional<std::string> byEnding(const std::string& word) const;
+    std::optional<std::string> byKey(const std::string& key) const;
 
-    using Meanings = std::map<std::string, std::string>;
-    Meanings names_;  ///< All three by `keyOf`.
-    Meanings codes_;  ///< These match only a whole name, and never one of its words.
+    Meanings genera_;
+    Meanings names_;  ///< The genera are among them.
     Meanings own_;
 };
 

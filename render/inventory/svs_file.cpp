@@ -10,7 +10,10 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/cells.hpp"
+#include "render/geo/vector/table.hpp"
+#include "render/inventory/keys.hpp"
+#include "render/inventory/tree_config.hpp"
+#include "render/inventory/units.hpp"
 
 namespace verdure {
 namespace {
@@ -43,8 +46,7 @@ constexpr double kDefaultClass = 99;
 
 /// Range poles, flames and the like share the list with the plants.
 bool isProp(const std::string& code) {
-    static const std::vector<std::string> kProps{"rangepole", "marker",      "car",       "truck",     "cube",
-                                                 "rock",      "tetrahedron", "craneboom", "cranetower"};
+    static const std::vector<std::string> kProps = textsAt(treeConfig("words"), "svs_props");
     return code.starts_with('@') || isAmong(lowerCase(code), kProps);
 }
 
@@ -101,6 +103,7 @@ private:
             fail("this is an index of stand files; give one of the files that it names");
         if (command == "#plotorigin") origin_ = {numberAt(words, 1), numberAt(words, 2)};
         if (command == "#plotsize") plotSize_ = {numberAt(words, 1), numberAt(words, 2)};
+        if (command == "#roundplot") plotSize_ = dvec2(numberAt(words, 1));  // Its diameter.
         if (command != "#units") return;
         const std::string system = words.size() > 1 ? lowerCase(words[1]) : "";
         if (system != "metric" && system != "english") fail("#UNITS is ENGLISH or METRIC");

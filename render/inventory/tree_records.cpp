@@ -27,18 +27,25 @@ uint32_t TextPool::addOnce(std::string_view text) {
     return found != known_.end() ? found->second : known_.emplace(text, add(text)).first->second;
 }
 
-size_t mergeStems(std::vector<ListedTree>& trees) {
+MergedStems mergeStems(TreeRecords& records) {
+    std::vector<ListedTree>& trees = records.trees;
     std::ranges::sort(trees, {}, [](const ListedTree& tree) {
         return std::tuple(tree.at.x, tree.at.y, tree.status, -tree.size.dbhCentimetres,
                           -tree.size.heightMetres, tree.number);
     });
-    const auto merged =
-        std::unique(trees.begin(), trees.end(), [](const ListedTree& kept, const ListedTree& stem) {
-            return kept.at == stem.at && stem.status != TreeStatus::Fallen;
-        });
-    const auto count = static_cast<size_t>(trees.end() - merged);
-    trees.erase(merged, trees.end());
-    return count;
+    MergedStems merged;
+    size_t kept = 0;
+    for (const ListedTree& stem : trees) {
+        if (kept == 0 || trees[kept - 1].at != stem.at || stem.status == TreeStatus::Fallen) {
+            trees[kept++] = stem;
+            continue;
+        }
+        ++merged.count;
+        if (stem.sourceId == 0 || records.texts[stem.sourceId] != records.texts[trees[kept - 1].sourceId])
+            ++merged.ofOtherTrees;
+    }
+    trees.resize(kept);
+    return merged;
 }
 
 }  // namespace verdure

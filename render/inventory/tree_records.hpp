@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/geo/crs.hpp"
+#include "render/inventory/settings.hpp"
 #include "render/species/species.hpp"
 
 namespace verdure {
@@ -69,9 +70,20 @@ struct TreeRecords {
     std::vector<ListedTree> trees;
     TextPool texts;
     Georeference place;
+    std::vector<float>
+        crownRatios;     ///< By a tree's number. It is 0, or missing, where the file does not say.
+    TableLayer reading;  ///< The layer, with all that reading it decided.
 };
 
-/// Of the standing stems that share a position, keeps the largest living one. Returns how many went.
-size_t mergeStems(std::vector<ListedTree>& trees);
+/// In a tree's `name`, this parts the names from several columns. The first that is known counts.
+constexpr char kNameSeparator = '\x1f';
+
+struct MergedStems {
+    size_t count = 0;
+    size_t ofOtherTrees = 0;  ///< Those that did not have the id of the stem that was kept.
+};
+
+/// Of the standing stems that share a position, keeps the largest living one.
+MergedStems mergeStems(TreeRecords& records);
 
 }  // namespace verdure

@@ -3,67 +3,90 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "render/core/error.hpp"
+#include "render/core/hash.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/cells.hpp"
+#include "render/inventory/allometry.hpp"
+#include "render/inventory/keys.hpp"
+#include "render/inventory/row_names.hpp"
+#include "render/inventory/row_places.hpp"
+#include "render/inventory/size_units.hpp"
+#include "render/inventory/status_words.hpp"
+#include "render/inventory/strays.hpp"
+#include "render/inventory/surveys.hpp"
 
 namespace verdure {
 namespace {
 
 using enum Role;
 
-constexpr std::array kTreeRoles{X,       Y,      SpeciesName, Height,    CrownDiameter, Dbh,
-                                Girth,   Status, Id,          Genus,     SourceId,      SourceSpecies,
-                                Variant, Yaw,    LeanEast,    LeanNorth, Traits,        CrsCode};
+constexpr std::array kTreeRoles{
+    X,   Y,        Position,   Genus,  SpeciesName, OtherName, LeafType, Height,        CrownDiameter,
+    Dbh, Girth,    CrownRatio, Status, Year,        Id,        SourceId, SourceSpecies, Variant,
+    Yaw, LeanEast, LeanNorth,  Traits, CrsCode};
 constexpr float kWidestCrownMetres = 80;
 constexpr float kThickestTrunkMetres = 15;
-constexpr double kFarthestCoordinate = 1e9;
 
-/// With the three of TreeStatus first.
-enum class StatusWord : uint8_t { Live, Dead, Fallen, Gone, Unknown };
-
-StatusWord statusWordOf(std::string_view text) {
-    static const std::array<std::vector<std::string>, 4> kWords{
-        {{"", "live", "alive", "living", "healthy", "standing", "l", "a"},
-         {"dead", "snag", "standingdead", "deadstanding", "d"},
-         {"fallen", "down", "downed", "deaddown", "deadfallen", "lying", "log", "windthrow", "windthrown",
-          "uprooted"},
-         {"gone", "removed", "cut", "felled", "harvested", "stump", "missing", "vacant"}}};
-    const std::string key = keyOf(text);
-    return static_cast<StatusWord>(
-        std::ranges::find_if(kWords, [&](const auto& words) { return isAmong(key, words); }) -
-        kWords.begin());
+/// A title may well say "Location", so one column of positions makes a header only beside a name or a size.
+bool isHeader(const std::vector<std::string>& cells, const TableLayer& layer) {
+    const Columns columns(cells, {}, layer, kTreeRoles, false);
+    const auto has = [&](Role role) { return columns[role].has_value(); };
+    return (has(X) && has(Y)) ||
+           (has(Position) && std::ranges::any_of(std::array{SpeciesName, Genus, Height, Dbh, Girth}, has));
 }
 
 bool isSummary(const TableRow& row) {
-    static const std::vector<std::string> kWords{"total", "totals", "sum", "mean", "average"};
-    return !row.cells.empty() && isAmong(keyOf(row.cells.front()), kWords);
+    static const std::vector<std::string> kWords = keysAt(treeConfig("words"), "summaries");
+    if (row.cells.empty() || row.cells.front().empty()) return false;
+    const auto first = static_cast<unsigned char>(row.cells.front().front());
+    return std::isalpha(first) != 0 && isAmong(keyOf(row.cells.front()), kWords);
+}
+
+std::optional<Column> stemColumnOf(const Header& header) {
+    for (const std::string& key : keysAt(treeConfig("columns"), "stems")) {
+        if (const std::vector<Column> found = header.named(key, {}, false); !found.empty())
+            return found.front();
+    }
+    return std::nullopt;
 }
 
 class TreeTableReader {
 public:
-    TreeTableReader(const TableLayer& layer, bool preferDegrees, InventoryReport& report)
-        : table_(openTable(layer.file, TableShapes::Points,
-                           [&](const std::vector<std::string>& cells) {
-                               const Columns columns(cells, layer, kTreeRoles, preferDegrees);
-                               return columns[X] && columns[Y];
-                           })),
-          columns_(table_->columns, layer, kTreeRoles, preferDegrees),
-          cells_(*table_),
+    TreeTableReader(const TableLayer& layer, const std::optional<Crs>& statedCrs, InventoryReport& report)
+        : rows_(layer, TableShapes::PointsOrOutlines,
+                [&](const std::vector<std::string>& cells) { return isHeader(cells, layer); }),
+          table_(rows_.table()),
+          columns_(table_.columns, rows_.sample(), layer, kTreeRoles, !statedCrs || statedCrs->inDegrees()),
+          cells_(table_),
+          statuses_(layer.statuses, columns_.header().format()),
+          statedCrs_(statedCrs),
           report_(report) {
-        columns_.checkChosen(*table_);
-        settlePositions();
-        settleSizes();
+        columns_.checkChosen(table_);
+        records_.reading = layer;
+        records_.place = settlePlaces(columns_, rows_);
+        if (columns_[Year]) stem_ = stemColumnOf(columns_.header());
+        settleNameColumns(columns_);
+        settleSizeUnits(columns_, rows_, report_);
         if (!columns_[Traits] || !columns_[Yaw]) {  // In other lists, these names mean something else.
             for (const Role role : {Variant, Yaw, LeanEast, LeanNorth, Traits}) columns_[role].reset();
         }
     }
 
     TreeRecords read() && {
-        for (TableRow row; table_->next(row);) readRow(row);
-        if (records_.trees.empty()) table_->fail("it has no tree with a position");
-        checkHeights();
-        if (!oversized_.empty()) table_->fail(oversized_);
+        for (TableRow row; rows_.next(row);) readRow(row);
+        if (std::optional<Column>& height = columns_[Height])
+            confirmHeightUnit(*height, std::move(heightsMetres_), table_, "trees", report_);
+        cells_.tell(columns_, report_);
+        statuses_.tell(records_.place.file, unknownStatus_, report_);
+        keepPresentTrees();
+        if (records_.trees.empty() && !report_.doubts.empty()) throw InputError(report_.doubts.front());
+        if (records_.trees.empty()) table_.fail("it has no tree with a position");
+        dropStrays();
+        for (const ListedTree& tree : records_.trees) records_.place.bounds.add(tree.at);
+        noteReading(records_.reading, columns_, table_);
+        records_.reading.statuses.merge(statuses_.meanings());
         tell();
         return std::move(records_);
     }
@@ -71,132 +94,85 @@ public:
 private:
     bool isExport() const { return columns_[Traits].has_value(); }
 
-    void settlePositions() {
-        Georeference& place = records_.place;
-        place = {.file = table_->path.string(), .crs = table_->crs};
-        std::optional<Column>& x = columns_[X];
-        std::optional<Column>& y = columns_[Y];
-        if (table_->hasShapes && !(x && y && (x->chosen || y->chosen))) {
-            x = y = std::nullopt;
-            return;
-        }
-        if (!x || !y) {
-            table_->fail(
-                fmt::format("no column is known to hold {}; give --column x=NAME --column y=NAME; {}",
-                            x ? "y" : (y ? "x" : "x and y"), columnsText(*table_)));
-        }
-        if (x->degrees != y->degrees) {
-            table_->fail(fmt::format("'{}' and '{}' are not a pair; give --column x=NAME --column y=NAME",
-                                     x->name, y->name));
-        }
-        if (x->degrees) place.crs = Crs::lonLat();
-        place.metresPerUnit = x->metresPerValue();
-        place.swapFlags = fmt::format("--column x={} --column y={}", y->name, x->name);
-    }
-
-    void settleSizes() {
-        if (columns_[Dbh] && columns_[Girth]) columns_[columns_[Girth]->chosen ? Dbh : Girth].reset();
-        for (const Role role : {Dbh, Girth}) {
-            const std::optional<Column>& trunk = columns_[role];
-            if (!trunk || trunk->unit) continue;
-            table_->fail(fmt::format("column '{0}' has no unit; give --column {1}={0}:UNIT, with {2}",
-                                     trunk->name, roleNames()[static_cast<size_t>(role)], kUnitNames));
-        }
-        const std::optional<Column>& height = columns_[Height];
-        if (height && !height->unit) assume("heights", "height", *height, kMetre);
-        if (std::optional<Column>& crown = columns_[CrownDiameter]; crown && !crown->unit) {
-            crown->unit = height && height->unit && height->unit->name == kFoot.name ? kFoot : kMetre;
-            assume("crowns", "crown_diameter", *crown, *crown->unit);
-        }
-    }
-
-    void assume(std::string_view what, std::string_view role, const Column& column, LengthUnit unit) {
-        report_.assumed.push_back(fmt::format("the trees' {} are in {}; --column {}={}:UNIT changes that",
-                                              what, unit.name, role, column.name));
-    }
-
     void readRow(const TableRow& row) {
-        const auto place = [&] { return table_->placeOf(row); };
+        const auto place = [&] { return table_.placeOf(row); };
         if (isSummary(row)) return summaries_.add(place);
+        if (!cells_.accept(row)) return;
+        if (outlineMetres(row) > kWidestCrownMetres)
+            return cells_.reject(row, "it is wider than any crown; --stands takes the polygons of stands");
         if (row.cutShort) cutShort_.add(place);
-        const std::optional<dvec2> at = positionOf(row);
-        if (!at) return unplaced_.add(place);
-        const std::string_view status = cells_.text(row, columns_[Status]);
-        const StatusWord word = statusWordOf(status);
-        if (word == StatusWord::Gone) return gone_.add(place);
-        if (word == StatusWord::Unknown)
-            unknownStatus_.add([&] { return fmt::format("{}, '{}'", place(), excerpt(status)); });
+        const std::optional<dvec2> at = positionIn(row, columns_, cells_);
+        if (!at && !columns_[Year]) return unplaced_.add(place);  // With years, another survey may place it.
+        const std::optional<RowStatus> status = statuses_.meaningOf(cells_.text(row, columns_[Status]));
+        if (!status) return unknownStatus_.add(place);
         if (records_.trees.size() == kMaxListedTrees)
-            table_->fail(fmt::format("it has more than the limit of {} trees", kMaxListedTrees));
+            table_.fail(fmt::format("it has more than the limit of {} trees", kMaxListedTrees));
 
-        ListedTree tree = treeAt(*at);
-        tree.number = static_cast<uint32_t>(records_.trees.size() + 1);
-        tree.status = word == StatusWord::Unknown ? TreeStatus::Live : static_cast<TreeStatus>(word);
-        tree.size = sizeOf(row);
+        ListedTree tree = treeAt(at.value_or(dvec2(0)));
+        bool gone = status == RowStatus::Absent;
+        if (!gone) {
+            tree.status = static_cast<TreeStatus>(*status);
+            tree.size = sizeOf(row);
+            gone = columns_.header().format().unsizedDeadAreGone && status == RowStatus::Dead &&
+                   !isMeasured(tree.size);
+        }
         readNames(row, tree);
         if (isExport()) readPose(row, tree);
-        if (tree.number == 1) readCrs(row);
-        records_.place.bounds.add(*at);
+        if (records_.trees.empty()) readCrs(row);
+        if (columns_[CrownRatio]) crownRatios_.push_back(crownRatioOf(row));
+        const auto stem = static_cast<uint32_t>(stem_ ? hashBytes(cells_.text(row, stem_)) : 0);
+        const int year = cells_.year(row, columns_[Year]).value_or(0);
+        surveyRows_.push_back({static_cast<uint32_t>(row.number), year, stem, at.has_value(), gone});
         records_.trees.push_back(tree);
     }
 
-    std::optional<dvec2> positionOf(const TableRow& row) {
-        std::optional<dvec2> at = row.point;
-        if (columns_[X]) {
-            const std::optional<double> x = cells_.number(row, columns_[X]);
-            const std::optional<double> y = cells_.number(row, columns_[Y]);
-            at = x && y ? std::optional(dvec2(*x, *y)) : std::nullopt;
-        }
-        if (at && !(glm::length(*at) < kFarthestCoordinate))
-            table_->fail(row, "its position is no place on Earth");
-        return at;
+    float metresUpTo(const TableRow& row, Role role, float mostMetres) {
+        const std::optional<Column>& column = columns_[role];
+        if (!column) return 0;
+        const float metres = cells_.metres(row, column);
+        if (role == Height && metres > 0) heightsMetres_.push_back(metres);
+        if (metres <= mostMetres) return metres;
+        cells_.reject(row, *column, fmt::format("is {:.0f} m, which is more than any tree has", metres));
+        return 0;
     }
 
-    /// A size that no tree has is refused later, since a wrong unit for the whole column is likelier.
-    float metresUpTo(const TableRow& row, Role role, float mostMetres) {
-        const float metres = cells_.metres(row, columns_[role]);
-        if (const std::optional<Column>& column = columns_[role];
-            column && metres > mostMetres && oversized_.empty()) {
-            oversized_ = fmt::format(
-                "{}: column '{}': {:.0f} m is more than any tree has; correct it, or give "
-                "--column {}={}:UNIT",
-                table_->placeOf(row), column->name, metres, roleNames()[static_cast<size_t>(role)],
-                column->name);
-        }
-        return metres;
+    /// The diameter of the circle that has the area of the row's outline; 0 if it has none.
+    float outlineMetres(const TableRow& row) const {
+        if (row.shapeArea == 0 || !row.point) return 0;
+        const dvec2 scale = metresPerUnitAt(records_.place, statedCrs_, *row.point);
+        return static_cast<float>(2 * std::sqrt(row.shapeArea * std::abs(scale.x * scale.y) / kPi));
     }
 
     PlantSize sizeOf(const TableRow& row) {
-        return {metresUpTo(row, Height, kTallestTreeMetres),
-                metresUpTo(row, CrownDiameter, kWidestCrownMetres),
+        const float crown = metresUpTo(row, CrownDiameter, kWidestCrownMetres);
+        return {metresUpTo(row, Height, kTallestTreeMetres), crown > 0 ? crown : outlineMetres(row),
                 100 * (metresUpTo(row, Dbh, kThickestTrunkMetres) +
                        metresUpTo(row, Girth, kPiF * kThickestTrunkMetres) / kPiF)};
     }
 
+    float crownRatioOf(const TableRow& row) {
+        const double value = cells_.number(row, columns_[CrownRatio]).value_or(0);
+        return static_cast<float>(std::clamp(value > 1 ? value / 100 : value, 0.0, 1.0));
+    }
+
     /// An export puts a quote before what a spreadsheet would take for a formula.
-    std::string_view textOf(const TableRow& row, Role role) const {
-        const std::string_view text = cells_.text(row, columns_[role]);
+    std::string_view unescaped(std::string_view text) const {
         const bool escaped =
-            isExport() && table_->separator != 0 && text.starts_with('\'') && text.find_first_of("=+-@") == 1;
+            isExport() && table_.separator != 0 && text.starts_with('\'') && text.find_first_of("=+-@") == 1;
         return text.substr(escaped ? 1 : 0);
     }
 
-    /// Where the genus has a column, that of the species may hold only an epithet.
-    std::string nameOf(const TableRow& row) const {
-        const std::string_view genus = textOf(row, Genus);
-        const std::string_view species = textOf(row, SpeciesName);
-        const std::optional<Column>& column = columns_[SpeciesName];
-        if (genus.empty() || !column || column->chosen || keyOf(species).starts_with(keyOf(genus)))
-            return std::string(species);
-        return std::string(trimmed(fmt::format("{} {}", genus, species)));
-    }
-
     void readNames(const TableRow& row, ListedTree& tree) {
-        const std::string_view sourceId = textOf(row, SourceId);
-        const std::string_view sourceSpecies = textOf(row, SourceSpecies);
-        tree.sourceId = records_.texts.add(sourceId.empty() ? textOf(row, Id) : sourceId);
-        tree.name = records_.texts.addOnce(nameOf(row));
-        tree.sourceSpecies = sourceSpecies.empty() ? tree.name : records_.texts.addOnce(sourceSpecies);
+        const auto textOf = [&](Role role) { return unescaped(cells_.text(row, columns_[role])); };
+        const std::string_view sourceId = textOf(SourceId);
+        tree.sourceId = records_.texts.add(sourceId.empty() ? textOf(Id) : sourceId);
+        const std::string names = speciesNameIn(row, columns_, cells_);
+        tree.name = tree.sourceSpecies = records_.texts.addOnce(unescaped(names));
+        if (const std::string_view source = textOf(SourceSpecies); !source.empty()) {
+            tree.sourceSpecies = records_.texts.addOnce(source);
+        } else if (const size_t end = names.find(kNameSeparator); end != std::string::npos) {
+            tree.sourceSpecies = records_.texts.addOnce(std::string_view(names).substr(0, end));
+        }
     }
 
     void readPose(const TableRow& row, ListedTree& tree) {
@@ -216,68 +192,87 @@ private:
         const std::string code(cells_.text(row, columns_[CrsCode]));
         if (place.crs || code.empty()) return;
         place.crs = Crs::fromCode(code);
-        if (!place.crs && isExport()) table_->fail(row, fmt::format("'{}' is no known CRS", excerpt(code)));
+        if (!place.crs && isExport()) table_.fail(row, fmt::format("'{}' is no known CRS", excerpt(code)));
     }
 
-    /// Trees of some girth are seldom over 150 times as tall as thick; with heights in feet, most seem so.
-    bool tooSlenderForMetres() const {
-        constexpr float kLeastCentimetres = 15;
-        constexpr float kMostMetresPerCentimetre = 1.7F;
-        size_t stout = 0;
-        size_t slender = 0;
-        for (const ListedTree& tree : records_.trees) {
-            if (tree.size.dbhCentimetres < kLeastCentimetres || tree.size.heightMetres == 0) continue;
-            ++(tree.size.heightMetres > kMostMetresPerCentimetre * tree.size.dbhCentimetres ? slender
-                                                                                            : stout);
-        }
-        return slender > stout;
+    double metresPerUnit() const {
+        const auto placed =
+            std::ranges::find_if(records_.trees, [](const ListedTree& tree) { return tree.at != dvec2(0); });
+        return metresPerUnitAt(records_.place, statedCrs_,
+                               placed != records_.trees.end() ? placed->at : dvec2(0))
+            .y;
     }
 
-    void checkHeights() const {
-        const std::optional<Column>& column = columns_[Height];
-        if (!column) return;
-        std::vector<float> heights;
-        for (const ListedTree& tree : records_.trees) {
-            if (tree.size.heightMetres > 0) heights.push_back(tree.size.heightMetres);
+    /// Outdated rows are numbered too, so that adding a survey to a list renames none of its trees.
+    void keepPresentTrees() {
+        constexpr double kSameTreeMetres = 5;
+        std::vector<ListedTree>& trees = records_.trees;
+        markOutdated(records_, surveyRows_, kSameTreeMetres / metresPerUnit());
+        size_t kept = 0;
+        uint32_t number = 0;
+        if (!crownRatios_.empty()) records_.crownRatios.resize(trees.size() + 1);
+        for (size_t index = 0; index < trees.size(); ++index) {
+            const SurveyRow row = surveyRows_[index];
+            const auto place = [&] { return table_.placeOf(row.line); };
+            if (row.placed && !row.gone) trees[index].number = ++number;
+            if (row.outdated) {
+                ++outdated_;
+            } else if (!row.placed || row.gone) {
+                (row.placed ? gone_ : unplaced_).add(place);
+            } else {
+                if (!crownRatios_.empty()) records_.crownRatios[number] = crownRatios_[index];
+                surveyRows_[kept] = row;
+                trees[kept++] = trees[index];
+            }
         }
-        const std::string flag = fmt::format("--column height={}:", column->name);
-        const std::string doubt =
-            heightUnitDoubt(tallHeightOf(std::move(heights)), column->unit.has_value(), flag);
-        if (!doubt.empty()) table_->fail(doubt);
-        if (!column->unit && tooSlenderForMetres())
-            table_->fail(
-                fmt::format("in metres, the trees are too tall for their trunks; give {0}ft, or {0}m", flag));
+        trees.resize(kept);
+    }
+
+    void dropStrays() {
+        constexpr size_t kMostShown = 10;
+        const std::vector<size_t> strays = straysAmong(records_.trees, metresPerUnit());
+        if (strays.empty()) return;
+        std::vector<std::string> places;
+        for (const size_t index : strays) {
+            if (places.size() < kMostShown) places.push_back(table_.placeOf(surveyRows_[index].line));
+            records_.trees[index].number = 0;
+        }
+        std::erase_if(records_.trees, [](const ListedTree& tree) { return tree.number == 0; });
+        report_.warnings.push_back(fmt::format("{}: {} of its trees left out, as far from all the others: {}",
+                                               records_.place.file, strays.size(), fmt::join(places, ", ")));
     }
 
     void tell() {
-        report_.addDetails(columns_.describe(*table_));
-        const std::string file = table_->path.string();
-        if (!columns_[Height] && !columns_[Dbh] && !columns_[Girth] && !columns_[CrownDiameter])
-            report_.warnings.push_back(
-                fmt::format("{}: no column is known to hold a size, so all its trees are mature; give "
-                            "--column height=NAME",
-                            file));
+        report_.addDetails(columns_.describe(table_));
+        if (outdated_ > 0) report_.addDetails({fmt::format("{} rows give way to a later survey", outdated_)});
+        const std::string& file = records_.place.file;
         cutShort_.warn(report_, file, "with fewer cells than the header: the last were taken to be empty");
         unplaced_.warn(report_, file, "skipped: no position");
         summaries_.warn(report_, file, "skipped: a total or a mean");
-        gone_.warn(report_, file, "skipped: the status says that the tree is gone");
-        unknownStatus_.warn(report_, file, "drawn as live: the status is not live, dead or fallen");
+        gone_.warn(report_, file, "skipped: the status says that the tree is absent");
     }
 
-    std::unique_ptr<Table> table_;
+    LayerTable rows_;
+    const Table& table_;
     Columns columns_;
     CellReader cells_;
+    StatusWords statuses_;
+    const std::optional<Crs>& statedCrs_;
     InventoryReport& report_;
+    std::optional<Column> stem_;
     TreeRecords records_;
+    std::vector<SurveyRow> surveyRows_;  ///< For each of the records' trees.
+    std::vector<float> crownRatios_;     ///< For each row that gave a tree, if the list has them.
+    std::vector<float> heightsMetres_;   ///< All that were read, the impossible ones included.
     RowTally cutShort_, unplaced_, summaries_, gone_, unknownStatus_;
-    std::string oversized_;  ///< The message about the first impossible size.
+    size_t outdated_ = 0;
 };
 
 }  // namespace
 
 TreeRecords readTreeTable(const TableLayer& layer, const std::optional<Crs>& statedCrs,
                           InventoryReport& report) {
-    return TreeTableReader(layer, !statedCrs || statedCrs->inDegrees(), report).read();
+    return TreeTableReader(layer, statedCrs, report).read();
 }
 
 }  // namespace verdure

@@ -1,6 +1,7 @@
 #include "render/plants/brush.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/species/variant_choice.hpp"
 #include "render/terrain/land_field.hpp"
 
 namespace verdure {

@@ -4,6 +4,7 @@
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
 #include "render/scene/inventory.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {

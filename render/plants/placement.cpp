@@ -6,6 +6,7 @@
 #include "render/plants/pattern.hpp"
 #include "render/plants/undergrowth.hpp"
 #include "render/scene/inventory.hpp"
+#include "render/species/variant_choice.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
@@ -95,13 +96,6 @@ std::vector<float> setOnGround(const Scene& scene, const QuadSite& site, std::ve
 }
 
 }  // namespace
-
-uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
-    const int open = species.variants - species.forestVariants;
-    const bool useOpen = open > 0 && (grewInTheOpen || species.forestVariants == 0);
-    return static_cast<uint16_t>(useOpen ? species.forestVariants + bits % open
-                                         : bits % species.forestVariants);
-}
 
 Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {

@@ -24,8 +24,6 @@ inline float squareMetresOf(const Scene& scene, const Quad& quad) {
                               scene.ground->squareMetresPerUnit(quad.box().centre()));
 }
 
-uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits);
-
 /// Decides where a scene's plants stand, one quad of kPlantLevel at a time. Safe across threads.
 class Placement {
 public:

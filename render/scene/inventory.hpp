@@ -52,6 +52,9 @@ struct Inventory {
     uint8_t snag = 0, log = 0, trunk = 0;
     /// The tree species that the files name, with their shares of the crowns.
     std::vector<SpeciesShare> namedMix;
+    bool hasUnknownNames = false;
+    /// The layers, with all that reading them decided.
+    TableLayer treeReading, standReading;
 
     TreeIndex trees;  ///< Listed, or found in the canopy's heights.
     TextPool texts;

@@ -73,9 +73,16 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--trees", data.trees.list, "FILE", "A tree list: CSV, GeoJSON, GeoPackage, Shapefile or SVS");
     add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");
     add("--column", data.trees.columns, "ROLE=NAME[:UNIT]",
-        "Where headers do not say: x, y, species, height, crown_diameter, dbh, girth, status, per_hectare, "
-        "id")
+        "Where headers do not say: x, y, position, species, height, crown_diameter, crown_ratio, dbh, girth, "
+        "status, year, per_hectare, cover, id")
         ->allow_extra_args(false);
+    add("--encoding", data.trees.encoding, "NAME", "Of a table that is not UTF-8, such as windows-1252");
+    add("--table", data.trees.table, "NAME", "One table or layer of a file that has several");
+    add("--select", data.trees.selections, "COLUMN=VALUE", "Reads only the rows that have this value")
+        ->allow_extra_args(false);
+    add("--status", data.trees.statuses, "WORD=MEANING", "What a status means: live, dead, fallen or absent")
+        ->allow_extra_args(false);
+    add("--species-codes", data.trees.speciesCodes, "SYSTEM", "Such as fvs, fia, plants or bc");
     add("--species-map", data.trees.speciesMap, "FILE", "A table of species codes and their names");
     add("--canopy-height", data.trees.canopyHeight, "FILE",
         "Cells up to 2 m give single trees, and coarser ones stand heights");

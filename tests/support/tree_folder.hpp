@@ -46,9 +46,14 @@ struct TreeFolder : SceneFolder {
                        path());
     }
 
+    /// Why no new scene can be made of a list: an error, or the first doubt.
     std::string refusal(std::string_view text, const std::string& more = "",
                         const std::string& columns = "") const {
-        return refusalOf([&] { listed(text, more, columns); }).what();
+        const auto open = [&] {
+            const auto scene = listed(text, more, columns);
+            for (const std::string& doubt : scene->inventory->report.doubts) throw InputError(doubt);
+        };
+        return refusalOf(open).what();
     }
 };
 

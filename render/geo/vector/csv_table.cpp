@@ -4,10 +4,11 @@
 
 #include <cpl_csv.h>
 #include <cpl_string.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/core/input_files.hpp"
 #include "render/geo/source_files.hpp"
+#include "render/geo/vector/text_encoding.hpp"
 
 namespace verdure {
 namespace {
@@ -21,11 +22,12 @@ size_t filledCells(const std::vector<std::string>& cells) {
 
 class CsvTable : public Table {
 public:
-    CsvTable(const std::filesystem::path& file, const HeaderTest& isHeader) {
-        path = file;
+    CsvTable(const TableSource& source, const HeaderTest& isHeader) {
+        path = source.path;
         noteInputFile(containerOf(path));
         file_.reset(VSIFOpenL(path.c_str(), "rb"));
         if (!file_) fail(fmt::format("cannot read it: {}", std::generic_category().message(errno)));
+        if (!source.encoding.empty()) decode(source.encoding);
         const Header header = findHeader(isHeader);
         if (header.filled == 0) fail("it is empty");
         rewind(header.separator);
@@ -50,6 +52,19 @@ private:
         size_t line = 0;
         size_t filled = 0;
     };
+
+    /// Goes on with a copy of the file in UTF-8.
+    void decode(const std::string& encoding) {
+        GByte* bytes = nullptr;
+        vsi_l_offset size = 0;
+        if (VSIIngestFile(file_.get(), nullptr, &bytes, &size, kMaxTableBytes) == 0) fail("cannot read it");
+        const std::unique_ptr<GByte, decltype(&VSIFree)> owner(bytes, &VSIFree);
+        decoded_ = utf8From({reinterpret_cast<const char*>(bytes), size}, encoding, path.string());
+        const std::string copy = fmt::format("/vsimem/{}.csv", fmt::ptr(this));
+        file_.reset(VSIFileFromMemBuffer(copy.c_str(), reinterpret_cast<GByte*>(decoded_.data()),
+                                         decoded_.size(), FALSE));
+        VSIUnlink(copy.c_str());
+    }
 
     /// If no line passes the test, the first of the widest, so that a message can list its columns.
     Header findHeader(const HeaderTest& isHeader) {
@@ -98,26 +113,28 @@ private:
                static_cast<size_t>(std::ranges::count(cell, separator)) + 1 >= columns.size();
     }
 
-    void checkShape(const TableRow& row) const {
+    void checkShape(TableRow& row) const {
         if (std::ranges::any_of(row.cells, [this](const std::string& cell) { return holdsRows(cell); }))
             fail(row, "a quotation mark opens a cell that runs on over other rows; remove or double it");
+        row.fault.clear();
         if (row.cells.size() <= columns.size()) return;
-        fail(row, fmt::format("it has {} cells, and the header has {}; quote cells that hold a '{}'{}",
-                              row.cells.size(), columns.size(), separator,
-                              separator == ',' ? ", or write numbers with a decimal point" : ""));
+        row.fault = fmt::format("it has {} cells, and the header has {}; quote cells that hold a '{}'{}",
+                                row.cells.size(), columns.size(), separator,
+                                separator == ',' ? ", or write numbers with a decimal point" : "");
     }
 
     struct Closer {
         void operator()(VSILFILE* file) const { VSIFCloseL(file); }
     };
+    std::string decoded_;
     std::unique_ptr<VSILFILE, Closer> file_;
     size_t line_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Table> openCsvTable(const std::filesystem::path& path, const HeaderTest& isHeader) {
-    return std::make_unique<CsvTable>(path, isHeader);
+std::unique_ptr<Table> openCsvTable(const TableSource& source, const HeaderTest& isHeader) {
+    return std::make_unique<CsvTable>(source, isHeader);
 }
 
 }  // namespace verdure

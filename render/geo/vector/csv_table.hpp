@@ -5,6 +5,6 @@
 namespace verdure {
 
 /// GDAL splits the lines. Its CSV driver is not used, since that takes the first line for the header.
-std::unique_ptr<Table> openCsvTable(const std::filesystem::path& path, const HeaderTest& isHeader);
+std::unique_ptr<Table> openCsvTable(const TableSource& source, const HeaderTest& isHeader);
 
 }  // namespace verdure

@@ -26,7 +26,7 @@ void moveInto(OGRMultiPolygon& polygons, const CrsTransform& transform, const Ve
 }  // namespace
 
 std::vector<std::string> polygonsAsGeoJson(const std::filesystem::path& path, const Crs& crs, size_t most) {
-    VectorFile file(path, TableShapes::Polygons);
+    VectorFile file({path}, TableShapes::Polygons);
     const CrsTransform transform(file.crs().value_or(crs), crs);
 
     std::vector<std::string> geometries;

@@ -19,12 +19,12 @@ void Table::fail(const TableRow& row, std::string_view problem) const {
     fail(fmt::format("{}: {}", placeOf(row), problem));
 }
 
-std::string Table::placeOf(const TableRow& row) const {
-    return fmt::format("{} {}", separator != 0 ? "line" : "feature", row.number);
+std::string Table::placeOf(size_t rowNumber) const {
+    return fmt::format("{} {}", separator != 0 ? "line" : "feature", rowNumber);
 }
 
-std::unique_ptr<Table> openTable(const std::filesystem::path& path, TableShapes wanted,
-                                 const HeaderTest& isHeader) {
+std::unique_ptr<Table> openTable(const TableSource& source, TableShapes wanted, const HeaderTest& isHeader) {
+    const std::filesystem::path& path = source.path;
     startGdal();
     std::error_code error;  // GDAL also opens what is not a plain file.
     if (const uintmax_t size = std::filesystem::file_size(path, error); !error && size > kMaxTableBytes) {
@@ -33,10 +33,14 @@ std::unique_ptr<Table> openTable(const std::filesystem::path& path, TableShapes 
     }
     static const std::vector<std::string> kTextExtensions{".csv", ".tsv", ".txt"};
     const bool text = isAmong(lowerCase(path.extension().string()), kTextExtensions);
-    return text ? openCsvTable(path, isHeader) : openVectorTable(path, wanted);
+    if (text && !source.table.empty())
+        throw InputError(fmt::format("{}: it is one table, so --table does not apply", path.string()));
+    return text ? openCsvTable(source, isHeader) : openVectorTable(source, wanted, isHeader);
 }
 
 std::string_view trimmed(std::string_view text) {
+    const auto isPlain = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (text.empty() || (isPlain(text.front()) && isPlain(text.back()))) return text;
     for (size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view space : {" ", "\t", "\r", "\xc2\xa0"}) {

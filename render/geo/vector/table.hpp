@@ -17,10 +17,19 @@ struct TableRow {
     std::vector<std::string> cells;  ///< One for each column, trimmed.
     std::optional<dvec2> point;
     std::vector<Ring> rings;  ///< Of polygons: outlines and holes alike.
+    double shapeArea = 0;     ///< Of an outline that stands for a point, in the file's units.
+    std::string fault;        ///< Why the row cannot be used; empty if it can.
     bool cutShort = false;    ///< Its line had fewer cells than the header.
 };
 
-enum class TableShapes : uint8_t { None, Points, Polygons };
+/// With `PointsOrOutlines`, a polygon gives its centroid and its area.
+enum class TableShapes : uint8_t { None, Points, Polygons, PointsOrOutlines };
+
+struct TableSource {
+    std::filesystem::path path;
+    std::string encoding;  ///< A name that iconv knows; empty for UTF-8, or for what the file declares.
+    std::string table;     ///< Empty for the first that suits.
+};
 
 /// Read once, from the top. Every fault is an InputError that names the file.
 class Table {
@@ -33,21 +42,25 @@ public:
     [[noreturn]] void fail(std::string_view problem) const;
     [[noreturn]] void fail(const TableRow& row, std::string_view problem) const;
     /// Such as "line 12".
-    std::string placeOf(const TableRow& row) const;
+    std::string placeOf(const TableRow& row) const { return placeOf(row.number); }
+    std::string placeOf(size_t rowNumber) const;
 
     std::filesystem::path path;
+    std::string name;                 ///< Which of the file's `tables` it is.
+    std::vector<std::string> tables;  ///< Empty for a text file.
     std::vector<std::string> columns;
     std::optional<Crs> crs;
     bool hasShapes = false;
-    char separator = 0;  ///< Of a text file's cells; otherwise 0.
+    TableShapes shapes = TableShapes::None;  ///< Those that its layer declares, if it declares one kind.
+    char separator = 0;                      ///< Of a text file's cells; otherwise 0.
 };
 
 /// Tells a text file's header from any title above it.
 using HeaderTest = std::function<bool(const std::vector<std::string>&)>;
 
-/// Of a file with several layers, the first with the `wanted` shapes.
-std::unique_ptr<Table> openTable(const std::filesystem::path& path, TableShapes wanted,
-                                 const HeaderTest& isHeader);
+/// Of a file with several layers, it takes the one that is named, or the first with the `wanted` shapes, or
+/// the first whose columns pass the test.
+std::unique_ptr<Table> openTable(const TableSource& source, TableShapes wanted, const HeaderTest& isHeader);
 
 /// Without spaces at either end, no-break spaces included.
 std::string_view trimmed(std::string_view text);

@@ -8,13 +8,15 @@
 namespace verdure {
 
 TableShapes shapesOf(OGRwkbGeometryType type);
+std::vector<std::string> fieldNamesOf(OGRLayer& layer);
 
 /// Read once, from the top. Every fault is an InputError that names the file.
 class VectorFile {
 public:
-    /// Of several layers, takes the first with the `wanted` shapes.
-    VectorFile(std::filesystem::path path, TableShapes wanted);
+    /// It chooses among several layers as `openTable` does.
+    VectorFile(const TableSource& source, TableShapes wanted, const HeaderTest& isHeader = {});
 
+    std::vector<std::string> layerNames() const;
     OGRLayer& layer() const { return *layer_; }
     std::optional<Crs> crs() const { return Crs::fromReference(layer_->GetSpatialRef()); }
     /// Null after the last.
@@ -25,7 +27,7 @@ public:
     [[noreturn]] void failAtFeature(std::string_view problem) const;
 
 private:
-    OGRLayer& chooseLayer(TableShapes wanted) const;
+    OGRLayer& chooseLayer(const std::string& name, TableShapes wanted, const HeaderTest& isHeader) const;
 
     std::filesystem::path path_;
     GDALDatasetUniquePtr dataset_;

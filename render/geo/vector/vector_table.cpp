@@ -18,15 +18,33 @@ void addRings(const OGRGeometry& geometry, std::vector<Ring>& rings) {
     }
 }
 
+void readPoint(const OGRGeometry& geometry, TableRow& row) {
+    OGREnvelope box;
+    geometry.getEnvelope(&box);
+    if (box.MinX < box.MaxX || box.MinY < box.MaxY)
+        row.fault = "it has several points; give each tree a feature";
+    row.point = dvec2(box.MinX, box.MinY);
+}
+
+void readOutline(const OGRGeometry& geometry, TableRow& row) {
+    const std::unique_ptr<OGRGeometry> polygons(
+        OGRGeometryFactory::forceToMultiPolygon(geometry.getLinearGeometry()));
+    OGRPoint centroid;
+    if (polygons->Centroid(&centroid) != OGRERR_NONE || centroid.IsEmpty() != 0) return;
+    row.point = dvec2(centroid.getX(), centroid.getY());
+    row.shapeArea = polygons->toMultiPolygon()->get_Area();
+}
+
 class VectorTable : public Table {
 public:
-    VectorTable(const std::filesystem::path& file, TableShapes wanted)
-        : wanted_(wanted), file_(file, wanted) {
-        path = file;
-        OGRFeatureDefn& fields = *file_.layer().GetLayerDefn();
-        for (int index = 0; index < fields.GetFieldCount(); ++index)
-            columns.emplace_back(trimmed(fields.GetFieldDefn(index)->GetNameRef()));
+    VectorTable(const TableSource& source, TableShapes wanted, const HeaderTest& isHeader)
+        : wanted_(wanted), file_(source, wanted, isHeader) {
+        path = source.path;
+        name = file_.layer().GetName();
+        tables = file_.layerNames();
+        columns = fieldNamesOf(file_.layer());
         hasShapes = file_.layer().GetGeomType() != wkbNone;
+        shapes = shapesOf(file_.layer().GetGeomType());
         crs = file_.crs();
     }
 
@@ -45,17 +63,20 @@ private:
     void readShape(const OGRGeometry* geometry, TableRow& row) const {
         row.point.reset();
         row.rings.clear();
+        row.fault.clear();
+        row.shapeArea = 0;
         if (geometry == nullptr || geometry->IsEmpty() != 0 || wanted_ == TableShapes::None) return;
-        if (shapesOf(geometry->getGeometryType()) != wanted_) {
-            fail(row, fmt::format("it is a {}; --trees takes points, and --stands polygons",
-                                  geometry->getGeometryName()));
+        const TableShapes kind = shapesOf(geometry->getGeometryType());
+        if (kind != wanted_ && (wanted_ != TableShapes::PointsOrOutlines || kind == TableShapes::None)) {
+            row.fault = fmt::format("it is a {}; --trees takes points or crowns, and --stands polygons",
+                                    geometry->getGeometryName());
+        } else if (wanted_ == TableShapes::Polygons) {
+            addRings(*geometry, row.rings);
+        } else if (kind == TableShapes::Polygons) {
+            readOutline(*geometry, row);
+        } else {
+            readPoint(*geometry, row);
         }
-        if (wanted_ == TableShapes::Polygons) return addRings(*geometry, row.rings);
-        OGREnvelope box;
-        geometry->getEnvelope(&box);
-        if (box.MinX < box.MaxX || box.MinY < box.MaxY)
-            fail(row, "it has several points; give each tree a feature");
-        row.point = dvec2(box.MinX, box.MinY);
     }
 
     TableShapes wanted_;
@@ -65,8 +86,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Table> openVectorTable(const std::filesystem::path& path, TableShapes wanted) {
-    return std::make_unique<VectorTable>(path, wanted);
+std::unique_ptr<Table> openVectorTable(const TableSource& source, TableShapes wanted,
+                                       const HeaderTest& isHeader) {
+    return std::make_unique<VectorTable>(source, wanted, isHeader);
 }
 
 }  // namespace verdure

@@ -4,6 +4,7 @@
 
 namespace verdure {
 
-std::unique_ptr<Table> openVectorTable(const std::filesystem::path& path, TableShapes wanted);
+std::unique_ptr<Table> openVectorTable(const TableSource& source, TableShapes wanted,
+                                       const HeaderTest& isHeader);
 
 }  // namespace verdure

@@ -3,6 +3,7 @@
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
 #include "render/inventory/cells.hpp"
+#include "render/inventory/keys.hpp"
 #include "render/scene/loading/inventory_place.hpp"
 #include "render/scene/under_key.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr std::array kClumpRoles{Role::X, Role::Y, Role::Traits, Role::CrsCode};
 
 Columns columnsOf(const std::vector<std::string>& header, const std::optional<Crs>& statedCrs) {
-    return {header, {}, kClumpRoles, !statedCrs || statedCrs->inDegrees()};
+    return {header, {}, {}, kClumpRoles, !statedCrs || statedCrs->inDegrees()};
 }
 
 std::optional<Column> columnNamed(const Table& table, std::string_view key) {
@@ -24,7 +25,7 @@ std::optional<Column> columnNamed(const Table& table, std::string_view key) {
 class ClumpTableReader {
 public:
     ClumpTableReader(const SceneFile& file, const std::optional<Crs>& statedCrs)
-        : table_(openTable(file.folder / *file.clumpFile, TableShapes::Points,
+        : table_(openTable({file.folder / *file.clumpFile}, TableShapes::Points,
                            [&](const std::vector<std::string>& cells) {
                                const Columns columns = columnsOf(cells, statedCrs);
                                return columns[Role::X] && columns[Role::Y];
@@ -47,6 +48,7 @@ public:
 
     ClumpRecords read() && {
         for (TableRow row; table_->next(row);) readRow(row);
+        cells_.tell(columns_, records_.report);
         if (count_ == 0) table_->fail("it has no clump with a position");
         const std::string name = table_->path.string();
         unplaced_.warn(records_.report, name, "left out, for want of a position");
@@ -56,6 +58,7 @@ public:
 
 private:
     void readRow(const TableRow& row) {
+        if (!cells_.accept(row)) return;
         const std::optional<dvec2> at = positionOf(row);
         if (!at) return unplaced_.add([&] { return table_->placeOf(row); });
         if (++count_ > kMaxListedClumps)

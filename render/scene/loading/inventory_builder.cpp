@@ -2,18 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 #include "render/core/embedded.hpp"
 #include "render/core/hash.hpp"
-#include "render/core/text.hpp"
 #include "render/inventory/allometry.hpp"
+#include "render/inventory/evidence.hpp"
 #include "render/inventory/listed_areas.hpp"
 #include "render/inventory/tree_tops.hpp"
+#include "render/inventory/unmeasured.hpp"
+#include "render/scene/coordinates.hpp"
 #include "render/scene/loading/inventory_forest.hpp"
 #include "render/scene/loading/inventory_place.hpp"
 #include "render/scene/loading/inventory_summary.hpp"
 #include "render/scene/loading/species_matcher.hpp"
 #include "render/scene/under_key.hpp"
 #include "render/species/species_file.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {
@@ -38,6 +43,18 @@ float opennessAround(const TreeIndex& trees, dvec2 corner, double sideMetres) {
     return 1 - glm::smoothstep(0.05F, 0.5F, coverOfCrowns(crowns / square(3 * sideMetres)));
 }
 
+/// A stand with no height takes the median of those that have one.
+void fillStandHeights(std::vector<StandRecord>& stands) {
+    std::vector<double> heights;
+    for (const StandRecord& stand : stands) {
+        if (stand.heightMetres > 0) heights.push_back(stand.heightMetres);
+    }
+    const auto median = static_cast<float>(quantileOf(std::move(heights), 0.5));
+    for (StandRecord& stand : stands) {
+        if (stand.heightMetres == 0) stand.heightMetres = median;
+    }
+}
+
 class InventoryBuilder {
 public:
     InventoryBuilder(Scene& scene, InventoryFiles files, dvec2 shift)
@@ -57,6 +74,7 @@ public:
         findNamedMix();
         fitForest(scene_, inventory_);
         matcher_.tell(inventory_.report);
+        inventory_.hasUnknownNames = matcher_.hasUnknownNames();
         tellTrees(inventory_);
         inventory_.contentHash = contentHashOf(inventory_);
         return std::move(inventory_);
@@ -82,6 +100,8 @@ private:
 
     void addStands(StandRecords& records) {
         const GroundFromFile toGround(scene_, records.place, shift_);
+        chooseStandCodes(records);
+        if (!canopyGivesStands()) fillStandHeights(records.stands);
         std::vector<Polygon> outlines;
         for (StandRecord& record : records.stands) {
             for (std::vector<dvec2>& ring : record.outline) {
@@ -89,7 +109,7 @@ private:
                 if (!std::ranges::all_of(ring, isFinite)) toGround.refuseAsOffTheScene();
             }
             outlines.push_back(std::move(record.outline));
-            inventory_.stands.push_back(standOf(record, records.place.file));
+            inventory_.stands.push_back(standOf(record));
         }
         inventory_.standAreas = PolygonIndex(std::move(outlines));
         if (!inventory_.standAreas.bounds().overlaps(scene_.boundsGround)) toGround.refuseAsOffTheScene();
@@ -105,15 +125,26 @@ private:
                               files_.standReport);
     }
 
-    MappedStand standOf(const StandRecord& record, const std::string& file) {
-        std::optional<SpeciesMixture> mix = matcher_.matchMix(record.mix);
-        if (!mix) {
-            throw InputError(
-                fmt::format("{}: '{}' is no mix of species; give each a share, as in 'spruce 60, pine 40', "
-                            "or give none",
-                            file, excerpt(record.mix)));
+    /// Empty for a scene that has no true place on Earth.
+    std::optional<dvec2> lonLat() const {
+        const bool located = hasOwnCrs(scene_) || scene_.file.locationLonLat != SceneFile{}.locationLonLat;
+        return located ? std::optional(scene_.ground->centreLonLat()) : std::nullopt;
+    }
+
+    void chooseStandCodes(StandRecords& records) {
+        std::set<std::string> names;
+        for (StandRecord& record : records.stands) {
+            if (record.parts.empty()) record.parts = matcher_.partsOf(record.mix);
+            for (const NamedShare& part : record.parts) names.insert(part.name);
         }
-        MappedStand stand{*std::move(mix), record.heightMetres, record.perHectare};
+        inventory_.standReading = records.reading;
+        matcher_.chooseCodes(inventory_.standReading, std::vector(names.begin(), names.end()), lonLat(),
+                             files_.standReport);
+    }
+
+    MappedStand standOf(const StandRecord& record) {
+        MappedStand stand{matcher_.matchMix(record.parts), record.heightMetres, record.perHectare,
+                          record.cover};
         const float mature =
             stand.mix.mean([&](uint8_t species) { return speciesOf(species).standHeightMetres; });
         const float height = record.heightMetres > 0 ? record.heightMetres : mature;
@@ -121,7 +152,7 @@ private:
         if (stand.perHectare) {
             const float crown = meanCrownSquareMetres(inventory_, stand, height);
             stand.cover = coverOfCrowns(std::min(*stand.perHectare, kMostPerHectare) * crown / 1e4);
-        } else if (!scene_.cover && !canopyGivesStands()) {
+        } else if (!stand.cover && !scene_.cover && !canopyGivesStands()) {
             stand.cover = kClosedCover;
         }
         const float tallest = stand.heightMetres > 0 ? height : scene_.canopy->survey().high;
@@ -141,10 +172,29 @@ private:
                 fmt::format("{}: {} of its trees skipped: outside the scene", records.place.file, outside));
         }
         inventory_.texts = std::move(records.texts);
+        inventory_.treeReading = records.reading;
+        matchListedNames();
         inventory_.listedAreas = PolygonIndex(listedAreasOf(trees_));
         inventory_.report.add(fmt::format("tree list\t{}, {} trees, {}", nameOf(records.place.file),
                                           trees_.size(), toGround.text()),
                               files_.treeReport);
+    }
+
+    void matchListedNames() {
+        std::unordered_map<uint32_t, uint8_t> speciesByName;
+        std::vector<uint32_t> numbers;
+        std::vector<std::string> names;
+        for (const ListedTree& tree : trees_) {
+            if (tree.name == 0 || !speciesByName.try_emplace(tree.name).second) continue;
+            numbers.push_back(tree.name);
+            names.emplace_back(inventory_.texts[tree.name]);
+        }
+        matcher_.chooseCodes(inventory_.treeReading, names, lonLat(), files_.treeReport);
+        for (size_t index = 0; index < names.size(); ++index)
+            speciesByName[numbers[index]] = matcher_.match(names[index]);
+        for (ListedTree& tree : trees_) {
+            if (tree.name != 0) tree.species = speciesByName[tree.name];
+        }
     }
 
     void addCanopy() {
@@ -160,9 +210,7 @@ private:
 
     void nameTrees() {
         for (ListedTree& tree : trees_) {
-            if (tree.name != 0) {
-                tree.species = matcher_.match(inventory_.texts[tree.name]);
-            } else {
+            if (tree.name == 0) {
                 const MappedStand* stand = inventory_.standAt(tree.at);
                 tree.species = (stand != nullptr ? stand->mix : matcher_.sceneMix())
                                    .pick(unitFloat(hashOf(tree.traits, 0x5bec)));
@@ -190,6 +238,33 @@ private:
         return size;
     }
 
+    /// A crown over most of a tree's length is drawn with the model of one that grew in the open.
+    void applyCrownRatio(ListedTree& tree) const {
+        constexpr float kFullCrownRatio = 0.6F;
+        if (!files_.trees || tree.detected || tree.status != TreeStatus::Live) return;
+        const std::vector<float>& ratios = files_.trees->crownRatios;
+        if (tree.number >= ratios.size() || ratios[tree.number] == 0) return;
+        tree.variant = static_cast<uint8_t>(variantFor(
+            speciesOf(tree.species), ratios[tree.number] >= kFullCrownRatio, mixBits(tree.traits)));
+    }
+
+    void sizeUnmeasured() {
+        std::vector<ListedTree*> unmeasured;
+        for (ListedTree& tree : trees_) {
+            if (!isMeasured(tree.size)) unmeasured.push_back(&tree);
+        }
+        if (unmeasured.empty()) return;
+        sizeLikeNeighbours(trees_);
+        for (ListedTree* tree : unmeasured) tree->size = sizeOf(*tree, tree->size, 0);
+        if (unmeasured.size() < trees_.size()) {
+            return inventory_.report.found.push_back(fmt::format(
+                "no size\t{} trees, which take the sizes of their measured neighbours", unmeasured.size()));
+        }
+        inventory_.report.warnings.push_back(
+            fmt::format("{}: it gives no tree a size, so all are drawn mature; give --column height=NAME",
+                        inventory_.treeReading.file.string()));
+    }
+
     /// Crowns that the list lacks are first those of a closed stand, and then widen where they have room.
     void sizeTrees() {
         constexpr double kSideMetres = 2 * TreeIndex::kCellMetres;
@@ -199,8 +274,10 @@ private:
                 lacksCrown.resize(std::max<size_t>(lacksCrown.size(), tree.number + 1));
                 lacksCrown[tree.number] = true;
             }
-            tree.size = sizeOf(tree, tree.size, 0);
+            if (isMeasured(tree.size)) tree.size = sizeOf(tree, tree.size, 0);
+            applyCrownRatio(tree);
         }
+        sizeUnmeasured();
         TreeIndex& index = inventory_.trees = TreeIndex(std::move(trees_));
         index.sumCrowns(std::vector<float>(inventory_.species.size(), 0));
         dvec2 corner(std::nan(""));

@@ -16,14 +16,33 @@ Layer inFolder(Layer layer, const SceneFile& file) {
     return layer;
 }
 
+/// Coppice has several stems to a tree, but most trees are lost only where the positions are those of plots.
+void tellMerged(const MergedStems& merged, const TreeRecords& records, const TableLayer& layer,
+                InventoryReport& report) {
+    constexpr size_t kMostStemsPerTree = 3;
+    if (merged.count == 0) return;
+    report.addDetails(
+        {fmt::format("{} stems share a position with a larger one, which stands for them", merged.count)});
+    if (merged.ofOtherTrees < kMostStemsPerTree * records.trees.size()) return;
+    const std::string problem = fmt::format(
+        "{}: its {} trees have only {} positions, which may be those of plots; give --column x=NAME --column "
+        "y=NAME "
+        "for the stems' own, or --column id=NAME for a column that the stems of one tree share",
+        records.place.file, records.trees.size() + merged.count, records.trees.size());
+    if (layer.columns.contains("x") || layer.columns.contains("position"))
+        return report.warnings.push_back(problem);
+    report.addDoubt(problem, "one tree stands at each");
+}
+
 TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
     const bool svs = lowerCase(layer.file.extension().string()) == ".svs";
     TreeRecords records = svs ? readSvsFile(layer.file, files.treeReport)
                               : readTreeTable(layer, files.statedCrs, files.treeReport);
-    if (const size_t merged = mergeStems(records.trees); merged > 0) {
-        files.treeReport.addDetails(
-            {fmt::format("{} stems share a position with a larger one, which stands for them", merged)});
-    }
+    if (svs)
+        records.reading = {.file = layer.file,
+                           .speciesCodes = layer.speciesCodes.empty() ? "fvs" : layer.speciesCodes};
+    const MergedStems merged = mergeStems(records);
+    tellMerged(merged, records, layer, files.treeReport);
     return records;
 }
 

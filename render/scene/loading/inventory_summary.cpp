@@ -18,7 +18,7 @@ uint64_t hashTree(const ListedTree& tree, const TextPool& texts, uint64_t seed) 
 }
 
 uint64_t hashStand(const MappedStand& stand, const Polygon& outline, uint64_t seed) {
-    std::vector<double> numbers{stand.heightMetres, stand.perHectare.value_or(-1)};
+    std::vector<double> numbers{stand.heightMetres, stand.perHectare.value_or(-1), stand.cover.value_or(-1)};
     for (const auto& [species, share] : stand.mix.shares)
         numbers.insert(numbers.end(), {1.0 * species, share});
     for (const std::vector<dvec2>& ring : outline) {

@@ -4,8 +4,8 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/columns.hpp"
-#include "render/inventory/stand_table.hpp"
+#include "render/inventory/keys.hpp"
+#include "render/inventory/row_names.hpp"
 #include "render/scene/under_key.hpp"
 
 namespace verdure {
@@ -64,26 +64,73 @@ const SpeciesMixture& SpeciesMatcher::sceneMix() {
     return sceneMix_;
 }
 
-uint8_t SpeciesMatcher::match(std::string_view name) {
-    if (const auto found = known_.find(name); found != known_.end()) return found->second;
-    const std::optional<std::string> source = names_.sourceOf(name);
-    const uint8_t species =
-        source ? load(*source) : sceneMix().pick(unitFloat(static_cast<uint32_t>(hashBytes(keyOf(name)))));
-    if (source) {
-        namesBySpecies_[species].insert(excerpt(name));
-    } else {
-        unmatched_.insert(fmt::format("{} (as {})", excerpt(name), species_[species].species.name));
+std::vector<std::string> SpeciesMatcher::codesAmong(std::span<const std::string> texts) const {
+    constexpr size_t kLongestCode = 9;
+    std::set<std::string> codes;
+    for (const std::string& text : texts) {
+        const std::vector<std::string_view> names = namesIn(text);
+        const auto isKnown = [&](std::string_view name) {
+            return names_.sourceOf(name, nullptr).has_value();
+        };
+        if (!text.empty() && names.front().size() <= kLongestCode && std::ranges::none_of(names, isKnown))
+            codes.emplace(names.front());
     }
-    return known_[std::string(name)] = species;
+    return {codes.begin(), codes.end()};
 }
 
-std::optional<SpeciesMixture> SpeciesMatcher::matchMix(const std::string& text) {
-    if (text.empty()) return sceneMix();
-    const std::vector<NamedShare> parts = parseMix(text);
-    const bool oneCode =
-        text.find_first_of(" ,;/|+&:=%") == std::string::npos && (parts.empty() || names_.sourceOf(text));
-    if (oneCode) return SpeciesMixture{{{match(text), 1}}};
-    if (parts.empty()) return std::nullopt;
+void SpeciesMatcher::chooseCodes(TableLayer& layer, std::span<const std::string> names,
+                                 std::optional<dvec2> lonLat, InventoryReport& report) {
+    known_.clear();
+    codes_ = codeSystemNamed(layer.speciesCodes);
+    if (codes_ != nullptr) return;
+    const std::vector<std::string> codes = codesAmong(names);
+    const std::vector<const CodeSystem*> systems = likeliestSystems(codes, lonLat);
+    if (systems.empty()) return;
+    codes_ = systems.front();
+    layer.speciesCodes = codes_->name;
+    report.assumed.push_back(
+        fmt::format("the species codes of {} are those of '{}'; --species-codes changes that",
+                    layer.file.filename().string(), codes_->name));
+    for (const CodeSystem* rival : systems) {
+        for (const std::string& code : codes) {
+            const std::optional<std::string> own = names_.sourceOf(code, codes_);
+            const std::optional<std::string> other = names_.sourceOf(code, rival);
+            if (!own || !other || own == other) continue;
+            return report.addDoubt(
+                fmt::format("{}: its codes suit two systems; give --species-codes {} to draw '{}' as {}, or "
+                            "--species-codes {} to draw it as {}",
+                            layer.file.string(), codes_->name, code, *own, rival->name, *other),
+                "the first is used");
+        }
+    }
+}
+
+uint8_t SpeciesMatcher::match(std::string_view text) {
+    if (const auto found = known_.find(text); found != known_.end()) return found->second;
+    const std::vector<std::string_view> names = namesIn(text);
+    for (const std::string_view name : names) {
+        const std::optional<std::string> source = names_.sourceOf(name, codes_);
+        if (!source) continue;
+        const uint8_t species = load(*source);
+        namesBySpecies_[species].insert(excerpt(name));
+        return known_[std::string(text)] = species;
+    }
+    // The shares are left aside, since a species that is not known is no likelier to be the commonest one.
+    const auto& choices = sceneMix().shares;
+    const uint8_t species = choices[hashBytes(keyOf(names.front())) % choices.size()].first;
+    unmatched_.insert(fmt::format("{} (as {})", excerpt(names.front()), species_[species].species.name));
+    return known_[std::string(text)] = species;
+}
+
+std::vector<NamedShare> SpeciesMatcher::partsOf(const std::string& text) const {
+    if (text.empty()) return {};
+    std::vector<NamedShare> parts = parseMix(text);
+    if (parts.empty() || names_.isInOwnMap(text)) return {{text, 1}};
+    return parts;
+}
+
+SpeciesMixture SpeciesMatcher::matchMix(std::span<const NamedShare> parts) {
+    if (parts.empty()) return sceneMix();
     SpeciesMixture mix;
     for (const NamedShare& part : parts) mix.shares.emplace_back(match(part.name), part.share);
     return mix;
@@ -99,10 +146,10 @@ void SpeciesMatcher::tell(InventoryReport& report) const {
     for (const std::string& line : lines)
         report.found.push_back(fmt::format("{}\t{}", std::exchange(label, ""), line));
     if (unmatched_.empty()) return;
-    report.warnings.push_back(
-        fmt::format("no species is known for {}; --species-map, or 'species_names' in the scene, "
-                    "says what they are",
-                    listOf(unmatched_, kMostUnmatched)));
+    report.warnings.push_back(fmt::format(
+        "no species is known for {}; --species-codes, --species-map, or 'species_names' in the scene, "
+        "says what they are",
+        listOf(unmatched_, kMostUnmatched)));
 }
 
 }  // namespace verdure

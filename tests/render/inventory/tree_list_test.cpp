@@ -66,7 +66,7 @@ TEST_CASE("Units come from the header or the user, and wrong ones are caught", "
     CHECK_THAT(folder.refusal("x,y,DBH\n1,2,30\n"), mentions("--column dbh=DBH:UNIT"));
     CHECK_THAT(folder.refusal("x,y,Ht\n1,2,110\n3,4,95\n"), mentions("--column height=Ht:ft"));
     CHECK_THAT(folder.refusal("x,y,Ht\n1,2,310\n3,4,295\n"), mentions("--column height=Ht:dm"));
-    CHECK_THAT(folder.refusal("x,y,Ht,dbh_in\n1,2,60,9\n"), mentions("--column height=Ht:ft"));
+    CHECK_THAT(folder.refusal("x,y,Ht,dbh_cm\n1,2,60,23\n"), mentions("--column height=Ht:ft"));
 
     const OrderedJson tree = treesOf(*folder.listed("x,y,Ht,U,crown_radius_m\n1,2,100,1.571,3\n", "",
                                                     R"("height": "ht:ft", "girth": "U:m")"))

@@ -1,0 +1,19 @@
+// The units of a table's sizes, where its headers do not state them.
+#pragma once
+
+#include "render/inventory/columns.hpp"
+#include "render/inventory/report.hpp"
+
+namespace verdure {
+
+/// Gives units to a list's heights, trunks and crowns, which it weighs together. Heights that are left with
+/// none are in metres, and await `confirmHeightUnit`. A trunk column whose unit stays in doubt is passed
+/// over.
+void settleSizeUnits(Columns& columns, const LayerTable& rows, InventoryReport& report);
+
+/// Refuses heights that are too tall for the column's unit, apart from a few slips. If it has no unit, it
+/// gets metres. `owners` is what the report calls the rows, such as "trees".
+void confirmHeightUnit(Column& column, std::vector<float> heightsMetres, const Table& table,
+                       std::string_view owners, InventoryReport& report);
+
+}  // namespace verdure
