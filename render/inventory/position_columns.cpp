@@ -84,8 +84,8 @@ std::vector<dvec2> pairsIn(Sample sample, const Column& column) {
 std::vector<PositionColumns> candidatesIn(const Header& header, Sample sample, bool preferDegrees) {
     std::vector<PositionColumns> pairs;
     for (const Axes& axes : knownAxes()) addNamedPairs(header, sample, axes, pairs);
-    std::ranges::stable_partition(
-        pairs, [&](const PositionColumns& pair) { return pair.x->degrees == preferDegrees; });
+    std::stable_partition(pairs.begin(), pairs.end(),
+                          [&](const PositionColumns& pair) { return pair.x->degrees == preferDegrees; });
     const PositionColumns mixed{firstAxis(header, &Axes::x), firstAxis(header, &Axes::y)};
     if (pairs.empty() && mixed.x && mixed.y && mixed.x->degrees == mixed.y->degrees) pairs.push_back(mixed);
     for (const Axes& axes : knownAxes()) {

@@ -1,5 +1,7 @@
 #include "render/inventory/species_names.hpp"
 
+#include <algorithm>
+
 #include "render/core/text.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/inventory/species_map.hpp"

@@ -1,5 +1,7 @@
 #include "render/inventory/stand_table.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <algorithm>

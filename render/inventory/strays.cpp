@@ -1,5 +1,7 @@
 #include "render/inventory/strays.hpp"
 
+#include <algorithm>
+
 #include "render/inventory/evidence.hpp"
 
 namespace verdure {

@@ -68,7 +68,7 @@ class Statuses(TableCase):
         rows = [f"s{x},{x},0,3" for x in range(0, 24, 3)] + [f"g{x},{x},0,33" for x in range(300, 380, 10)]
         trees = self.listed("\n".join(["id,x,y,height", *rows, "low,10,4,", "high,340,6,-9"]))
         self.assertEqual((trees["low"]["height_m"], trees["high"]["height_m"]), ("3.00", "33.00"))
-        self.assertIn("2 trees, which take the sizes", self.told)
+        self.assertIn("2 of the trees, drawn like", self.told)
 
     def test_the_latest_survey_wins(self) -> None:
         trees = self.listed(

@@ -258,7 +258,7 @@ private:
         for (ListedTree* tree : unmeasured) tree->size = sizeOf(*tree, tree->size, 0);
         if (unmeasured.size() < trees_.size()) {
             return inventory_.report.found.push_back(fmt::format(
-                "no size\t{} trees, which take the sizes of their measured neighbours", unmeasured.size()));
+                "no size\t{} of the trees, drawn like their measured neighbours", unmeasured.size()));
         }
         inventory_.report.warnings.push_back(
             fmt::format("{}: it gives no tree a size, so all are drawn mature; give --column height=NAME",
