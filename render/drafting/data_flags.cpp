@@ -33,7 +33,7 @@ std::string DataFlags::firstFile() const {
 
 bool DataFlags::nameData() const {
     return !species.empty() || !(firstFile() + legend + size + waterLevel + location + surface).empty() ||
-           ground.describeDem();
+           ground.describeDem() || !(coverMax + canopyNodata).empty();
 }
 
 void DataFlags::check() const {
@@ -42,7 +42,6 @@ void DataFlags::check() const {
             fmt::format("--landcover and --legend go together; a legend is a file, or one of: {}",
                         fmt::join(builtInLegendNames(), ", ")));
     }
-    if (!cover.empty()) RasterSurvey{RasterFile(cover, kCoverRange)};
     if (!landCover.empty()) RasterSurvey{RasterFile(landCover, kClassRange)};
     if (!legend.empty()) loadLegend(legend);
     if (!grassMap.empty()) readGrassPicture(grassMap);

@@ -13,6 +13,8 @@ struct DataFlags {
     std::string dem;
     GroundFlags ground;
     std::string cover;
+    std::string coverMax;
+    std::string canopyNodata;
     std::string landCover;
     std::string legend;
     std::string grassMap;

@@ -1,9 +1,11 @@
 #include "render/drafting/ground_draft.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/raster/nodata_list.hpp"
 #include "render/request/values.hpp"
 #include "render/scene/land/dem_file.hpp"
 #include "render/scene/land/imagery.hpp"
@@ -46,29 +48,36 @@ OrderedJson typedKeys(const DataFlags& flags) {
     OrderedJson keys{{"file", flags.dem}};
     if (!dem.band.empty()) keys["band"] = Argument{"dem-band", dem.band}.integer({1, 65535});
     if (!dem.zUnit.empty()) keys["z_unit"] = chosen({"z-unit", dem.zUnit}, heightUnitNames());
-    if (!dem.nodata.empty() && lowerCase(dem.nodata) != "none" && lowerCase(dem.nodata) != "nan")
-        keys["nodata"] = Argument{"nodata", dem.nodata}.number({-1e39, 1e39});
+    if (!dem.nodata.empty()) keys["nodata"] = nodataOf("nodata", dem.nodata);
+    if (lowerCase(dem.nodata) == "none") keys["keep_spikes"] = true;
     if (!dem.encoding.empty()) keys["encoding"] = chosen({"dem-encoding", dem.encoding}, rgbEncodingNames());
     if (!dem.heightRange.empty()) keys["height_range_m"] = heightRangeOf(dem.heightRange);
     return keys;
 }
 
-void explainUnit(const DataFlags& flags, const RasterFile& dem, std::vector<std::string>& assumptions) {
+void stateUnit(const DataFlags& flags, const RasterFile& dem, const GroundDraft& draft) {
     const RasterReading& reading = dem.reading();
     if (const std::optional<dvec2> range = reading.blackAndWhiteMetres)
-        assumptions.push_back(
+        draft.assumptions.push_back(
             fmt::format("the heightmap's black is {} m, and its white {} m", range->x, range->y));
     if (reading.metresPerUnit || reading.encoding || reading.blackAndWhiteMetres || dem.declaresUnit())
         return;
-    const std::optional<Crs> crs = dem.crs() ? dem.crs() : Crs::fromDefinition(flags.crs);
-    if (crs && crs->inFeet()) {
-        assumptions.emplace_back(
-            "heights are metres, though the CRS is in feet; if they are feet too, give --z-unit ft");
-    } else {
-        assumptions.push_back(
-            fmt::format("heights are metres, since the DEM gives no unit; --z-unit ft {}changes that",
-                        dem.hasGeoreference() ? "" : "or --height-range "));
-    }
+    checkUnitIsClear(flags, dem, "--z-unit");
+    draft.json["elevation"]["z_unit"] = "m";
+    draft.assumptions.push_back(
+        fmt::format("heights are metres, since the DEM gives no unit; --z-unit ft {}changes that",
+                    dem.hasGeoreference() ? "" : "or --height-range "));
+}
+
+void stateNodata(const RasterFile& dem, const GroundDraft& draft) {
+    const OrderedJson::json_pointer level("/water/level_m");
+    const std::vector<double> codes = likelyNodata(
+        dem, draft.json.contains(level) ? std::optional(draft.json[level].get<double>()) : std::nullopt);
+    draft.json["elevation"]["nodata"] = codes;
+    if (codes.empty()) return;
+    draft.assumptions.push_back(fmt::format(
+        "cells of {} are voids, since they lie far below all others; --nodata none keeps them{}",
+        fmt::join(codes, " and "), codes == std::vector{0.0} ? ", and --water-level 0 makes them sea" : ""));
 }
 
 void explainCells(const DataFlags& flags, const RasterFile& dem, std::vector<std::string>& assumptions) {
@@ -87,25 +96,25 @@ void explainCells(const DataFlags& flags, const RasterFile& dem, std::vector<std
 
 void stateDem(const DataFlags& flags, const GroundDraft& draft) {
     OrderedJson& keys = draft.json["elevation"] = typedKeys(flags);
-    const std::unique_ptr<RasterFile> dem =
-        openDem(flags.dem, readRasterElevation(JsonReader::parse(jsonText(keys), flags.dem)).reading);
+    RasterReading reading = readRasterElevation(JsonReader::parse(jsonText(keys), flags.dem)).reading;
+    if (!reading.nodata) reading.nodata.emplace();
+    const std::unique_ptr<RasterFile> dem = openDem(flags.dem, reading, std::nullopt);
     const RasterSurvey survey(*dem);  // Refuses a file that is all void, or cut short.
     keys["file"] = draft.fromSceneFolder(flags.dem);
     if (!flags.size.empty() && !dem->hasGeoreference()) keys["size_m"] = sizeMetresOf(flags);
-    explainUnit(flags, *dem, draft.assumptions);
+    stateUnit(flags, *dem, draft);
     explainCells(flags, *dem, draft.assumptions);
-    if (!flags.ground.nodata.empty() || !flags.ground.heightRange.empty()) return;
-    if (const std::optional<float> nodata = likelyNodata(*dem)) {
-        keys["nodata"] = *nodata;
-        draft.assumptions.push_back(fmt::format(
-            "cells of {} are voids, since they lie far below all others; --nodata none keeps them", *nodata));
-    }
+    if (flags.ground.nodata.empty() && flags.ground.heightRange.empty()) stateNodata(*dem, draft);
 }
 
 void stateImagery(const DataFlags& flags, const GroundDraft& draft) {
     const std::unique_ptr<RasterFile> photo = openPhoto(flags.ground.imagery);
     const RasterSurvey survey(*photo);
     draft.json["imagery"]["file"] = draft.fromSceneFolder(flags.ground.imagery);
+    if (photo->alphaIsInfrared())
+        draft.assumptions.emplace_back(
+            "the imagery's last band is tagged as alpha, but holds a picture such as infrared, and is not "
+            "used");
     if (photo->hasGeoreference()) return;
     if (flags.firstFile() != flags.ground.imagery) {
         draft.assumptions.emplace_back("the imagery has no georeference, so it is stretched over the scene");
@@ -118,6 +127,21 @@ void stateImagery(const DataFlags& flags, const GroundDraft& draft) {
 }
 
 }  // namespace
+
+std::vector<double> nodataOf(const std::string& flag, const std::string& text) {
+    if (lowerCase(text) == "none" || lowerCase(text) == "nan") return {};
+    return Argument{flag, text}.numbers(1, kMostNodataValues, "V,... or none");
+}
+
+void checkUnitIsClear(const DataFlags& flags, const RasterFile& heights, std::string_view unitFlag) {
+    const std::optional<Crs> crs = heights.crs() ? heights.crs() : Crs::fromDefinition(flags.crs);
+    if (!heights.hasGeoreference() || !crs || !crs->inFeet()) return;
+    const float highest = RasterSurvey(heights).high;
+    throw InputError(
+        fmt::format("{0}: its CRS is in feet, and its heights have no unit; give {1} ft if they reach "
+                    "{2:.0f} m, or {1} m if they reach {3:.0f} m",
+                    heights.path().string(), unitFlag, 0.3048 * highest, highest));
+}
 
 void stateGround(const DataFlags& flags, const GroundDraft& draft) {
     checkDemFlagsAgree(flags);

@@ -7,6 +7,7 @@
 #include "render/drafting/ground_draft.hpp"
 #include "render/drafting/planet_draft.hpp"
 #include "render/drafting/tree_draft.hpp"
+#include "render/drafting/woods_draft.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
@@ -49,6 +50,7 @@ public:
         stateLand();
         stateTrees(
             flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
+        stateCanopy(flags_, groundDraft());
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
         stateReadings(*land, json_);
@@ -58,6 +60,7 @@ public:
             return {jsonText(json_), std::move(assumptions_)};
         }
         explainElevation(*land);
+        stateSea(*land);
         explainPlace(*land);
         if (land->inventory)
             std::ranges::copy(land->inventory->report.assumed, std::back_inserter(assumptions_));
@@ -93,11 +96,13 @@ private:
             const dvec2 lonLat = parseLocation(flags_.location);
             json_["location"] = {lonLat.x, lonLat.y};
         }
-        stateGround(flags_,
-                    {json_, assumptions_, [&](const std::string& file) { return fromSceneFolder(file); }});
-        if (flags_.cover.empty()) return;
-        json_["forest"]["cover"]["file"] = fromSceneFolder(flags_.cover);
-        json_["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
+        stateWaterLevel();
+        stateGround(flags_, groundDraft());
+        stateCover(flags_, groundDraft());
+    }
+
+    GroundDraft groundDraft() {
+        return {json_, assumptions_, [this](const std::string& file) { return fromSceneFolder(file); }};
     }
 
     void stateOrigin(const Scene& land) {
@@ -112,8 +117,28 @@ private:
                 {"file", fromSceneFolder(flags_.landCover)},
                 {"legend", builtIn ? lowerCase(flags_.legend) : fromSceneFolder(flags_.legend)}};
         }
-        if (flags_.waterLevel.empty()) return;
-        json_["water"]["level_m"] = Argument{"water-level", flags_.waterLevel}.number(kAltitudeMetres);
+    }
+
+    void stateWaterLevel() {
+        if (lowerCase(flags_.waterLevel) == "none") {
+            json_["water"]["open_sea"] = false;
+        } else if (!flags_.waterLevel.empty()) {
+            json_["water"]["level_m"] = Argument{"water-level", flags_.waterLevel}.number(kAltitudeMetres);
+        }
+    }
+
+    void stateSea(const Scene& land) {
+        const bool found = land.seaMetres || land.floodedShare > 0;
+        if (found || (land.elevation && land.elevation->survey().voidShare > 0))
+            json_["water"]["open_sea"] = found;
+        if (land.file.waterLevelMetres) json_["water"]["level_m"] = *land.file.waterLevelMetres;
+        if (land.floodedShare > 0) {
+            assumptions_.push_back(fmt::format(
+                "{:.0f}% of the DEM is nodata that lies under water; --water-level none fills it with land",
+                100 * land.floodedShare));
+        }
+        if (land.seaMetres)
+            assumptions_.emplace_back("the sea goes on to the horizon; water.open_sea says so");
     }
 
     void stateGrassMap() {
@@ -146,6 +171,11 @@ private:
                 fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
                             kElevationRange.low, kElevationRange.high));
         }
+        if (const size_t spikes = land.elevation ? land.elevation->survey().spikes : 0; spikes > 0) {
+            assumptions_.push_back(fmt::format(
+                "spikes and pits of over 100 m are voids, and the DEM has {}; --nodata none keeps them",
+                spikes));
+        }
     }
 
     void explainPlace(const Scene& land) {
@@ -171,14 +201,7 @@ private:
     void chooseCover(const Scene& land) {
         OrderedJson& forest = json_["forest"];
         if (coverFromInventory(land, forest, assumptions_)) return;
-        if (land.cover) {
-            const float densest = land.cover->survey().high;
-            const char* unit = densest > 1 ? "percent" : "fraction";
-            forest["cover"]["unit"] = unit;
-            assumptions_.push_back(
-                fmt::format("the cover's unit is '{}', since it reaches {:.3g}", unit, densest));
-            return;
-        }
+        if (land.cover) return;
         NoiseCover noise;
         if (land.landCover)
             noise.woodedShare =

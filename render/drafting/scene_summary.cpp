@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "render/core/text.hpp"
+#include "render/drafting/land_checks.hpp"
 #include "render/grass/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/inventory.hpp"
@@ -106,7 +107,8 @@ std::string sceneSummary(const Scene& scene) {
     line("elevation", elevationText(scene));
     if (!scene.inventory || !scene.inventory->alone) line("cover", coverText(scene));
     if (scene.landCover) line("classes", classesText(*scene.landCover));
-    if (scene.file.waterLevelMetres) line("water", fmt::format("up to {} m", *scene.file.waterLevelMetres));
+    const LandFindings land = checkLand(scene);
+    for (const auto& [label, finding] : land.lines) line(label, finding);
     if (scene.photo) line("imagery", rasterText(*scene.photo));
     if (scene.clumps)
         line("clumps",
@@ -122,6 +124,7 @@ std::string sceneSummary(const Scene& scene) {
         if (const std::string rescaling = rescalingOf(one); !rescaling.empty()) line("scaled", rescaling);
     }
     line("views", listText(keysOf(scene.file.views)));
+    for (const std::string& warning : land.warnings) line("warning", warning);
     return text;
 }
 

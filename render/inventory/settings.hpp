@@ -22,7 +22,8 @@ struct TableLayer {
 
 struct CanopyLayer {
     std::filesystem::path file;
-    std::string unit;  ///< Empty if the scene does not say.
+    std::string unit;                           ///< Empty if the scene does not say.
+    std::optional<std::vector<double>> nodata;  ///< Stored values that are codes, on which no tree grows.
 };
 
 struct InventorySettings {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/geo/raster/nodata_list.hpp"
 #include "render/inventory/species_codes.hpp"
 #include "render/inventory/status_words.hpp"
 
@@ -36,10 +37,10 @@ TableLayer readTableLayer(const JsonReader& object) {
 }
 
 CanopyLayer readCanopyLayer(const JsonReader& object) {
-    object.allowOnly({"file", "unit"});
+    object.allowOnly({"file", "unit", "nodata"});
     if (const auto unit = object.find("unit"); unit && !lengthUnitNamed(unit->text()))
         unit->fail(fmt::format("give {}", kUnitNames));
-    return {object.at("file").text(), object.textOr("unit", "")};
+    return {object.at("file").text(), object.textOr("unit", ""), readNodata(object)};
 }
 
 }  // namespace

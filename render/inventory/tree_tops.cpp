@@ -7,8 +7,11 @@
 #include <queue>
 
 #include "render/core/error.hpp"
+#include "render/core/grid_parts.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
+#include "render/geo/raster/cell_places.hpp"
+#include "render/inventory/crown_fit.hpp"
 #include "render/inventory/tree_index.hpp"
 
 namespace verdure {
@@ -18,8 +21,6 @@ constexpr int kBlockCells = 512;
 constexpr double kFinestCellMetres = 0.3;
 constexpr float kWidestCrownRadiusMetres = 12;
 constexpr float kWidestWindowMetres = 4;
-/// A crown ends where the canopy falls below this share of its top.
-constexpr float kCrownEdgeShare = 0.35F;
 
 float windowRadiusMetres(float heightMetres) {
     return std::min(0.75F + 0.08F * heightMetres, kWidestWindowMetres);
@@ -59,18 +60,31 @@ public:
         }
     }
 
-    std::vector<ListedTree> trees() const {
+    std::vector<ListedTree> trees(const GroundRaster* dem) const {
         std::vector<Top> tops = findTops();
         growCrowns(tops);
+        std::vector<FittedCrown> crowns;
+        for (const Top& top : tops)
+            crowns.push_back({top.cell, std::sqrt(static_cast<float>(top.crownCells) / kPiF) * cellMetres_});
+        fitCrowns({heights_, groundFrom(dem), cellMetres_}, crowns);
         std::vector<ListedTree> trees;
-        for (const Top& top : tops) {
-            const ivec2 toEdge = glm::min(top.cell, heights_.size() - 1 - top.cell);
-            if (std::min(toEdge.x, toEdge.y) >= apron_) trees.push_back(treeOf(top));
+        for (const FittedCrown& crown : crowns) {
+            const ivec2 toEdge = glm::min(crown.top, heights_.size() - 1 - crown.top);
+            if (std::min(toEdge.x, toEdge.y) >= apron_) trees.push_back(treeOf(crown));
         }
         return trees;
     }
 
 private:
+    Grid<float> groundFrom(const GroundRaster* dem) const {
+        Grid<float> ground(heights_.size(), 0);
+        if (dem == nullptr) return ground;
+        const CellPlaces places(canopy_, level_, origin_, ground.size());
+        ground.values() = dem->smooth(
+            places.of(cellsWhere(ground.size(), [](int /*x*/, int /*y*/) { return true; })), cellMetres_);
+        return ground;
+    }
+
     /// Among equal cells, as whole metres give, the one with the highest neighbours wins.
     std::pair<float, uint32_t> tieBreak(ivec2 cell) const {
         float sum = 0;
@@ -136,12 +150,12 @@ private:
         }
     }
 
-    ListedTree treeOf(const Top& top) const {
-        const dvec2 pixel = (dvec2(origin_ + top.cell) + 0.5) * std::ldexp(1.0, level_);
+    ListedTree treeOf(const FittedCrown& crown) const {
+        const dvec2 pixel = (dvec2(origin_ + crown.top) + 0.5) * std::ldexp(1.0, level_);
         ListedTree tree = treeAt(pixel);
         tree.at = canopy_.groundOf(pixel);
-        const float squareMetres = static_cast<float>(top.crownCells) * square(cellMetres_);
-        tree.size = {top.heightMetres, std::sqrt(squareMetres / (kCrownFill * kPiF / 4)), 0};
+        tree.size = {heights_.at(crown.top.x, crown.top.y), 2 * crown.radiusMetres / std::sqrt(kCrownFill),
+                     0};
         tree.detected = true;
         return tree;
     }
@@ -161,7 +175,7 @@ double searchedCells(const GroundRaster& canopy) {
     return size.x * size.y;
 }
 
-std::vector<ListedTree> findTrees(const GroundRaster& canopy) {
+std::vector<ListedTree> findTrees(const GroundRaster& canopy, const GroundRaster* dem) {
     const ivec2 size = searchSize(canopy);
     std::vector<ivec2> firsts;
     for (int y = 0; y < size.y; y += kBlockCells) {
@@ -169,7 +183,7 @@ std::vector<ListedTree> findTrees(const GroundRaster& canopy) {
     }
     std::vector<ListedTree> trees;
     parallelInBatches(
-        firsts, [&](ivec2 first) { return Block(canopy, first).trees(); },
+        firsts, [&](ivec2 first) { return Block(canopy, first).trees(dem); },
         [&](ivec2 /*first*/, const std::vector<ListedTree>& found) {
             for (const ListedTree& tree : found)
                 trees.emplace_back(tree).number = static_cast<uint32_t>(trees.size() + 1);

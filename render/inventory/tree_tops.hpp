@@ -9,12 +9,11 @@ namespace verdure {
 /// Coarser cells give the heights of stands, and no single trees.
 constexpr double kCoarsestTreeCellMetres = 2;
 constexpr double kMaxSearchedCells = 1e8;
-constexpr float kLowestTopMetres = 2;
 
 /// The cells that a search would read: very fine ones are first averaged.
 double searchedCells(const GroundRaster& canopy);
 
-/// The trees, in the ground space, with their heights and crowns.
-std::vector<ListedTree> findTrees(const GroundRaster& canopy);
+/// The trees, in the ground space, with their heights and crowns. With no `dem`, the ground is level.
+std::vector<ListedTree> findTrees(const GroundRaster& canopy, const GroundRaster* dem);
 
 }  // namespace verdure

@@ -12,8 +12,6 @@ namespace verdure {
 
 /// Elevations outside this range are voids: the Earth has none.
 constexpr ValidRange kElevationRange{-11500, 9500};
-/// Cover rasters mark water, cloud and the like with codes above 100.
-constexpr ValidRange kCoverRange{0, 100};
 /// Floats hold the whole numbers of this range exactly.
 constexpr ValidRange kClassRange{-1e7, 1e7};
 
@@ -65,6 +63,10 @@ struct Scene {
     std::shared_ptr<const GroundRaster> photo;  ///< Only `imagery` has its colours.
     std::shared_ptr<const Imagery> imagery;
     std::shared_ptr<const ClumpList> clumps;
+
+    /// The share of the DEM that is void and is taken for water.
+    float floodedShare = 0;
+    std::optional<float> seaMetres;  ///< The level of a sea that goes on to the horizon, if there is one.
 
     std::shared_ptr<const Relief> relief;
     std::vector<std::shared_ptr<const LandLayer>> landLayers;  ///< In the order in which they apply.

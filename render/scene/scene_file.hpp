@@ -51,7 +51,7 @@ struct NoiseCover {
 
 struct RasterCover {
     std::filesystem::path file;
-    double fractionPerUnit = 0.01;  ///< 0.01 for percent, 1 for fractions.
+    double fractionPerUnit = 0.01;  ///< 0.01 for percent, 1 for fractions, and 1/255 for a whole byte.
 };
 
 struct SpeciesShare {
@@ -123,6 +123,8 @@ struct SceneFile {
     std::optional<ImageryLayer> imagery;
     std::optional<std::filesystem::path> clumpFile;  ///< Its clumps replace the generated ones.
     std::optional<double> waterLevelMetres;
+    /// Whether a DEM's voids may be sea, and a sea at the edge of the data goes on to the horizon.
+    bool openSea = true;
     Forest forest;
     InventorySettings inventory;
     GroundLook ground;

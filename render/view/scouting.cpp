@@ -8,6 +8,7 @@
 #include "render/scene/land/land_cover.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
+#include "render/view/scene_subject.hpp"
 #include "render/view/surroundings.hpp"
 
 namespace verdure {
@@ -24,25 +25,25 @@ struct Candidate {
     double distanceMetres;
 };
 
-/// Water is worth as much as the densest woods.
-void heedClasses(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
-                 std::span<float> appeal) {
-    const std::vector<ClassTraits> traits = scene.landCover->classes.traitsAt(points, spacingMetres);
-    const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
-    for (size_t index = 0; index < points.size(); ++index)
-        appeal[index] *= depths[index] > 0 ? 1 : 0.3F + 0.7F * traits[index].trees;
-}
-
-/// What each point is worth in a picture: nothing beyond the data, and most under trees.
+/// What each point is worth in a picture: nothing beyond the data, and most under trees. Water near a shore
+/// is worth as much as the densest woods, and open water little.
 std::vector<float> appealOf(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    std::vector<float> appeal = metresOutsideData(scene, points, spacingMetres);
-    for (float& value : appeal) value = value < 0 ? 1 : 0;
-    if (scene.landCover) heedClasses(scene, points, spacingMetres, appeal);
-    if (scene.landCover || !scene.cover) return appeal;
-    const auto cover = scene.cover->linear(points, spacingMetres);
-    const float densest = std::max(scene.cover->survey().high, 0.01F);
+    constexpr float kOpenWaterDepthMetres = 14.9F;
+    std::vector<float> woods(points.size(), 1);
+    if (scene.landCover) {
+        std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), woods.begin(),
+                               &ClassTraits::trees);
+    } else if (scene.cover) {
+        const float densest = std::max(scene.cover->survey().high, 0.01F);
+        std::ranges::transform(
+            scene.cover->linear(points, spacingMetres), woods.begin(),
+            [&](const GroundRaster::LinearSample& cover) { return cover.value / densest; });
+    }
+    const std::vector<float> depths = waterDepths(scene, points, spacingMetres);
+    std::vector<float> appeal = coveredByAll(scene, points, spacingMetres);
     for (size_t index = 0; index < points.size(); ++index) {
-        appeal[index] *= 0.3F + 0.7F * cover[index].value / densest;
+        if (depths[index] > 0) woods[index] = depths[index] < kOpenWaterDepthMetres ? 1 : 0;
+        appeal[index] *= 0.3F + 0.7F * woods[index];
     }
     return appeal;
 }
@@ -112,11 +113,11 @@ Position roundedPosition(const Scene& scene, dvec2 ground, double stepsPerMetre)
 
 Request scoutView(const Scene& scene) {
     const double sunAzimuthDegrees = surroundingsAt(scene, scene.file.defaults, dvec2(0)).sun.azimuthDegrees;
-    const std::vector<Candidate> candidates = candidatesIn(scene.boundsGround);
+    const Box2 subject = subjectOfRegion(scene);
+    const std::vector<Candidate> candidates = candidatesIn(subject);
     std::vector<double> scores(candidates.size());
     std::transform(candidates.begin(), candidates.end(), scores.begin(), [&](const Candidate& candidate) {
-        const double offCentre =
-            glm::length((candidate.target - scene.boundsGround.centre()) / scene.boundsGround.size());
+        const double offCentre = glm::length((candidate.target - subject.centre()) / subject.size());
         return scoreOf(scene, candidate, sunAzimuthDegrees) - 0.1 * offCentre;
     });
     const Candidate& best = candidates[std::max_element(scores.begin(), scores.end()) - scores.begin()];

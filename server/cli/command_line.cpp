@@ -55,17 +55,19 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--dem-band", data.ground.band, "N", "The band that holds the heights; 1 by default");
     add("--z-unit", data.ground.zUnit, "m|ft|us-ft|dm|cm",
         "Of the DEM's heights; by default the file's, or m");
-    add("--nodata", data.ground.nodata, "V|none", "The value of the DEM's voids, if it declares none");
+    add("--nodata", data.ground.nodata, "V,...|none",
+        "The values of the DEM's voids that it does not declare");
     add("--dem-encoding", data.ground.encoding, "terrarium|terrain-rgb", "For heights stored as colours");
     add("--height-range", data.ground.heightRange, "LO,HI", "Metres of a plain heightmap's black and white");
     add("--imagery", data.ground.imagery, "FILE", "An orthophoto, which colours the ground");
     add("--cover", data.cover, "FILE", "Tree cover, in percent or as a fraction");
+    add("--cover-max", data.coverMax, "V", "The value of full cover, such as 1, 100 or 255");
     add("--landcover", data.landCover, "FILE", "Classes of land cover: any GDAL raster");
     add("--legend", data.legend, "NAME|FILE",
         "What the classes mean: nlcd, worldcover, corine, igbp or a file");
     add("--surface", data.surface, "flat|sphere",
         "On a sphere a region curves, and data of the whole globe make a planet");
-    add("--water-level", data.waterLevel, "METRES", "Water stands wherever the land is lower");
+    add("--water-level", data.waterLevel, "METRES|none", "Water stands wherever the land is lower");
     add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
     add("--clumps", data.ground.clumps, "FILE",
         "Clumps of grass and flowers, as 'export --plants grass' writes");
@@ -88,6 +90,8 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
         "Cells up to 2 m give single trees, and coarser ones stand heights");
     add("--canopy-unit", data.trees.canopyUnit, "UNIT",
         "Of the canopy's heights: m by default, dm, cm or ft");
+    add("--canopy-nodata", data.canopyNodata, "V,...|none",
+        "Values of the canopy that are codes, and no heights");
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);

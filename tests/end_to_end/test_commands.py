@@ -19,7 +19,7 @@ class SceneCommands(WorkspaceCase):
         flags = "--dem dem.asc --cover shares.asc --location 147,-42 --seed 5"
         said = self.succeed(f"init {flags} -o scenes/a.json")
         scene = json.loads(self.workspace.read("scenes/a.json"))
-        self.assertEqual(scene["elevation"], {"file": "../dem.asc"})
+        self.assertEqual(scene["elevation"], {"file": "../dem.asc", "z_unit": "m", "nodata": []})
         self.assertEqual(scene["forest"]["cover"], {"file": "../shares.asc", "unit": "fraction"})
         self.assertEqual(scene["seed"], 5)
         self.assertIn("-01-", scene["defaults"]["time"], "a southern summer")

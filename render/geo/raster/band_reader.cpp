@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "render/core/error.hpp"
+#include "render/geo/raster/overview_check.hpp"
 #include "render/geo/source_files.hpp"
 
 namespace verdure {
@@ -58,8 +59,37 @@ bool BandReader::hasManyFiles() const {
     return fileCount_ > NoFolderListing::kFewFiles;
 }
 
+void BandReader::shunInterpolatedOverviews(GDALRasterBand& band) {
+    constexpr int kSampleSide = 256;
+    // A VRT with no overviews of its own still reads those of its sources.
+    if (band.GetOverviewCount() == 0 && fileCount_ < 2) return;
+    const Grid<float> sample =
+        read<float>(band, {ivec2(0), sizeOf(band), glm::min(sizeOf(band), kSampleSide)});
+    shunsOverviews_ = coarseReadsInterpolate(
+        sample, sizeOf(band), [&](const PixelWindow& window) { return fromFiles<float>(band, window); });
+    if (!shunsOverviews_) return;
+    copies_ = {};
+    reserved_.resize(copiedBytes_ = 0);
+}
+
+/// GDAL uses no overview for a read at full resolution, whatever the format.
+template <typename T>
+Grid<T> BandReader::rowByRow(GDALRasterBand& band, const PixelWindow& window) const {
+    const dvec2 stride = dvec2(window.extent) / dvec2(window.samples);
+    const ivec2 rowSize(window.extent.x, 1);
+    Grid<T> cells(window.samples);
+    for (int y = 0; y < cells.height(); ++y) {
+        const ivec2 first = window.origin + ivec2(0, (y + 0.5) * stride.y);
+        const Grid<T> row = fromFiles<T>(band, {first, rowSize, rowSize});
+        for (int x = 0; x < cells.width(); ++x)
+            cells.at(x, y) = row.at(static_cast<int>((x + 0.5) * stride.x), 0);
+    }
+    return cells;
+}
+
 template <typename T>
 Grid<T> BandReader::fromFiles(GDALRasterBand& band, const PixelWindow& window) const {
+    if (shunsOverviews_ && window.samples != window.extent) return rowByRow<T>(band, window);
     const NoFolderListing quick(fileCount_);
     // The mosaic already knows where its tiles lie. Working out each one's CRS again is most of opening it.
     std::optional<CPLConfigOptionSetter> noCrs;
@@ -87,14 +117,14 @@ const Grid<T>& BandReader::copyOf(GDALRasterBand& band) {
 
 template <typename T>
 Grid<T> BandReader::read(GDALRasterBand& band, const PixelWindow& window) {
-    if (!hasManyFiles() || !isCoarserThan(window, strideOfCopy(band))) return fromFiles<T>(band, window);
+    if (!keepsCopies() || !isCoarserThan(window, strideOfCopy(band))) return fromFiles<T>(band, window);
     if (band.GetRasterDataType() == GDT_Byte) return picked<T>(copyOf<uint8_t>(band), sizeOf(band), window);
     return picked<T>(copyOf<T>(band), sizeOf(band), window);
 }
 
 Grid<uint8_t> BandReader::mask(GDALRasterBand& band, const PixelWindow& window, const Grid<float>& values) {
     if (band.GetMaskFlags() == GMF_ALL_VALID) return Grid<uint8_t>(window.samples, 255);
-    if (!hasManyFiles() || band.GetMaskFlags() != GMF_NODATA)
+    if (!keepsCopies() || band.GetMaskFlags() != GMF_NODATA)
         return read<uint8_t>(*band.GetMaskBand(), window);
     // GDAL would make this mask by another pass over the tiles.
     const auto nodata = static_cast<float>(band.GetNoDataValue());

@@ -20,6 +20,7 @@ struct PixelWindow {
 
 /// Reads the bands of one dataset, as `float` or `uint8_t`, for one thread at a time. Every coarse read of a
 /// mosaic would open all its tiles again, so a mosaic of many files is read once into a coarse copy instead.
+/// So is a band whose overviews must not be used.
 class BandReader {
 public:
     /// `name` is for the InputError of a read that fails.
@@ -30,11 +31,17 @@ public:
     /// It is 0 where the band has no data. `values` are the band's in that window.
     Grid<uint8_t> mask(GDALRasterBand& band, const PixelWindow& window, const Grid<float>& values);
 
+    /// If the band's overviews hold values that lie between its own, no later read uses them.
+    void shunInterpolatedOverviews(GDALRasterBand& band);
+
 private:
     template <typename T>
     using Copies = std::map<const GDALRasterBand*, Grid<T>>;
 
     bool hasManyFiles() const;
+    bool keepsCopies() const { return hasManyFiles() || shunsOverviews_; }
+    template <typename T>
+    Grid<T> rowByRow(GDALRasterBand& band, const PixelWindow& window) const;
     template <typename T>
     Grid<T> fromFiles(GDALRasterBand& band, const PixelWindow& window) const;
     template <typename T>
@@ -42,6 +49,7 @@ private:
 
     std::string name_;
     size_t fileCount_;
+    bool shunsOverviews_ = false;
     std::tuple<Copies<float>, Copies<uint8_t>> copies_;
     size_t copiedBytes_ = 0;
     Reservation reserved_{"mosaics"};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <gdal_priv.h>
+#include <gdal_proxy.h>
 #include <gdal_utils.h>
 #include <sys/stat.h>
 
@@ -12,6 +13,7 @@
 #include "render/core/hash.hpp"
 #include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/raster/mosaic_tiles.hpp"
 #include "render/geo/source_files.hpp"
 
 namespace verdure {
@@ -23,8 +25,9 @@ constexpr size_t kMaxMosaicTiles = 10'000;
 
 /// By extension, since GDAL would also open the overviews and masks that lie beside them.
 std::set<fs::path> tilesIn(const fs::path& folder) {
-    static const std::vector<std::string> kExtensions{".tif", ".tiff", ".hgt", ".asc", ".img", ".bil",
-                                                      ".dt1", ".dt2",  ".png", ".jpg", ".jp2"};
+    static const std::vector<std::string> kExtensions{".tif", ".tiff", ".hgt", ".asc", ".img",
+                                                      ".bil", ".dt1",  ".dt2", ".png", ".jpg",
+                                                      ".jp2", ".xyz",  ".dem", ".flt"};
     std::set<fs::path> tiles;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
@@ -56,22 +59,67 @@ struct Vrt {
     size_t bytes() const { return text.size(); }
 };
 
-Vrt joined(const fs::path& folder, const std::set<fs::path>& tiles, bool gapsAreNodata) {
-    const NoFolderListing quick(tiles.size());
+/// The same cells, as if they lay mirrored about the x axis.
+GDALDatasetUniquePtr mirrored(const MosaicTile& tile) {
+    const GDALDatasetUniquePtr dataset(GDALDataset::Open(tile.path.c_str(), GDAL_OF_RASTER));
+    if (!dataset || !tile.isSouthUp()) {
+        throw InputError(
+            fmt::format("{}: its rows run from the north, and those of other tiles from the south; turn "
+                        "those with gdalwarp",
+                        tile.path.string()));
+    }
+    std::array<double, 6> transform = tile.transform;
+    for (const size_t term : {3, 4, 5}) transform[term] = -transform[term];
+    auto proxy =
+        std::make_unique<GDALProxyPoolDataset>(tile.path.c_str(), tile.size.x, tile.size.y, GA_ReadOnly,
+                                               FALSE, dataset->GetProjectionRef(), transform.data());
+    for (GDALRasterBand* band : dataset->GetBands()) {
+        ivec2 block(0);
+        band->GetBlockSize(&block.x, &block.y);
+        proxy->AddSrcBandDescription(band->GetRasterDataType(), block.x, block.y);
+    }
+    return GDALDatasetUniquePtr(proxy.release());
+}
+
+/// GDAL joins only tiles whose first row is their northmost. So others are joined as their mirror images, and
+/// the mosaic is mirrored back.
+GDALDatasetUniquePtr joinedSouthUp(std::span<const MosaicTile> tiles, const GDALBuildVRTOptions* options) {
+    std::vector<GDALDatasetUniquePtr> images;
+    std::vector<GDALDatasetH> handles;
+    for (const MosaicTile& tile : tiles) handles.push_back(images.emplace_back(mirrored(tile)).get());
+    GDALDatasetUniquePtr mosaic(GDALDataset::FromHandle(
+        GDALBuildVRT("", static_cast<int>(handles.size()), handles.data(), nullptr, options, nullptr)));
+    if (std::array<double, 6> transform{}; mosaic && mosaic->GetGeoTransform(transform.data()) == CE_None) {
+        for (const size_t term : {3, 4, 5}) transform[term] = -transform[term];
+        mosaic->SetGeoTransform(transform.data());
+    }
+    return mosaic;
+}
+
+GDALDatasetUniquePtr joinedNorthUp(std::span<const MosaicTile> tiles, const GDALBuildVRTOptions* options) {
     CPLStringList names;
-    for (const fs::path& tile : tiles) names.AddString(tile.c_str());
+    for (const MosaicTile& tile : tiles) names.AddString(tile.path.c_str());
+    return GDALDatasetUniquePtr(
+        GDALDataset::FromHandle(GDALBuildVRT("", names.size(), nullptr, names.List(), options, nullptr)));
+}
+
+Vrt joined(const fs::path& folder, const std::set<fs::path>& files, bool gapsAreNodata) {
+    const NoFolderListing quick(files.size());
+    const std::vector<MosaicTile> tiles(files.begin(), files.end());
+    // Photos of one place differ with the light, and so may the colours that encode a height.
+    if (gapsAreNodata) checkTilesAgree(tiles);
     // Unless it is strict, GDAL leaves out a tile that differs from the first.
     CPLStringList arguments(CSLTokenizeString("-strict -resolution highest"));
     if (gapsAreNodata) arguments.AddString("-vrtnodata").AddString("-9999");
     const std::unique_ptr<GDALBuildVRTOptions, decltype(&GDALBuildVRTOptionsFree)> options(
         GDALBuildVRTOptionsNew(arguments.List(), nullptr), &GDALBuildVRTOptionsFree);
-    const GDALDatasetUniquePtr mosaic(GDALDataset::FromHandle(
-        GDALBuildVRT("", names.size(), nullptr, names.List(), options.get(), nullptr)));
+    const bool southUp = std::ranges::any_of(tiles, &MosaicTile::isSouthUp);
+    const GDALDatasetUniquePtr mosaic = (southUp ? joinedSouthUp : joinedNorthUp)(tiles, options.get());
     if (!mosaic) {
         throw InputError(
             fmt::format("{}: cannot open it as a raster: {}", folder.string(), CPLGetLastErrorMsg()));
     }
-    if (const GDALDatasetUniquePtr first{GDALDataset::Open(tiles.begin()->c_str(), GDAL_OF_RASTER)}) {
+    if (const GDALDatasetUniquePtr first{GDALDataset::Open(files.begin()->c_str(), GDAL_OF_RASTER)}) {
         for (int band = 1; band <= std::min(first->GetRasterCount(), mosaic->GetRasterCount()); ++band)
             mosaic->GetRasterBand(band)->SetUnitType(first->GetRasterBand(band)->GetUnitType());
     }

@@ -20,6 +20,9 @@ std::optional<double> unitOf(GDALDataset& dataset, GDALRasterBand& band) {
     if (unit == "us survey foot" || unit == "ftus" || unit == "us-ft") return 1200.0 / 3937;
     if (unit == "ft" || unit == "foot" || unit == "feet") return 0.3048;
     if (unit == "m" || unit.starts_with("metre") || unit.starts_with("meter")) return 1;
+    if (unit == "dm" || unit.starts_with("decimet")) return 0.1;
+    if (unit == "cm" || unit.starts_with("centimet")) return 0.01;
+    if (unit == "mm" || unit.starts_with("millimet")) return 0.001;
     const OGRSpatialReference* reference = dataset.GetSpatialRef();
     if (reference == nullptr || reference->IsVertical() == 0) return std::nullopt;
     return reference->GetTargetLinearUnits("VERT_CS");
@@ -57,7 +60,9 @@ RasterDecoder::RasterDecoder(GDALDataset& dataset, const RasterReading& reading,
     band_ = dataset.GetRasterBand(reading.band.value_or(1));
     checkBands();
     declaredMetresPerUnit_ = unitOf(dataset, *band_);
+    if (reading.content == RasterContent::Classes) reader_.shunInterpolatedOverviews(*band_);
     if (reading.content == RasterContent::Photo) {
+        alphaIsInfrared_ = alphaHoldsPicture();
         scale_ = 1 / storedWhite();
     } else if (const std::optional<dvec2> range = reading.blackAndWhiteMetres) {
         scale_ = (range->y - range->x) / storedWhite();
@@ -85,6 +90,18 @@ void RasterDecoder::checkBands() const {
             ? "for heights in its colours give --dem-encoding terrarium or terrain-rgb, for a grey "
               "heightmap --size and --height-range, and for an orthophoto use --imagery"
             : "give one band of values"));
+}
+
+/// Many programs tag any fourth band as alpha. A true alpha is clear or opaque everywhere but along its
+/// edges.
+bool RasterDecoder::alphaHoldsPicture() const {
+    if ((band_->GetMaskFlags() & GMF_ALPHA) == 0) return false;
+    const Grid<float> alpha =
+        reader_.read<float>(*dataset_.GetRasterBand(dataset_.GetRasterCount()), overview());
+    const auto shown = std::ranges::count_if(alpha.values(), [](float value) { return value > 0; });
+    const auto opaque =
+        std::ranges::count_if(alpha.values(), [](float value) { return value == 255 || value == 65'535; });
+    return 2 * opaque < shown;
 }
 
 bool RasterDecoder::isGrey() const {
@@ -141,7 +158,8 @@ Grid<vec4> RasterDecoder::storedColours(const PixelWindow& window) const {
     for (int channel = 0; channel < 3; ++channel) {
         GDALRasterBand& band = colourBand(dataset_, channel);
         const Grid<float> levels = reader_.read<float>(band, window);
-        const Grid<uint8_t> mask = reader_.mask(band, window, levels);
+        const Grid<uint8_t> mask =
+            alphaIsInfrared_ ? Grid<uint8_t>(window.samples, 255) : reader_.mask(band, window, levels);
         for (size_t index = 0; index < levels.values().size(); ++index) {
             if (!std::isfinite(levels.values()[index])) continue;
             colours.values()[index][channel] = levels.values()[index];
@@ -175,11 +193,14 @@ Grid<float> RasterDecoder::unscaled(const PixelWindow& window) const {
 }
 
 Grid<float> RasterDecoder::values(const PixelWindow& window) const {
-    const auto nodata = static_cast<float>(reading_.nodata.value_or(kCustomaryNodata));
+    const std::vector<double> codes = reading_.nodata.value_or(std::vector<double>());
     Grid<float> cells = unscaled(window);
     for (float& value : cells.values()) {
-        const bool isVoid = value == nodata || value == kCustomaryNodata;
-        value = isVoid ? kVoid : static_cast<float>(value * scale_ + offset_);
+        if (std::ranges::any_of(codes, [&](double code) { return static_cast<float>(code) == value; })) {
+            value = reading_.nodataIsZero ? 0 : kVoid;
+        } else {
+            value = value == kCustomaryNodata ? kVoid : static_cast<float>(value * scale_ + offset_);
+        }
     }
     return cells;
 }

@@ -8,6 +8,7 @@
 #include "render/core/error.hpp"
 #include "render/geo/raster/raster_dataset.hpp"
 #include "render/geo/raster/raster_decoder.hpp"
+#include "render/geo/raster/spikes.hpp"
 #include "render/geo/source_files.hpp"
 
 namespace verdure {
@@ -141,6 +142,10 @@ bool RasterFile::declaresUnit() const {
     return decoder_->declaresUnit();
 }
 
+bool RasterFile::alphaIsInfrared() const {
+    return decoder_->alphaIsInfrared();
+}
+
 std::string RasterFile::stamp() const {
     std::string stamp = stampOfFiles(files_);
     watch_->expectUnchanged();
@@ -166,10 +171,10 @@ Box2 RasterFile::bounds() const {
     return box;
 }
 
-Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size) const {
+Grid<float> RasterFile::read(int level, ivec2 origin, ivec2 size, size_t* spikes) const {
     return wrapped(columnsRound_, level, origin, size, [&](ivec2 first, ivec2 run) {
         return averaged(Grid<float>(run, kVoid), level, first, size_,
-                        [&](const PixelWindow& window) { return readPixels(window); });
+                        [&](const PixelWindow& window) { return readPixels(window, spikes); });
     });
 }
 
@@ -205,11 +210,42 @@ Grid<float> RasterFile::sample() const {
     return decoded([&] { return decoder_->values(decoder_->overview()); });
 }
 
-Grid<float> RasterFile::readPixels(const PixelWindow& window) const {
+Grid<float> RasterFile::storedSample() const {
+    return decoded([&] { return decoder_->unscaled(decoder_->overview()); });
+}
+
+/// It errs on the large side: feet count as metres, and a grid with no CRS is in degrees if it could be.
+double RasterFile::roughCellMetres() const {
+    constexpr double kMetresPerDegree = 111e3;
+    const bool degrees =
+        crs_ ? crs_->inDegrees()
+             : hasGeoreference_ && std::abs(bounds().centre().y) <= 90 && bounds().size().y <= 181;
+    return std::max(glm::length(dvec2(crsFromPixel_[0])), glm::length(dvec2(crsFromPixel_[1]))) *
+           (degrees ? kMetresPerDegree : 1);
+}
+
+void RasterFile::fillWithWater(const PixelWindow& window, Grid<float>& values) const {
+    const dvec2 stride = dvec2(window.extent) / dvec2(window.samples);
+    for (int y = 0; y < values.height(); ++y) {
+        for (int x = 0; x < values.width(); ++x) {
+            if (!std::isnan(values.at(x, y))) continue;
+            const ivec2 cell = (window.origin + ivec2((dvec2(x, y) + 0.5) * stride)) >> water_.level;
+            values.at(x, y) = water_.metres.clamped(cell.x, cell.y);
+        }
+    }
+}
+
+Grid<float> RasterFile::readPixels(const PixelWindow& window, size_t* spikes) const {
     Grid<float> values = decoded([&] { return decoder_->values(window); });
     for (float& value : values.values()) {
         if (value < valid_.low || value > valid_.high) value = kVoid;
     }
+    if (reading_.content == RasterContent::Heights && !reading_.keepsSpikes &&
+        !reading_.blackAndWhiteMetres) {
+        const size_t found = voidSpikes(values, roughCellMetres() * window.extent.x / window.samples.x);
+        if (spikes != nullptr) *spikes += found;
+    }
+    if (water_.metres.width() > 0) fillWithWater(window, values);
     return values;
 }
 

@@ -25,6 +25,12 @@ struct ValidRange {
     float high;
 };
 
+/// The levels of the water that lies in a DEM's voids, on a coarser grid. They are NaN where there is none.
+struct VoidWater {
+    int level = 0;  ///< Its cells are 2^level times as wide as the DEM's.
+    Grid<float> metres;
+};
+
 /// One band of any raster that GDAL opens, or its colours; safe across threads. Faults are InputErrors.
 class RasterFile {
 public:
@@ -47,6 +53,8 @@ public:
     bool hasGeoreference() const { return hasGeoreference_; }
     int bands() const;
     bool declaresUnit() const;
+    /// Whether a photo's fourth band is tagged as alpha but holds a picture, and so is not used.
+    bool alphaIsInfrared() const;
     /// The step to which its heights were rounded; 0 if they were not, or are no heights.
     float roundingStep() const { return roundingStep_; }
     /// Changes when any of its files does.
@@ -60,21 +68,29 @@ public:
     void wrapRoundGlobe() { columnsRound_ = columnsRoundGlobe(); }
     bool wraps() const { return columnsRound_ > 0; }
 
+    /// From now on, the voids under that water read as its surface.
+    void flood(VoidWater water) { water_ = std::move(water); }
+
     /// Cells 2^level times as wide as the file's, from cell `origin` on. NaN in voids and beyond the edges.
-    Grid<float> read(int level, ivec2 origin, ivec2 size) const;
+    /// The spikes that it took for voids are added to `spikes`.
+    Grid<float> read(int level, ivec2 origin, ivec2 size, size_t* spikes = nullptr) const;
     /// Likewise, but one of the file's own values for each cell, as classes need. The edges extend outwards.
     Grid<float> pick(int level, ivec2 origin, ivec2 size) const;
     /// Like `read`, for a photo. Alpha is the share of a cell that is not void.
     Image colours(int level, ivec2 origin, ivec2 size) const;
     /// Some of the file's own values from all over it, those outside the valid range included.
     Grid<float> sample() const;
+    /// The same cells, before any scale or unit is applied.
+    Grid<float> storedSample() const;
 
 private:
     void place();
     template <typename Decode>
     auto decoded(Decode decode) const;
     Grid<float> pickOnce(int level, ivec2 origin, ivec2 size) const;
-    Grid<float> readPixels(const PixelWindow& window) const;
+    Grid<float> readPixels(const PixelWindow& window, size_t* spikes = nullptr) const;
+    double roughCellMetres() const;
+    void fillWithWater(const PixelWindow& window, Grid<float>& values) const;
 
     std::filesystem::path path_;
     ValidRange valid_;
@@ -90,6 +106,7 @@ private:
     bool hasGeoreference_ = false;
     float roundingStep_ = 0;
     int columnsRound_ = 0;
+    VoidWater water_;
 };
 
 }  // namespace verdure

@@ -62,7 +62,7 @@ Grid<float> signedDistanceOf(const Grid<uint8_t>& outside) {
 }  // namespace
 
 RasterSurvey::RasterSurvey(const RasterFile& file) : size_(file.size()), level_(surveyLevel(file.size())) {
-    const Grid<float> cells = file.read(level_, {0, 0}, ((file.size() - 1) >> level_) + 1);
+    const Grid<float>& cells = cells_ = file.read(level_, {0, 0}, ((file.size() - 1) >> level_) + 1, &spikes);
     std::vector<float> valid;
     std::copy_if(cells.values().begin(), cells.values().end(), std::back_inserter(valid),
                  [](float value) { return !std::isnan(value); });

@@ -1,5 +1,7 @@
 #include "render/scene/land/class_census.hpp"
 
+#include "render/core/grid_parts.hpp"
+
 namespace verdure {
 namespace {
 
@@ -17,6 +19,11 @@ Box2 pixelsUnder(const GroundRaster& raster, const Box2& boundsGround) {
     Box2 pixels;
     for (const dvec2 pixel : raster.pixelsOf(points, 0)) pixels.add(pixel);
     return pixels.clippedTo({dvec2(0), raster.file().size()});
+}
+
+Wetness wetnessOf(const LandClass& land) {
+    if (!land.water) return Wetness::Land;
+    return land.sea ? Wetness::Sea : Wetness::Water;
 }
 
 }  // namespace
@@ -41,7 +48,7 @@ ClassCensus::ClassCensus(const GroundRaster& raster, const Legend& legend, const
     const Grid<float> values = raster.file().pick(level, origin, last - origin + 1);
     const Grid<int> indices = classIndices(values, legend);
 
-    water = Grid<uint8_t>(values.size(), 0);
+    wetness = Grid<Wetness>(values.size(), Wetness::Unclassed);
     float total = 0;
     for (size_t cell = 0; cell < indices.values().size(); ++cell) {
         const int index = indices.values()[cell];
@@ -52,11 +59,16 @@ ClassCensus::ClassCensus(const GroundRaster& raster, const Legend& legend, const
             if (unlisted.size() < kMaxUnlisted) unlisted.insert(values.values()[cell]);
         } else {
             ++shares[index];
-            water.values()[cell] = legend.classes[index].water ? 1 : 0;
+            wetness.values()[cell] = wetnessOf(legend.classes[index]);
         }
     }
     for (float& share : shares) share /= std::max(total, 1.0F);
     unlistedShare /= std::max(total, 1.0F);
+}
+
+Wetness ClassCensus::wetnessAt(dvec2 pixel) const {
+    const ivec2 cell = (ivec2(glm::floor(pixel)) >> level) - origin;
+    return isInGrid(cell, wetness.size()) ? wetness.at(cell.x, cell.y) : Wetness::Unclassed;
 }
 
 }  // namespace verdure

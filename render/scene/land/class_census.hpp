@@ -7,13 +7,17 @@
 
 namespace verdure {
 
+enum class Wetness : uint8_t { Unclassed, Land, Water, Sea };
+
 /// What one read of the classes under a scene tells. Of a large raster it takes every 2nd, 4th... cell.
 struct ClassCensus {
     ClassCensus(const GroundRaster& raster, const Legend& legend, const Box2& boundsGround);
 
+    Wetness wetnessAt(dvec2 pixel) const;
+
     int level = 0;
     ivec2 origin{0};            ///< In cells of that level.
-    Grid<uint8_t> water;        ///< Empty if the raster misses the scene.
+    Grid<Wetness> wetness;      ///< Empty if the raster misses the scene.
     std::vector<float> shares;  ///< Of the cells with data, by the legend's classes.
     float unlistedShare = 0;
     std::set<float> unlisted;  ///< Values that the legend lacks.

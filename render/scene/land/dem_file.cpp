@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "render/core/error.hpp"
+#include "render/core/statistics.hpp"
+#include "render/geo/raster/nodata_list.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
@@ -14,9 +16,7 @@ constexpr std::array kMetresPerHeightUnit{1.0, 0.3048, 1200.0 / 3937, 0.1, 0.01}
 std::vector<float> distinctHeights(const RasterFile& dem) {
     std::vector<float> heights = dem.sample().values();
     std::erase_if(heights, [](float height) { return !(std::abs(height) < 1e6F); });
-    std::ranges::sort(heights);
-    heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
-    return heights;
+    return distinctOf(std::move(heights));
 }
 
 std::string_view remedyFor(const RasterFile& dem, float highest) {
@@ -43,6 +43,21 @@ void checkHeightsAreMetres(const RasterFile& dem) {
                     dem.path().string(), heights.front(), heights.back(), remedyFor(dem, heights.back())));
 }
 
+/// How many of the lowest heights are codes: they are 0 or less, and lie far below all the others.
+size_t countLowCodes(const std::vector<float>& heights) {
+    constexpr float kGapMetres = 100;
+    constexpr size_t kFewestHeights = 16;  // Fewer may be made-up plateaus.
+    constexpr size_t kMostCodes = 3;
+    if (heights.size() < kFewestHeights) return 0;
+    for (size_t codes = kMostCodes; codes > 0; --codes) {
+        // The deepest samples of a sea floor are sparse too, but then so are the next ones.
+        const float gap = heights[codes] - heights[codes - 1];
+        if (heights[codes - 1] <= 0 && gap >= kGapMetres && gap >= 10 * (heights[codes + 3] - heights[codes]))
+            return codes;
+    }
+    return 0;
+}
+
 dvec2 readHeightRange(const JsonReader& array) {
     const std::vector<JsonReader> ends = array.items(2, 2);
     const dvec2 range(ends[0].number(kHeightRangeMetres), ends[1].number(kHeightRangeMetres));
@@ -63,14 +78,16 @@ const std::vector<std::string>& rgbEncodingNames() {
 }
 
 RasterElevation readRasterElevation(const JsonReader& elevation) {
-    elevation.allowOnly({"file", "band", "z_unit", "nodata", "encoding", "size_m", "height_range_m"});
+    elevation.allowOnly(
+        {"file", "band", "z_unit", "nodata", "keep_spikes", "encoding", "size_m", "height_range_m"});
     RasterElevation dem{elevation.at("file").text(), {.content = RasterContent::Heights}};
     if (dem.file.empty()) elevation.at("file").fail("it is empty");
     RasterReading& reading = dem.reading;
     if (const auto band = elevation.find("band")) reading.band = static_cast<int>(band->integer({1, 65535}));
     if (const auto unit = elevation.find("z_unit"))
         reading.metresPerUnit = kMetresPerHeightUnit.at(unit->choice(heightUnitNames()));
-    if (const auto nodata = elevation.find("nodata")) reading.nodata = nodata->number({-1e39, 1e39});
+    reading.nodata = readNodata(elevation);
+    if (const auto keep = elevation.find("keep_spikes")) reading.keepsSpikes = keep->boolean();
     if (const auto encoding = elevation.find("encoding"))
         reading.encoding = static_cast<RgbEncoding>(encoding->choice(rgbEncodingNames()));
     if (const auto size = elevation.find("size_m")) reading.sizeMetres = size->number({1, kMaxSceneMetres});
@@ -85,23 +102,34 @@ RasterElevation readRasterElevation(const JsonReader& elevation) {
     return dem;
 }
 
-std::unique_ptr<RasterFile> openDem(const std::filesystem::path& path, const RasterReading& reading) {
+std::unique_ptr<RasterFile> openDem(const std::filesystem::path& path, RasterReading reading,
+                                    std::optional<double> waterLevelMetres) {
     auto dem = std::make_unique<RasterFile>(path, kElevationRange, reading);
-    const bool vouchedFor = reading.metresPerUnit == 1.0 || reading.blackAndWhiteMetres;
-    if (!vouchedFor) checkHeightsAreMetres(*dem);
-    return dem;
+    if (reading.blackAndWhiteMetres) return dem;
+    if (reading.metresPerUnit != 1.0) checkHeightsAreMetres(*dem);
+    if (reading.nodata) return dem;
+    reading.nodata = likelyNodata(*dem, waterLevelMetres);
+    // With no other code beside it, 0 may be a sea under cliffs, and only the scene's author can tell.
+    if (reading.nodata->empty() || *reading.nodata == std::vector{0.0}) return dem;
+    return std::make_unique<RasterFile>(path, kElevationRange, reading);
 }
 
-std::optional<float> likelyNodata(const RasterFile& dem) {
-    constexpr float kGapMetres = 100;
-    constexpr size_t kFewestHeights = 16;  // Fewer may be made-up plateaus.
-    std::vector<float> heights = distinctHeights(dem);
-    std::erase_if(heights, [](float height) { return height < kElevationRange.low; });
-    if (heights.size() < kFewestHeights || heights[0] > 0) return std::nullopt;
-    // The deepest samples of a sea floor are sparse too, but then so are the next ones.
-    const float gap = heights[1] - heights[0];
-    if (gap < kGapMetres || gap < 10 * (heights[4] - heights[1])) return std::nullopt;
-    return heights[0];
+std::vector<double> likelyNodata(const RasterFile& dem, std::optional<double> waterLevelMetres) {
+    constexpr double kNearLevelMetres = 5;
+    const std::vector<float> sample = dem.sample().values();
+    std::vector<float> heights = sample;
+    std::erase_if(heights, [](float height) {
+        return !(height >= kElevationRange.low && height <= kElevationRange.high);
+    });
+    heights = distinctOf(std::move(heights));
+    heights.resize(countLowCodes(heights));
+    std::erase_if(heights, [&](float height) {
+        return waterLevelMetres && std::abs(height - *waterLevelMetres) <= kNearLevelMetres;
+    });
+    std::vector<double> codes;
+    for (const float height : heights)
+        codes.push_back(dem.storedSample().values()[std::ranges::find(sample, height) - sample.begin()]);
+    return codes;
 }
 
 }  // namespace verdure

@@ -16,11 +16,13 @@ const std::vector<std::string>& rgbEncodingNames();
 /// From an `elevation` object that has a `file`.
 RasterElevation readRasterElevation(const JsonReader& elevation);
 
-/// Throws InputError, with the flag that mends it, for heights that cannot be metres.
-std::unique_ptr<RasterFile> openDem(const std::filesystem::path& path, const RasterReading& reading);
+/// Throws InputError, with the flag that mends it, for heights that cannot be metres. A reading that lists no
+/// nodata gets the likely ones.
+std::unique_ptr<RasterFile> openDem(const std::filesystem::path& path, RasterReading reading,
+                                    std::optional<double> waterLevelMetres);
 
-/// A lowest height, of 0 or less, that lies far below all the others: a nodata that the file does not
-/// declare.
-std::optional<float> likelyNodata(const RasterFile& dem);
+/// The stored values that mark voids, though the file does not declare them: heights of 0 or less that lie
+/// far below all the others. Those at the water's level are its surface.
+std::vector<double> likelyNodata(const RasterFile& dem, std::optional<double> waterLevelMetres);
 
 }  // namespace verdure

@@ -23,7 +23,7 @@ std::string listOfUnlisted(const ClassCensus& census) {
 ClassCensus takeCensus(const Scene& scene, const Legend& legend) {
     return underKey(scene.file, "landcover.file", [&] {
         ClassCensus census(*scene.classes, legend, scene.boundsGround);
-        if (census.water.width() > 0) return census;
+        if (census.wetness.width() > 0) return census;
         throw InputError(fmt::format("{} does not overlap the scene; check its CRS",
                                      scene.classes->file().path().string()));
     });
@@ -55,8 +55,8 @@ LandCover::LandCover(Scene& scene, Legend meanings, const Rules& rules)
       shores(raster, classWater(raster, legend, rules.seaFloor), rules.shores),
       bankMetres(bankMetresOf(scene, shores)) {}
 
-const Lakes& LandCover::lakes(const HeightsAt& heightsAt) const {
-    std::call_once(lakesFound_, [&] { lakes_.emplace(raster, census, heightsAt, bankMetres); });
+const Lakes& LandCover::lakes(const BareLand& land) const {
+    std::call_once(lakesFound_, [&] { lakes_.emplace(raster, census, land, bankMetres); });
     return *lakes_;
 }
 

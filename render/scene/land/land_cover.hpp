@@ -19,7 +19,7 @@ struct LandCover {
     LandCover(Scene& scene, Legend meanings, const Rules& rules);
 
     /// Found on the first call, from the heights of the land without water.
-    const Lakes& lakes(const HeightsAt& heightsAt) const;
+    const Lakes& lakes(const BareLand& land) const;
     /// Of the cells with data, the share that is water, and the mean cover of trees.
     float waterShare() const;
     float meanTreeCover() const;

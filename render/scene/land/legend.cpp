@@ -71,10 +71,12 @@ void readTrees(const JsonReader& object, const fs::path& folder, LandClass& land
 }
 
 LandClass readClass(const JsonReader& object, const fs::path& folder) {
-    object.allowOnly({"code", "name", "description", "colour", "color", "water", "ground", "grass", "flowers",
-                      "shrubs", "trees", "kind", "species"});
+    object.allowOnly({"code", "name", "description", "colour", "color", "water", "sea", "ground", "grass",
+                      "flowers", "shrubs", "trees", "kind", "species"});
     LandClass land;
     if (const auto water = object.find("water")) land.water = water->boolean();
+    if (const auto sea = object.find("sea")) land.sea = sea->boolean();
+    if (land.sea && !land.water) object.fail("a sea is water, so give \"water\": true as well");
     if (const auto ground = object.find("ground")) land.ground = readGround(*ground);
     const float notTurf = std::accumulate(land.ground.begin() + 1, land.ground.end(), 0.0F);
     land.grass = shareOr(object, "grass", saturate(1 - notTurf));

@@ -16,6 +16,7 @@ enum class TreeKind : uint8_t { Any, Broadleaf, Conifer, Mixed };
 /// Shares, each from 0 to 1.
 struct LandClass {
     bool water = false;
+    bool sea = false;  ///< Water that lies at 0 m where a DEM does not say otherwise.
     std::array<float, kGroundKinds> ground{};
     float grass = 1;
     float flowers = 1;

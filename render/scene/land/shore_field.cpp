@@ -55,13 +55,14 @@ std::vector<Shore> ShoreField::shoresAt(std::span<const dvec2> points, double sp
     const auto cellMetres = static_cast<float>(std::ldexp(raster_.cellMetres(), level));
     const auto shoreAt = [&](const Grid<float>& block, dvec2 cell, RasterPoint point) -> Shore {
         float cells = block.at(static_cast<int>(cell.x), static_cast<int>(cell.y));
+        dvec2 offset(0);
         if (std::abs(cells) < reach + kSlackCells) {
-            const dvec2 offset = level == 0 ? wander(raster_, point, spacingMetres, edges_) : dvec2(0);
+            offset = level == 0 ? wander(raster_, point, spacingMetres, edges_) : dvec2(0);
             cells = level == 0 ? kSwellCells : 0;
             visitSpline(block, cell + offset, [&](float value, float weight) { cells += weight * value; });
             point.pixel += offset;
         }
-        return {cells > -reach ? std::min(cells, reach) * cellMetres : Shore::kInland, point.pixel};
+        return {cells > -reach ? std::min(cells, reach) * cellMetres : Shore::kInland, point.pixel, offset};
     };
 
     CellMemo<std::shared_ptr<const Grid<float>>> blocks;

@@ -12,6 +12,7 @@ struct Shore {
 
     float metres = kInland;  ///< To the water's edge: positive on the water, and kInland far from any.
     dvec2 pixel{0};          ///< Where in the raster that was measured, after the edge's wandering.
+    dvec2 wandering{0};      ///< How far that is from the point's own pixel.
 };
 
 /// The share of water in each cell of a block, and of a margin round it.

@@ -86,9 +86,6 @@ private:
 
     void weighCanopy(const CanopyLayer& layer) {
         constexpr double kScaleError = 1.01;  // A projection's metre is not quite one.
-        if (layer.unit.empty() && !scene_.canopy->file().declaresUnit())
-            inventory_.report.assumed.emplace_back(
-                "the canopy's heights are in m; --canopy-unit changes that");
         if (scene_.canopy->cellMetres() > kScaleError * kCoarsestTreeCellMetres) return;
         inventory_.canopyGivesTrees = searchedCells(*scene_.canopy) <= kMaxSearchedCells;
         if (inventory_.canopyGivesTrees) return;
@@ -200,7 +197,7 @@ private:
     void addCanopy() {
         const size_t listed = trees_.size();
         if (inventory_.canopyGivesTrees) {
-            for (const ListedTree& tree : findTrees(*scene_.canopy)) {
+            for (const ListedTree& tree : findTrees(*scene_.canopy, scene_.elevation.get())) {
                 if (scene_.boundsGround.contains(tree.at) && !inventory_.listedAreas.find(tree.at))
                     trees_.push_back(tree);
             }

@@ -1,7 +1,7 @@
 #include "render/scene/loading/land_choice.hpp"
 
 #include "render/scene/land/land_cover.hpp"
-#include "render/terrain/layers/layers.hpp"
+#include "render/terrain/layers/open_sea.hpp"
 #include "render/terrain/relief/reliefs.hpp"
 
 namespace verdure {
@@ -59,6 +59,10 @@ void chooseLand(Scene& scene) {
         scene.landLayers = layersOfRegion(scene);
     }
     std::erase(scene.landLayers, nullptr);
+    if (std::optional<OpenSea> sea = scene.planet ? std::nullopt : findOpenSea(scene)) {
+        scene.seaMetres = sea->levelMetres;
+        scene.landLayers.push_back(openSeaLayer(*std::move(sea)));
+    }
 }
 
 }  // namespace verdure

@@ -7,12 +7,14 @@
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/land/cover_scale.hpp"
 #include "render/scene/land/dem_file.hpp"
 #include "render/scene/land/grass_map.hpp"
 #include "render/scene/land/imagery.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/planet.hpp"
 #include "render/scene/land/planet_layers.hpp"
+#include "render/scene/land/void_water.hpp"
 #include "render/scene/land/water_shares.hpp"
 #include "render/scene/loading/clump_file.hpp"
 #include "render/scene/loading/inventory_builder.hpp"
@@ -28,15 +30,26 @@
 namespace verdure {
 namespace {
 
-/// A plain picture is stretched over `dem`, if that is one too.
-template <typename Layer>
-std::unique_ptr<RasterFile> openRaster(const SceneFile& file, const Layer* layer, std::string_view key,
-                                       ValidRange valid, const RasterFile* dem = nullptr) {
-    if (layer == nullptr) return nullptr;
-    RasterReading reading;
-    if (dem != nullptr && !dem->hasGeoreference()) reading.bounds = dem->bounds();
-    return underKey(file, key,
-                    [&] { return std::make_unique<RasterFile>(file.folder / layer->file, valid, reading); });
+/// A plain picture is stretched over the DEM, if that is one too.
+std::optional<Box2> boundsForPictures(const RasterFile* dem) {
+    return dem != nullptr && !dem->hasGeoreference() ? std::optional(dem->bounds()) : std::nullopt;
+}
+
+std::unique_ptr<RasterFile> openCover(const SceneFile& file, const RasterFile* dem) {
+    const auto* cover = std::get_if<RasterCover>(&file.forest.cover);
+    if (cover == nullptr) return nullptr;
+    return underKey(file, "forest.cover.file", [&] {
+        return std::make_unique<RasterFile>(file.folder / cover->file, coverRange(1 / cover->fractionPerUnit),
+                                            RasterReading{.bounds = boundsForPictures(dem)});
+    });
+}
+
+std::unique_ptr<RasterFile> openClasses(const SceneFile& file, const RasterFile* dem) {
+    if (!file.landCover) return nullptr;
+    const RasterReading reading{.content = RasterContent::Classes, .bounds = boundsForPictures(dem)};
+    return underKey(file, "landcover.file", [&] {
+        return std::make_unique<RasterFile>(file.folder / file.landCover->file, kClassRange, reading);
+    });
 }
 
 std::unique_ptr<RasterFile> openElevation(const SceneFile& file) {
@@ -44,7 +57,8 @@ std::unique_ptr<RasterFile> openElevation(const SceneFile& file) {
         return makeContinents(*shape, file.seed);
     const auto* dem = std::get_if<RasterElevation>(&file.elevation);
     if (dem == nullptr) return nullptr;
-    return underKey(file, "elevation.file", [&] { return openDem(file.folder / dem->file, dem->reading); });
+    return underKey(file, "elevation.file",
+                    [&] { return openDem(file.folder / dem->file, dem->reading, file.waterLevelMetres); });
 }
 
 std::unique_ptr<RasterFile> openImagery(const SceneFile& file, const RasterFile* first) {
@@ -118,10 +132,25 @@ void openLandOfPlanet(Scene& scene) {
     scene.planet = std::make_shared<const Planet>(scene);
 }
 
-void openLandOfRegion(Scene& scene) {
+using PlaceRaster =
+    std::function<std::unique_ptr<GroundRaster>(std::unique_ptr<RasterFile>&, std::string_view key)>;
+
+/// The DEM is opened again, since all that is derived from it changes with its voids.
+void floodVoids(Scene& scene, const PlaceRaster& onGround) {
+    std::optional<Flood> flood = findFlood(scene);
+    if (!flood) return;
+    std::unique_ptr<RasterFile> dem = openElevation(scene.file);
+    dem->flood(std::move(flood->water));
+    scene.elevation = onGround(dem, "elevation.file");
+    scene.floodedShare = flood->share;
+    if (flood->unclassed) scene.file.waterLevelMetres = scene.file.waterLevelMetres.value_or(0);
+}
+
+void openLandOfRegion(Scene& scene, const PlaceRaster& onGround) {
     const uint32_t seed = edgeSeedOf(scene);
     if (scene.classes)
         scene.landCover = openLandCover(scene, {EdgeStyle::ofClasses(seed), EdgeStyle::ofShores(seed)});
+    floodVoids(scene, onGround);
     if (scene.file.grassMap) scene.grassMap = openGrassMap(scene);
     if (!scene.elevation || !scene.file.waterLevelMetres) return;
     scene.flatWater = std::make_shared<const ShoreField>(
@@ -133,11 +162,9 @@ void openLandOfRegion(Scene& scene) {
 
 std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     auto elevation = openElevation(file);
-    auto cover = openRaster(file, std::get_if<RasterCover>(&file.forest.cover), "forest.cover.file",
-                            kCoverRange, elevation.get());
+    auto cover = openCover(file, elevation.get());
     const std::optional<Crs> stated = statedCrs(file);
-    auto classes = openRaster(file, file.landCover ? &*file.landCover : nullptr, "landcover.file",
-                              kClassRange, elevation.get());
+    auto classes = openClasses(file, elevation.get());
     const RasterFile* first = elevation ? elevation.get() : cover.get();
     if (first == nullptr) first = classes.get();
     InventoryFiles inventory = readInventoryFiles(file, stated);
@@ -179,7 +206,8 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (photo) scene->photo = onGround(photo, "imagery.file");
     if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
     if (scene->photo) scene->imagery = std::make_shared<const Imagery>(scene->photo);
-    (planet ? openLandOfPlanet : openLandOfRegion)(*scene);
+    if (planet) openLandOfPlanet(*scene);
+    if (!planet) openLandOfRegion(*scene, onGround);
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);

@@ -11,6 +11,7 @@
 #include "render/core/text.hpp"
 #include "render/inventory/settings_reader.hpp"
 #include "render/request/parse.hpp"
+#include "render/scene/land/cover_scale.hpp"
 #include "render/scene/land/dem_file.hpp"
 #include "render/scene/land/imagery.hpp"
 
@@ -83,9 +84,13 @@ NoiseCover readNoiseCover(const JsonReader& noise) {
 }
 
 decltype(Forest::cover) readCover(const JsonReader& cover) {
-    cover.allowOnly({"file", "unit", "noise", "fraction"});
+    cover.allowOnly({"file", "unit", "max", "noise", "fraction"});
     const std::string form = onlyOneOf(cover, {"file", "noise", "fraction"});
     const std::optional<JsonReader> unit = cover.find("unit");
+    if (const std::optional<JsonReader> full = cover.find("max")) {
+        if (form != "file" || unit) full->fail("only a cover file that has no unit has a max");
+        return RasterCover{readName(cover.at(form)), 1 / full->number(kFullCoverValues)};
+    }
     if (form == "file") {
         const bool percent = !unit || unit->choice({"percent", "fraction"}) == 0;
         return RasterCover{readName(cover.at(form)), percent ? 0.01 : 1};
@@ -186,8 +191,11 @@ void readLand(const JsonReader& root, SceneFile& scene) {
         scene.clumpFile = readName(clumps->at("file"));
     }
     if (const auto water = root.find("water")) {
-        water->allowOnly({"level_m"});
-        scene.waterLevelMetres = water->at("level_m").number(kAltitudeMetres);
+        water->allowOnly({"level_m", "open_sea"});
+        const std::optional<JsonReader> openSea = water->find("open_sea");
+        if (openSea) scene.openSea = openSea->boolean();
+        if (!openSea || water->find("level_m"))
+            scene.waterLevelMetres = water->at("level_m").number(kAltitudeMetres);
     }
 }
 

@@ -42,7 +42,7 @@ size_t approximateBytesOf(const Scene& scene) {
     for (const Species& species : scene.species) bytes += bytesOf(species);
     // Looks that are in the cache are counted there.
     for (const auto& look : scene.grassLooks) bytes += look.use_count() == 1 ? look->bytes() : 0;
-    if (scene.landCover) bytes += 2 * sizeof(float) * scene.landCover->census.water.values().size();
+    if (scene.landCover) bytes += (2 * sizeof(float) + 2) * scene.landCover->census.wetness.values().size();
     if (scene.planet) bytes += scene.planet->bytes();
     if (scene.grassMap) bytes += size_t{3} * scene.grassMap->size().x * scene.grassMap->size().y;
     if (scene.inventory) bytes += scene.inventory->trees.all().size() * kTreeBytes;

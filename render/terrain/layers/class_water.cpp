@@ -73,7 +73,7 @@ class LakeLayer final : public ClassWaterLayer {
         const auto bareLand = [&](std::span<const dvec2> points, double spacingMetres) {
             return scene.relief->heightsAt(points, spacingMetres);
         };
-        return scene.landCover->lakes(bareLand).surfaceMetres(shore.pixel, landMetres);
+        return scene.landCover->lakes({bareLand, scene.elevation.get()}).surfaceMetres(shore, landMetres);
     }
 };
 

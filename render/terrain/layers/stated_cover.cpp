@@ -93,7 +93,7 @@ public:
                 cover[index] = glm::mix(fractionPerUnit_ * value, cover[index],
                                         saturate(outside[index] / kSceneryBlendMetres));
             } else {
-                cover[index] = positive > 0.999F ? fractionPerUnit_ * value : 0;
+                cover[index] = positive > 0.999F ? std::min(fractionPerUnit_ * value, 1.0F) : 0;
                 if (positive >= 0.001F && positive <= 0.999F) atEdge.push_back(index);
             }
         }
