@@ -9,7 +9,15 @@ namespace {
 constexpr float kDomeFallShare = 0.4F;
 /// Its boughs reach a little past the disc that has its area.
 constexpr float kBoughReach = 1.15F;
-constexpr float kSmallestAddedRadiusMetres = 1.2F;
+/// No crown is quite round, so one with a top of its own may overhang a little. An added one keeps its boughs
+/// in.
+constexpr float kOverhang = 1.1F;
+constexpr float kAddedOverhang = 0.75F;
+/// A crown of this radius spans too few cells to have an outline.
+constexpr float kSmallCrownMetres = 1.5F;
+constexpr float kSmallestAddedRadiusMetres = 1;
+/// An added crown's radius is at least this share of its height. A narrower tree would look like a pole.
+constexpr float kSlenderestShare = 0.055F;
 
 float addedRadiusMetres(float heightMetres) {
     return 0.6F + 0.1F * heightMetres;
@@ -41,30 +49,35 @@ ivec2 summitOf(const MeasuredCanopy& canopy, const FittedCrown& crown) {
     return summit;
 }
 
-/// The radius, up to the crown's own, at which it hangs over a gap in no more than one direction of eight.
-/// Some overhang is allowed, since no crown is quite round.
-float radiusWithinOutline(const MeasuredCanopy& canopy, const FittedCrown& crown) {
-    constexpr float kOverhang = 1.25F;
-    constexpr float kStepShare = 0.2F;
+/// How far the canopy goes on from a crown's top, in one direction, before it ends or steps sharply down.
+float reachMetres(const MeasuredCanopy& canopy, const FittedCrown& crown, ivec2 step) {
+    constexpr float kStepShare = 0.3F;
+    constexpr float kSmallestStepMetres = 4;
     const float top = canopy.heights.at(crown.top.x, crown.top.y);
-    std::array<float, kNeighbourSteps.size()> reaches{};
-    std::ranges::transform(kNeighbourSteps, reaches.begin(), [&](ivec2 step) {
-        const float stepMetres = glm::length(vec2(step)) * canopy.cellMetres;
-        float reach = stepMetres / 2;
-        for (int steps = 1; reach < crown.radiusMetres; ++steps) {
-            const float height =
-                canopy.heights.clamped(crown.top.x + steps * step.x, crown.top.y + steps * step.y);
-            const float metres = static_cast<float>(steps) * stepMetres;
-            // One low cell is a pit where the laser went through the leaves, so it looks on past those.
-            const float lowest = top * std::max(1 - kStepShare - kDomeFallShare * metres / crown.radiusMetres,
-                                                kCrownEdgeShare);
-            if (height >= lowest) reach = metres + stepMetres / 2;
-            if (metres > reach + stepMetres) break;
+    const float stepMetres = glm::length(vec2(step)) * canopy.cellMetres;
+    const float dropMetres = std::max(kStepShare * top, kSmallestStepMetres);
+    float reach = stepMetres / 2;
+    float last = top;
+    for (int steps = 1; reach < 2 * crown.radiusMetres; ++steps) {
+        const float height =
+            canopy.heights.clamped(crown.top.x + steps * step.x, crown.top.y + steps * step.y);
+        const float metres = static_cast<float>(steps) * stepMetres;
+        if (height >= std::max(last - dropMetres, kCrownEdgeShare * top)) {
+            reach = metres + stepMetres / 2;
+            last = std::min(height, top);
         }
-        return reach;
-    });
-    std::ranges::sort(reaches);
-    return std::min(crown.radiusMetres, kOverhang * reaches[1]);
+        // One low cell is a pit where the laser went through the leaves, so it looks on past those.
+        if (metres > reach + stepMetres) break;
+    }
+    return reach;
+}
+
+/// The radius, up to the crown's own, that is `overhang` times the way to the nearest gap.
+float radiusWithinOutline(const MeasuredCanopy& canopy, const FittedCrown& crown, float overhang) {
+    float radius = crown.radiusMetres;
+    for (const ivec2 step : kNeighbourSteps)
+        radius = std::min(radius, overhang * reachMetres(canopy, crown, step));
+    return radius;
 }
 
 /// The altitude of the crowns so far.
@@ -107,7 +120,8 @@ void fitCrowns(const MeasuredCanopy& canopy, std::vector<FittedCrown>& crowns) {
     DrawnCanopy drawn(canopy);
     for (FittedCrown& crown : crowns) {
         crown.top = summitOf(canopy, crown);
-        crown.radiusMetres = radiusWithinOutline(canopy, crown);
+        crown.radiusMetres = std::max(radiusWithinOutline(canopy, crown, kOverhang),
+                                      std::min(crown.radiusMetres, kSmallCrownMetres));
         drawn.add(crown);
     }
     const auto heightAt = [&](ivec2 cell) { return canopy.heights.at(cell.x, cell.y); };
@@ -118,8 +132,9 @@ void fitCrowns(const MeasuredCanopy& canopy, std::vector<FittedCrown>& crowns) {
     for (const ivec2 cell : lacking) {
         if (!drawn.fallsShortAt(cell)) continue;
         FittedCrown crown{cell, addedRadiusMetres(heightAt(cell))};
-        crown.radiusMetres = radiusWithinOutline(canopy, crown);
-        if (crown.radiusMetres < std::max(kSmallestAddedRadiusMetres, canopy.cellMetres) ||
+        crown.radiusMetres = radiusWithinOutline(canopy, crown, kAddedOverhang);
+        if (crown.radiusMetres < std::max({kSmallestAddedRadiusMetres, kSlenderestShare * heightAt(cell),
+                                           canopy.cellMetres}) ||
             !drawn.hasRoomFor(crown))
             continue;
         drawn.add(crowns.emplace_back(crown));

@@ -28,7 +28,7 @@ struct Candidate {
 /// What each point is worth in a picture: nothing beyond the data, and most under trees. Water near a shore
 /// is worth as much as the densest woods, and open water little.
 std::vector<float> appealOf(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    constexpr float kOpenWaterDepthMetres = 14.9F;
+    constexpr float kOpenWaterDepthMetres = 14;  // A bed shelves to this in 120 m.
     std::vector<float> woods(points.size(), 1);
     if (scene.landCover) {
         std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), woods.begin(),

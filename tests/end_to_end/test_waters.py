@@ -33,7 +33,7 @@ class Seas(RasterCase):
         self.assertEqual(scene["water"], {"open_sea": True, "level_m": 0})
         self.assertRegex(said, r"on 8[23]\.\d% of the scene, with a sea at 0 m")
         self.init("--dem isle.tif --water-level none")
-        self.assertGreater(self.elevations([(2400, 1500)])[0], 1)
+        self.assertNotIn(WATER_CLASS, self.layer("class", OUT_TO_SEA))
 
     def test_nodata_round_clipped_land_is_no_sea(self) -> None:
         for name, heights in [("upland", 300 + CONE), ("lowland", 3 + EAST / 3000)]:
