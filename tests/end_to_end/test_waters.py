@@ -51,6 +51,12 @@ class Seas(RasterCase):
         view = self.init("--landcover atoll.tif --legend nlcd")[1]["views"]["aerial"]
         self.assertLess(np.hypot(view["target"][0] - WEST - 3000, view["target"][1] - SOUTH - 26_000), 1500)
 
+    def test_nodata_between_patches_of_classed_sea_is_sea(self) -> None:
+        classes = np.where(FROM_MIDDLE < 900, classes_with(~ISLAND), 0)
+        classes[np.hypot(EAST - 2700, NORTH - 2700) < 120] = WATER
+        self.write_tiff("patches.tif", classes, nodata=0)
+        self.assertRegex(self.init("--landcover patches.tif --legend nlcd")[0], r"on 8[23]\.\d% of the scene")
+
 
 class InlandWaters(RasterCase):
     def write_coarse_dem(self, heights: Cells) -> None:

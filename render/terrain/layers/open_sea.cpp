@@ -44,9 +44,12 @@ public:
         const GridCells edge = edgeOf(charted);
         edgeCells_ = static_cast<float>(std::max<size_t>(edge.size(), 1));
         if (shareOfEdge(wetOf(edge)) < kNarrowestSea) return std::nullopt;
+        const std::vector<GridCells> bodies = PartFinder(charted_.size()).partsOf(wetOf(charted));
+        const bool anyWide = std::ranges::any_of(
+            bodies, [&](const GridCells& body) { return shareOfEdge(body) >= kNarrowestSeaOfAnyHeight; });
         GridCells sea;
-        for (const GridCells& body : PartFinder(charted_.size()).partsOf(wetOf(charted))) {
-            if (isSea(body)) sea.insert(sea.end(), body.begin(), body.end());
+        for (const GridCells& body : bodies) {
+            if (isSea(body, anyWide)) sea.insert(sea.end(), body.begin(), body.end());
         }
         if (sea.empty()) return std::nullopt;
         return OpenSea{levelOf(sea), scene_.boundsGround, coastOf(sea), shareOfEdge(sea)};
@@ -101,10 +104,13 @@ private:
         return quantileOf(groundHeights(scene_, pointsOf(edgeOf(body)), spacingMetres_), 0.5);
     }
 
-    bool isSea(const GridCells& body) const {
+    /// Some products map the sea only round each island, so it comes in parts, of which one need be wide.
+    bool isSea(const GridCells& body, bool anyWide) const {
         const float share = shareOfEdge(body);
-        if (share >= kNarrowestSeaOfAnyHeight && (!scene_.elevation || scene_.floodedShare > 0)) return true;
-        return scene_.elevation && share >= kNarrowestSea && std::abs(levelOf(body)) <= kHighestSeaMetres;
+        if (share < kNarrowestSea) return false;
+        if (!scene_.elevation) return anyWide;
+        return (share >= kNarrowestSeaOfAnyHeight && scene_.floodedShare > 0) ||
+               std::abs(levelOf(body)) <= kHighestSeaMetres;
     }
 
     /// The land that a DEM holds beyond the classes.
