@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from tests.end_to_end.harness import SOUTH, WEST
+from tests.end_to_end.harness import SOUTH
 from tests.end_to_end.rasters import Cells, RasterCase, metres_from_corner
 
 SIDE_METRES = 120
+WEST = 500_000  # The zone's central meridian, where the picture's north is the grid's.
 EAST, NORTH = metres_from_corner(SIDE_METRES, 1)
 GROUND = 400 + 0.6 * EAST + 0.2 * NORTH
 
@@ -30,8 +31,8 @@ def highest_in_5_m(heights: Cells) -> Cells:
 class Lidar(RasterCase):
     def test_a_closed_canopy_on_a_slope_is_drawn_as_it_was_measured(self) -> None:
         measured = broadleaf_canopy()
-        self.write_tiff("chm.tif", measured, 1)
-        self.write_tiff("slope.tif", GROUND, 1)
+        self.write_tiff("chm.tif", measured, 1, (WEST, SOUTH))
+        self.write_tiff("slope.tif", GROUND, 1, (WEST, SOUTH))
         self.init("--dem slope.tif --canopy-height chm.tif --species oak")
         view = f"--eye {WEST + SIDE_METRES / 2},{SOUTH + SIDE_METRES / 2},200 --heading 0 --pitch -90"
         frame = f"--projection orthographic --span {SIDE_METRES} --width {SIDE_METRES} --height {SIDE_METRES}"
