@@ -120,8 +120,9 @@ void fitCrowns(const MeasuredCanopy& canopy, std::vector<FittedCrown>& crowns) {
     DrawnCanopy drawn(canopy);
     for (FittedCrown& crown : crowns) {
         crown.top = summitOf(canopy, crown);
-        crown.radiusMetres = std::max(radiusWithinOutline(canopy, crown, kOverhang),
-                                      std::min(crown.radiusMetres, kSmallCrownMetres));
+        const float within = std::max(radiusWithinOutline(canopy, crown, kOverhang), kSmallCrownMetres);
+        // An outline is known to half a cell, so a smaller difference is no sign of a gap.
+        if (within < crown.radiusMetres - canopy.cellMetres / 2) crown.radiusMetres = within;
         drawn.add(crown);
     }
     const auto heightAt = [&](ivec2 cell) { return canopy.heights.at(cell.x, cell.y); };
