@@ -8,8 +8,9 @@
 namespace verdure {
 namespace {
 
-/// Classes and DEM seldom agree on the shore to better than this.
-constexpr int kRimCells = 2;
+/// Classes and DEM seldom agree on the shore to better than this. A wider rim would carry the level of a lake
+/// down the stream that leaves it, high above the land.
+constexpr int kRimCells = 1;
 
 /// Sets the heights of some of the grid's cells.
 void measure(WaterGrid& water, const GridCells& cells, const CellPlaces& places, const HeightsAt& heightsAt) {
