@@ -29,7 +29,7 @@ vec3 inSeason(LandBlock land, vec3 turf, vec4 look) {
 /// Those drawn as clumps are not the ground's to show. Far past the dissolve they count for less: photographs
 /// show far meadows green.
 vec4 seenFrom(vec4 look, float elevationSine, float grassPixels) {
-    float gain = (1.4 - 0.9 * shareAsClumps(grassPixels)) / pow(clamp(elevationSine, 0.1, 1.0), 0.85);
+    float gain = (1.4 - 0.9 * shareAsClumps(grassPixels)) / pow(clamp(elevationSine, 0.125, 1.0), 0.95);
     gain = mix(1.0, gain, square(saturate(grassPixels / (0.55 * kDissolvedClumpPixels))));
     vec4 weighted = look * vec4(vec3(gain), 1.0);
     return weighted / (look.a + gain * (1.0 - look.a));
