@@ -3,6 +3,7 @@
 
 #include "render/core/parallel.hpp"
 #include "render/frame/labeller.hpp"
+#include "render/frame/metering.hpp"
 #include "render/gl/stage_clock.hpp"
 #include "render/renderer_parts.hpp"
 
@@ -32,6 +33,14 @@ public:
           setting_(passes.storage.store(picture, deadline)),
           canopy_(passes.lightCanopy.run({.setting = setting_})) {
         clock_.finished("load");
+    }
+
+    void meter(const DecidedPlan& plan) {
+        Stage stage = store(plan, ivec2(0));
+        stage.firstPass.samplesAcross = stage.firstPass.filterAcross = kMeterSamplesAcross;
+        expose(stage, passes_.spare, 1, {passes_.mirror.holding({})});
+        frame_.meteredStops =
+            meteredStops(passes_.spare.readSums(), setting_.picture.ambience().light.exposure, view_);
     }
 
     void drawPiece(const PreparedPiece& prepared) {
@@ -113,7 +122,7 @@ private:
         for (size_t instant = 0; instant <= frame_.following.size(); ++instant) {
             passes_.storage.setWind(setting_, view_.windAt(instant));
             const Radiance radiance = expose(stage, passes_.samples, passes, mirror);
-            const DevelopTask::Inputs sums{setting_, radiance, passes, piece};
+            const DevelopTask::Inputs sums{setting_, radiance, passes, frame_.meteredStops, piece};
             if (view_.hasImage())
                 passes_.develop.run(sums, instant == 0 ? frame_.image : frame_.following[instant - 1],
                                     deadline_);
@@ -167,6 +176,7 @@ private:
 
 Frame Renderer::Parts::drawPieces(const PreparedPicture& picture, const Deadline& deadline) {
     Drawing drawing(*passes, picture, submission, deadline);
+    if (const std::optional<DecidedPlan> plan = picture.meterPlan(deadline)) drawing.meter(*plan);
     makeAhead(
         picture.pieceCount(), [&](size_t index) { return picture.piece(index, deadline); },
         [&](size_t /*index*/, const PreparedPiece& piece) { drawing.drawPiece(piece); });

@@ -33,7 +33,8 @@ struct MeshSortArguments {
 
 struct DevelopArguments {
     vec4 background;
-    vec3 unused;
+    vec2 unused;
+    float exposure;
     float passes;
 };
 

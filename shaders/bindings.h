@@ -66,25 +66,26 @@ CONSTANT int kMirrorUnit = 26;
 CONSTANT int kMirrorDepthUnit = 27;
 CONSTANT int kClimateUnit = 28;
 CONSTANT int kSunHeightUnit = 29;
+CONSTANT int kSkyTileUnit = 30;
 
 // Buffers that shaders read as textures: see frame/records.glsl.
-CONSTANT int kQuadUnit = 30;
-CONSTANT int kPlantUnit = 31;
-CONSTANT int kPageUnit = 32;
-CONSTANT int kInstanceUnit = 33;
-CONSTANT int kSpeciesUnit = 34;
-CONSTANT int kModelUnit = 35;
-CONSTANT int kViewUnit = 36;
-CONSTANT int kMeshListUnit = 37;
-CONSTANT int kPlannedClumpUnit = 38;
-CONSTANT int kGrassLayerUnit = 39;
-CONSTANT int kClumpUnit = 40;
-CONSTANT int kDepthGridUnit = 41;
-CONSTANT int kSpanUnit = 42;
-CONSTANT int kCardListUnit = 43;
-CONSTANT int kChosenMeshUnit = 44;
-CONSTANT int kMeshMarkUnit = 45;
-CONSTANT int kTextureUnits = 46;
+CONSTANT int kQuadUnit = 31;
+CONSTANT int kPlantUnit = 32;
+CONSTANT int kPageUnit = 33;
+CONSTANT int kInstanceUnit = 34;
+CONSTANT int kSpeciesUnit = 35;
+CONSTANT int kModelUnit = 36;
+CONSTANT int kViewUnit = 37;
+CONSTANT int kMeshListUnit = 38;
+CONSTANT int kPlannedClumpUnit = 39;
+CONSTANT int kGrassLayerUnit = 40;
+CONSTANT int kClumpUnit = 41;
+CONSTANT int kDepthGridUnit = 42;
+CONSTANT int kSpanUnit = 43;
+CONSTANT int kCardListUnit = 44;
+CONSTANT int kChosenMeshUnit = 45;
+CONSTANT int kMeshMarkUnit = 46;
+CONSTANT int kTextureUnits = 47;
 
 // Plain uniforms. Compute shaders have none: see arguments.h.
 CONSTANT int kPartLocation = 0;

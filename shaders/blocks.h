@@ -65,13 +65,13 @@ CONSTANT int kReceiverStridePixels = 3;
 
 struct LightBlock {
     vec3 toSun;
-    float exposure;
+    float exposure;  ///< What the sun and sky call for. The request and the meter add to it in developing.
     vec3 sun;
     float nearAirLight;  ///< The air around an eye under trees is in their shade.
     vec3 sunOnClouds;
     uint coverOnly;  ///< For the cover layer: plants are 1, all else is 0, and there is no light.
     vec3 clearSky;
-    float shadeContrast;  ///< Below 1, a stand's deep shade is lifted, as an eye inside it adapts.
+    float unused;
     vec4 ambient[4];
 };
 
@@ -94,7 +94,9 @@ struct LandBlock {
     float grassFineness;      ///< See GrassPlan.
     uint hasImagery;
     float curvature;  ///< See Surface. Its summit is under the eye.
-    vec3 unused;
+    float skyLayerMetres;
+    float skyPixelsPerMetre;  ///< Every quad that is seen at a larger scale than this has a sky tile.
+    float unused;
     float soilRedness;  ///< From -1 for grey soil to 1 for red.
 };
 

@@ -30,9 +30,9 @@ struct TerrainQuad {
     vec3 dv;
     float sunLayer;
     vec3 duu;
-    float unused;
+    float skyLayer;
     vec3 duv;
-    float unused2;
+    uint inSkyTile;  ///< A byte each for its corner and its size, in cells of the sky tile.
     vec3 dvv;
     /// See GrainFolding.
     float pastDiagonal;
@@ -47,7 +47,7 @@ struct PlantPage {
     vec3 du;
     float splatsPixelsPerMetre;  ///< See shareAsCards.
     vec3 dv;
-    float unused;
+    float skyLayer;
     vec3 inHost;  ///< Its corner and its size within the terrain quad that it stands on.
     uint host;
 };

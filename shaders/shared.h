@@ -91,6 +91,12 @@ FUNCTION bool hasShed(uint traits, float leaflessShare) {
     return float(traits & 255U) + 0.5F < 256.0F * leaflessShare;
 }
 
+// The tiles of how much sky shows through the crowns: see render/plants/sky_tile.hpp.
+CONSTANT int kSkyCells = 32;
+CONSTANT int kSkyMarginCells = 4;
+CONSTANT int kSkyTexels = kSkyCells + 2 * kSkyMarginCells;
+CONSTANT int kSkyLayers = 8;
+
 // Grass.
 CONSTANT uint kQuadsPerClump = 3U;
 CONSTANT uint kBladesPerClump = 80U;
@@ -131,6 +137,9 @@ FUNCTION int firstViewOfRow(int row) {
 FUNCTION float viewAzimuthTurns(int row, float column) {
     return (column + 0.5F * float(row & 1)) / float(viewsInRow(row));
 }
+
+/// Light that passes through a leaf is yellower than the light that it reflects.
+CONSTANT vec3 kThroughLeafTint = vec3(1.15F, 1.1F, 0.45F);
 
 /// How far a leaf's normal is bent towards its crown's.
 CONSTANT float kCrownNormalShare = 0.4F;

@@ -10,10 +10,6 @@ namespace verdure {
 namespace {
 
 constexpr float kNever = 1e5F;  ///< An altitude that no land reaches.
-/// A photographer opens up under trees, and stops down against the sun. Both follow from the camera's
-/// place and aim, never from the picture, so pieces and tiles agree.
-constexpr float kUnderCanopyStops = 2.1F;
-constexpr float kAgainstSunStops = -0.85F;
 
 /// Highlands and deserts are brighter than the woods that a camera on the ground exposes for.
 constexpr float kFromOrbitStops = -0.7F;
@@ -73,26 +69,16 @@ float underCanopy(const Scene& scene, const View& view) {
            (1 - glm::smoothstep(0.2F, 1.0F, height));
 }
 
-float againstSun(const View& view) {
-    if (view.camera.orthographic) return 0;
-    return static_cast<float>(glm::smoothstep(0.55, 0.97, glm::dot(view.camera.forward, view.sun.direction)) *
-                              (1 - square(view.weather.cloudCover)));
-}
-
 gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underCanopy) {
     const auto inOrbit =
         static_cast<float>(view.isAloft() ? glm::smoothstep(9e3, 90e3, view.camera.eye.z) : 0);
-    const float extraStops = glm::mix(kAgainstSunStops * againstSun(view), kUnderCanopyStops, underCanopy) +
-                             kFromOrbitStops * inOrbit;
-    gpu::LightBlock light{
-        .toSun = view.sun.direction,
-        .exposure = daylight.exposure * std::exp2(static_cast<float>(view.exposureStops) + extraStops),
-        .sun = daylight.sun,
-        .nearAirLight = std::exp2(-3 * underCanopy),
-        .sunOnClouds = daylight.sunOnClouds,
-        .coverOnly = view.layers.contains(Layer::Cover) ? 1U : 0U,
-        .clearSky = daylight.clearSky,
-        .shadeContrast = 1 - 0.6F * underCanopy};
+    gpu::LightBlock light{.toSun = view.sun.direction,
+                          .exposure = daylight.exposure * std::exp2(kFromOrbitStops * inOrbit),
+                          .sun = daylight.sun,
+                          .nearAirLight = std::exp2(-3 * underCanopy),
+                          .sunOnClouds = daylight.sunOnClouds,
+                          .coverOnly = view.layers.contains(Layer::Cover) ? 1U : 0U,
+                          .clearSky = daylight.clearSky};
     for (size_t index = 0; index < daylight.ambient.size(); ++index)
         light.ambient[index] = vec4(daylight.ambient[index], 0);
     return light;

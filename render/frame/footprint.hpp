@@ -11,6 +11,7 @@ struct Footprint {
     size_t samples = 0;
     size_t spareSamples = 0;  ///< These are for a reflection, or for labels.
     size_t terrainQuads = 0;
+    size_t skyTiles = 0;
     size_t plantPages = 0;
     size_t clumps = 0;
     size_t cascades = 0;
@@ -21,8 +22,8 @@ struct Footprint {
     void growTo(const Footprint& other) {
         for (const auto member :
              {&Footprint::pixels, &Footprint::samples, &Footprint::spareSamples, &Footprint::terrainQuads,
-              &Footprint::plantPages, &Footprint::clumps, &Footprint::cascades, &Footprint::models,
-              &Footprint::materials, &Footprint::meshBytes})
+              &Footprint::skyTiles, &Footprint::plantPages, &Footprint::clumps, &Footprint::cascades,
+              &Footprint::models, &Footprint::materials, &Footprint::meshBytes})
             this->*member = std::max(this->*member, other.*member);
     }
 };

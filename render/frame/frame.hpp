@@ -20,6 +20,8 @@ struct Frame {
     std::vector<Image> following;  ///< An animation's frames after `image`.
     Labels labels;
     Grid<vec3> radiance;
+    vec3 sunIrradiance{0};    ///< On a surface that faces the sun, in the units of `radiance`.
+    double meteredStops = 0;  ///< What `metering=auto` added to the exposure.
 };
 
 }  // namespace verdure

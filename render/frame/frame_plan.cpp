@@ -9,6 +9,8 @@
 #include "render/frame/pieces.hpp"
 #include "render/frame/plant_quads.hpp"
 #include "render/frame/sun_rays.hpp"
+#include "render/plants/pattern.hpp"
+#include "render/terrain/stand_field.hpp"
 
 namespace verdure {
 namespace {
@@ -131,6 +133,7 @@ private:
                                  {detail_, crownMetres_, view_.limits.meshes});
         plan.terrain = terrain.finish();
         planTerrain(selection, plan);
+        planSkyTiles(plan);
         plan.waters = watersOf(plan);
         if (!view_.mirrored) plan.grass = grassOn(selection, plan);
         plan.coarsening.grass = plan.grass.coarsenings;
@@ -165,6 +168,22 @@ private:
         };
         std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(),
                          [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
+    }
+
+    void planSkyTiles(FramePlan& plan) const {
+        constexpr float kTopOverStandHeight = 1.3F;
+        const float topMetres = tree_.hasForest() ? kTopOverStandHeight * meanStandHeightMetres(tree_.scene())
+                                                  : static_cast<float>(tree_.largestPlantMetres());
+        plan.skyPixelsPerMetre = selectionRules().plantLevelPixelsPerMetre();
+        if (view_.mirrored || !view_.shaded || topMetres == 0) return;
+        plan.skyLayerMetres = topMetres / gpu::kSkyLayers;
+        parallelFor(plan.terrain.size(), [&](size_t index) {
+            const Quad& quad = plan.terrain[index].tile->key.quad;
+            if (quad.level != kPlantLevel) return;
+            deadline_.check();
+            plan.terrain[index].skyTile =
+                skyTileOf(placement_, quad, {plan.skyLayerMetres, view_.leaflessShare});
+        });
     }
 
     std::vector<SeenWater> watersOf(const FramePlan& plan) const {
@@ -245,11 +264,12 @@ private:
 };
 
 uint64_t digestOf(const Placement& placement, const PlanView& view, const Coarsening& least) {
-    const auto& [surface, camera, toSun, quality, shaded, showGround, clipToData, mirrored, limits] = view;
+    const auto& [surface, camera, toSun, leaflessShare, quality, shaded, showGround, clipToData, mirrored,
+                 limits] = view;
     const auto& [eye, right, up, forward, orthographic, pixelScale, sizePixels, principalPoint] = camera;
     return hashValues(editedRevision(placement.scene()), placement.seed(), least, surface->identity(), eye,
                       right, up, forward, orthographic, pixelScale, sizePixels, principalPoint, toSun,
-                      quality, shaded, showGround, clipToData, mirrored, limits);
+                      leaflessShare, quality, shaded, showGround, clipToData, mirrored, limits);
 }
 
 template <typename... Items>
@@ -269,7 +289,8 @@ size_t FramePlan::bytes() const {
 
 size_t FramePlan::tileBytes() const {
     size_t total = 0;
-    for (const TerrainPiece& piece : terrain) total += piece.tile->bytes() + piece.sunTile->bytes();
+    for (const TerrainPiece& piece : terrain)
+        total += piece.tile->bytes() + piece.sunTile->bytes() + (piece.skyTile ? piece.skyTile->bytes() : 0);
     for (const PageSource& page : plants.sources) total += page.part == 0 ? page.tile->bytes() : 0;
     return total;
 }
@@ -291,9 +312,9 @@ PlanLimits PlanLimits::forPiece(ivec2 sizePixels) {
 }
 
 PlanView PlanView::of(const View& view, const PlanLimits& limits) {
-    return {view.surface,    view.camera,     view.sun.direction,
-            view.quality,    view.isShaded(), view.showGround,
-            view.clipToData, false,           limits};
+    return {view.surface, view.camera,     view.sun.direction, view.season.leafless,
+            view.quality, view.isShaded(), view.showGround,    view.clipToData,
+            false,        limits};
 }
 
 std::shared_ptr<const FramePlan> planOf(const Placement& placement, const PlanView& view,

@@ -5,6 +5,7 @@
 #include "render/frame/frame.hpp"
 #include "render/frame/grass_plan.hpp"
 #include "render/frame/plant_plan.hpp"
+#include "render/plants/sky_tile.hpp"
 #include "render/view/view.hpp"
 
 namespace verdure {
@@ -13,6 +14,8 @@ struct TerrainPiece {
     SurfacePatch patch;
     std::shared_ptr<const TerrainTile> tile;
     std::shared_ptr<const SunTile> sunTile;
+    /// Only the quads of plants have one. It serves the finer quads within them too.
+    std::shared_ptr<const SkyTile> skyTile;
 };
 
 struct TerrainDraw {
@@ -42,6 +45,8 @@ struct FramePlan {
     Coarsening coarsening;
     double depthRangeMetres = 1;     ///< Nothing lies further along the view axis.
     double fadedPixelsPerMetre = 0;  ///< Where the forest has become the terrain's canopy.
+    double skyPixelsPerMetre = 0;    ///< See gpu::LandBlock.
+    float skyLayerMetres = 1;
     std::vector<TerrainPiece> terrain;
     std::vector<TerrainDraw> terrainDraws;  ///< Nearest first.
     std::vector<SeenWater> waters;
@@ -74,6 +79,7 @@ struct PlanView {
     std::shared_ptr<const Surface> surface;
     Camera camera;  ///< The view's own, or a window of it.
     dvec3 toSun;
+    float leaflessShare;
     Quality quality;
     bool shaded;
     bool showGround;

@@ -3,6 +3,7 @@
 #include "render/bake/material_tiles.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/stopwatch.hpp"
+#include "render/frame/metering.hpp"
 
 namespace verdure {
 namespace {
@@ -78,6 +79,7 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
         waters = planPieces(ofPiece, deadline);
     }
     planReflections(waters, ofPiece, deadline);
+    planMeter(deadline);
     stageMilliseconds_["plan"] = stopwatch.lapMilliseconds();
 
     bakeModels(deadline);
@@ -118,9 +120,26 @@ void PreparedPicture::planReflections(std::span<const WaterInView> waters, const
     });
 }
 
+void PreparedPicture::planMeter(const Deadline& deadline) {
+    PlanView meter = PlanView::of(view_, {});
+    meter.quality = Quality::Standard;
+    meter.shaded = true;
+    metered_.emplace(placement_, meter, std::vector(view_.meters ? 1 : 0, meterCameraOf(view_.camera)),
+                     deadline, [&](size_t /*index*/, const FramePlan& plan) {
+                         allowFor(plan,
+                                  {.spareSamples = pixelsOf(plan.camera) * square(kMeterSamplesAcross)});
+                     });
+}
+
+std::optional<DecidedPlan> PreparedPicture::meterPlan(const Deadline& deadline) const {
+    return view_.meters ? std::optional(metered_->at(0, deadline)) : std::nullopt;
+}
+
 void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
     needs.pixels = pixelsOf(plan.camera);
     needs.terrainQuads = plan.terrain.size();
+    needs.skyTiles = std::ranges::count_if(
+        plan.terrain, [](const TerrainPiece& piece) { return piece.skyTile != nullptr; });
     needs.plantPages = plan.plants.pages.size();
     needs.clumps = plan.grass.clumps.size();
     needs.cascades = plan.cascades.size();
@@ -130,7 +149,7 @@ void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
 
 void PreparedPicture::bakeModels(const Deadline& deadline) {
     std::set<Variant> variants = models_.canopyVariants();
-    for (const PiecePlans* plans : {&*seen_, &*reflected_})
+    for (const PiecePlans* plans : {&*seen_, &*reflected_, &*metered_})
         variants.insert(plans->variants().begin(), plans->variants().end());
     const std::vector<ModelId> ids = models_.modelsOf(variants);
     const auto summaries = summariesOf(ids, models_, deadline, modelSummaryOf);
@@ -141,6 +160,7 @@ void PreparedPicture::bakeModels(const Deadline& deadline) {
 void PreparedPicture::bakeMeshes(const Deadline& deadline) {
     std::set<Variant> variants = seen_->meshVariants();
     variants.merge(reflected_->meshVariants());
+    variants.merge(metered_->meshVariants());
     std::vector<ModelId> ids = models_.modelsOf(variants);
     std::erase_if(ids, [&](const ModelId& id) {
         return !id.leafless && models_.leaflessShare(id.variant.species) == 1;
@@ -159,7 +179,7 @@ void PreparedPicture::bakeMeshes(const Deadline& deadline) {
 void PreparedPicture::bakeCloseTextures(const std::set<SpeciesMaterial>& materials,
                                         const Deadline& deadline) {
     std::map<int, uint32_t> sizeClassOfSpecies;
-    for (const PiecePlans* plans : {&*seen_, &*reflected_}) {
+    for (const PiecePlans* plans : {&*seen_, &*reflected_, &*metered_}) {
         for (const auto& [variant, sizeClass] : plans->sizeClassOfVariant()) {
             uint32_t& largest = sizeClassOfSpecies.try_emplace(variant.species, sizeClass).first->second;
             largest = std::min(largest, sizeClass);
@@ -198,7 +218,8 @@ Frame PreparedPicture::blankFrame() const {
                              {"plant_coarsenings", coarsening.plants},
                              {"grass_coarsenings", coarsening.grass}},
                 .stageMilliseconds = stageMilliseconds_,
-                .radiance = Grid<vec3>(view_.layers.contains(Layer::Radiance) ? size : ivec2(0))};
+                .radiance = Grid<vec3>(view_.layers.contains(Layer::Radiance) ? size : ivec2(0)),
+                .sunIrradiance = kPiF * ambience_.light.sun};
     if (view_.animation) frame.following.assign(view_.animation->frames - 1, frame.image);
     return frame;
 }

@@ -39,6 +39,9 @@ public:
     /// This is quick unless the caches have since dropped the piece's plan.
     PreparedPiece piece(size_t index, const Deadline& deadline) const;
 
+    /// What the light meter sees, if the view has one.
+    std::optional<DecidedPlan> meterPlan(const Deadline& deadline) const;
+
     const Scene& scene() const { return placement_.scene(); }
     const View& view() const { return view_; }
     const Ambience& ambience() const { return ambience_; }
@@ -67,6 +70,7 @@ private:
     std::vector<WaterInView> planPieces(const PlanLimits& limits, const Deadline& deadline);
     void planReflections(std::span<const WaterInView> waters, const PlanLimits& limits,
                          const Deadline& deadline);
+    void planMeter(const Deadline& deadline);
     void allowFor(const FramePlan& plan, Footprint needs);
     void bakeModels(const Deadline& deadline);
     void bakeMeshes(const Deadline& deadline);
@@ -80,6 +84,7 @@ private:
     Ambience ambience_;
     std::optional<PiecePlans> seen_;
     std::optional<PiecePlans> reflected_;
+    std::optional<PiecePlans> metered_;
     std::vector<std::optional<Mirror>> mirrors_;  ///< For each piece. Those that have one are `reflected_`.
     ModelShapes shapes_;
     std::map<SpeciesMaterial, int> closeLevels_;

@@ -96,8 +96,12 @@ private:
         const double scale = frustum_.mostPixelsPerMetre(world.ground);
         const double metres = std::max(world.patch.lengthMetres() * weightOfSliver(world),
                                        world.patch.errorMetres / kPatchErrorShare);
-        const bool splits = world.quad.level < Quad::kFinestTerrainLevel &&
-                            (metres * scale > rules_.quadPixels || blursDetailedArea(world.quad, scale));
+        const bool needsSkyTiles =
+            world.quad.level < kPlantLevel &&
+            frustum_.mostPixelsPerMetre(world.withPlants) > rules_.plantLevelPixelsPerMetre();
+        const bool splits =
+            world.quad.level < Quad::kFinestTerrainLevel &&
+            (metres * scale > rules_.quadPixels || needsSkyTiles || blursDetailedArea(world.quad, scale));
         if (!splits || world.quad.level == kPlantLevel) selection.terrain.push_back({world, !splits});
         selection.tooMuchTerrain = selection.terrain.size() > rules_.maxTerrainQuads;
         return splits;

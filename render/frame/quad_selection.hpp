@@ -3,6 +3,7 @@
 #include "render/frame/frustum.hpp"
 #include "render/frame/horizon.hpp"
 #include "render/frame/quadtree.hpp"
+#include "render/plants/pattern.hpp"
 
 namespace verdure {
 
@@ -15,6 +16,9 @@ struct SelectionRules {
     size_t maxPlantQuads;
     /// Quads here are split until they are no larger than half of it, or too small to see.
     Box2 detailed;
+
+    /// From this scale up, the terrain is always split down to the quads of plants.
+    double plantLevelPixelsPerMetre() const { return quadPixels / (2 * kPlantQuadMetres); }
 };
 
 struct SelectedTerrain {

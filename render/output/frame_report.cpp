@@ -119,7 +119,11 @@ std::string frameReport(const Shot& shot) {
                   {"height", view.camera.sizePixels.y},
                   {"seed", view.seed},
                   {"camera", cameraJson(scene, view, coordinates)},
-                  {"sun", {{"azimuth", view.sun.azimuthDegrees}, {"elevation", view.sun.elevationDegrees}}},
+                  {"sun",
+                   {{"azimuth", view.sun.azimuthDegrees},
+                    {"elevation", view.sun.elevationDegrees},
+                    {"irradiance", {frame.sunIrradiance.r, frame.sunIrradiance.g, frame.sunIrradiance.b}}}},
+                  {"metered_stops", frame.meteredStops},
                   {"classes", classesJson()},
                   {"counters", frame.counters},
                   {"plants", OrderedJson::array()}});

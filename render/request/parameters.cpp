@@ -145,6 +145,8 @@ std::vector<Parameter> makeTable() {
         row("fog_top", Conditions, &R::fogTopMetres, number("METRES", {-500, 9000}),
             "Fills the valleys with fog up to this height above the sea"),
         row("exposure", Conditions, &R::exposureStops, number("STOPS", {-20, 20}), "Brightens or darkens"),
+        row("metering", Conditions, &R::metering, oneOf<Metering>({"auto", "fixed"}),
+            "Auto exposes for the picture, and fixed for the sun and sky; auto in perspective by default"),
 
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),

@@ -13,6 +13,7 @@ namespace verdure {
 
 enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
+enum class Metering : uint8_t { Auto, Fixed };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
 enum class Layer : uint8_t { Color, Cover, Radiance, Depth, Class, Instance, Normal };
@@ -68,6 +69,7 @@ struct Request {
     std::optional<double> cloudCover;
     std::optional<double> fogTopMetres;
     std::optional<double> exposureStops;
+    std::optional<Metering> metering;
 
     std::optional<Quality> quality;
     std::optional<Layer> layer;

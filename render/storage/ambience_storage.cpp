@@ -56,6 +56,8 @@ gl::Bindings AmbienceStorage::storeTextures(const PreparedPicture::Textures& tex
 void AmbienceStorage::fitLandTo(const FramePlan& plan, const Ambience& ambience) {
     gpu::LandBlock land = ambience.land;
     land.fadedPixelsPerMetre = static_cast<float>(plan.fadedPixelsPerMetre);
+    land.skyLayerMetres = plan.skyLayerMetres;
+    land.skyPixelsPerMetre = static_cast<float>(plan.skyPixelsPerMetre);
     land.grassFineness = plan.grass.fineness;
     land_.holding(land);
 }

@@ -4,6 +4,7 @@
 #include "render/storage/grass_storage.hpp"
 #include "render/storage/model_storage.hpp"
 #include "render/storage/plant_storage.hpp"
+#include "render/storage/sky_storage.hpp"
 #include "render/storage/terrain_storage.hpp"
 
 namespace verdure {
@@ -28,7 +29,9 @@ public:
     World store(const Setting& setting, const DecidedPlan& decided) {
         const FramePlan& plan = *decided.plan;
         ambience_.fitLandTo(plan, setting.picture.ambience());
-        return {{setting + terrain_.store(plan) + plants_.store(plan.plants) + grass_.storeClumps(plan.grass),
+        const StoredSkies skies = skies_.store(plan);
+        return {{setting + skies + terrain_.store(plan, skies.layers) +
+                     plants_.store(plan.plants, skies.layers) + grass_.storeClumps(plan.grass),
                  setting.picture},
                 decided};
     }
@@ -44,6 +47,7 @@ public:
 
 private:
     AmbienceStorage ambience_;
+    SkyStorage skies_;
     TerrainStorage terrain_;
     PlantStorage plants_;
     ModelStorage models_;

@@ -14,7 +14,7 @@ void PlantStorage::fill(uint32_t slot, const PageSource& source) {
     plants_.write(slot * sizeof(Page), std::as_bytes(std::span(page)));
 }
 
-gl::Bindings PlantStorage::store(const PlantPlan& plan) {
+gl::Bindings PlantStorage::store(const PlantPlan& plan, std::span<const float> skyLayers) {
     std::vector<TileKey> keys;
     keys.reserve(plan.sources.size());
     for (const PageSource& source : plan.sources)
@@ -24,7 +24,10 @@ gl::Bindings PlantStorage::store(const PlantPlan& plan) {
     for (const size_t index : assignment.toFill) fill(assignment.slots[index], plan.sources[index]);
 
     std::vector<gpu::PlantPage> pages = plan.pages;
-    for (size_t index = 0; index < pages.size(); ++index) pages[index].slot = assignment.slots[index];
+    for (size_t index = 0; index < pages.size(); ++index) {
+        pages[index].slot = assignment.slots[index];
+        pages[index].skyLayer = skyLayers.empty() ? -1 : skyLayers[pages[index].host];
+    }
     pages_.store(pages);
     return gl::records(gpu::kPageUnit, pages_) + gl::records(gpu::kPlantUnit, plants_);
 }

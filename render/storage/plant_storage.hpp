@@ -12,7 +12,7 @@ public:
     static constexpr size_t kPageBytes = gpu::kPagePlants * sizeof(gpu::PackedPlant);
 
     /// Uploads the pages that are missing, and the plan's list of them.
-    gl::Bindings store(const PlantPlan& plan);
+    gl::Bindings store(const PlantPlan& plan, std::span<const float> skyLayers);
 
 private:
     void fill(uint32_t slot, const PageSource& source);

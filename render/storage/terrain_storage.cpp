@@ -35,8 +35,15 @@ std::vector<TileKey> keysOf(const FramePlan& plan, KeyOf keyOf) {
     return keys;
 }
 
-gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer,
-                          uint32_t sunLayer) {
+uint32_t placeInSkyTile(const Quad& quad) {
+    const int levels = std::max(quad.level - kPlantLevel, 0);
+    const int cells = gpu::kSkyCells >> levels;
+    const ivec2 corner = ivec2(quad.x, quad.y) % (1 << levels) * cells;
+    return corner.x | corner.y << 8 | cells << 16;
+}
+
+gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer, uint32_t sunLayer,
+                          float skyLayer) {
     const Quad& quad = piece.tile->key.quad;
     const GrainFolding& grain = piece.tile->grain;
     return {.origin = piece.patch.origin - eye,
@@ -46,7 +53,9 @@ gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t 
             .dv = piece.patch.dv,
             .sunLayer = static_cast<float>(sunLayer),
             .duu = piece.patch.duu,
+            .skyLayer = skyLayer,
             .duv = piece.patch.duv,
+            .inSkyTile = placeInSkyTile(quad),
             .dvv = piece.patch.dvv,
             .pastDiagonal = grain.pastDiagonal,
             .grainOrigin = grain.originMetres,
@@ -87,12 +96,13 @@ std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
     return assignment.slots;
 }
 
-gl::Bindings TerrainStorage::store(const FramePlan& plan) {
+gl::Bindings TerrainStorage::store(const FramePlan& plan, std::span<const float> skyLayers) {
     const std::vector<uint32_t> tileLayers = storeTiles(plan);
     const std::vector<uint32_t> sunLayers = storeSunTiles(plan);
     std::vector<gpu::TerrainQuad> quads(plan.terrain.size());
     for (size_t index = 0; index < quads.size(); ++index)
-        quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index]);
+        quads[index] = describe(plan.terrain[index], plan.camera.eye, tileLayers[index], sunLayers[index],
+                                skyLayers[index]);
 
     quads_.store(quads);
     gl::Bindings bindings = gl::records(gpu::kQuadUnit, quads_) + gl::texture(gpu::kHeightUnit, heights_) +

@@ -13,7 +13,7 @@ public:
         32 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
     /// Uploads the tiles that are missing, and the plan's quads.
-    gl::Bindings store(const FramePlan& plan);
+    gl::Bindings store(const FramePlan& plan, std::span<const float> skyLayers);
 
 private:
     std::vector<uint32_t> storeTiles(const FramePlan& plan);

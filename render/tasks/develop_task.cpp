@@ -26,10 +26,13 @@ void DevelopTask::run(const Inputs& in, Grid<vec3>& radiance, const Deadline& de
 
 void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& delivery,
                        const Deadline& deadline) {
-    const Background& background = in.setting.picture.view().background;
+    const PreparedPicture& picture = in.setting.picture;
+    const Background& background = picture.view().background;
     const gpu::DevelopArguments arguments{
         .background =
             vec4(linearFromSrgb(background.srgb), background.kind == Background::Kind::Colour ? 1 : 0),
+        .exposure = picture.ambience().light.exposure *
+                    std::exp2(static_cast<float>(picture.view().exposureStops + in.meteredStops)),
         .passes = static_cast<float>(in.passes)};
     const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;
     pixels_.reserve(bytes);

@@ -13,12 +13,13 @@ public:
         const Setting& setting;
         const Radiance& radiance;
         int passes;
+        double meteredStops;
         const Piece& piece;
     };
 
     explicit DevelopTask(gl::Programs& programs);
 
-    /// Applies a lens's slight blur, the exposure, a filmic curve and sRGB.
+    /// Applies the exposure, a lens's glare, a filmic curve and sRGB.
     void run(const Inputs& in, Image& picture, const Deadline& deadline);
     /// Applies nothing.
     void run(const Inputs& in, Grid<vec3>& radiance, const Deadline& deadline);

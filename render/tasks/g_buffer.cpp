@@ -87,6 +87,14 @@ Samples GBuffer::finish() {
             begun_.pass};
 }
 
+Grid<vec4> GBuffer::readSums() const {
+    Grid<vec4> sums(sums_.shape().size);
+    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    glGetTextureImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, static_cast<GLsizei>(sums.bytes()),
+                      sums.values().data());
+    return sums;
+}
+
 gl::Bindings GBuffer::asMirror() const {
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     return gl::texture(gpu::kMirrorUnit, sums_) + gl::texture(gpu::kMirrorDepthUnit, depth_);

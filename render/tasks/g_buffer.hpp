@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/core/grid.hpp"
 #include "render/tasks/products.hpp"
 
 namespace verdure {
@@ -22,6 +23,8 @@ public:
     ivec2 sizeSamples() const { return depth_.shape().size; }
     Radiance sums() const { return {gl::image(gpu::kRadianceImage, sums_)}; }
     gl::Bindings asMirror() const;
+    /// Waits for the device, so it suits only a small picture.
+    Grid<vec4> readSums() const;
 
 private:
     void allocate(ivec2 sizeSamples);

@@ -14,6 +14,7 @@ size_t deviceBytesOf(const Footprint& footprint) {
            footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
            footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes + kReadBackPixelBytes) +
            inSlots(footprint.terrainQuads) * TerrainStorage::kQuadBytes +
+           inSlots(footprint.skyTiles) * SkyStorage::kTileBytes +
            inSlots(footprint.plantPages) * PlantStorage::kPageBytes +
            footprint.plantPages * kInstancePageBytes + footprint.clumps * kClumpBytes +
            footprint.cascades * DrawPlantsShadowTask::kCascadeBytes +

@@ -22,7 +22,7 @@ struct Passes {
     gl::Programs& programs;
     FrameStorage storage;
     GBuffer samples;
-    GBuffer spare;  ///< It serves a reflection before the picture, and labels after it.
+    GBuffer spare;  ///< It serves the meter and a reflection before the picture, and labels after it.
     gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror;
 
     LightCanopyTask lightCanopy{programs};

@@ -52,6 +52,10 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
     View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
     view.camera = placed.camera;
     view.airlessMetres = placed.airlessMetres;
+    // A report states the exposure, even if it comes with no picture.
+    view.meters = (view.layers.contains(Layer::Color) || whole.layers) &&
+                  whole.metering.value_or(view.camera.orthographic ? Metering::Fixed : Metering::Auto) ==
+                      Metering::Auto;
     if (whole.frames) {
         view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};
         view.wind.periodSeconds = view.animation->frames / view.animation->framesPerSecond;

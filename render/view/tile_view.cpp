@@ -106,6 +106,8 @@ void checkTileRequest(const Request& request) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
     refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
+    if (request.metering == Metering::Auto)
+        Argument{"metering"}.fail("tiles must match each other, so their exposure is fixed");
     if (request.layers || request.layer > Layer::Cover) {
         Argument{request.layers ? "layers" : "layer"}.fail(
             "tiles hold no labels or radiance; ask for an orthographic render.tif");

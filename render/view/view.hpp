@@ -26,6 +26,7 @@ struct View {
     Wind wind;
     Weather weather;
     double exposureStops = 0;
+    bool meters = false;  ///< The exposure follows what is in the picture, and not only the sun and sky.
     Quality quality = Quality::Standard;
     std::set<Layer> layers{Layer::Color};  ///< Cover never comes with Color or Radiance.
     Background background;

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from scripts.studies.studio import Parameters, Studio, linear_luminance, open_studio, print_header, print_row
 
-STANDS = {"conifers": ["spruce", "pine"], "broadleaves": ["oak", "beech"]}
+FITTED_STANDS = {"conifers": ["spruce", "pine"], "broadleaves": ["oak", "beech"]}
+STANDS = {**FITTED_STANDS, "mixed": ["maple", "birch", "fir"]}
 COVER = 0.65
 DISTANCES_METRES = [50, 300, 1500, 8000]
 # Azimuth and elevation; the camera looks north.
 SUNS = {"High": [110, 65], "Low": [95, 12], "Front": [170, 35], "Back": [10, 25]}
 # Haze would hide errors.
-COMMON = {"target": [0, 0, 15], "pitch": -30, "sun": [110, 40], "visibility": 300}
+COMMON = {"target": [0, 0, 15], "pitch": -30, "sun": [110, 40], "visibility": 300, "metering": "fixed"}
 FOCAL_PIXELS = 360 / math.tan(math.radians(45 / 2))  # Of the default picture.
 MAX_WINDOW_PIXELS = 480
 
@@ -24,6 +25,10 @@ MAX_BRIGHTNESS_PERCENT = 5
 MAX_COVER_POINTS = 5
 MAX_STEP_PERCENT = 5
 STEP_RATIO = 1.15
+
+
+def even_stand(species: list[str]) -> Parameters:
+    return {"size_m": 200_000, "forest": {"cover": {"fraction": COVER}, "species": species}}
 
 
 def window(distance_metres: float, side_metres: float = 100) -> dict[str, Any]:
@@ -112,8 +117,7 @@ def main() -> int:
     parser.add_argument("--distances", nargs="+", type=int, default=DISTANCES_METRES, metavar="METRES")
     parser.add_argument("--only", choices=["reference", "seams"])
     options = parser.parse_args()
-    scenes = {name: {"size_m": 200_000, "forest": {"cover": {"fraction": COVER}, "species": species}}
-              for name, species in STANDS.items()}
+    scenes = {name: even_stand(species) for name, species in STANDS.items()}
     with open_studio(scenes) as studio:
         agrees = options.only == "seams" or compare_with_reference(studio, options.stands, options.distances)
         smooth = options.only == "reference" or look_for_seams(studio, options.stands)

@@ -10,11 +10,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from osgeo import gdal
 from PIL import Image
 
 from scripts.lib.server import PATIENCE_SECONDS, Answer, Server
 
 Parameters = Mapping[str, Any]
+Radiance = NDArray[np.float_]
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
 class Studio:
@@ -30,6 +33,11 @@ class Studio:
 
     def picture(self, subject: str, parameters: Parameters) -> Any:
         return Image.open(io.BytesIO(self.render(subject, parameters).body)).convert("RGB")
+
+    def radiance(self, subject: str, parameters: Parameters) -> Radiance:
+        answer = self.render(subject, {**parameters, "layer": "radiance"}, "tif")
+        gdal.FileFromMemBuffer("/vsimem/radiance.tif", answer.body)
+        return np.moveaxis(gdal.Open("/vsimem/radiance.tif").ReadAsArray(), 0, -1).astype(float)
 
 
 @contextmanager
@@ -52,7 +60,13 @@ def open_studio(
 def linear_luminance(srgb: NDArray[np.float_]) -> NDArray[np.float_]:
     """Of colours from 0 to 1, on the last axis."""
     linear = np.where(srgb > 0.04045, ((srgb + 0.055) / 1.055) ** 2.4, srgb / 12.92)
-    return np.asarray(linear @ [0.2126, 0.7152, 0.0722])
+    return np.asarray(linear @ LUMINANCE)
+
+
+def block_means(picture: Radiance, side_pixels: int) -> NDArray[np.float_]:
+    """The mean luminance of each square block. The side must divide the picture's width and height."""
+    blocks = (picture @ LUMINANCE).reshape(len(picture) // side_pixels, side_pixels, -1, side_pixels)
+    return np.asarray(blocks.mean(axis=(1, 3)).ravel())
 
 
 def print_row(*cells: object) -> None:

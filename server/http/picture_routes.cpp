@@ -101,6 +101,7 @@ HttpResponse pick(Service& service, const HttpRequest& request, const Captures& 
     const auto resolve = [&] {
         Order order(subject, wish, service.limits.request);
         order.view = viewOfPixel(order.view, *pixel);
+        order.view.meters = false;
         return order;
     };
     const auto report = [](const Order& order, const Frame& frame) {

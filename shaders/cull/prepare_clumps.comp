@@ -81,8 +81,10 @@ void main() {
 
     vec3 sun = here.light.sun * sunlightUnderClouds(clouds, grains, light.toSun, sight, altitude, 1.0) *
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), kSwardLightMetres);
-    GroundLight lit = groundLight(here.light, here.land, site.normal, 1.0,
-                                  standDepth(here.land, site.shelter, site.blend), sun, sight.toViewer);
+    OpenSky sky = openSkyOnGround(land, skyTiles, quad, uv, sight.pixelsPerMetre);
+    GroundLight lit =
+        groundLight(here.light, here.land, site.normal, 1.0,
+                    depthOverGround(here.land, site.shelter, site.blend, sky), sun, sight.toViewer);
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,

@@ -22,9 +22,10 @@ layout(binding = kClumpUnit) uniform usamplerBuffer clumpRecords;
 TerrainQuad quadAt(uint index) {
     int first = 7 * int(index);
     vec4 a = floats(quadRecords, 0), b = floats(quadRecords, 1), c = floats(quadRecords, 2);
-    vec4 f = floats(quadRecords, 5), g = floats(quadRecords, 6);
-    return TerrainQuad(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, floats(quadRecords, 3).xyz, 0.0,
-                       floats(quadRecords, 4).xyz, 0.0, f.xyz, f.w, g.xy, g.zw);
+    vec4 d = floats(quadRecords, 3), f = floats(quadRecords, 5), g = floats(quadRecords, 6);
+    uvec4 e = words(quadRecords, 4);
+    return TerrainQuad(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, uintBitsToFloat(e.xyz), e.w, f.xyz,
+                       f.w, g.xy, g.zw);
 }
 
 PackedPlant packedPlantAt(uint index) {
@@ -36,9 +37,8 @@ PackedPlant packedPlantAt(uint index) {
 PlantPage pageAt(uint index) {
     int first = 4 * int(index);
     uvec4 a = words(pageRecords, 0), d = words(pageRecords, 3);
-    vec4 b = floats(pageRecords, 1);
-    return PlantPage(uintBitsToFloat(a.xyz), a.w, b.xyz, b.w, floats(pageRecords, 2).xyz, 0.0,
-                     uintBitsToFloat(d.xyz), d.w);
+    vec4 b = floats(pageRecords, 1), c = floats(pageRecords, 2);
+    return PlantPage(uintBitsToFloat(a.xyz), a.w, b.xyz, b.w, c.xyz, c.w, uintBitsToFloat(d.xyz), d.w);
 }
 
 PlantInstance instanceAt(uint index) {

@@ -8,6 +8,7 @@ layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
 layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
 layout(binding = kStandUnit) uniform sampler2DArray standTiles;
 layout(binding = kSunTileUnit) uniform sampler2DArray sunTiles;
+layout(binding = kSkyTileUnit) uniform sampler2DArray skyTiles;
 layout(binding = kAtlasAlbedoUnit) uniform sampler2DArray atlasAlbedo;
 layout(binding = kAtlasNormalUnit) uniform sampler2DArray atlasNormal;
 layout(binding = kAtlasOpennessUnit) uniform sampler2DArray atlasOpenness;

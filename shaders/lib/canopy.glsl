@@ -35,7 +35,7 @@ vec3 canopyRadiance(LightBlock light, LandBlock land, sampler3D canopySun, sampl
     float depthAbove = depth * meanShareAbove(viewDepth);
     return ageShade(site.vigour) * fromAbove(light, land, kCanopyFromAbove, toViewer) *
            (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
-            sky * skyShare(light, land, depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+            sky * skyShare(land, depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
 }
 
 #endif

@@ -5,6 +5,8 @@
 #include "shaders/blocks.h"
 #include "shaders/lib/math.glsl"
 
+const float kSunRadians = 0.00465;  ///< The radius of its disc.
+
 vec3 ambientOn(LightBlock light, vec3 normal) {
     return max(light.ambient[3].rgb +
                    mat3(light.ambient[0].rgb, light.ambient[1].rgb, light.ambient[2].rgb) * normal,

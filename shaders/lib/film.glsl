@@ -4,10 +4,11 @@
 
 #include "shaders/lib/math.glsl"
 
-/// The Naka-Rushton curve: a little more contrast than the scene has, and a long shoulder.
+/// The Naka-Rushton curve, set like a camera's: it has more contrast than the scene, and it reaches white a
+/// little over three stops above a middle tone.
 vec3 filmCurve(vec3 exposed) {
-    vec3 response = pow(exposed, vec3(1.25));
-    return 1.05 * response / (response + 0.38);
+    vec3 response = pow(exposed, vec3(1.33));
+    return 1.24 * response / (response + 0.48);
 }
 
 /// Applied by channel, the curve makes dark foliage garish and the sky grey. So it scales each colour as a

@@ -1,10 +1,29 @@
-// What cards and the far canopy assume in place of true shadows. These are fitted by least squares, so that
-// their mean light is the reference's in even stands; `scripts/compare` measures what is left.
+// The constants of the light that are fitted, and not derived. `scripts/fit` fits any of them by least
+// squares. Those in the first group are fitted to Cycles. The rest are what cards and the far canopy assume
+// in place of true shadows, and are fitted so that their mean light is that of `quality=reference`.
 #ifndef VERDURE_FITTED_GLSL
 #define VERDURE_FITTED_GLSL
 
+// Light that comes from the sky, or by way of other leaves.
+const float kSkyPowerOfOpenness = 2.0;
+const float kScatterWhenHidden = 0.08;
+const float kScatterPerOpenness = 0.163;
+const float kScatterInStand = 0.282;
+/// The shadow maps are too coarse for the leaves of one spray to shade each other. Deep in a crown, this much
+/// is left.
+const float kLitWithinSpray = 0.66;
+/// A sky tile takes crowns for plain shapes, and this power on its share makes up for the trunks and boughs.
+const float kSkyTilePower = 1.587;
+/// What a plant's own crown leaves of the sky in a sky tile, where the baked openness is 0 and where it is 1.
+const float kOwnSkyWhenHidden = 0.5;
+const float kOwnSkyWhenOpen = 0.95;
+
+/// How much an even stand hides of the sky, for each unit of its depth.
+const float kObstructionOfFlatCrowns = 0.4;
+const float kObstructionPerAspect = 0.2;
+
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.27;
+const float kLitWhenHidden = 0.14;
 const float kLitPerOpenness = 0.87;
 const float kLitPerSunHeight = -0.05;
 const float kLitPerSunCosine = -0.107;

@@ -6,6 +6,7 @@
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/daylight.glsl"
 #include "shaders/lib/math.glsl"
+#include "shaders/lib/open_sky.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/stand.glsl"
 
@@ -15,24 +16,34 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
     return (sight.toViewer - facing * normal) / (sight.pixelsPerMetre * max(facing, 0.02));
 }
 
-/// Crowns are some way overhead, so the sun's width blurs their shadows.
+/// Crowns are some way overhead, so the sun's width blurs their shadows. What stands close to the point casts
+/// a sharp one. `chance` picks how close that is, so a trunk's shadow softens gradually along its length.
 float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Sight sight,
                          vec3 normal, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.y);
-    float radius = max(0.9 * cascade.texelMetres, 0.003 * land.standHeightMetres);
+    float radius = max(0.9 * cascade.texelMetres, kSunRadians * land.standHeightMetres);
     int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
+    // The maps must be finer than the blur for the two to differ.
+    vec3 beyond = position + (radius > cascade.texelMetres ? mix(1.0, 8.0, chance.y) : 0.0) * shadows.toSun;
+    float shadedClosely = sunlightInMap(shadows, cascadeMaps, cascade, beyond, vec2(0.0)) -
+                          sunlightInMap(shadows, cascadeMaps, cascade, position, vec2(0.0));
     vec3 strip = pixelStripMetres(sight, normal);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
-        sum += sunlightInMap(shadows, cascadeMaps, cascade, position + (share - 0.5) * strip,
+        sum += sunlightInMap(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
                              radius * sqrt(share) * turn);
         turn = turned(turn, turnBy(kGoldenAngle));
     }
-    return sum / float(taps);
+    return (1.0 - shadedClosely) * sum / float(taps);
+}
+
+/// The optical depth of the crowns over the ground, as far as the sky's light goes.
+float depthOverGround(LandBlock land, float shelter, float blend, OpenSky sky) {
+    return mix(standDepth(land, shelter, blend), depthUnderSky(land, sky.onLevel), sky.trust);
 }
 
 /// Irradiance: from the sun's beam where no crown is in its way, and from all else.
@@ -50,7 +61,7 @@ GroundLight groundLight(LightBlock light, LandBlock land, vec3 normal, float bla
         0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
     vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
     return GroundLight(sun * direct, sun * scatteredInStand(light, land, standDepth) +
-                                         skyShare(light, land, standDepth) * ambientOn(light, normal));
+                                         skyShare(land, standDepth) * ambientOn(light, normal));
 }
 
 /// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.

@@ -40,6 +40,21 @@ struct PlantResponse {
     vec3 sky;        ///< Radiance under the open sky.
 };
 
+/// The sun's reflection in a leaf's wax, as a Trowbridge-Reitz lobe with Schlick's Fresnel term. A shorter
+/// normal stands for more leaves, which widens the lobe.
+float leafGlint(vec3 normal, vec3 toSun, vec3 toViewer) {
+    const float kWaxReflectance = 0.018;
+    const float kLeafSlopeVariance = 0.06;
+    float agreement = max(dot(normal, normal), 1e-4);
+    float variance = mix(kLeafSlopeVariance, 1.0, square(saturate(1.0 - agreement)));
+    vec3 halfway = normalize(toSun + toViewer + 1e-4);
+    float lobe =
+        variance / square(1.0 - min(square(dot(normal, halfway)) / agreement, 1.0) * (1.0 - variance));
+    float grazing = 1.0 - saturate(dot(halfway, toViewer));
+    float fresnel = kWaxReflectance + 0.5 * grazing * square(square(grazing));
+    return fresnel * lobe / (4.0 * max(abs(dot(normal, toViewer)), 0.5));
+}
+
 PlantResponse respond(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
     // The mean of max(n·l, 0) over normals spread about their mean; a quarter if they face every way.
     float facing = dot(point.normal, light.toSun);
@@ -47,15 +62,15 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
     float front = 0.5 * (spread + facing);
     float back = 0.5 * (spread - facing);
 
-    vec3 through = point.albedo * transmission * point.leaf * vec3(1.15, 1.1, 0.45);
+    vec3 through = point.albedo * transmission * point.leaf * kThroughLeafTint;
     float sunCosine = dot(toViewer, light.toSun);
-    // Wax reflects about 4%, spread widely, and more towards grazing.
-    float sheen = point.leaf * 0.007 * (1.0 + 5.0 * square(saturate(0.5 - 0.5 * sunCosine)));
+    float glint = point.leaf * leafGlint(point.normal, light.toSun, toViewer) * saturate(2.5 * front);
     vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
-    float sky = 0.15 + 1.0 * point.skyOpenness;
-    return PlantResponse((point.albedo + sheen) * front,
+    float sky = pow(mix(0.2, 1.0, saturate(point.skyOpenness)), kSkyPowerOfOpenness);
+    return PlantResponse(point.albedo * front + glint,
                          through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
-                         (point.albedo + through) * neighbours * (0.2 + 0.25 * point.skyOpenness),
+                         (point.albedo + through) * neighbours *
+                             (kScatterWhenHidden + kScatterPerOpenness * point.skyOpenness),
                          sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(light, point.normal) +
                                 through * ambientOn(light, -point.normal)));
 }

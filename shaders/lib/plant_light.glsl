@@ -9,6 +9,7 @@
 #include "shaders/lib/instances.glsl"
 #include "shaders/lib/leaf_light.glsl"
 #include "shaders/lib/math.glsl"
+#include "shaders/lib/open_sky.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/records.h"
@@ -51,8 +52,15 @@ float shareOfCover(PlantInstance plant) {
     return (flagsOf(plant.modelAndFlags) & kOnTheFloor) != 0u ? 0.0 : 1.0;
 }
 
+/// The depth of the other crowns round a point. A sky tile holds the plant's own crown too, which the point's
+/// baked openness has counted already.
+float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, OpenSky sky) {
+    float own = mix(1.0, mix(kOwnSkyWhenHidden, kOwnSkyWhenOpen, point.skyOpenness), shareOfCover(plant));
+    return depthUnderSky(land, skyShareOn(sky, point.normal) / own);
+}
+
 vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
-                   PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
+                   PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
     point.albedo *=
         mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
@@ -70,7 +78,8 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                        shareFromMaps(shadows, sight, 2.0));
     float pastPlants = mix(modelled, mapped, shareFromMaps(shadows, sight, 1.3));
     vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
-                      ? response.reflected + response.transmitted
+                      ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
+                            (response.reflected + response.transmitted)
                       : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight));
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
         direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
@@ -78,10 +87,10 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
     vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
-    vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAbove) *
+    float depthAround = mix(depthAbove, depthOfNeighbours(land, plant, point, sky), sky.trust);
+    vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAround) *
                      (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
-    return sun * (direct * pastPlants + scattered + fromStand) +
-           response.sky * skyShare(light, land, depthAbove);
+    return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(land, depthAround);
 }
 
 #endif

@@ -70,17 +70,25 @@ float depthGainInFade(LightBlock light, LandBlock land, float shareSingly, vec3 
                      mix(kFadeLiftOfRound, kFadeLiftOfSpires, slenderness(land));
 }
 
+float obstructionPerDepth(LandBlock land) {
+    return kObstructionOfFlatCrowns + kObstructionPerAspect * dot(land.crownAspect, vec4(0.25));
+}
+
 /// Skylight falls off more slowly than a beam, as it finds the gaps.
-float skyShare(LightBlock light, LandBlock land, float depthAbove) {
-    float obstruction = 1.0 + depthAbove * (0.3 + 0.15 * dot(land.crownAspect, vec4(0.25)));
-    return pow(obstruction, -2.0 * light.shadeContrast);
+float skyShare(LandBlock land, float depthAbove) {
+    return 1.0 / square(1.0 + depthAbove * obstructionPerDepth(land));
+}
+
+/// The depth of an even stand that would leave as much sky as a sky tile's `share`.
+float depthUnderSky(LandBlock land, float share) {
+    return (pow(clamp(share, 0.02, 1.0), -0.5 * kSkyTilePower) - 1.0) / obstructionPerDepth(land);
 }
 
 /// Sunlight that leaves have scattered down into the stand, over the sunlight above it.
 vec3 scatteredInStand(LightBlock light, LandBlock land, float depthAbove) {
     vec3 leaves = mix(vec3(0.12, 0.125, 0.06), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
-    return leaves * (0.25 + saturate(light.toSun.z)) * 0.7 * depthAbove /
-           pow(1.0 + 0.6 * depthAbove, 1.0 + light.shadeContrast);
+    return leaves * (0.25 + saturate(light.toSun.z)) * kScatterInStand * depthAbove /
+           square(1.0 + 0.6 * depthAbove);
 }
 
 /// Old stands are darker than young ones.

@@ -13,25 +13,30 @@ layout(std430, binding = kPictureBuffer) writeonly buffer Picture {
 };
 ARGUMENTS(DevelopArguments, arguments);
 
-/// Of each neighbour along an axis. With the pixel's own box, this is about as soft as a good lens.
-const float kBlur = 0.065;
+/// Of the light that is brighter than white, this share spills into each neighbour, as it does in a lens.
+const float kGlareShare = 0.035;
+/// The sun itself would otherwise have a square halo.
+const float kBrightestGlare = 6.0;
 
-vec4 filtered(ivec2 pixel) {
-    vec4 sum = vec4(0.0);
-    for (int y = -1; y <= 1; ++y) {
-        for (int x = -1; x <= 1; ++x)
-            sum += (x == 0 ? 1.0 - 2.0 * kBlur : kBlur) * (y == 0 ? 1.0 - 2.0 * kBlur : kBlur) *
-                   imageLoad(sums, pixel + ivec2(x, y));
-    }
-    return sum / arguments.passes;
+vec3 exposedAt(ivec2 pixel) {
+    return imageLoad(sums, pixel).rgb * arguments.exposure / arguments.passes;
+}
+
+vec3 glareAt(ivec2 pixel) {
+    const ivec2 kSteps[8] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {2, 1}, {-1, 2}, {-2, -1}, {1, -2}};
+    vec3 glare = vec3(0.0);
+    for (int index = 0; index < kSteps.length(); ++index)
+        glare +=
+            clamp(exposedAt(pixel + kSteps[index]) - 1.0, 0.0, kBrightestGlare) * (index < 4 ? 1.0 : 0.4);
+    return kGlareShare * glare;
 }
 
 void main() {
     ivec2 size = camera.sizePixels - 2 * kMarginPixels;
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, size))) return;
-    vec4 sum = filtered(pixel + kMarginPixels);
-    vec3 own = filmic(light.exposure * sum.rgb / max(sum.a, 1e-6));
+    vec4 sum = imageLoad(sums, pixel + kMarginPixels) / arguments.passes;
+    vec3 own = filmic(arguments.exposure * sum.rgb / max(sum.a, 1e-6) + glareAt(pixel + kMarginPixels));
     float behind = arguments.background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;
     vec3 colour = srgbFromLinear((own * sum.a + arguments.background.rgb * behind) / max(opacity, 1e-6));

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// The linear light of each pixel, with no exposure, blur or film curve.
+// The linear light of each pixel, with no exposure, glare or film curve.
 #include "shaders/arguments.h"
 #include "shaders/frame/uniforms.glsl"
 

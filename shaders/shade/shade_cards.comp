@@ -13,11 +13,7 @@
 #include "shaders/records.h"
 
 const uint kMaterial = kCard;
-#include "shaders/frame/shade_pixel.glsl"
-
-bool isSmooth(float firstMetres, float lastMetres) {
-    return false;
-}
+#include "shaders/frame/shade_plant.glsl"
 
 /// A pixel's four samples make a rotated grid, which each pass moves.
 vec2 jitterOf(ivec2 at) {
@@ -29,6 +25,5 @@ Shading shade(Sample point) {
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;
     PlantPoint baked = cardPointAt(plant, point.identity, jitterOf(point.at), sight);
-    return Shading(plantRadiance(light, land, shadows, cascadeMaps, plant, baked, sight, point.chance),
-                   shareOfCover(plant), 1.0);
+    return shadePlant(point, plant, baked, sight);
 }

@@ -27,7 +27,7 @@
 const uint kMaterial = kGround;
 #include "shaders/frame/shade_pixel.glsl"
 
-const int kShadowTaps = 7;
+const int kShadowTaps = 6;
 
 /// Not where one hill passes in front of another.
 bool isSmooth(float firstMetres, float lastMetres) {
@@ -47,10 +47,10 @@ float wetness(float waterDepthMetres, Grain grain) {
 }
 
 vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, Sight sight, vec3 sun,
-                    float pastCrowns) {
+                    float pastCrowns, OpenSky sky) {
     vec3 normal = normalize(vec3(site.normal.xy / site.normal.z - ground.tilt, 1.0));
     GroundLight lit = groundLight(light, land, normal, ground.blades,
-                                  standDepth(land, site.shelter, site.blend), sun, sight.toViewer);
+                                  depthOverGround(land, site.shelter, site.blend, sky), sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(wind, sight.position.xy), ground.blades);
     return sheen * ground.albedo *
            (lit.direct * pastCrowns + lit.diffuse * (1.0 - 0.15 * saturate(site.hollow)));
@@ -70,6 +70,14 @@ vec3 canopyInSeason(LandBlock land, Site site) {
     return mix(vec3(1.0), tint, globe.canopyOutOfSeason * (1.0 - smoothstep(0.4, 0.62, site.blend)));
 #else
     return vec3(1.0);
+#endif
+}
+
+OpenSky openSkyOver(TerrainQuad quad, vec2 uv, Sight sight) {
+#ifdef ALOFT
+    return kUnknownSky;
+#else
+    return openSkyOnGround(land, skyTiles, quad, uv, sight.pixelsPerMetre);
 #endif
 }
 
@@ -110,7 +118,7 @@ Shading shade(Sample point) {
         underGrass(here.land, surfacing, material, sight) *
         groundRadiance(here.light, here.land, material, site, sight,
                        sun * sunlightPastTerrain(terrainShadow, kSwardLightMetres * material.blades),
-                       pastCrowns);
+                       pastCrowns, openSkyOver(quad, uv, sight));
     vec3 crownSun =
         sun * sunlightPastTerrain(terrainShadow, 0.75 * here.land.standHeightMetres * site.vigour);
     vec3 canopy =

@@ -17,11 +17,7 @@
 #include "shaders/records.h"
 
 const uint kMaterial = kMesh;
-#include "shaders/frame/shade_pixel.glsl"
-
-bool isSmooth(float firstMetres, float lastMetres) {
-    return false;
-}
+#include "shaders/frame/shade_plant.glsl"
 
 /// Goes by height and facing, which wind leaves alone.
 vec4 noiseOnBark(PlantInstance plant, Sight sight, vec3 normal) {
@@ -58,7 +54,5 @@ Shading shade(Sample point) {
     float skyOpenness = mesh.crown.w * gapLight(plant, mesh.normal, shelter * mesh.solid);
     PlantPoint surface =
         PlantPoint(mix(mesh.albedo, bark, mesh.solid), mesh.leaf, normal, sunOpenness, skyOpenness);
-    return Shading(
-        plantRadiance(light, land, shadows, cascadeMaps, plant, surface, point.sight, point.chance),
-        shareOfCover(plant), 1.0);
+    return shadePlant(point, plant, surface, point.sight);
 }

@@ -12,8 +12,8 @@
 
 const uint kMaterial = kSky;
 #include "shaders/frame/shade_pixel.glsl"
+#include "shaders/lib/daylight.glsl"
 
-const float kSunRadians = 0.00465;
 /// Far below the real 46,000, which would only make its edge jagged.
 const float kSunBrightness = 60.0;
 

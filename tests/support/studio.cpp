@@ -22,7 +22,9 @@ Image Studio::picture(const Scene& scene, std::string_view query) {
 }
 
 View viewOf(const Scene& scene, std::string_view query) {
-    return resolveView(scene, requestOf(query));
+    Request request = requestOf(query);
+    request.metering = request.metering.value_or(Metering::Fixed);
+    return resolveView(scene, request);
 }
 
 Image cropped(const Image& picture, ivec2 origin, ivec2 size) {

@@ -26,6 +26,7 @@ private:
     Renderer renderer_;
 };
 
+/// Tests measure light by its pictures, so the exposure is fixed unless the query says otherwise.
 View viewOf(const Scene& scene, std::string_view query);
 
 Image cropped(const Image& picture, ivec2 origin, ivec2 size);

@@ -5,6 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <sstream>
 
+#include "render/core/text.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/output/codec/picture.hpp"
 
@@ -138,6 +139,16 @@ int GlbWriter::addMaterial(const GlbMaterial& from) {
         material.alphaMode = "MASK";
         material.alphaCutoff = *from.alphaCutoff;
         material.doubleSided = true;
+    }
+    if (from.transmittedShare > 0) {
+        const std::string name = "KHR_materials_diffuse_transmission";
+        using tinygltf::Value;
+        const dvec3 colour = from.transmittedColour;
+        material.extensions[name] =
+            Value(Value::Object{{"diffuseTransmissionFactor", Value(double{from.transmittedShare})},
+                                {"diffuseTransmissionColorFactor",
+                                 Value(Value::Array{Value(colour.r), Value(colour.g), Value(colour.b)})}});
+        if (!isAmong(name, model_->extensionsUsed)) model_->extensionsUsed.push_back(name);
     }
     return append(model_->materials, material);
 }

@@ -20,6 +20,9 @@ struct GlbMaterial {
     Image albedo;
     std::optional<float> alphaCutoff;  ///< With it, the material is a two-sided cut-out.
     bool repeats = false;
+    /// As KHR_materials_diffuse_transmission has them. The share is taken from what the albedo reflects.
+    float transmittedShare = 0;
+    vec3 transmittedColour{1};
 };
 
 struct GlbSurface {

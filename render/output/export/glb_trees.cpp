@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/bake/baked_models.hpp"
 #include "render/core/text.hpp"
 #include "render/output/codec/picture.hpp"
 
@@ -18,6 +19,19 @@ float brighten(Image& albedo) {
         brightest = std::max(brightest, linearFromSrgb(std::max({texel.r, texel.g, texel.b})));
     for (u8vec4& texel : albedo.values()) texel = srgbFromLinear(linearFromSrgb(texel) / brightest, texel.a);
     return 1 / brightest;
+}
+
+/// The share is as small as it can be, so a viewer that ignores it shows the leaves only a little too bright.
+void letLightThrough(const Species& species, GlbMaterial& material) {
+    const vec3 through = species.leafColours.summer * species.leafTransmission * gpu::kThroughLeafTint;
+    material.transmittedShare = std::min(std::max({through.r, through.g, through.b}), 0.5F);
+    material.transmittedColour = glm::min(through / std::max(material.transmittedShare, 1e-6F), 1.0F);
+}
+
+/// In a forest, a crown is stretched until it fills its circle, as it is in pictures.
+float modelCrownMetres(const Species& species, const Plant& plant, const PlantSize& built) {
+    if (plant.id.layer != PlantLayer::Forest || plant.fallen) return built.crownDiameterMetres;
+    return modelSummaryOf({species, plant.variant, false})->shape.model.filledCrownMetres;
 }
 
 vec3 unitOrUp(vec3 normal) {
@@ -80,7 +94,8 @@ GlbTrees::Material GlbTrees::materialOf(size_t species, const PlantPart& part) {
                          .albedo = std::move(own.albedo),
                          .repeats = true};
     if (part.shape == PartShape::Cards || !isOpaque(material.albedo)) material.alphaCutoff = kAlphaCutoff;
-    const float gain = brighten(material.albedo);
+    if (own.foliage) letLightThrough(scene_.species[species], material);
+    const float gain = brighten(material.albedo) * (1 - material.transmittedShare);
     return materials_[key] = {writer_.addMaterial(material), gain};
 }
 
@@ -102,7 +117,8 @@ const GlbTrees::Model& GlbTrees::modelOf(const Plant& plant) {
 int GlbTrees::add(const PlantRow& row) {
     const Plant& plant = *row.plant;
     const Model& model = modelOf(plant);
-    const double across = plant.size.crownDiameterMetres / model.size.crownDiameterMetres;
+    const double across =
+        plant.size.crownDiameterMetres / modelCrownMetres(scene_.species[plant.species], plant, model.size);
     GlbNode node{.name = std::get<std::string>(row.values.front()),
                  .mesh = model.mesh,
                  .position = dvec3(plant.ground, plant.elevationMetres) - origin_,

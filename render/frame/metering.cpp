@@ -1,0 +1,60 @@
+#include "render/frame/metering.hpp"
+
+#include "render/core/image.hpp"
+#include "render/core/statistics.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr double kMeterPixels = 88;
+/// The film shows this much exposed light as a middle tone.
+constexpr double kMiddleTone = 0.19;
+/// The brightest part of a picture, but for its highlights, may be this far exposed before the meter holds
+/// back.
+constexpr double kBrightTone = 1.35;
+constexpr double kBrightQuantile = 0.9;
+/// A meter that went the whole way would make snow grey, and a dark wood as bright as a meadow.
+constexpr double kAdaptation = 0.85;
+constexpr double kMostStopsDown = 2;
+constexpr double kMostStopsUp = 5.5;
+/// Anything darker is outer space.
+constexpr float kDarkestTone = 1e-4F;
+
+/// The mean is geometric, so that a bright sky does not leave the land under it dark.
+double typicalTone(const std::vector<float>& tones) {
+    double sum = 0;
+    for (const float tone : tones) sum += std::log(tone);
+    return std::exp(sum / static_cast<double>(tones.size()));
+}
+
+/// The meter stops opening up as the sun sets, so that dusk and night look like dusk and night.
+double mostStopsUp(const View& view) {
+    return (view.isAloft() ? 1 : kMostStopsUp) * glm::smoothstep(-7.0, 7.0, view.sun.elevationDegrees);
+}
+
+}  // namespace
+
+Camera meterCameraOf(const Camera& camera) {
+    const double scale = kMeterPixels / std::max(camera.sizePixels.x, camera.sizePixels.y);
+    Camera meter = camera;
+    meter.pixelScale *= scale;
+    meter.sizePixels = glm::max(ivec2(glm::round(scale * dvec2(camera.sizePixels))), 1);
+    meter.principalPoint = camera.principalPoint / dvec2(camera.sizePixels) * dvec2(meter.sizePixels);
+    return meter;
+}
+
+double meteredStops(const Grid<vec4>& sums, float fixedExposure, const View& view) {
+    std::vector<float> tones;
+    for (const vec4& sum : sums.values()) {
+        const float tone = fixedExposure * luminance(vec3(sum)) / std::max(sum.a, 1e-3F);
+        if (sum.a >= 0.5F && tone > kDarkestTone) tones.push_back(tone);
+    }
+    if (tones.empty()) return 0;
+    const double forMiddle = kAdaptation * std::log2(kMiddleTone / typicalTone(tones));
+    const double forBright = std::log2(kBrightTone / quantileOf(tones, kBrightQuantile));
+    // Where the two disagree, the camera gives up some of each.
+    const double stops = std::min(forMiddle, glm::mix(forMiddle, forBright, 0.6));
+    return std::round(100 * std::clamp(stops, -kMostStopsDown, mostStopsUp(view))) / 100;
+}
+
+}  // namespace verdure

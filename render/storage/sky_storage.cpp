@@ -1,0 +1,32 @@
+#include "render/storage/sky_storage.hpp"
+
+namespace verdure {
+
+StoredSkies SkyStorage::store(const FramePlan& plan) {
+    std::vector<const SkyTile*> tiles;
+    std::vector<TileKey> keys;
+    for (const TerrainPiece& piece : plan.terrain) {
+        if (piece.skyTile) keys.push_back(tiles.emplace_back(piece.skyTile.get())->key);
+    }
+    const auto assignment = slots_.assign(keys);
+    if (assignment.grew) {
+        tiles_ = gl::Texture({.target = GL_TEXTURE_2D_ARRAY,
+                              .format = gl::kFourBytes,
+                              .size = {gpu::kSkyTexels, gpu::kSkyLayers * gpu::kSkyTexels},
+                              .depth = static_cast<int>(slots_.capacity())});
+    }
+    for (const size_t index : assignment.toFill)
+        tiles_.write(tiles[index]->texels, static_cast<int>(assignment.slots[index]));
+
+    // The plan lists its quads depth first, so the finer ones come straight after the one with their tile.
+    StoredSkies stored{gl::texture(gpu::kSkyTileUnit, tiles_)};
+    size_t met = 0;
+    for (const TerrainPiece& piece : plan.terrain) {
+        met += piece.skyTile ? 1 : 0;
+        const bool isServed = met > 0 && piece.tile->key.quad.level >= kPlantLevel;
+        stored.layers.push_back(isServed ? static_cast<float>(assignment.slots[met - 1]) : -1);
+    }
+    return stored;
+}
+
+}  // namespace verdure

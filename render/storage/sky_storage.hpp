@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/core/slot_table.hpp"
+#include "render/frame/frame_plan.hpp"
+#include "render/gl/bindings.hpp"
+
+namespace verdure {
+
+struct StoredSkies : gl::Bindings {
+    /// For each of the plan's terrain quads, the layer of the tile that serves it, or -1.
+    std::vector<float> layers;
+};
+
+/// Keeps sky tiles in the layers of a texture array.
+class SkyStorage {
+public:
+    static constexpr size_t kTileBytes = sizeof(u8vec4) * gpu::kSkyLayers * gpu::kSkyTexels * gpu::kSkyTexels;
+
+    /// Uploads the tiles that are missing.
+    StoredSkies store(const FramePlan& plan);
+
+private:
+    SlotTable<TileKey> slots_{gl::kMaxLayers};
+    gl::Texture tiles_;
+};
+
+}  // namespace verdure

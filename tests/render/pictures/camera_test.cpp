@@ -1,0 +1,57 @@
+// The light meter and the film.
+#include <fmt/core.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+namespace {
+
+constexpr std::string_view kWood = R"("forest": {"cover": {"fraction": 0.85}, "species": ["spruce"]})";
+
+}  // namespace
+
+TEST_CASE("The meter opens up under trees, and its stops repeat the picture at a fixed exposure") {
+    const auto scene = sceneOf(kWood);
+    Studio studio;
+    const std::string view = "eye=3,5&pitch=-10&width=96&height=54&exposure=";
+    const Frame metered = studio.frame(*scene, viewOf(*scene, view + "0.5&metering=auto"));
+    CHECK(metered.meteredStops > 1.5);
+    CHECK((studio.picture(*scene, fmt::format("{}{}", view, 0.5 + metered.meteredStops)) == metered.image));
+}
+
+TEST_CASE("The meter reads the same at every size and quality, and for a report alone") {
+    const auto scene = sceneOf(kWood);
+    Studio studio;
+    const std::string query = "eye=0,0,70&pitch=-25&metering=auto&";
+    const double stops = studio.frame(*scene, viewOf(*scene, query + "width=64&height=32")).meteredStops;
+    REQUIRE(stops != 0);
+    for (const char* other : {"width=256&height=128&quality=draft", "width=64&height=32&layers=instance"})
+        CHECK(studio.frame(*scene, viewOf(*scene, query + other)).meteredStops == stops);
+}
+
+TEST_CASE("The meter leaves the night dark") {
+    const auto scene = sceneOf("");
+    const View view = viewOf(*scene, "eye=0,0&width=32&height=16&sun=0,-30&metering=auto");
+    CHECK(Studio().frame(*scene, view).meteredStops == 0);
+}
+
+TEST_CASE("A fixed exposure depends neither on the aim nor on the trees overhead") {
+    const auto scene = sceneOf(kWood);
+    const auto exposureOf = [&](const std::string& camera) {
+        const View view = viewOf(*scene, camera + "&sun=90,20&width=8&height=8&layer=depth");
+        return PreparedPicture(*scene, view, kSmallPiecePixels).ambience().light.exposure;
+    };
+    const float usual = exposureOf("eye=0,0,60&heading=270");
+    CHECK(exposureOf("eye=0,0,60&heading=90&pitch=20") == usual);
+    CHECK(exposureOf("eye=0,0&heading=270") == usual);
+}
+
+TEST_CASE("Highlights clip to white") {
+    const auto scene = sceneOf("");
+    const Image sky = Studio().picture(*scene, "eye=0,0&pitch=30&width=8&height=8&cloud_cover=1&exposure=3");
+    CHECK(sky.at(4, 4) == u8vec4(255));
+}
+
+}  // namespace verdure::test
