@@ -51,8 +51,8 @@ CONSTANT int kCascadeUnit = 11;
 CONSTANT int kInscatterUnit = 12;
 CONSTANT int kTransmittanceUnit = 13;
 CONSTANT int kGrainUnit = 14;
-CONSTANT int kCanopySunUnit = 15;
-CONSTANT int kCanopySkyUnit = 16;
+CONSTANT int kCanopyUnit = 15;
+CONSTANT int kContactUnit = 16;
 CONSTANT int kIdentityUnit = 17;
 CONSTANT int kDetailUnit = 18;
 CONSTANT int kDepthUnit = 19;
@@ -106,10 +106,9 @@ CONSTANT int kMeshDetailOutput = kIdentityOutput + 1;
 
 // Images.
 CONSTANT int kRadianceImage = 0;
-CONSTANT int kCanopySunImage = 1;
-CONSTANT int kCanopySkyImage = 2;
-CONSTANT int kDetailImage = 3;
-CONSTANT int kImageUnits = 4;
+CONSTANT int kCanopyImage = 1;
+CONSTANT int kDetailImage = 2;
+CONSTANT int kImageUnits = 3;
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

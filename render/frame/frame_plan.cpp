@@ -178,11 +178,12 @@ private:
         if (view_.mirrored || !view_.shaded || topMetres == 0) return;
         plan.skyLayerMetres = topMetres / gpu::kSkyLayers;
         parallelFor(plan.terrain.size(), [&](size_t index) {
-            const Quad& quad = plan.terrain[index].tile->key.quad;
-            if (quad.level != kPlantLevel) return;
             deadline_.check();
-            plan.terrain[index].skyTile =
-                skyTileOf(placement_, quad, {plan.skyLayerMetres, view_.leaflessShare});
+            TerrainPiece& piece = plan.terrain[index];
+            const Quad& quad = piece.tile->key.quad;
+            if (quad.level == kPlantLevel)
+                piece.skyTile = skyTileOf(placement_, quad, {plan.skyLayerMetres, view_.leaflessShare});
+            if (quad.level > kPlantLevel) piece.contactTile = contactTileOf(placement_, quad);
         });
     }
 

@@ -5,6 +5,7 @@
 #include "render/frame/frame.hpp"
 #include "render/frame/grass_plan.hpp"
 #include "render/frame/plant_plan.hpp"
+#include "render/plants/contact_tile.hpp"
 #include "render/plants/sky_tile.hpp"
 #include "render/view/view.hpp"
 
@@ -16,6 +17,7 @@ struct TerrainPiece {
     std::shared_ptr<const SunTile> sunTile;
     /// Only the quads of plants have one. It serves the finer quads within them too.
     std::shared_ptr<const SkyTile> skyTile;
+    std::shared_ptr<const ContactTile> contactTile;  ///< Only those finer quads have one.
 };
 
 struct TerrainDraw {

@@ -23,18 +23,11 @@ float depthAcross(const Species& species, uint32_t traits, float leaflessShare) 
 
 LeafGrid::LeafGrid(const Placement& placement, const Quad& quad, const SkyRules& rules)
     : rules_(rules), layers_(gpu::kSkyLayers, Grid<float>(ivec2(kSide), 0)) {
-    const Scene& scene = placement.scene();
-    for (int index = 0; index < 9; ++index) {
-        const ivec2 step(index % 3, index / 3);
-        const Quad other{quad.level, quad.x + step.x - 1, quad.y + step.y - 1};
-        for (const PlantLayer kind : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited}) {
-            if ((kind == PlantLayer::Edited && !scene.edits) ||
-                (kind == PlantLayer::Placed && scene.file.plants.empty()))
-                continue;
-            const std::shared_ptr<const PlantTile> tile = plantTileOf(placement, kind, other);
-            for (const gpu::PackedPlant& plant : tile->plants)
-                add(scene.species[gpu::speciesOfKind(plant.kind)], plant, step * gpu::kSkyCells);
-        }
+    const Box2 around = quad.box().grown(kPlantQuadMetres / 2);
+    for (const auto& tile : plantTilesOver(placement, around, /*withUndergrowth=*/false)) {
+        const ivec2 step(tile->key.quad.x - quad.x + 1, tile->key.quad.y - quad.y + 1);
+        for (const gpu::PackedPlant& plant : tile->plants)
+            add(placement.scene().species[gpu::speciesOfKind(plant.kind)], plant, step * gpu::kSkyCells);
     }
 }
 

@@ -97,4 +97,22 @@ std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLa
     return cache.get(key, [&] { return makeTile(placement, layer, key); });
 }
 
+std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& placement, const Box2& box,
+                                                             bool withUndergrowth) {
+    std::vector layers{PlantLayer::Forest};
+    if (!placement.scene().file.plants.empty()) layers.push_back(PlantLayer::Placed);
+    if (placement.scene().edits) layers.push_back(PlantLayer::Edited);
+    if (withUndergrowth) layers.push_back(PlantLayer::Undergrowth);
+    const Quad first = Quad::containing(box.min, kPlantLevel);
+    const Quad last = Quad::containing(box.max, kPlantLevel);
+    std::vector<std::shared_ptr<const PlantTile>> tiles;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            for (const PlantLayer layer : layers)
+                tiles.push_back(plantTileOf(placement, layer, {kPlantLevel, x, y}));
+        }
+    }
+    return tiles;
+}
+
 }  // namespace verdure

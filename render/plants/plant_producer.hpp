@@ -31,4 +31,8 @@ std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer
 /// All threads and scenes share one cache of these.
 std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad);
 
+/// The tiles of every layer that may have plants, on each quad that a box touches.
+std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& placement, const Box2& box,
+                                                             bool withUndergrowth);
+
 }  // namespace verdure

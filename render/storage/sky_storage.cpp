@@ -2,6 +2,17 @@
 
 namespace verdure {
 
+/// These are few and small, so each goes anew into the layer that has its quad's number.
+gl::Bindings SkyStorage::storeContacts(const FramePlan& plan) {
+    const auto layers = static_cast<int>(std::max<size_t>(plan.terrain.size(), 1));
+    if (contacts_.name() == 0 || contacts_.shape().depth < layers)
+        contacts_ = gl::Texture({GL_TEXTURE_2D_ARRAY, gl::kByte, ivec2(gpu::kTileCells + 1), layers});
+    for (int layer = 0; layer < std::ssize(plan.terrain); ++layer) {
+        if (const auto& tile = plan.terrain[layer].contactTile) contacts_.write(tile->light.values(), layer);
+    }
+    return gl::texture(gpu::kContactUnit, contacts_);
+}
+
 StoredSkies SkyStorage::store(const FramePlan& plan) {
     std::vector<const SkyTile*> tiles;
     std::vector<TileKey> keys;
@@ -19,7 +30,7 @@ StoredSkies SkyStorage::store(const FramePlan& plan) {
         tiles_.write(tiles[index]->texels, static_cast<int>(assignment.slots[index]));
 
     // The plan lists its quads depth first, so the finer ones come straight after the one with their tile.
-    StoredSkies stored{gl::texture(gpu::kSkyTileUnit, tiles_)};
+    StoredSkies stored{gl::texture(gpu::kSkyTileUnit, tiles_) + storeContacts(plan)};
     size_t met = 0;
     for (const TerrainPiece& piece : plan.terrain) {
         met += piece.skyTile ? 1 : 0;

@@ -11,7 +11,7 @@ struct StoredSkies : gl::Bindings {
     std::vector<float> layers;
 };
 
-/// Keeps sky tiles in the layers of a texture array.
+/// Keeps sky tiles and contact tiles in the layers of texture arrays.
 class SkyStorage {
 public:
     static constexpr size_t kTileBytes = sizeof(u8vec4) * gpu::kSkyLayers * gpu::kSkyTexels * gpu::kSkyTexels;
@@ -20,8 +20,11 @@ public:
     StoredSkies store(const FramePlan& plan);
 
 private:
+    gl::Bindings storeContacts(const FramePlan& plan);
+
     SlotTable<TileKey> slots_{gl::kMaxLayers};
     gl::Texture tiles_;
+    gl::Texture contacts_;
 };
 
 }  // namespace verdure

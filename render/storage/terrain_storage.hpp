@@ -10,7 +10,7 @@ namespace verdure {
 class TerrainStorage {
 public:
     static constexpr size_t kQuadBytes =
-        32 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
+        33 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
     /// Uploads the tiles that are missing, and the plan's quads.
     gl::Bindings store(const FramePlan& plan, std::span<const float> skyLayers);

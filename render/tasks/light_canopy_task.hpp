@@ -18,8 +18,7 @@ public:
 
 private:
     gl::Program& program_;
-    gl::Texture sun_;
-    gl::Texture sky_;
+    gl::Texture tables_;  ///< The sun's table, and to its right the sky's.
 };
 
 }  // namespace verdure

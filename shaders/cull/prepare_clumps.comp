@@ -81,7 +81,8 @@ void main() {
 
     vec3 sun = here.light.sun * sunlightUnderClouds(clouds, grains, light.toSun, sight, altitude, 1.0) *
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), kSwardLightMetres);
-    OpenSky sky = openSkyOnGround(land, skyTiles, quad, uv, sight.pixelsPerMetre);
+    OpenSky sky = openSkyOnGround(land, skyTiles, contactTiles, clump.hostAndLayer & 65535u, quad, uv,
+                                  sight.pixelsPerMetre);
     GroundLight lit =
         groundLight(here.light, here.land, site.normal, 1.0,
                     depthOverGround(here.land, site.shelter, site.blend, sky), sun, sight.toViewer);
@@ -93,5 +94,5 @@ void main() {
         uvec4(packHalves(vec4(colour, grassNearness(here.land, here.land.grassHeightMetres, sight))),
               packHalves(vec4(blade, swardMetres))),
         uvec4(packHalves(vec4(here.light.exposure * lit.direct, 0.0)),
-              packHalves(vec4(here.light.exposure * lit.diffuse, 0.0))));
+              packHalves(vec4(here.light.exposure * lit.diffuse * sky.pastNeighbours, 0.0))));
 }

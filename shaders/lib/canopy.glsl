@@ -23,19 +23,20 @@ vec3 seenThrough(vec4 entry, float opticalDepth) {
 
 /// The mean radiance of the crowns that the camera sees. Depths are of the whole stand, and `sky` is
 /// the skylight here over the skylight that the tables were made with.
-vec3 canopyRadiance(LightBlock light, LandBlock land, sampler3D canopySun, sampler3D canopySky, Site site,
-                    vec3 toViewer, float depth, float viewDepth, float sunDepth, vec3 sun, vec3 sky) {
+vec3 canopyRadiance(LightBlock light, LandBlock land, sampler3D tables, Site site, vec3 toViewer, float depth,
+                    float viewDepth, float sunDepth, vec3 sun, vec3 sky) {
     vec2 cell =
         vec2(bearingFromSun(light, toViewer) * float(kCanopyBearings - 1), rowOfElevation(toViewer.z));
-    vec3 at = vec3((cell + 0.5) / vec2(kCanopyBearings, kViewRows), site.blend);
+    vec3 at = vec3((cell + 0.5) / vec2(2 * kCanopyBearings, kViewRows), site.blend);
     float gain = kCanopySunGain + kCanopyGainPerSunCosine * dot(toViewer, light.toSun) +
                  kCanopyGainPerSunHeight * light.toSun.z;
     float pathGain = kCanopyPathGain * fromAbove(light, land, kCanopyPathFromAbove, toViewer);
     float sunlit = gain * meanTransmittance(viewDepth + pathGain * sunDepth) / meanTransmittance(viewDepth);
     float depthAbove = depth * meanShareAbove(viewDepth);
     return ageShade(site.vigour) * fromAbove(light, land, kCanopyFromAbove, toViewer) *
-           (sun * sunlit * seenThrough(textureLod(canopySun, at, 0.0), viewDepth + sunDepth) +
-            sky * skyShare(land, depthAbove) * seenThrough(textureLod(canopySky, at, 0.0), viewDepth));
+           (sun * sunlit * seenThrough(textureLod(tables, at, 0.0), viewDepth + sunDepth) +
+            sky * skyShare(land, depthAbove) *
+                seenThrough(textureLod(tables, at + vec3(0.5, 0.0, 0.0), 0.0), viewDepth));
 }
 
 #endif

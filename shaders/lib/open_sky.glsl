@@ -5,6 +5,7 @@
 
 #include "shaders/blocks.h"
 #include "shaders/lib/math.glsl"
+#include "shaders/lib/terrain_quads.glsl"
 #include "shaders/records.h"
 
 struct OpenSky {
@@ -12,9 +13,11 @@ struct OpenSky {
     float onUpright;  ///< And an upright one, over all the ways that it could face.
     vec2 towards;     ///< Points to the side that is more open.
     float trust;      ///< It falls to 0 at the scale where the tiles end.
+    /// On the ground: the share of all that, and of scattered light, which the things standing there let by.
+    float pastNeighbours;
 };
 
-const OpenSky kUnknownSky = OpenSky(1.0, 1.0, vec2(0.0), 0.0);
+const OpenSky kUnknownSky = OpenSky(1.0, 1.0, vec2(0.0), 0.0, 1.0);
 
 /// `cell` counts from the corner of the tile's quad. A tile's layers lie one after another down its texture.
 OpenSky openSkyAt(LandBlock land, sampler2DArray skyTiles, float tile, vec2 cell, float heightMetres,
@@ -30,13 +33,18 @@ OpenSky openSkyAt(LandBlock land, sampler2DArray skyTiles, float tile, vec2 cell
         value = mix(value, lower < kTopLayer ? above : vec4(1.0, 0.5, 0.5, 1.0), saturate(level - lower));
     }
     float trust = tile < 0.0 ? 0.0 : smoothstep(1.0, 1.8, pixelsPerMetre / land.skyPixelsPerMetre);
-    return OpenSky(value.r, value.a, value.gb - 0.5, trust);
+    return OpenSky(value.r, value.a, value.gb - 0.5, trust, 1.0);
 }
 
-OpenSky openSkyOnGround(LandBlock land, sampler2DArray skyTiles, TerrainQuad quad, vec2 uv,
-                        float pixelsPerMetre) {
+/// The quads that have contact tiles reach, at the least, to a quarter of the distance that sky tiles do.
+OpenSky openSkyOnGround(LandBlock land, sampler2DArray skyTiles, sampler2DArray contactTiles, uint quadIndex,
+                        TerrainQuad quad, vec2 uv, float pixelsPerMetre) {
     vec3 inTile = 255.0 * unpackUnorm4x8(quad.inSkyTile).xyz;
-    return openSkyAt(land, skyTiles, quad.skyLayer, inTile.xy + inTile.z * uv, 0.0, pixelsPerMetre);
+    OpenSky sky = openSkyAt(land, skyTiles, quad.skyLayer, inTile.xy + inTile.z * uv, 0.0, pixelsPerMetre);
+    bool hasContacts = quad.skyLayer >= 0.0 && inTile.z < float(kSkyCells) - 0.5;
+    float share = hasContacts ? smoothstep(4.0, 7.0, pixelsPerMetre / land.skyPixelsPerMetre) : 0.0;
+    sky.pastNeighbours = mix(1.0, sampleTile(contactTiles, kTileCells, uv, float(quadIndex)).x, share);
+    return sky;
 }
 
 /// For a point of a plant of that page.

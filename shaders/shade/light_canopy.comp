@@ -13,8 +13,7 @@
 
 layout(local_size_x = kCanopyBearings) in;
 layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
-layout(binding = kCanopySunImage, rgba32f) writeonly uniform image3D sunTable;
-layout(binding = kCanopySkyImage, rgba32f) writeonly uniform image3D skyTable;
+layout(binding = kCanopyImage, rgba32f) writeonly uniform image3D tables;
 
 const uint kTrees = 24u;
 const int kPointsPerTree = 28;
@@ -84,7 +83,8 @@ void main() {
         weights += outerProduct(sums.weights, kind.shares);
     }
     for (int blend = 0; blend < kCanopyBlends; ++blend) {
-        imageStore(sunTable, ivec3(cell, blend), entryOf(sun[blend], weights[blend]));
-        imageStore(skyTable, ivec3(cell, blend), entryOf(sky[blend], weights[blend]));
+        imageStore(tables, ivec3(cell, blend), entryOf(sun[blend], weights[blend]));
+        imageStore(tables, ivec3(cell.x + kCanopyBearings, cell.y, blend),
+                   entryOf(sky[blend], weights[blend]));
     }
 }

@@ -53,7 +53,8 @@ vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, 
                                   depthOverGround(land, site.shelter, site.blend, sky), sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(wind, sight.position.xy), ground.blades);
     return sheen * ground.albedo *
-           (lit.direct * pastCrowns + lit.diffuse * (1.0 - 0.15 * saturate(site.hollow)));
+           (lit.direct * pastCrowns +
+            lit.diffuse * sky.pastNeighbours * (1.0 - 0.15 * saturate(site.hollow)));
 }
 
 /// Stands vary from crown to crown, and in autumn in colour too.
@@ -73,11 +74,11 @@ vec3 canopyInSeason(LandBlock land, Site site) {
 #endif
 }
 
-OpenSky openSkyOver(TerrainQuad quad, vec2 uv, Sight sight) {
+OpenSky openSkyOver(uint quadIndex, TerrainQuad quad, vec2 uv, Sight sight) {
 #ifdef ALOFT
     return kUnknownSky;
 #else
-    return openSkyOnGround(land, skyTiles, quad, uv, sight.pixelsPerMetre);
+    return openSkyOnGround(land, skyTiles, contactTiles, quadIndex, quad, uv, sight.pixelsPerMetre);
 #endif
 }
 
@@ -118,13 +119,12 @@ Shading shade(Sample point) {
         underGrass(here.land, surfacing, material, sight) *
         groundRadiance(here.light, here.land, material, site, sight,
                        sun * sunlightPastTerrain(terrainShadow, kSwardLightMetres * material.blades),
-                       pastCrowns, openSkyOver(quad, uv, sight));
+                       pastCrowns, openSkyOver(ownerOf(point.identity), quad, uv, sight));
     vec3 crownSun =
         sun * sunlightPastTerrain(terrainShadow, 0.75 * here.land.standHeightMetres * site.vigour);
-    vec3 canopy =
-        canopyRadiance(here.light, here.land, canopySun, canopySky, site, sight.toViewer, depth, viewDepth,
-                       depth * sunPath, crownSun, skylightOf(here.light) / skylightOf(light)) *
-        canopyGrain(here.land, grain) * canopyInSeason(here.land, site);
+    vec3 canopy = canopyRadiance(here.light, here.land, canopyTables, site, sight.toViewer, depth, viewDepth,
+                                 depth * sunPath, crownSun, skylightOf(here.light) / skylightOf(light)) *
+                  canopyGrain(here.land, grain) * canopyInSeason(here.land, site);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, here.land.fadedPixelsPerMetre);
     float crowns = 1.0 - exp(-viewDepth * asCanopy);

@@ -1,5 +1,6 @@
 #include "render/plants/sky_tile.hpp"
 
+#include "render/plants/contact_tile.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit_reader.hpp"
 #include "tests/support/catch.hpp"
@@ -57,6 +58,19 @@ TEST_CASE("Neighbouring sky tiles agree along their edge") {
             CHECK(texelOf(*west, {gpu::kSkyCells + x, y}).r ==
                   Approx(texelOf(*east, {x, y}).r).margin(1.1 / 255));
     }
+}
+
+TEST_CASE("The ground is dark at the foot of a trunk, on both sides of a tile's edge") {
+    const Argument oak{"edits",
+                       R"([{"op": "plant", "at": [16, 8], "species": "oak", "height": 25, "dbh": 80}])"};
+    const auto scene = withEdits(sceneOf(""), oak, 1);
+    const auto lightOn = [&](dvec2 point) {
+        return contactTileOf(Placement(*scene, 1), Quad::containing(point, Quad::kFinestTerrainLevel))->light;
+    };
+    const Grid<uint8_t> west = lightOn({8, 8});
+    CHECK(west.at(62, 32) < 150);
+    CHECK(west.at(62, 32) == lightOn({24, 8}).at(2, 32));
+    CHECK(west.at(40, 32) == 255);
 }
 
 }  // namespace verdure::test
