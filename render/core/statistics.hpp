@@ -6,10 +6,11 @@
 namespace verdure {
 
 /// The value below which a `share` of the values lie; 0 if there are none. None may be NaN.
-inline float quantileOf(std::vector<float> values, double share) {
+template <typename Number>
+Number quantileOf(std::vector<Number> values, double share) {
     if (values.empty()) return 0;
-    const auto wanted =
-        values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    const auto rank = static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+    const auto wanted = values.begin() + std::min(rank, std::ssize(values) - 1);
     std::ranges::nth_element(values, wanted);
     return *wanted;
 }

@@ -16,6 +16,7 @@
 #include "render/scene/land/vegetation_belts.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
+#include "render/species/import/model_size.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
 #include "render/view/stand_views.hpp"
@@ -241,10 +242,14 @@ private:
                 "most of the land is above that, and bare; --species or --cover gives it trees");
     }
 
+    /// A model that is not in metres gets its unit after its name.
     std::vector<std::string> speciesSources() const {
         std::vector<std::string> sources = flags_.species;
         for (std::string& source : sources) {
-            if (fs::path(source).has_extension()) source = fromSceneFolder(source);
+            if (!fs::path(source).has_extension()) continue;
+            ModelName name(source);
+            if (name.unit.empty() && isModelFile(source)) name.unit = smallUnitOf(loadSpecies(source));
+            source = fromSceneFolder(name.file) + (name.unit.empty() ? "" : ':' + name.unit);
         }
         return sources;
     }

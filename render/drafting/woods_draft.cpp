@@ -40,8 +40,8 @@ void stateCover(const DataFlags& flags, const GroundDraft& draft) {
     RasterSurvey{
         RasterFile(flags.cover, coverRange(full))};  // Refuses a file that is all void, or cut short.
     OrderedJson& cover = draft.json["forest"]["cover"] = {{"file", draft.fromSceneFolder(flags.cover)}};
-    if (full == 1 || full == 100) {
-        cover["unit"] = full == 1 ? "fraction" : "percent";
+    if (full == 1) {
+        cover["unit"] = "fraction";
     } else {
         cover["max"] = full;
     }

@@ -42,6 +42,8 @@ std::string archiveOf(const std::string& path) {
 std::vector<std::string> ownFilesOf(GDALDataset& dataset) {
     const CPLStringList list(dataset.GetFileList());
     std::vector<std::string> names(list.List(), list.List() + list.size());
+    for (char** item = dataset.GetMetadata(kUnlistedFilesDomain); item != nullptr && *item != nullptr; ++item)
+        names.emplace_back(CPLParseNameValue(*item, nullptr));
     if (names.empty()) names.emplace_back(dataset.GetDescription());
     std::error_code ignored;
     if (names.size() > 1 || !fs::is_directory(names.front(), ignored)) return names;

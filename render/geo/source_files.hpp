@@ -11,6 +11,9 @@ class GDALDataset;
 
 namespace verdure {
 
+/// A domain of metadata, whose values name files that a dataset reads although GDAL does not list them.
+constexpr const char* kUnlistedFilesDomain = "VERDURE_FILES";
+
 /// The file that holds a name's bytes: the archive of `/vsizip/a.zip/b.tif`, or the file of `GPKG:a.gpkg:b`.
 std::string containerOf(const std::string& name);
 

@@ -36,6 +36,22 @@ std::vector<std::vector<double>> customaryCodes() {
     return groups;
 }
 
+/// Up to three whole numbers that are too high for most trees, and stand far apart from the many heights
+/// below.
+std::vector<double> codesApartFrom(std::vector<float> heights) {
+    constexpr size_t kMostCodes = 3;
+    constexpr size_t kFewestHeights = 5;
+    constexpr float kLowestCode = 90;
+    constexpr float kWidestGap = 0.4F;
+    const std::vector<float> distinct = distinctOf(std::move(heights));
+    for (size_t count = 1; count <= kMostCodes && count + kFewestHeights <= distinct.size(); ++count) {
+        const auto lowest = distinct.end() - static_cast<ptrdiff_t>(count);
+        if (*lowest < kLowestCode || *lowest != std::round(*lowest)) break;
+        if (*(lowest - 1) < kWidestGap * *lowest) return {lowest, distinct.end()};
+    }
+    return {};
+}
+
 /// A customary code is one only if the heights stop well short of it. In decimetres, 255 is a common height.
 std::vector<double> likelyCodes(const std::vector<float>& stored) {
     const std::vector<std::vector<double>> groups = customaryCodes();
@@ -44,8 +60,9 @@ std::vector<double> likelyCodes(const std::vector<float>& stored) {
     };
     std::vector<float> heights = stored;
     for (const std::vector<double>& group : groups) std::erase_if(heights, isIn(group));
+    std::vector<double> codes = codesApartFrom(heights);
+    std::erase_if(heights, isIn(codes));
     const float tall = quantileOf(heights, 0.99);
-    std::vector<double> codes;
     for (const std::vector<double>& group : groups) {
         if (tall < 0.8 * group.front() && std::ranges::any_of(stored, isIn(group)))
             codes.insert(codes.end(), group.begin(), group.end());

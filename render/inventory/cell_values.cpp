@@ -58,6 +58,8 @@ bool saysNothing(std::string_view cell) {
 }
 
 std::optional<Quantity> quantityIn(std::string_view cell) {
+    // An open class, such as "> 35 m", gives its bound.
+    cell.remove_prefix(std::min(cell.find_first_not_of("<>=~ "), cell.size()));
     const size_t end = cell.find_last_of(kDigits) + 1;
     std::string_view ending = trimmed(cell.substr(end));
     if (ending.ends_with('.')) ending.remove_suffix(1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/core/statistics.hpp"
 #include "render/inventory/cell_values.hpp"
 #include "render/inventory/cells.hpp"
 #include "render/inventory/keys.hpp"
@@ -58,13 +59,6 @@ size_t filledIn(Sample sample, const Column& column) {
     return countFilled(sample, column, [](const std::string&) { return true; });
 }
 
-double quantileOf(std::vector<double> values, double share) {
-    if (values.empty()) return 0;
-    const auto found = values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
-    std::ranges::nth_element(values, found);
-    return *found;
-}
-
 bool holdsRowNumbers(Sample sample, const Column& column) {
     double last = -1;
     for (const TableRow& row : sample) {
@@ -85,8 +79,13 @@ bool valuesSuit(Role role, const Column& column, Sample sample, const TableForma
     if (filled == 0) return false;
     switch (role) {
         case Role::Status: {
+            // A column that calls any tree dead or gone must not be passed over for its other words.
             StatusWords words({}, format);
-            return nearlyAll([&](const std::string& cell) { return words.meaningOf(cell).has_value(); });
+            const auto isNotLive = [&](const std::string& cell) {
+                return words.meaningOf(cell).value_or(RowStatus::Live) != RowStatus::Live;
+            };
+            return nearlyAll([&](const std::string& cell) { return words.meaningOf(cell).has_value(); }) ||
+                   countFilled(sample, column, isNotLive) > 0;
         }
         case Role::Year:
             return nearlyAll([](const std::string& cell) { return yearIn(cell).has_value(); });

@@ -12,9 +12,6 @@ std::vector<double> bareSizesIn(Sample sample, const Column& column);
 /// How many cells say something.
 size_t filledIn(Sample sample, const Column& column);
 
-/// The value that `share` of the values lie below; 0 if there are none.
-double quantileOf(std::vector<double> values, double share);
-
 /// Whether the column counts up in whole numbers, as the row numbers that R and pandas write do.
 bool holdsRowNumbers(Sample sample, const Column& column);
 

@@ -75,6 +75,43 @@ std::optional<LengthUnit> unitOfEnding(std::string_view ending) {
     return lengthUnitNamed(ending);
 }
 
+/// A header without the year of its survey and the words that only qualify it, as in "Est. height 2020 (m)".
+struct PlainHeader {
+    explicit PlainHeader(std::string_view header) {
+        static const std::vector<std::string> kQualifiers = keysAt(treeConfig("words"), "qualifiers");
+        constexpr size_t kYearDigits = 4;
+        for (std::string word : wordKeysOf(header)) {
+            const size_t letters = word.find_last_not_of("0123456789") + 1;
+            if (word.size() - letters == kYearDigits) {
+                year = std::stoi(word.substr(letters));
+                word.resize(letters);
+            }
+            if (!isAmong(word, kQualifiers)) name += word + ' ';
+        }
+    }
+
+    std::string name;
+    int year = 0;
+};
+
+/// With the surest first.
+std::vector<Column> columnsFor(Role role, const Header& header, const TableFormat& format) {
+    const bool isLength = role >= Role::Height && role <= Role::Girth;
+    std::vector<Column> columns;
+    for (const Aliases& aliases : format.columns) {
+        if (aliases.role != role) continue;
+        for (const std::string& key : aliases.keys) {
+            for (Column& column : header.named(key, aliases.traits, isLength)) {
+                column.weak = column.weak && !column.unit;
+                if (std::ranges::count(columns, column.index, &Column::index) == 0)
+                    columns.push_back(std::move(column));
+            }
+        }
+    }
+    std::ranges::stable_sort(columns, {}, &Column::weak);
+    return columns;
+}
+
 }  // namespace
 
 const std::vector<std::string>& roleNames() {
@@ -117,19 +154,18 @@ std::vector<Column> Header::named(const std::string& key, const Column& traits, 
 }
 
 std::vector<Column> Header::candidates(Role role) const {
-    const bool isLength = role >= Role::Height && role <= Role::Girth;
-    std::vector<Column> columns;
-    for (const Aliases& aliases : format_->columns) {
-        if (aliases.role != role) continue;
-        for (const std::string& key : aliases.keys) {
-            for (Column& column : named(key, aliases.traits, isLength)) {
-                column.weak = column.weak && !column.unit;
-                if (std::ranges::count(columns, column.index, &Column::index) == 0)
-                    columns.push_back(std::move(column));
-            }
-        }
+    std::vector<Column> columns = columnsFor(role, *this, *format_);
+    if (!columns.empty() || role < Role::SpeciesName || role > Role::Status) return columns;
+    std::vector<std::string> plainNames(names_.size());
+    std::ranges::transform(names_, plainNames.begin(),
+                           [](const std::string& name) { return PlainHeader(name).name; });
+    columns = columnsFor(role, Header(std::move(plainNames)), *format_);
+    for (Column& column : columns) {
+        column.name = names_[column.index];
+        column.weak = true;
     }
-    std::ranges::stable_sort(columns, {}, &Column::weak);
+    std::ranges::stable_sort(columns, std::greater(),
+                             [](const Column& column) { return PlainHeader(column.name).year; });
     return columns;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "render/core/statistics.hpp"
 #include "render/inventory/cell_values.hpp"
 #include "render/inventory/evidence.hpp"
 #include "render/inventory/keys.hpp"

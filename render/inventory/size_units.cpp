@@ -5,8 +5,10 @@
 
 #include <algorithm>
 
+#include "render/core/statistics.hpp"
 #include "render/inventory/cells.hpp"
 #include "render/inventory/evidence.hpp"
+#include "render/inventory/keys.hpp"
 
 namespace verdure {
 namespace {
@@ -41,6 +43,7 @@ public:
         const bool imperialTrunk = trunk && isImperial(trunk->unit);
         if (height && !height->unit && imperialTrunk) assume(Height, kFoot, "since the trunks are in inches");
         if (height && !height->unit && trunk) checkSlenderness(*height, *trunk);
+        if (height && !height->unit && trunk) checkForClasses(*height, *trunk);
         if (const std::optional<Column>& crown = columns_[CrownDiameter]; crown && !crown->unit) {
             const bool feet = height ? isImperial(height->unit) : imperialTrunk;
             assume(CrownDiameter, crown->usualUnit.value_or(feet ? kFoot : kMetre),
@@ -141,6 +144,23 @@ private:
                          "they are taken as metres");
     }
 
+    /// Some cities number their classes of height. As metres, the numbers are far too low for the trunks.
+    void checkForClasses(const Column& height, const Column& trunk) {
+        constexpr double kLastClass = 10;
+        constexpr double kLeastMetres = 0.15;
+        const auto isClass = [](double value) { return value <= kLastClass && value == std::round(value); };
+        const double metres = trunk.unit.value_or(kMetre).metres;
+        const double slenderness = heightPerDiameter(height, trunk, kLeastMetres / metres) / metres;
+        if (height.chosen || slenderness == 0 || slenderness >= kSlenderness.low ||
+            !std::ranges::all_of(bareSizesIn(rows_.sample(), height), isClass))
+            return;
+        report_.addDoubt(
+            fmt::format("{0}: column '{1}' is too low for the trunks, and may number classes of height; give "
+                        "--column height= to leave it out, or --column height={1}:m",
+                        rows_.table().path.string(), height.name),
+            "it is taken as metres");
+    }
+
     Columns& columns_;
     const LayerTable& rows_;
     InventoryReport& report_;
@@ -148,6 +168,20 @@ private:
 };
 
 }  // namespace
+
+bool isUnitsRow(const TableRow& row) {
+    const auto isNumber = [](const std::string& cell) { return quantityIn(cell) || pairIn(cell); };
+    const auto isUnit = [](const std::string& cell) { return lengthUnitNamed(keyOf(cell)).has_value(); };
+    return !row.point && std::ranges::any_of(row.cells, isUnit) && std::ranges::none_of(row.cells, isNumber);
+}
+
+void takeUnits(const TableRow& row, Columns& columns) {
+    for (const Role role : {X, Y, Height, CrownDiameter, Dbh, Girth}) {
+        std::optional<Column>& column = columns[role];
+        if (column && !column->unit && !column->degrees)
+            column->unit = lengthUnitNamed(keyOf(row.cells[column->index]));
+    }
+}
 
 void settleSizeUnits(Columns& columns, const LayerTable& rows, InventoryReport& report) {
     const std::optional<Column>& dbh = columns[Dbh];

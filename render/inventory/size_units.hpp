@@ -6,6 +6,11 @@
 
 namespace verdure {
 
+/// Whether a row holds units and no values, as the one under a header often does.
+bool isUnitsRow(const TableRow& row);
+/// Gives the units of such a row to the columns that have none.
+void takeUnits(const TableRow& row, Columns& columns);
+
 /// Gives units to a list's heights, trunks and crowns, which it weighs together. Heights that are left with
 /// none are in metres, and await `confirmHeightUnit`. A trunk column whose unit stays in doubt is passed
 /// over.

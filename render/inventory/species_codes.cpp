@@ -58,7 +58,10 @@ std::optional<std::string> CodeSystem::meaningOf(std::string_view code) const {
     const std::string stem = key.substr(0, key.find_last_not_of("0123456789") + 1);
     const auto length = static_cast<double>(stem.size());
     if (stem.empty() || length < letters.low || length > letters.high) return std::nullopt;
-    if (const auto found = codes.find(stem); found != codes.end()) return found->second;
+    // A last letter may tell a variety, as in PSMEM.
+    for (const std::string& species : {stem, stem.substr(0, static_cast<size_t>(letters.low))}) {
+        if (const auto found = codes.find(species); found != codes.end()) return found->second;
+    }
     for (size_t size = stem.size(); size > 0; --size) {
         if (const auto found = starts.find(stem.substr(0, size)); found != starts.end()) return found->second;
     }

@@ -14,6 +14,24 @@ bool namesFile(const std::string& text) {
     return isModelFile(text) || lowerCase(text).ends_with(".json");
 }
 
+/// The keys of names such as "P. strobus", apart from those that could be of two genera.
+Meanings shortenedNames(const Meanings& genera) {
+    const JsonReader floras = treeConfig("species_codes").at("floras");
+    Meanings names;
+    for (const std::string& flora : floras.keys()) {
+        for (const std::string& name : textsAt(floras, flora)) {
+            const std::vector<std::string> words = wordKeysOf(name);
+            const auto genus = genera.find(words.front());
+            if (genus == genera.end()) continue;
+            std::string& source =
+                names.emplace(words.front().front() + words.back(), genus->second).first->second;
+            if (source != genus->second) source.clear();
+        }
+    }
+    std::erase_if(names, [](const auto& entry) { return entry.second.empty(); });
+    return names;
+}
+
 }  // namespace
 
 SpeciesNames::SpeciesNames(const InventorySettings& settings, const std::filesystem::path& folder) {
@@ -21,6 +39,7 @@ SpeciesNames::SpeciesNames(const InventorySettings& settings, const std::filesys
     genera_ = meaningsAt(table, "genera");
     names_ = meaningsAt(table, "names");
     names_.insert(genera_.begin(), genera_.end());
+    names_.merge(shortenedNames(genera_));
     for (const std::string& name : builtInSpeciesNames()) names_[keyOf(name)] = name;
 
     if (!settings.speciesMap.empty()) {

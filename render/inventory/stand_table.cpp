@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "render/core/statistics.hpp"
 #include "render/inventory/evidence.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/inventory/size_units.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/inventory/evidence.hpp"
+#include "render/core/statistics.hpp"
 
 namespace verdure {
 namespace {

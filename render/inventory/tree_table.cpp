@@ -7,8 +7,10 @@
 
 #include "render/core/error.hpp"
 #include "render/core/hash.hpp"
+#include "render/core/statistics.hpp"
 #include "render/core/text.hpp"
 #include "render/inventory/allometry.hpp"
+#include "render/inventory/evidence.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/inventory/row_names.hpp"
 #include "render/inventory/row_places.hpp"
@@ -28,6 +30,9 @@ constexpr std::array kTreeRoles{
     Yaw, LeanEast, LeanNorth,  Traits, CrsCode};
 constexpr float kWidestCrownMetres = 80;
 constexpr float kThickestTrunkMetres = 15;
+/// Larger trees grow only among other large ones. Alone, such a size is a slip or a code, such as 99.
+constexpr float kLoneGiantMetres = 80;
+constexpr float kLoneGiantTrunkMetres = 8;
 
 /// A title may well say "Location", so one column of positions makes a header only beside a name or a size.
 bool isHeader(const std::vector<std::string>& cells, const TableLayer& layer) {
@@ -58,17 +63,22 @@ public:
         : rows_(layer, TableShapes::PointsOrOutlines,
                 [&](const std::vector<std::string>& cells) { return isHeader(cells, layer); }),
           table_(rows_.table()),
-          columns_(table_.columns, rows_.sample(), layer, kTreeRoles, !statedCrs || statedCrs->inDegrees()),
+          unitsRows_(!rows_.sample().empty() && isUnitsRow(rows_.sample().front()) ? 1 : 0),
+          columns_(table_.columns, rows_.sample().subspan(unitsRows_), layer, kTreeRoles,
+                   !statedCrs || statedCrs->inDegrees()),
           cells_(table_),
           statuses_(layer.statuses, columns_.header().format()),
           statedCrs_(statedCrs),
           report_(report) {
         columns_.checkChosen(table_);
+        if (TableRow units; unitsRows_ > 0 && rows_.next(units)) takeUnits(units, columns_);
         records_.reading = layer;
         records_.place = settlePlaces(columns_, rows_);
         if (columns_[Year]) stem_ = stemColumnOf(columns_.header());
         settleNameColumns(columns_);
         settleSizeUnits(columns_, rows_, report_);
+        tallestMetres_ = largestBelievable(Height, kLoneGiantMetres, kTallestTreeMetres);
+        thickestMetres_ = largestBelievable(Dbh, kLoneGiantTrunkMetres, kThickestTrunkMetres);
         if (!columns_[Traits] || !columns_[Yaw]) {  // In other lists, these names mean something else.
             for (const Role role : {Variant, Yaw, LeanEast, LeanNorth, Traits}) columns_[role].reset();
         }
@@ -126,13 +136,21 @@ private:
         records_.trees.push_back(tree);
     }
 
+    float largestBelievable(Role role, float loneMetres, float mostMetres) const {
+        const std::optional<Column>& column = columns_[role];
+        if (!column || isExport()) return mostMetres;
+        const double large = quantileOf(bareSizesIn(rows_.sample(), *column), 0.9) * column->metresPerValue();
+        return large == 0 ? mostMetres : std::clamp(static_cast<float>(3 * large), loneMetres, mostMetres);
+    }
+
     float metresUpTo(const TableRow& row, Role role, float mostMetres) {
         const std::optional<Column>& column = columns_[role];
         if (!column) return 0;
         const float metres = cells_.metres(row, column);
         if (role == Height && metres > 0) heightsMetres_.push_back(metres);
         if (metres <= mostMetres) return metres;
-        cells_.reject(row, *column, fmt::format("is {:.0f} m, which is more than any tree has", metres));
+        cells_.reject(row, *column,
+                      fmt::format("is {:.0f} m, which is too much for a tree of this list", metres));
         return 0;
     }
 
@@ -145,8 +163,8 @@ private:
 
     PlantSize sizeOf(const TableRow& row) {
         const float crown = metresUpTo(row, CrownDiameter, kWidestCrownMetres);
-        return {metresUpTo(row, Height, kTallestTreeMetres), crown > 0 ? crown : outlineMetres(row),
-                100 * (metresUpTo(row, Dbh, kThickestTrunkMetres) +
+        return {metresUpTo(row, Height, tallestMetres_), crown > 0 ? crown : outlineMetres(row),
+                100 * (metresUpTo(row, Dbh, thickestMetres_) +
                        metresUpTo(row, Girth, kPiF * kThickestTrunkMetres) / kPiF)};
     }
 
@@ -254,6 +272,7 @@ private:
 
     LayerTable rows_;
     const Table& table_;
+    size_t unitsRows_;  ///< 1 if a row of units follows the header.
     Columns columns_;
     CellReader cells_;
     StatusWords statuses_;
@@ -266,6 +285,8 @@ private:
     std::vector<float> heightsMetres_;   ///< All that were read, the impossible ones included.
     RowTally cutShort_, unplaced_, summaries_, gone_, unknownStatus_;
     size_t outdated_ = 0;
+    float tallestMetres_ = 0;
+    float thickestMetres_ = 0;
 };
 
 }  // namespace

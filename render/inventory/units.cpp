@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "render/core/statistics.hpp"
 #include "render/core/text.hpp"
 
 namespace verdure {
@@ -25,10 +26,7 @@ std::optional<LengthUnit> lengthUnitNamed(std::string_view name) {
 }
 
 float tallHeightOf(std::vector<float> heights) {
-    if (heights.empty()) return 0;
-    const auto tall = heights.begin() + static_cast<ptrdiff_t>(heights.size() * 19 / 20);
-    std::ranges::nth_element(heights, tall);
-    return *tall;
+    return quantileOf(std::move(heights), 0.95);
 }
 
 std::string heightUnitDoubt(float tallHeight, bool stated, std::string_view flag) {

@@ -9,6 +9,7 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/species/import/model_size.hpp"
 #include "render/species/recipe.hpp"
 #include "render/species/species_file.hpp"
 
@@ -42,7 +43,7 @@ std::vector<std::string> builtInSpeciesNames() {
 }
 
 bool isModelFile(const std::filesystem::path& path) {
-    const std::string extension = lowerCase(path.extension().string());
+    const std::string extension = lowerCase(ModelName(path).file.extension().string());
     return extension == ".gltf" || extension == ".glb" || extension == ".obj";
 }
 

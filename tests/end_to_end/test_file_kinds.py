@@ -52,6 +52,10 @@ class FileKinds(WorkspaceCase):
         self.write("tiny.obj", panel(0.08))
         data = f"--dem dem.asc --crs {CRS} -o models.json --species"
         self.assertRegex(self.succeed(f"init {data} big.obj").stderr, r"big is 850 .* centimetres.* 8\.5 m")
+        self.assertIn(b'"big.obj:cm"', self.workspace.read("models.json"))
+        self.write("big.obj", panel(90))
+        checked = self.succeed("check models.json")
+        self.assertRegex(checked.stdout + checked.stderr, r"big is 90 .* centimetres.* 0\.9 m")
         self.assert_refused(f"init {data} tiny.obj", "0.08 m", "height_m")
 
     def test_the_wrong_kind_of_file_is_named_with_the_command_for_it(self) -> None:

@@ -1,5 +1,7 @@
 """Rasters whose codes, units, scales and tiles are not what they seem."""
 
+import json
+
 import numpy as np
 from osgeo import gdal
 
@@ -38,8 +40,9 @@ class Heights(RasterCase):
         rough = np.where(EAST > 900, HILL + 700, HILL)
         rough[10, 10] += 400
         rough[30:32, 15:17] -= 600
+        rough[20:23, 5:8] += 900
         self.write_tiff("rough.tif", rough)
-        self.assertIn("the DEM has 5", self.init("--dem rough.tif")[0])
+        self.assertIn("the DEM has 14", self.init("--dem rough.tif")[0])
         cells = [(10, 10), (30, 15), (20, 29), (20, 30)]
         heights = self.elevations([(EAST[cell], NORTH[cell]) for cell in cells])
         np.testing.assert_allclose(heights, [HILL[cell] for cell in cells] + np.array([0, 0, 0, 700]), atol=3)
@@ -51,15 +54,26 @@ class Mosaics(RasterCase):
     def test_tiles_whose_rows_run_from_the_south_are_joined(self) -> None:
         self.write_tiff("up/north.tif", HILL[19::-1].copy(), -30, (WEST, SOUTH + 1200))
         self.write_tiff("up/south.tif", HILL[:19:-1].copy(), -30, (WEST, SOUTH + 600))
+        self.write_tiff("both/north.tif", HILL[19::-1].copy(), -30, (WEST, SOUTH + 1200))
+        self.write_tiff("both/south.tif", HILL[20:].copy())
         (self.workspace.folder / "text").mkdir()
         points = np.dstack([WEST + EAST, SOUTH + NORTH, HILL])[::-1]
         for name, half in [("west", points[:, :20]), ("east", points[:, 20:])]:
             np.savetxt(self.workspace.folder / f"text/{name}.xyz", half.reshape(-1, 3), fmt="%.2f")
         cells = [(3, 7), (33, 29)]
-        for folder in ["up", "text"]:
+        for folder in ["up", "both", "text"]:
             self.init(f"--dem {folder} --crs {CRS}")
             heights = self.elevations([(EAST[cell], NORTH[cell]) for cell in cells])
             np.testing.assert_allclose(heights, [HILL[cell] for cell in cells], atol=0.05)
+
+    def test_the_revision_follows_a_tile_whose_rows_run_from_the_south(self) -> None:
+        revisions = set()
+        for values in [HILL.round(), HILL.round()[::-1].copy()]:
+            self.write_tiff("swapped/up.tif", values, -30, (WEST, SOUTH + 1200))
+            if not revisions:
+                self.init("--dem swapped")
+            revisions.add(self.serve("made.json").ask("/v1/scenes/made").json()["revision"])
+        self.assertEqual(len(revisions), 2)
 
     def test_tiles_may_overlap_only_if_they_agree(self) -> None:
         self.write_tiff("site/dtm.tif", HILL)
@@ -75,7 +89,7 @@ class Woods(RasterCase):
         coded = np.where(NORTH > 1100, 254, np.round(100 * share))
         for values, keys in [
             (1.03 * share, {"unit": "fraction"}),
-            (coded, {"unit": "percent"}),
+            (coded, {"max": 100}),
             (np.round(255 * share), {"max": 255}),
         ]:
             self.write_tiff("cover.tif", values.astype(np.float32))
@@ -86,6 +100,19 @@ class Woods(RasterCase):
         self.assert_refused("init --cover mille.tif -o bad.json", "--cover-max 1000")
         self.assertIn("46% on average", self.init("--cover mille.tif --cover-max 1000")[0])
 
+    def test_a_scene_that_calls_another_scale_percent_gets_the_right_one(self) -> None:
+        share = (EAST + NORTH) / 2370
+        for values, keys, mean in [
+            (1.03 * share, {"unit": "percent"}, "5[0-2]"),
+            (np.round(255 * share), {"unit": "percent"}, "5[01]"),
+            (1.2 * share, {"max": 100}, "1"),
+        ]:
+            self.write_tiff("cover.tif", values.astype(np.float32))
+            forest = {"cover": {"file": "cover.tif", **keys}, "species": ["oak"]}
+            (self.workspace.folder / "old.json").write_text(json.dumps({"version": 1, "forest": forest}))
+            checked = self.succeed("check old.json")
+            self.assertRegex(checked.stdout + checked.stderr, rf"cover +{mean}% on average")
+
     def test_no_tree_grows_on_a_canopys_codes(self) -> None:
         pond = f"bbox={WEST + 30},{SOUTH + 30},{WEST + 570},{SOUTH + 300}"
         for code, flag in [(101, ""), (255, ""), (77, "--canopy-nodata 77,78")]:
@@ -94,6 +121,12 @@ class Woods(RasterCase):
             self.assertIn("up to 15.0 m tall", said)
             self.assertIn(code, scene["canopy_height"]["nodata"])
             self.assertEqual(self.tree_heights(query=pond), [])
+
+    def test_a_value_far_above_all_the_heights_is_a_code_too(self) -> None:
+        self.write_tiff("coded.tif", np.where(EAST < 60, 140, 10 + NORTH // 120).astype(np.uint8))
+        said, scene = self.init("--canopy-height coded.tif")
+        self.assertIn("up to 19.0 m tall", said)
+        self.assertEqual(scene["canopy_height"]["nodata"], [140])
 
     def test_a_code_among_heights_in_decimetres_is_a_height(self) -> None:
         self.write_tiff("dm.tif", np.round(EAST / 15 + NORTH / 5).astype(np.int16))

@@ -110,6 +110,25 @@ class Statuses(TableCase):
         self.assert_list_refused(text, "line 3", "'K'", "--status")
         self.assertEqual(self.listed(text, "--status k=fallen")["b"]["status"], "fallen")
 
+    def test_a_condition_that_calls_a_tree_dead_is_not_passed_over_for_its_other_words(self) -> None:
+        text = "id,x,y,height,condition\na,0,0,9,wonky\nb,9,0,9,dead\nc,0,9,9,wonky\nd,9,9,9,stump\n"
+        self.assert_list_refused(text, "wonky", "--status")
+        trees = self.listed(text, "--status wonky=live")
+        self.assertEqual(texts(trees, "status"), {"a": "live", "b": "dead", "c": "live"})
+
+    def test_a_column_may_say_only_whether_a_tree_is_dead(self) -> None:
+        for header, yes, no in [("Dead", "0", "1"), ("alive", "TRUE", "FALSE")]:
+            trees = self.listed(f"id,x,y,height,{header}\na,0,0,9,{yes}\nb,9,0,9,{no}\n")
+            self.assertEqual(texts(trees, "status"), {"a": "live", "b": "dead"})
+
+    def test_the_latest_of_several_surveys_in_one_row_wins(self) -> None:
+        trees = self.listed(
+            "id,x,y,Est. height 2009 (ft),Est. height 2021 (ft),status2021,height to crown\n"
+            "a,0,0,10,50,A,3\nb,9,0,20,25,D,4\n"
+        )
+        self.assertEqual(numbers(trees, "height_m"), [15.24, 7.62])
+        self.assertEqual(texts(trees, "status"), {"a": "live", "b": "dead"})
+
     def test_a_scene_that_exists_opens_without_what_is_in_doubt(self) -> None:
         self.write("old.csv", "id,x,y,height,status\na,0,0,9,live\nb,5,0,9,K\n")
         self.workspace.write_scene("old.json", trees={"file": "old.csv"})
@@ -140,6 +159,23 @@ class ColumnsAndUnits(TableCase):
             with self.subTest(header + cells):
                 trees = self.listed(f"x,y,{header}\n0,0,{cells}\n")
                 self.assertEqual(numbers(trees, "height_m") + numbers(trees, "dbh_cm"), [height, trunk])
+
+    def test_a_row_of_units_may_follow_the_header(self) -> None:
+        trees = self.listed("id,x,y,height,dbh\n-,[m],[m],[dm],[mm]\na,0,0,55,70\nb,9,0,60,90\n")
+        self.assertEqual(numbers(trees, "height_m"), [5.5, 6])
+        self.assertEqual(numbers(trees, "dbh_cm"), [7, 9])
+        self.assertNotIn("Warning", self.told)
+
+    def test_numbered_classes_are_no_heights(self) -> None:
+        rows = "a,0,0,3,130,11-15 m\nb,9,0,8,400,> 35 m\n"
+        self.assert_list_refused("id,x,y,baumhoehe,stammumfang,remark\n" + rows, "classes of height")
+        trees = self.listed("id,x,y,baumhoehe,stammumfang,baumhoehe_txt\n" + rows)
+        self.assertEqual(numbers(trees, "height_m"), [13, 35])
+
+    def test_a_lone_giant_is_a_slip_but_a_grove_of_giants_is_not(self) -> None:
+        for others, expected in [("12", "12.00"), ("60", "99.00")]:
+            trees = self.listed("\n".join(["id,x,y,height", *grid_rows(24, others), "odd,3,3,99"]))
+            self.assertEqual(trees["odd"]["height_m"], expected)
 
     def test_decisions_hold_when_the_list_changes(self) -> None:
         self.listed("id,x,y,dbh,height\na,0,0,10,50\n")
@@ -259,6 +295,10 @@ class Names(TableCase):
         self.assert_list_refused("species,x,y\nCW,0,0\n", "--species-codes fvs", "--species-codes bc")
         self.assertEqual(self.species_of(["CW"], "--species-codes bc"), ["fir"])
         self.assertEqual(self.species_of(["CW"], "--location=-122,53"), ["fir"])
+
+    def test_a_genus_may_be_shortened_and_a_symbol_may_name_a_variety(self) -> None:
+        trees = self.listed("id,x,y,height,species\na,0,0,9,P. abies\nb,9,0,9,P. tremula\nc,0,9,9,PSMEG\n")
+        self.assertEqual(texts(trees, "species"), {"a": "spruce", "b": "poplar", "c": "douglas-fir"})
 
     def test_unknown_names_do_not_all_follow_the_known_one(self) -> None:
         drawn = self.species_of(["larch", *(f"unnamed {index}" for index in range(12))])

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <gdal_priv.h>
-#include <gdal_proxy.h>
 #include <gdal_utils.h>
 #include <sys/stat.h>
 
@@ -59,48 +58,24 @@ struct Vrt {
     size_t bytes() const { return text.size(); }
 };
 
-/// The same cells, as if they lay mirrored about the x axis.
-GDALDatasetUniquePtr mirrored(const MosaicTile& tile) {
+/// GDAL joins only tiles whose first row is their northmost. This is the text of a VRT that turns another
+/// over.
+std::string turnedNorthUp(const MosaicTile& tile) {
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(tile.path.c_str(), GDAL_OF_RASTER));
-    if (!dataset || !tile.isSouthUp()) {
-        throw InputError(
-            fmt::format("{}: its rows run from the north, and those of other tiles from the south; turn "
-                        "those with gdalwarp",
-                        tile.path.string()));
-    }
-    std::array<double, 6> transform = tile.transform;
-    for (const size_t term : {3, 4, 5}) transform[term] = -transform[term];
-    auto proxy =
-        std::make_unique<GDALProxyPoolDataset>(tile.path.c_str(), tile.size.x, tile.size.y, GA_ReadOnly,
-                                               FALSE, dataset->GetProjectionRef(), transform.data());
-    for (GDALRasterBand* band : dataset->GetBands()) {
-        ivec2 block(0);
-        band->GetBlockSize(&block.x, &block.y);
-        proxy->AddSrcBandDescription(band->GetRasterDataType(), block.x, block.y);
-    }
-    return GDALDatasetUniquePtr(proxy.release());
-}
-
-/// GDAL joins only tiles whose first row is their northmost. So others are joined as their mirror images, and
-/// the mosaic is mirrored back.
-GDALDatasetUniquePtr joinedSouthUp(std::span<const MosaicTile> tiles, const GDALBuildVRTOptions* options) {
-    std::vector<GDALDatasetUniquePtr> images;
-    std::vector<GDALDatasetH> handles;
-    for (const MosaicTile& tile : tiles) handles.push_back(images.emplace_back(mirrored(tile)).get());
-    GDALDatasetUniquePtr mosaic(GDALDataset::FromHandle(
-        GDALBuildVRT("", static_cast<int>(handles.size()), handles.data(), nullptr, options, nullptr)));
-    if (std::array<double, 6> transform{}; mosaic && mosaic->GetGeoTransform(transform.data()) == CE_None) {
-        for (const size_t term : {3, 4, 5}) transform[term] = -transform[term];
-        mosaic->SetGeoTransform(transform.data());
-    }
-    return mosaic;
-}
-
-GDALDatasetUniquePtr joinedNorthUp(std::span<const MosaicTile> tiles, const GDALBuildVRTOptions* options) {
-    CPLStringList names;
-    for (const MosaicTile& tile : tiles) names.AddString(tile.path.c_str());
-    return GDALDatasetUniquePtr(
-        GDALDataset::FromHandle(GDALBuildVRT("", names.size(), nullptr, names.List(), options, nullptr)));
+    const Box2 box = tile.bounds();
+    CPLStringList arguments(
+        CSLTokenizeString(fmt::format("-of VRT -te {} {} {} {} -ts {} {}", box.min.x, box.min.y, box.max.x,
+                                      box.max.y, tile.size.x, tile.size.y)
+                              .c_str()));
+    const std::unique_ptr<GDALWarpAppOptions, decltype(&GDALWarpAppOptionsFree)> options(
+        GDALWarpAppOptionsNew(arguments.List(), nullptr), &GDALWarpAppOptionsFree);
+    GDALDatasetH source = dataset.get();
+    const GDALDatasetUniquePtr turned(
+        dataset ? GDALDataset::FromHandle(GDALWarp("", nullptr, 1, &source, options.get(), nullptr))
+                : nullptr);
+    if (turned) return turned->GetMetadata("xml:VRT")[0];
+    throw InputError(
+        fmt::format("{}: cannot turn it north up: {}", tile.path.string(), CPLGetLastErrorMsg()));
 }
 
 Vrt joined(const fs::path& folder, const std::set<fs::path>& files, bool gapsAreNodata) {
@@ -113,8 +88,11 @@ Vrt joined(const fs::path& folder, const std::set<fs::path>& files, bool gapsAre
     if (gapsAreNodata) arguments.AddString("-vrtnodata").AddString("-9999");
     const std::unique_ptr<GDALBuildVRTOptions, decltype(&GDALBuildVRTOptionsFree)> options(
         GDALBuildVRTOptionsNew(arguments.List(), nullptr), &GDALBuildVRTOptionsFree);
-    const bool southUp = std::ranges::any_of(tiles, &MosaicTile::isSouthUp);
-    const GDALDatasetUniquePtr mosaic = (southUp ? joinedSouthUp : joinedNorthUp)(tiles, options.get());
+    CPLStringList names;
+    for (const MosaicTile& tile : tiles)
+        names.AddString((tile.isSouthUp() ? turnedNorthUp(tile) : tile.path.string()).c_str());
+    const GDALDatasetUniquePtr mosaic(GDALDataset::FromHandle(
+        GDALBuildVRT("", names.size(), nullptr, names.List(), options.get(), nullptr)));
     if (!mosaic) {
         throw InputError(
             fmt::format("{}: cannot open it as a raster: {}", folder.string(), CPLGetLastErrorMsg()));
@@ -122,6 +100,11 @@ Vrt joined(const fs::path& folder, const std::set<fs::path>& files, bool gapsAre
     if (const GDALDatasetUniquePtr first{GDALDataset::Open(files.begin()->c_str(), GDAL_OF_RASTER)}) {
         for (int band = 1; band <= std::min(first->GetRasterCount(), mosaic->GetRasterCount()); ++band)
             mosaic->GetRasterBand(band)->SetUnitType(first->GetRasterBand(band)->GetUnitType());
+    }
+    for (size_t index = 0; index < tiles.size(); ++index) {
+        if (tiles[index].isSouthUp())
+            mosaic->SetMetadataItem(fmt::format("TILE{}", index).c_str(), tiles[index].path.c_str(),
+                                    kUnlistedFilesDomain);
     }
     return {mosaic->GetMetadata("xml:VRT")[0]};
 }

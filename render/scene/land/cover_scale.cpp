@@ -50,4 +50,9 @@ CoverScale likelyCoverScale(const RasterFile& cover) {
     return {{highest <= 255 ? 255 : decade, 100}, highest};
 }
 
+double fullValueOfPercent(const std::filesystem::path& cover) {
+    const CoverScale scale = likelyCoverScale(RasterFile(cover, coverRange(kFullCoverValues.high)));
+    return scale.highest > 1 && scale.fullValues.size() == 1 ? scale.fullValues.front() : 100;
+}
+
 }  // namespace verdure

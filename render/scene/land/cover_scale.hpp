@@ -18,4 +18,8 @@ struct CoverScale {
 
 CoverScale likelyCoverScale(const RasterFile& cover);
 
+/// 100, unless the values are clearly on another scale. Version 0.1.0 wrote "percent" for any raster that
+/// passed 1.
+double fullValueOfPercent(const std::filesystem::path& cover);
+
 }  // namespace verdure

@@ -6,8 +6,8 @@
 
 #include "render/core/embedded.hpp"
 #include "render/core/hash.hpp"
+#include "render/core/statistics.hpp"
 #include "render/inventory/allometry.hpp"
-#include "render/inventory/evidence.hpp"
 #include "render/inventory/listed_areas.hpp"
 #include "render/inventory/tree_tops.hpp"
 #include "render/inventory/unmeasured.hpp"

@@ -35,10 +35,12 @@ std::optional<Box2> boundsForPictures(const RasterFile* dem) {
     return dem != nullptr && !dem->hasGeoreference() ? std::optional(dem->bounds()) : std::nullopt;
 }
 
-std::unique_ptr<RasterFile> openCover(const SceneFile& file, const RasterFile* dem) {
-    const auto* cover = std::get_if<RasterCover>(&file.forest.cover);
+std::unique_ptr<RasterFile> openCover(SceneFile& file, const RasterFile* dem) {
+    auto* cover = std::get_if<RasterCover>(&file.forest.cover);
     if (cover == nullptr) return nullptr;
     return underKey(file, "forest.cover.file", [&] {
+        if (cover->fractionPerUnit == 0)
+            cover->fractionPerUnit = 1 / fullValueOfPercent(file.folder / cover->file);
         return std::make_unique<RasterFile>(file.folder / cover->file, coverRange(1 / cover->fractionPerUnit),
                                             RasterReading{.bounds = boundsForPictures(dem)});
     });

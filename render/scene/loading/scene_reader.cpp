@@ -93,7 +93,7 @@ decltype(Forest::cover) readCover(const JsonReader& cover) {
     }
     if (form == "file") {
         const bool percent = !unit || unit->choice({"percent", "fraction"}) == 0;
-        return RasterCover{readName(cover.at(form)), percent ? 0.01 : 1};
+        return RasterCover{readName(cover.at(form)), percent ? 0.0 : 1.0};
     }
     if (unit) unit->fail("only a cover file has a unit");
     if (form == "noise") return readNoiseCover(cover.at(form));

@@ -78,7 +78,8 @@ uint64_t hashSurface(const SourceSurface& surface, uint64_t seed) {
     return hashValues(surface.mesh.indices, hashValues(surface.mesh.vertices, hash));
 }
 
-ImportedPlant plantOf(std::vector<SourceSurface> surfaces, std::optional<float> heightMetres) {
+ImportedPlant plantOf(std::vector<SourceSurface> surfaces, const ModelName& name,
+                      std::optional<float> heightMetres) {
     ImportedPlant plant;
     std::vector<ImportedMesh> meshes;
     for (SourceSurface& surface : surfaces) {
@@ -92,7 +93,7 @@ ImportedPlant plantOf(std::vector<SourceSurface> surfaces, std::optional<float> 
     const PlantSize own = standUp(meshes);
     if (!heightMetres) plant.heightUnits = own.heightMetres;
     plant.model.size =
-        scaleTo(heightMetres ? *heightMetres : likelyHeightMetres(own.heightMetres), own, meshes);
+        scaleTo(heightMetres ? *heightMetres : heightMetresOf(own.heightMetres, name), own, meshes);
     plant.model.parts = makeImportedParts(std::move(meshes), plant.materials, plant.model.size.heightMetres);
     return plant;
 }
@@ -100,11 +101,12 @@ ImportedPlant plantOf(std::vector<SourceSurface> surfaces, std::optional<float> 
 }  // namespace
 
 ImportedPlant importModel(const std::filesystem::path& path, std::optional<float> heightMetres) {
-    const std::string bytes = readFile(path, kMaxModelBytes);
+    const ModelName name(path);
+    const std::string bytes = readFile(name.file, kMaxModelBytes);
     try {
         if (bytes.empty()) throw InputError("the file is empty, so the model has no geometry");
         std::optional<std::vector<SourceSurface>> surfaces = readGltf(bytes, path.parent_path());
-        return plantOf(surfaces ? *std::move(surfaces) : readWithAssimp(path), heightMetres);
+        return plantOf(surfaces ? *std::move(surfaces) : readWithAssimp(name.file), name, heightMetres);
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", path.string(), error.what()));
     }
