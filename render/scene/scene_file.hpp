@@ -51,7 +51,9 @@ struct NoiseCover {
 
 struct RasterCover {
     std::filesystem::path file;
-    double fractionPerUnit = 0.01;  ///< 0.01 for percent, 1 for fractions, and 1/255 for a whole byte.
+    /// 0.01 for percent, 1 for fractions, and 1/255 for a whole byte. If the scene file says percent, this is
+    /// 0 until the scene opens and the raster's values settle it.
+    double fractionPerUnit = 0.01;
 };
 
 struct SpeciesShare {
