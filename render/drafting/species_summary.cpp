@@ -4,6 +4,7 @@
 
 #include "render/species/import/model_size.hpp"
 #include "render/species/recipe.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {
@@ -35,7 +36,7 @@ std::string speciesSummary(const Species& species) {
     line("latin", species.latinName);
     line("kind", kKinds.at(static_cast<size_t>(species.kind)));
     line("size", sizeText(recipe.forest.size));
-    if (species.variants > species.forestVariants) line("open", sizeText(recipe.open.size));
+    if (matureVariants(species) > species.forestVariants) line("open", sizeText(recipe.open.size));
     if (recipe.leaves) line("leaves", species.deciduous ? "deciduous" : "evergreen");
     if (recipe.imported) line("model", modelText(*recipe.imported));
     line("scaled", rescalingOf(species));

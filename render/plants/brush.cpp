@@ -40,13 +40,16 @@ Brush::Brush(const Scene& scene, const Quad& quad)
 Plant Brush::grow(const Edit& edit, uint32_t rank, dvec2 ground) const {
     const Species& species = scene_.species[edit.species];
     Random random(hashOf(0xed17, edit.seed, quad_.x, quad_.y, rank));
-    return {.id = {PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank},
-            .ground = ground,
-            .species = static_cast<uint16_t>(edit.species),
-            .variant = variantFor(species, edit.perHectare < kClosedPerHectare, random.bits()),
-            .size = sizeOf(species, edit, random.bell()),
-            .yawRadians = 2 * kPiF * random.unit(),
-            .traits = random.bits()};
+    const uint32_t variantBits = random.bits();
+    const PlantSize size = sizeOf(species, edit, random.bell());
+    return {
+        .id = {PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank},
+        .ground = ground,
+        .species = static_cast<uint16_t>(edit.species),
+        .variant = variantFor(species, size.heightMetres, edit.perHectare < kClosedPerHectare, variantBits),
+        .size = size,
+        .yawRadians = 2 * kPiF * random.unit(),
+        .traits = random.bits()};
 }
 
 void Brush::paint(const Edit& edit, std::vector<Plant>& plants) const {

@@ -32,9 +32,10 @@ Plant plantOf(const Scene& scene, const ListedTree& tree) {
     const bool fallen = tree.status == TreeStatus::Fallen;
     return {.ground = middleOf(tree),
             .species = static_cast<uint16_t>(index),
-            .variant = tree.variant < species.variants ? uint16_t{tree.variant}
-                                                       : variantFor(species, hasFullCrown(species, tree.size),
-                                                                    hashOf(tree.traits, 0x7a21)),
+            .variant = tree.variant < species.variants
+                           ? uint16_t{tree.variant}
+                           : variantFor(species, tree.size.heightMetres, hasFullCrown(species, tree.size),
+                                        hashOf(tree.traits, 0x7a21)),
             .size = fallen ? sizeAsLog(tree.size) : tree.size,
             .yawRadians = tree.yawRadians,
             .lean = tree.lean,

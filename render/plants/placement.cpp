@@ -170,7 +170,8 @@ Plant Placement::grow(size_t species, const Stand& stand, float quantile, Random
     const bool fullCrown =
         random.unit() < StandModel::openness(stand.shelter) + atEdge + (quantile < 0.15F ? 0.6F : 0);
     plant.species = static_cast<uint16_t>(species);
-    plant.variant = variantFor(scene_.species[species], fullCrown, random.bits());
+    plant.variant =
+        variantFor(scene_.species[species], plant.size.heightMetres, fullCrown, random.bits(), 0.08F);
     return plant;
 }
 
@@ -307,7 +308,7 @@ std::vector<SitedPlant> Placement::placedIn(const Quad& quad) const {
                           .species = static_cast<uint16_t>(scene_.placedSpecies[index]),
                           .variant = placed.variant
                                          ? static_cast<uint16_t>(*placed.variant % species.variants)
-                                         : variantFor(species, placed.openness >= 0.5, random.bits()),
+                                         : variantFor(species, height, placed.openness >= 0.5, random.bits()),
                           .size = typicalSize(species, height, static_cast<float>(placed.openness)),
                           .yawRadians = placed.variant ? 0 : 2 * kPiF * random.unit(),
                           .traits = random.bits()};

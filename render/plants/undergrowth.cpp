@@ -1,13 +1,12 @@
 #include "render/plants/undergrowth.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {
 
 constexpr float kPointsPerHectare = 1e4F * kPatternPoints / square(kPlantQuadMetres);
-/// Each takes storage for its bake, and at this size nobody tells more apart.
-constexpr int kVariants = 2;
 
 struct Candidate {
     size_t species;
@@ -54,11 +53,8 @@ Plant grow(const Scene& scene, const Candidate& candidate, Random& random) {
     const Species& species = scene.species[candidate.species];
     const float height =
         glm::mix(candidate.heightsMetres.x, candidate.heightsMetres.y, square(random.unit()));
-    // A sapling is branched to the ground, like a tree in the open.
-    const int first = species.kind == PlantKind::Tree ? species.forestVariants % species.variants : 0;
     Plant plant{.species = static_cast<uint16_t>(candidate.species), .size = typicalSize(species, height, 1)};
-    plant.variant =
-        static_cast<uint16_t>(first + random.bits() % std::min(kVariants, species.variants - first));
+    plant.variant = variantFor(species, height, species.kind == PlantKind::Tree, random.bits());
     if (species.kind == PlantKind::Tree)
         plant.size.crownDiameterMetres = std::min(plant.size.crownDiameterMetres, 0.75F * height);
     plant.yawRadians = 2 * kPiF * random.unit();

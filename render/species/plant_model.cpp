@@ -5,7 +5,9 @@
 
 #include "render/core/parallel.hpp"
 #include "render/species/fern.hpp"
+#include "render/species/growth/dieback.hpp"
 #include "render/species/growth/growth.hpp"
+#include "render/species/growth/specimen.hpp"
 #include "render/species/growth/trunk.hpp"
 #include "render/species/import/winter_form.hpp"
 #include "render/species/limits.hpp"
@@ -21,19 +23,12 @@
 namespace verdure {
 namespace {
 
-// Materials are bark, then leaves if there are any, then twigs if the plant is ever bare.
+// Materials are bark, then leaves if there are any, then bare twigs.
 constexpr int kBarkMaterial = 0;
 constexpr int kLeafMaterial = 1;
 
 int twigMaterial(const PlantRecipe& recipe) {
     return recipe.leaves ? 2 : 1;
-}
-
-/// No two trees of a stand have had the same neighbours.
-Form variedForm(Form form, Random& random) {
-    form.crownBase = std::min(form.crownBase * random.between(0.88F, 1.12F), 0.95F);
-    form.widestAt = std::min(form.widestAt * random.between(0.75F, 1.25F), 0.9F);
-    return form;
 }
 
 Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
@@ -60,19 +55,22 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     PlantPart foot;
     if (recipe.trunk.buttressHeight > 0)
         foot = meshTrunkFoot(skeleton.stems.front(), recipe.trunk, kBarkMaterial, random);
-    const std::vector<Spray> sprays = bare ? twigSprays(skeleton.sprays) : skeleton.sprays;
+    std::vector<Spray> twigs = bare ? twigSprays(skeleton.sprays) : std::vector<Spray>();
+    twigs.insert(twigs.end(), skeleton.deadSprays.begin(), skeleton.deadSprays.end());
+    const size_t leafy = bare ? 0 : skeleton.sprays.size();
     std::array<size_t, kMeshLevels> wood{};
-    std::array<size_t, kMeshLevels> cards{};
+    std::array<size_t, kMeshLevels> twigCards{};
+    std::array<size_t, kMeshLevels> leafCards{};
     for (size_t level = 0; level < kMeshLevels; ++level) {
         const size_t budget = kLevelTriangles[level] - foot.levels[level].indices.size() / 3;
-        cards[level] = std::min(2 * sprays.size(), budget * (bare ? 40 : 74) / 100);
-        wood[level] = std::min(budget - cards[level], bare ? budget : budget / 2);
+        twigCards[level] = std::min(2 * twigs.size(), budget * (bare ? 40 : 6) / 100);
+        leafCards[level] = std::min(2 * leafy, budget * 74 / 100 - twigCards[level]);
+        wood[level] = std::min(budget - twigCards[level] - leafCards[level], bare ? budget : budget / 2);
     }
     std::vector<PlantPart> parts = meshStems(skeleton.stems, kBarkMaterial, wood);
     if (!foot.vertices.empty()) parts.push_back(std::move(foot));
-    if (sprays.empty()) return parts;
-    parts.push_back(bare ? meshSprays(sprays, twigMaterial(recipe), kTwigOpacity, cards)
-                         : meshSprays(sprays, kLeafMaterial, kLeafOpacity, cards));
+    if (leafy > 0) parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards));
+    if (!twigs.empty()) parts.push_back(meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards));
     return parts;
 }
 
@@ -82,8 +80,10 @@ void fitHeight(Skeleton& skeleton, float heightMetres) {
     for (Stem& stem : skeleton.stems) {
         for (ControlPoint& point : stem) points.push_back(&point.position);
     }
-    for (Spray& spray : skeleton.sprays) {
-        for (vec3& corner : spray.corners) points.push_back(&corner);
+    for (std::vector<Spray>* sprays : {&skeleton.sprays, &skeleton.deadSprays}) {
+        for (Spray& spray : *sprays) {
+            for (vec3& corner : spray.corners) points.push_back(&corner);
+        }
     }
     const float stretch =
         heightMetres / std::ranges::max(points, {}, [](const vec3* point) { return point->z; })->z;
@@ -103,7 +103,7 @@ std::vector<PlantMaterial> buildMaterials(const Species& species) {
     std::vector<std::function<PlantMaterial()>> painters{[&] { return paintBark(recipe.bark, recipe.seed); }};
     if (recipe.habit != Habit::Rock) {
         if (recipe.leaves) painters.emplace_back([&] { return paintLeafySprays(recipe, *recipe.leaves); });
-        if (species.deciduous || !recipe.leaves)
+        if (species.deciduous || !recipe.leaves || recipe.habit != Habit::Palm)
             painters.emplace_back([&] { return paintBareSprays(recipe); });
     }
     std::vector<PlantMaterial> materials(painters.size());
@@ -112,12 +112,13 @@ std::vector<PlantMaterial> buildMaterials(const Species& species) {
 }
 
 PlantModel buildModel(const Species& species, int variant, bool leafless) {
-    const PlantRecipe& recipe = *species.recipe;
-    if (recipe.imported)
-        return leafless && species.deciduous ? withoutLeaves(*recipe.imported) : recipe.imported->model;
+    if (const auto& imported = species.recipe->imported)
+        return leafless && species.deciduous ? withoutLeaves(*imported) : imported->model;
 
-    Random random(hashOf(recipe.seed, variant));
-    const Form form = variedForm(variant < species.forestVariants ? recipe.forest : recipe.open, random);
+    Random random(hashOf(species.recipe->seed, variant));
+    const Specimen specimen = specimenOf(species, variant, random);
+    const PlantRecipe& recipe = specimen.recipe;
+    const Form& form = specimen.form;
     if (recipe.habit == Habit::Rock) return {form.size, {meshRock(recipe, form.size, kBarkMaterial, random)}};
     if (recipe.habit == Habit::Log)
         return {form.size, {meshLog(recipe, form.size, random)}, /*hasCrown=*/false};
@@ -127,8 +128,9 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     if (recipe.habit == Habit::Fern) return {form.size, {meshFern(recipe, form.size, bare, random)}};
 
     Skeleton skeleton = grow(recipe, form, random);
-    fitHeight(skeleton, form.size.heightMetres);
     tintBark(skeleton, recipe.bark, form);
+    dieBack(skeleton, recipe.bark, form);
+    fitHeight(skeleton, form.size.heightMetres);
     return {form.size, meshSkeleton(skeleton, recipe, bare, random)};
 }
 

@@ -13,12 +13,22 @@ namespace verdure {
 
 enum class Habit : uint8_t { Whorled, Branching, Palm, Rock, Fern, Log, Stump };
 
+/// What has befallen one tree. It comes from the tree's variant, and not from a species file.
+struct History {
+    float forkAt = 0;        ///< The share of the height at which the trunk divides in two, or 0.
+    float bow = 0;           ///< How far a very crooked trunk would sweep aside, as a share of its length.
+    float lopsidedness = 0;  ///< At 1, a gap has let the crown reach much further and lower on one side.
+    float dieback = 0;       ///< The share of the crown's depth that has died.
+    int sprouts = 0;         ///< Leafy boughs below the crown.
+};
+
 /// A mature plant, as it grows in a stand or in the open.
 struct Form {
     PlantSize size{20, 6, 35};
     float crownBase = 0.5F;  ///< As a share of the height.
     float widestAt = 0.4F;   ///< As a share of the crown's depth, from its base.
     float roundness = 2;     ///< The exponent of the outline above its widest: 1 is a cone, 2 a dome.
+    History history;
 };
 
 struct CrownRecipe {

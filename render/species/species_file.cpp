@@ -14,6 +14,7 @@
 #include "render/species/growth/growth.hpp"
 #include "render/species/import/model_import.hpp"
 #include "render/species/limits.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {
@@ -205,13 +206,13 @@ public:
 
     Species finish() && {
         if (openVariants_ == 0) recipe_.open = recipe_.forest;
-        species_.variants = species_.forestVariants + openVariants_;
         species_.standHeightMetres = recipe_.forest.size.heightMetres;
         if (recipe_.leaves) finishLeafColours(recipe_.leaves->colour);
         recipe_.seed = static_cast<uint32_t>(hashBytes(species_.name, static_cast<uint64_t>(seed_)));
         // The name may come from the file's own name, and it seeds the shapes.
         species_.contentHash = hashBytes(species_.name, species_.contentHash);
         species_.recipe = std::make_shared<const PlantRecipe>(std::move(recipe_));
+        species_.variants = species_.forestVariants + openVariants_ + lifeStageVariants(species_);
         return std::move(species_);
     }
 

@@ -1,14 +1,31 @@
+// A species' variants are numbered: those that grew in a stand, those that grew in the open, and then, if
+// it is a tree that the generator grows, a sapling, a pole and a failing tree. Exported tables hold these
+// numbers, so new ones go at the end.
 #pragma once
+
+#include <cstdint>
 
 #include "render/species/species.hpp"
 
 namespace verdure {
 
-inline uint16_t variantFor(const Species& species, bool grewInTheOpen, uint32_t bits) {
-    const int open = species.variants - species.forestVariants;
-    const bool useOpen = open > 0 && (grewInTheOpen || species.forestVariants == 0);
-    return static_cast<uint16_t>(useOpen ? species.forestVariants + bits % open
-                                         : bits % species.forestVariants);
-}
+enum class LifeStage : uint8_t { Mature, Sapling, Pole, Failing };
+
+/// How many variants follow the mature ones.
+int lifeStageVariants(const Species& species);
+
+int matureVariants(const Species& species);
+
+LifeStage lifeStageOf(const Species& species, int variant);
+
+/// The height at which a sapling or a pole is modelled. Near it, the leaves have their true size.
+float youngHeightMetres(const Species& species, LifeStage stage);
+
+uint16_t matureVariantFor(const Species& species, bool grewInTheOpen, uint32_t bits);
+
+/// The model for a plant of a height: a young form if it is low, and otherwise a mature one. Of the mature
+/// trees in a stand, `failingShare` are broken or dying at the top.
+uint16_t variantFor(const Species& species, float heightMetres, bool grewInTheOpen, uint32_t bits,
+                    float failingShare = 0);
 
 }  // namespace verdure

@@ -7,6 +7,7 @@
 #include "render/scene/coordinates.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/species/plant_model.hpp"
+#include "render/species/variant_choice.hpp"
 #include "render/view/lens.hpp"
 #include "render/view/resolve.hpp"
 
@@ -81,7 +82,7 @@ double flatteringPitchDegrees(const Box3& bounds, double distanceMetres) {
 
 Portrait::Portrait(const std::string& source) {
     const Species species = loadSpecies(source);
-    const int openGrown = species.forestVariants % species.variants;
+    const int openGrown = matureVariantFor(species, /*grewInTheOpen=*/true, 0);
     const PlantModel model = buildModel(species, openGrown, /*leafless=*/false);
     outline_ = outlineOf(verticesOf(model, typicalSize(species, model.size.heightMetres, 1)));
 

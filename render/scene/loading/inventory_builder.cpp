@@ -241,7 +241,7 @@ private:
         if (!files_.trees || tree.detected || tree.status != TreeStatus::Live) return;
         const std::vector<float>& ratios = files_.trees->crownRatios;
         if (tree.number >= ratios.size() || ratios[tree.number] == 0) return;
-        tree.variant = static_cast<uint8_t>(variantFor(
+        tree.variant = static_cast<uint8_t>(matureVariantFor(
             speciesOf(tree.species), ratios[tree.number] >= kFullCrownRatio, mixBits(tree.traits)));
     }
 

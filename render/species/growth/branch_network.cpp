@@ -24,7 +24,7 @@ size_t BranchNetwork::bestFork(vec3 target, size_t first, float trunkAngle, floa
     float leastCost = std::numeric_limits<float>::max();
     for (size_t index = first; index < size(); ++index) {
         const Node& fork = nodes_[index];
-        if (index < trunk_.size() && fork.position.z < lowestMetres) continue;
+        if (fork.position.z < lowestMetres && (index < trunk_.size() || fork.heading.z > 0.9F)) continue;
         const float upTrunk = fork.pathMetres - fork.carrier.reachMetres;
         const float cost = glm::distance(fork.position, target) + trunkShare * upTrunk +
                            limbShare * fork.carrier.reachMetres;

@@ -30,7 +30,7 @@ public:
     const Node& node(size_t index) const { return nodes_[index]; }
 
     /// The node from `first` on that best leads to `target`. Branches leave their parents at about the
-    /// given angles (radians), and none leaves the trunk below `lowestMetres`.
+    /// given angles (radians), and none leaves an upright stem below `lowestMetres`.
     size_t bestFork(vec3 target, size_t first, float trunkAngle, float limbAngle, float lowestMetres) const;
 
     /// Adds a branch and returns its last node.

@@ -1,8 +1,10 @@
-// Clumps of foliage are laid over the crown first, and the wood then grows out to them.
+// Clumps of foliage are laid over the crown first, and the wood then grows out to them. Each clump is the
+// billow that one bough carries, and is itself made of tufts.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "render/species/growth/bole.hpp"
 #include "render/species/growth/branch_network.hpp"
 #include "render/species/growth/crown.hpp"
 #include "render/species/growth/growth.hpp"
@@ -12,7 +14,11 @@ namespace verdure {
 namespace {
 
 constexpr int kSpraysPerShoot = 5;
+constexpr float kSpraysPerTuft = 36;
+constexpr int kMostTufts = 9;
 constexpr int kMostClumps = 160;
+/// The share of a crown's surface that clumps cover. The rest is the dark holes between them.
+constexpr float kClumpCover = 0.72F;
 constexpr float kRivalSweepDegrees = 18;
 constexpr float kForkAngle = glm::radians(54.0F);
 
@@ -21,6 +27,12 @@ struct Clump {
     vec3 outward;
     float radius;
     float level;
+};
+
+struct Tuft {
+    vec3 centre;
+    vec3 outward;  ///< From both its clump and the crown.
+    float radius;
 };
 
 class BranchingGrower {
@@ -51,14 +63,16 @@ public:
             fillClump(clump, limbEnds[index], light * sprays * square(clump.radius) / totalArea);
         }
         skeleton_.stems = wood_.stems();
-        addDeadLimbs(skeleton_, recipe_, form_, random_);
+        dressBole(skeleton_, recipe_, form_, random_);
         return std::move(skeleton_);
     }
 
 private:
+    int rivals() const { return std::max(recipe_.trunk.forks, form_.history.forkAt > 0 ? 1 : 0); }
+
     Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
         const vec3 outward = crown_.outward(level, azimuth);
-        const float height = crown_.heightAt(level);
+        const float height = crown_.heightAt(level) - crown_.dropMetres(level, azimuth);
         const float distance = std::max(
             crown_.radius(level, azimuth) * depthShare - 0.85F * radius - 0.45F * sprayLength_, 0.0F);
         const vec2 axis(pointAtHeight(trunk_, height).position);
@@ -71,13 +85,13 @@ private:
         // Skewed upwards, where a dome has more surface to each metre of height.
         const float level = 1 - std::pow(random_.unit(), 1.2F);
         const float azimuth = random_.between(0, kTurn);
-        const float depthShare = 1 + recipe_.crown.raggedness * random_.between(-1.25F, 0);
+        const float depthShare = 1.05F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
         return clumpAt(level, azimuth, radius, depthShare);
     }
 
     /// Best-candidate sampling (Mitchell 1991), with few candidates so that gaps remain.
     Clump roomiestClump(const std::vector<Clump>& others, float radius) {
-        constexpr int kCandidates = 4;
+        constexpr int kCandidates = 6;
         Clump best{};
         float mostRoom = -std::numeric_limits<float>::max();
         for (int attempt = 0; attempt < kCandidates; ++attempt) {
@@ -96,32 +110,33 @@ private:
 
     /// The highest is first, and the large come before the small, so that they get the main limbs.
     std::vector<Clump> layClumps() {
-        const float radius = 0.5F * recipe_.limbs.clumpDiameter;
+        const float radius = 0.6F * recipe_.limbs.clumpDiameter;
         const int count =
-            std::clamp(static_cast<int>(1.15F * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
-                       recipe_.trunk.stems + 2, kMostClumps);
-        std::vector<Clump> clumps{clumpAt(1, 0, 0.8F * radius, 1)};
+            std::clamp(static_cast<int>(kClumpCover * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
+                       recipe_.trunk.stems + rivals() + 2, kMostClumps);
+        std::vector<Clump> clumps{clumpAt(1, 0, 0.9F * radius, 1)};
         const float firstAzimuth = random_.between(0, kTurn);
-        for (int fork = 0; fork < recipe_.trunk.forks; ++fork) {
-            const float turns = (static_cast<float>(fork) + random_.between(0, 0.5F)) /
-                                static_cast<float>(recipe_.trunk.forks);
+        if (form_.history.forkAt > 0) clumps.front().centre -= radius * directionFrom(firstAzimuth, kPiF / 2);
+        for (int fork = 0; fork < rivals(); ++fork) {
+            const float turns =
+                (static_cast<float>(fork) + random_.between(0, 0.5F)) / static_cast<float>(rivals());
             clumps.push_back(
-                clumpAt(random_.between(0.6F, 0.85F), firstAzimuth + kTurn * turns, 1.2F * radius, 0.9F));
+                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 1.1F));
         }
         for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
             const float lateness = static_cast<float>(clump) / static_cast<float>(count);
-            clumps.push_back(roomiestClump(clumps, radius * glm::mix(1.3F, 0.5F, lateness)));
+            clumps.push_back(roomiestClump(clumps, radius * glm::mix(1.25F, 0.5F, lateness)));
         }
         return clumps;
     }
 
     size_t addLimb(const Clump& clump, int order) {
         const LimbRecipe& limbs = recipe_.limbs;
-        const vec3 target = clump.centre - 0.3F * clump.radius * unitOrUp(clump.outward + kUp);
-        const bool rival = order > 0 && order <= recipe_.trunk.forks;
+        const vec3 target = clump.centre - 0.5F * clump.radius * unitOrUp(clump.outward + kUp);
+        const bool rival = order > 0 && order <= rivals();
         const float sweep = glm::radians(rival ? kRivalSweepDegrees : limbs.sweep);
         const float step = std::min(0.7F, form_.size.heightMetres / 10);
-        const size_t fork = rival ? forkBelowCrown() : forkFor(clump, target, order);
+        const size_t fork = rival ? forkBelowCrown(order) : forkFor(clump, target, order);
         return wood_.grow(fork, target, {sweep, limbs.crookedness, step}, random_);
     }
 
@@ -129,8 +144,10 @@ private:
         return std::max(0.7F * crown_.baseMetres(), 0.14F * form_.size.heightMetres);
     }
 
-    size_t forkBelowCrown() {
-        const float height = lowestForkMetres() + random_.between(0, 0.13F) * form_.size.heightMetres;
+    size_t forkBelowCrown(int order) {
+        const float usual = lowestForkMetres() + random_.between(0, 0.13F) * form_.size.heightMetres;
+        const bool twin = order == 1 && form_.history.forkAt > 0;
+        const float height = twin ? form_.history.forkAt * form_.size.heightMetres : usual;
         const auto ring =
             std::ranges::find_if(trunk_.begin(), trunk_.end() - 1,
                                  [&](const ControlPoint& point) { return point.position.z > height; });
@@ -140,39 +157,62 @@ private:
     size_t forkFor(const Clump& clump, vec3 target, int order) const {
         if (order == 0) return trunk_.size() - 1;
         // A shrub's stems part below the ground, so that they come out of it apart.
-        if (order < recipe_.trunk.forks + recipe_.trunk.stems) return 0;
+        if (order < rivals() + recipe_.trunk.stems) return 0;
         const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, clump.level);
         return wood_.bestFork(target, 0, glm::radians(angle), kForkAngle, lowestForkMetres());
     }
 
-    /// Mostly on the clump's surface, on the side that gets light.
-    vec3 shootTip(const Clump& clump) {
-        const vec3 lit = unitOrUp(clump.outward + 0.8F * kUp);
-        vec3 offset = unitOrUp(randomDirection(random_) + 0.55F * lit);
-        const float stray = random_.unit() < 0.1F ? 1.35F : 1;
-        offset *= clump.radius * stray * random_.between(0.55F, 1);
-        offset.z *= 1 - recipe_.limbs.clumpFlatness;
-        // Flat clumps slope away from the trunk, like thatch.
-        offset.z -= 0.3F * recipe_.limbs.clumpFlatness * glm::dot(vec2(offset), vec2(clump.outward));
-        return clump.centre + offset;
+    /// Flat masses slope away from the trunk, like thatch.
+    static vec3 flattened(vec3 offset, vec3 outward, float flatness) {
+        offset.z = offset.z * (1 - flatness) - 0.3F * flatness * glm::dot(vec2(offset), vec2(outward));
+        return offset;
     }
 
     void fillClump(const Clump& clump, size_t limbEnd, float sprays) {
-        const BranchNetwork::Course course{-0.8F * recipe_.sprays.droop, recipe_.limbs.crookedness,
-                                           0.8F * sprayLength_};
+        const int tufts = std::clamp(static_cast<int>(sprays / kSpraysPerTuft + 0.5F), 1, kMostTufts);
+        const float share = 1 / static_cast<float>(tufts);
+        const vec3 lit = unitOrUp(clump.outward + 0.8F * kUp);
+        const vec3 across = unitOrUp(glm::cross(lit, randomDirection(random_)));
         const size_t first = wood_.size();
-        const int shoots = std::max(1, static_cast<int>(sprays / kSpraysPerShoot + random_.unit()));
-        for (int shoot = 0; shoot < shoots; ++shoot) {
-            const vec3 tip = shootTip(clump);
-            const size_t fork = shoot < 3 ? limbEnd : wood_.bestFork(tip, first, kForkAngle, kForkAngle, 0);
-            addSprays(clump, wood_.node(wood_.grow(fork, tip, course, random_)));
+        for (int index = 0; index < tufts; ++index) {
+            // A spiral spreads the tufts over the side of the clump that gets light.
+            const auto place = static_cast<float>(index);
+            const vec3 turn = directionFrom(kGoldenAngle * place, std::acos(1 - 1.25F * place * share));
+            const vec3 direction = unitOrUp(mat3(across, glm::cross(lit, across), lit) * turn +
+                                            0.25F * randomDirection(random_));
+            const float size = random_.between(0.75F, 1.25F);
+            const float radius = 0.85F * size * clump.radius * std::sqrt(share);
+            const vec3 offset = (clump.radius * random_.between(0.75F, 1.2F) - 0.8F * radius) * direction;
+            const Tuft tuft{
+                clump.centre + flattened(offset, clump.outward, 0.7F * recipe_.limbs.clumpFlatness),
+                0.8F * (direction + clump.outward), radius};
+            const vec3 heart = tuft.centre - 0.5F * radius * direction;
+            const size_t fork = index < 3 ? limbEnd : wood_.bestFork(heart, first, kForkAngle, kForkAngle, 0);
+            fillTuft(tuft, wood_.grow(fork, heart, shootCourse(), random_), sprays * share * square(size));
         }
     }
 
-    void addSprays(const Clump& clump, const BranchNetwork::Node& tip) {
+    BranchNetwork::Course shootCourse() const {
+        return {-0.8F * recipe_.sprays.droop, recipe_.limbs.crookedness, 0.8F * sprayLength_};
+    }
+
+    void fillTuft(const Tuft& tuft, size_t branchEnd, float sprays) {
+        const size_t first = wood_.size();
+        const int shoots = std::max(1, static_cast<int>(sprays / kSpraysPerShoot + random_.unit()));
+        for (int shoot = 0; shoot < shoots; ++shoot) {
+            const float stray = random_.unit() < 0.1F ? 1.6F : 1;
+            const vec3 offset = tuft.radius * stray * random_.between(0.55F, 1) *
+                                unitOrUp(randomDirection(random_) + 0.4F * tuft.outward);
+            const vec3 tip = tuft.centre + flattened(offset, tuft.outward, recipe_.limbs.clumpFlatness);
+            const size_t fork = shoot < 3 ? branchEnd : wood_.bestFork(tip, first, kForkAngle, kForkAngle, 0);
+            addSprays(tuft, wood_.node(wood_.grow(fork, tip, shootCourse(), random_)));
+        }
+    }
+
+    void addSprays(const Tuft& tuft, const BranchNetwork::Node& tip) {
         const SprayRecipe& sprays = recipe_.sprays;
-        const vec3 fromClump = unitOrUp(tip.position - clump.centre);
-        const vec3 facing = kUp * (1 - std::abs(sprays.droop)) + 0.5F * fromClump + 0.5F * clump.outward;
+        const vec3 fromTuft = unitOrUp(tip.position - tuft.centre);
+        const vec3 facing = 0.8F * kUp * (1 - std::abs(sprays.droop)) + 0.3F * fromTuft + 0.6F * tuft.outward;
         const vec3 parent = wood_.node(tip.parent).position;
         const float shootLength = std::max(glm::distance(parent, tip.position), 1e-3F);
         vec3 trailing = tip.position;
@@ -187,8 +227,8 @@ private:
             if (spray > 0 && random_.unit() < 2 * sprays.droop - 0.6F) base = trailing;
             trailing = base + 0.65F * length * direction;
             skeleton_.sprays.push_back({sprayCorners({base, direction, facing, length}, sprays, random_),
-                                        clump.centre - 0.3F * clump.radius * kUp, clump.outward, tip.carrier,
-                                        glm::dot(fromClump, clump.outward) - 0.45F});
+                                        tuft.centre - 0.5F * tuft.radius * kUp, tuft.outward, tip.carrier,
+                                        glm::dot(fromTuft, tuft.outward) - 0.45F});
         }
     }
 

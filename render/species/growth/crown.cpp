@@ -26,8 +26,17 @@ float Crown::radius(float level, float azimuth) const {
     constexpr float kBulgesUp = 3.5F;
     const float bulge =
         perlin({azimuth / kTurn * kBulgesRound, level * kBulgesUp + 0.5F}, seed_, {kBulgesRound, 0});
-    const float favouredSide = std::cos(azimuth - kTurn * unitFloat(mixBits(seed_)));
-    return meanRadius(level) * std::exp(recipe_.raggedness * (1.8F * bulge + 0.6F * favouredSide));
+    const float lopsidedness = 0.6F * recipe_.raggedness + 0.12F * form_.history.lopsidedness;
+    return meanRadius(level) * std::exp(1.8F * recipe_.raggedness * bulge + lopsidedness * favourOf(azimuth));
+}
+
+float Crown::dropMetres(float level, float azimuth) const {
+    const float room = std::min(baseMetres(), depthMetres());
+    return 0.4F * form_.history.lopsidedness * room * square(1 - level) * (0.3F + 0.7F * favourOf(azimuth));
+}
+
+float Crown::favourOf(float azimuth) const {
+    return std::cos(azimuth - kTurn * unitFloat(mixBits(seed_)));
 }
 
 vec3 Crown::outward(float level, float azimuth) const {

@@ -20,10 +20,15 @@ public:
     float meanRadius(float level) const;
     /// With this plant's own bulges, hollows and weak side.
     float radius(float level, float azimuth) const;
+    /// How far below its level a limb sits, on the side where the crown is deeper. Opposite, it is negative.
+    float dropMetres(float level, float azimuth) const;
     vec3 outward(float level, float azimuth) const;
     float surfaceSquareMetres() const;
 
 private:
+    /// From 1 on the side with the most light to -1 opposite.
+    float favourOf(float azimuth) const;
+
     CrownRecipe recipe_;
     Form form_;
     uint32_t seed_;

@@ -35,11 +35,13 @@ struct Spray {
     vec3 crownOutward{0};
     Carrier carrier;
     float paleness = 0;  ///< About -1 for dark foliage in the shade, and 1 for yellowish shoots in the sun.
+    vec3 tint{1};
 };
 
 struct Skeleton {
     std::vector<Stem> stems;  ///< The trunk is first.
     std::vector<Spray> sprays;
+    std::vector<Spray> deadSprays;  ///< Twigs that are bare all year.
 };
 
 /// Where a spray starts, and how it lies.

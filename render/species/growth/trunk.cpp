@@ -32,27 +32,22 @@ vec2 wander(float heightMetres, uint32_t seed) {
     return {along(0), along(1)};
 }
 
-void addDeadLimb(Skeleton& skeleton, const ControlPoint& from, float fullLength, Random& random) {
-    const float kept = glm::mix(0.08F, 1.0F, square(random.unit()));
-    const LimbCourse course{.azimuth = random.between(0, kTurn),
-                            .tilt = glm::radians(random.between(75, 115)),
-                            .length = from.radius + kept * fullLength,
-                            .radius = random.between(0.008F, 0.02F),
-                            .sweep = -0.5F * kept,
-                            .crookedness = 0.2F,
-                            .segments = kept > 0.3F ? 3 : 1};
-    Stem limb = growLimb(from, course, random);
-    if (course.segments == 1) {
-        snapOff(limb, 0.7F * course.radius, random);
-    } else {
-        const LimbCourse fork{.azimuth = course.azimuth + random.between(-1, 1),
-                              .tilt = course.tilt + 0.4F,
-                              .length = 0.45F * course.length,
-                              .radius = 0.5F * course.radius,
-                              .segments = 1};
-        skeleton.stems.push_back(growLimb(pointAlong(limb, 0.4F), fork, random));
+/// Where a tree lost its leader, a side shoot took over. That leaves a change of course and a dark swelling.
+void addKinks(Stem& trunk, float crookedness, Random& random) {
+    const float stepMetres = trunk.back().position.z - trunk[trunk.size() - 2].position.z;
+    vec2 slope(0);
+    vec2 offset(0);
+    for (size_t ring = 1; ring < trunk.size(); ++ring) {
+        ControlPoint& point = trunk[ring];
+        offset += slope * (point.position.z - trunk[ring - 1].position.z);
+        point.position += vec3(offset, 0);
+        if (point.position.z < kBreastHeightMetres + 0.01F || ring + 1 == trunk.size()) continue;
+        point.radius *= 1 + 0.022F * random.bell();
+        if (random.unit() > 0.36F) continue;
+        slope = 0.36F * crookedness * vec2(randomDirection(random)) - 0.22F * offset / stepMetres;
+        point.radius *= random.between(1.02F, 1.12F);
+        point.colour *= random.between(0.6F, 0.95F);
     }
-    skeleton.stems.push_back(std::move(limb));
 }
 
 }  // namespace
@@ -74,25 +69,18 @@ Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare
         if (recipe.habit == Habit::Palm) return 4.0F * lean * z * (1 - 0.45F * z / top);
         return 1.5F * (wander(z, seed) - wander(0, seed)) + lean * z;
     };
+    // A young tree that was pushed over has grown back towards the light above its foot.
+    const vec2 bow = form.history.bow * std::sqrt(recipe.trunk.crookedness) * top *
+                     vec2(directionFrom(random.between(0, kTurn), kPiF / 2));
+    const auto bowed = [&](float z) { return bow * std::sin(2.6F * std::pow(saturate(z / top), 0.85F)); };
     Stem trunk;
     for (const float z : ringHeights(top)) {
-        const vec2 drift = recipe.trunk.crookedness * stray(z);
+        const vec2 drift = recipe.trunk.crookedness * stray(z) + bowed(z);
         const float radius = breastRadius * taper(z) * swell(z) / swell(breastHeight);
         trunk.push_back({vec3(drift, z), std::max(radius, kThinnestRadiusMetres)});
     }
+    if (recipe.habit != Habit::Palm) addKinks(trunk, recipe.trunk.crookedness, random);
     return trunk;
-}
-
-void addDeadLimbs(Skeleton& skeleton, const PlantRecipe& recipe, const Form& form, Random& random) {
-    const float crownBase = form.crownBase * form.size.heightMetres;
-    const auto count = static_cast<int>(recipe.trunk.deadLimbsPerMetre * (crownBase - kBreastHeightMetres));
-    for (int limb = 0; limb < count; ++limb) {
-        // The lowest died first, and most of them has fallen.
-        const float freshness = std::sqrt(random.unit());
-        const ControlPoint from =
-            pointAtHeight(skeleton.stems.front(), glm::mix(kBreastHeightMetres, crownBase, freshness));
-        addDeadLimb(skeleton, from, std::min(0.4F * form.size.crownDiameterMetres, 2.2F) * freshness, random);
-    }
 }
 
 Stem growLimb(const ControlPoint& from, const LimbCourse& course, Random& random) {

@@ -1,4 +1,4 @@
-// The wood that all habits share: the trunk, and the limbs that shade has killed.
+// The wood that all habits share: the trunk, and plain limbs.
 #pragma once
 
 #include "render/species/growth/skeleton.hpp"
@@ -12,8 +12,6 @@ constexpr float kThinnestRadiusMetres = 0.003F;
 
 /// Tapers to `topRadiusShare` of its radius at breast height.
 Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare, Random& random);
-
-void addDeadLimbs(Skeleton& skeleton, const PlantRecipe& recipe, const Form& form, Random& random);
 
 /// The course of a limb. Angles are in radians.
 struct LimbCourse {

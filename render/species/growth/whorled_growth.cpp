@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/species/growth/bole.hpp"
 #include "render/species/growth/crown.hpp"
 #include "render/species/growth/growth.hpp"
 #include "render/species/growth/trunk.hpp"
@@ -36,7 +37,7 @@ public:
 
     Skeleton grow() && {
         addTrunk();
-        addDeadLimbs(skeleton_, recipe_, form_, random_);
+        dressBole(skeleton_, recipe_, form_, random_);
         addWhorls();
         clothe();
         return std::move(skeleton_);
@@ -67,17 +68,19 @@ private:
     void addWhorls() {
         const LimbRecipe& limbs = recipe_.limbs;
         float height =
-            recipe_.trunk.leader * form_.size.heightMetres - std::min(1.5F * limbs.whorlSpacing, 0.8F);
+            recipe_.trunk.leader * form_.size.heightMetres - std::min(1.2F * limbs.whorlSpacing, 0.8F);
         while (height > crown_.baseMetres()) {
             const float firstAzimuth = random_.between(0, kTurn);
+            // Good and bad years leave long and short tiers.
+            const float year = std::exp(0.6F * recipe_.crown.raggedness * random_.bell());
             for (int limb = 0; limb < limbs.perWhorl; ++limb) {
                 const float place = static_cast<float>(limb) + random_.between(-0.3F, 0.3F);
                 const float rise = 0.12F * limbs.whorlSpacing * random_.bell();
                 const float azimuth = firstAzimuth + kTurn * place / static_cast<float>(limbs.perWhorl);
-                addLimb(height + rise, azimuth, 1);
+                addLimb(height + rise, azimuth, year);
                 // Weaker limbs sprout between the whorls, and screen the trunk.
                 const float between = height - random_.between(0.25F, 0.8F) * limbs.whorlSpacing;
-                if (limb % 3 != 2) addLimb(between, azimuth + 0.7F, random_.between(0.3F, 0.65F));
+                if (limb % 3 != 2) addLimb(between, azimuth + 0.7F, random_.between(0.25F, 0.55F));
             }
             // The leader's growth slows with age.
             const float slowing = glm::mix(1.15F, 0.7F, square(crown_.levelAt(height)));
@@ -95,7 +98,9 @@ private:
 
         const float tilt = glm::radians(glm::mix(limbs.lowAngle, limbs.topAngle, std::pow(level, 2.5F)) +
                                         6 * random_.bell());
-        const float luck = std::exp(0.7F * recipe_.crown.raggedness * std::min(random_.bell(), 1.2F));
+        // A few boughs outgrow the rest, and make a star of the crown from above.
+        const float luck =
+            0.92F * std::exp((0.1F + 0.7F * recipe_.crown.raggedness) * std::min(random_.bell(), 1.6F));
         const bool broken = random_.unit() < brokenShare_;
         const float wholeLength =
             kShortestLimbMetres + 0.77F * strength * crown_.radius(level, azimuth) * luck;
@@ -103,11 +108,13 @@ private:
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,
                                 .length = length,
-                                .radius = 0.005F + (recipe_.leaves ? 0.009F : 0.017F) * wholeLength,
+                                .radius = std::min(0.005F, 0.0012F * form_.size.heightMetres) +
+                                          (recipe_.leaves ? 0.009F : 0.017F) * wholeLength,
                                 .sweep = glm::radians(limbs.sweep) * (1 - 0.7F * level),
                                 .crookedness = limbs.crookedness,
                                 .segments = std::clamp(static_cast<int>(length / 0.5F) + 1, 1, 5)};
-        Stem wood = growLimb(pointAtHeight(skeleton_.stems.front(), height), course, random_);
+        const float attached = height - crown_.dropMetres(level, azimuth);
+        Stem wood = growLimb(pointAtHeight(skeleton_.stems.front(), attached), course, random_);
         if (broken) snapOff(wood, 0.6F * course.radius, random_);
         if (!broken) limbs_.push_back({wood, level, azimuth, length});
         skeleton_.stems.push_back(std::move(wood));
@@ -148,7 +155,7 @@ private:
         vec3 direction = unitOrUp(0.75F * heading + random_.between(0.4F, 1) * across - hang * kUp +
                                   0.4F * recipe_.sprays.scatter * randomDirection(random_));
 
-        const float reach = 0.42F * back * (1.2F - 0.6F * fromTip) * random_.between(0.6F, 1.3F);
+        const float reach = 0.36F * back * (1.2F - 0.6F * fromTip) * random_.between(0.6F, 1.3F);
         const int sprays = std::clamp(static_cast<int>(reach / (0.55F * sprayLength) + 0.4F), 1, 4);
         vec3 base = from.position;
         for (int spray = 0; spray < sprays; ++spray) {
@@ -169,11 +176,12 @@ private:
     }
 
     void addLeaderShoots() {
-        constexpr int kShoots = 6;
+        const bool needles = recipe_.leaves->shape <= LeafShape::NeedleRosette;
+        const int shoots = needles ? 6 : 2;
         SprayRecipe narrow = recipe_.sprays;
-        narrow.widthRatio *= 0.36F;
+        narrow.widthRatio *= needles ? 0.36F : 0.8F;
         const float length = 0.9F * sprayLength_;
-        for (int shoot = 0; shoot < kShoots; ++shoot) {
+        for (int shoot = 0; shoot < shoots; ++shoot) {
             const auto place = static_cast<float>(shoot);
             const float height = form_.size.heightMetres - length * (0.95F + 0.3F * place);
             const vec3 base = pointAtHeight(skeleton_.stems.front(), height).position;

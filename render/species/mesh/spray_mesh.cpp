@@ -1,5 +1,6 @@
 #include "render/species/mesh/spray_mesh.hpp"
 
+#include "render/species/limits.hpp"
 #include "render/species/mesh/card_levels.hpp"
 #include "render/species/paint/spray_texture.hpp"
 
@@ -24,7 +25,7 @@ Card addCard(PlantPart& part, const Spray& spray, Random& random) {
     const uint32_t design = random.bits();
     const vec2 tile(design % kSprayDesignsAcross, design / kSprayDesignsAcross % kSprayDesignsAcross);
     const vec3 centre = 0.5F * (base + tip);
-    const vec3 tint = sprayTint(spray, random);
+    const vec3 tint = glm::min(spray.tint * sprayTint(spray, random), kBrightestTint);
     const float cardRandom = random.unit();
     const auto first = static_cast<uint32_t>(part.vertices.size());
     for (size_t corner = 0; corner < spray.corners.size(); ++corner) {

@@ -8,6 +8,7 @@
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
 #include "render/species/limits.hpp"
+#include "render/species/variant_choice.hpp"
 #include "tests/render/species/measures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -63,7 +64,7 @@ TEST_CASE("A file that extends a species changes only what it names") {
     CHECK(mine.leafColours.summer == vec3(0.2F, 0.03F, 0.04F));
     CHECK(mine.leafColours.autumnA == oak.leafColours.autumnA);
     CHECK(mine.standHeightMetres == oak.standHeightMetres);
-    CHECK(mine.variants == mine.forestVariants);
+    CHECK(matureVariants(mine) == mine.forestVariants);
 }
 
 TEST_CASE("The content hash follows the file's values and the name that seeds it") {

@@ -1,0 +1,102 @@
+#include "render/species/growth/specimen.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "render/species/variant_choice.hpp"
+
+namespace verdure {
+namespace {
+
+/// Chance alone would give the few variants of a species much the same life, so they take these in turn.
+constexpr std::array<History, 3> kHistories{{
+    {.bow = 0.035F, .lopsidedness = 0.25F, .sprouts = 7},
+    {.forkAt = 0.27F, .bow = 0.02F, .lopsidedness = 0.5F, .sprouts = 3},
+    {.bow = 0.11F, .lopsidedness = 1, .sprouts = 5},
+}};
+
+bool hasNeedles(const PlantRecipe& recipe) {
+    return recipe.leaves && recipe.leaves->shape <= LeafShape::NeedleRosette;
+}
+
+/// No two trees of a stand have had the same neighbours.
+Form variedForm(Form form, Random& random) {
+    form.crownBase = std::min(form.crownBase * random.between(0.88F, 1.12F), 0.95F);
+    form.widestAt = std::min(form.widestAt * random.between(0.75F, 1.25F), 0.9F);
+    return form;
+}
+
+/// A young tree is a spire, with thin limbs that rise and a leader that nothing rivals yet.
+void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
+    auto& [recipe, form] = specimen;
+    const float height = youngHeightMetres(species, stage);
+    const bool needles = hasNeedles(recipe);
+    form = {.size = typicalSize(species, height, needles ? 0.55F : 0.2F),
+            .crownBase = needles ? 0.07F : 0.16F,
+            .widestAt = needles ? 0.12F : 0.38F,
+            .roundness = needles ? 1.15F : 1.7F,
+            .history = {.bow = 0.1F, .lopsidedness = 0.5F}};
+    form.size.dbhCentimetres = typicalSize(species, height, 0).dbhCentimetres;
+    recipe.trunk = {.leader = 0.92F,
+                    .crookedness = (needles ? 1 : 1.6F) * recipe.trunk.crookedness,
+                    .flare = 0.2F,
+                    .buttressHeight = 0};
+    recipe.crown.raggedness = std::max(recipe.crown.raggedness, 0.3F);
+    recipe.crown.density *= needles ? 0.9F : 0.55F;
+    recipe.limbs.clumpDiameter = std::min(recipe.limbs.clumpDiameter, 0.26F * form.size.crownDiameterMetres);
+    if (!needles && stage == LifeStage::Pole) return;
+
+    // Pines grow in whorls while they are young, and a broadleaved sapling holds its sprays in flat tiers.
+    recipe.habit = Habit::Whorled;
+    recipe.trunk.leader = 1;
+    recipe.limbs = {.lowAngle = needles ? 95.0F : 72.0F,
+                    .topAngle = needles ? 48.0F : 35.0F,
+                    .sweep = needles ? 22.0F : -22.0F,
+                    .crookedness = needles ? 0.07F : 0.25F,
+                    .whorlSpacing = height / (stage == LifeStage::Pole ? 15.0F : 8.0F),
+                    .perWhorl = needles ? 5 : 2};
+    recipe.sprays.droop *= 0.4F;
+}
+
+void makeFailing(Specimen& specimen) {
+    auto& [recipe, form] = specimen;
+    form.history = {.bow = 0.07F, .lopsidedness = 0.7F, .dieback = 0.36F, .sprouts = 12};
+    recipe.crown.density *= 0.75F;
+    recipe.trunk.deadLimbsPerMetre += 0.5F;
+    recipe.limbs.broken = std::max(recipe.limbs.broken, 0.2F);
+    if (recipe.habit == Habit::Whorled) recipe.trunk.leader *= 0.88F;
+}
+
+/// Dead trees lose their twigs, then their tops, and then their limbs. The recipe gives the middle state.
+void decay(PlantRecipe& recipe, int variant) {
+    if (variant % 3 == 0) {
+        recipe.trunk.leader = recipe.habit == Habit::Whorled ? 1 : recipe.trunk.leader;
+        recipe.limbs.broken *= 0.15F;
+        recipe.crown.density *= 3;
+    } else if (variant % 3 == 2) {
+        recipe.limbs.broken = std::min(1.5F * recipe.limbs.broken, 1.0F);
+        recipe.crown.density *= 0.4F;
+    }
+}
+
+}  // namespace
+
+Specimen specimenOf(const Species& species, int variant, Random& random) {
+    const PlantRecipe& recipe = *species.recipe;
+    const LifeStage stage = lifeStageOf(species, variant);
+    const bool open = stage == LifeStage::Mature && variant >= species.forestVariants;
+    Specimen specimen{recipe, variedForm(open ? recipe.open : recipe.forest, random)};
+    if (species.kind == PlantKind::Snag) decay(specimen.recipe, variant);
+    if (lifeStageVariants(species) == 0) return specimen;
+
+    History& history = specimen.form.history;
+    history = kHistories.at(static_cast<size_t>(variant) % kHistories.size());
+    if (stage == LifeStage::Failing) makeFailing(specimen);
+    if (stage == LifeStage::Sapling || stage == LifeStage::Pole) makeYoung(specimen, species, stage);
+    // Conifers have no buds that sleep in the bark, and seldom fork low down.
+    if (open || hasNeedles(recipe)) history.sprouts = 0;
+    if (open || hasNeedles(recipe)) history.forkAt = 0;
+    return specimen;
+}
+
+}  // namespace verdure
