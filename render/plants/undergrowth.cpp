@@ -57,6 +57,8 @@ Plant grow(const Scene& scene, const Candidate& candidate, Random& random) {
     plant.variant = variantFor(species, height, species.kind == PlantKind::Tree, random.bits());
     if (species.kind == PlantKind::Tree)
         plant.size.crownDiameterMetres = std::min(plant.size.crownDiameterMetres, 0.75F * height);
+    if (species.kind == PlantKind::Tree)
+        plant.size.dbhCentimetres = typicalSize(species, height, 0).dbhCentimetres;
     plant.yawRadians = 2 * kPiF * random.unit();
     plant.lean = candidate.tilt * vec2{random.bell(), random.bell()};
     plant.traits = random.bits();

@@ -41,10 +41,13 @@ Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
 /// the crown, which turns clumps into the even haze of a winter tree.
 std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     std::vector<Spray> twigs;
+    Random random(0);
     for (size_t index = 0; index < sprays.size(); index += 3) {
         Spray twig = sprays[index];
         const vec3 pivot = glm::mix(twig.corners[0], twig.corners[2], 0.6F);
-        for (vec3& corner : twig.corners) corner = glm::mix(pivot, corner, 1.7F);
+        const vec3 shift = 0.6F * glm::distance(twig.corners[0], twig.corners[2]) * random.unit() *
+                           (randomDirection(random) - 0.8F * twig.crownOutward);
+        for (vec3& corner : twig.corners) corner = glm::mix(pivot, corner, 1.7F) + shift;
         twigs.push_back(twig);
     }
     return twigs;

@@ -6,6 +6,7 @@
 #include "shaders/frame/mesh_point.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
+#include "shaders/lib/bark.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/fitted.glsl"
 #include "shaders/lib/identity.glsl"
@@ -28,11 +29,34 @@ vec4 noiseOnBark(PlantInstance plant, Sight sight, vec3 normal) {
 
 /// Stains and algae, which hide the repeats of bark. In a stand, the foot is damp and mossy too.
 vec3 weathered(vec3 albedo, vec4 noise, float heightMetres, float shelter) {
-    const vec3 kMoss = vec3(0.04, 0.055, 0.016);
     float low = 1.0 - smoothstep(0.1, 1.0, heightMetres - 0.22 * noise.y - 0.12 * noise.z);
     vec3 stained = albedo * max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
-    vec3 foot = mix(0.4 * stained, kMoss, saturate(0.7 + 0.25 * noise.w - land.dryness));
+    vec3 foot = mix(0.4 * stained, kMossOnBark, saturate(0.7 + 0.25 * noise.w - land.dryness));
     return mix(stained, foot, low * shelter);
+}
+
+/// Wraps the noise once round a stem, and draws it out along it.
+vec4 noiseRoundStem(PlantInstance plant, Sight sight, vec3 normal) {
+    const float kRepeatMetres = 3.5;
+    vec2 turns = vec2(atan(normal.y, normal.x + 1e-4) / (2.0 * kPi),
+                      (sight.position.z - plant.foot.z) / kRepeatMetres);
+    return noiseAt(grains, turns + vec2(37.0, 91.0) * chanceOf(plant.modelAndFlags), vec2(1.0, 0.0), 1.0,
+                   0.5 / sight.pixelsPerMetre);
+}
+
+/// Marks the upright wood of a plant in a stand.
+MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) {
+    vec4 noise = noiseRoundStem(plant, sight, mesh.facing.xyz);
+    bool stands = (flagsOf(plant.modelAndFlags) & kLies) == 0u;
+    float share = stands ? mesh.solid * shelter * (1.0 - smoothstep(0.5, 0.85, abs(mesh.facing.z))) : 0.0;
+    float chance = chanceOf(plant.modelAndFlags);
+    float dampness =
+        0.55 * dot(mesh.facing.xy, turnBy(1.0 + chance)) + fract(13.0 * chance) - 0.4 - 1.5 * land.dryness;
+    vec3 marked = mix(markedBark(mesh.albedo, noise), kMossOnBark * max(1.0 + 0.25 * noise.z, 0.3),
+                      mossShare(noise, sight.position.z - plant.foot.z, dampness));
+    mesh.albedo = mix(mesh.albedo, marked, share);
+    mesh.normal = mix(mesh.normal, ribbedNormal(mesh.normal, noise), share);
+    return mesh;
 }
 
 /// Under a stand the sky comes through a few gaps, so a trunk has a bright side and a dark one. The mean
@@ -47,6 +71,7 @@ Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     float shelter = 1.0 - exp(-2.0 * unpackHalf2x16(plant.stand).x);
+    mesh = aged(mesh, plant, point.sight, shelter);
     vec3 bark = weathered(mesh.albedo, noiseOnBark(plant, point.sight, mesh.facing.xyz),
                           point.sight.position.z - plant.foot.z, shelter);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);

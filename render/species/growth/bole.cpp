@@ -8,8 +8,15 @@
 namespace verdure {
 namespace {
 
+struct Sprays {
+    float spacingMetres;
+    float lengthMetres;
+    float roll;  ///< 0 lays them level, and 2 turns them every way.
+    vec3 tint{1};
+};
+
 /// Grey lichen covers twigs that have died in the shade.
-constexpr vec3 kLichenTint{1.15F, 1.3F, 1.3F};
+constexpr Sprays kDeadTwigs{0.35F, 0.85F, 2, {1.15F, 1.3F, 1.3F}};
 
 class BoleDresser {
 public:
@@ -42,14 +49,14 @@ private:
                                 .tilt = glm::radians(recipe_.limbs.lowAngle) * random_.between(0.7F, 1),
                                 .length = from.radius + kept * reachMetres_ * (0.55F + 0.45F * freshness),
                                 .radius = random_.between(0.009F, 0.021F),
-                                .sweep = -0.6F * kept,
+                                .sweep = -0.4F * kept,
                                 .crookedness = 0.15F + 0.5F * recipe_.limbs.crookedness,
                                 .segments = kept > 0.3F ? 3 : 1};
         Stem limb = growLimb(from, course, random_);
         if (course.segments == 1) {
             snapOff(limb, 0.7F * course.radius, random_);
         } else {
-            addSprays(limb, 0.6F * course.length, 0.3F, kLichenTint, skeleton_.deadSprays);
+            addSprays(limb, 0.8F * course.length, kDeadTwigs, skeleton_.deadSprays);
         }
         skeleton_.stems.push_back(std::move(limb));
     }
@@ -58,13 +65,17 @@ private:
     void addStub() {
         const ControlPoint from = pointOnBole(random_.unit());
         const vec3 out = directionFrom(random_.between(0, kTurn), random_.between(0.8F, 1.4F));
-        const float radius = from.radius * random_.between(0.13F, 0.26F);
+        const float thickness = recipe_.habit == Habit::Whorled ? 0.6F : 1;
+        const float radius = thickness * from.radius * random_.between(0.11F, 0.24F);
         const vec3 bark = from.position + 0.85F * from.radius / glm::length(vec2(out)) * out;
-        const float length = radius * (1.2F + 14 * std::pow(random_.unit(), 3.0F));
-        Stem stub{{bark - 2 * radius * out, 2.6F * radius},
-                  {bark + 0.9F * radius * out, 1.25F * radius, vec3(0.7F)},
-                  {bark + length * out, radius, vec3(0.45F)}};
-        stub.push_back({stub.back().position + 0.6F * radius * out, kThinnestRadiusMetres, vec3(0.25F)});
+        const float length = radius * 9 * std::pow(random_.unit(), 3.0F);
+        Stem stub{{bark - 2 * radius * out, 3.2F * radius},
+                  {bark + 1.2F * radius * out, 1.1F * radius, vec3(0.6F)}};
+        const vec3 end =
+            stub.back().position + (0.3F * radius + length) * (out + 0.3F * randomDirection(random_));
+        stub.push_back({end, 0.65F * radius, vec3(0.7F)});
+        const vec3 splinter = (0.3F * radius + 0.4F * length) * (out + 0.5F * randomDirection(random_));
+        stub.push_back({end + splinter, kThinnestRadiusMetres, vec3(0.8F)});
         skeleton_.stems.push_back(std::move(stub));
     }
 
@@ -74,7 +85,7 @@ private:
         const ControlPoint from = pointOnBole(share);
         LimbCourse course{.azimuth = random_.between(0, kTurn),
                           .tilt = random_.between(0.9F, 1.35F),
-                          .length = from.radius + reachMetres_ * (0.5F + share) * random_.between(0.4F, 1),
+                          .length = from.radius + reachMetres_ * (0.7F + share) * random_.between(0.45F, 1),
                           .sweep = -0.6F,
                           .crookedness = 0.25F};
         course.radius = 0.006F + 0.007F * course.length;
@@ -92,25 +103,25 @@ private:
     }
 
     void addLeafyLimb(const Stem& limb, float lengthMetres) {
-        addSprays(limb, lengthMetres, 0.22F, vec3(1), skeleton_.sprays);
+        addSprays(limb, lengthMetres, {0.2F, recipe_.sprays.length, 0.2F}, skeleton_.sprays);
         skeleton_.stems.push_back(limb);
     }
 
     /// One spray at the tip of a limb, and then to either side in turn, back over its outer part.
-    void addSprays(const Stem& limb, float lengthMetres, float spacingMetres, vec3 tint,
-                   std::vector<Spray>& sprays) {
-        const int count = 1 + static_cast<int>(0.7F * lengthMetres / spacingMetres);
+    void addSprays(const Stem& limb, float lengthMetres, const Sprays& kind, std::vector<Spray>& sprays) {
+        const int count = 1 + static_cast<int>(0.7F * lengthMetres / kind.spacingMetres);
         for (int index = 0; index < count; ++index) {
             const float share = 0.9F - 0.6F * static_cast<float>(index) / static_cast<float>(count);
             const ControlPoint from = pointAlong(limb, share);
             const vec3 heading = unitOrUp(pointAlong(limb, share + 0.1F).position - from.position);
             const float side = index == 0 ? 0 : static_cast<float>(index % 2) * 2 - 1;
             const vec3 direction = heading + side * glm::cross(heading, kUp) -
-                                   random_.between(0, 0.3F + 1.5F * recipe_.sprays.droop) * kUp;
-            const float length = recipe_.sprays.length * random_.between(0.8F, 1.25F);
-            const SprayPose pose{from.position, direction, kUp, length};
+                                   random_.between(0, 0.3F + 0.7F * recipe_.sprays.droop) * kUp;
+            const float length = kind.lengthMetres * random_.between(0.8F, 1.25F);
+            const SprayPose pose{from.position, direction, kUp + kind.roll * randomDirection(random_),
+                                 length};
             sprays.push_back({sprayCorners(pose, recipe_.sprays, random_), from.position - kUp,
-                              0.5F * heading, from.carrier, -0.5F, tint});
+                              0.5F * heading, from.carrier, -0.5F, kind.tint});
         }
     }
 

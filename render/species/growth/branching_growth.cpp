@@ -17,8 +17,8 @@ constexpr int kSpraysPerShoot = 5;
 constexpr float kSpraysPerTuft = 36;
 constexpr int kMostTufts = 9;
 constexpr int kMostClumps = 160;
-/// The share of a crown's surface that clumps cover. The rest is the dark holes between them.
-constexpr float kClumpCover = 0.72F;
+/// The area of clumps over the crown's surface. Being round and unequal, they leave dark holes between them.
+constexpr float kClumpCover = 0.98F;
 constexpr float kRivalSweepDegrees = 18;
 constexpr float kForkAngle = glm::radians(54.0F);
 
@@ -33,6 +33,7 @@ struct Tuft {
     vec3 centre;
     vec3 outward;  ///< From both its clump and the crown.
     float radius;
+    float paleness;
 };
 
 class BranchingGrower {
@@ -73,8 +74,8 @@ private:
     Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
         const vec3 outward = crown_.outward(level, azimuth);
         const float height = crown_.heightAt(level) - crown_.dropMetres(level, azimuth);
-        const float distance = std::max(
-            crown_.radius(level, azimuth) * depthShare - 0.85F * radius - 0.45F * sprayLength_, 0.0F);
+        const float distance =
+            std::max(crown_.radius(level, azimuth) * depthShare - 0.9F * radius - 0.45F * sprayLength_, 0.0F);
         const vec2 axis(pointAtHeight(trunk_, height).position);
         const vec2 place = axis + distance * vec2(std::cos(azimuth), std::sin(azimuth));
         return {vec3(place, std::max(height - 0.7F * radius * outward.z, 0.6F * radius)), outward, radius,
@@ -83,7 +84,7 @@ private:
 
     Clump randomClump(float radius) {
         // Skewed upwards, where a dome has more surface to each metre of height.
-        const float level = 1 - std::pow(random_.unit(), 1.2F);
+        const float level = 1 - std::pow(random_.unit(), 1.35F);
         const float azimuth = random_.between(0, kTurn);
         const float depthShare = 1.05F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
         return clumpAt(level, azimuth, radius, depthShare);
@@ -110,7 +111,7 @@ private:
 
     /// The highest is first, and the large come before the small, so that they get the main limbs.
     std::vector<Clump> layClumps() {
-        const float radius = 0.6F * recipe_.limbs.clumpDiameter;
+        const float radius = 0.64F * recipe_.limbs.clumpDiameter;
         const int count =
             std::clamp(static_cast<int>(kClumpCover * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
                        recipe_.trunk.stems + rivals() + 2, kMostClumps);
@@ -181,11 +182,11 @@ private:
             const vec3 direction = unitOrUp(mat3(across, glm::cross(lit, across), lit) * turn +
                                             0.25F * randomDirection(random_));
             const float size = random_.between(0.75F, 1.25F);
-            const float radius = 0.85F * size * clump.radius * std::sqrt(share);
+            const float radius = 0.95F * size * clump.radius * std::sqrt(share);
             const vec3 offset = (clump.radius * random_.between(0.75F, 1.2F) - 0.8F * radius) * direction;
             const Tuft tuft{
                 clump.centre + flattened(offset, clump.outward, 0.7F * recipe_.limbs.clumpFlatness),
-                0.8F * (direction + clump.outward), radius};
+                0.8F * (direction + clump.outward), radius, glm::dot(direction, lit) + clump.level - 1.1F};
             const vec3 heart = tuft.centre - 0.5F * radius * direction;
             const size_t fork = index < 3 ? limbEnd : wood_.bestFork(heart, first, kForkAngle, kForkAngle, 0);
             fillTuft(tuft, wood_.grow(fork, heart, shootCourse(), random_), sprays * share * square(size));
@@ -212,7 +213,8 @@ private:
     void addSprays(const Tuft& tuft, const BranchNetwork::Node& tip) {
         const SprayRecipe& sprays = recipe_.sprays;
         const vec3 fromTuft = unitOrUp(tip.position - tuft.centre);
-        const vec3 facing = 0.8F * kUp * (1 - std::abs(sprays.droop)) + 0.3F * fromTuft + 0.6F * tuft.outward;
+        const vec3 facing =
+            unitOrUp(0.6F * kUp * (1 - std::abs(sprays.droop)) + 0.25F * fromTuft + 0.7F * tuft.outward);
         const vec3 parent = wood_.node(tip.parent).position;
         const float shootLength = std::max(glm::distance(parent, tip.position), 1e-3F);
         vec3 trailing = tip.position;
@@ -220,7 +222,8 @@ private:
             const float back = 0.18F * sprayLength_ * static_cast<float>(spray + 1);
             vec3 base = glm::mix(tip.position, parent, saturate(back / shootLength));
             vec3 direction = tip.heading + (spray == 0 ? 0.3F : 1.2F) * randomDirection(random_);
-            direction.z *= 1 - std::max(recipe_.limbs.clumpFlatness, 0.0F);
+            // Sprays lie like shingles on their clump, which gives it a lit side and a shaded one.
+            direction -= 0.65F * glm::dot(direction, facing) * facing;
             direction = unitOrUp(unitOrUp(direction) - (spray == 0 ? 1.0F : 2.0F) * sprays.droop * kUp);
             const float length = sprayLength_ * random_.between(0.75F, 1.2F);
             // Weeping shoots hang one below another.
@@ -228,7 +231,7 @@ private:
             trailing = base + 0.65F * length * direction;
             skeleton_.sprays.push_back({sprayCorners({base, direction, facing, length}, sprays, random_),
                                         tuft.centre - 0.5F * tuft.radius * kUp, tuft.outward, tip.carrier,
-                                        glm::dot(fromTuft, tuft.outward) - 0.45F});
+                                        tuft.paleness + 0.5F * fromTuft.z});
         }
     }
 

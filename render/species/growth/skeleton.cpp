@@ -20,7 +20,7 @@ std::array<vec3, 4> sprayCorners(const SprayPose& pose, const SprayRecipe& recip
     const vec3 facing = unitOrUp(pose.facing) + (recipe.scatter + 0.01F) * randomDirection(random);
     const vec3 right = unitOrUp(glm::cross(along, facing));
     const float halfWidth = 0.5F * pose.length * recipe.widthRatio;
-    const float fold = random.between(0.15F, 0.55F);
+    const float fold = random.between(0.2F, 0.7F);
     const vec3 middle =
         pose.base + 0.5F * pose.length * along - halfWidth * std::sin(fold) * glm::cross(right, along);
     const vec3 wing = halfWidth * std::cos(fold) * right;

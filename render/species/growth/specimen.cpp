@@ -10,9 +10,9 @@ namespace {
 
 /// Chance alone would give the few variants of a species much the same life, so they take these in turn.
 constexpr std::array<History, 3> kHistories{{
-    {.bow = 0.035F, .lopsidedness = 0.25F, .sprouts = 7},
-    {.forkAt = 0.27F, .bow = 0.02F, .lopsidedness = 0.5F, .sprouts = 3},
-    {.bow = 0.11F, .lopsidedness = 1, .sprouts = 5},
+    {.bow = 0.035F, .lopsidedness = 0.25F, .sprouts = 9},
+    {.forkAt = 0.27F, .bow = 0.02F, .lopsidedness = 0.5F, .sprouts = 5},
+    {.bow = 0.09F, .lopsidedness = 1, .sprouts = 8},
 }};
 
 bool hasNeedles(const PlantRecipe& recipe) {
@@ -26,42 +26,35 @@ Form variedForm(Form form, Random& random) {
     return form;
 }
 
-/// A young tree is a spire, with thin limbs that rise and a leader that nothing rivals yet.
+/// A young tree is slender, with thin limbs that rise and a leader that nothing rivals yet.
 void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
     auto& [recipe, form] = specimen;
     const float height = youngHeightMetres(species, stage);
     const bool needles = hasNeedles(recipe);
-    form = {.size = typicalSize(species, height, needles ? 0.55F : 0.2F),
+    form = {.size = typicalSize(species, height, needles ? 0.55F : 0.3F),
             .crownBase = needles ? 0.07F : 0.16F,
-            .widestAt = needles ? 0.12F : 0.38F,
-            .roundness = needles ? 1.15F : 1.7F,
-            .history = {.bow = 0.1F, .lopsidedness = 0.5F}};
-    form.size.dbhCentimetres = typicalSize(species, height, 0).dbhCentimetres;
-    recipe.trunk = {.leader = 0.92F,
-                    .crookedness = (needles ? 1 : 1.6F) * recipe.trunk.crookedness,
-                    .flare = 0.2F,
-                    .buttressHeight = 0};
-    recipe.crown.raggedness = std::max(recipe.crown.raggedness, 0.3F);
-    recipe.crown.density *= needles ? 0.9F : 0.55F;
-    recipe.limbs.clumpDiameter = std::min(recipe.limbs.clumpDiameter, 0.26F * form.size.crownDiameterMetres);
-    if (!needles && stage == LifeStage::Pole) return;
-
-    // Pines grow in whorls while they are young, and a broadleaved sapling holds its sprays in flat tiers.
+            .widestAt = needles ? 0.12F : 0.45F,
+            .roundness = needles ? 1.15F : 2.0F,
+            .history = {.bow = 0.07F, .lopsidedness = 0.5F}};
+    recipe.trunk = {.crookedness = (needles ? 1 : 2.2F) * recipe.trunk.crookedness, .buttressHeight = 0};
+    recipe.crown.raggedness = needles ? 0.22F : 0.4F;
+    recipe.crown.density *= needles ? 1.4F : 0.6F;
+    // Pines grow in whorls while they are young, and broadleaved trees hold their sprays in flat tiers.
     recipe.habit = Habit::Whorled;
-    recipe.trunk.leader = 1;
-    recipe.limbs = {.lowAngle = needles ? 95.0F : 72.0F,
-                    .topAngle = needles ? 48.0F : 35.0F,
-                    .sweep = needles ? 22.0F : -22.0F,
+    recipe.limbs = {.lowAngle = needles ? 98.0F : 0.3F * recipe.limbs.lowAngle + 48,
+                    .topAngle = needles ? 50.0F : 32.0F,
+                    .sweep = needles ? 22.0F : -35.0F,
                     .crookedness = needles ? 0.07F : 0.25F,
-                    .whorlSpacing = height / (stage == LifeStage::Pole ? 15.0F : 8.0F),
+                    .whorlSpacing = height / (stage == LifeStage::Pole ? 18.0F : 9.0F),
                     .perWhorl = needles ? 5 : 2};
-    recipe.sprays.droop *= 0.4F;
+    recipe.sprays.droop *= 0.5F;
+    recipe.sprays.scatter = std::max(recipe.sprays.scatter, needles ? 0.9F : 0.6F);
 }
 
 void makeFailing(Specimen& specimen) {
     auto& [recipe, form] = specimen;
-    form.history = {.bow = 0.07F, .lopsidedness = 0.7F, .dieback = 0.36F, .sprouts = 12};
-    recipe.crown.density *= 0.75F;
+    form.history = {.bow = 0.07F, .lopsidedness = 0.7F, .dieback = 0.4F, .sprouts = 12};
+    recipe.crown.density *= 0.8F;
     recipe.trunk.deadLimbsPerMetre += 0.5F;
     recipe.limbs.broken = std::max(recipe.limbs.broken, 0.2F);
     if (recipe.habit == Habit::Whorled) recipe.trunk.leader *= 0.88F;

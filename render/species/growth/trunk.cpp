@@ -42,7 +42,7 @@ void addKinks(Stem& trunk, float crookedness, Random& random) {
         offset += slope * (point.position.z - trunk[ring - 1].position.z);
         point.position += vec3(offset, 0);
         if (point.position.z < kBreastHeightMetres + 0.01F || ring + 1 == trunk.size()) continue;
-        point.radius *= 1 + 0.022F * random.bell();
+        point.radius *= 1 + 0.026F * random.bell();
         if (random.unit() > 0.36F) continue;
         slope = 0.36F * crookedness * vec2(randomDirection(random)) - 0.22F * offset / stepMetres;
         point.radius *= random.between(1.02F, 1.12F);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/core/noise.hpp"
 #include "render/species/growth/bole.hpp"
 #include "render/species/growth/crown.hpp"
 #include "render/species/growth/growth.hpp"
@@ -10,6 +11,7 @@
 namespace verdure {
 namespace {
 
+constexpr int kRays = 11;
 constexpr float kShortestLimbMetres = 0.17F;
 /// Needles live a few years, so only the outer part of a long limb is green.
 constexpr float kGreenLengthMetres = 2.6F;
@@ -33,7 +35,8 @@ public:
           random_(random),
           crown_(recipe.crown, form, random.bits()),
           sprayLength_(sprayLengthWithinBudget(recipe, form)),
-          brokenShare_(recipe.limbs.broken * random.between(0.4F, 1.5F)) {}
+          brokenShare_(recipe.limbs.broken * random.between(0.4F, 1.5F)),
+          raySeed_(random.bits()) {}
 
     Skeleton grow() && {
         addTrunk();
@@ -100,10 +103,11 @@ private:
                                         6 * random_.bell());
         // A few boughs outgrow the rest, and make a star of the crown from above.
         const float luck =
-            0.92F * std::exp((0.1F + 0.7F * recipe_.crown.raggedness) * std::min(random_.bell(), 1.6F));
+            std::exp(0.7F * recipe_.crown.raggedness * std::min(random_.bell(), 1.6F) +
+                     0.6F * perlin({azimuth / kTurn * kRays, 2 * level + 0.4F}, raySeed_, {kRays, 0}));
         const bool broken = random_.unit() < brokenShare_;
         const float wholeLength =
-            kShortestLimbMetres + 0.77F * strength * crown_.radius(level, azimuth) * luck;
+            kShortestLimbMetres + 0.79F * strength * crown_.radius(level, azimuth) * luck;
         const float length = wholeLength * (broken ? random_.between(0.15F, 0.55F) : 1);
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,
@@ -172,7 +176,7 @@ private:
         const vec3 clumpCentre = pointAlong(limb.wood, 0.55F).position - 0.25F * limb.length * kUp;
         skeleton_.sprays.push_back({sprayCorners(pose, recipe_.sprays, random_), clumpCentre,
                                     crown_.outward(limb.level, limb.azimuth), carrier,
-                                    2 * carrier.reachMetres / limb.length - 1.3F});
+                                    3 * carrier.reachMetres / limb.length - 1.9F});
     }
 
     void addLeaderShoots() {
@@ -196,6 +200,7 @@ private:
     Crown crown_;
     float sprayLength_;
     float brokenShare_;
+    uint32_t raySeed_;
     std::vector<Limb> limbs_;
     Skeleton skeleton_;
 };

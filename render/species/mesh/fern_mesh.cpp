@@ -28,24 +28,26 @@ struct Frond {
 };
 
 /// About one unit long. `age` is 0 for the innermost, and 1 for the outermost.
-Frond growFrond(const LimbRecipe& limbs, float azimuth, float age, bool collapsed, Random& random) {
-    const float tilt = glm::radians(glm::mix(limbs.topAngle, limbs.lowAngle, std::pow(age, 1.4F)) +
-                                    3 * random.bell() + (collapsed ? 45.0F : 0));
-    const float arch = -glm::radians(limbs.sweep) * random.between(0.7F, 1.25F);
-    const float veer = 0.25F * random.bell();
-    const float length = random.between(0.75F, 1.05F) * (1 - 0.15F * square(age));
-    const float paleness = 0.14F * random.bell() + 0.25F * (0.5F - age);
-    const float yellowing = std::pow(age, 14.0F);
+Frond growFrond(const LimbRecipe& limbs, vec2 foot, float azimuth, float age, bool collapsed,
+                Random& random) {
+    constexpr vec3 kBrown{1.5F, 0.55F, 0.75F};
+    const float tilt = glm::radians(glm::mix(limbs.topAngle, limbs.lowAngle, std::pow(age, 1.1F)) +
+                                    7 * random.bell() + (collapsed ? 45.0F : 0));
+    const float arch = -glm::radians(limbs.sweep) * random.between(0.6F, 1.4F);
+    const float veer = 0.55F * random.bell();
+    const float length = random.between(0.55F, 1.1F);
+    const float paleness = 0.15F * random.bell() + 0.3F * (0.5F - age);
+    const float browning = collapsed ? 0 : glm::smoothstep(0.8F, 0.95F, age);
     Frond frond{.azimuth = azimuth,
-                .twist = 0.4F * random.bell(),
-                .droop = random.between(-0.1F, 0.35F) + (collapsed ? 0.2F : 0),
-                .tint = 1.0F + paleness * vec3(1.4F, 1, 0.5F) + yellowing * vec3(0.8F, -0.1F, 0)};
-    frond.midrib[0] = 0.06F * directionFrom(azimuth, kPiF / 2) - 0.02F * kUp;
+                .twist = 0.55F * random.bell(),
+                .droop = random.between(0, 0.55F) + (collapsed ? 0.2F : 0),
+                .tint = glm::mix(1.0F + paleness * vec3(1.3F, 1.1F, 0.6F), kBrown, browning)};
+    frond.midrib[0] = vec3(foot, 0) + 0.04F * directionFrom(azimuth, kPiF / 2) - 0.02F * kUp;
     for (uint32_t row = 0; row < kSegments; ++row) {
         const float along = (static_cast<float>(row) + 0.5F) / kSegments;
         vec3 next =
             frond.midrib[row] +
-            length / kSegments * directionFrom(azimuth + veer * along, tilt + arch * std::pow(along, 2.2F));
+            length / kSegments * directionFrom(azimuth + veer * along, tilt + arch * std::pow(along, 1.6F));
         next.z = std::max(next.z, 0.04F * along);
         frond.midrib[row + 1] = next;
     }
@@ -68,7 +70,7 @@ void addFrondVertices(PlantPart& part, const Frond& frond, float heightMetres, R
     float length = 0;
     for (uint32_t row = 0; row < kSegments; ++row)
         length += glm::distance(frond.midrib[row], frond.midrib[row + 1]);
-    const float halfWidth = 0.34F * length / kFrondDesigns;
+    const float halfWidth = 0.36F * length / kFrondDesigns;
     const auto design = static_cast<float>(random.bits() % kFrondDesigns);
     const float phase = random.unit();
     for (uint32_t row = 0; row <= kSegments; ++row) {
@@ -86,9 +88,9 @@ void addFrondVertices(PlantPart& part, const Frond& frond, float heightMetres, R
                 {.anchor = anchor,
                  .offset = offset,
                  .normal = unitOrUp(normal + side * frond.droop * across),
-                 .crownNormal = unitOrUp(0.5F * unitOrUp(anchor + offset) + 0.4F * kUp + normal),
+                 .crownNormal = unitOrUp(0.3F * unitOrUp(anchor + offset) + 0.2F * kUp + normal),
                  .uv{(design + 0.5F + 0.5F * side) / kFrondDesigns, 0.002F + 0.996F * along},
-                 .colour = frond.tint * (0.55F + 0.75F * along),
+                 .colour = frond.tint * (0.4F + 0.85F * along),
                  .branchReach = along * length,
                  .branchPhase = phase,
                  .random = phase});
@@ -114,12 +116,15 @@ PlantPart meshFern(const PlantRecipe& recipe, const PlantSize& size, bool wither
     constexpr int kStandingInWinter = 2;
     const int count =
         std::clamp(static_cast<int>(kFrondsAtFullDensity * recipe.crown.density), 8, kMostFronds);
+    // An old plant's rootstock has divided, so its fronds come from several crowns and cross each other.
+    std::array<vec2, 3> feet{};
+    for (vec2& foot : feet) foot = 0.26F * vec2(randomDirection(random));
     std::vector<Frond> fronds;
     for (int index = 0; index < count; ++index) {
-        const float azimuth = kGoldenAngle * static_cast<float>(index) + 0.2F * random.bell();
+        const float azimuth = kGoldenAngle * static_cast<float>(index) + 0.5F * random.bell();
         const float age = (static_cast<float>(index) + 0.5F) / static_cast<float>(count);
-        fronds.push_back(
-            growFrond(recipe.limbs, azimuth, age, withered && index >= kStandingInWinter, random));
+        fronds.push_back(growFrond(recipe.limbs, feet.at(static_cast<size_t>(index) % feet.size()), azimuth,
+                                   age, withered && index >= kStandingInWinter, random));
     }
     fitFronds(fronds, size);
 

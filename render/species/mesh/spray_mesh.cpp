@@ -12,7 +12,7 @@ constexpr std::array<vec2, 4> kCornerUv{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 /// Leaves differ from limb to limb and from spray to spray, along a line from bluish dark to yellowish pale.
 vec3 sprayTint(const Spray& spray, Random& random) {
     const float limb = 2 * glm::fract(7 * spray.carrier.phase) - 1;
-    return 1.0F + vec3(0.14F, 0.085F, 0.03F) * (0.8F * limb + 0.6F * random.bell() + 1.1F * spray.paleness);
+    return 1.0F + vec3(0.14F, 0.085F, 0.03F) * (0.8F * limb + 0.45F * random.bell() + 1.1F * spray.paleness);
 }
 
 Card addCard(PlantPart& part, const Spray& spray, Random& random) {
@@ -30,7 +30,7 @@ Card addCard(PlantPart& part, const Spray& spray, Random& random) {
     const auto first = static_cast<uint32_t>(part.vertices.size());
     for (size_t corner = 0; corner < spray.corners.size(); ++corner) {
         const vec3 position = spray.corners[corner];
-        const vec3 outward = unitOrUp(position - spray.clumpCentre) + 0.8F * spray.crownOutward;
+        const vec3 outward = 0.75F * unitOrUp(position - spray.clumpCentre) + spray.crownOutward;
         part.vertices.push_back({.anchor = centre,
                                  .offset = position - centre,
                                  .normal = normals[corner],

@@ -39,8 +39,8 @@ public:
         const float start = random.unit();
         for (uint32_t index = 0; index < kRoots; ++index) {
             const float turns = start + (static_cast<float>(index) + random.between(-0.25F, 0.25F)) / kRoots;
-            roots_[index] = {kTurn * turns, spread * random.between(0.4F, 1.15F), random.between(0.7F, 1.2F),
-                             random.between(-0.2F, 0.2F)};
+            roots_[index] = {kTurn * turns, spread * glm::mix(0.35F, 1.9F, square(random.unit())),
+                             random.between(0.7F, 1.2F), random.between(-0.35F, 0.35F)};
         }
     }
 

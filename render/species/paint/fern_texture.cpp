@@ -31,7 +31,7 @@ void paintPinna(Canvas& canvas, const Blade& pinna) {
         const float taper = 1 - 0.85F * along * square(along);
         const float radius = 0.9F + 1.3F * taper;
         const float reach = std::max(0.5F * pinna.width * taper - 0.7F * radius, 0.0F);
-        const vec3 colour = pinna.colour * (1.0F + along * vec3(0.22F, 0.14F, 0));
+        const vec3 colour = pinna.colour * (0.75F + along * vec3(0.6F, 0.5F, 0.3F));
         for (const float side : {-1.0F, 1.0F}) {
             const vec2 root = ribAt(along + (0.5F + 0.2F * side) * step);
             canvas.stroke(root, root + reach * (side * sideways + 0.3F * pinna.direction), radius,
@@ -48,21 +48,21 @@ void paintFrond(Canvas& canvas, float middle, float fullness, Random& random) {
         const float along = (y - kStalkTexels) / (kTipTexels - kStalkTexels);
         const float spacing = glm::mix(20.0F, 7.5F, square(along));
         for (const float side : {-1.0F, 1.0F}) {
-            const float sweep = 0.55F * square(along) + (0.025F + 0.4F * (1 - fullness)) * random.bell();
+            const float sweep = 0.55F * square(along) + (0.05F + 0.4F * (1 - fullness)) * random.bell();
             const float length =
-                (0.5F * kWidthTexels - 2) * outlineAt(along) * random.between(0.95F * fullness, 1);
-            const float paleness = 0.1F * random.bell() + 0.2F * along;
+                (0.5F * kWidthTexels - 2) * outlineAt(along) * random.between(0.88F * fullness, 1);
+            const float paleness = 0.14F * random.bell() + 0.2F * along;
             paintPinna(canvas, {.base{middle, y + 0.15F * side * spacing},
                                 .direction{side * std::cos(sweep), std::sin(sweep)},
                                 .length = length,
-                                .width = 0.95F * fullness * spacing,
+                                .width = 0.88F * fullness * spacing,
                                 .colour = 1.0F + paleness * vec3(1.4F, 1, 0.6F),
-                                .tilt{0.1F * random.bell(), 0.2F * random.bell()},
+                                .tilt{0.25F * random.bell(), 0.4F * random.bell()},
                                 .bend = side * random.between(0.05F, 0.13F)});
         }
         y += spacing;
     }
-    canvas.stroke({middle, 0}, {middle, kTipTexels}, 2.4F, 0.6F, {1.5F, 1.05F, 0.9F});
+    canvas.stroke({middle, 0}, {middle, kTipTexels}, 2.4F, 0.6F, {1.1F, 0.6F, 0.5F});
 }
 
 PlantMaterial paintFronds(vec3 colour, float fullness, uint32_t seed) {

@@ -160,7 +160,7 @@ private:
 
     Blade bladeAt(const Internode& twig) {
         const vec2 direction = heading(twig.angle + random_.between(-1.5F, 1.5F));
-        const float size = random_.between(0.72F, 1.12F);
+        const float size = random_.between(0.62F, 1.18F);
         // A leaf that is turned aside looks narrower.
         const float roll = random_.between(-0.85F, 0.85F);
         return {.shape = leaves_.shape,
@@ -168,8 +168,8 @@ private:
                 .direction = direction,
                 .length = size * leafLength_,
                 .width = size * leafWidth_ * std::cos(roll),
-                .colour = leafColour(0.8F * random_.bell()),
-                .tilt = 0.8F * roll * vec2(-direction.y, direction.x) + randomTilt(0.25F),
+                .colour = leafColour(1.15F * random_.bell()),
+                .tilt = 1.0F * roll * vec2(-direction.y, direction.x) + randomTilt(0.32F),
                 .bend = 0.06F * random_.bell()};
     }
 

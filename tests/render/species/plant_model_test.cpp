@@ -4,6 +4,7 @@
 #include <future>
 
 #include "render/species/limits.hpp"
+#include "render/species/variant_choice.hpp"
 #include "tests/render/species/measures.hpp"
 #include "tests/support/catch.hpp"
 
@@ -91,6 +92,50 @@ TEST_CASE("A tree in the open has a lower, wider crown and a thicker trunk than 
     const PlantSize open = typicalSize(species, 20, 1);
     CHECK(open.crownDiameterMetres > 1.5F * forest.crownDiameterMetres);
     CHECK(open.dbhCentimetres > forest.dbhCentimetres);
+}
+
+TEST_CASE("A young tree is branched to the ground, and its sprays are as large as an old one's") {
+    const Species species = loadSpecies(GENERATE("beech", "pine"));
+    const auto sprayMetres = [&](float heightMetres) {
+        const PlantModel model = buildModel(species, variantFor(species, heightMetres, false, 0), false);
+        const auto& vertices = partOf(model, PartShape::Cards).vertices;
+        float sum = 0;
+        for (const PlantVertex& vertex : vertices) sum += glm::length(vertex.offset);
+        return sum / static_cast<float>(vertices.size()) * heightMetres / model.size.heightMetres;
+    };
+    for (const float height : {2.0F, 7.0F}) {
+        CAPTURE(species.name, height);
+        CHECK(crownBaseOf(buildModel(species, variantFor(species, height, false, 0), false)) < 0.33F);
+        CHECK(sprayMetres(height) == Approx(sprayMetres(species.standHeightMetres)).epsilon(0.35));
+    }
+}
+
+TEST_CASE("Mature variants keep their numbers, and trees fail only in the share that is asked for") {
+    const Species oak = loadSpecies("oak");
+    int failing = 0;
+    for (uint32_t bits = 0; bits < 1000; ++bits) {
+        REQUIRE(variantFor(oak, 25, false, bits) == bits % 3);
+        REQUIRE(variantFor(oak, 25, true, bits, 1) == 3 + bits % 2);
+        if (lifeStageOf(oak, variantFor(oak, 25, false, bits, 0.2F)) == LifeStage::Failing) ++failing;
+    }
+    CHECK(failing == Approx(200).margin(40));
+    const Species hazel = loadSpecies("hazel");
+    CHECK(matureVariants(hazel) == hazel.variants);
+}
+
+TEST_CASE("A failing tree has bare twigs above its highest leaves") {
+    const Species species = loadSpecies(GENERATE("oak", "fir"));
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    const auto topOfLeaves = [&](float failingShare) {
+        const PlantModel model = buildModel(species, variantFor(species, 25, false, 0, failingShare), false);
+        CHECK_FALSE(materials[model.parts.back().material].foliage);
+        float top = 0;
+        for (const PlantVertex& vertex : partOf(model, PartShape::Cards).vertices)
+            top = std::max(top, vertex.anchor.z / model.size.heightMetres);
+        return top;
+    };
+    CHECK(topOfLeaves(0) > 0.97F);
+    CHECK(topOfLeaves(1) < 0.95F);
 }
 
 TEST_CASE("A trunk starts below the ground, flares, and has its diameter at breast height") {
