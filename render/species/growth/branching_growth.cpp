@@ -14,11 +14,11 @@ namespace verdure {
 namespace {
 
 constexpr int kSpraysPerShoot = 5;
-constexpr float kSpraysPerTuft = 36;
-constexpr int kMostTufts = 9;
+constexpr float kSpraysPerTuft = 32;
+constexpr int kMostTufts = 12;
 constexpr int kMostClumps = 160;
 /// The area of clumps over the crown's surface. Being round and unequal, they leave dark holes between them.
-constexpr float kClumpCover = 0.98F;
+constexpr float kClumpCover = 0.95F;
 constexpr float kRivalSweepDegrees = 18;
 constexpr float kForkAngle = glm::radians(54.0F);
 
@@ -84,9 +84,9 @@ private:
 
     Clump randomClump(float radius) {
         // Skewed upwards, where a dome has more surface to each metre of height.
-        const float level = 1 - std::pow(random_.unit(), 1.35F);
+        const float level = 1 - std::pow(random_.unit(), 1.5F);
         const float azimuth = random_.between(0, kTurn);
-        const float depthShare = 1.05F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
+        const float depthShare = 0.95F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
         return clumpAt(level, azimuth, radius, depthShare);
     }
 
@@ -122,7 +122,7 @@ private:
             const float turns =
                 (static_cast<float>(fork) + random_.between(0, 0.5F)) / static_cast<float>(rivals());
             clumps.push_back(
-                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 1.1F));
+                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 1));
         }
         for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
             const float lateness = static_cast<float>(clump) / static_cast<float>(count);

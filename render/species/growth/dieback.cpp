@@ -1,5 +1,6 @@
 #include "render/species/growth/dieback.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "render/species/limits.hpp"
@@ -7,12 +8,13 @@
 namespace verdure {
 namespace {
 
-constexpr vec3 kBleachedWood{0.24F, 0.22F, 0.195F};
+constexpr vec3 kBleachedWood{0.2F, 0.195F, 0.18F};
 /// The leaves that are left are yellower than healthy ones.
-constexpr vec3 kSickTint{1.3F, 1.05F, 0.9F};
+constexpr vec3 kSickTint{1.14F, 0.98F, 0.92F};
 
 vec3 bleachingOf(vec3 colour) {
-    return glm::min(kBleachedWood / glm::max(colour, 1e-3F), 0.7F * kBrightestTint);
+    const vec3 tint = kBleachedWood / glm::max(colour, 1e-3F);
+    return tint * std::min(1.0F, 0.8F * kBrightestTint / std::max({tint.r, tint.g, tint.b}));
 }
 
 /// Death goes further down some limbs than others, and further down one side.

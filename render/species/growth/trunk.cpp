@@ -43,8 +43,8 @@ void addKinks(Stem& trunk, float crookedness, Random& random) {
         point.position += vec3(offset, 0);
         if (point.position.z < kBreastHeightMetres + 0.01F || ring + 1 == trunk.size()) continue;
         point.radius *= 1 + 0.026F * random.bell();
-        if (random.unit() > 0.36F) continue;
-        slope = 0.36F * crookedness * vec2(randomDirection(random)) - 0.22F * offset / stepMetres;
+        if (random.unit() > 0.27F) continue;
+        slope = 0.3F * crookedness * vec2(randomDirection(random)) - 0.17F * offset / stepMetres;
         point.radius *= random.between(1.02F, 1.12F);
         point.colour *= random.between(0.6F, 0.95F);
     }

@@ -107,7 +107,8 @@ private:
                      0.6F * perlin({azimuth / kTurn * kRays, 2 * level + 0.4F}, raySeed_, {kRays, 0}));
         const bool broken = random_.unit() < brokenShare_;
         const float wholeLength =
-            kShortestLimbMetres + 0.79F * strength * crown_.radius(level, azimuth) * luck;
+            kShortestLimbMetres + std::min(0.75F * strength * crown_.radius(level, azimuth) * luck,
+                                           1.35F * crown_.meanRadius(level));
         const float length = wholeLength * (broken ? random_.between(0.15F, 0.55F) : 1);
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,

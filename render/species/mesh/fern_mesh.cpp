@@ -33,13 +33,13 @@ Frond growFrond(const LimbRecipe& limbs, vec2 foot, float azimuth, float age, bo
     constexpr vec3 kBrown{1.5F, 0.55F, 0.75F};
     const float tilt = glm::radians(glm::mix(limbs.topAngle, limbs.lowAngle, std::pow(age, 1.1F)) +
                                     7 * random.bell() + (collapsed ? 45.0F : 0));
-    const float arch = -glm::radians(limbs.sweep) * random.between(0.6F, 1.4F);
+    const float arch = -glm::radians(limbs.sweep) * random.between(0.75F, 1.3F);
     const float veer = 0.55F * random.bell();
-    const float length = random.between(0.55F, 1.1F);
+    const float length = random.between(0.68F, 1.05F);
     const float paleness = 0.15F * random.bell() + 0.3F * (0.5F - age);
     const float browning = collapsed ? 0 : glm::smoothstep(0.8F, 0.95F, age);
     Frond frond{.azimuth = azimuth,
-                .twist = 0.55F * random.bell(),
+                .twist = 0.45F * random.bell(),
                 .droop = random.between(0, 0.55F) + (collapsed ? 0.2F : 0),
                 .tint = glm::mix(1.0F + paleness * vec3(1.3F, 1.1F, 0.6F), kBrown, browning)};
     frond.midrib[0] = vec3(foot, 0) + 0.04F * directionFrom(azimuth, kPiF / 2) - 0.02F * kUp;
@@ -70,7 +70,7 @@ void addFrondVertices(PlantPart& part, const Frond& frond, float heightMetres, R
     float length = 0;
     for (uint32_t row = 0; row < kSegments; ++row)
         length += glm::distance(frond.midrib[row], frond.midrib[row + 1]);
-    const float halfWidth = 0.36F * length / kFrondDesigns;
+    const float halfWidth = 0.29F * length / kFrondDesigns;
     const auto design = static_cast<float>(random.bits() % kFrondDesigns);
     const float phase = random.unit();
     for (uint32_t row = 0; row <= kSegments; ++row) {
@@ -118,7 +118,7 @@ PlantPart meshFern(const PlantRecipe& recipe, const PlantSize& size, bool wither
         std::clamp(static_cast<int>(kFrondsAtFullDensity * recipe.crown.density), 8, kMostFronds);
     // An old plant's rootstock has divided, so its fronds come from several crowns and cross each other.
     std::array<vec2, 3> feet{};
-    for (vec2& foot : feet) foot = 0.26F * vec2(randomDirection(random));
+    for (vec2& foot : feet) foot = 0.32F * vec2(randomDirection(random));
     std::vector<Frond> fronds;
     for (int index = 0; index < count; ++index) {
         const float azimuth = kGoldenAngle * static_cast<float>(index) + 0.5F * random.bell();

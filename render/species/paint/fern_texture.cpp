@@ -13,8 +13,8 @@ constexpr float kTipTexels = kMaterialTexels - 6;
 /// The length of a pinna, as a share of the longest, from the blade's base to its tip.
 float outlineAt(float along) {
     constexpr float kWidest = 0.42F;
-    if (along < kWidest) return 1 - 0.55F * square(1 - along / kWidest);
-    return 1 - 0.97F * std::pow((along - kWidest) / (1 - kWidest), 2.5F);
+    if (along < kWidest) return 1 - 0.45F * square(1 - along / kWidest);
+    return 1 - 0.97F * std::pow((along - kWidest) / (1 - kWidest), 2.8F);
 }
 
 /// A side leaf: a midrib that curves towards the frond's tip, between two rows of blunt lobes.
@@ -50,12 +50,12 @@ void paintFrond(Canvas& canvas, float middle, float fullness, Random& random) {
         for (const float side : {-1.0F, 1.0F}) {
             const float sweep = 0.55F * square(along) + (0.05F + 0.4F * (1 - fullness)) * random.bell();
             const float length =
-                (0.5F * kWidthTexels - 2) * outlineAt(along) * random.between(0.88F * fullness, 1);
+                (0.5F * kWidthTexels - 2) * outlineAt(along) * random.between(0.92F * fullness, 1);
             const float paleness = 0.14F * random.bell() + 0.2F * along;
             paintPinna(canvas, {.base{middle, y + 0.15F * side * spacing},
                                 .direction{side * std::cos(sweep), std::sin(sweep)},
                                 .length = length,
-                                .width = 0.88F * fullness * spacing,
+                                .width = 0.92F * fullness * spacing,
                                 .colour = 1.0F + paleness * vec3(1.4F, 1, 0.6F),
                                 .tilt{0.25F * random.bell(), 0.4F * random.bell()},
                                 .bend = side * random.between(0.05F, 0.13F)});
