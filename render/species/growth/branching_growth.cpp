@@ -86,7 +86,7 @@ private:
         // Skewed upwards, where a dome has more surface to each metre of height.
         const float level = 1 - std::pow(random_.unit(), 1.5F);
         const float azimuth = random_.between(0, kTurn);
-        const float depthShare = 0.95F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
+        const float depthShare = 0.9F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
         return clumpAt(level, azimuth, radius, depthShare);
     }
 
@@ -122,7 +122,7 @@ private:
             const float turns =
                 (static_cast<float>(fork) + random_.between(0, 0.5F)) / static_cast<float>(rivals());
             clumps.push_back(
-                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 1));
+                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 0.95F));
         }
         for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
             const float lateness = static_cast<float>(clump) / static_cast<float>(count);
