@@ -40,7 +40,7 @@ struct Species {
     float leafTransmission = 0;  ///< Light that passes through a leaf, over the light it reflects.
     float flexibility = 1;       ///< Sway in wind, relative to a spruce's; 0 for a boulder.
     int forestVariants = 1;      ///< Variants below this number grew in a stand...
-    int variants = 1;            ///< ...and the rest, if there are any, in the open.
+    int variants = 1;            ///< ...and variant_choice.hpp tells what the rest are.
     uint64_t contentHash = 0;    ///< Of everything that the models are made from.
     std::shared_ptr<const PlantRecipe> recipe;
 };
