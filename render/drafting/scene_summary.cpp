@@ -83,7 +83,7 @@ std::string listText(const std::vector<std::string>& names) {
 
 /// Either the trees and shrubs that the scene names, or else its dead wood, stones and undergrowth.
 std::vector<std::string> speciesNames(const Scene& scene, bool trees) {
-    const size_t firstOfFloor = scene.floorSpecies ? scene.floorSpecies->fern : scene.species.size();
+    const size_t firstOfFloor = scene.firstFloorSpecies.value_or(scene.species.size());
     std::vector<std::string> names;
     for (size_t index = 0; index < scene.species.size(); ++index) {
         const Species& species = scene.species[index];

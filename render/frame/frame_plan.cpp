@@ -18,6 +18,7 @@ namespace {
 constexpr double kCoarseningStep = 1.25;
 constexpr double kSmallestPlacedPlantPixels = 0.1;
 constexpr double kFadedFloorPixelsPerMetre = 2.4;
+constexpr double kFadedScrubPixelsPerMetre = 0.55;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
@@ -101,6 +102,7 @@ private:
                 .fadedPixelsPerMetre = plantCoarsening * detail_.fadedCrownPixels / crownMetres_,
                 .placedPixelsPerMetre = plantCoarsening * kSmallestPlacedPlantPixels / crownMetres_,
                 .floorPixelsPerMetre = plantCoarsening * kFadedFloorPixelsPerMetre,
+                .scrubPixelsPerMetre = plantCoarsening * kFadedScrubPixelsPerMetre,
                 .maxTerrainQuads = view_.limits.terrainQuads,
                 .maxPlantQuads = view_.limits.plantQuads,
                 // A few cells would not have the brightness of a region's whole map.

@@ -71,7 +71,7 @@ PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t 
     const bool fallen = layer == PlantLayer::Forest && gpu::layerOfKind(kind) == gpu::kUndergrowthLayer;
     if (!fallen && scene_.species[gpu::speciesOfKind(kind)].kind == PlantKind::Object)
         return PixelClass::Object;
-    if (layer == PlantLayer::Undergrowth) return PixelClass::Undergrowth;
+    if (isUndergrowth(layer)) return PixelClass::Undergrowth;
     if (labels_.instances.width() == 0) return drawn;
 
     const Quad& quad = page.tile->key.quad;

@@ -16,8 +16,14 @@ bool mayHoldMeshes(const PlantQuad& quad, const Frustum& frustum, const Detail& 
     return largestPixels >= detail.meshPixels.back() || quad.layer == PlantLayer::Undergrowth;
 }
 
-void addPages(const PlantQuad& quad, uint32_t firstPage, bool mayCast, MeshPlan& plan) {
-    const size_t count = mayCast ? quad.tile->plants.size() : quad.seen;
+/// How many of a quad's plants may be meshes. Undergrowth that is too small to see does not cast as one.
+size_t candidatesIn(const PlantQuad& quad, const Frustum& frustum, bool mayCast) {
+    if (!mayCast) return quad.seen;
+    return isUndergrowth(quad.layer) ? countLargeEnough(*quad.tile, frustum.mostPixelsPerMetre(quad.bounds))
+                                     : quad.tile->plants.size();
+}
+
+void addPages(const PlantQuad& quad, uint32_t firstPage, size_t count, bool mayCast, MeshPlan& plan) {
     for (size_t done = 0; done < count; done += gpu::kPagePlants) {
         const auto inPage = [&](size_t all) {
             return static_cast<uint32_t>(std::clamp(all, done, done + gpu::kPagePlants) - done);
@@ -32,9 +38,9 @@ public:
     MeshCensus(const PlantViewers& viewers, const Detail& detail, const Box3& finelyShadowed)
         : viewers_(viewers), detail_(detail), finelyShadowed_(finelyShadowed) {}
 
-    void add(const PlantQuad& quad, bool mayCast) {
+    void add(const PlantQuad& quad, size_t count, bool mayCast) {
         const double mostPixelsPerMetre = viewers_.frustum.mostPixelsPerMetre(quad.bounds);
-        for (size_t index = 0; index < (mayCast ? quad.tile->plants.size() : quad.seen); ++index) {
+        for (size_t index = 0; index < count; ++index) {
             const gpu::PackedPlant& plant = quad.tile->plants[index];
             const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
             if (gpu::liesDown(size) ||
@@ -113,8 +119,9 @@ MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t
         const PlantQuad& quad = quads[index];
         if (!mayHoldMeshes(quad, viewers.frustum, detail)) continue;
         const bool mayCast = (quad.cascades & fine).any();
-        addPages(quad, firsts[index] / gpu::kPagePlants, mayCast, plan);
-        census.add(quad, mayCast);
+        const size_t count = candidatesIn(quad, viewers.frustum, mayCast);
+        addPages(quad, firsts[index] / gpu::kPagePlants, count, mayCast, plan);
+        census.add(quad, count, mayCast);
     }
     census.finish(plan);
     return plan;

@@ -80,8 +80,13 @@ void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>
             if (!quad.cascades[cascade] || quad.tile->plants.empty()) continue;
             const bool tiny = quad.layer == PlantLayer::Forest &&
                               crownMetres < kSplatCrownTexels * viewers.cascades[cascade].texelMetres();
+            const size_t count =
+                isUndergrowth(quad.layer)
+                    ? countLargeEnough(*quad.tile, 1 / viewers.cascades[cascade].texelMetres())
+                    : quad.tile->plants.size();
+            if (count == 0) continue;
             (tiny ? casters[cascade].splats : casters[cascade].cards)
-                .push_back({firsts[index], static_cast<uint32_t>(quad.tile->plants.size())});
+                .push_back({firsts[index], static_cast<uint32_t>(count)});
         }
     }
 }

@@ -9,8 +9,18 @@ namespace {
 /// Undergrowth casts only into maps that are fine enough to show it.
 bool casts(PlantLayer layer, const Box3& caster, const ShadowRegion& region) {
     constexpr double kCoarsestFloorTexelMetres = 0.22;
-    return (layer != PlantLayer::Undergrowth || region.texelMetres() < kCoarsestFloorTexelMetres) &&
-           region.isShadedBy(caster);
+    constexpr double kCoarsestScrubTexelMetres = 1.2;
+    const double coarsest =
+        layer == PlantLayer::Scrub ? kCoarsestScrubTexelMetres : kCoarsestFloorTexelMetres;
+    return (!isUndergrowth(layer) || region.texelMetres() < coarsest) && region.isShadedBy(caster);
+}
+
+/// The share of a quad's plants that are drawn at a scale.
+float shareDrawn(PlantLayer layer, double pixelsPerMetre, const SelectionRules& rules) {
+    if (layer != PlantLayer::Forest && !isUndergrowth(layer)) return 1;
+    const double ofFloor = layer == PlantLayer::Scrub ? rules.scrubPixelsPerMetre : rules.floorPixelsPerMetre;
+    const double faded = layer == PlantLayer::Forest ? rules.fadedPixelsPerMetre : ofFloor;
+    return gpu::shareDrawnSingly(static_cast<float>(pixelsPerMetre), static_cast<float>(faded));
 }
 
 }  // namespace
@@ -43,12 +53,11 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
     produceFrom(0);
     for (PlantQuad& quad : quads_) {
         if (!frustum.sees(quad.bounds)) continue;
-        const auto scale = static_cast<float>(frustum.pixelsPerMetreAt(quad.bounds.centre()));
-        const double faded =
-            quad.layer == PlantLayer::Forest ? rules.fadedPixelsPerMetre : rules.floorPixelsPerMetre;
-        const bool fades = quad.layer == PlantLayer::Forest || quad.layer == PlantLayer::Undergrowth;
-        const float share = !fades ? 1 : gpu::shareDrawnSingly(scale, static_cast<float>(faded));
+        const float share = shareDrawn(quad.layer, frustum.pixelsPerMetreAt(quad.bounds.centre()), rules);
         quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
+        if (isUndergrowth(quad.layer))
+            quad.seen = std::min<size_t>(
+                quad.seen, countLargeEnough(*quad.tile, frustum.mostPixelsPerMetre(quad.bounds)));
     }
 }
 
@@ -69,6 +78,7 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
         if (tree.hasForest()) add(world, PlantLayer::Forest);
         if (tree.hasUndergrowth(world.quad) && shades(PlantLayer::Undergrowth))
             add(world, PlantLayer::Undergrowth);
+        if (tree.hasScrub() && shades(PlantLayer::Scrub)) add(world, PlantLayer::Scrub);
         if (placed) add(world, PlantLayer::Placed);
         if (edited) add(world, PlantLayer::Edited);
         return false;

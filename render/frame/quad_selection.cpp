@@ -37,15 +37,17 @@ public:
         const double scale = frustum_.mostPixelsPerMetre(world.withPlants);
         const bool forest = tree_.hasForest() && scale > rules_.fadedPixelsPerMetre;
         const bool floor = scale > rules_.floorPixelsPerMetre && tree_.hasUndergrowth(world.quad);
+        const bool scrub = scale > rules_.scrubPixelsPerMetre && tree_.hasScrub();
         const bool placed = tree_.holdsPlacedPlants(world.quad) && scale > rules_.placedPixelsPerMetre;
         const bool edited = scale > rules_.placedPixelsPerMetre && tree_.holdsEditedPlants(world.quad);
         if (world.quad.level == kPlantLevel) {
             if (forest) selectPlants(world, PlantLayer::Forest);
             if (floor) selectPlants(world, PlantLayer::Undergrowth);
+            if (scrub) selectPlants(world, PlantLayer::Scrub);
             if (placed) selectPlants(world, PlantLayer::Placed);
             if (edited) selectPlants(world, PlantLayer::Edited);
         }
-        return splits || (world.quad.level < kPlantLevel && (forest || floor || placed || edited));
+        return splits || (world.quad.level < kPlantLevel && (forest || floor || scrub || placed || edited));
     }
 
     QuadSelection selection;

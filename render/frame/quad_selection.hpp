@@ -12,6 +12,7 @@ struct SelectionRules {
     double fadedPixelsPerMetre;   ///< No forest tree is drawn singly at a smaller scale.
     double placedPixelsPerMetre;  ///< Nor a placed plant at a scale smaller than this.
     double floorPixelsPerMetre;   ///< Nor undergrowth at a scale smaller than this.
+    double scrubPixelsPerMetre;   ///< Nor scrub.
     size_t maxTerrainQuads;
     size_t maxPlantQuads;
     /// Quads here are split until they are no larger than half of it, or too small to see.

@@ -30,8 +30,9 @@ public:
     const Surface& surface() const { return surface_; }
     bool hasForest() const { return !scene_.file.forest.species.empty(); }
     bool hasUndergrowth(const Quad& quad) const {
-        return scene_.floorSpecies || editsLeaveStumps(scene_, quad);
+        return scene_.firstFloorSpecies || editsLeaveStumps(scene_, quad);
     }
+    bool hasScrub() const { return scene_.firstFloorSpecies.has_value(); }
     bool holdsEditedPlants(const Quad& quad) const { return editsAddPlants(scene_, quad); }
     bool holdsPlacedPlants(const Quad& quad) const { return abovePlacedPlants_.contains(quad); }
     /// No plant is taller, or reaches further from its foot.

@@ -17,8 +17,7 @@ bool isTree(const Species& species) {
 
 /// Saplings count as shrubs, and an object goes with the trees unless it is part of the forest's floor.
 bool isAmong(EditedPlants plants, const Species& species, PlantLayer layer) {
-    if (layer == PlantLayer::Undergrowth)
-        return plants == EditedPlants::Shrubs && species.kind != PlantKind::Object;
+    if (isUndergrowth(layer)) return plants == EditedPlants::Shrubs && species.kind != PlantKind::Object;
     return plants == (species.kind == PlantKind::Shrub ? EditedPlants::Shrubs : EditedPlants::Trees);
 }
 

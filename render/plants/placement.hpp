@@ -46,8 +46,6 @@ private:
     void addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
     void addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
     std::vector<SitedPlant> placedIn(const Quad& quad) const;
-    std::vector<SitedPlant> undergrowthIn(const Quad& quad) const;
-    Plant grow(size_t species, const Stand& stand, float quantile, Random& random) const;
 
     const Scene& scene_;
     uint32_t seed_;

@@ -7,7 +7,12 @@
 
 namespace verdure {
 
-enum class PlantLayer : uint8_t { Forest, Placed, Undergrowth, Edited };
+/// Scrub is the part of the undergrowth that shows from afar: bushes and rocks outside the woods.
+enum class PlantLayer : uint8_t { Forest, Placed, Undergrowth, Edited, Scrub };
+
+constexpr bool isUndergrowth(PlantLayer layer) {
+    return layer == PlantLayer::Undergrowth || layer == PlantLayer::Scrub;
+}
 
 /// The same in every view, zoom, tile and export.
 struct PlantId {
@@ -24,9 +29,9 @@ struct Plant {
     uint16_t species;  ///< An index into Scene::species.
     uint16_t variant;
     PlantSize size;
-    float yawRadians;                ///< Anticlockwise from above.
-    vec2 lean;                       ///< The top's offset east and north, over the height.
-    uint32_t traits;                 ///< Random bits that set its tint, its sway and its turn in the seasons.
+    float yawRadians;  ///< Anticlockwise from above.
+    vec2 lean;         ///< The top's offset east and north, over the height.
+    uint32_t traits;   ///< Its tint, its sway and its turn in the seasons: see shaders/traits.h.
     std::optional<uint32_t> listed;  ///< Its index among the scene's listed trees, if it is one.
     bool fallen = false;  ///< It is drawn as a log: `ground` is its middle, and its crown its length.
 };

@@ -18,8 +18,9 @@ static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
 
 gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
     const Plant& plant = sited.plant;
+    // Of the layers, only the undergrowth lies on the slope.
     const PlantLayer drawnAs =
-        plant.fallen ? PlantLayer::Undergrowth : plant.id.layer;  // Which lies on the slope.
+        plant.fallen || isUndergrowth(plant.id.layer) ? PlantLayer::Undergrowth : plant.id.layer;
     return {.position = glm::packUnorm2x16((plant.ground - quadOrigin) / double{kPlantQuadMetres}),
             .elevationMetres = plant.elevationMetres,
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
@@ -44,6 +45,25 @@ std::vector<uint64_t> shuffledOrder(std::span<const SitedPlant> plants) {
     for (auto next = order.begin(); next != order.end(); ++next) {
         for (auto at = next; at != order.begin() && at[-1] > at[0]; --at) std::iter_swap(at - 1, at);
     }
+    return order;
+}
+
+/// The side of a square as large as a plant looks from the side, from its height and crown as they are
+/// packed.
+/// A log counts only for a short length, since it vanishes once it is too thin.
+float sideMetres(uint32_t heightAndCrown) {
+    const vec2 size = glm::unpackHalf2x16(heightAndCrown);
+    return std::sqrt(size.x * std::min(size.y, 3 * size.x));
+}
+
+std::vector<uint64_t> largestFirst(std::span<const SitedPlant> plants) {
+    std::vector<uint64_t> order(plants.size());
+    for (size_t index = 0; index < plants.size(); ++index) {
+        const PlantSize& size = plants[index].plant.size;
+        const float side = sideMetres(glm::packHalf2x16({size.heightMetres, size.crownDiameterMetres}));
+        order[index] = uint64_t{~std::bit_cast<uint32_t>(side)} << 32 | index;
+    }
+    std::ranges::sort(order);
     return order;
 }
 
@@ -81,9 +101,17 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
 
 }  // namespace
 
+size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre) {
+    constexpr double kSmallestPixels = 2.5;
+    const auto shows = [&](const gpu::PackedPlant& plant) {
+        return sideMetres(plant.heightAndCrown) * pixelsPerMetre >= kSmallestPixels;
+    };
+    return std::ranges::partition_point(tile.plants, shows) - tile.plants.begin();
+}
+
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
     const std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
-    const std::vector<uint64_t> order = shuffledOrder(plants);
+    const std::vector<uint64_t> order = isUndergrowth(layer) ? largestFirst(plants) : shuffledOrder(plants);
     std::vector<SitedPlant> sorted;
     sorted.reserve(plants.size());
     for (const uint64_t key : order) sorted.push_back(plants[static_cast<uint32_t>(key)]);

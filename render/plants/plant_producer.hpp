@@ -15,6 +15,7 @@ struct Variant {
 
 /// One layer's plants on one quad, as the GPU takes them: positions are from the quad's corner.
 /// Their order is random, so any run of them is a fair sample: levels of detail and the far fade take runs.
+/// Undergrowth is in order of size instead, so that the smallest is the first to fade.
 struct PlantTile {
     TileKey key;
     std::vector<gpu::PackedPlant> plants;
@@ -24,6 +25,9 @@ struct PlantTile {
 
     size_t bytes() const { return plants.size() * sizeof(gpu::PackedPlant); }
 };
+
+/// How many of a tile of undergrowth are large enough to draw at a scale.
+size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre);
 
 /// The plants that a tile packs, whole.
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);

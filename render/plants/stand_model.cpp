@@ -7,19 +7,34 @@ namespace verdure {
 namespace {
 
 constexpr ivec2 kAreaSteps{14, 10};
-constexpr int kQuantiles = 24;
+constexpr int kQuantiles = 30;
 /// The share of trees whose species ignores the patch they stand in.
-constexpr float kStrayShare = 0.22F;
+constexpr float kStrayShare = 0.18F;
 /// Spaced crowns overlap less than scattered ones, so each hides this much more ground than in
 /// the Boolean model, where cover = 1 - exp(-density × area): in open and in closed stands. The cover test
 /// holds these values.
-constexpr vec2 kSpacingGain{1.1F, 1.4F};
+constexpr vec2 kSpacingGain{1.05F, 1.31F};
 
-/// Height over the stand's height: a canopy that varies by a third, over a tail of young trees.
-float relativeHeight(float quantile) {
-    if (quantile < kYoungShare) return glm::mix(0.06F, 0.68F, quantile / kYoungShare);
+/// The mean of canopyHeight.
+constexpr float kMeanCanopyHeight = 0.912F;
+
+/// Height over the stand's height, at a quantile of the canopy. It varies by a third, and a few giants stand
+/// clear of the rest.
+float canopyHeight(float quantile) {
+    return 0.7F + 0.38F * quantile + 0.2F * square(square(square(quantile)));
+}
+
+/// A tree's height over the stand's, and its crown's and trunk's diameters over the usual ones at that
+/// height. Most trees below the canopy are small. In the canopy, the tallest have had the most room to
+/// spread.
+PlantSize relativeSize(float quantile) {
+    if (quantile < kYoungShare) {
+        const float young = quantile / kYoungShare;
+        return {glm::mix(0.1F, 0.7F, young * (0.4F + 0.6F * young)), glm::mix(1.15F, 0.9F, young), 0.75F};
+    }
     const float canopy = (quantile - kYoungShare) / (1 - kYoungShare);
-    return 0.68F + 0.44F * canopy + (kTallestInStand - 1.12F) * square(square(square(canopy)));
+    const float dominance = 0.3F * canopy + 0.5F * square(square(square(canopy)));
+    return {canopyHeight(canopy), 0.92F + dominance, 0.85F + dominance};
 }
 
 /// The two mixes on either side of a blend, and the share of trees that come from the upper.
@@ -69,7 +84,7 @@ StandModel::StandModel(const Scene& scene) : scene_(scene) {
         running += mix[species].share;
         cumulativeShares_.push_back(static_cast<float>(running / total));
         meanCrownMetres_ += static_cast<float>(mix[species].share / total) *
-                            sizeAt(species, {.shelter = 0.6F, .vigour = 1}, 0.6F).crownDiameterMetres;
+                            sizeAt(species, {.shelter = 0.6F, .vigour = 1}, 0.62F).crownDiameterMetres;
 
         Grid<float>& areas = crownAreas_.emplace_back(kAreaSteps + 2, 0.0F);
         for (int y = 0; y <= kAreaSteps.y; ++y) {
@@ -132,7 +147,20 @@ PlantSize StandModel::sizeAt(size_t species, const Stand& stand, float quantile)
     const Species& kind = scene_.species[species];
     const float standHeight =
         kind.standHeightMetres * static_cast<float>(scene_.file.forest.heightScale) * stand.vigour;
-    return typicalSize(kind, standHeight * relativeHeight(quantile), openness(stand.shelter));
+    const PlantSize relative = relativeSize(quantile);
+    const float height = standHeight * relative.heightMetres;
+    const float open = openness(stand.shelter);
+    const PlantSize usual = typicalSize(kind, height, open);
+    // Only neighbours make one crown win room from another. Those of a young stand have not yet been
+    // squeezed.
+    const float youth = 1 - glm::smoothstep(0.35F, 0.85F, stand.vigour);
+    const float spread = glm::mix(relative.crownDiameterMetres * (1 + 0.3F * youth), 1.0F, open);
+    return {height, spread * usual.crownDiameterMetres, relative.dbhCentimetres * usual.dbhCentimetres};
+}
+
+PlantSize StandModel::canopySizeAt(size_t species, float meanMetres, float shelter, float quantile) const {
+    return typicalSize(scene_.species[species], meanMetres * canopyHeight(quantile) / kMeanCanopyHeight,
+                       openness(shelter));
 }
 
 }  // namespace verdure

@@ -8,12 +8,8 @@
 
 namespace verdure {
 
-/// No tree is taller than its stand's height by more than this factor.
-constexpr float kTallestInStand = 1.25F;
 /// The share of a stand's trees that have not reached its canopy.
-constexpr float kYoungShare = 0.28F;
-/// The mean height of the others, over the stand's height.
-constexpr float kMeanCanopyHeight = 0.914F;
+constexpr float kYoungShare = 0.4F;
 
 /// The forest at one point: see StandLattice.
 struct Stand {
@@ -34,6 +30,9 @@ public:
     float treesPerSquareMetre(size_t species, const Stand& stand) const;
     /// The tree at a quantile of the stand's heights.
     PlantSize sizeAt(size_t species, const Stand& stand, float quantile) const;
+    /// The same for the canopy alone of a stand whose mean height is known. Its crowns have their usual
+    /// widths.
+    PlantSize canopySizeAt(size_t species, float meanMetres, float shelter, float quantile) const;
     /// 0 inside a closed stand, 1 in the open.
     static float openness(float shelter);
 

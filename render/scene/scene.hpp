@@ -26,11 +26,6 @@ class Planet;
 class Relief;
 class ShoreField;
 
-/// What stands on a forest's floor beside its own saplings, as indices into Scene::species.
-struct FloorSpecies {
-    size_t fern, shrub, log, stone;
-};
-
 /// A scene with everything it names opened. Immutable, and safe across threads.
 struct Scene {
     std::string id;
@@ -74,7 +69,8 @@ struct Scene {
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.
-    std::optional<FloorSpecies> floorSpecies;
+    /// Where the species of the undergrowth start, if the scene has any.
+    std::optional<size_t> firstFloorSpecies;
     std::vector<size_t> placedSpecies;                         ///< For each of `file.plants`.
     std::vector<size_t> inventorySpecies;                      ///< For each of `inventory->species`.
     std::vector<std::shared_ptr<const GrassLook>> grassLooks;  ///< For each of `file.grass`.

@@ -65,8 +65,8 @@ struct Forest {
     std::variant<EvenCover, NoiseCover, RasterCover> cover;
     std::vector<SpeciesShare> species;
     double heightScale = 1;  ///< Multiplies each species' stand height.
-    double deadShare = 0.015;
-    double undergrowth = 1;  ///< Multiplies the numbers of all that stands on the forest's floor.
+    double deadShare = 0.03;
+    double undergrowth = 1;  ///< Multiplies the numbers of shrubs, herbs, logs and stones.
     double zonation = 0;     ///< At 1, the species follow each other up the slopes in their listed order.
     std::optional<double> treeLineMetres;  ///< Trees shrink towards it, and noise cover ends there.
 };

@@ -19,6 +19,7 @@
 #include "render/species/mesh/trunk_foot.hpp"
 #include "render/species/paint/bark_texture.hpp"
 #include "render/species/paint/spray_texture.hpp"
+#include "render/species/paint/stalk_texture.hpp"
 
 namespace verdure {
 namespace {
@@ -99,6 +100,7 @@ void fitHeight(Skeleton& skeleton, float heightMetres) {
 std::vector<PlantMaterial> buildMaterials(const Species& species) {
     const PlantRecipe& recipe = *species.recipe;
     if (recipe.imported) return recipe.imported->materials;
+    if (recipe.leaves && hasStalks(recipe)) return paintStalks(recipe, *recipe.leaves);
     if (recipe.habit == Habit::Fern) return paintFern(recipe);
     if (recipe.habit == Habit::Log) return {paintLog(recipe.bark, recipe.seed)};
     if (recipe.habit == Habit::Stump) return paintStump(recipe.bark, recipe.seed);

@@ -5,6 +5,7 @@
 #include "shaders/blocks.h"
 #include "shaders/lib/math.glsl"
 #include "shaders/records.h"
+#include "shaders/traits.h"
 
 /// The inverse of rowElevationDegrees.
 float rowOfElevation(float sine) {
@@ -15,16 +16,20 @@ float rowOfElevation(float sine) {
 vec3 seasonTint(LandBlock land, SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
     // Trees that shed early turn early.
-    float lateness = 0.5 * (own.z + float(traits & 255u) / 255.0);
+    float lateness = mix(latenessOf(traits), own.z, 0.3);
     float turn = smoothstep(0.0, 0.55, land.autumn * (1.0 + kind.leaflessShare) - 1.15 * lateness);
-    return mix(kind.green, mix(kind.autumnA, kind.autumnB, own.w), turn);
+    return mix(kind.green, mix(kind.autumnA, kind.autumnB, hueOf(traits)), turn);
 }
 
 /// In a forest, each tree has a shade of its own as well.
 vec3 leafTint(LandBlock land, SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
-    return seasonTint(land, kind, traits) * (0.7 + 0.6 * own.x) *
-           (1.0 + (square(own.y) - 0.33) * vec3(0.4, 0.1, -0.2));
+    // Dead leaves run from brown to straw. Needles, which let little light through, turn redder.
+    float red = mix(2.2, 1.55, smoothstep(0.3, 0.7, kind.transmission));
+    vec3 withered = mix(vec3(red, 0.8, 1.1), vec3(1.1 * red, 1.1, 1.8), own.y);
+    vec3 living = seasonTint(land, kind, traits) *
+                  (1.0 + (0.5 * (square(own.y) + square(hueOf(traits))) - 0.33) * vec3(0.5, 0.12, -0.25));
+    return (isWithered(traits) ? withered : living) * (0.7 + 0.6 * own.x);
 }
 
 #endif

@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "render/core/error.hpp"
 #include "render/scene/loading/inventory_builder.hpp"
 #include "render/scene/loading/inventory_forest.hpp"
 #include "render/scene/under_key.hpp"
+#include "render/scene/undergrowth_rules.hpp"
 
 namespace verdure {
 namespace {
@@ -23,14 +27,14 @@ size_t indexOfSpecies(Scene& scene, std::map<std::string, size_t>& known, const 
 }
 
 /// They come last, and do not count against the scene's limit.
-FloorSpecies loadFloorSpecies(Scene& scene) {
-    const bool leafy = std::any_of(scene.species.begin(), scene.species.end(),
-                                   [](const Species& kind) { return kind.deciduous; });
-    const auto load = [&](const char* name) {
-        scene.species.push_back(loadSpecies(name));
-        return scene.species.size() - 1;
-    };
-    return {load("fern"), load(leafy ? "hazel" : "juniper"), load("log"), load("boulder")};
+void loadFloorSpecies(Scene& scene) {
+    scene.firstFloorSpecies = scene.species.size();
+    const bool evergreen = std::ranges::none_of(scene.species, &Species::deciduous);
+    std::set<std::string> loaded;
+    for (const UndergrowthRule& rule : undergrowthRules()) {
+        const std::string& name = evergreen ? rule.amongEvergreens : rule.species;
+        if (!name.empty() && loaded.insert(name).second) scene.species.push_back(loadSpecies(name));
+    }
 }
 
 }  // namespace
@@ -50,7 +54,7 @@ void loadAllSpecies(Scene& scene) {
         scene.placedSpecies.push_back(indexOfSpecies(scene, known, plant.source, key));
     }
     if (scene.inventory) addInventorySpecies(scene);
-    if (forest.undergrowth > 0 && !forest.species.empty()) scene.floorSpecies = loadFloorSpecies(scene);
+    if (forest.undergrowth > 0 && !forest.species.empty()) loadFloorSpecies(scene);
 }
 
 }  // namespace verdure

@@ -89,7 +89,8 @@ TEST_CASE("When too many trees are large enough to be meshes, the largest are") 
         return static_cast<double>(alike) / (kWindow.x * kWindow.y);
     };
     CHECK(shareAlikeAt({56, 88}) > 0.95);
-    CHECK(shareAlikeAt({56, 16}) < 0.5);
+    // The giants of an old stand are meshes even this far away, so several stands are sampled.
+    CHECK((shareAlikeAt({24, 16}) + shareAlikeAt({56, 16}) + shareAlikeAt({88, 16})) / 3 < 0.5);
 }
 
 }  // namespace verdure::test

@@ -8,6 +8,7 @@
 #include "render/plants/clump_producer.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
+#include "render/plants/quad_site.hpp"
 #include "render/terrain/land_field.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
@@ -46,8 +47,9 @@ std::vector<Plant> undergrowthOf(const Scene& scene) {
     const Placement placement(scene, 1);
     std::vector<Plant> plants;
     forEachQuad(192, kPlantLevel, [&](const Quad& quad) {
-        for (const SitedPlant& sited : placement.plantsIn(PlantLayer::Undergrowth, quad))
-            plants.push_back(sited.plant);
+        for (const PlantLayer layer : {PlantLayer::Undergrowth, PlantLayer::Scrub}) {
+            for (const SitedPlant& sited : placement.plantsIn(layer, quad)) plants.push_back(sited.plant);
+        }
     });
     return plants;
 }
@@ -100,7 +102,7 @@ TEST_CASE("Flowers gather in drifts over their share of a meadow") {
     CHECK(*std::max_element(counts.begin(), counts.end()) >= 19);
 }
 
-TEST_CASE("Nothing grows in water") {
+TEST_CASE("Only reeds and stones stand in water, and only in the shallows") {
     const auto scene = sceneOf(fmt::format(
         R"("elevation": {{"noise": {{"high_m": 30, "wavelength_m": 150}}}}, "water": {{"level_m": 9}},
            "forest": {{"cover": {{"fraction": 0.35}}, "species": ["birch"]}}, {})",
@@ -108,7 +110,16 @@ TEST_CASE("Nothing grows in water") {
     std::vector<dvec2> points = clumpsOf(*scene, 0, 96);
     REQUIRE(points.size() > 1000);
     REQUIRE(static_cast<double>(points.size()) < 0.8 * square(192 / 0.4));
-    for (const Plant& plant : undergrowthOf(*scene)) points.push_back(plant.ground);
+    std::map<std::string, std::vector<dvec2>> waders;
+    for (const Plant& plant : undergrowthOf(*scene)) {
+        const std::string& name = scene->species[plant.species].name;
+        (name == "reed" || name == "boulder" ? waders[name] : points).push_back(plant.ground);
+    }
+    const std::vector<float> ofReeds = waterDepths(*scene, waders["reed"], 0);
+    REQUIRE(ofReeds.size() > 100);
+    CHECK(std::ranges::max(ofReeds) == Approx(0.5).margin(0.25));
+    CHECK(std::ranges::min(ofReeds) > -2.5);
+    CHECK(std::ranges::max(waterDepths(*scene, waders["boulder"], 0)) == Approx(0.15).margin(0.1));
     const std::vector<float> depths = waterDepths(*scene, points, 0);
     CHECK(*std::max_element(depths.begin(), depths.end()) < 0);
     CHECK(*std::max_element(depths.begin(), depths.end()) > -0.2);
@@ -117,13 +128,51 @@ TEST_CASE("Nothing grows in water") {
 TEST_CASE("Undergrowth follows the light that the canopy lets through") {
     std::map<std::string, int> light = censusUnder(0.55);
     std::map<std::string, int> dark = censusUnder(0.96);
-    for (const char* name : {"fern", "hazel", "beech"}) {
+    for (const char* name : {"fern", "hazel", "bilberry"}) {
         CAPTURE(name);
         CHECK(light[name] > 2 * dark[name] + 50);
     }
     CHECK(dark["log"] > 100);
     CHECK(dark["boulder"] > 100);
-    CHECK(censusUnder(0).empty());
+    CHECK(light["beech"] > 1.5 * dark["beech"]);
+}
+
+TEST_CASE("A meadow has scrub, herbs and stones, but nothing of a wood, a shore or a cliff") {
+    const std::map<std::string, int> meadow = censusUnder(0);
+    for (const char* name : {"bilberry", "willowherb", "hazel", "boulder"}) CHECK(meadow.contains(name));
+    for (const char* name : {"fern", "beech", "log", "reed", "outcrop"}) CHECK_FALSE(meadow.contains(name));
+}
+
+TEST_CASE("Tall shrubs gather where a wood meets open ground") {
+    const auto scene = sceneOf(R"("forest": {"species": ["beech"],
+        "cover": {"noise": {"fraction": 0.9, "wooded_share": 0.5, "patch_m": 400}}})");
+    const Placement placement(*scene, 1);
+    const auto zoneOf = [](const Stand& stand) {
+        return stand.shelter < 0.02F ? 0 : (stand.shelter < 0.6F ? 1 : 2);
+    };
+    dvec3 shrubs(0);
+    dvec3 areas(0);
+    forEachQuad(384, kPlantLevel, [&](const Quad& quad) {
+        const QuadSite site(*scene, quad);
+        for (const vec2 point : patternFor(0)) ++areas[zoneOf(site.standAt(quad.origin() + dvec2(point)))];
+        for (const auto& [plant, stand] : placement.plantsIn(PlantLayer::Scrub, quad))
+            shrubs[zoneOf(stand)] += scene->species[plant.species].name == "hazel" ? 1 : 0;
+    });
+    const dvec3 densities = shrubs / areas;
+    CHECK(densities[1] > 4 * densities[0]);
+    CHECK(densities[1] > 4 * densities[2]);
+}
+
+TEST_CASE("Outcrops stand on steep ground") {
+    const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 400, "wavelength_m": 500}},
+        "forest": {"cover": {"fraction": 0}, "species": ["pine"]})");
+    std::vector<Plant> outcrops = undergrowthOf(*scene);
+    std::erase_if(outcrops,
+                  [&](const Plant& plant) { return scene->species[plant.species].name != "outcrop"; });
+    REQUIRE(outcrops.size() > 20);
+    const auto steep =
+        std::ranges::count_if(outcrops, [](const Plant& rock) { return rock.groundNormal.z < 0.87F; });
+    CHECK(static_cast<double>(steep) > 0.8 * static_cast<double>(outcrops.size()));
 }
 
 }  // namespace verdure::test

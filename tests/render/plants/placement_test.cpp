@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <glm/packing.hpp>
+#include <map>
 
 #include "render/plants/pattern.hpp"
 #include "render/plants/plant_producer.hpp"
 #include "render/plants/plant_query.hpp"
 #include "render/terrain/height_field.hpp"
+#include "shaders/traits.h"
 #include "tests/support/catch.hpp"
 #include "tests/support/geotiff.hpp"
 #include "tests/support/scenes.hpp"
@@ -26,6 +28,25 @@ std::vector<Plant> plantsIn(const Scene& scene, const Box2& box, uint32_t seed =
         return true;
     });
     return plants;
+}
+
+struct Patchiness {
+    double mean;
+    double gain;  ///< The variance between quads, over what independent trees would give.
+};
+
+template <typename ValueOf>
+Patchiness patchinessOf(const std::vector<Plant>& plants, ValueOf valueOf) {
+    std::map<std::pair<int, int>, dvec2> byQuad;
+    dvec2 moments(0);
+    for (const Plant& plant : plants) {
+        const auto value = static_cast<double>(valueOf(plant));
+        byQuad.try_emplace({plant.id.quad.x, plant.id.quad.y}, 0).first->second += dvec2(value, 1);
+        moments += dvec2(value, square(value)) / static_cast<double>(plants.size());
+    }
+    double between = 0;
+    for (const auto& [quad, sums] : byQuad) between += sums.y * square(sums.x / sums.y - moments.x);
+    return {moments.x, between / static_cast<double>(byQuad.size()) / (moments.y - square(moments.x))};
 }
 
 constexpr double kHectares = 16;
@@ -55,6 +76,21 @@ TEST_CASE("A closed stand has a real stand's density, and heights that vary by a
                    [](const Plant& plant) { return plant.size.heightMetres; });
     std::sort(heights.begin(), heights.end());
     CHECK(heights[heights.size() / 4] < 0.75 * heights[heights.size() * 9 / 10]);
+}
+
+TEST_CASE("Age, death and autumn come in patches, which keep the means") {
+    const auto scene =
+        sceneOf(R"("forest": {"cover": {"fraction": 0.6}, "species": ["oak"], "dead_share": 0.05})");
+    const std::vector<Plant> plants = plantsIn(*scene, {dvec2(-1280), dvec2(1280)});
+    const Patchiness dead = patchinessOf(plants, [](const Plant& tree) { return tree.species == 0 ? 0 : 1; });
+    CHECK(dead.mean == Approx(0.05).margin(0.008));
+    CHECK(dead.gain > 4);
+    const Patchiness late =
+        patchinessOf(plants, [](const Plant& tree) { return gpu::latenessOf(tree.traits); });
+    CHECK(late.mean == Approx(0.5).margin(0.05));
+    CHECK(late.gain > 20);
+    CHECK(patchinessOf(plants, [](const Plant& tree) { return tree.size.heightMetres; }).gain > 10);
+    CHECK(patchinessOf(plants, [](const Plant& tree) { return tree.yawRadians; }).gain < 1.3);
 }
 
 TEST_CASE("No tree stands in a cell whose cover is 0, and counts follow the others") {

@@ -1,0 +1,86 @@
+#include "render/plants/niches.hpp"
+
+#include "render/terrain/land_field.hpp"
+
+namespace verdure {
+namespace {
+
+using glm::smoothstep;
+
+struct Place {
+    const Land& land;
+    Stand stand;
+    float slope;
+    float waterDepthMetres;
+    float alpine;  ///< 0 in the forest's belt, and 1 far above it.
+
+    float share(GroundKind kind) const { return land.ground.at(indexOf(kind)); }
+};
+
+/// Stony ground is stated by land cover, or else follows the slope, as in shaders/lib/ground_material.glsl.
+/// A town's gravel is stated too, but as the lesser share.
+vec2 screeAndCragAt(const Place& place) {
+    const float bare = place.slope + 0.4F * place.alpine + 0.4F * place.land.dryness -
+                       0.7F * place.stand.shelter - 0.35F * place.share(GroundKind::Turf);
+    const float stated =
+        smoothstep(0.4F, 0.8F, place.share(GroundKind::Rock) + place.share(GroundKind::Scree));
+    const float crag = std::max(smoothstep(0.65F, 0.9F, glm::mix(place.slope, bare, 0.45F)),
+                                place.share(GroundKind::Rock) * smoothstep(0.15F, 0.6F, place.slope));
+    // Nothing comes to rest on a wall.
+    return {std::max(smoothstep(0.55F, 0.85F, bare), stated) * (1 - smoothstep(0.85F, 1.2F, place.slope)),
+            crag * (1 - smoothstep(1.3F, 1.9F, place.slope))};
+}
+
+ByNiche nichesAt(const Place& place, float shelterPerMetre, bool mayBeFresh) {
+    const Land& land = place.land;
+    const float shelter = place.stand.shelter;
+    const vec2 stony = screeAndCragAt(place);
+    const float fertile = saturate(1 - place.share(GroundKind::Rock) - place.share(GroundKind::Scree) -
+                                   place.share(GroundKind::Sand) - place.share(GroundKind::Snow));
+    const float wood = fertile * smoothstep(0.15F, 0.45F, shelter);
+    // A photo or a grass map says what is on open ground. Fields and lawns are told by their lack of flowers.
+    const float unmapped = (1 - land.photo.share) * (1 - land.marked);
+    const float wild = land.grass * smoothstep(0.15F, 0.9F, land.flowers);
+    const float open = unmapped * (1 - place.share(GroundKind::Snow));
+    const float edge = smoothstep(0.03F, 0.12F, shelter) * (1 - smoothstep(0.4F, 0.6F, shelter)) *
+                       smoothstep(0.003F, 0.012F, shelterPerMetre);
+    const float shore = smoothstep(-0.7F, -0.3F, place.waterDepthMetres) *
+                        (1 - smoothstep(0.3F, 0.6F, place.waterDepthMetres));
+    return {wood,
+            wood * (1 - smoothstep(0.5F, 0.95F, shelter)),
+            unmapped * fertile * edge,
+            open * wild * (1 - smoothstep(0.15F, 0.45F, shelter)) * (1 - 0.8F * std::max(stony.x, stony.y)),
+            land.shrubs,
+            open * stony.x,
+            open * stony.y,
+            mayBeFresh ? open * shore : 0};
+}
+
+}  // namespace
+
+std::vector<FloorSite> floorSitesAt(const Scene& scene, const QuadSite& site, std::span<const dvec2> points) {
+    constexpr float kSprayMetres = 1.5F;  // Water this near the sea's level is taken for the sea.
+    const std::vector<float> depths = waterDepths(scene, points, 0);
+    const std::vector<Land> lands = landAt(scene, {points, 0, depths});
+    const auto snowLineMetres = static_cast<float>(scene.file.ground.snowLineMetres.value_or(1e5));
+    const float seaMetres = scene.seaMetres.value_or(scene.planet ? 0 : -1e5F);
+    std::vector<FloorSite> sites(points.size());
+    for (size_t index = 0; index < points.size(); ++index) {
+        const dvec2 point = points[index];
+        const float height = site.heightAt(point);
+        const float overTreeLine = height - site.treeLineMetresAt(point);
+        const Place place{lands[index], site.standAt(point), glm::length(site.gradientAt(point)),
+                          depths[index], smoothstep(-150.0F, 500.0F, overTreeLine)};
+        FloorSite& floor = sites[index] = {
+            point,
+            nichesAt(place, glm::length(site.shelterGradientAt(point)), height > seaMetres + kSprayMetres),
+            place.land.dryness, overTreeLine, scene.inventory && place.stand.cover == 0};
+        const float snowless = 1 - 0.9F * smoothstep(-100.0F, 100.0F, height - snowLineMetres);
+        const float shaded = floor.amongListedTrees ? smoothstep(0.3F, 0.7F, site.wholeCoverAt(point)) : 1;
+        for (size_t niche = 0; niche < kNiches; ++niche)
+            floor.niches.at(niche) *= snowless * (static_cast<Niche>(niche) <= Niche::Edge ? shaded : 1);
+    }
+    return sites;
+}
+
+}  // namespace verdure

@@ -1,0 +1,97 @@
+#include "render/plants/quad_site.hpp"
+
+#include <algorithm>
+
+#include "render/plants/pattern.hpp"
+#include "render/terrain/cover_field.hpp"
+#include "render/terrain/height_field.hpp"
+
+namespace verdure {
+namespace {
+
+std::vector<dvec2> placesOf(std::span<const SitedPlant> plants) {
+    std::vector<dvec2> points(plants.size());
+    std::ranges::transform(plants, points.begin(),
+                           [](const SitedPlant& sited) { return sited.plant.ground; });
+    return points;
+}
+
+}  // namespace
+
+QuadSite::QuadSite(const Scene& scene, const Quad& quad)
+    : scene_(scene),
+      origin_(quad.origin()),
+      squareMetres_(squareMetresOf(scene, quad)),
+      ground_(sampleGround(scene, quad.box(), kCells)),
+      stands_(sampleStands(scene, ground_)),
+      packed_(ground_.heights.size() + 1),
+      history_(packed_.size()) {
+    // The history changes slowly, so a third of the lattice's lines carry it.
+    constexpr int kHistoryCells = kCells / 3;
+    Grid<vec4> histories{ivec2(kHistoryCells + 1)};
+    std::ranges::transform(historiesAt(scene, latticePoints(quad.box(), kHistoryCells)),
+                           histories.values().begin(), [](const StandHistory& history) {
+                               return vec4(history.kin, history.mortality, history.lateness, history.hue);
+                           });
+    for (int y = 0; y < packed_.height(); ++y) {
+        for (int x = 0; x < packed_.width(); ++x) {
+            packed_.at(x, y) = Floats{stands_.generated.clamped(x, y), stands_.shelter.clamped(x, y),
+                                      stands_.vigour.clamped(x, y), stands_.blend.clamped(x, y)};
+            history_.at(x, y) =
+                lanesOf(histories.bilinear(vec2(x, y) * float{kHistoryCells} / float{kCells}));
+        }
+    }
+}
+
+float QuadSite::treeLineMetresAt(dvec2 point) const {
+    const ivec2 node(glm::round(cellInside(point)));
+    return stands_.treeLinesMetres[node.y * (kCells + 1) + node.x];
+}
+
+vec2 QuadSite::shelterGradientAt(dvec2 point) const {
+    const ivec2 cell = glm::min(ivec2(cellInside(point)), kCells - 1);
+    const Grid<float>& shelter = stands_.shelter;
+    return (vec2(shelter.at(cell.x + 1, cell.y), shelter.at(cell.x, cell.y + 1)) -
+            shelter.at(cell.x, cell.y)) /
+           static_cast<float>(ground_.spacingMetres);
+}
+
+std::vector<int> QuadSite::ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
+    const float cover = std::ranges::max(stands_.generated.values());
+    const float vigour = std::ranges::min(stands_.vigour.values());
+    const float shelter = std::ranges::min(stands_.shelter.values());
+    const auto ranksIn = [&](size_t species, float mostShelter) {
+        const float density =
+            model.treesPerSquareMetre(species, {.cover = cover, .shelter = mostShelter, .vigour = vigour});
+        return static_cast<int>(std::min(std::ceil(density * squareMetres_), float{kPatternPoints}));
+    };
+    int ofAny = 0;
+    for (size_t species = 0; species < speciesCount; ++species) ofAny = std::max(ofAny, ranksIn(species, 1));
+    // A user's species may have its narrowest crowns in the open.
+    std::vector<int> ranks(speciesCount);
+    for (size_t species = 0; species < speciesCount; ++species)
+        ranks[species] = std::min(ofAny, 1 + std::max(ranksIn(species, 1), ranksIn(species, shelter)));
+    return ranks;
+}
+
+void QuadSite::setOnGround(std::span<SitedPlant> plants) const {
+    const std::vector<float> heights = groundHeights(scene_, placesOf(plants), 0);
+    for (size_t index = 0; index < plants.size(); ++index) {
+        Plant& plant = plants[index].plant;
+        plant.elevationMetres = heights[index];
+        plant.groundNormal = normalFromGradient(gradientAt(plant.ground));
+    }
+}
+
+std::vector<float> QuadSite::exactCoverUnder(std::span<const SitedPlant> plants) const {
+    std::vector<float> heights(plants.size());
+    std::vector<vec2> gradients(plants.size());
+    for (size_t index = 0; index < plants.size(); ++index) {
+        const Plant& plant = plants[index].plant;
+        heights[index] = plant.elevationMetres;
+        gradients[index] = -vec2(plant.groundNormal) / plant.groundNormal.z;
+    }
+    return treeCover(scene_, {placesOf(plants), heights, gradients, 0});
+}
+
+}  // namespace verdure

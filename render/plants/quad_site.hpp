@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "render/core/lanes.hpp"
+#include "render/plants/placement.hpp"
+#include "render/plants/stand_history.hpp"
+#include "render/terrain/stand_field.hpp"
+
+namespace verdure {
+
+/// The ground and the generated forest across one quad, from a lattice some five metres wide.
+class QuadSite {
+public:
+    QuadSite(const Scene& scene, const Quad& quad);
+
+    float squareMetres() const { return squareMetres_; }
+    Stand standAt(dvec2 point) const {
+        const Floats values = packed_.bilinearInside(cellInside(point));
+        return {values[0], values[1], values[2], values[3]};
+    }
+    StandHistory historyAt(dvec2 point) const {
+        const Floats values = history_.bilinearInside(cellInside(point));
+        return {values[0], values[1], values[2], values[3]};
+    }
+
+    /// With that of listed trees.
+    float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
+    vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
+    float heightAt(dvec2 point) const { return ground_.heights.bilinear(cellOf(point)); }
+    float treeLineMetresAt(dvec2 point) const;
+    /// How fast the shelter grows with each metre, eastwards and northwards. It points into a wood.
+    vec2 shelterGradientAt(dvec2 point) const;
+
+    /// For each species, no point of a later rank survives anywhere in the quad.
+    std::vector<int> ranksWorthTrying(const StandModel& model, size_t speciesCount) const;
+
+    /// Sets each plant on the full height function.
+    void setOnGround(std::span<SitedPlant> plants) const;
+    /// The cover exactly where each plant stands, once it is on the ground.
+    std::vector<float> exactCoverUnder(std::span<const SitedPlant> plants) const;
+
+private:
+    static constexpr int kCells = 12;
+
+    vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
+    vec2 cellInside(dvec2 point) const { return glm::clamp(cellOf(point), 0.0F, float{kCells}); }
+
+    const Scene& scene_;
+    dvec2 origin_;
+    float squareMetres_;
+    GroundLattice ground_;
+    StandLattice stands_;
+    Grid<Floats> packed_;   ///< The members of a Stand side by side, with one more row and column.
+    Grid<Floats> history_;  ///< Likewise, those of a StandHistory.
+};
+
+}  // namespace verdure

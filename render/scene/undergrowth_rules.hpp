@@ -1,0 +1,36 @@
+// The rules of config/plants/undergrowth.json. docs/ground.md explains each value.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "render/core/math.hpp"
+
+namespace verdure {
+
+enum class Niche : uint8_t { Wood, Glade, Edge, Meadow, Shrubland, Scree, Crag, Shore };
+constexpr size_t kNiches = 8;
+using ByNiche = std::array<float, kNiches>;
+
+struct UndergrowthRule {
+    std::string species;          ///< A built-in name. It is empty for the forest's own saplings.
+    std::string amongEvergreens;  ///< What takes its place in a scene that has no deciduous tree.
+    bool seenFromAfar;
+    ByNiche perHectare;
+    vec2 heightsMetres;
+    vec2 widths;  ///< The range of the factor on the species' usual diameter.
+    float tilt;
+    float witheredShare;
+    float driest;
+    float deepestWaterMetres;
+    float highestOverTreeLineMetres;
+    int groupSize;
+    float groupRadiusMetres;
+    float patchShare;
+    float patchMetres;
+};
+
+const std::vector<UndergrowthRule>& undergrowthRules();
+
+}  // namespace verdure
