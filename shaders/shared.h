@@ -33,7 +33,9 @@ CONSTANT int kGroundTexels = 512;
 CONSTANT int kNoiseLayer = 0;
 CONSTANT int kRockLayer = 1;
 CONSTANT int kSwardLayer = 2;
-CONSTANT int kGrainLayers = 3;
+CONSTANT int kRubbleLayer = 3;
+CONSTANT int kTussockLayer = 4;
+CONSTANT int kGrainLayers = 5;
 
 /// Ground that is stated to be litter looks as it does under this much cover.
 CONSTANT float kShelterOfLitter = 0.7F;

@@ -16,7 +16,9 @@ GrainTexels bakeGrain() {
     GrainTexels texels;
     const std::array jobs{std::tuple(gpu::kNoiseLayer, "noise", &makeNoiseTexture),
                           std::tuple(gpu::kRockLayer, "rock", &makeRockTexture),
-                          std::tuple(gpu::kSwardLayer, "sward", &makeSwardTexture)};
+                          std::tuple(gpu::kSwardLayer, "sward", &makeSwardTexture),
+                          std::tuple(gpu::kRubbleLayer, "rubble", &makeRubbleTexture),
+                          std::tuple(gpu::kTussockLayer, "tussocks", &makeTussockTexture)};
     parallelFor(jobs.size(), [&](size_t index) {
         const auto [layer, name, make] = jobs.at(index);
         texels.layers.at(layer) = BakeCache().get(hashBytes(name), make);

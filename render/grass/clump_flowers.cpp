@@ -207,6 +207,25 @@ void paintCornflowers(ClumpPainter& painter) {
     }
 }
 
+void paintDock(ClumpPainter& painter) {
+    Random& random = painter.random;
+    for (int index = 0; index < 3; ++index) paintLeafyStalk(painter, {170, 245}, 8, {9, 52, 17});
+    for (int index = 0; index < 22; ++index) {
+        const float length = random.between(45, 75);
+        const float reach = random.between(15, 130);
+        const Stalk stalk = painter.fitted(painter.sprout(reach, 1.3F, 0.5F), 0.6F * length);
+        const vec2 base = stalk.pointAt(1);
+        const float side = random.between(-1.2F, 1.2F) - (base.x - 0.5F * kClumpTexels) / 160;
+        const float width = length * random.between(0.25F, 0.45F);
+        const vec2 tip = base + length * headingOf(side);
+        const vec3 tone = painter.leafTone();
+        painter.stem(stalk, 0.8F, tone);
+        if (std::abs(tip.x - 0.5F * kClumpTexels) > 110) continue;
+        paintBlade(painter.foliage,
+                   {LeafShape::Ovate, base, headingOf(side), length, width, tone, vec2(0), 0.1F * side});
+    }
+}
+
 void paintClover(ClumpPainter& painter) {
     for (int index = 0; index < 4; ++index) {
         paintCloverHead(painter, paintLeafyStalk(painter, {165, 240}, 10, {}).pointAt(1));

@@ -11,12 +11,13 @@ struct Tuft {
     vec2 radii;
     float spread;
     float curl;
+    float deadShare = 0.12F;
 };
 
 void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
     Random& random = painter.random;
     for (int index = 0; index < tuft.blades; ++index) {
-        const bool dead = random.unit() < 0.06F;
+        const bool dead = random.unit() < tuft.deadShare;
         // Long blades come first, so that short ones hide their feet.
         const float rank = (static_cast<float>(index) + random.unit()) / static_cast<float>(tuft.blades);
         const float length =
@@ -59,6 +60,45 @@ void paintBroadGrass(ClumpPainter& painter) {
 
 void paintThinGrass(ClumpPainter& painter) {
     paintTuft(painter, {.blades = 26, .lengths{50, 160}, .radii{0.6F, 1.2F}, .spread = 1.1F, .curl = 2});
+}
+
+void paintTussock(ClumpPainter& painter) {
+    paintTuft(painter, {.blades = 260,
+                        .lengths{120, 270},
+                        .radii{0.4F, 0.8F},
+                        .spread = 1.5F,
+                        .curl = 1.7F,
+                        .deadShare = 0.2F});
+    paintTuft(painter, {.blades = 110,
+                        .lengths{70, 170},
+                        .radii{0.5F, 0.9F},
+                        .spread = 1.2F,
+                        .curl = 3.6F,
+                        .deadShare = 0.8F});
+}
+
+void paintDeadStems(ClumpPainter& painter) {
+    Random& random = painter.random;
+    paintThinGrass(painter);
+    for (int index = 0; index < 5; ++index) {
+        const vec3 colour = glm::mix(vec3(0.08F, 0.05F, 0.028F), vec3(0.3F, 0.24F, 0.14F), random.unit());
+        const float length = random.between(130, 240);
+        const Stalk stalk = painter.fitted(painter.sprout(length, 1.2F, 0.3F), 26);
+        const auto path = stalk.points();
+        for (size_t joint = 0; joint < Stalk::kSegments; ++joint)
+            painter.bloom.stroke(path[joint], path[joint + 1], 0.75F, 0.7F, colour);
+        if (index % 3 == 2) {
+            painter.bloom.stroke(path.back(), path.back() + 24.0F * headingOf(random.between(2, 4.2F)), 0.7F,
+                                 0.5F, colour);
+            continue;
+        }
+        for (int ray = -3; ray <= 3; ++ray) {
+            const vec2 heading = headingOf(stalk.angleAt(1) + 0.24F * static_cast<float>(ray));
+            const vec2 seeds = path.back() + random.between(11, 16) * heading;
+            painter.bloom.stroke(path.back(), seeds, 0.3F, 0.3F, colour);
+            painter.bloom.stroke(seeds, seeds + heading, 1, 1.3F, 0.7F * colour);
+        }
+    }
 }
 
 void paintSeedingGrass(ClumpPainter& painter) {

@@ -9,6 +9,10 @@ namespace verdure {
 void paintFineGrass(ClumpPainter& painter);
 void paintBroadGrass(ClumpPainter& painter);
 void paintSeedingGrass(ClumpPainter& painter);
+/// A dense fountain of blades, over a skirt of last year's.
+void paintTussock(ClumpPainter& painter);
+/// The dry stalks of umbellifers, some of them snapped.
+void paintDeadStems(ClumpPainter& painter);
 /// The sparse grass that flowers stand among.
 void paintThinGrass(ClumpPainter& painter);
 
@@ -18,6 +22,7 @@ void paintButtercups(ClumpPainter& painter);
 void paintLupines(ClumpPainter& painter);
 void paintCornflowers(ClumpPainter& painter);
 
+void paintDock(ClumpPainter& painter);
 void paintClover(ClumpPainter& painter);
 void paintSorrel(ClumpPainter& painter);
 void paintBilberry(ClumpPainter& painter);

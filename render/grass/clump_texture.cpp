@@ -19,7 +19,7 @@ struct ClumpKind {
     void (*paint)(ClumpPainter&);
 };
 
-constexpr std::array<ClumpKind, 11> kKinds{{
+constexpr std::array<ClumpKind, 14> kKinds{{
     {"fine-grass", paintFineGrass},
     {"broad-grass", paintBroadGrass},
     {"seeding-grass", paintSeedingGrass},
@@ -31,6 +31,9 @@ constexpr std::array<ClumpKind, 11> kKinds{{
     {"clover", paintClover},
     {"sorrel", paintSorrel},
     {"bilberry", paintBilberry},
+    {"tussock", paintTussock},
+    {"dead-stems", paintDeadStems},
+    {"dock", paintDock},
 }};
 /// Each kind is painted in several ways, so that a clump's quads can differ.
 constexpr std::array kVariantSuffixes{"", "-2", "-3"};

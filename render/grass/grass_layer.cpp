@@ -1,5 +1,7 @@
 #include "render/grass/grass_layer.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "render/core/cache.hpp"
 #include "render/core/embedded.hpp"
 #include "render/core/hash.hpp"
@@ -37,6 +39,17 @@ GrassLayer readLayer(const JsonReader& object) {
     if (const auto colour = object.find("colour")) layer.colour = readColour(*colour);
     if (const auto blades = object.find("blades")) layer.blades = blades->boolean();
     return layer;
+}
+
+std::vector<GrassLayer> readLayers(const JsonReader& array) {
+    std::vector<GrassLayer> layers;
+    for (const JsonReader& item : array.items(0, kMaxGrassLayers)) layers.push_back(readLayer(item));
+    return layers;
+}
+
+std::vector<GrassLayer> builtInLayers(const std::string& name) {
+    const std::string path = "config/grass/" + name + ".json";
+    return readLayers(JsonReader::parse(findEmbedded(path).value(), path));
 }
 
 float unitOf(uint8_t value) {
@@ -114,14 +127,13 @@ GrassLook makeLook(const GrassLayer& layer, const std::filesystem::path& folder)
 }  // namespace
 
 std::vector<GrassLayer> readGrassLayers(const JsonReader& array) {
-    std::vector<GrassLayer> layers;
-    for (const JsonReader& item : array.items(0, kMaxGrassLayers)) layers.push_back(readLayer(item));
-    return layers;
+    if (!array.json().is_string()) return readLayers(array);
+    const std::vector<std::string> names{"meadow", "bloom"};
+    return builtInLayers(names[array.choice(names)]);
 }
 
 std::vector<GrassLayer> defaultGrassLayers() {
-    constexpr const char* kPath = "config/grass/meadow.json";
-    return readGrassLayers(JsonReader::parse(findEmbedded(kPath).value(), kPath));
+    return builtInLayers("meadow");
 }
 
 std::shared_ptr<const GrassLook> loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder) {

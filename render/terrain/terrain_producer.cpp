@@ -5,6 +5,7 @@
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/lattice.hpp"
+#include "render/terrain/relief/crags.hpp"
 
 namespace verdure {
 namespace {
@@ -19,14 +20,22 @@ struct RangeTile {
     size_t bytes() const { return ranges.bytes(); }
 };
 
-HeightRange rangeOf(const Grid<float>& heights, ivec2 first, float margin) {
+/// Crags rise between the samples, but only where those are steep.
+float unseenCragMetres(const Grid<float>& heights, int x, int y, float spacingMetres) {
+    const vec2 rises(heights.at(x + 1, y) - heights.at(x - 1, y),
+                     heights.at(x, y + 1) - heights.at(x, y - 1));
+    return glm::clamp(0.5F * glm::length(rises) - 0.3F * spacingMetres, 0.0F, kTallestCragMetres);
+}
+
+HeightRange rangeOf(const Grid<float>& heights, ivec2 first, float margin, float spacingMetres) {
     HeightRange range{heights.at(first.x, first.y), heights.at(first.x, first.y)};
     for (int y = first.y; y <= first.y + kCellsPerRange; ++y) {
         for (int x = first.x; x <= first.x + kCellsPerRange; ++x) {
             const float height = heights.at(x, y);
             const float around =
                 heights.at(x - 1, y) + heights.at(x + 1, y) + heights.at(x, y - 1) + heights.at(x, y + 1);
-            const float doubt = margin + std::abs(around / 4 - height);
+            const float doubt =
+                margin + std::abs(around / 4 - height) + unseenCragMetres(heights, x, y, spacingMetres);
             range = {std::min(range.low, height - doubt), std::max(range.high, height + doubt)};
         }
     }
@@ -43,7 +52,8 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
     Grid<HeightRange> ranges{ivec2(kRangesAcross)};
     for (int y = 0; y < kRangesAcross; ++y) {
         for (int x = 0; x < kRangesAcross; ++x)
-            ranges.at(x, y) = rangeOf(heights, ivec2(x, y) * kCellsPerRange + 1, margin);
+            ranges.at(x, y) =
+                rangeOf(heights, ivec2(x, y) * kCellsPerRange + 1, margin, static_cast<float>(spacing));
     }
     return ranges;
 }

@@ -34,7 +34,7 @@ const uint kShadeHabitat = 2u;
 /// Lush patches stand tall and dry ones short. Grass is young in spring, and lies down in winter.
 float growthAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
     float patches = 1.15 - 0.6 * drynessAt(land, site, grain, altitudeMetres) + 0.12 * grain.middle.x +
-                    0.1 * grain.fine.w;
+                    0.1 * grain.fine.w + 0.2 * dampnessAt(land, site, grain);
     float season = (1.0 - 0.3 * land.freshness) * (1.0 - 0.4 * land.dormancy) *
                    (1.0 - 0.5 * alpineShare(land, altitudeMetres));
     return clamp(patches * season, 0.3, 1.15);
@@ -62,16 +62,20 @@ void main() {
     Site site = siteAt(uv, quad.tileLayer);
     site.normal.xy = locality.folding * site.normal.xy;
     vec3 normal = locality.frame * site.normal;
-    Grain grain = grainAt(grains, metres, site.normal, 0.25, 1.0);
+    Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, 0.06, 1.0);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     bool stands = survives(here.land, layer, site,
                            groundAt(here.land, materials, site, surfacing, grain, altitude), own.xy);
     float growth = growthAt(here.land, site, grain, altitude);
-    float tussock = clamp(0.75 + 0.4 * own.z + 0.24 * grain.fine.z, 0.45, 1.3);
+    float tussock = clamp(0.75 + 0.4 * own.z + 0.16 * grain.fine.z + 0.5 * grain.tussocks.z, 0.4, 1.3);
     // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
     bool herb = layer.habitat == kShadeHabitat;
     float swardMetres = growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0);
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
+    size.y *= herb ? 0.5 + own.z : 1.0;
+    // Rain and animals have laid the grass over in places.
+    vec2 lodging =
+        0.5 * smoothstep(0.6, 1.6, grain.middle.z) * clamp(grain.middle.wx + 0.5 * grain.fine.wy, -2.0, 2.0);
     Ground green =
         herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
     vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
@@ -89,7 +93,8 @@ void main() {
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,
-        uvec4(clump.traits, packHalf2x16(size), packHalf2x16(grassBend(wind, clump.foot.xy, metres, own.w)),
+        uvec4(clump.traits, packHalf2x16(size),
+              packHalf2x16(grassBend(wind, clump.foot.xy, metres, own.w) + lodging),
               packHalf2x16(-normal.xy / normal.z)),
         uvec4(packHalves(vec4(colour, grassNearness(here.land, here.land.grassHeightMetres, sight))),
               packHalves(vec4(blade, swardMetres))),

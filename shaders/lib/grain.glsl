@@ -6,16 +6,16 @@
 #include "shaders/lib/noise.glsl"
 #include "shaders/shared.h"
 
-/// The ground's textures at one point. Their periods share no short multiple, so no tiling shows.
+/// The ground's textures at one point.
 struct Grain {
-    vec4 vast;     ///< Noise of 1.6 km to 50 m.
-    vec4 middle;   ///< Of 45 m to 1 m.
-    vec4 fine;     ///< Of 3 m to 10 cm.
-    vec4 streaks;  ///< Drawn out down the slope, as water and falling stones leave them.
-    vec4 crags;    ///< See makeRockTexture.
-    vec4 blocks;
-    vec4 stones;
-    vec4 sward;  ///< See makeSwardTexture.
+    vec4 vast;      ///< Noise of 1.6 km to 50 m.
+    vec4 middle;    ///< Of 45 m to 1 m.
+    vec4 fine;      ///< Of 3 m to 10 cm.
+    vec4 streaks;   ///< Drawn out down the slope, as water and falling stones leave them.
+    vec4 rock;      ///< See makeRockTexture.
+    vec4 rubble;    ///< See makeRubbleTexture.
+    vec4 tussocks;  ///< See makeTussockTexture.
+    vec4 sward;     ///< See makeSwardTexture.
     float footprintMetres;
 };
 
@@ -25,31 +25,93 @@ vec4 streaksAlong(sampler2DArray grains, float eighthTurns, vec2 metres, float f
                    0.7 * footprintMetres);
 }
 
-/// Bends the rows in which a texture's repeats would line up. `waves` are whole, per kGroundPeriodMetres.
-vec2 meander(vec2 metres, vec2 waves) {
-    vec2 radiansPerMetre = 2.0 * kPi * waves / kGroundPeriodMetres;
-    return 0.11 * sin(radiansPerMetre * (metres.yx + vec2(metres.x, -metres.y))) / radiansPerMetre;
+/// Where a texture starts in one band of a coarser noise. The bands wind, so its repeats never line up.
+vec2 shiftInBand(float band) {
+    return fract(floor(band) * vec2(0.618034, 0.414214));
 }
 
-/// See mipDitherOf for `mipDither`.
-Grain grainAt(sampler2DArray grains, vec2 metres, vec3 normal, float footprintMetres, float mipDither) {
+/// Reads a texture whose first two channels are a slope, and turns that back into the ground's axes.
+vec4 slopesAt(sampler2DArray grains, int layer, vec2 metres, vec2 turn, float periodMetres, float band,
+              float footprintMetres) {
+    vec4 texel =
+        tap(grains, layer, metres + periodMetres * shiftInBand(band), turn, periodMetres, footprintMetres);
+    return vec4(turned(texel.xy, normalize(vec2(turn.x, -turn.y))), texel.zw);
+}
+
+/// Noise is smooth, so its bands are blended, in a way that keeps its deviation.
+vec4 unrepeatingNoiseAt(sampler2DArray grains, vec2 metres, vec2 turn, float periodMetres, float band,
+                        float footprintMetres) {
+    vec2 weights = normalize(vec2(1.0 - fract(band), fract(band)));
+    return weights.x * noiseAt(grains, metres + periodMetres * shiftInBand(band), turn, periodMetres,
+                               footprintMetres) +
+           weights.y * noiseAt(grains, metres + periodMetres * shiftInBand(band + 1.0), turn, periodMetres,
+                               footprintMetres);
+}
+
+/// Broken stone looks alike at every scale, so it is read at the two scales, four times apart, that suit the
+/// footprint. It is therefore sharp from any distance, and never repeats within a few hundred pixels.
+struct Scales {
+    float finerPeriodMetres;
+    float coarserShare;
+};
+
+Scales scalesFor(float footprintMetres, float mostLevels) {
+    const float kFinestPeriodMetres = 4.0;
+    float level = clamp(0.5 * log2(footprintMetres * 2400.0 / kFinestPeriodMetres), 0.0, mostLevels - 1e-3);
+    return Scales(kFinestPeriodMetres * exp2(2.0 * floor(level)), fract(level));
+}
+
+/// A steep face takes its rock from the side, so that it is not stretched. Where the projection changes, the
+/// break looks like one more joint. `jitter` makes that line ragged.
+vec4 rockAt(sampler2DArray grains, vec3 metres, vec3 normal, float jitter, float footprintMetres,
+            float mipDither) {
+    const vec2 kDip = vec2(4.0, 1.0);
+    bool steep = normal.z + jitter < 0.76;
+    bool facesX = abs(normal.x) + jitter > abs(normal.y);
+    vec2 at = steep ? vec2(facesX ? metres.y : metres.x, metres.z) : metres.xy;
+    Scales scales = scalesFor(footprintMetres, 5.0);
+    vec2 weights = normalize(vec2(1.0 - scales.coarserShare, scales.coarserShare));
+    float tapMetres = mipDither * footprintMetres;
+    vec4 rock =
+        weights.x * slopesAt(grains, kRockLayer, at, kDip, 2.0 * scales.finerPeriodMetres, 0.0, tapMetres) +
+        weights.y * slopesAt(grains, kRockLayer, at, kDip, 8.0 * scales.finerPeriodMetres, 0.0, tapMetres);
+    vec2 fromSide = facesX ? vec2(-sign(normal.x) * rock.y, rock.x) : vec2(rock.x, -sign(normal.y) * rock.y);
+    return vec4(steep ? fromSide : rock.xy, rock.zw);
+}
+
+/// The larger stones of the coarser scale lie over those of the finer.
+vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMetres, float mipDither) {
+    const vec2 kTurn = vec2(3.0, -1.0);
+    Scales scales = scalesFor(footprintMetres, 3.0);
+    float tapMetres = mipDither * footprintMetres;
+    vec4 finer = slopesAt(grains, kRubbleLayer, metres, kTurn, scales.finerPeriodMetres, band, tapMetres);
+    vec4 coarser =
+        slopesAt(grains, kRubbleLayer, metres, kTurn, 4.0 * scales.finerPeriodMetres, band, tapMetres);
+    return mix(finer, coarser, smoothstep(-0.08, 0.08, coarser.z - mix(0.9, -0.7, scales.coarserShare)));
+}
+
+/// `metres` is a place in the textures, and an altitude. See mipDitherOf for `mipDither`.
+Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMetres, float mipDither) {
     float tapMetres = mipDither * footprintMetres;
     float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
     vec2 weights =
         normalize(vec2(1.0 - fract(aspect), fract(aspect))) * smoothstep(0.05, 0.45, length(normal.xy));
-    vec4 streaks = weights.x * streaksAlong(grains, floor(aspect), metres, tapMetres) +
-                   weights.y * streaksAlong(grains, floor(aspect) + 1.0, metres, tapMetres);
-    vec4 vast =
-        noiseAt(grains, metres, vec2(1.0, 0.0), 8192.0, tapMetres) * saturate(1.5 - footprintMetres / 200.0);
-    metres += meander(metres, vec2(7.0, 9.0)) + meander(metres, vec2(43.0, 53.0));
-    vec4 fine = noiseAt(grains, metres, vec2(3.0, -2.0), 64.0, tapMetres);
-    // From afar, only its repetition would show.
-    vec4 sward = tap(grains, kSwardLayer, metres + 0.012 * fine.wx, vec2(4.0, 1.0), 8.0, tapMetres) *
-                 saturate(1.2 - footprintMetres / 0.1);
-    return Grain(vast, noiseAt(grains, metres, vec2(2.0, 1.0), 512.0, tapMetres), fine, streaks,
-                 tap(grains, kRockLayer, metres + 3.0 * streaks.ww, vec2(5.0, 0.0), 4096.0, tapMetres),
-                 tap(grains, kRockLayer, metres, vec2(7.0, 0.0), 1024.0, tapMetres),
-                 tap(grains, kRockLayer, metres, vec2(9.0, 0.0), 128.0, tapMetres), sward, footprintMetres);
+    vec4 streaks = weights.x * streaksAlong(grains, floor(aspect), metres.xy, tapMetres) +
+                   weights.y * streaksAlong(grains, floor(aspect) + 1.0, metres.xy, tapMetres);
+    vec4 vast = noiseAt(grains, metres.xy, vec2(1.0, 0.0), 8192.0, tapMetres) *
+                saturate(1.5 - footprintMetres / 200.0);
+    vec4 middle = unrepeatingNoiseAt(grains, metres.xy, vec2(2.0, 1.0), 512.0, 1.2 * vast.w, tapMetres);
+    // From afar, only the repetition of these two would show.
+    vec4 fine =
+        noiseAt(grains, metres.xy, vec2(3.0, -2.0), 64.0, tapMetres) * saturate(1.4 - footprintMetres / 0.15);
+    vec4 sward =
+        tap(grains, kSwardLayer, metres.xy + 8.0 * shiftInBand(fine.w), vec2(4.0, 1.0), 8.0, tapMetres) *
+        saturate(1.2 - footprintMetres / 0.1);
+    return Grain(vast, middle, fine, streaks,
+                 rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), footprintMetres, mipDither),
+                 rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither),
+                 slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0, middle.w, tapMetres),
+                 sward, footprintMetres);
 }
 
 #endif

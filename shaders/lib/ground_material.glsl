@@ -11,7 +11,7 @@
 
 struct Ground {
     vec3 albedo;
-    vec2 tilt;     ///< Added to the terrain's slope.
+    vec2 tilt;     ///< The slope of its own small relief: see tilted.
     float blades;  ///< The share that stands upright, and so catches a low sun.
 };
 
@@ -20,15 +20,30 @@ Ground blend(Ground under, Ground over, float share) {
                   mix(under.blades, over.blades, share));
 }
 
+/// The tilt is taken along the ground, so that it counts for as much on a cliff as on the level.
+vec3 tilted(vec3 normal, vec2 tilt) {
+    float downhill = dot(normal.xy, tilt);
+    return normalize(normal - vec3(tilt - normal.xy * downhill / (1.0 + normal.z), -downhill));
+}
+
 float alpineShare(LandBlock land, float altitudeMetres) {
     return smoothstep(-150.0, 500.0, altitudeMetres - land.treeLineMetres);
 }
 
 float drynessAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
-    float patches = 0.1 * grain.vast.y + 0.11 * grain.middle.y + 0.07 * grain.fine.y +
-                    0.09 * grain.streaks.y + 0.15 * grain.sward.x;
+    // Last year's dead grass lies in patches, which have edges.
+    float thatch = smoothstep(0.7, 1.3, 0.8 * grain.middle.y + 0.4 * grain.vast.y + 1.3 * grain.tussocks.z);
+    float patches = 0.09 * grain.vast.y + 0.07 * grain.middle.y + 0.06 * grain.fine.y +
+                    0.07 * grain.streaks.y + 0.15 * grain.sward.x + 0.2 * grain.tussocks.z + 0.25 * thatch;
     float place = -0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpineShare(land, altitudeMetres);
     return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
+}
+
+/// Rushes and sedges mark the ground where water gathers.
+float dampnessAt(LandBlock land, Site site, Grain grain) {
+    return smoothstep(1.0, 1.6,
+                      0.8 * grain.middle.w + 0.5 * grain.vast.z - 0.8 * grain.tussocks.z + 1.5 * site.hollow -
+                          1.5 * land.dryness + 0.3);
 }
 
 Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
@@ -36,93 +51,114 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
                      saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
-    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.15 * grain.fine.z),
-                  0.06 * grain.fine.xw + 0.04 * grain.middle.zw, materials.turf.blades);
+    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.12 * grain.fine.z + 0.6 * grain.tussocks.z),
+                  0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
+                  materials.turf.blades);
 }
 
 /// Dwarf shrubs and coarse herbs.
 Ground heath(LandBlock land, GroundBlock materials, Grain grain) {
     vec3 albedo =
         mix(materials.heath.reflectance, materials.heath.autumn, max(0.8 * land.autumn, land.dormancy));
-    return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y, 0.2), 0.5 * grain.stones.xy,
-                  materials.heath.blades);
+    return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z, 0.2),
+                  0.9 * grain.tussocks.xy, materials.heath.blades);
 }
 
 float slopeOf(Site site) {
     return length(site.normal.xy) / site.normal.z;
 }
 
-/// Turf, with heath on slopes and at the edges of woods.
+/// Turf, which is darker where it is damp, with heath on slopes and at the edges of woods.
 Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, float altitudeMetres) {
-    float shrubby = 0.7 * grain.middle.x + 0.5 * grain.fine.w + 0.5 * grain.vast.x - 0.5 * grain.streaks.y +
-                    grain.sward.y + 1.6 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
-    return blend(turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres)),
-                 heath(land, materials, grain), 0.8 * smoothstep(0.9, 2.3, shrubby));
+    float shrubby = 0.75 * grain.middle.x + 0.3 * grain.fine.w + 0.5 * grain.vast.x - 0.4 * grain.streaks.y +
+                    grain.sward.y - 1.1 * grain.tussocks.z + 1.4 * min(slopeOf(site), 0.5) +
+                    4.0 * site.shelter;
+    Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
+    grass.albedo *= mix(vec3(1.0), vec3(0.58, 0.72, 0.8), dampnessAt(land, site, grain));
+    return blend(grass, heath(land, materials, grain), 0.85 * smoothstep(1.2, 1.8, shrubby));
 }
 
 vec3 ironTint(LandBlock land) {
     return 1.0 + land.soilRedness * vec3(0.1, -0.22, -0.6);
 }
 
+vec3 stoneColour(GroundMaterial stone, Grain grain) {
+    return mix(stone.reflectance, stone.variant,
+               saturate(0.4 + 0.2 * grain.vast.w + 0.12 * grain.middle.w + 0.18 * grain.streaks.w));
+}
+
+/// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
+Ground scree(GroundBlock materials, Grain grain) {
+    float coarseness = saturate(0.75 - 0.25 * grain.streaks.x + 0.15 * grain.middle.x);
+    float brightness =
+        (1.0 + 1.5 * coarseness * grain.rubble.w) *
+        (1.0 + 0.06 * grain.middle.z + 0.1 * grain.streaks.x + 0.07 * grain.streaks.z + 0.25 * grain.rock.w);
+    return Ground(stoneColour(materials.scree, grain) * max(brightness, 0.1),
+                  1.9 * coarseness * grain.rubble.xy + 0.25 * grain.rock.xy, materials.scree.blades);
+}
+
+/// Water leaves dark stains down a face, and lichen gathers in patches.
+Ground rock(GroundBlock materials, Grain grain) {
+    float stains = (1.0 + 1.2 * grain.rock.w) * (1.0 + 0.1 * grain.middle.z + 0.16 * grain.streaks.z);
+    float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
+    return Ground(stoneColour(materials.rock, grain) * max(stains, 0.08) *
+                      mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen),
+                  1.7 * grain.rock.xy, materials.rock.blades);
+}
+
 Ground soil(LandBlock land, GroundBlock materials, Grain grain) {
     float clods =
-        1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.25 * grain.sward.z + 0.2 * grain.stones.w;
+        1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.5 * grain.rubble.w + 0.3 * grain.tussocks.z;
     vec3 albedo = mix(materials.soil.reflectance, materials.soil.variant,
                       saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
-    return Ground(albedo * ironTint(land) * clods, 0.07 * grain.fine.xz + 0.15 * grain.stones.xy,
-                  materials.soil.blades);
+    Ground earth = Ground(albedo * ironTint(land) * clods, 0.07 * grain.fine.xz + 0.4 * grain.rubble.xy,
+                          materials.soil.blades);
+    float pebbles = smoothstep(0.45, 0.55, grain.rubble.z + 0.1 * grain.middle.x - grain.footprintMetres);
+    return blend(earth, scree(materials, grain), 0.7 * pebbles);
 }
 
 Ground sand(LandBlock land, GroundBlock materials, Grain grain) {
     return Ground(materials.sand.reflectance * ironTint(land) *
-                      (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.08 * grain.sward.z),
+                      (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.15 * grain.rubble.w),
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy, materials.sand.blades);
 }
 
 Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
     float dirt = 0.06 * (1.0 - land.snow) * saturate(0.6 + 0.6 * grain.streaks.x + 0.4 * grain.vast.x);
-    return Ground(materials.snow.reflectance * (1.0 - 4.0 * dirt),
-                  0.02 * grain.fine.wy + 0.02 * grain.middle.wy, materials.snow.blades);
+    return Ground(
+        materials.snow.reflectance * (1.0 - 4.0 * dirt),
+        0.03 * grain.fine.wy + 0.03 * grain.middle.wy + 0.025 * grain.streaks.zy + 0.12 * grain.tussocks.xy,
+        materials.snow.blades);
 }
 
-Ground litter(LandBlock land, GroundBlock materials, Grain grain) {
+/// Leaves lie under broadleaves, which have the lower blends, and needles under conifers. Moss grows through
+/// both, and sticks lie over all.
+Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
+    float leafy =
+        1.0 -
+        smoothstep(0.55, 0.75, site.blend + 0.1 * grain.fine.y + 0.1 * grain.middle.x - 0.3 * grain.sward.z);
+    vec3 pieces = mix(vec3(1.0 + 1.7 * grain.sward.y),
+                      (1.0 + 1.7 * grain.sward.z) * (1.0 + grain.sward.w * vec3(0.3, 0.0, -0.3)), leafy);
     vec3 fallen = mix(materials.litter.reflectance, materials.litter.autumn, 0.6 * land.autumn) *
-                  max(1.0 + 0.16 * grain.fine.w + 0.2 * grain.fine.z, 0.3);
-    float moss = smoothstep(
-        -0.1, 0.9,
-        0.6 * grain.middle.y + 0.75 * grain.fine.x + 1.6 * grain.sward.x + 0.4 - 2.0 * land.dryness);
-    float onTop = smoothstep(0.05, 0.35, grain.sward.y);  // Fresh leaves and twigs lie over the moss too.
-    vec3 albedo = mix(fallen * max(1.0 + 2.0 * grain.sward.y, 0.1),
-                      materials.litter.variant * (1.0 + grain.sward.x + 0.15 * grain.fine.z),
-                      0.7 * moss * (1.0 - onTop));
-    float hollows = max(1.0 + 0.55 * grain.stones.z + 0.35 * grain.stones.w + 0.16 * grain.fine.z, 0.2);
-    return Ground(albedo * hollows, 0.11 * grain.fine.yz + 0.3 * grain.stones.xy, materials.litter.blades);
-}
-
-vec3 stoneColour(GroundMaterial stone, Grain grain) {
-    return mix(stone.reflectance, stone.variant,
-               saturate(0.4 + 0.2 * grain.vast.w + 0.1 * grain.middle.w + 0.14 * grain.streaks.w));
-}
-
-Ground scree(GroundBlock materials, Grain grain) {
-    float pebbles = 1.0 + 0.3 * grain.sward.z + 0.6 * grain.stones.w + 0.13 * grain.fine.z +
-                    0.18 * grain.middle.z + 0.16 * grain.streaks.z + 0.35 * grain.blocks.w;
-    return Ground(stoneColour(materials.scree, grain) * max(pebbles, 0.2),
-                  0.7 * grain.stones.xy + 0.12 * grain.blocks.xy, materials.scree.blades);
-}
-
-Ground rock(GroundBlock materials, Grain grain) {
-    float stains = 1.0 + 0.55 * grain.crags.w + 0.85 * grain.blocks.w + 0.4 * grain.stones.w +
-                   0.1 * grain.fine.z + 0.22 * grain.middle.z + 0.16 * grain.streaks.x;
-    float joints = saturate(1.0 + 1.0 * grain.crags.z + 1.4 * grain.blocks.z + 0.6 * grain.stones.z);
-    return Ground(stoneColour(materials.rock, grain) * max(stains * joints, 0.08),
-                  1.2 * grain.crags.xy + 1.1 * grain.blocks.xy + 0.7 * grain.stones.xy,
-                  materials.rock.blades);
+                  max(pieces, 0.1) *
+                  max(1.0 + 0.14 * grain.fine.w + 0.14 * grain.fine.z + 0.12 * grain.middle.z, 0.3);
+    float moss = smoothstep(0.35, 0.75,
+                            0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z -
+                                0.5 * pieces.g + 0.9 - 0.5 * leafy - 2.0 * land.dryness);
+    vec3 albedo =
+        mix(fallen, materials.litter.variant * max(1.0 + 0.7 * grain.sward.x + 0.25 * grain.fine.z, 0.2),
+            0.85 * moss);
+    // From close by, a stick is cut out along a contour, which keeps its edge sharp.
+    float sticks = mix(smoothstep(0.28, 0.36, grain.tussocks.w), saturate(1.3 * grain.tussocks.w),
+                       saturate(grain.footprintMetres / 0.05));
+    albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.6 * min(grain.tussocks.w, 0.0), 0.2);
+    return Ground(mix(albedo, materials.soil.variant * (0.85 + 0.6 * grain.sward.y), sticks),
+                  0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);
 }
 
 float snowShare(LandBlock land, Site site, Grain grain, float slope, float altitudeMetres) {
     float drift = 0.14 * grain.vast.y + 0.08 * grain.middle.x + 0.04 * grain.fine.x + 0.14 * grain.streaks.x +
-                  0.6 * site.hollow + 0.5 * site.normal.y - 0.4 * grain.crags.z - 0.4 * grain.blocks.z;
+                  0.6 * site.hollow + 0.5 * site.normal.y - 0.5 * grain.rock.z - 0.25 * grain.rubble.z;
     float depth = max((altitudeMetres - land.snowLineMetres) / 260.0,
                       land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
     // Peaks and valleys within a pixel blur the snow line.
@@ -133,8 +169,7 @@ float snowShare(LandBlock land, Site site, Grain grain, float slope, float altit
 /// Wet pebbles at the edge, and silt further out.
 vec3 lakeBed(LandBlock land, GroundBlock materials, Grain grain, float depthMetres) {
     float silt = smoothstep(0.6, 3.0, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
-    vec3 pebbles =
-        scree(materials, grain).albedo * saturate(1.0 + 1.3 * grain.stones.z) * vec3(0.62, 0.57, 0.43);
+    vec3 pebbles = scree(materials, grain).albedo * vec3(0.42, 0.4, 0.32);
     return mix(pebbles, 0.28 * sand(land, materials, grain).albedo, 0.7 * silt);
 }
 
@@ -144,20 +179,23 @@ float inPatches(float share, float above, float noise) {
     return smoothstep(0.2, 0.8, share + 1.2 * noise * share * (1.0 - share));
 }
 
-Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacing stated, Grain grain) {
-    float noise = 0.6 * grain.middle.z + 0.5 * grain.fine.x + 0.4 * grain.streaks.x + grain.sward.y;
+Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacing stated, Grain grain,
+                  float slope) {
+    float noise = 0.6 * grain.middle.z + 0.5 * grain.fine.x + 0.4 * grain.streaks.x + grain.sward.y +
+                  1.5 * grain.rubble.z;
     float stones = stated.scree + stated.rock + stated.snow;
     ground = blend(ground, soil(land, materials, grain), inPatches(stated.soil, stated.sand + stones, noise));
     ground = blend(ground, sand(land, materials, grain), inPatches(stated.sand, stones, -noise));
     ground =
         blend(ground, scree(materials, grain), inPatches(stated.scree, stated.rock + stated.snow, noise));
-    return blend(ground, rock(materials, grain),
-                 inPatches(stated.rock, stated.snow, 3.0 * (grain.crags.z + grain.blocks.z)));
+    // Bare rock keeps to the steeper parts of a class that has both.
+    float outcrop = 0.5 * grain.middle.x + 2.0 * grain.rock.z + 4.0 * min(slope - 0.65, 0.5);
+    return blend(ground, rock(materials, grain), inPatches(stated.rock, stated.snow, outcrop));
 }
 
 /// A photo is taken to be of summer, so where grass grows it gives way as that wilts.
 vec3 inPhoto(LandBlock land, vec3 albedo, Surfacing stated, Grain grain) {
-    float detail = max(1.0 + 0.5 * grain.sward.x + 0.2 * grain.sward.z + 0.15 * grain.stones.w, 0.2);
+    float detail = max(1.0 + 0.5 * grain.sward.x + 0.2 * grain.rubble.w + 0.25 * grain.tussocks.z, 0.2);
     return mix(albedo, stated.photo.rgb * detail, stated.photo.a * (1.0 - wilt(land) * stated.grass));
 }
 
@@ -171,20 +209,22 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     float slope = slopeOf(site);
     float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(land, altitudeMetres) + 0.4 * land.dryness -
                  0.7 * site.shelter - 0.35 * stated.turf;
-    float stony = bare + 0.07 * grain.streaks.x + 0.06 * grain.middle.z + 0.05 * grain.fine.x +
-                  0.06 * grain.sward.w + 0.2 * grain.stones.z;
-    float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.3 * grain.crags.z + 0.3 * grain.blocks.z +
-                   0.06 * grain.stones.z - 0.03 * grain.streaks.x;
+    float stony = bare + 0.07 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
+                  0.06 * grain.sward.x + 0.3 * grain.rubble.z;
+    float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.25 * grain.rock.z - 0.03 * grain.streaks.x;
+    float worn = -0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -
+                 0.5 * grain.sward.x + bare;
     float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
-                   0.06 * grain.fine.y + 0.1 * grain.sward.y;
+                   0.06 * grain.fine.y + 0.1 * grain.sward.y + 0.2 * grain.tussocks.z;
 
     Ground ground = sward(land, materials, site, grain, altitudeMetres);
     ground.albedo = inSeason(land, ground.albedo, stated.meadow);
-    ground = blend(ground, litter(land, materials, grain), smoothstep(0.25, 0.6, shaded));
-    ground = withStated(land, materials,
-                        blend(ground, scree(materials, grain), smoothstep(0.68, 0.86, stony)), stated, grain);
-    ground = blend(ground, rock(materials, grain), smoothstep(0.84, 0.94, craggy));
-    float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.crags.z);
+    ground = blend(ground, soil(land, materials, grain), smoothstep(1.75, 2.05, worn));
+    ground = blend(ground, litter(land, materials, site, grain), smoothstep(0.25, 0.6, shaded));
+    ground = withStated(land, materials, blend(ground, scree(materials, grain), smoothstep(0.74, 0.8, stony)),
+                        stated, grain, slope);
+    ground = blend(ground, rock(materials, grain), smoothstep(0.88, 0.94, craggy));
+    float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z);
     float snowy = max(snowShare(land, site, grain, slope, altitudeMetres), glacier);
     // A photo shows the summer's snow itself, but not the winter's.
     return blend(withPhoto(land, ground, site, stated, grain), snow(land, materials, grain),

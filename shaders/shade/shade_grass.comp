@@ -25,7 +25,7 @@ bool isSmooth(float firstMetres, float lastMetres) {
 /// Blades differ, some are straw, and all pale towards the tip.
 vec3 bladeAlbedo(vec3 mean, vec4 own, float fromTip) {
     vec3 green = mean * (0.7 + 0.55 * own.x) * (1.0 + (0.45 - fromTip) * vec3(0.45, 0.2, 0.0));
-    return own.y > 0.95 ? luminance(mean) * vec3(2.3, 1.85, 0.95) : green;
+    return own.y > 0.9 ? luminance(mean) * vec3(2.3, 1.85, 0.95) : green;
 }
 
 /// Blades shade each other in flecks, more so towards the root. The mean is about 1.

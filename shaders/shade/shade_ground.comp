@@ -20,6 +20,7 @@
 #include "shaders/lib/meadow.glsl"
 #include "shaders/lib/noise.glsl"
 #include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/shore.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/records.h"
@@ -40,15 +41,9 @@ float underGrass(LandBlock land, Surfacing surfacing, Ground ground, Sight sight
     return mix(1.0, mix(0.2, 1.1, sqrt(saturate(sight.toViewer.z))), shade);
 }
 
-/// The strand is dark where waves have wet it, to an uneven height.
-float wetness(float waterDepthMetres, Grain grain) {
-    float reach = clamp(0.22 + 0.1 * grain.middle.x + 0.05 * grain.fine.y, 0.04, 0.45);
-    return mix(0.45, 1.0, smoothstep(0.4 * reach, reach, -waterDepthMetres));
-}
-
 vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, Sight sight, vec3 sun,
                     float pastCrowns, OpenSky sky) {
-    vec3 normal = normalize(vec3(site.normal.xy / site.normal.z - ground.tilt, 1.0));
+    vec3 normal = tilted(site.normal, ground.tilt);
     GroundLight lit = groundLight(light, land, normal, ground.blades,
                                   depthOverGround(land, site.shelter, site.blend, sky), sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(wind, sight.position.xy), ground.blades);
@@ -93,7 +88,8 @@ Shading shade(Sample point) {
     Place here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
     site.normal.xy = locality.folding * site.normal.xy;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
-    Grain grain = grainAt(grains, locality.grainMetres, site.normal, footprint, mipDither);
+    Grain grain =
+        grainAt(grains, vec3(locality.grainMetres, heightAndDepth.x), site.normal, footprint, mipDither);
 
     float depth = standDepth(here.land, site.cover, site.blend);
     float viewDepth = depth * standPath(here.land, sight.toViewer, site.normal, site.blend);
@@ -114,7 +110,7 @@ Shading shade(Sample point) {
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
     Ground material = groundAt(here.land, materials, site, surfacing, grain, heightAndDepth.x);
-    material.albedo *= wetness(heightAndDepth.y, grain);
+    material = onShore(here.land, materials, material, grain, -heightAndDepth.y);
     vec3 ground =
         underGrass(here.land, surfacing, material, sight) *
         groundRadiance(here.light, here.land, material, site, sight,

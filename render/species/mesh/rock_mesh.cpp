@@ -11,19 +11,26 @@
 namespace verdure {
 namespace {
 
-constexpr uint32_t kCellsPerFace = 20;
-constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 1'600, 480, 200, 96};
+constexpr uint32_t kCellsPerFace = 26;
+constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 2'400, 1'000, 500, 300};
 /// The centre's height, as a share of the half height: the rest of the lower half is buried.
-constexpr float kCentreHeight = 0.3F;
+constexpr float kCentreHeight = 0.08F;
 
-/// What is left between random planes of fracture, with the edges worn round.
+/// What is left between three sets of joints, less the corners that random fractures have knocked off.
 class Block {
 public:
     Block(const PlantSize& size, float roughness, Random& random)
         : roughness_(roughness), seed_(random.bits()) {
-        for (vec3& plane : planes_) {
-            plane = randomDirection(random);
-            plane /= random.between(0.66F, 1);
+        const vec3 bedding = glm::normalize(kUp + 0.5F * randomDirection(random));
+        const vec3 strike = glm::normalize(glm::cross(bedding, vec3(1, 0, 0)));
+        const std::array joints{bedding, strike, glm::cross(bedding, strike)};
+        for (size_t index = 0; index < planes_.size(); ++index) {
+            const bool isJoint = index < 2 * joints.size();
+            vec3 normal = randomDirection(random);
+            if (isJoint)
+                normal =
+                    glm::normalize(0.3F * normal + (index % 2 == 0 ? 1.0F : -1.0F) * joints.at(index / 2));
+            planes_[index] = normal / (isJoint ? random.between(0.66F, 0.85F) : random.between(0.74F, 1));
         }
         const float elongation = random.between(1, 1.25F);
         const float radius = 0.5F * size.crownDiameterMetres;
@@ -32,12 +39,12 @@ public:
 
     vec3 surface(vec3 direction) const {
         // A high norm is a smooth maximum: the nearest plane, or the unit sphere, wins.
-        constexpr float kSharpness = 40;
-        float sum = std::pow(0.85F, kSharpness);
+        constexpr float kSharpness = 110;
+        float sum = std::pow(0.88F, kSharpness);
         for (const vec3& plane : planes_)
             sum += std::pow(std::max(glm::dot(plane, direction), 0.0F), kSharpness);
         const float radius = std::pow(sum, -1 / kSharpness) *
-                             (1 + roughness_ * (0.045F * lumps(direction) + 0.11F * ledges(direction)));
+                             (1 + roughness_ * (0.02F * lumps(direction) + 0.16F * ledges(direction)));
         return halfSize_ * (radius * direction + kCentreHeight * kUp);
     }
 
@@ -55,17 +62,17 @@ private:
         const auto standOut = [this](float index) {
             return 2 * unitFloat(hashOf(seed_, static_cast<int>(index))) - 1;
         };
-        return glm::mix(standOut(slab), standOut(slab + 1), glm::smoothstep(0.8F, 1.0F, depth - slab));
+        return glm::mix(standOut(slab), standOut(slab + 1), glm::smoothstep(0.86F, 1.0F, depth - slab));
     }
 
-    std::array<vec3, 26> planes_{};
+    std::array<vec3, 20> planes_{};
     vec3 halfSize_{};
     float roughness_;
     uint32_t seed_;
 };
 
 PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube, int axis) {
-    constexpr float kStep = 0.03F;
+    constexpr float kStep = 0.015F;
     const vec3 direction = glm::normalize(onCube);
     const vec3 east = glm::normalize(glm::cross(direction, vec3(0.31F, 0.17F, 0.93F)));
     const vec3 north = glm::cross(direction, east);
@@ -75,7 +82,7 @@ PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube,
     };
     const vec3 position = block.surface(direction);
     const vec3 normal = unitOrUp(glm::cross(slope(east), slope(north)));
-    const vec3 damp = glm::mix(surface.footTint, vec3(1), glm::smoothstep(-0.35F, 0.15F, direction.z));
+    const vec3 damp = glm::mix(surface.footTint, vec3(1), glm::smoothstep(-0.1F, 0.35F, direction.z));
     return {.anchor = position,
             .normal = normal,
             .crownNormal = normal,

@@ -1,5 +1,7 @@
 #include "render/terrain/relief/reliefs.hpp"
 
+#include "render/core/coarse_lattice.hpp"
+#include "render/terrain/relief/crags.hpp"
 #include "render/terrain/relief/hummocks.hpp"
 #include "render/terrain/relief/ridges.hpp"
 
@@ -29,6 +31,7 @@ public:
           scenery_(scene.file.scenery ? std::optional(sceneryShape(dem_->survey())) : std::nullopt),
           seed_(scene.file.seed),
           hummocks_(scene),
+          crags_(scene.file, 1.2 * dem_->cellMetres()),
           hummocksPerCell_(hummocksPerCell(dem_->cellMetres())),
           hummockMetres_(dem_->cellMetres() / glm::length(hummocksPerCell_)) {}
 
@@ -37,10 +40,15 @@ public:
     }
 
     Shape shapeAt(std::span<const dvec2> points, double spacingMetres) const override {
-        GroundRaster::Located located = dem_->locate(points, spacingMetres);
+        const GroundRaster::Located located = dem_->locate(points, spacingMetres);
         Shape shape{heightsAt(points, located, spacingMetres)};
-        if (hummockMetres_ > std::max(kShortestHummockMetres, spacingMetres))
-            shape.hummocks = hummocks_.at(points, spacingMetres, hummockSites(std::move(located)));
+        const bool hummocky = hummockMetres_ > std::max(kShortestHummockMetres, spacingMetres);
+        const bool craggy = crags_.showAt(spacingMetres);
+        if (!hummocky && !craggy) return shape;
+        const std::vector<float> slopes = dem_->slopes(located);
+        if (hummocky)
+            shape.hummocks = hummocks_.at(points, spacingMetres, hummockSites(located.pixels, slopes));
+        if (craggy) addCrags(located.pixels, slopes, spacingMetres, shape);
         return shape;
     }
 
@@ -77,17 +85,60 @@ private:
         }
     }
 
-    HummockSites hummockSites(GroundRaster::Located located) const {
-        std::vector<float> steepness = dem_->slopes(located);
-        for (float& value : steepness) value = glm::smoothstep(0.25F, 0.9F, value);
-        for (dvec2& pixel : located.pixels) pixel = times(pixel - 0.5, hummocksPerCell_);
-        return {hummockMetres_, std::move(located.pixels), std::move(steepness)};
+    HummockSites hummockSites(std::vector<dvec2> pixels, std::vector<float> slopes) const {
+        for (float& slope : slopes) slope = glm::smoothstep(0.25F, 0.9F, slope);
+        for (dvec2& pixel : pixels) pixel = times(pixel - 0.5, hummocksPerCell_);
+        return {hummockMetres_, std::move(pixels), std::move(slopes)};
+    }
+
+    /// Gives the DEM's gradient at the centres of some of its cells, and the crags' height there.
+    std::vector<vec3> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
+        constexpr std::array<dvec2, 5> kAround{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+        GroundRaster::Located around{{}, 0};
+        for (const dvec2 cell : cells) {
+            for (const dvec2 step : kAround) around.pixels.push_back(cell + 0.5 + step);
+        }
+        const std::vector<float> heights = dem_->smooth(around);
+        std::vector<CragSite> sites(cells.size());
+        for (size_t index = 0; index < cells.size(); ++index) {
+            const float* own = &heights[index * kAround.size()];
+            sites[index] = {
+                cells[index] * dem_->cellMetres(), own[0],
+                vec2(own[1] - own[2], own[3] - own[4]) / static_cast<float>(2 * dem_->cellMetres())};
+        }
+        std::vector<vec3> centres(cells.size());
+        std::ranges::transform(
+            sites, crags_.at(sites, spacingMetres), centres.begin(),
+            [](const CragSite& site, float metres) { return vec3(site.gradient, metres); });
+        return centres;
+    }
+
+    /// What the crags would add at the cells' centres is interpolated and taken away, so that the ground
+    /// still passes through the DEM's values. Gentle ground pays for none of this.
+    void addCrags(std::span<const dvec2> pixels, std::span<const float> slopes, double spacingMetres,
+                  Shape& shape) const {
+        const std::vector<Craggy> craggy = crags_.among(slopes, shape.heights);
+        if (craggy.empty()) return;
+        std::vector<dvec2> cells(craggy.size());
+        for (size_t each = 0; each < craggy.size(); ++each) cells[each] = pixels[craggy[each].index] - 0.5;
+        const std::vector<vec3> centres = throughLattice(cells, 0, 1, [&](std::span<const dvec2> at, double) {
+            return cragsAtCentres(at, spacingMetres);
+        });
+        std::vector<CragSite> sites(craggy.size());
+        for (size_t each = 0; each < craggy.size(); ++each)
+            sites[each] = {cells[each] * dem_->cellMetres(), shape.heights[craggy[each].index],
+                           centres[each]};
+        const std::vector<float> metres = crags_.at(sites, spacingMetres);
+        shape.hummocks.resize(pixels.size());
+        for (size_t each = 0; each < craggy.size(); ++each)
+            shape.hummocks[craggy[each].index] += craggy[each].share * (metres[each] - centres[each].z);
     }
 
     std::shared_ptr<const GroundRaster> dem_;
     std::optional<NoiseElevation> scenery_;
     uint32_t seed_;
     Hummocks hummocks_;
+    Crags crags_;
     dvec2 hummocksPerCell_;
     double hummockMetres_;
 };

@@ -73,6 +73,19 @@ TEST_CASE("A scene has a meadow unless it names its own layers, or none") {
     CHECK(layer.driftMetres == 7);
 }
 
+TEST_CASE("Flowers are a sprinkling, unless the scene asks for a meadow in bloom") {
+    const auto flowersPerSquareMetre = [](std::string_view members) {
+        const auto scene = test::sceneOf(members);
+        float sum = 0;
+        for (const GrassLayer& layer : scene->file.grass)
+            sum += layer.habitat == Habitat::Flowers ? layer.driftShare / square(layer.spacingMetres) : 0;
+        return sum;
+    };
+    CHECK(flowersPerSquareMetre(R"("seed": 1)") == Approx(0.3).margin(0.2));
+    CHECK(flowersPerSquareMetre(R"("grass": "bloom")") > 2);
+    CHECK_THROWS_WITH(test::sceneOf(R"("grass": "blom")"), mentions("grass") && mentions("bloom"));
+}
+
 TEST_CASE("Petals keep their colour, and foliage takes the layer's") {
     const GrassLook poppies = *loadGrassLook({.textures{"poppy"}}, {});
     CHECK(poppies.turfShare == Approx(0.8).margin(0.15));

@@ -24,7 +24,8 @@ const std::vector<dvec2> kEast = latticePoints({{200, -250}, {700, 250}}, 47);
 TEST_CASE("Small relief leaves a DEM's own heights true") {
     SceneFolder folder;
     folder.grid.cellSize = GENERATE(5, 30, 90);
-    const auto hill = [](dvec2 at) { return 900 + 0.6 * at.x + 9 * std::sin(at.y / 40); };
+    const double slope = GENERATE(0.6, 1.2);
+    const auto hill = [slope](dvec2 at) { return 1900 + slope * at.x + 9 * std::sin(at.y / 40); };
     folder.write("dem.tif", hill);
     const auto scene = sceneOf(kDem, folder.path());
     for (const dvec2 cell : latticePoints({dvec2(-20.5), dvec2(21.5)}, 6)) {
@@ -43,7 +44,38 @@ TEST_CASE("Small relief is of decimetres, rougher on steep or stony ground, and 
     const auto scene = folder.classed("nlcd", kDem);
     CHECK(reliefMetres(*scene, kWest) == Approx(0.1).margin(0.05));
     CHECK(reliefMetres(*scene, kEast) > 1.6 * reliefMetres(*scene, kWest));
-    CHECK(reliefMetres(*scene, kEast, 12) == 0);
+    CHECK(reliefMetres(*scene, kWest, 12) == 0);
+    CHECK(reliefMetres(*scene, kEast, steep ? 40 : 12) == 0);
+}
+
+TEST_CASE("Steep ground has crags of metres, with cliffs, ledges and gullies that run downhill") {
+    const SceneFolder folder;
+    folder.write("dem.tif", [](dvec2 at) { return 1900 + (at.x > 0 ? 1.0 : 0.4) * at.x; });
+    const auto scene = sceneOf(kDem, folder.path());
+    CHECK(reliefMetres(*scene, kWest) < 0.3);
+    CHECK(reliefMetres(*scene, kEast) > 1);
+    CHECK(reliefMetres(*scene, kEast) < 4);
+
+    const std::vector<vec2> close = sampleGround(*scene, {{200, 0}, {300, 100}}, 200).gradients.values();
+    CHECK(std::ranges::count_if(close, [](vec2 gradient) { return gradient.x > 2; }) > 2000);
+    CHECK(std::ranges::count_if(close, [](vec2 gradient) { return gradient.x < 0.5F; }) > 2000);
+
+    vec2 roughness(0);
+    const GroundLattice coarse = sampleGround(*scene, {{200, -250}, {700, 250}}, 28);
+    for (const vec2 gradient : coarse.gradients.values()) roughness += glm::abs(gradient - vec2(1, 0));
+    CHECK(roughness.y > 1.2F * roughness.x);
+}
+
+TEST_CASE("A crag's height does not depend on the other points of its batch") {
+    const SceneFolder folder;
+    folder.write("dem.tif", [](dvec2 at) { return 1900 + at.x; });
+    const auto scene = sceneOf(
+        GENERATE(as<std::string>{}, kDem, R"("elevation": {"noise": {"wavelength_m": 900}})"), folder.path());
+    const std::vector<dvec2> points = latticePoints({dvec2(-700), dvec2(700)}, 19);
+    REQUIRE(reliefMetres(*scene, points, 12) > 0);
+    const std::vector<float> heights = groundHeights(*scene, points, 0);
+    for (size_t index = 0; index < points.size(); ++index)
+        REQUIRE(groundHeight(*scene, points[index]) == heights[index]);
 }
 
 TEST_CASE("Noise terrain has small relief, and level ground none") {

@@ -1,0 +1,49 @@
+// Rock as geometry: the gullies, jointed blocks and ledges of steep ground.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/scene/scene_file.hpp"
+
+namespace verdure {
+
+/// Crags never move the ground by more than this.
+constexpr float kTallestCragMetres = 40;
+
+/// The smooth land at a point. Its place and its gradient may be in any one pair of level axes.
+struct CragSite {
+    dvec2 metres;
+    float heightMetres;
+    vec2 gradient;
+};
+
+/// One of a batch of points.
+struct Craggy {
+    size_t index;
+    float share;  ///< How craggy the land is there, up to 1.
+};
+
+/// Makes the crags of one region.
+class Crags {
+public:
+    /// No feature is wider than `widestMetres`, since the land's own heights hold those that are.
+    Crags(const SceneFile& file, double widestMetres);
+
+    bool showAt(double spacingMetres) const;
+
+    /// Picks the points that are steep enough. Above the tree line, no soil hides the rock of gentler slopes.
+    std::vector<Craggy> among(std::span<const float> slopes, std::span<const float> heightsMetres) const;
+
+    /// Metres to add to land that is wholly craggy.
+    std::vector<float> at(std::span<const CragSite> sites, double spacingMetres) const;
+
+private:
+    uint32_t seed_;
+    double widestMetres_;
+    float treeLineMetres_;
+    float waterLevelMetres_;
+};
+
+}  // namespace verdure
