@@ -72,14 +72,14 @@ void main() {
     bool herb = layer.habitat == kShadeHabitat;
     float swardMetres = growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0);
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
-    size.y *= herb ? 0.5 + own.z : 1.0;
+    if (herb) size.y *= 0.5 + own.z;
     // Rain and animals have laid the grass over in places.
     vec2 lodging =
         0.5 * smoothstep(0.6, 1.6, grain.middle.z) * clamp(grain.middle.wx + 0.5 * grain.fine.wy, -2.0, 2.0);
     Ground green =
         herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
     vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
-                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
+                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.45 + 0.55 * own.w : 1.0);
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(here.land, colour, vec4(layer.ownColour, layer.turfShare));
 

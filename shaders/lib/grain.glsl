@@ -57,7 +57,7 @@ struct Scales {
 
 Scales scalesFor(float footprintMetres, float mostLevels) {
     const float kFinestPeriodMetres = 4.0;
-    float level = clamp(0.5 * log2(footprintMetres * 2400.0 / kFinestPeriodMetres), 0.0, mostLevels - 1e-3);
+    float level = clamp(0.5 * log2(footprintMetres * 1300.0 / kFinestPeriodMetres), 0.0, mostLevels - 1e-3);
     return Scales(kFinestPeriodMetres * exp2(2.0 * floor(level)), fract(level));
 }
 
@@ -82,7 +82,7 @@ vec4 rockAt(sampler2DArray grains, vec3 metres, vec3 normal, float jitter, float
 /// The larger stones of the coarser scale lie over those of the finer.
 vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMetres, float mipDither) {
     const vec2 kTurn = vec2(3.0, -1.0);
-    Scales scales = scalesFor(footprintMetres, 3.0);
+    Scales scales = scalesFor(0.8 * footprintMetres, 2.6);
     float tapMetres = mipDither * footprintMetres;
     vec4 finer = slopesAt(grains, kRubbleLayer, metres, kTurn, scales.finerPeriodMetres, band, tapMetres);
     vec4 coarser =
@@ -107,11 +107,13 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMe
     vec4 sward =
         tap(grains, kSwardLayer, metres.xy + 8.0 * shiftInBand(fine.w), vec2(4.0, 1.0), 8.0, tapMetres) *
         saturate(1.2 - footprintMetres / 0.1);
+    // Tussocks stand up, so from afar they show more than a flat texture's mean would.
+    vec4 tussocks = slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0, middle.w, tapMetres);
+    tussocks.z *= 1.0 + 0.7 * saturate(footprintMetres / 0.4);
     return Grain(vast, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), footprintMetres, mipDither),
-                 rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither),
-                 slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0, middle.w, tapMetres),
-                 sward, footprintMetres);
+                 rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither), tussocks, sward,
+                 footprintMetres);
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "shaders/lib/grain.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/meadow.glsl"
+#include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 
 struct Ground {
@@ -51,7 +52,8 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
                      saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
-    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) * (1.0 + 0.12 * grain.fine.z + 0.6 * grain.tussocks.z),
+    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) *
+                      max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.65 * grain.tussocks.z, 0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
 }
@@ -89,20 +91,23 @@ vec3 stoneColour(GroundMaterial stone, Grain grain) {
 
 /// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
 Ground scree(GroundBlock materials, Grain grain) {
-    float coarseness = saturate(0.75 - 0.25 * grain.streaks.x + 0.15 * grain.middle.x);
+    float coarseness = saturate(0.85 - 0.22 * grain.streaks.x + 0.15 * grain.middle.x);
     float brightness =
-        (1.0 + 1.5 * coarseness * grain.rubble.w) *
-        (1.0 + 0.06 * grain.middle.z + 0.1 * grain.streaks.x + 0.07 * grain.streaks.z + 0.25 * grain.rock.w);
+        (1.0 + 1.9 * coarseness * grain.rubble.w) *
+        (1.0 + 0.06 * grain.middle.z + 0.13 * grain.streaks.x + 0.08 * grain.streaks.z + 0.15 * grain.rock.w);
     return Ground(stoneColour(materials.scree, grain) * max(brightness, 0.1),
-                  1.9 * coarseness * grain.rubble.xy + 0.25 * grain.rock.xy, materials.scree.blades);
+                  1.9 * coarseness * grain.rubble.xy + 0.12 * grain.rock.xy, materials.scree.blades);
 }
 
-/// Water leaves dark stains down a face, and lichen gathers in patches.
-Ground rock(GroundBlock materials, Grain grain) {
-    float stains = (1.0 + 1.2 * grain.rock.w) * (1.0 + 0.1 * grain.middle.z + 0.16 * grain.streaks.z);
+/// Water leaves dark stains down a face, and lichen gathers in patches on slabs. A cliff has overhangs, which
+/// a height function cannot hold, so it is darker by their shade.
+Ground rock(GroundBlock materials, Grain grain, float slope) {
+    float sheer = smoothstep(0.9, 2.2, slope);
+    float stains = (1.0 + 1.6 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * (1.0 - 0.3 * sheer) *
+                   (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z + 0.12 * grain.streaks.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
     return Ground(stoneColour(materials.rock, grain) * max(stains, 0.08) *
-                      mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen),
+                      mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen * (1.0 - sheer)),
                   1.7 * grain.rock.xy, materials.rock.blades);
 }
 
@@ -131,12 +136,12 @@ Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
         materials.snow.blades);
 }
 
-/// Leaves lie under broadleaves, which have the lower blends, and needles under conifers. Moss grows through
+/// Leaves lie under broad crowns, and needles under the narrow ones of conifers. Moss grows through
 /// both, and sticks lie over all.
 Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
-    float leafy =
-        1.0 -
-        smoothstep(0.55, 0.75, site.blend + 0.1 * grain.fine.y + 0.1 * grain.middle.x - 0.3 * grain.sward.z);
+    float leafy = 1.0 - smoothstep(1.4, 1.7,
+                                   byBlend(land.crownAspect, site.blend) + 0.1 * grain.fine.y +
+                                       0.1 * grain.middle.x - 0.4 * grain.sward.z);
     vec3 pieces = mix(vec3(1.0 + 1.7 * grain.sward.y),
                       (1.0 + 1.7 * grain.sward.z) * (1.0 + grain.sward.w * vec3(0.3, 0.0, -0.3)), leafy);
     vec3 fallen = mix(materials.litter.reflectance, materials.litter.autumn, 0.6 * land.autumn) *
@@ -144,15 +149,14 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
                   max(1.0 + 0.14 * grain.fine.w + 0.14 * grain.fine.z + 0.12 * grain.middle.z, 0.3);
     float moss = smoothstep(0.35, 0.75,
                             0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z -
-                                0.5 * pieces.g + 0.9 - 0.5 * leafy - 2.0 * land.dryness);
+                                0.5 * pieces.g + 1.0 - 0.4 * leafy - 2.0 * land.dryness);
     vec3 albedo =
         mix(fallen, materials.litter.variant * max(1.0 + 0.7 * grain.sward.x + 0.25 * grain.fine.z, 0.2),
             0.85 * moss);
-    // From close by, a stick is cut out along a contour, which keeps its edge sharp.
-    float sticks = mix(smoothstep(0.28, 0.36, grain.tussocks.w), saturate(1.3 * grain.tussocks.w),
-                       saturate(grain.footprintMetres / 0.05));
-    albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.6 * min(grain.tussocks.w, 0.0), 0.2);
-    return Ground(mix(albedo, materials.soil.variant * (0.85 + 0.6 * grain.sward.y), sticks),
+    // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
+    float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
+    albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2);
+    return Ground(mix(albedo, materials.soil.variant * (0.85 + 0.6 * grain.sward.y), saturate(sticks)),
                   0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);
 }
 
@@ -189,8 +193,8 @@ Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacin
     ground =
         blend(ground, scree(materials, grain), inPatches(stated.scree, stated.rock + stated.snow, noise));
     // Bare rock keeps to the steeper parts of a class that has both.
-    float outcrop = 0.5 * grain.middle.x + 2.0 * grain.rock.z + 4.0 * min(slope - 0.65, 0.5);
-    return blend(ground, rock(materials, grain), inPatches(stated.rock, stated.snow, outcrop));
+    float outcrop = 0.3 * grain.middle.x + 1.2 * grain.rock.z + 4.0 * clamp(slope - 0.72, -0.2, 0.5);
+    return blend(ground, rock(materials, grain, slope), inPatches(stated.rock, stated.snow, outcrop));
 }
 
 /// A photo is taken to be of summer, so where grass grows it gives way as that wilts.
@@ -211,7 +215,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
                  0.7 * site.shelter - 0.35 * stated.turf;
     float stony = bare + 0.07 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
                   0.06 * grain.sward.x + 0.3 * grain.rubble.z;
-    float craggy = mix(slope, bare, 0.45) - 0.18 * site.hollow + 0.25 * grain.rock.z - 0.03 * grain.streaks.x;
+    float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.2 * grain.rock.z - 0.03 * grain.streaks.x;
     float worn = -0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -
                  0.5 * grain.sward.x + bare;
     float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
@@ -223,7 +227,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     ground = blend(ground, litter(land, materials, site, grain), smoothstep(0.25, 0.6, shaded));
     ground = withStated(land, materials, blend(ground, scree(materials, grain), smoothstep(0.74, 0.8, stony)),
                         stated, grain, slope);
-    ground = blend(ground, rock(materials, grain), smoothstep(0.88, 0.94, craggy));
+    ground = blend(ground, rock(materials, grain, slope), smoothstep(0.88, 0.94, craggy));
     float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z);
     float snowy = max(snowShare(land, site, grain, slope, altitudeMetres), glacier);
     // A photo shows the summer's snow itself, but not the winter's.

@@ -95,7 +95,7 @@ std::vector<float> outcropsOf(Carving& carving, double widestMetres) {
     for (size_t index = 0; index < shares.size(); ++index) {
         const float rib = carving.metres[index] / (kGullyDepth * static_cast<float>(widestMetres));
         const float slope = glm::length(carving.sites[index].gradient);
-        shares[index] = glm::smoothstep(0.4F, 0.75F, shares[index] + 0.8F * rib + slope);
+        shares[index] = glm::smoothstep(0.6F, 0.85F, shares[index] + 0.9F * rib + slope);
     }
     return shares;
 }
@@ -143,7 +143,7 @@ VERDURE_WIDEST_VECTORS void breakBlocks(Carving& carving, std::span<const float>
     const float height = kBlockHeight * static_cast<float>(widthMetres) *
                          octaveWeight(widthMetres, 1.3 * carving.spacingMetres);
     // Small blocks lie about on scree too.
-    const float loose = widthMetres < 4 ? 0.4F : 0.1F;
+    const float loose = widthMetres < 4 ? 0.45F : 0.04F;
     const uint32_t seed = hashOf(carving.seed, static_cast<int>(widthMetres));
     const dvec2 turn = strike / widthMetres;
     const CragSite* sites = carving.sites.data();
@@ -185,15 +185,17 @@ bool Crags::showAt(double spacingMetres) const {
     return widestMetres_ > std::max(kBlockMetres.back(), spacingMetres);
 }
 
-std::vector<Craggy> Crags::among(std::span<const float> slopes, std::span<const float> heightsMetres) const {
+std::vector<Craggy> Crags::among(std::span<const float> slopes, std::span<const float> heightsMetres,
+                                 std::span<const float> stoniness) const {
     constexpr float kLeastSlope = 0.55F;
-    constexpr float kAlpineEasing = 0.34F;
+    constexpr float kEasingWhereBare = 0.34F;
     constexpr float kBankMetres = 25;  // No gully may dip under a lake.
     std::vector<Craggy> craggy;
     for (size_t index = 0; index < slopes.size(); ++index) {
         const float height = heightsMetres[index];
+        const float alpine = saturate((height - treeLineMetres_) * 0.003F + 0.3F);
         const float steepness =
-            slopes[index] + kAlpineEasing * saturate((height - treeLineMetres_) * 0.003F + 0.3F);
+            slopes[index] + kEasingWhereBare * std::max(alpine, stoniness.empty() ? 0 : stoniness[index]);
         if (steepness <= kLeastSlope) continue;
         craggy.push_back({index, glm::smoothstep(kLeastSlope, kLeastSlope + 0.3F, steepness) *
                                      saturate((height - waterLevelMetres_) / kBankMetres)});

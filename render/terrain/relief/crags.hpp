@@ -33,8 +33,11 @@ public:
 
     bool showAt(double spacingMetres) const;
 
-    /// Picks the points that are steep enough. Above the tree line, no soil hides the rock of gentler slopes.
-    std::vector<Craggy> among(std::span<const float> slopes, std::span<const float> heightsMetres) const;
+    /// Picks the points that are steep enough. Above the tree line, and where the land is known to be stony,
+    /// no soil
+    /// hides the rock of gentler slopes. `stoniness` runs from 0 to 1, and may be empty.
+    std::vector<Craggy> among(std::span<const float> slopes, std::span<const float> heightsMetres,
+                              std::span<const float> stoniness = {}) const;
 
     /// Metres to add to land that is wholly craggy.
     std::vector<float> at(std::span<const CragSite> sites, double spacingMetres) const;

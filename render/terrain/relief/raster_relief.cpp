@@ -1,6 +1,7 @@
 #include "render/terrain/relief/reliefs.hpp"
 
 #include "render/core/coarse_lattice.hpp"
+#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/relief/crags.hpp"
 #include "render/terrain/relief/hummocks.hpp"
 #include "render/terrain/relief/ridges.hpp"
@@ -30,6 +31,7 @@ public:
         : dem_(scene.elevation),
           scenery_(scene.file.scenery ? std::optional(sceneryShape(dem_->survey())) : std::nullopt),
           seed_(scene.file.seed),
+          landCover_(scene.landCover),
           hummocks_(scene),
           crags_(scene.file, 1.2 * dem_->cellMetres()),
           hummocksPerCell_(hummocksPerCell(dem_->cellMetres())),
@@ -48,7 +50,10 @@ public:
         const std::vector<float> slopes = dem_->slopes(located);
         if (hummocky)
             shape.hummocks = hummocks_.at(points, spacingMetres, hummockSites(located.pixels, slopes));
-        if (craggy) addCrags(located.pixels, slopes, spacingMetres, shape);
+        if (craggy) {
+            addCrags(crags_.among(slopes, shape.heights, stoninessOfSlopes(points, slopes, spacingMetres)),
+                     located.pixels, spacingMetres, shape);
+        }
         return shape;
     }
 
@@ -91,6 +96,26 @@ private:
         return {hummockMetres_, std::move(pixels), std::move(slopes)};
     }
 
+    /// The classes are looked up only on slopes, so that gentle ground need not pay for them.
+    std::vector<float> stoninessOfSlopes(std::span<const dvec2> points, std::span<const float> slopes,
+                                         double spacingMetres) const {
+        constexpr float kLeastSlope = 0.4F;
+        if (!landCover_) return {};
+        std::vector<dvec2> sloping;
+        for (size_t index = 0; index < points.size(); ++index) {
+            if (slopes[index] > kLeastSlope) sloping.push_back(points[index]);
+        }
+        if (sloping.empty()) return {};
+        const std::vector<float> found = landCover_->classes.stoninessAt(sloping, spacingMetres);
+        std::vector<float> stoniness(points.size());
+        for (size_t index = 0, next = 0; index < points.size(); ++index) {
+            if (slopes[index] > kLeastSlope)
+                stoniness[index] =
+                    saturate(1.5F * found[next++]) * saturate(8 * (slopes[index] - kLeastSlope));
+        }
+        return stoniness;
+    }
+
     /// Gives the DEM's gradient at the centres of some of its cells, and the crags' height there.
     std::vector<vec3> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
         constexpr std::array<dvec2, 5> kAround{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
@@ -115,9 +140,8 @@ private:
 
     /// What the crags would add at the cells' centres is interpolated and taken away, so that the ground
     /// still passes through the DEM's values. Gentle ground pays for none of this.
-    void addCrags(std::span<const dvec2> pixels, std::span<const float> slopes, double spacingMetres,
+    void addCrags(std::span<const Craggy> craggy, std::span<const dvec2> pixels, double spacingMetres,
                   Shape& shape) const {
-        const std::vector<Craggy> craggy = crags_.among(slopes, shape.heights);
         if (craggy.empty()) return;
         std::vector<dvec2> cells(craggy.size());
         for (size_t each = 0; each < craggy.size(); ++each) cells[each] = pixels[craggy[each].index] - 0.5;
@@ -137,6 +161,7 @@ private:
     std::shared_ptr<const GroundRaster> dem_;
     std::optional<NoiseElevation> scenery_;
     uint32_t seed_;
+    std::shared_ptr<const LandCover> landCover_;  ///< It may be null.
     Hummocks hummocks_;
     Crags crags_;
     dvec2 hummocksPerCell_;
