@@ -90,7 +90,8 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
     return mix(finer, coarser, smoothstep(-0.08, 0.08, coarser.z - mix(0.9, -0.7, scales.coarserShare)));
 }
 
-/// `metres` is a place in the textures, and an altitude. See mipDitherOf for `mipDither`.
+/// `metres` is a place in the textures, and an altitude. `mipDither` blurs them without changing the scale of
+/// their stones: see mipDitherOf.
 Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMetres, float mipDither) {
     float tapMetres = mipDither * footprintMetres;
     float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
@@ -100,7 +101,7 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMe
                    weights.y * streaksAlong(grains, floor(aspect) + 1.0, metres.xy, tapMetres);
     vec4 vast = noiseAt(grains, metres.xy, vec2(1.0, 0.0), 8192.0, tapMetres) *
                 saturate(1.5 - footprintMetres / 200.0);
-    vec4 middle = unrepeatingNoiseAt(grains, metres.xy, vec2(2.0, 1.0), 512.0, 1.2 * vast.w, tapMetres);
+    vec4 middle = unrepeatingNoiseAt(grains, metres.xy, vec2(2.0, 1.0), 512.0, 2.6 * vast.w, tapMetres);
     // From afar, only the repetition of these two would show.
     vec4 fine =
         noiseAt(grains, metres.xy, vec2(3.0, -2.0), 64.0, tapMetres) * saturate(1.4 - footprintMetres / 0.15);

@@ -53,7 +53,9 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
     return Ground(albedo * (1.0 + 0.9 * grain.sward.x) *
-                      max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.65 * grain.tussocks.z, 0.2),
+                      max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
+                              0.65 * grain.tussocks.z,
+                          0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
 }
@@ -103,7 +105,7 @@ Ground scree(GroundBlock materials, Grain grain) {
 /// a height function cannot hold, so it is darker by their shade.
 Ground rock(GroundBlock materials, Grain grain, float slope) {
     float sheer = smoothstep(0.9, 2.2, slope);
-    float stains = (1.0 + 1.6 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * (1.0 - 0.3 * sheer) *
+    float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * (1.0 - 0.3 * sheer) *
                    (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z + 0.12 * grain.streaks.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
     return Ground(stoneColour(materials.rock, grain) * max(stains, 0.08) *
@@ -147,7 +149,8 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
     vec3 fallen = mix(materials.litter.reflectance, materials.litter.autumn, 0.6 * land.autumn) *
                   max(pieces, 0.1) *
                   max(1.0 + 0.14 * grain.fine.w + 0.14 * grain.fine.z + 0.12 * grain.middle.z, 0.3);
-    float moss = smoothstep(0.35, 0.75,
+    float mossEdge = 0.2 + min(grain.footprintMetres, 0.5);
+    float moss = smoothstep(0.5 - mossEdge, 0.5 + mossEdge,
                             0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z -
                                 0.5 * pieces.g + 1.0 - 0.4 * leafy - 2.0 * land.dryness);
     vec3 albedo =
@@ -156,8 +159,9 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
     // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
     float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
     albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2);
-    return Ground(mix(albedo, materials.soil.variant * (0.85 + 0.6 * grain.sward.y), saturate(sticks)),
-                  0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);
+    return Ground(
+        mix(albedo, mix(materials.soil.variant, materials.scree.reflectance, 0.5), saturate(sticks)),
+        0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);
 }
 
 float snowShare(LandBlock land, Site site, Grain grain, float slope, float altitudeMetres) {
@@ -173,7 +177,7 @@ float snowShare(LandBlock land, Site site, Grain grain, float slope, float altit
 /// Wet pebbles at the edge, and silt further out.
 vec3 lakeBed(LandBlock land, GroundBlock materials, Grain grain, float depthMetres) {
     float silt = smoothstep(0.6, 3.0, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
-    vec3 pebbles = scree(materials, grain).albedo * vec3(0.42, 0.4, 0.32);
+    vec3 pebbles = scree(materials, grain).albedo * vec3(0.52, 0.48, 0.37);
     return mix(pebbles, 0.28 * sand(land, materials, grain).albedo, 0.7 * silt);
 }
 
@@ -223,7 +227,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
 
     Ground ground = sward(land, materials, site, grain, altitudeMetres);
     ground.albedo = inSeason(land, ground.albedo, stated.meadow);
-    ground = blend(ground, soil(land, materials, grain), smoothstep(1.75, 2.05, worn));
+    ground = blend(ground, soil(land, materials, grain), 0.85 * smoothstep(1.8, 2.1, worn));
     ground = blend(ground, litter(land, materials, site, grain), smoothstep(0.25, 0.6, shaded));
     ground = withStated(land, materials, blend(ground, scree(materials, grain), smoothstep(0.74, 0.8, stony)),
                         stated, grain, slope);
