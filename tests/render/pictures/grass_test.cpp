@@ -22,16 +22,17 @@ std::shared_ptr<const Scene> boards(std::string_view more, uint8_t alpha = 255) 
         folder.path());
 }
 
-/// The pixels of one of them, seen from the south.
+/// The pixels of one of them, seen from the south. It has no other close behind it, and is far bluer
+/// than the ground, which takes on some of its colour.
 std::vector<dvec2> boardPixels(Studio& studio, const Scene& scene, const std::string& wind) {
     const Quad quad = Quad::containing({1, 1}, clumpLevelOf(scene, 0));
     const dvec2 foot =
-        quad.origin() + quad.sizeMetres() * dvec2(clumpTileOf(scene, 1, 0, quad)->clumps.at(0).inQuad);
+        quad.origin() + quad.sizeMetres() * dvec2(clumpTileOf(scene, 1, 0, quad)->clumps.at(3).inQuad);
     const Image picture = studio.picture(
         scene, fmt::format("target={},{},0.4&distance=3&pitch=-20&fov=50&width=240&height=300&wind_gust=0&{}",
                            foot.x, foot.y, wind));
     return pixelsWhere(picture,
-                       [&](int x, int y) { return y > 75 && picture.at(x, y).b > 1.6 * picture.at(x, y).g; });
+                       [&](int x, int y) { return y > 75 && picture.at(x, y).b > 2.2 * picture.at(x, y).g; });
 }
 
 double meanColumn(std::span<const dvec2> pixels) {
