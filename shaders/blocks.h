@@ -136,14 +136,25 @@ struct WindBlock {
     vec2 leafPhases;
 };
 
+/// The main layer of cloud, and the thin sheets above it. See config/sky/clouds.json.
 struct CloudBlock {
     vec2 eyeInNoise;  ///< The eye's place in the drifting noise, in periods.
     float periodMetres;
     float threshold;   ///< Cloud stands where the noise, of unit deviation, exceeds this.
+    vec4 weights;      ///< Of the channels of the clouds' map, in that noise.
     float baseMetres;  ///< Above the sea.
     float thicknessMetres;
     float cover;
-    float unused;
+    float sizeMetres;  ///< How far an outline moves when the noise changes by one deviation.
+    vec3 overcast;     ///< The light that a closed deck gives to level ground.
+    float mottling;    ///< How much the radiance of that deck varies, per deviation.
+    vec3 sunOnSheets;
+    float softness;        ///< The depth over which a cloud thickens from its edge, over its size.
+    vec2 billowRepeats;    ///< Coarse and fine, within the period. They are whole, so drift leaves no seam.
+    vec2 streakTurn;       ///< Of the sheets. It is whole-numbered too.
+    vec2 sheetThresholds;  ///< Of cirrus and of altocumulus, like `threshold`.
+    float deck;            ///< From 0 for separate clouds to 1 for a closed deck.
+    uint hidesLand;        ///< Whether clouds may stand between the eye and the land.
 };
 
 struct RippleBlock {

@@ -35,7 +35,8 @@ CONSTANT int kRockLayer = 1;
 CONSTANT int kSwardLayer = 2;
 CONSTANT int kRubbleLayer = 3;
 CONSTANT int kTussockLayer = 4;
-CONSTANT int kGrainLayers = 5;
+CONSTANT int kCloudLayer = 5;  ///< See render/bake/cloud_map.hpp.
+CONSTANT int kGrainLayers = 6;
 
 /// Ground that is stated to be litter looks as it does under this much cover.
 CONSTANT float kShelterOfLitter = 0.7F;

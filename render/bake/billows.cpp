@@ -1,10 +1,11 @@
 #include "render/bake/billows.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <cmath>
 
+#include "render/bake/deviations.hpp"
 #include "render/core/hash.hpp"
-#include "render/core/math.hpp"
 
 namespace verdure {
 namespace {
@@ -38,19 +39,54 @@ std::vector<float> nearestPoints(int cells) {
     return nearest;
 }
 
+/// Random values at the corners of cells, smoothly blended along one axis after another.
+std::vector<float> smoothValues(int cells, uint32_t seed) {
+    std::vector<float> values(static_cast<size_t>(cells) * cells * cells);
+    Random random(hashOf(seed, cells));
+    for (float& value : values) value = random.bell();
+    for (int axis = 0; axis < 3; ++axis) {
+        // The slowest axis is widened and becomes the fastest, so three turns restore the order.
+        const size_t rows = values.size() / cells;
+        std::vector<float> widened(rows * kSide);
+        for (int texel = 0; texel < kSide; ++texel) {
+            const float place = static_cast<float>(texel * cells) / kSide + 0.37F;
+            const auto first = static_cast<size_t>(place);
+            const float share = glm::smoothstep(0.0F, 1.0F, glm::fract(place));
+            for (size_t row = 0; row < rows; ++row) {
+                widened[row * kSide + texel] = glm::mix(values[first % cells * rows + row],
+                                                        values[(first + 1) % cells * rows + row], share);
+            }
+        }
+        values = std::move(widened);
+    }
+    return values;
+}
+
+/// Sums octaves, each of so many cells and with a weight, and gives the sum unit deviation.
+template <typename Octave>
+std::vector<float> summed(std::initializer_list<std::pair<int, float>> octaves, Octave make) {
+    std::vector<float> sums(kTexels, 0);
+    for (const auto& [cells, weight] : octaves) {
+        const std::vector<float> octave = make(cells);
+        for (size_t index = 0; index < kTexels; ++index) sums[index] += weight * octave[index];
+    }
+    standardise(sums);
+    return sums;
+}
+
 }  // namespace
 
-std::vector<uint8_t> makeBillows() {
-    std::vector<float> depths(kTexels, 0);
-    for (const auto& [cells, weight] : {std::pair(4, 0.7F), std::pair(9, 0.36F), std::pair(19, 0.17F)}) {
-        const std::vector<float> octave = nearestPoints(cells);
-        for (size_t index = 0; index < kTexels; ++index) depths[index] += weight * octave[index];
+std::vector<u8vec4> makeBillows() {
+    const auto smooth = [](uint32_t seed) { return [seed](int cells) { return smoothValues(cells, seed); }; };
+    const std::array channels{summed({{4, -0.7F}, {9, -0.4F}, {19, -0.2F}}, nearestPoints),
+                              summed({{4, 0.9F}, {7, 0.8F}, {15, 0.6F}, {29, 0.45F}}, smooth(1)),
+                              summed({{7, 1.0F}, {17, 0.4F}}, smooth(2)),
+                              summed({{7, 1.0F}, {17, 0.4F}}, smooth(3))};
+    std::vector<u8vec4> texels(kTexels);
+    for (size_t index = 0; index < kTexels; ++index) {
+        const vec4 deviations(channels[0][index], channels[1][index], channels[2][index], channels[3][index]);
+        texels[index] = glm::round(255.0F * glm::clamp(0.5F + deviations / 6.0F, 0.0F, 1.0F));
     }
-    const auto mean = static_cast<float>(std::accumulate(depths.begin(), depths.end(), 0.0) / kTexels);
-    std::vector<uint8_t> texels(kTexels);
-    std::transform(depths.begin(), depths.end(), texels.begin(), [&](float depth) {
-        return static_cast<uint8_t>(std::lround(255 * saturate(0.5F + mean - depth)));
-    });
     return texels;
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/bake/bake_cache.hpp"
 #include "render/bake/billows.hpp"
+#include "render/bake/cloud_map.hpp"
 #include "render/bake/ground_textures.hpp"
 #include "render/core/cache.hpp"
 #include "render/core/hash.hpp"
@@ -18,7 +19,8 @@ GrainTexels bakeGrain() {
                           std::tuple(gpu::kRockLayer, "rock", &makeRockTexture),
                           std::tuple(gpu::kSwardLayer, "sward", &makeSwardTexture),
                           std::tuple(gpu::kRubbleLayer, "rubble", &makeRubbleTexture),
-                          std::tuple(gpu::kTussockLayer, "tussocks", &makeTussockTexture)};
+                          std::tuple(gpu::kTussockLayer, "tussocks", &makeTussockTexture),
+                          std::tuple(gpu::kCloudLayer, "clouds", &makeCloudMap)};
     parallelFor(jobs.size(), [&](size_t index) {
         const auto [layer, name, make] = jobs.at(index);
         texels.layers.at(layer) = BakeCache().get(hashBytes(name), make);

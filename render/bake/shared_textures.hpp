@@ -16,8 +16,8 @@ struct GrainTexels {
 std::shared_ptr<const GrainTexels> grainTexels();
 
 struct BillowTexels {
-    std::vector<uint8_t> volume;
-    size_t bytes() const { return volume.size(); }
+    std::vector<u8vec4> volume;
+    size_t bytes() const { return volume.size() * sizeof(u8vec4); }
 };
 std::shared_ptr<const BillowTexels> billowTexels();
 

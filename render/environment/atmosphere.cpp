@@ -54,14 +54,15 @@ vec3 fibonacciDirection(int index, int count) {
     return {std::sqrt(1 - z * z) * vec2(std::cos(turn), std::sin(turn)), z};
 }
 
-Atmosphere::Atmosphere(const Weather& weather, float floorMetres)
+Atmosphere::Atmosphere(const Weather& weather, float floorMetres, float shadedMetres)
     : floorMetres_(floorMetres),
       // Koschmieder: at the visibility, contrast has fallen to 2%.
       hazeExtinction_(
           std::max(static_cast<float>(3.912 / std::max(weather.visibilityMetres, kThickestHazeMetres)) -
                        gpu::airScattering(floorMetres).g,
                    0.0F)),
-      overcast_(static_cast<float>(square(weather.cloudCover))) {
+      overcast_(static_cast<float>(square(weather.cloudCover))),
+      shadedMetres_(shadedMetres) {
     sunlight_ = tabulate({gpu::kSunHeights, gpu::kAtmosphereRows}, floorMetres,
                          [&](float altitude, float cosine) { return integrateSunlight(altitude, cosine); });
     multipleScattering_ = tabulate({24, 6}, floorMetres, [&](float altitude, float cosine) {
@@ -154,9 +155,10 @@ std::vector<AirPath> Atmosphere::march(float altitudeMetres, vec3 direction, vec
             sun * (medium.air * phases.x + medium.haze * phases.y) + diffuse * (medium.air + medium.haze);
         // Under cloud, the air is lit evenly and in grey by what the cloud lets through.
         const vec3 underCloud =
-            (0.045F * std::max(cosine, 0.0F) * luminance(sun) + 0.5F * diffuse) * (medium.air + medium.haze);
+            luminance(0.062F * std::max(cosine, 0.0F) * sun + 0.6F * diffuse) * (medium.air + medium.haze);
+        const float shade = overcast_ * (1 - glm::smoothstep(0.0F, 1000.0F, altitude - shadedMetres_));
         const vec3 kept = glm::exp(-medium.extinction * (distance - reached));
-        path.inscatter += kPiF * path.transmittance * (1.0F - kept) * glm::mix(clear, underCloud, overcast_) /
+        path.inscatter += kPiF * path.transmittance * (1.0F - kept) * glm::mix(clear, underCloud, shade) /
                           medium.extinction;
         path.transmittance *= kept;
         paths.push_back(path);

@@ -24,7 +24,8 @@ public:
     static constexpr double kThickestHazeMetres = 5000;
 
     /// The haze is as thick as the visibility says at `floorMetres`, the lowest land, and thins upwards.
-    Atmosphere(const Weather& weather, float floorMetres);
+    /// Clouds shade the air below `shadedMetres`.
+    Atmosphere(const Weather& weather, float floorMetres, float shadedMetres = kTopMetres);
 
     /// Direct sunlight on a surface that faces it, clouds aside.
     vec3 sunlight(float altitudeMetres, float sunZenithCosine) const;
@@ -46,6 +47,7 @@ private:
     float floorMetres_;
     float hazeExtinction_;
     float overcast_;
+    float shadedMetres_;
     Grid<vec3> sunlight_;
     Grid<vec3> multipleScattering_;
 };

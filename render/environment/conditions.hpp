@@ -1,6 +1,7 @@
 // The sun, air and time of year of one picture, as plain values.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "render/core/math.hpp"
@@ -34,6 +35,7 @@ struct Weather {
     double visibilityMetres = 60000;
     double cloudCover = 0;
     std::optional<double> fogTopMetres;  ///< Above the sea.
+    int64_t daysSince1970 = 0;           ///< Each day has clouds of its own.
 };
 
 }  // namespace verdure

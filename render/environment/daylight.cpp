@@ -11,6 +11,7 @@ namespace {
 using gpu::kNightSky;
 
 constexpr vec3 kLandAlbedo{0.075F, 0.09F, 0.045F};
+constexpr float kCirrusOverCloudsMetres = 5000;
 /// A camera exposes a dark forest about a stop above a grey card.
 constexpr float kDaylightExposure = 2.15F;
 
@@ -51,6 +52,15 @@ void tabulateAir(const Atmosphere& atmosphere, const Sun& sun, float eyeMetres, 
     });
 }
 
+/// Stratus passes about a third of the light that falls on it (Kasten and Czeplak 1980). It mixes the sun
+/// with the blue sky, and its droplets absorb a little red, so that light is nearly white at any hour.
+vec3 underOvercast(const Daylight& light, float sunHeight, float cover) {
+    constexpr vec3 kTint{0.96F, 1.0F, 1.07F};
+    const vec3 passed =
+        light.sunOnClouds * glm::mix(0.5F, 0.34F, cover) * (sunHeight + 0.1F) + 0.6F * light.clearSky;
+    return glm::mix(passed, luminance(passed) * kTint, cover);
+}
+
 /// Irradiance to first order in the normal (Ramamoorthi and Hanrahan 2001), from sky, cloud and land.
 void gatherAmbient(const Atmosphere& atmosphere, const Sun& sun, const Weather& weather, float landMetres,
                    Daylight& light) {
@@ -58,19 +68,20 @@ void gatherAmbient(const Atmosphere& atmosphere, const Sun& sun, const Weather& 
     const auto cover = static_cast<float>(weather.cloudCover);
     const std::vector<float> distances = sliceDistances();
     const float sunHeight = std::max(static_cast<float>(sun.direction.z), 0.0F);
-    const vec3 cloud = light.sunOnClouds * glm::mix(0.5F, 0.3F, cover) * (sunHeight + 0.1F);
-    const auto add = [&](vec3 direction, vec3 radiance) {
-        for (int axis = 0; axis < 3; ++axis)
-            light.ambient[axis] += radiance * (2 * direction[axis] / kDirections);
-        light.ambient[3] += radiance / float{kDirections};
-    };
     for (int index = 0; index < kDirections / 2; ++index) {
         const vec3 direction = fibonacciDirection(index, kDirections);
         const vec3 sky =
             atmosphere.march(landMetres, direction, sun.direction, distances).back().inscatter + kNightSky;
         light.clearSky += sky * (4 * direction.z / kDirections);
-        add(direction, glm::mix(sky, cloud + 0.6F * sky, cover));
+        for (int axis = 0; axis < 3; ++axis)
+            light.ambient[axis] += (1 - cover) * sky * (2 * direction[axis] / kDirections);
+        light.ambient[3] += (1 - cover) * sky / float{kDirections};
     }
+    // The CIE's overcast sky is three times as bright overhead as at the horizon. It gives a wall
+    // about 3/7 of what it gives the ground.
+    light.overcast = underOvercast(light, sunHeight, cover);
+    light.ambient[2] += cover * light.overcast * (4.0F / 7);
+    light.ambient[3] += cover * light.overcast * (3.0F / 7);
     const vec3 land =
         kLandAlbedo * (light.sun * sunHeight * (1 - cover) + light.ambient[3] + light.ambient[2]);
     light.ambient[2] -= land / 2.0F;
@@ -88,8 +99,10 @@ float exposureFor(const Daylight& light, const Sun& sun, const Weather& weather)
 Daylight lightOnLand(const Atmosphere& atmosphere, const Sun& sun, const Weather& weather,
                      const Altitudes& altitudes) {
     const auto sunHeight = static_cast<float>(sun.direction.z);
-    Daylight light{.sun = atmosphere.sunlight(altitudes.landMetres, sunHeight),
-                   .sunOnClouds = atmosphere.sunlight(altitudes.cloudMetres, sunHeight)};
+    Daylight light{
+        .sun = atmosphere.sunlight(altitudes.landMetres, sunHeight),
+        .sunOnClouds = atmosphere.sunlight(altitudes.cloudMetres, sunHeight),
+        .sunOnCirrus = atmosphere.sunlight(altitudes.cloudMetres + kCirrusOverCloudsMetres, sunHeight)};
     gatherAmbient(atmosphere, sun, weather, altitudes.landMetres, light);
     light.exposure = exposureFor(light, sun, weather);
     return light;
@@ -137,7 +150,7 @@ Daylight computeDaylightAloft(const Sun& sun, const Weather& weather, const Alti
 }
 
 Daylight computeDaylight(const Sun& sun, const Weather& weather, const Altitudes& altitudes) {
-    const Atmosphere atmosphere(weather, altitudes.floorMetres);
+    const Atmosphere atmosphere(weather, altitudes.floorMetres, altitudes.shadedAirMetres);
     Daylight light = lightOnLand(atmosphere, sun, weather, altitudes);
     tabulateAir(atmosphere, sun, std::min(altitudes.eyeMetres, Atmosphere::kTopMetres), light);
     return light;

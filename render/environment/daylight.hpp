@@ -13,12 +13,16 @@ struct Altitudes {
     float landMetres;   ///< Typical land: where sun and sky light are taken.
     float cloudMetres;
     float eyeMetres;
+    /// Clouds shade the air below this. A view that does not draw them has all its air in their shade.
+    float shadedAirMetres = Atmosphere::kTopMetres;
 };
 
 /// All the light of one picture, in the units of atmosphere.hpp.
 struct Daylight {
     vec3 sun;  ///< On the land, facing the sun.
     vec3 sunOnClouds;
+    vec3 sunOnCirrus;
+    vec3 overcast;  ///< What a sky full of cloud gives to level ground.
     /// Light from sky and land on a surface with normal n is ambient[3] + Σ n[i] ambient[i].
     std::array<vec3, 4> ambient;
     vec3 clearSky;  ///< What the blue sky alone gives to level ground.

@@ -19,12 +19,18 @@ bool isWorldMap(const View& view) {
     return view.surface->repeatMetres() > 0;
 }
 
+/// Maps and plans are there to show the land, and the layer of cloud is too flat to wrap a globe.
+bool mayLookDownOnClouds(const View& view) {
+    return !view.camera.orthographic && !view.isAloft() && view.showGround;
+}
+
 Altitudes altitudesOf(const Scene& scene, const View& view) {
     const float usual = scene.relief->statistics().mean;
     if (isWorldMap(view)) return {0, usual, usual + 1300, usual + kAirOverWorldMapMetres};
     const HeightStatistics land = scene.relief->statisticsAround(view.surface->groundOf(view.camera.eye));
-    return {land.low, land.mean, std::max(land.mean + 1300, land.high + 350),
-            static_cast<float>(view.camera.eye.z)};
+    const float cloudMetres = std::max(land.mean + 1300, land.high + 350);
+    return {land.low, land.mean, cloudMetres, static_cast<float>(view.camera.eye.z),
+            mayLookDownOnClouds(view) ? cloudMetres : Atmosphere::kTopMetres};
 }
 
 /// Whether a picture spans so many degrees that its seasons differ. It is then too coarse for single trees.
@@ -84,6 +90,16 @@ gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underC
     return light;
 }
 
+gpu::CloudBlock cloudsOf(const View& view, const Altitudes& altitudes, const Daylight& daylight) {
+    gpu::CloudBlock clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres,
+                                          view.camera.eye, view.surface->repeatMetres());
+    clouds.overcast = daylight.overcast;
+    clouds.sunOnSheets = daylight.sunOnCirrus;
+    clouds.hidesLand =
+        clouds.cover > 0 && mayLookDownOnClouds(view) && view.camera.eye.z > clouds.baseMetres ? 1U : 0U;
+    return clouds;
+}
+
 gpu::LandBlock landOf(const Placement& placement, const View& view) {
     const Scene& scene = placement.scene();
     return {.standHeightMetres = meanStandHeightMetres(scene),
@@ -140,10 +156,9 @@ Season seasonOfPlants(const View& view) {
 Ambience ambienceOf(const Placement& placement, const View& view, const ModelIndex& models) {
     const Altitudes altitudes = altitudesOf(placement.scene(), view);
     Ambience ambience{.daylight = daylightOf(view.sun, view.weather, altitudes, view.isAloft()),
-                      .clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres,
-                                             view.camera.eye, view.surface->repeatMetres()),
                       .land = landOf(placement, view),
                       .species = speciesOf(placement, seasonOfPlants(view), models)};
+    ambience.clouds = cloudsOf(view, altitudes, *ambience.daylight);
     ambience.globe = globeOf(view, altitudes, *ambience.daylight);
     ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement.scene(), view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);

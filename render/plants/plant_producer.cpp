@@ -130,7 +130,7 @@ std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& pl
     std::vector layers{PlantLayer::Forest};
     if (!placement.scene().file.plants.empty()) layers.push_back(PlantLayer::Placed);
     if (placement.scene().edits) layers.push_back(PlantLayer::Edited);
-    if (withUndergrowth) layers.push_back(PlantLayer::Undergrowth);
+    if (withUndergrowth) layers.insert(layers.end(), {PlantLayer::Undergrowth, PlantLayer::Scrub});
     const Quad first = Quad::containing(box.min, kPlantLevel);
     const Quad last = Quad::containing(box.max, kPlantLevel);
     std::vector<std::shared_ptr<const PlantTile>> tiles;

@@ -52,6 +52,14 @@ Kind<std::set<Layer>> layerList() {
     return {"A,B", ValueShape::Text, read, write};
 }
 
+Kind<Snow> snowOrAuto() {
+    const auto read = [](const Argument& given) {
+        return lowerCase(given.text) == "auto" ? Snow{} : Snow{given.number({0, 1})};
+    };
+    const auto write = [](const Snow& snow) { return snow.share ? fmt::to_string(*snow.share) : "auto"; };
+    return {"auto|SHARE", ValueShape::Text, read, write};
+}
+
 std::string formatPosition(const Position& position) {
     const std::string across = fmt::format("{},{}", position.at.x, position.at.y);
     return position.heightMetres ? fmt::format("{},{}", across, *position.heightMetres) : across;
@@ -137,6 +145,7 @@ std::vector<Parameter> makeTable() {
         row("sun", Conditions, &R::sunDegrees, sun, "Degrees; overrides the sun of the time"),
         row("season", Conditions, &R::season, oneOf<SeasonName>({"spring", "summer", "autumn", "winter"}),
             "Overrides the season of the time"),
+        row("snow", Conditions, &R::snow, snowOrAuto(), "Overrides the snow and ice of the season"),
         row("wind_speed", Conditions, &R::windMetresPerSecond, number("M/S", {0, 60}), "0 is still air"),
         row("wind_direction", Conditions, &R::windFromDegrees, bearing, "Where the wind blows from"),
         row("wind_gust", Conditions, &R::windGust, share, "How unsteady the wind is"),

@@ -29,6 +29,10 @@ struct Background {
     u8vec4 srgb{0};  ///< All zero unless the kind is Colour.
 };
 
+struct Snow {
+    std::optional<double> share;  ///< From 0 to 1. It is empty where the season decides.
+};
+
 struct Position {
     dvec2 at{0};
     std::optional<double> heightMetres;
@@ -62,6 +66,7 @@ struct Request {
     std::optional<double> animationSeconds;
     std::optional<dvec2> sunDegrees;  ///< Azimuth and elevation.
     std::optional<SeasonName> season;
+    std::optional<Snow> snow;
     std::optional<double> windMetresPerSecond;
     std::optional<double> windFromDegrees;
     std::optional<double> windGust;

@@ -47,7 +47,7 @@ gl::Bindings AmbienceStorage::storeTextures(const PreparedPicture::Textures& tex
     }
     if (textures.billows && billows_.name() == 0) {
         billows_ = gl::Texture(
-            {GL_TEXTURE_3D, gl::kByte, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
+            {GL_TEXTURE_3D, gl::kFourBytes, ivec2(kBillowTexels), kBillowTexels, 1, GL_LINEAR, GL_REPEAT});
         billows_.write(textures.billows->volume);
     }
     return gl::texture(gpu::kGrainUnit, grains_) + gl::texture(gpu::kBillowUnit, billows_);

@@ -16,7 +16,8 @@ public:
     };
 
     explicit AddAirTask(gl::Programs& programs)
-        : programs_(programs, {"shade/add_air.comp"}, {"", " FOG", "ALOFT", "ALOFT FOG"}) {}
+        : programs_(programs, {"shade/add_air.comp"},
+                    {"", " FOG", "ALOFT", "ALOFT FOG", "CLOUDS", "CLOUDS FOG"}) {}
 
     Radiance run(const Inputs& in);
 

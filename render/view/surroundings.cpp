@@ -37,11 +37,17 @@ dvec2 sunAnchor(dvec2 ground) {
 
 /// With no date it is summer in both hemispheres. A region takes a named season whole; on a planet the
 /// tropics have none.
-Season seasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
+Season usualSeasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
     if (request.season)
         return scene.planet ? namedSeasonAt(*request.season, latitudeDegrees) : namedSeason(*request.season);
     const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitudeDegrees));
     return seasonOn(dayOfYear(moment.daysSince1970.value()), latitudeDegrees);
+}
+
+Season seasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
+    Season season = usualSeasonAt(scene, request, latitudeDegrees);
+    if (request.snow && request.snow->share) season.snow = static_cast<float>(*request.snow->share);
+    return season;
 }
 
 std::vector<Season> seasonsOf(const Scene& scene, const Request& request) {
@@ -69,7 +75,7 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .seasons = seasonsOf(scene, request),
             .wind = windOf(request, north),
             .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0),
-                        request.fogTopMetres},
+                        request.fogTopMetres, moment.daysSince1970.value()},
             .exposureStops = request.exposureStops.value_or(0),
             .quality = request.quality.value_or(Quality::Standard),
             .layers = request.layers.value_or(std::set{request.layer.value_or(Layer::Color)}),

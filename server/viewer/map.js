@@ -10,7 +10,9 @@ const {L} = /** @type {any} */ (window);
 const frame = find("map", HTMLElement);
 const SETTLE_MS = 600;
 /** The map shares these with the picture. Weather would only hide the land. */
-const CONDITIONS = ["time", "t", "sun", "season", "wind_speed", "wind_direction", "wind_gust", "exposure", "seed"];
+const CONDITIONS = [
+  "time", "t", "sun", "season", "snow", "wind_speed", "wind_direction", "wind_gust", "exposure", "seed",
+];
 const ALWAYS = {cloud_cover: "0", fog_top: UNSET, quality: "draft", format: "webp"};
 
 export class SceneMap {

@@ -1,106 +1,151 @@
-// Clouds as the eye sees them: a ray is marched to find where it meets them, and lit once, there.
+// The main layer of cloud as the eye sees it. A ray strides to a cloud and gathers its density, and each
+// cloud that it passes through is lit once, where the ray meets it on average.
 #ifndef VERDURE_CLOUD_MARCH_GLSL
 #define VERDURE_CLOUD_MARCH_GLSL
 
 #include "shaders/blocks.h"
 #include "shaders/lib/air.glsl"
-#include "shaders/lib/clouds.glsl"
+#include "shaders/lib/cloud_body.glsl"
+#include "shaders/lib/cloud_light.glsl"
 #include "shaders/lib/math.glsl"
 
-const int kCloudSteps = 40;
-const float kCloudFringe = -0.25;
-const float kCloudCore = 0.6;
-/// Repeats of the billows within the clouds' period. They are whole, so that drift leaves no seam.
-const float kCoarseBillows = 11.0;
-const float kFineBillows = 59.0;
+const int kCloudSteps = 56;
+const float kOpaqueCloud = 0.04;  ///< A ray ends when no more than this share of it is left.
+/// Clouds thin out this near the eye, so that a camera which happens to be in one still sees something.
+const float kClearRoundEyeMetres = 300.0;
 
-/// The distance along a ray to a height above the sea, over a round Earth.
-float distanceToHeight(CameraBlock camera, float sine, float heightMetres) {
-    heightMetres -= camera.altitudeMetres;
-    float reach = sqrt(max(square(sine) + 2.0 * heightMetres / kEarthRadiusMetres, 0.0));
-    return max(2.0 * heightMetres / max(sine + reach, 1e-4), 0.0);
+/// The distances at which a line over the round Earth sinks below a height above the sea, and rises above it
+/// again. Both are 0 if it stays above.
+vec2 crossingsOf(CameraBlock camera, float sine, float heightMetres) {
+    float above = heightMetres - camera.altitudeMetres;
+    float squared = square(sine) + 2.0 * above / kEarthRadiusMetres;
+    float sum = max(abs(sine) + sqrt(max(squared, 0.0)), 1e-6);
+    vec2 roots = vec2(2.0 * above / sum, -sum * kEarthRadiusMetres);
+    return squared < 0.0 ? vec2(0.0) : max(sine > 0.0 ? roots.yx : -roots, 0.0);
 }
 
-/// From 0 at the base to 1 at the highest tops.
-float riseAt(CameraBlock camera, CloudBlock clouds, vec3 point) {
-    float height = camera.altitudeMetres + point.z + dot(point.xy, point.xy) / (2.0 * kEarthRadiusMetres);
-    return (height - clouds.baseMetres) / clouds.thicknessMetres;
+/// The first stretch of a ray that lies within the layer.
+vec2 stretchInLayer(CameraBlock camera, CloudBlock clouds, float sine) {
+    vec2 base = crossingsOf(camera, sine, clouds.baseMetres);
+    vec2 top = crossingsOf(camera, sine, clouds.baseMetres + clouds.thicknessMetres);
+    return base.x > 0.0 ? vec2(top.x, base.x) : vec2(max(base.y, top.x), top.y);
 }
 
-float billowAt(CameraBlock camera, CloudBlock clouds, sampler3D billows, vec3 point, float repeats) {
-    vec3 at =
-        vec3(clouds.eyeInNoise, 0.0) + (point + vec3(0.0, 0.0, camera.altitudeMetres)) / clouds.periodMetres;
-    return textureLod(billows, repeats * at, 0.0).x - 0.5;
+struct CloudRay {
+    vec3 direction;
+    float pixelRadians;
+    float rangeMetres;
+    float endMetres;
+    float clear;  ///< The share of it that is left.
+    int steps;
+};
+
+bool goesOn(CloudRay ray) {
+    return ray.steps < kCloudSteps && ray.rangeMetres < ray.endMetres && ray.clear > kOpaqueCloud;
 }
 
-/// Positive inside a cloud, in deviations of its noise.
-float insideCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains, vec3 point,
-                  float footprintMetres) {
-    float rise = riseAt(camera, clouds, point);
-    float mass = min(cloudMass(clouds, grains, point.xy, footprintMetres), 1.6);
-    float lumps = billowAt(camera, clouds, billows, point, kCoarseBillows);
-    return min(mass - 1.9 * square(rise) + 1.7 * lumps, 9.0 * rise - 0.5 + 1.2 * lumps);
+/// Far clouds need fewer steps, but even from afar a steep ray takes many to cross the layer.
+float farStrideMetres(CloudBlock clouds, CloudRay ray) {
+    return min(0.003 * ray.rangeMetres, 0.03 * clouds.thicknessMetres / (abs(ray.direction.z) + 1e-3));
 }
 
-float cloudOpacity(float inside) {
-    return smoothstep(kCloudFringe, kCloudCore, inside);
+/// Strides are as long as the gap to the nearest cloud allows. They lengthen as they are used up.
+float strideMetres(CloudBlock clouds, CloudRay ray, float gap) {
+    float least =
+        max(0.06 * clouds.sizeMetres, farStrideMetres(clouds, ray)) * (1.0 + 0.08 * float(ray.steps));
+    return least + max(gap, 0.0) * clouds.sizeMetres * mix(1.25, 0.55, saturate(1.6 * abs(ray.direction.z)));
 }
 
-/// Light that has scattered many times falls off slowly with depth, as in two-stream theory.
-vec3 cloudRadiance(CameraBlock camera, LightBlock light, CloudBlock clouds, sampler3D billows,
-                   sampler2DArray grains, vec3 point, vec3 direction, float footprintMetres, float wisps,
-                   float opacity) {
-    float depth = 0.0;
-    float reach = 50.0;
-    // llvmpipe skips no branch, but it does leave a loop that no lane needs.
-    for (int index = 0; index < (opacity > 0.0 ? 4 : 0); ++index, reach *= 2.3) {
-        float inside =
-            insideCloud(camera, clouds, billows, grains, point + reach * light.toSun, footprintMetres);
-        depth += 0.016 * reach * smoothstep(-0.1, 0.9, inside - wisps);
-    }
-    float overhead = max(cloudMass(clouds, grains, point.xy, footprintMetres), 0.0) *
-                     saturate(1.0 - 2.2 * riseAt(camera, clouds, point));
-    float lumps = 1.0 + 0.6 * billowAt(camera, clouds, billows, point, kCoarseBillows) + 0.15 * wisps;
-    float silver = 2.0 * pow(saturate(dot(direction, light.toSun)), 14.0) * exp(-depth);
-    float diffused = (0.1 + 0.36 * saturate(light.toSun.z)) / (1.0 + 0.2 * depth + 0.6 * overhead);
-    return light.sunOnClouds * (0.16 * exp(-0.6 * depth) + 0.8 * diffused * lumps + silver) +
-           light.clearSky * lumps * 1.2 / (1.0 + 0.3 * overhead);
+void strideToCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains,
+                   inout CloudRay ray) {
+    bool isNear = false;
+    // The test comes last, since llvmpipe would run the body once more after a test that came first.
+    do {
+        float gap = -cloudAt(camera, clouds, billows, grains, ray.direction * ray.rangeMetres,
+                             ray.rangeMetres * ray.pixelRadians)
+                         .inside;
+        isNear = gap < 1.5 * kCloudFringe;
+        ray.rangeMetres += strideMetres(clouds, ray, gap - kCloudFringe);
+        ++ray.steps;
+    } while (!isNear && goesOn(ray));
 }
 
-/// Where a ray first meets cloud, on average, and how far inside it gets.
-vec2 marchToCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains,
-                  vec3 direction, float pixelRadians, float chance) {
-    float range = distanceToHeight(camera, direction.z, clouds.baseMetres);
-    float far = distanceToHeight(camera, direction.z, clouds.baseMetres + clouds.thicknessMetres);
-    float leastStride = max(20.0, 0.005 * range);
-    float metresPerDeviation = mix(520.0, 130.0, saturate(1.6 * direction.z));
-    range += chance * leastStride;  // Or the strides would slice far clouds into layers.
-    float deepest = kCloudFringe;
-    float met = 0.0;
-    for (int index = 0; index < kCloudSteps && range < far && deepest < kCloudCore; ++index) {
-        float inside = insideCloud(camera, clouds, billows, grains, direction * range, range * pixelRadians);
-        float deeper = clamp(inside, deepest, kCloudCore);
-        met += range * (cloudOpacity(deeper) - cloudOpacity(deepest));
-        deepest = deeper;
-        range += leastStride * (1.0 + 0.15 * float(index)) + metresPerDeviation * max(deepest - inside, 0.0);
-    }
-    return vec2(met / max(cloudOpacity(deepest), 1e-6), deepest);
+/// The depth over which a cloud thickens. Small clouds and low edges are thin, and far edges blur.
+float rampOf(CloudBlock clouds, CloudPoint cloud, float footprintMetres) {
+    float wispy = 1.0 - saturate(4.0 * cloud.rise);
+    return clouds.softness * (1.0 + 2.0 * wispy) + 1.2 * wispy * (1.0 - saturate(cloud.mass)) +
+           3.0 * footprintMetres / clouds.sizeMetres;
 }
 
-/// Wisps are finer than the march's strides, so they wear the cloud away afterwards.
-vec3 withClouds(CameraBlock camera, LightBlock light, CloudBlock clouds, sampler3D inscatterTable,
-                sampler2D transmittanceTable, sampler3D billows, sampler2DArray grains, vec3 sky,
-                vec3 direction, float pixelRadians, float chance) {
-    vec2 met = marchToCloud(camera, clouds, billows, grains, direction, pixelRadians, chance);
-    vec3 point = direction * met.x;
-    float footprint = met.x * pixelRadians;
-    float wisps = billowAt(camera, clouds, billows, point, kFineBillows) * saturate(1.2 - footprint / 25.0);
-    float opacity = cloudOpacity(met.y);
-    opacity *= smoothstep(0.0, 0.9, opacity + 2.6 * wisps * (1.0 - opacity));
-    Air air = airAlong(light, inscatterTable, transmittanceTable, direction, met.x);
-    vec3 cloud =
-        cloudRadiance(camera, light, clouds, billows, grains, point, direction, footprint, wisps, opacity);
-    return mix(sky, cloud * air.transmittance + air.inscatter, opacity);
+/// Density rises evenly from 0 to 1 over `ramp`. This is its mean between two depths, so that an edge which
+/// falls between steps is still smooth.
+float meanDensity(float from, float to, float ramp) {
+    vec2 depths = vec2(min(from, to), max(from, to) + 1e-3) / ramp;
+    vec2 integrals = 0.5 * saturate(depths) * saturate(depths) + max(depths - 1.0, 0.0);
+    return (integrals.y - integrals.x) / (depths.y - depths.x);
+}
+
+/// Goes on until the ray is out of the cloud or spent. It returns the mean range at which it was stopped.
+float passThroughCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains,
+                       inout CloudRay ray) {
+    vec2 met = vec2(ray.rangeMetres, 1.0) * 1e-6;
+    float before = -kCloudFringe;
+    float stride = strideMetres(clouds, ray, 0.0);
+    bool isNear = true;
+    do {
+        vec3 point = ray.direction * ray.rangeMetres;
+        float footprint = ray.rangeMetres * ray.pixelRadians;
+        CloudPoint cloud = cloudAt(camera, clouds, billows, grains, point, footprint);
+        float inside = cloud.inside + wispsAt(camera, clouds, billows, point, cloud, footprint);
+        float ramp = rampOf(clouds, cloud, footprint);
+        float depth = kCloudExtinction * stride / clouds.sizeMetres * meanDensity(before, inside, ramp) *
+                      smoothstep(0.5, 1.5, ray.rangeMetres / kClearRoundEyeMetres);
+        float stopped = ray.rangeMetres < ray.endMetres ? ray.clear * (1.0 - exp(-depth)) : 0.0;
+        float within = saturate(max(inside, before) / (abs(inside - before) + 1e-4));
+        float back = inside > before ? within * (1.0 - 1.0 / (1.5 + 0.5 * depth)) : 0.6;
+        met += stopped * vec2(ray.rangeMetres - back * stride, 1.0);
+        ray.clear -= stopped;
+        isNear = cloud.inside > -1.6 * kCloudFringe;
+        before = inside;
+        stride = strideMetres(clouds, ray, 0.5 * abs(inside));
+        ray.rangeMetres += stride;
+        ++ray.steps;
+    } while (isNear && goesOn(ray));
+    return met.x / met.y;
+}
+
+/// The clouds that a ray has no steps left to find: their mean radiance, and the share of it that they stop.
+vec4 cloudsBeyond(LightBlock light, CloudBlock clouds, CloudRay ray) {
+    float way = max(ray.endMetres - ray.rangeMetres, 0.0) / (25.0 * clouds.sizeMetres);
+    vec3 heaps = light.sunOnClouds * (0.12 + 0.12 * saturate(light.toSun.z)) + light.clearSky;
+    return vec4(mix(heaps, deckRadiance(light, clouds, 0.0, ray.direction), clouds.deck),
+                ray.steps < kCloudSteps ? 0.0 : 1.0 - exp(-way * clouds.cover));
+}
+
+/// The light that clouds send to the eye from within `endMetres`, haze included, and in alpha their opacity.
+vec4 cloudsAlong(CameraBlock camera, LightBlock light, CloudBlock clouds, sampler3D inscatterTable,
+                 sampler2D transmittanceTable, sampler3D billows, sampler2DArray grains, vec3 direction,
+                 float endMetres, float pixelRadians, float chance) {
+    vec2 stretch = stretchInLayer(camera, clouds, direction.z);
+    CloudRay ray = CloudRay(direction, pixelRadians, stretch.x, min(stretch.y, endMetres), 1.0, 0);
+    // Or the strides would slice far clouds into layers.
+    ray.rangeMetres += chance * farStrideMetres(clouds, ray);
+    vec4 sum = vec4(0.0);  // Radiance and range, each times the share that was stopped.
+    do {
+        float before = ray.clear;
+        strideToCloud(camera, clouds, billows, grains, ray);
+        float range = passThroughCloud(camera, clouds, billows, grains, ray);
+        float stopped = before - ray.clear;
+        sum += stopped * vec4(cloudRadiance(camera, light, clouds, billows, grains, direction * range,
+                                            direction, range * pixelRadians, stopped > 0.003),
+                              range);
+    } while (goesOn(ray));
+    vec4 beyond = cloudsBeyond(light, clouds, ray);
+    sum += ray.clear * beyond.a * vec4(beyond.rgb, ray.rangeMetres);
+    float stopped = 1.0 - ray.clear * (1.0 - beyond.a);
+    vec4 mean = sum / max(stopped, 1e-5);
+    Air air = airAlong(light, inscatterTable, transmittanceTable, direction, mean.a);
+    return saturate(stopped / (1.0 - kOpaqueCloud)) * vec4(mean.rgb * air.transmittance + air.inscatter, 1.0);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// One layer of cumulus: flat bases, and tops that rise with the noise.
+// The plan of the main layer of cloud, and its shadows.
 #ifndef VERDURE_CLOUDS_GLSL
 #define VERDURE_CLOUDS_GLSL
 
@@ -6,23 +6,29 @@
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/noise.glsl"
 
+/// Heaps, cells, fibres and patches, in deviations. `place` is in periods, and `turn` is as for `tap`.
+vec4 cloudMapAt(CloudBlock clouds, sampler2DArray grains, vec2 place, vec2 turn, float footprintMetres) {
+    return 4.0 * tap(grains, kCloudLayer, place, turn, 1.0, footprintMetres / clouds.periodMetres);
+}
+
 /// Positive inside a cloud's outline, in deviations.
 float cloudMass(CloudBlock clouds, sampler2DArray grains, vec2 position, float footprintMetres) {
-    vec4 noise = noiseAt(grains, clouds.eyeInNoise + position / clouds.periodMetres, vec2(1.0, 0.0), 1.0,
-                         footprintMetres / clouds.periodMetres);
-    return 0.95 * noise.w + 0.3 * noise.x - clouds.threshold;
+    vec2 place = clouds.eyeInNoise + position / clouds.periodMetres;
+    return dot(cloudMapAt(clouds, grains, place, vec2(1.0, 0.0), footprintMetres), clouds.weights) -
+           clouds.threshold;
 }
 
 /// Shadows too small to show give way to their mean.
 float sunlightUnderClouds(CloudBlock clouds, sampler2DArray grains, vec3 toSun, Sight sight,
                           float altitudeMetres, float mipDither) {
-    float rise = clouds.baseMetres + 0.25 * clouds.thicknessMetres - altitudeMetres;
+    float rise = clouds.baseMetres + 0.15 * clouds.thicknessMetres - altitudeMetres;
     vec2 aside = toSun.xy * rise / max(toSun.z, 0.08);
-    float shade = smoothstep(-0.1, 0.45,
+    float shade = smoothstep(-0.15, 0.4 + clouds.softness,
                              cloudMass(clouds, grains, sight.position.xy + aside,
                                        mipDither * max(60.0, 1.0 / sight.pixelsPerMetre)));
-    shade = mix(0.9 * clouds.cover, shade, smoothstep(0.001, 0.004, sight.pixelsPerMetre));
-    return 1.0 - 0.96 * shade * float(clouds.cover > 0.0);
+    float mean = mix(0.9 * clouds.cover, 1.0, smoothstep(0.8, 0.96, clouds.cover));
+    shade = mix(mean, shade, smoothstep(0.001, 0.004, sight.pixelsPerMetre));
+    return 1.0 - mix(0.94, 0.985, clouds.deck) * shade * float(clouds.cover > 0.0);
 }
 
 #endif

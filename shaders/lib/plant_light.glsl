@@ -4,6 +4,7 @@
 
 #include "shaders/blocks.h"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/crown_snow.glsl"
 #include "shaders/lib/daylight.glsl"
 #include "shaders/lib/fitted.glsl"
 #include "shaders/lib/instances.glsl"
@@ -64,6 +65,8 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
     point.albedo *=
         mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
+    point = underSnow(point, inSnowClumps(snowShareOn(point, land.snow), sight.position - plant.foot,
+                                          sight.pixelsPerMetre));
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;

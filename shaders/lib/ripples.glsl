@@ -10,6 +10,13 @@ struct Surface {
     float roughness;  ///< The mean square slope of the waves too fine to show.
 };
 
+/// Scales the waves from place to place. Wind raises ripples only above a certain speed, so calm slicks have
+/// sharp edges. The noises are in deviations.
+float rufflingAt(vec4 broad, vec4 fine) {
+    float breeze = 0.8 * broad.w + 0.4 * broad.x + 0.08 * fine.w;
+    return mix(0.25, clamp(1.0 + 0.25 * broad.x + 0.15 * fine.w, 0.4, 1.7), smoothstep(-0.85, -0.45, breeze));
+}
+
 /// A pixel covers `across` metres, and `along` in the direction of view. `strength` scales all waves.
 Surface surfaceAt(RippleBlock ripples, vec2 position, vec2 along, float across, float strength) {
     Surface surface = Surface(vec2(0.0), 0.0);

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Takes the lit pixels of one material through haze and fog, and adds them to the picture's sums.
-// variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE
+// Takes the lit pixels of one material through haze, fog and clouds, and adds them to the picture's sums.
+// variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE CLOUDS CLOUDS+FOG
 #include "shaders/arguments.h"
 #include "shaders/blocks.h"
 #include "shaders/frame/pixel_lists.glsl"
@@ -11,6 +11,7 @@
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/aloft.glsl"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/cloud_march.glsl"
 #include "shaders/lib/fog.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/lit_pixel.glsl"
@@ -60,7 +61,7 @@ vec3 throughFog(vec4 behind, Sight sight, ivec2 firstSample) {
     return mix(behind.a * (veil.radiance * air.transmittance + air.inscatter), behind.rgb, veil.clear);
 }
 
-/// The sky's own shading has all its haze already.
+/// The sky's own shading has all its haze and clouds already.
 vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     bool isSky = material.number == kSky;
     float metres = isSky ? kFogHorizonMetres : lit.distanceMetres;
@@ -69,10 +70,15 @@ vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     Air air = airBefore(sight, -unit.toViewer, metres, firstSample);
     vec3 hazed = isSky ? lit.sum.rgb : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter;
 #ifdef FOG
-    return throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
-#else
-    return hazed;
+    hazed = throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
 #endif
+#ifdef CLOUDS
+    vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,
+                             -unit.toViewer, isSky ? 0.0 : metres, 1.0 / camera.pixelScale,
+                             chanceAt(firstSample, camera.samplesAcross).x);
+    hazed = lit.sum.a * cloud.rgb + (1.0 - cloud.a) * hazed;
+#endif
+    return hazed;
 }
 
 void main() {

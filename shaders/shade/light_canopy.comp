@@ -5,6 +5,7 @@
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/atlas.glsl"
+#include "shaders/lib/crown_snow.glsl"
 #include "shaders/lib/leaf_light.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
@@ -45,6 +46,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         float depth;
         PlantPoint point = bakedPoint(light, atlasAlbedo, atlasNormal, atlasOpenness, at, kMip, turn, depth);
         point.albedo *= mix(vec3(1.0), tintAt(land, point, tint), point.leaf);
+        point = underSnow(point, snowShareOn(point, land.snow * (1.0 - globe.canopyOutOfSeason)));
         PlantResponse response = respond(light, point, kind.transmission, toViewer);
         vec3 sun =
             directInOwnCrown(response, litShareInOwnCrown(light, point, toViewer)) + response.scattered;

@@ -8,6 +8,7 @@
 #include "shaders/lib/aloft.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/cloud_march.glsl"
+#include "shaders/lib/cloud_sheets.glsl"
 #include "shaders/lib/math.glsl"
 
 const uint kMaterial = kSky;
@@ -34,10 +35,14 @@ Shading shade(Sample point) {
     float fromSun = distance(direction, light.toSun);
     float disc = saturate(0.5 + (kSunRadians - fromSun) / pixelRadians);
     float glare = 0.04 / pow(1.0 + square(fromSun / (4.0 * kSunRadians)), 1.5);
-    vec3 sky = air.inscatter + air.transmittance * kSunBrightness * (disc + glare);
+    vec3 sun = air.transmittance * kSunBrightness * (disc + glare);
 #ifdef CLOUDS
-    sky = withClouds(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains, sky,
-                     direction, pixelRadians, point.chance.x);
+    vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,
+                             direction, 1e9, pixelRadians, point.chance.x);
+    vec3 behind = withSheets(camera, light, clouds, grains, air, direction, pixelRadians) + sun;
+    vec3 sky = cloud.rgb + (1.0 - cloud.a) * behind;
+#else
+    vec3 sky = air.inscatter + sun;
 #endif
     return Shading(sky, 0.0, 1.0);
 }

@@ -15,6 +15,7 @@
 #include "shaders/lib/grain.glsl"
 #include "shaders/lib/ground_light.glsl"
 #include "shaders/lib/ground_material.glsl"
+#include "shaders/lib/ice.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/noise.glsl"
@@ -149,8 +150,8 @@ Shading shade(Sample point) {
     // rows.
     vec4 patches = noiseAt(grains, metres, vec2(3.0, 1.0), 4096.0, mipDither * sqrt(across * along));
     vec4 bends = noiseAt(grains, metres, vec2(2.0, -1.0), 128.0, mipDither * max(0.3, across));
-    float strength = gustAt(wind, sight.position.xy) *
-                     clamp(0.85 + 0.35 * patches.x + 0.15 * bends.w, 0.15, 1.7) *
+    Ice ice = iceAt(here.land.snow, materials.snow.reflectance, heightAndDepth.x, depth, patches, bends);
+    float strength = (1.0 - ice.share) * gustAt(wind, sight.position.xy) * rufflingAt(patches, bends) *
                      mix(0.45, 1.0, saturate(depth / 3.0));
     vec2 position =
         sight.position.xy +
@@ -160,6 +161,7 @@ Shading shade(Sample point) {
                   across, strength);
     // Whatever the wind is here, the open sea has its swell: the slopes of 5 m/s (Cox and Munk 1954).
     surface.roughness = max(surface.roughness, 0.028 * openness(depth) * saturate(0.1 * across));
+    surface.roughness = mix(surface.roughness, kIceRoughness, ice.share);
 
     vec3 sun =
         here.light.sun *
@@ -171,8 +173,10 @@ Shading shade(Sample point) {
     float reflectance;
     vec3 reflected = reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
                      sun * glitter(here.light, sight, surface);
-    vec3 radiance = reflected + (1.0 - reflectance) * fromBelow(here.light, here.land, sight, surface, metres,
-                                                                depth, sun, strength, mipDither);
+    vec3 onIce = ice.albedo * (sun * max(here.light.toSun.z, 0.0) + skylightOf(here.light));
+    vec3 below = fromBelow(here.light, here.land, sight, surface, metres, depth, sun, strength, mipDither);
+    vec3 radiance =
+        mix(reflected + (1.0 - reflectance) * mix(below, onIce, ice.share), onIce, ice.share * ice.snowy);
     return Shading(radiance, 0.0,
                    opacityOnData(here.land, siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
 }

@@ -59,10 +59,12 @@ TEST_CASE("Water in front of the near bank reflects the sky, and none of that ba
     const TemporaryFolder folder;
     writeGeoTiff(folder.path() / "dem.tif", RasterGrid{.cells = {60, 60}},
                  [&](dvec2 point) { return 100 + 0.04 * (glm::distance(point, kMiddle) - 300); });
-    const auto scene = sceneOf(
-        R"("elevation": {"file": "dem.tif"}, "water": {"level_m": 100}, "scenery": false)", folder.path());
+    // It is summer's snow, since the lake would freeze in winter.
+    const auto scene = sceneOf(R"("elevation": {"file": "dem.tif"}, "water": {"level_m": 100},
+                                  "ground": {"snow_line_m": -400}, "scenery": false)",
+                               folder.path());
     const View view = viewOf(*scene, fmt::format("target={},{}&distance=1500&pitch=-10&heading=0&fov=5&width="
-                                                 "256&height=64&season=winter&sun=180,30",
+                                                 "256&height=64&sun=180,30",
                                                  kMiddle.x, kMiddle.y));
     const Image picture = Studio().frame(*scene, view).image;
     const auto meanAlongShore = [&](double offshoreMetres) {

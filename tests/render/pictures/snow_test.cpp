@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "render/core/error.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/studio.hpp"
+
+namespace verdure::test {
+
+TEST_CASE("The parameter snow overrides the season's snow, and auto leaves it") {
+    const auto scene = sceneOf("");
+    const auto snowIn = [&](const std::string& query) {
+        return viewOf(*scene, "eye=0,0&" + query).season.snow;
+    };
+    CHECK(snowIn("season=winter&snow=auto") == 1);
+    CHECK(snowIn("season=summer&snow=auto") == 0);
+    CHECK(snowIn("season=winter&snow=0") == 0);
+    CHECK(snowIn("season=summer&snow=0.5") == 0.5);
+    CHECK_THROWS_AS(snowIn("snow=1.5"), InputError);
+    CHECK_THROWS_AS(snowIn("snow=deep"), InputError);
+}
+
+TEST_CASE("Snow whitens a spruce wood's crowns about as much at every level of detail") {
+    const auto scene = sceneOf(
+        R"("size_m": 20000, "forest": {"cover": {"fraction": 1}, "species": ["spruce"], "dead_share": 0})");
+    Studio studio;
+    std::vector<float> reds;
+    // At this slant little ground shows. The widths draw the same wood as canopy, splats and cards.
+    for (const int width : {32, 96, 256}) {
+        const auto redWith = [&](int snow) {
+            const std::string query = fmt::format(
+                "projection=orthographic&target=0,0&pitch=-20&span=300&sun=120,30&"
+                "visibility=1000&layer=radiance&width={}&height={}&snow={}",
+                width, width / 2, snow);
+            const Grid<vec3> radiance = studio.frame(*scene, viewOf(*scene, query)).radiance;
+            float sum = 0;
+            for (const vec3& pixel : radiance.values()) sum += pixel.r;
+            return sum / static_cast<float>(radiance.values().size());
+        };
+        reds.push_back(redWith(1));
+        CHECK(reds.back() > 3 * redWith(0));
+    }
+    CAPTURE(reds);
+    CHECK(std::ranges::max(reds) < 1.25 * std::ranges::min(reds));
+}
+
+TEST_CASE("In winter a lake freezes, and the sea does not") {
+    const int levelMetres = GENERATE(0, 400);
+    const auto scene = sceneOf(
+        fmt::format(R"("elevation": {{"noise": {{"low_m": {}, "high_m": {}}}}}, "water": {{"level_m": {}}})",
+                    levelMetres - 40, levelMetres - 20, levelMetres));
+    Studio studio;
+    const std::string view = "eye=0,0,300&pitch=-70&width=32&height=32&sun=180,25&season=winter";
+    const double gain = meanBrightness(studio.picture(*scene, view)) /
+                        meanBrightness(studio.picture(*scene, view + "&snow=0"));
+    CAPTURE(levelMetres, gain);
+    CHECK((levelMetres > 0 ? gain > 5 : gain == Approx(1).epsilon(0.01)));
+}
+
+}  // namespace verdure::test
