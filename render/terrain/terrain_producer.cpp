@@ -5,7 +5,6 @@
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/lattice.hpp"
-#include "render/terrain/relief/crags.hpp"
 
 namespace verdure {
 namespace {
@@ -13,6 +12,7 @@ namespace {
 constexpr int kRangeLevels = 3;
 constexpr int kRangesAcross = 1 << kRangeLevels;
 constexpr int kCellsPerRange = 4;
+constexpr float kTallestCragMetres = 40;
 
 /// The ranges of all a quad's descendants some levels down.
 struct RangeTile {

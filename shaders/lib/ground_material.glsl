@@ -220,7 +220,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     float stony = bare + 0.07 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
                   0.06 * grain.sward.x + 0.3 * grain.rubble.z;
     float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.2 * grain.rock.z - 0.03 * grain.streaks.x;
-    float worn = -0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -
+    float worn = 0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -
                  0.5 * grain.sward.x + bare;
     float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
                    0.06 * grain.fine.y + 0.1 * grain.sward.y + 0.2 * grain.tussocks.z;

@@ -9,9 +9,6 @@
 
 namespace verdure {
 
-/// Crags never move the ground by more than this.
-constexpr float kTallestCragMetres = 40;
-
 /// The smooth land at a point. Its place and its gradient may be in any one pair of level axes.
 struct CragSite {
     dvec2 metres;
