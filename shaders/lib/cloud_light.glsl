@@ -37,8 +37,10 @@ vec3 heapRadiance(LightBlock light, CloudPoint cloud, float sunDepth, float sunC
     float silver = 0.05 / pow(1.49 - 1.4 * sunCosine, 1.5) * exp(-0.45 * sunDepth);
     float once = (0.24 - 0.1 * sunCosine) * exp(-0.5 * sunDepth);
     float often = (0.2 + 0.15 * sunHeight) * (1.0 - 0.3 * low) / (1.0 + 0.17 * sunDepth + 1.1 * overhead);
-    return light.sunOnClouds * (silver + once + often + kLand * sunHeight * low) +
-           light.clearSky * 0.85 / (1.0 + 0.2 * overhead);
+    // Hollows in a base have less cloud over them.
+    float uneven = 1.0 - low * (0.09 * cloud.billows.y + 0.06 * cloud.billows.x);
+    return light.sunOnClouds * (silver + once + uneven * (often + kLand * sunHeight * low)) +
+           light.clearSky * uneven * 0.85 / (1.0 + 0.2 * overhead);
 }
 
 /// The underside of a closed deck. It is darker where it is thicker, but its mean is the sky that lights the

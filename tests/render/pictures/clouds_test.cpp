@@ -81,7 +81,7 @@ TEST_CASE("From above, clouds hide the land where their shadows fall, but never 
     int overShadows = 0;
     for (size_t index = 0; index < seen.values().size(); ++index) {
         REQUIRE(shaded.values()[index].g < 1.5F * clear.values()[index].g);
-        if (seen.values()[index].r < 0.4F) continue;
+        if (seen.values()[index].r < 2 * clear.values()[index].r) continue;
         ++clouds;
         overShadows += shaded.values()[index].g < 0.9F * clear.values()[index].g ? 1 : 0;
     }
