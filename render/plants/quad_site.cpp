@@ -26,8 +26,8 @@ QuadSite::QuadSite(const Scene& scene, const Quad& quad)
       stands_(sampleStands(scene, ground_)),
       packed_(ground_.heights.size() + 1),
       history_(packed_.size()) {
-    // The history changes slowly, so a third of the lattice's lines carry it.
-    constexpr int kHistoryCells = kCells / 3;
+    // The history changes slowly, so a coarser lattice carries it.
+    constexpr int kHistoryCells = 3;
     Grid<vec4> histories{ivec2(kHistoryCells + 1)};
     std::ranges::transform(historiesAt(scene, latticePoints(quad.box(), kHistoryCells)),
                            histories.values().begin(), [](const StandHistory& history) {

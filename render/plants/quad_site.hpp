@@ -10,7 +10,7 @@
 
 namespace verdure {
 
-/// The ground and the generated forest across one quad, from a lattice some five metres wide.
+/// The ground and the generated forest across one quad, from a lattice whose cells are eight metres wide.
 class QuadSite {
 public:
     QuadSite(const Scene& scene, const Quad& quad);
@@ -42,7 +42,7 @@ public:
     std::vector<float> exactCoverUnder(std::span<const SitedPlant> plants) const;
 
 private:
-    static constexpr int kCells = 12;
+    static constexpr int kCells = 8;
 
     vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
     vec2 cellInside(dvec2 point) const { return glm::clamp(cellOf(point), 0.0F, float{kCells}); }

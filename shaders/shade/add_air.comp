@@ -12,6 +12,7 @@
 #include "shaders/lib/aloft.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/cloud_march.glsl"
+#include "shaders/lib/clouds.glsl"
 #include "shaders/lib/fog.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/lit_pixel.glsl"
@@ -61,6 +62,23 @@ vec3 throughFog(vec4 behind, Sight sight, ivec2 firstSample) {
     return mix(behind.a * (veil.radiance * air.transmittance + air.inscatter), behind.rgb, veil.clear);
 }
 
+/// The air's tables know only the mean of the clouds' shadows. Nearby air that lies in one is darker, and air
+/// in a gap is brighter, so a shaded wood is not veiled by sunlit haze.
+float hazeLightAlong(Sight sight) {
+    const float kNearbyMetres = 4000.0;
+    const float kShareFromSky = 0.3;
+    float lit = 0.0;
+    for (int index = 0; index < 2; ++index) {
+        float metres = (0.25 + 0.5 * float(index)) * min(sight.distanceMetres, kNearbyMetres);
+        Sight inAir = sightOf(camera, -metres * sight.toViewer);
+        lit += 0.5 * sunlightUnderClouds(clouds, grains, light.toSun, inAir,
+                                         camera.altitudeMetres + inAir.position.z, 4.0);
+    }
+    float ratio = mix(kShareFromSky, 1.0, lit) / mix(kShareFromSky, 1.0, 1.0 - square(clouds.cover));
+    bool underClouds = !isOrthographic(camera) && camera.altitudeMetres < clouds.baseMetres;
+    return mix(1.0, ratio, float(underClouds) * kNearbyMetres / (kNearbyMetres + sight.distanceMetres));
+}
+
 /// The sky's own shading has all its haze and clouds already.
 vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     bool isSky = material.number == kSky;
@@ -68,7 +86,8 @@ vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     Sight unit = sightThrough(camera, vec2(pixel) + 0.5, 1.0);
     Sight sight = sightThrough(camera, vec2(pixel) + 0.5, metres / unit.distanceMetres);
     Air air = airBefore(sight, -unit.toViewer, metres, firstSample);
-    vec3 hazed = isSky ? lit.sum.rgb : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter;
+    vec3 hazed = isSky ? lit.sum.rgb
+                       : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter * hazeLightAlong(sight);
 #ifdef FOG
     hazed = throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
 #endif
