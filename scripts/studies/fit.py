@@ -26,7 +26,7 @@ FITTED = ROOT / "shaders/lib/fitted.glsl"
 STANDS = [Stand(("beech", "spruce"), 0.75, (125, 47), 2), Stand(("oak", "pine"), 0.55, (20, 30), 3)]
 BLOCK_PIXELS = 32
 # A constant that moves by its own size must win this much of the mean squared relative error.
-DAMPING = 2e-3
+DAMPING = 5e-4
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def targets_in_cycles(store: Path | None) -> list[Target]:
 
 
 def targets_at_reference(distances: Sequence[int], pitches: Sequence[int]) -> list[Target]:
-    views = [{**compare.window(distance, 50 if distance < 1000 else 100), "sun": sun, "pitch": pitch}
+    views = [{**compare.window(distance, min(distance / 12, 150)), "sun": sun, "pitch": pitch}
              for distance in distances for pitch in pitches for sun in compare.SUNS.values()]
     targets = []
     for species in compare.FITTED_STANDS.values():
@@ -108,8 +108,8 @@ def main() -> None:
     parser.add_argument("names", nargs="+", metavar="CONSTANT")
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--folder", type=Path, help="keeps Cycles' results from run to run")
-    parser.add_argument("--distances", nargs="+", type=int, default=[400, 1500, 8000], metavar="METRES")
-    parser.add_argument("--pitches", nargs="+", type=int, default=[-30], metavar="DEGREES")
+    parser.add_argument("--distances", nargs="+", type=int, default=[600, 1400, 2000, 3200, 8000], metavar="METRES")
+    parser.add_argument("--pitches", nargs="+", type=int, default=[-35], metavar="DEGREES")
     options = parser.parse_args()
     values = read_values(options.names)
     targets = (targets_in_cycles(options.folder) if options.against == "cycles"

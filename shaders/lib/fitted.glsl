@@ -23,12 +23,12 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.14;
-const float kLitPerOpenness = 0.87;
+const float kLitWhenHidden = 0.112;
+const float kLitPerOpenness = 0.887;
 const float kLitPerSunHeight = -0.05;
 const float kLitPerSunCosine = -0.107;
-const float kLitFromBehind = 0.49;  ///< Over that share, for light that passes through the leaf.
-const float kCrownHotSpot = 0.82;
+const float kLitFromBehind = 0.386;  ///< Over that share, for light that passes through the leaf.
+const float kCrownHotSpot = 0.527;
 const float kCrownHotSpotSharpness = 3.75;
 /// A mesh shows more of its deep sprays than its baked views do, and a high sun misses those.
 const float kMeshOpennessPerSunHeight = -0.06;
@@ -36,10 +36,10 @@ const float kMeshOpennessPerSunHeight = -0.06;
 const float kOpennessPerEnlargement = 0.1;
 
 // The sun's path through the other crowns of a stand.
-const float kPathGain = 0.64;
+const float kPathGain = 0.368;
 const float kPathPower = 1.2;
 const float kPathPerSunCosine = 0.3;
-const float kSpireRelief = 0.8;
+const float kSpireRelief = 0.799;
 const float kPathAtGrazing = 0.55;
 const float kPathFromAbove = 0.3;
 const float kStandHotSpotSharpness = 12.0;
@@ -47,11 +47,11 @@ const float kStandHotSpotSharpness = 12.0;
 const float kSplatRiseAtGrazing = 0.45;
 
 // The far canopy.
-const float kFadeLiftOfRound = 0.15;
+const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
-const float kCanopyPathGain = 0.71;
-const float kCanopySunGain = 1.065;
-const float kCanopyGainPerSunCosine = 0.13;
+const float kCanopyPathGain = 0.535;
+const float kCanopySunGain = 0.945;
+const float kCanopyGainPerSunCosine = 0.114;
 const float kCanopyGainPerSunHeight = -0.167;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
@@ -66,6 +66,6 @@ const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
 const vec4 kMeshFromAbove = vec4(1.1, 1.15, 0.0, 0.0);
 
 /// How far towards the sun a card's point is moved in the shadow maps, in texels.
-const float kCardBiasTexels = -0.43;
+const float kCardBiasTexels = -0.384;
 
 #endif
