@@ -15,12 +15,27 @@ double casterReachMetres(double texelMetres) {
     return glm::clamp(2500 * texelMetres, 150.0, 1000.0);
 }
 
+/// The depths at which a camera that looks down may see a box. A wide, flat box spans far more depths than
+/// that.
+Interval depthsSeenOf(const Frustum& frustum, const Box3& box) {
+    const std::array<dvec3, 8> corners = frustum.corners({0, 1});
+    const Interval whole = frustum.depthsOf(box);
+    Interval seen{kInfinity, -kInfinity};
+    for (size_t ray = 0; ray < 4; ++ray) {
+        const double fall = corners.at(ray).z - corners.at(ray + 4).z;
+        if (fall <= 0) return whole;
+        seen = {std::min(seen.low, (corners.at(ray).z - box.max.z) / fall),
+                std::max(seen.high, (corners.at(ray).z - box.min.z) / fall)};
+    }
+    return {std::max(whole.low, seen.low - 1), std::min(whole.high, seen.high + 1)};
+}
+
 std::vector<Box3> receiversWithin(const Frustum& frustum, const SunSpace& space,
                                   std::span<const Box3> receivers, const Interval& slice) {
     std::vector<Box3> parts;
     for (const Box3& receiver : receivers) {
-        const Interval depths = frustum.depthsOf(receiver);
-        if (!depths.overlaps(slice)) continue;
+        const Interval depths = depthsSeenOf(frustum, receiver);
+        if (depths.low > depths.high || !depths.overlaps(slice)) continue;
         Box3 inWorld;
         Box3 inSunSpace;
         for (const dvec3& corner :

@@ -11,10 +11,11 @@ constexpr double kMeterPixels = 88;
 constexpr double kMiddleTone = 0.19;
 /// The brightest part of a picture, but for its highlights, may be this far exposed before the meter holds
 /// back.
-constexpr double kBrightTone = 1.35;
+constexpr double kBrightTone = 1.55;
 constexpr double kBrightQuantile = 0.9;
-/// A meter that went the whole way would make snow grey, and a dark wood as bright as a meadow.
-constexpr double kAdaptation = 0.85;
+/// A meter that went the whole way would make a dark wood as bright as a meadow, and snow and fog grey.
+constexpr double kAdaptationUp = 0.8;
+constexpr double kAdaptationDown = 0.35;
 constexpr double kMostStopsDown = 2;
 constexpr double kMostStopsUp = 5.5;
 /// Anything darker is outer space.
@@ -50,7 +51,8 @@ double meteredStops(const Grid<vec4>& sums, float fixedExposure, const View& vie
         if (sum.a >= 0.5F && tone > kDarkestTone) tones.push_back(tone);
     }
     if (tones.empty()) return 0;
-    const double forMiddle = kAdaptation * std::log2(kMiddleTone / typicalTone(tones));
+    const double wanted = std::log2(kMiddleTone / typicalTone(tones));
+    const double forMiddle = wanted * (wanted > 0 ? kAdaptationUp : kAdaptationDown);
     const double forBright = std::log2(kBrightTone / quantileOf(tones, kBrightQuantile));
     // Where the two disagree, the camera gives up some of each.
     const double stops = std::min(forMiddle, glm::mix(forMiddle, forBright, 0.6));

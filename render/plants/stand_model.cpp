@@ -13,7 +13,7 @@ constexpr float kStrayShare = 0.18F;
 /// Spaced crowns overlap less than scattered ones, so each hides this much more ground than in
 /// the Boolean model, where cover = 1 - exp(-density × area): in open and in closed stands. The cover test
 /// holds these values.
-constexpr vec2 kSpacingGain{1.05F, 1.31F};
+constexpr vec2 kSpacingGain{1.03F, 1.24F};
 
 /// The mean of canopyHeight.
 constexpr float kMeanCanopyHeight = 0.912F;

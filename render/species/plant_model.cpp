@@ -43,12 +43,18 @@ Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
 std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     std::vector<Spray> twigs;
     Random random(0);
+    float topMetres = 0;
+    for (const Spray& spray : sprays)
+        topMetres = std::max({topMetres, spray.corners[0].z, spray.corners[2].z});
     for (size_t index = 0; index < sprays.size(); index += 3) {
         Spray twig = sprays[index];
         const vec3 pivot = glm::mix(twig.corners[0], twig.corners[2], 0.6F);
         const vec3 shift = 0.6F * glm::distance(twig.corners[0], twig.corners[2]) * random.unit() *
                            (randomDirection(random) - 0.8F * twig.crownOutward);
-        for (vec3& corner : twig.corners) corner = glm::mix(pivot, corner, 1.7F) + shift;
+        for (vec3& corner : twig.corners) {
+            corner = glm::mix(pivot, corner, 1.7F) + shift;
+            corner.z = std::min(corner.z, topMetres);
+        }
         twigs.push_back(twig);
     }
     return twigs;
@@ -78,8 +84,7 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     return parts;
 }
 
-/// Growth only comes near the height it aims at, so the skeleton is stretched to meet it.
-void fitHeight(Skeleton& skeleton, float heightMetres) {
+std::vector<vec3*> pointsOf(Skeleton& skeleton) {
     std::vector<vec3*> points;
     for (Stem& stem : skeleton.stems) {
         for (ControlPoint& point : stem) points.push_back(&point.position);
@@ -89,6 +94,23 @@ void fitHeight(Skeleton& skeleton, float heightMetres) {
             for (vec3& corner : spray.corners) points.push_back(&corner);
         }
     }
+    return points;
+}
+
+/// A list gives the place of a tree's trunk or of its crown, so the crown must stand over the foot.
+void centreCrown(Skeleton& skeleton) {
+    if (skeleton.sprays.empty()) return;
+    vec3 centre(0);
+    for (const Spray& spray : skeleton.sprays)
+        centre += (spray.corners[0] + spray.corners[2]) / static_cast<float>(2 * skeleton.sprays.size());
+    std::vector<vec3*> points = pointsOf(skeleton);
+    for (Spray& spray : skeleton.sprays) points.push_back(&spray.clumpCentre);
+    for (vec3* point : points) *point -= vec3(vec2(centre) * glm::smoothstep(0.0F, centre.z, point->z), 0);
+}
+
+/// Growth only comes near the height it aims at, so the skeleton is stretched to meet it.
+void fitHeight(Skeleton& skeleton, float heightMetres) {
+    const std::vector<vec3*> points = pointsOf(skeleton);
     const float stretch =
         heightMetres / std::ranges::max(points, {}, [](const vec3* point) { return point->z; })->z;
     for (vec3* point : points) point->z *= point->z > 0 ? stretch : 1;
@@ -136,6 +158,7 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     tintBark(skeleton, recipe.bark, form);
     dieBack(skeleton, recipe.bark, form);
     fitHeight(skeleton, form.size.heightMetres);
+    if (species.kind == PlantKind::Tree && recipe.habit != Habit::Palm) centreCrown(skeleton);
     return {form.size, meshSkeleton(skeleton, recipe, bare, random)};
 }
 

@@ -49,7 +49,7 @@ Band sampleBand(const Scene& scene, const SunFrame& frame, const Box2& box, doub
 
 /// The ridge that shades a column most.
 struct Caster {
-    double height = -1e9;
+    double height = -1e30;  ///< The rays of a sun at the zenith rise by a million for each metre.
     double position = 0;
 
     double shadowHeightAt(double at, double rise) const { return height - (position - at) * rise; }

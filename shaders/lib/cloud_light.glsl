@@ -18,13 +18,14 @@ float overcastTowards(float sine) {
 float depthToSun(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains, vec3 point,
                  vec3 toSun, float footprintMetres, float wisps, int taps) {
     float depth = 0.0;
-    float reach = 0.12;
-    for (int index = 0; index < taps; ++index, reach *= 2.7, wisps *= 0.4) {
+    float reach = 0.14;
+    for (int index = 0; index < taps; ++index, reach *= 3.6, wisps *= 0.4) {
         vec3 at = point + reach * clouds.sizeMetres * toSun;
         float inside = cloudAt(camera, clouds, billows, grains, at, footprintMetres).inside + wisps;
         depth += reach * smoothstep(-0.05 - 0.15 * reach, 0.1 + 0.15 * reach + 0.5 * clouds.softness, inside);
     }
-    return kCloudExtinction * depth;
+    // Each tap stands for a little more than its own reach.
+    return 1.25 * kCloudExtinction * depth;
 }
 
 /// Light that has scattered many times falls off slowly with depth, as in two-stream theory. The sky lights a
@@ -62,7 +63,7 @@ vec3 cloudRadiance(CameraBlock camera, LightBlock light, CloudBlock clouds, samp
     float deck = camera.altitudeMetres < clouds.baseMetres + 0.3 * clouds.thicknessMetres ? clouds.deck : 0.0;
     deck *= mix(smoothstep(-0.2, 1.2, cloud.mass), 1.0, square(deck));
     float sunDepth = depthToSun(camera, clouds, billows, grains, point, light.toSun, footprintMetres, wisps,
-                                needed && deck < 1.0 ? 4 : 0);
+                                needed && deck < 1.0 ? 3 : 0);
     float thicker =
         0.85 * (cloud.mass + clouds.threshold) + 0.3 * cloud.billows.y + 0.2 * cloud.billows.x + 1.5 * wisps;
     return mix(heapRadiance(light, cloud, sunDepth, dot(direction, light.toSun)),

@@ -9,8 +9,8 @@
 #include "shaders/lib/cloud_light.glsl"
 #include "shaders/lib/math.glsl"
 
-const int kCloudSteps = 56;
-const float kOpaqueCloud = 0.04;  ///< A ray ends when no more than this share of it is left.
+const int kCloudSteps = 40;
+const float kOpaqueCloud = 0.07;  ///< A ray ends when no more than this share of it is left.
 /// Clouds thin out this near the eye, so that a camera which happens to be in one still sees something.
 const float kClearRoundEyeMetres = 300.0;
 
@@ -52,7 +52,7 @@ float farStrideMetres(CloudBlock clouds, CloudRay ray) {
 /// Strides are as long as the gap to the nearest cloud allows. They lengthen as they are used up.
 float strideMetres(CloudBlock clouds, CloudRay ray, float gap) {
     float least =
-        max(0.06 * clouds.sizeMetres, farStrideMetres(clouds, ray)) * (1.0 + 0.08 * float(ray.steps));
+        max(0.085 * clouds.sizeMetres, farStrideMetres(clouds, ray)) * (1.0 + 0.11 * float(ray.steps));
     return least + max(gap, 0.0) * clouds.sizeMetres * mix(1.25, 0.55, saturate(1.6 * abs(ray.direction.z)));
 }
 

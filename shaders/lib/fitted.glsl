@@ -23,11 +23,12 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.112;
-const float kLitPerOpenness = 0.887;
+const float kLitWhenHidden = 0.14;
+const float kLitPerTransmission = 0.13;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitPerOpenness = 0.77;
 const float kLitPerSunHeight = -0.05;
 const float kLitPerSunCosine = -0.107;
-const float kLitFromBehind = 0.386;  ///< Over that share, for light that passes through the leaf.
+const float kLitFromBehind = 0.5;  ///< Over that share, for light that passes through the leaf.
 const float kCrownHotSpot = 0.527;
 const float kCrownHotSpotSharpness = 3.75;
 /// A mesh shows more of its deep sprays than its baked views do, and a high sun misses those.
@@ -65,7 +66,8 @@ const vec4 kCardPathFromAbove = vec4(1.03, 0.88, 0.31, -0.49);
 const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
 const vec4 kMeshFromAbove = vec4(1.1, 1.15, 0.0, 0.0);
 
-/// How far towards the sun a card's point is moved in the shadow maps, in texels.
+/// How far towards the sun a card's point is moved in the shadow maps, in texels and in the finest maps.
 const float kCardBiasTexels = -0.384;
+const float kCardBiasMetres = 1.0;
 
 #endif

@@ -76,9 +76,9 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
-float litShareInOwnCrown(LightBlock light, PlantPoint point, vec3 toViewer) {
-    float lit = kLitWhenHidden + kLitPerOpenness * point.sunOpenness + kLitPerSunHeight * light.toSun.z +
-                kLitPerSunCosine * dot(toViewer, light.toSun);
+float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
+    float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness +
+                kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * dot(toViewer, light.toSun);
     float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
     return mix(saturate(lit), 1.0, shown);
 }

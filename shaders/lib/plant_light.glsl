@@ -15,6 +15,12 @@
 #include "shaders/lib/stand.glsl"
 #include "shaders/records.h"
 
+/// A fine map shows every leaf of a neighbour's card, which stands nearer the sun than most of its crown
+/// does.
+float cardBiasMetres(Cascade cascade) {
+    return max(kCardBiasMetres * (1.0 - cascade.texelMetres), 0.1);
+}
+
 /// A plant whose caster is a card takes its shadow on itself from its openness, so it looks past that card.
 float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
                          PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
@@ -24,7 +30,7 @@ float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArraySh
     float pastOwnCard =
         ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
     float advance = (castsAsMesh ? 2.0 : kCardBiasTexels) * cascade.texelMetres +
-                    (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + 0.1);
+                    (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + cardBiasMetres(cascade));
     vec3 clear = point.normal * (castsAsMesh ? (1.0 - point.leaf) * cascade.texelMetres : 0.0);
     vec2 aside = 0.7 * cascade.texelMetres * sqrt(chance.x) * turnBy(2.0 * kPi * chance.y);
     return sunlightInMap(shadows, cascadeMaps, cascade, sight.position + advance * light.toSun + clear,
@@ -39,14 +45,15 @@ vec3 zigzag(vec3 turns) {
 /// share is parted into flecks of sun and shade with the same mean.
 float litShareInFlecks(LightBlock light, PlantInstance plant, PlantPoint point, Sight sight) {
     const mat3 kWaves = mat3(0.83, 0.31, 0.92, -0.67, 0.62, 1.13, -0.14, -0.95, 1.37);
-    float litShare = litShareInOwnCrown(light, point, sight.toViewer);
+    float litShare =
+        litShareInOwnCrown(light, point, unpackHalf2x16(plant.tintBlueAndTransmission).y, sight.toViewer);
     float fleckMetres = 0.11 * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
     vec3 turns = (sight.position - plant.foot) / fleckMetres * kWaves + 17.0 * chanceOf(plant.modelAndFlags);
     vec3 waves = zigzag(turns + 0.4 * zigzag(0.61 * turns.yzx) + 0.25 * zigzag(2.3 * turns.zxy));
     float even = smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);  // About evenly spread from 0 to 1.
     float edge = 1.2 * min(litShare, 1.0 - litShare) + 1e-4;
     float fleck = saturate(0.5 + (litShare - even) / edge);
-    return mix(litShare, fleck, 0.8 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
+    return mix(litShare, fleck, 0.65 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
 }
 
 float shareOfCover(PlantInstance plant) {

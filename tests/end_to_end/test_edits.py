@@ -161,7 +161,8 @@ class Edits(WorkspaceCase):
         geometry = {"type": "Polygon", "coordinates": [[*ring, ring[0]]]}
         (self.workspace.folder / "north.geojson").write_text(json.dumps(geometry))
         after = trees("--edits north.geojson --op clear")
-        self.assertAlmostEqual(len(after), len(before) / 2, delta=3)
+        southern = {tree["id"] for tree in before if float(tree["y"]) < middle - 1e-5}
+        self.assertLessEqual(southern, {tree["id"] for tree in after})
         self.assertLess(max(float(tree["y"]) for tree in after), middle + 1e-5)
         self.assert_refused("export hill.json --edits north.geojson -o x.csv", "north.geojson", "--op")
 

@@ -143,9 +143,9 @@ class Overload(WorkspaceCase):
 
     def test_sigterm_finishes_the_requests_in_hand_and_takes_no_more(self):
         server = self.serve("hill.json")
-        with server.send("") as idle, occupy(server) as blocker:
-            with server.send(f"GET {SMALL} HTTP/1.1\r\n\r\n") as waiting:
-                server.await_metric("verdure_queued_renders", 1)
+        with occupy(server) as blocker, server.send(f"GET {SMALL} HTTP/1.1\r\n\r\n") as waiting:
+            server.await_metric("verdure_queued_renders", 1)
+            with server.send("") as idle:  # It comes last, so that it cannot time out before the signal.
                 server.process.send_signal(signal.SIGTERM)
                 self.assertEqual(idle.recv(1), b"")
                 self.assertRaises(ConnectionRefusedError, server.ask, "/readyz")

@@ -56,13 +56,23 @@ TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes i
         LightBlock light = LightBlock(vec3(sqrt(1 - x * x), 0, x), 1.0, vec3(1), 1.0, vec3(1), 0u, vec3(0), 1.0,
                                       vec4[](vec4(0), vec4(0), vec4(0), vec4(1)));
         PlantResponse leaf = respond(light, PlantPoint(vec3(1), 1.0, vec3(0, 0, 1), 1.0, 1.0), 0.5, vec3(0, 1, 0));
-        return vec4(leaf.reflected.g, leaf.transmitted.g, 0, 0);)",
+        PlantResponse wax = respond(light, PlantPoint(vec3(0), 1.0, vec3(0, 0, 1), 1.0, 1.0), 0.5, vec3(0, 1, 0));
+        return vec4(leaf.reflected.g - wax.reflected.g, leaf.transmitted.g, 0, 0);)",
                                                  {1, 0.5F, -1});
-    CHECK(responses[0].x == Approx(1).epsilon(0.02));
+    CHECK(responses[0].x == Approx(1));
     CHECK(responses[1].x == Approx(responses[0].x / 2));
     CHECK(responses[0].y == 0);
     CHECK(responses[2].x == 0);
     CHECK(responses[2].y == Approx(0.55));
+}
+
+TEST_CASE("A leaf glints where it mirrors the sun, and a crowd of leaves has no such spot") {
+    const std::vector<vec4> glints = evaluate("leaf_light", R"(
+        vec3 toSun = vec3(0.8, 0, 0.6);
+        return vec4(leafGlint(vec3(0, 0, x), toSun, vec3(-0.8, 0, 0.6)), leafGlint(vec3(0, 0, x), toSun, toSun), 0, 0);)",
+                                              {1, 0.1F});
+    CHECK(glints[0].x > 20 * glints[0].y);
+    CHECK(glints[1].x < 2 * glints[1].y);
 }
 
 TEST_CASE("A stand lets as much light straight through as its crowns leave open") {

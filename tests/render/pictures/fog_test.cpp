@@ -34,9 +34,9 @@ TEST_CASE("Exponential fog leaves 2% of the ground's light at its visibility") {
     // Black fog adds no light of its own, and this exposure brings the 2% back to where the curve can be
     // read.
     const std::string fog = R"("visibility_m": 200, "colour": [0, 0, 0])";
-    const float near = luminance(groundFrom(studio, fog, 20, "&visibility=9999"));
-    CHECK(luminance(groundFrom(studio, fog, 220, "&visibility=9999&exposure=5.64")) ==
-          Approx(near).epsilon(0.25));
+    const float clear = luminance(groundFrom(studio, "", 200, "&visibility=9999"));
+    CHECK(luminance(groundFrom(studio, fog, 200, "&visibility=9999&exposure=5.64")) ==
+          Approx(clear).epsilon(0.25));
 }
 
 TEST_CASE("Valley fog hides what lies under its top, and takes the sun's colour") {

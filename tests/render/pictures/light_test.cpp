@@ -98,6 +98,15 @@ TEST_CASE("Clouds shade about their share of the land") {
     CHECK(shaded / square(96) == Approx(0.4).margin(0.1));
 }
 
+TEST_CASE("Level land casts no shadow on itself under a sun at the zenith") {
+    const auto scene = sceneOf(R"("size_m": 40000)");
+    Studio studio;
+    const std::string above =
+        "projection=orthographic&target=0,0&pitch=-90&span=26000&width=32&height=32&sun=180,";
+    CHECK(meanBrightness(studio.picture(*scene, above + "90")) ==
+          Approx(meanBrightness(studio.picture(*scene, above + "88"))).epsilon(0.02));
+}
+
 TEST_CASE("A forest is brightest with the sun behind the camera") {
     const auto scene = oakWood();
     Studio studio;

@@ -106,7 +106,7 @@ TEST_CASE("A felling shows in the far canopy too, and warm caches change no byte
     const auto felled = edited(scene, R"({"op": "clear", "at": [0, 0], "radius": 300})");
     const std::string far =
         "projection=orthographic&pitch=-90&target=0,0&span=300&width=15&height=15&layer=cover";
-    const std::string near = "eye=280,0,6&heading=90&pitch=-12&width=128&height=96";
+    const std::string near = "eye=280,0,6&heading=90&pitch=-12&width=128&height=96&metering=auto";
     Studio studio;
     CHECK(meanCover(studio.picture(*scene, far)) > 0.6);
     CHECK(meanCover(studio.picture(*felled, far)) == 0);

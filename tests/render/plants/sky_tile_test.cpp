@@ -45,8 +45,13 @@ TEST_CASE("A wood's floor sees little sky, and sees more in winter, in a gap and
     const auto felled = tileOf(*withEdits(wood, gap, 1), kSummer);
     CHECK(texelOf(*felled, {16, 16}).r > floor + 0.2);
     // At the gap's western edge the light comes from the east, and at its eastern edge from the west.
-    CHECK(texelOf(*felled, {4, 16}, 2).g > 0.53);
-    CHECK(texelOf(*felled, {27, 16}, 2).g < 0.47);
+    const auto eastwardsAt = [&](int column) {
+        float sum = 0;
+        for (int row = 12; row < 20; ++row) sum += texelOf(*felled, {column, row}, 2).g - 0.5F;
+        return sum / 8;
+    };
+    CHECK(eastwardsAt(5) > 0.03);
+    CHECK(eastwardsAt(26) < -0.03);
 }
 
 TEST_CASE("Neighbouring sky tiles agree along their edge") {
