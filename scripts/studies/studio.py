@@ -34,10 +34,13 @@ class Studio:
     def picture(self, subject: str, parameters: Parameters) -> Any:
         return Image.open(io.BytesIO(self.render(subject, parameters).body)).convert("RGB")
 
+    def floats(self, subject: str, parameters: Parameters) -> NDArray[np.float_]:
+        """The bands of a layer that comes as a TIFF."""
+        gdal.FileFromMemBuffer("/vsimem/layer.tif", self.render(subject, parameters, "tif").body)
+        return np.asarray(gdal.Open("/vsimem/layer.tif").ReadAsArray(), dtype=float)
+
     def radiance(self, subject: str, parameters: Parameters) -> Radiance:
-        answer = self.render(subject, {**parameters, "layer": "radiance"}, "tif")
-        gdal.FileFromMemBuffer("/vsimem/radiance.tif", answer.body)
-        return np.moveaxis(gdal.Open("/vsimem/radiance.tif").ReadAsArray(), 0, -1).astype(float)
+        return np.moveaxis(self.floats(subject, {**parameters, "layer": "radiance"}), 0, -1)
 
 
 @contextmanager

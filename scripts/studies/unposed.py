@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from scripts.studies.studio import Parameters, Studio, open_studio
 
 METRES_PER_DEGREE = 111_195
@@ -46,6 +48,12 @@ class Site:
     def is_wooded(self) -> bool:
         return sum(height > 8 for height in self.tree_heights_within(20)) >= 12
 
+    def shows_enough(self, view: Parameters) -> bool:
+        """Nobody takes a picture from inside a bush."""
+        small = {**view, "width": 96, "height": 54, "layer": "depth", "quality": "draft"}
+        depths = self.studio.floats(f"scenes/{self.scene}", small)
+        return bool(np.mean((depths > 0) & (depths < 2.5)) < 0.1)
+
     def is_dry(self) -> bool:
         view = {"crs": "EPSG:4326", "target": self.point(), "pitch": -90, "distance": 40, "width": 16,
                 "height": 16, "quality": "draft", "pixel": [8, 8]}
@@ -54,7 +62,7 @@ class Site:
 
 
 def interior(site: Site, chance: random.Random) -> Parameters | None:
-    if not site.is_wooded() or site.tree_heights_within(2):
+    if not site.is_wooded() or site.tree_heights_within(1):
         return None
     return {"eye": [*site.point(), 1.7], "pitch": chance.randint(-4, 12), "fov": chance.randint(40, 60)}
 
@@ -111,7 +119,7 @@ def random_view(studio: Studio, scenes: Sequence[str], kind: str, name: str) -> 
     usual = {"crs": "EPSG:4326", "heading": chance.randrange(360), **random_weather(chance)}
     for _ in range(MOST_TRIES):
         site = random_site(studio, scenes, chance)
-        if camera := KINDS[kind](site, chance):
+        if (camera := KINDS[kind](site, chance)) and site.shows_enough({**usual, **camera}):
             return site.scene, {**usual, **camera}
     raise SystemExit(f"None of the scenes has a place for a view of the kind '{kind}'.")
 

@@ -56,13 +56,13 @@ const float kCanopyGainPerSunCosine = 0.114;
 const float kCanopyGainPerSunHeight = -0.167;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
-// for round crowns and for spires, and then what a sun on the horizon adds to those. They are fitted to the
-// steps between zooms, in stands of 30 to 80% cover under suns of 20° and 55°.
+// for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
+// `--pitches -90` for these.
 const vec4 kCanopyFromAbove = vec4(0.95, 0.81, -0.37, -0.28);
-const vec4 kCanopyPathFromAbove = vec4(0.32, 0.61, -0.41, -0.40);
-const vec4 kGroundPathFromAbove = vec4(1.15, 0.93, -0.11, -0.74);
+const vec4 kCanopyPathFromAbove = vec4(0.74, 1.40, -0.94, -0.92);
+const vec4 kGroundPathFromAbove = vec4(2.00, 1.62, -0.19, -1.29);
 const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);
-const vec4 kCardPathFromAbove = vec4(1.03, 0.88, 0.31, -0.49);
+const vec4 kCardPathFromAbove = vec4(1.79, 1.53, 0.54, -0.85);
 const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
 const vec4 kMeshFromAbove = vec4(1.1, 1.15, 0.0, 0.0);
 
