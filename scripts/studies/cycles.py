@@ -49,7 +49,8 @@ def sky_of(studio: Studio) -> Radiance:
     """Five square pictures from above the trees, resampled to Blender's equirectangular layout."""
     longitude, latitude = np.meshgrid(np.pi * (1 - (np.arange(128) + 0.5) / 64),
                                       np.pi * ((np.arange(64) + 0.5) / 64 - 0.5))
-    rays = np.dstack([np.cos(latitude) * np.cos(longitude), np.cos(latitude) * np.sin(longitude), np.sin(latitude)])
+    level = np.cos(latitude)
+    rays = np.dstack([level * np.cos(longitude), level * np.sin(longitude), np.sin(latitude)])
     sky = np.zeros_like(rays)
     for heading, pitch in [(0, 0), (90, 0), (180, 0), (270, 0), (0, 90)]:
         view = {"eye": [0, 0, 60], "heading": heading, "pitch": pitch, "fov": 90, "quality": "draft"}
@@ -57,7 +58,8 @@ def sky_of(studio: Studio) -> Radiance:
         turn, tilt = np.radians([heading, pitch])
         forward = np.array([np.sin(turn) * np.cos(tilt), np.cos(turn) * np.cos(tilt), np.sin(tilt)])
         right = np.array([np.cos(turn), -np.sin(turn), 0])
-        across = np.dstack([rays @ np.cross(forward, right), rays @ right]) / np.maximum(rays @ forward, 1e-6)[..., None]
+        ahead = np.maximum(rays @ forward, 1e-6)
+        across = np.dstack([rays @ np.cross(forward, right) / ahead, rays @ right / ahead])
         shown = np.abs(across).max(axis=-1) <= 1
         rows, columns = ((across[shown] + 1) / 2.0001 * SKY_FACE_PIXELS).astype(int).T
         sky[shown] = face[rows, columns]

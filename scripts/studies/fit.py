@@ -1,7 +1,7 @@
 """Fits constants of shaders/lib/fitted.glsl by least squares, and writes them into that file.
 
-Each round nudges one constant at a time, builds the program and draws every target, which gives the slopes for one
-damped Gauss-Newton step. An element of a vector is named like kCanopyFromAbove.2.
+Each round nudges one constant at a time, builds the program and draws every target, which gives the slopes
+for one damped Gauss-Newton step. An element of a vector is named like kCanopyFromAbove.2.
 """
 
 import argparse
@@ -81,10 +81,10 @@ def errors_with(names: Sequence[str], values: Numbers, targets: Sequence[Target]
         start, end = find_number(text, name)
         text = f"{text[:start]}{round(value, 3)}{text[end:]}"
     FITTED.write_text(text)
-    subprocess.run(["cmake", "--build", ROOT / "build", "--target", "verdure"], check=True, capture_output=True)
+    subprocess.run([ROOT / "scripts/build"], check=True, capture_output=True)
     with open_studio({f"target{index}": target.scene for index, target in enumerate(targets)}) as studio:
-        return [target.measures(studio.radiance(f"scenes/target{index}", target.view)) - target.measures(target.truth)
-                for index, target in enumerate(targets)]
+        drawn = [studio.radiance(f"scenes/target{index}", each.view) for index, each in enumerate(targets)]
+    return [target.measures(own) - target.measures(target.truth) for target, own in zip(targets, drawn)]
 
 
 def improved(names: Sequence[str], values: Numbers, targets: Sequence[Target]) -> Numbers:
@@ -108,7 +108,8 @@ def main() -> None:
     parser.add_argument("names", nargs="+", metavar="CONSTANT")
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--folder", type=Path, help="keeps Cycles' results from run to run")
-    parser.add_argument("--distances", nargs="+", type=int, default=[600, 1400, 2000, 3200, 8000], metavar="METRES")
+    parser.add_argument("--distances", nargs="+", type=int, default=[600, 1400, 2000, 3200, 8000],
+                        metavar="METRES")
     parser.add_argument("--pitches", nargs="+", type=int, default=[-35], metavar="DEGREES")
     options = parser.parse_args()
     values = read_values(options.names)

@@ -28,13 +28,15 @@ def finish_material(described: Any) -> None:
     if not through:
         return
     output = next(node for node in tree.nodes if node.type == "OUTPUT_MATERIAL")
-    translucent, clear = tree.nodes.new("ShaderNodeBsdfTranslucent"), tree.nodes.new("ShaderNodeBsdfTransparent")
+    translucent = tree.nodes.new("ShaderNodeBsdfTranslucent")
+    clear = tree.nodes.new("ShaderNodeBsdfTransparent")
     leaf, cut_out = tree.nodes.new("ShaderNodeMixShader"), tree.nodes.new("ShaderNodeMixShader")
     translucent.inputs["Color"].default_value = [*through["diffuseTransmissionColorFactor"], 1]
     leaf.inputs[0].default_value = through["diffuseTransmissionFactor"]
     alpha = surface.inputs["Alpha"].links[0]
-    for source, socket in [(surface, leaf.inputs[1]), (translucent, leaf.inputs[2]), (clear, cut_out.inputs[1]),
-                           (leaf, cut_out.inputs[2]), (cut_out, output.inputs["Surface"])]:
+    for source, socket in [(surface, leaf.inputs[1]), (translucent, leaf.inputs[2]),
+                           (clear, cut_out.inputs[1]), (leaf, cut_out.inputs[2]),
+                           (cut_out, output.inputs["Surface"])]:
         tree.links.new(source.outputs[0], socket)
     tree.links.new(alpha.from_socket, cut_out.inputs[0])
     tree.links.remove(alpha)

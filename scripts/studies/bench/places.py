@@ -29,7 +29,8 @@ SMALL_SCENES, SMALL_BUDGET_MEBIBYTES, MOST_SECONDS_TO_READY = 300, 1500, 10
 
 def waves(seed: int, slope: float) -> NDArray[np.float_]:
     """Noise of mean 0 and deviation 1, in which a wave's height is its length to the power of `slope`."""
-    frequency = np.hypot(*np.meshgrid(np.fft.rfftfreq(CELLS), np.fft.fftfreq(CELLS)))
+    along = np.minimum(np.arange(CELLS), CELLS - np.arange(CELLS)) / CELLS
+    frequency = np.hypot(*np.meshgrid(along[:CELLS // 2 + 1], along))
     spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(CELLS, CELLS)))
     field = np.fft.irfft2(spectrum * np.maximum(frequency, 1 / 200) ** -slope)
     return np.asarray((field - field.mean()) / field.std())
