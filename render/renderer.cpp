@@ -77,8 +77,7 @@ private:
             const LitPixels lit =
                 passes_.shade.run({world, plants, clumps, samples, shadows, canopy_, mirror});
             clock_.finished("shade");
-            radiance =
-                passes_.addAir.run({.world = world, .samples = samples, .lit = lit, .sums = target.sums()});
+            radiance = passes_.addAir.run({world, samples, lit, shadows, target.sums()});
             clock_.finished("air");
         }
         return radiance;

@@ -71,7 +71,7 @@ struct LightBlock {
     vec3 sunOnClouds;
     uint coverOnly;  ///< For the cover layer: plants are 1, all else is 0, and there is no light.
     vec3 clearSky;
-    float unused;
+    float shafts;  ///< From 0 in clear air to 1 where the nearby air shows the trees' shadows.
     vec4 ambient[4];
 };
 

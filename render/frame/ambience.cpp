@@ -90,6 +90,18 @@ gpu::LightBlock lightOf(const Daylight& daylight, const View& view, float underC
     return light;
 }
 
+/// Shafts are costly, so they are drawn only where they can show: in thick air, close to sunlit trees.
+float shaftsOf(const Scene& scene, const View& view, bool foggy) {
+    constexpr double kTallestTreeMetres = 60;
+    const Camera& camera = view.camera;
+    if (camera.orthographic || view.quality == Quality::Draft || view.sun.direction.z <= 0 ||
+        view.weather.cloudCover >= 1)
+        return 0;
+    const double heightMetres = camera.eye.z - groundHeight(scene, view.surface->groundOf(camera.eye));
+    if (heightMetres > kTallestTreeMetres + gpu::kShaftMetres) return 0;
+    return foggy ? 1 : static_cast<float>(1 - glm::smoothstep(12e3, 25e3, view.weather.visibilityMetres));
+}
+
 gpu::CloudBlock cloudsOf(const View& view, const Altitudes& altitudes, const Daylight& daylight) {
     gpu::CloudBlock clouds = cloudsAround(view.weather, view.wind, view.seed, altitudes.cloudMetres,
                                           view.camera.eye, view.surface->repeatMetres());
@@ -163,6 +175,7 @@ Ambience ambienceOf(const Placement& placement, const View& view, const ModelInd
     ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement.scene(), view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
     if (ambience.fog) diffuseSunlight(ambience.fog->layers, view.camera.eye.z, ambience.light);
+    ambience.light.shafts = shaftsOf(placement.scene(), view, ambience.fog.has_value());
     return ambience;
 }
 

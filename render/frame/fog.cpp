@@ -63,9 +63,12 @@ std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const g
         .eyeInNoise = glm::mod(dvec2(view.camera.eye), double{gpu::kGroundPeriodMetres}),
         .volumeCount = static_cast<int>(fog.volumes.size())};
     // Mist between trunks is in their shade, for which the camera has opened up.
-    if (mist > 0)
-        layers.colour *=
+    if (mist > 0) {
+        const float shade =
             glm::mix(1.0F, std::sqrt(light.nearAirLight), mist / (layers.perMetre + layers.valleyPerMetre));
+        layers.even *= shade;
+        layers.sun *= shade;
+    }
     if (byDistance && fog.linearMetres)
         layers.linear = {fog.linearMetres->x, 1 / (fog.linearMetres->y - fog.linearMetres->x)};
     gpu::FogBlock block{layers};

@@ -90,6 +90,7 @@ struct PlanView {
     /// maps and one level of quality.
     bool mirrored;
     PlanLimits limits;
+    bool shadesAir = false;  ///< The nearby air shows shafts of light, so it needs shadow maps too.
 
     static PlanView of(const View& view, const PlanLimits& limits);
 };

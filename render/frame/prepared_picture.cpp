@@ -97,12 +97,13 @@ std::vector<WaterInView> PreparedPicture::planPieces(const PlanLimits& limits, c
     windows.reserve(pieces_.size());
     for (const Piece& piece : pieces_) windows.push_back(piece.windowOf(view_.camera));
     std::vector<WaterInView> waters(pieces_.size());
-    seen_.emplace(placement_, PlanView::of(view_, limits), windows, deadline,
-                  [&](size_t index, const FramePlan& plan) {
-                      waters[index] = {plan.camera, plan.waters};
-                      allowFor(plan, {.samples = view_.isShaded() ? samplesOf(plan.camera, view_) : 0,
-                                      .spareSamples = view_.isLabelled() ? pixelsOf(plan.camera) : 0});
-                  });
+    PlanView seen = PlanView::of(view_, limits);
+    seen.shadesAir = ambience_.light.shafts > 0;
+    seen_.emplace(placement_, seen, windows, deadline, [&](size_t index, const FramePlan& plan) {
+        waters[index] = {plan.camera, plan.waters};
+        allowFor(plan, {.samples = view_.isShaded() ? samplesOf(plan.camera, view_) : 0,
+                        .spareSamples = view_.isLabelled() ? pixelsOf(plan.camera) : 0});
+    });
     return waters;
 }
 

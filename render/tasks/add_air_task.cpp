@@ -3,16 +3,24 @@
 #include "render/tasks/shade_task.hpp"
 
 namespace verdure {
+namespace {
+
+std::string variantFor(const PreparedPicture& picture, const Pass& pass) {
+    const Ambience& ambience = picture.ambience();
+    const std::string fog = ambience.fog ? " FOG" : "";
+    if (picture.view().isAloft()) return "ALOFT" + fog;
+    if (pass.isReflection()) return fog;
+    if (ambience.clouds.hidesLand != 0) return "CLOUDS" + fog;
+    return ambience.light.shafts > 0 ? "SHAFTS" + fog : fog;
+}
+
+}  // namespace
 
 // One pixel may be in several lists, so they take turns.
 Radiance AddAirTask::run(const Inputs& in) {
-    const PreparedPicture& picture = in.world.picture;
-    const bool pastClouds = picture.ambience().clouds.hidesLand != 0 && !in.samples.pass.isReflection();
-    const char* nearAir = pastClouds ? "CLOUDS" : "";
-    gl::Program& program = programs_[std::string(picture.view().isAloft() ? "ALOFT" : nearAir) +
-                                     (picture.ambience().fog ? " FOG" : "")];
+    gl::Program& program = programs_[variantFor(in.world.picture, in.samples.pass)];
     for (const uint32_t material : in.lit.materials) {
-        program.use(in.world + in.samples + in.lit + in.sums + material_.holding({material}));
+        program.use(in.world + in.samples + in.lit + in.shadows + in.sums + material_.holding({material}));
         dispatchOverListed(in.lit, material);
         glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     }

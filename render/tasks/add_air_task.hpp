@@ -12,12 +12,13 @@ public:
         const World& world;
         const Samples& samples;
         const LitPixels& lit;
+        const ShadowMaps& shadows;
         const Radiance& sums;
     };
 
     explicit AddAirTask(gl::Programs& programs)
         : programs_(programs, {"shade/add_air.comp"},
-                    {"", " FOG", "ALOFT", "ALOFT FOG", "CLOUDS", "CLOUDS FOG"}) {}
+                    {"", " FOG", "ALOFT", "ALOFT FOG", "CLOUDS", "CLOUDS FOG", "SHAFTS", "SHAFTS FOG"}) {}
 
     Radiance run(const Inputs& in);
 

@@ -42,8 +42,9 @@ ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
     const auto count = static_cast<int>(plan.cascades.size());
     if (maps_.name() == 0 || maps_.shape().depth < count) allocate(std::max(count, 1));
     const gl::Bindings block = block_.holding(plan.shadows);
-    const gl::Bindings grid =
-        count > 0 ? grid_.ofCascades(in.receivers + block, plan.camera.sizePixels) : gl::Bindings();
+    const gl::Bindings grid = count > 0
+                                  ? grid_.ofCascades(in.world + in.receivers + block, plan.camera.sizePixels)
+                                  : gl::Bindings();
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.

@@ -11,6 +11,11 @@ struct Air {
     vec3 transmittance;
 };
 
+/// The air round an eye under trees is in their shade, and the air far away is not.
+float shareOfAirLit(LightBlock light, float distanceMetres) {
+    return mix(light.nearAirLight, 1.0, saturate(distanceMetres / 600.0));
+}
+
 Air airAlong(LightBlock light, sampler3D inscatterTable, sampler2D transmittanceTable, vec3 direction,
              float distanceMetres) {
     const vec3 kSize = vec3(kAirBearings, kAirElevations, kAirSlices);
@@ -18,8 +23,8 @@ Air airAlong(LightBlock light, sampler3D inscatterTable, sampler2D transmittance
     float slice = log2(1.0 + max(distanceMetres, 0.0) / kAirUnitMetres) / kAirOctavesPerSlice;
     vec3 at =
         (vec3(vec2(bearingFromSun(light, direction), elevation) * (kSize.xy - 1.0), slice) + 0.5) / kSize;
-    float lit = mix(light.nearAirLight, 1.0, saturate(distanceMetres / 600.0));
-    return Air(lit * textureLod(inscatterTable, at, 0.0).rgb, textureLod(transmittanceTable, at.zy, 0.0).rgb);
+    return Air(shareOfAirLit(light, distanceMetres) * textureLod(inscatterTable, at, 0.0).rgb,
+               textureLod(transmittanceTable, at.zy, 0.0).rgb);
 }
 
 #endif

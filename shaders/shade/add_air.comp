@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Takes the lit pixels of one material through haze, fog and clouds, and adds them to the picture's sums.
-// variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE CLOUDS CLOUDS+FOG
+// Takes the lit pixels of one material through haze, fog, shafts of light and clouds, and adds them to the
+// picture's sums. variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE CLOUDS CLOUDS+FOG SHAFTS SHAFTS+FOG
 #include "shaders/arguments.h"
 #include "shaders/blocks.h"
 #include "shaders/frame/pixel_lists.glsl"
@@ -17,6 +17,7 @@
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/lit_pixel.glsl"
 #include "shaders/lib/noise.glsl"
+#include "shaders/lib/shafts.glsl"
 
 layout(local_size_x = kShadeGroupPixels) in;
 layout(binding = kRadianceImage, rgba32f) uniform image2D sums;
@@ -46,18 +47,42 @@ Air airBefore(Sight sight, vec3 direction, float tabledMetres, ivec2 firstSample
 #endif
 }
 
+float depthOfVolumes(FogPath path) {
+    float depth = 0.0;
+    for (int index = 0; index < fog.layers.volumeCount; ++index)
+        depth += volumeDepth(path, fog.volumes[index]);
+    return depth;
+}
+
+/// What the trees' shadows add to the light of the nearby haze and fog, or take from it.
+vec3 shaftsAlong(Sight sight, vec2 chance) {
+    const float kHazeLightFromSun = 0.7;
+    vec3 direction = -sight.toViewer;
+    float metres = min(sight.distanceMetres, kShaftMetres);
+    float depth = 0.0;
+    vec3 ofFog = vec3(0.0);
+#ifdef FOG
+    FogPath path = FogPath(vec3(0.0, 0.0, camera.altitudeMetres), direction, metres);
+    depth = fog.layers.perMetre * metres + valleyDepth(fog.layers, path, fog.layers.topMetres) +
+            depthOfVolumes(path);
+    ofFog =
+        (1.0 - exp(-depth)) * forwardScattering(dot(direction, light.toSun)) * fog.layers.colour * light.sun;
+#endif
+    vec3 ofHaze = airAlong(light, inscatterTable, transmittanceTable, direction, metres).inscatter /
+                  shareOfAirLit(light, metres);
+    return (kHazeLightFromSun * ofHaze + (1.0 - clouds.cover) * ofFog) *
+           extraSunlitAir(camera, light, shadows, cascadeMaps, direction, metres, depth, chance);
+}
+
 vec3 throughFog(vec4 behind, Sight sight, ivec2 firstSample) {
     FogPath path = fogPathOf(sight, camera.altitudeMetres, land.curvature);
     // Over a whole planet, neither the path's parabola nor the mesh's skirts end at the ground's true
     // altitude.
     if (showsTerrain() && sight.pixelsPerMetre < kPlanetaryPixelsPerMetre)
         path.direction.z = (altitudeAt(firstSample) - path.origin.z) / path.metres;
-    float volumes = 0.0;
-    for (int index = 0; index < fog.layers.volumeCount; ++index)
-        volumes += volumeDepth(path, fog.volumes[index]);
     float mipDither = showsTerrain() ? mipDitherOf(chanceAt(firstSample, camera.samplesAcross).y) : 1.0;
-    FogVeil veil =
-        fogAlong(camera, light, fog.layers, grains, path, volumes, material.number == kSky, mipDither);
+    FogVeil veil = fogAlong(camera, light, fog.layers, grains, path, depthOfVolumes(path),
+                            material.number == kSky, mipDither);
     Air air = airBefore(sight, path.direction, veil.distanceMetres, firstSample);
     return mix(behind.a * (veil.radiance * air.transmittance + air.inscatter), behind.rgb, veil.clear);
 }
@@ -90,6 +115,11 @@ vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
                        : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter * hazeLightAlong(sight);
 #ifdef FOG
     hazed = throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
+#endif
+#ifdef SHAFTS
+    // Shaded air still has the light of the sky.
+    hazed =
+        max(hazed + lit.sum.a * shaftsAlong(sight, chanceAt(firstSample, camera.samplesAcross)), 0.5 * hazed);
 #endif
 #ifdef CLOUDS
     vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,

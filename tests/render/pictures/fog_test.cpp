@@ -69,6 +69,22 @@ TEST_CASE("A volume of fog stands where the scene puts it") {
     CHECK(through(0) > 3 * through(60));
 }
 
+TEST_CASE("A tree that is out of the picture casts its shadow into the mist before the eye") {
+    Studio studio;
+    const auto mistBeside = [&](double treeNorthMetres) {
+        const auto scene = sceneOf(fmt::format(
+            R"("grass": [], "plants": [{{"species": "oak", "at": [0, {}], "height_m": 35, "openness": 1}}])",
+            treeNorthMetres));
+        return meanBrightness(
+            studio.picture(*scene,
+                           "eye=0,0&heading=145&pitch=20&fov=2&width=16&height=16&sun=180,20&visibility=0.8&"
+                           "metering=fixed&exposure=-2"));
+    };
+    const double withTreeBehind = mistBeside(50);
+    CHECK(mistBeside(-50) < 0.97 * withTreeBehind);
+    CHECK(mistBeside(90) == Approx(withTreeBehind).epsilon(0.005));
+}
+
 TEST_CASE("Wrong fog is refused by its key") {
     CHECK_THROWS_WITH(sceneOf(R"("fog": {"linear_m": [400, 100]})"),
                       mentions("fog.linear_m") && mentions("nearer"));
