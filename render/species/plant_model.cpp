@@ -79,7 +79,9 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     }
     std::vector<PlantPart> parts = meshStems(skeleton.stems, kBarkMaterial, wood);
     if (!foot.vertices.empty()) parts.push_back(std::move(foot));
-    if (leafy > 0) parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards));
+    if (leafy > 0)
+        parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards,
+                                   /*joinsSprays=*/recipe.habit != Habit::Palm));
     if (!twigs.empty()) parts.push_back(meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards));
     return parts;
 }

@@ -41,17 +41,18 @@ struct PlantResponse {
 };
 
 /// The sun's reflection in a leaf's wax, as a Trowbridge-Reitz lobe with Schlick's Fresnel term. A shorter
-/// normal stands for more leaves, which widens the lobe.
-float leafGlint(vec3 normal, vec3 toSun, vec3 toViewer) {
+/// normal stands for more leaves, which widens the lobe. Needles, which let little light through, are round,
+/// so their lobe is wide already.
+float leafGlint(vec3 normal, float transmission, vec3 toSun, vec3 toViewer) {
     const float kWaxReflectance = 0.018;
-    const float kLeafSlopeVariance = 0.06;
+    float flatness = smoothstep(0.25, 0.7, transmission);
     float agreement = max(dot(normal, normal), 1e-4);
-    float variance = mix(kLeafSlopeVariance, 1.0, square(saturate(1.0 - agreement)));
+    float variance = mix(mix(0.3, 0.06, flatness), 1.0, square(saturate(1.0 - agreement)));
     vec3 halfway = normalize(toSun + toViewer + 1e-4);
     float lobe =
         variance / square(1.0 - min(square(dot(normal, halfway)) / agreement, 1.0) * (1.0 - variance));
     float grazing = 1.0 - saturate(dot(halfway, toViewer));
-    float fresnel = kWaxReflectance + 0.5 * grazing * square(square(grazing));
+    float fresnel = kWaxReflectance + mix(0.12, 0.5, flatness) * grazing * square(square(grazing));
     return fresnel * lobe / (4.0 * max(abs(dot(normal, toViewer)), 0.5));
 }
 
@@ -64,7 +65,8 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
 
     vec3 through = point.albedo * transmission * point.leaf * kThroughLeafTint;
     float sunCosine = dot(toViewer, light.toSun);
-    float glint = point.leaf * leafGlint(point.normal, light.toSun, toViewer) * saturate(2.5 * front);
+    float glint =
+        point.leaf * leafGlint(point.normal, transmission, light.toSun, toViewer) * saturate(2.5 * front);
     vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
     float sky = pow(mix(0.2, 1.0, saturate(point.skyOpenness)), kSkyPowerOfOpenness);
     return PlantResponse(point.albedo * front + glint,

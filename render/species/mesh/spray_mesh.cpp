@@ -1,7 +1,10 @@
 #include "render/species/mesh/spray_mesh.hpp"
 
+#include <span>
+
 #include "render/species/limits.hpp"
 #include "render/species/mesh/card_levels.hpp"
+#include "render/species/paint/bough_texture.hpp"
 #include "render/species/paint/spray_texture.hpp"
 
 namespace verdure {
@@ -22,8 +25,8 @@ Card addCard(PlantPart& part, const Spray& spray, Random& random) {
     const vec3 ribNormal = unitOrUp(rightNormal + leftNormal);
     const std::array<vec3, 4> normals{ribNormal, rightNormal, ribNormal, leftNormal};
 
-    const uint32_t design = random.bits();
-    const vec2 tile(design % kSprayDesignsAcross, design / kSprayDesignsAcross % kSprayDesignsAcross);
+    const uint32_t design = random.bits() % kSprayDesigns;
+    const vec2 tile(design % kSprayDesignsAcross, design / kSprayDesignsAcross);
     const vec3 centre = 0.5F * (base + tip);
     const vec3 tint = glm::min(spray.tint * sprayTint(spray, random), kBrightestTint);
     const float cardRandom = random.unit();
@@ -44,10 +47,32 @@ Card addCard(PlantPart& part, const Spray& spray, Random& random) {
     return {{first, first + 1, first + 2, first, first + 2, first + 3}};
 }
 
+/// Gives the cards of a level corners of their own, which show the boughs that suit its scale.
+void showBoughs(PlantPart& part, PartLevel& level) {
+    constexpr float kLeastScale = 1.35F;
+    constexpr size_t kIndicesPerCard = 6;
+    if (level.offsetScale < kLeastScale) return;
+    level.offsetScale /= std::sqrt(kBoughCover);
+    const bool large = level.offsetScale > kSpraysAcrossBough.front();
+    for (size_t first = 0; first < level.indices.size(); first += kIndicesPerCard) {
+        const uint32_t original = level.indices[first];
+        const auto copy = static_cast<uint32_t>(part.vertices.size());
+        const vec2 bough(mixBits(original) % kBoughsAcross, large ? 1 : 0);
+        for (size_t corner = 0; corner < kCornerUv.size(); ++corner) {
+            PlantVertex vertex = part.vertices[original + corner];
+            vertex.uv = 1.0F + ((bough + kCornerUv[corner]) / float{kBoughsAcross} - 1.0F) /
+                                   float{kSprayDesignsAcross};
+            part.vertices.push_back(vertex);
+        }
+        for (uint32_t& index : std::span(level.indices).subspan(first, kIndicesPerCard))
+            index += copy - original;
+    }
+}
+
 }  // namespace
 
 PlantPart meshSprays(const std::vector<Spray>& sprays, int material, float opacity,
-                     const std::array<size_t, kMeshLevels>& triangles) {
+                     const std::array<size_t, kMeshLevels>& triangles, bool joinsSprays) {
     PlantPart part{PartShape::Cards, material};
     part.vertices.reserve(kCornerUv.size() * sprays.size());
     Random random(static_cast<uint32_t>(sprays.size()));
@@ -60,6 +85,9 @@ PlantPart meshSprays(const std::vector<Spray>& sprays, int material, float opaci
         const float fromMiddle = glm::length(glm::fract(uv * float{kSprayDesignsAcross}) - 0.5F);
         return opacity * glm::smoothstep(0.6F, 0.35F, fromMiddle);
     });
+    if (joinsSprays) {
+        for (PartLevel& level : std::span(part.levels).subspan(1)) showBoughs(part, level);
+    }
     return part;
 }
 

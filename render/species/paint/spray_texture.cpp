@@ -5,13 +5,13 @@
 #include <numbers>
 
 #include "render/core/hash.hpp"
+#include "render/species/paint/bough_texture.hpp"
 #include "render/species/paint/canvas.hpp"
 #include "render/species/paint/leaf_blade.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr int kDesigns = kSprayDesignsAcross * kSprayDesignsAcross;
 constexpr float kSide = float{kMaterialTexels} / kSprayDesignsAcross;
 constexpr float kDiagonal = kSide * std::numbers::sqrt2_v<float>;
 constexpr float kMargin = 2;
@@ -28,7 +28,8 @@ struct Internode {
     vec2 to;
     float angle;
     float radius;
-    float toTip;  ///< Texels from its end to the tip of its shoot.
+    float toTip;     ///< Texels from its end to the tip of its shoot.
+    float exposure;  ///< Some shoots rise out of the spray into the light, and some hang below it.
 };
 
 /// How a spray's twigs divide. Lengths are in texels.
@@ -98,13 +99,14 @@ private:
         const int nodes = std::max(1, static_cast<int>(length / habit.spacing * 2));
         const float step = length / static_cast<float>(nodes);
         const float curl = order > 1 ? 0.3F * (kPiF / 4 - aim) : 0;
+        const float exposure = random_.between(0.65F, 1.35F);
         float side = random_.unit() < 0.5F ? -1 : 1;
         for (int node = 1; node <= nodes; ++node) {
             const float toTip = length - step * static_cast<float>(node);
             const float angle = aim + curl * (0.6F - toTip / length) + habit.crookedness * random_.bell();
             const vec2 to = from + step * heading(angle);
             if (!fits(to, 1)) return;
-            twigs_.push_back({from, to, angle, kThinnestRadius + 1.5F * toTip / kDiagonal, toTip});
+            twigs_.push_back({from, to, angle, kThinnestRadius + 1.5F * toTip / kDiagonal, toTip, exposure});
             from = to;
             side = -side;
             if (order == habit.orders || !fits(to, habit.clearance)) continue;
@@ -127,6 +129,12 @@ private:
     /// From bluish and dark to yellowish and pale.
     vec3 leafColour(float paleness) const {
         return leaves_.colour * (1.0F + paleness * vec3(0.2F, 0.15F, 0.06F));
+    }
+
+    /// The inner part of a spray lies in the shade of the sprays above it, which no shadow map is fine enough
+    /// to show.
+    float exposureAt(vec2 point) const {
+        return glm::mix(0.45F, 1.25F, glm::distance(point, corner_) / kDiagonal);
     }
 
     vec2 randomTilt(float deviation) { return deviation * vec2{random_.bell(), random_.bell()}; }
@@ -168,19 +176,20 @@ private:
                 .direction = direction,
                 .length = size * leafLength_,
                 .width = size * leafWidth_ * std::cos(roll),
-                .colour = leafColour(1.15F * random_.bell()),
+                .colour = leafColour(1.15F * random_.bell()) * exposureAt(twig.to) *
+                          std::exp(0.22F * random_.bell()),
                 .tilt = 1.0F * roll * vec2(-direction.y, direction.x) + randomTilt(0.32F),
                 .bend = 0.06F * random_.bell()};
     }
 
     void paintNeedleSpray() {
         const bool tufted = leaves_.shape == LeafShape::NeedleTuft;
-        ramify({.spacing = (tufted ? 1.35F : 2.8F) * leafLength_,
+        ramify({.spacing = (tufted ? 1.6F : 3.9F) * leafLength_,
                 .forkAngle = tufted ? 0.75F : 0.82F,
                 .orders = 3,
                 .crookedness = 0.06F,
                 .clearance = 0.65F * leafLength_,
-                .shortest = (tufted ? 0.55F : 1.15F) * leafLength_});
+                .shortest = (tufted ? 0.7F : 1.7F) * leafLength_});
         paintTwigs(recipe_.bark.twigColour);
         for (const Internode& twig : twigs_) {
             // Pines shed their needles after a few years, which leaves a brush at the end of each shoot.
@@ -206,16 +215,18 @@ private:
         const int count = static_cast<int>(perWidth * glm::distance(twig.from, twig.to) / leafWidth_);
         // This year's growth, at the tips, is paler.
         const float youth = 2 * saturate(1 - twig.toTip / (3 * leafLength_)) - 1 + 0.5F * random_.bell();
-        const vec2 shootTilt = randomTilt(0.2F);
+        const vec2 shootTilt = randomTilt(0.35F);
+        const float exposure = exposureAt(twig.to) * twig.exposure * (1 + 0.3F * std::max(youth, -1.0F));
         const vec2 middle = glm::mix(twig.from, twig.to, 0.7F);
-        canvas_.shade(middle, twig.to, 1.1F * leafLength_, 0.3F);
+        canvas_.shade(middle, twig.to, 1.4F * leafLength_, 0.45F);
         for (int index = 0; index < count; ++index) {
             const vec2 base = glm::mix(twig.from, twig.to, rosette ? 1 : random_.unit());
             const vec2 direction = needle(twig.angle);
             const vec2 tip = base + leafLength_ * random_.between(0.75F, 1.1F) * direction;
             if (!fits(tip, 0)) continue;
             canvas_.stroke(base, tip, 0.55F * leafWidth_, 0.35F * leafWidth_,
-                           leafColour(youth + 0.9F * random_.bell()), shootTilt + 0.55F * direction);
+                           exposure * leafColour(youth + 1.2F * random_.bell()),
+                           shootTilt + 0.55F * direction);
         }
     }
 
@@ -250,7 +261,9 @@ private:
 
 PlantMaterial paintLeafySprays(const PlantRecipe& recipe, const LeafRecipe& leaves) {
     Canvas canvas;
-    for (int design = 0; design < kDesigns; ++design) SprayPainter(canvas, recipe, design).paintLeafy(leaves);
+    for (int design = 0; design < kSprayDesigns; ++design)
+        SprayPainter(canvas, recipe, design).paintLeafy(leaves);
+    paintBoughs(canvas, recipe.seed);
     PlantMaterial material = canvas.finish(leaves.colour);
     material.foliage = true;
     return material;
@@ -258,7 +271,8 @@ PlantMaterial paintLeafySprays(const PlantRecipe& recipe, const LeafRecipe& leav
 
 PlantMaterial paintBareSprays(const PlantRecipe& recipe) {
     Canvas canvas;
-    for (int design = 0; design < kDesigns; ++design) SprayPainter(canvas, recipe, design).paintBare();
+    for (int design = 0; design < kSprayDesigns; ++design) SprayPainter(canvas, recipe, design).paintBare();
+    paintBoughs(canvas, recipe.seed);
     return canvas.finish(recipe.bark.twigColour);
 }
 

@@ -7,6 +7,8 @@
 namespace verdure {
 
 constexpr int kSprayDesignsAcross = 2;
+/// The last square holds boughs: see bough_texture.hpp.
+constexpr int kSprayDesigns = kSprayDesignsAcross * kSprayDesignsAcross - 1;
 
 /// About how much light the middle of a design stops.
 constexpr float kLeafOpacity = 0.65F;

@@ -69,7 +69,7 @@ TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes i
 TEST_CASE("A leaf glints where it mirrors the sun, and a crowd of leaves has no such spot") {
     const std::vector<vec4> glints = evaluate("leaf_light", R"(
         vec3 toSun = vec3(0.8, 0, 0.6);
-        return vec4(leafGlint(vec3(0, 0, x), toSun, vec3(-0.8, 0, 0.6)), leafGlint(vec3(0, 0, x), toSun, toSun), 0, 0);)",
+        return vec4(leafGlint(vec3(0, 0, x), 1.0, toSun, vec3(-0.8, 0, 0.6)), leafGlint(vec3(0, 0, x), 1.0, toSun, toSun), 0, 0);)",
                                               {1, 0.1F});
     CHECK(glints[0].x > 20 * glints[0].y);
     CHECK(glints[1].x < 2 * glints[1].y);

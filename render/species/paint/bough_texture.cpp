@@ -1,0 +1,114 @@
+#include "render/species/paint/bough_texture.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "render/core/hash.hpp"
+#include "render/species/paint/spray_texture.hpp"
+
+namespace verdure {
+namespace {
+
+constexpr int kDesignTexels = kMaterialTexels / kSprayDesignsAcross;
+constexpr int kBoughTexels = kDesignTexels / kBoughsAcross;
+
+/// One spray, laid into a bough.
+struct Stamp {
+    int design;
+    vec2 centre;  ///< In texels, from the bough's corner.
+    vec2 turn;    ///< A cosine and a sine.
+    float sideTexels;
+    float brightness;
+    vec2 tilt;
+};
+
+vec2 turned(vec2 point, vec2 turn) {
+    return {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
+}
+
+float coverOf(const Canvas& canvas, ivec2 corner, int sideTexels) {
+    float sum = 0;
+    for (int y = 0; y < sideTexels; ++y) {
+        for (int x = 0; x < sideTexels; ++x) sum += canvas.texels().at(corner.x + x, corner.y + y).mask;
+    }
+    return sum / static_cast<float>(square(sideTexels));
+}
+
+/// The mean of what the stamp's spray has under one texel of the bough.
+Canvas::Texel paintAt(const Canvas& canvas, const Stamp& stamp, ivec2 texel) {
+    constexpr int kTapsAcross = 3;
+    const ivec2 corner =
+        kDesignTexels * ivec2(stamp.design % kSprayDesignsAcross, stamp.design / kSprayDesignsAcross);
+    Canvas::Texel sum;
+    for (int tap = 0; tap < square(kTapsAcross); ++tap) {
+        const vec2 at =
+            vec2(texel) + (vec2(tap % kTapsAcross, tap / kTapsAcross) + 0.5F) / float{kTapsAcross};
+        const vec2 uv = 0.5F + turned(at - stamp.centre, stamp.turn * vec2(1, -1)) / stamp.sideTexels;
+        if (std::min(uv.x, uv.y) < 0 || std::max(uv.x, uv.y) >= 1) continue;
+        const ivec2 source = corner + ivec2(uv * float{kDesignTexels});
+        const auto& [colour, tilt, mask] = canvas.texels().at(source.x, source.y);
+        sum = {sum.colour + mask * colour, sum.tilt + mask * tilt, sum.mask + mask};
+    }
+    if (sum.mask <= 0) return {};
+    return {stamp.brightness * sum.colour / sum.mask, turned(sum.tilt / sum.mask, stamp.turn) + stamp.tilt,
+            sum.mask / square(kTapsAcross)};
+}
+
+void lay(Canvas& canvas, ivec2 corner, const Stamp& stamp) {
+    const float reach = 0.71F * stamp.sideTexels;
+    const ivec2 low = glm::max(ivec2(stamp.centre - reach), 1);
+    const ivec2 high = glm::min(ivec2(stamp.centre + reach), kBoughTexels - 2);
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int x = low.x; x <= high.x; ++x) {
+            if (const Canvas::Texel paint = paintAt(canvas, stamp, {x, y}); paint.mask > 0)
+                canvas.blend(corner.x + x, corner.y + y, paint);
+        }
+    }
+}
+
+/// Of a few random places, the one furthest from the sprays so far. That leaves gaps, but no pattern.
+vec2 freePlace(std::span<const vec2> taken, float marginTexels, Random& random) {
+    constexpr int kTries = 10;
+    vec2 best(0);
+    float bestRoom = -1;
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+        const vec2 place =
+            marginTexels + (kBoughTexels - 2 * marginTexels) * vec2{random.unit(), random.unit()};
+        float room = kBoughTexels;
+        for (const vec2 other : taken) room = std::min(room, glm::distance(place, other));
+        if (room > bestRoom) std::tie(best, bestRoom) = std::pair(place, room);
+    }
+    return best;
+}
+
+void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, float wantedCover, Random random) {
+    constexpr size_t kMostSprays = 60;
+    std::vector<vec2> taken;
+    while (taken.size() < kMostSprays && coverOf(canvas, corner, kBoughTexels) < wantedCover) {
+        const float side = kBoughTexels / spraysAcross * random.between(0.75F, 1.1F);
+        const vec2 centre = taken.emplace_back(freePlace(taken, 0.44F * side, random));
+        // Sprays fan out from the bough's base, which is at the corner.
+        const float angle = std::atan2(centre.y, centre.x) - kPiF / 4 + 0.5F * random.bell();
+        lay(canvas, corner,
+            {.design = static_cast<int>(random.bits() % kSprayDesigns),
+             .centre = centre,
+             .turn = {std::cos(angle), std::sin(angle)},
+             .sideTexels = side,
+             .brightness = 0.35F + 0.75F * random.unit() + 0.55F * (centre.x + centre.y) / (2 * kBoughTexels),
+             .tilt = 0.6F * vec2{random.bell(), random.bell()}});
+    }
+}
+
+}  // namespace
+
+void paintBoughs(Canvas& canvas, uint32_t seed) {
+    const float ofSpray = coverOf(canvas, ivec2(0), kDesignTexels);
+    for (int row = 0; row < kBoughsAcross; ++row) {
+        for (int column = 0; column < kBoughsAcross; ++column) {
+            paintBough(canvas, kMaterialTexels - kDesignTexels + kBoughTexels * ivec2(column, row),
+                       kSpraysAcrossBough.at(row), kBoughCover * ofSpray, Random(hashOf(seed, row, column)));
+        }
+    }
+}
+
+}  // namespace verdure
