@@ -10,7 +10,7 @@
 #define FUNCTION inline
 namespace verdure::gpu {
 using uint = uint32_t;
-using glm::dot, glm::min, glm::smoothstep;
+using glm::clamp, glm::dot, glm::min, glm::smoothstep;
 #else
 #define CONSTANT const
 #define FUNCTION
@@ -47,9 +47,9 @@ FUNCTION float canopyLiftMetres(float cover, float standHeightMetres) {
 }
 
 /// The share of trees drawn singly; the terrain shows the rest. It is 0 at `fadedPixelsPerMetre`.
-CONSTANT float kFadeSpan = 1.8F;
+CONSTANT float kFadeSpan = 1.435F;
 FUNCTION float shareDrawnSingly(float pixelsPerMetre, float fadedPixelsPerMetre) {
-    return smoothstep(1.0F, kFadeSpan, pixelsPerMetre / fadedPixelsPerMetre);
+    return clamp((pixelsPerMetre / fadedPixelsPerMetre - 1.0F) / (kFadeSpan - 1.0F), 0.0F, 1.0F);
 }
 
 /// Cards give way to splats a few at a time, so that no ring shows. Half have at `splatsPixelsPerMetre`.
@@ -119,6 +119,7 @@ FUNCTION float shareAsClumps(float heightPixels) {
 CONSTANT int kRipples = 20;
 CONSTANT int kFogVolumes = 16;
 CONSTANT float kDistanceFogCeilingMetres = 120.0F;  ///< Over the eye: light fog leaves the sky blue overhead.
+CONSTANT float kShaftMetres = 120.0F;  ///< The air within this distance of the eye takes the trees' shadows.
 
 // The views baked around a model lie in rows, from level to straight down.
 CONSTANT int kViewRows = 6;

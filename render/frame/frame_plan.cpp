@@ -17,8 +17,10 @@ namespace {
 
 constexpr double kCoarseningStep = 1.25;
 constexpr double kSmallestPlacedPlantPixels = 0.1;
-constexpr double kFadedFloorPixelsPerMetre = 2.4;
-constexpr double kFadedScrubPixelsPerMetre = 0.55;
+constexpr double kFadedFloorPixelsPerMetre = 2.76;
+constexpr double kFadedScrubPixelsPerMetre = 0.63;
+/// The shadow maps end a little before the forest starts to fade.
+constexpr double kShadowsOverFadedScale = 1.09 * gpu::kFadeSpan;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
@@ -112,7 +114,7 @@ private:
     CascadeRules cascadeRules() const {
         constexpr double kNever = 1e9;
         return {.fadedPixelsPerMetre =
-                    view_.mirrored ? kNever : gpu::kFadeSpan * selectionRules().fadedPixelsPerMetre,
+                    view_.mirrored ? kNever : kShadowsOverFadedScale * selectionRules().fadedPixelsPerMetre,
                 .texelPixels = detail_.shadowTexelPixels,
                 .texelMetres = {crownMetres_ / 200, detail_.coarsestShadowTexelMetres}};
     }
@@ -151,6 +153,10 @@ private:
         }
         for (const PlantQuad& quad : quads.all()) {
             if (quad.seen > 0) receivers.push_back(quad.bounds);
+        }
+        if (view_.shadesAir) {
+            const dvec3 reach(gpu::kShaftMetres);
+            receivers.push_back({view_.camera.eye - reach, view_.camera.eye + reach});
         }
         return shadowRegions(frustum_, sunSpace_, receivers, cascadeRules());
     }
@@ -268,11 +274,11 @@ private:
 
 uint64_t digestOf(const Placement& placement, const PlanView& view, const Coarsening& least) {
     const auto& [surface, camera, toSun, leaflessShare, quality, shaded, showGround, clipToData, mirrored,
-                 limits] = view;
+                 limits, shadesAir] = view;
     const auto& [eye, right, up, forward, orthographic, pixelScale, sizePixels, principalPoint] = camera;
     return hashValues(editedRevision(placement.scene()), placement.seed(), least, surface->identity(), eye,
                       right, up, forward, orthographic, pixelScale, sizePixels, principalPoint, toSun,
-                      leaflessShare, quality, shaded, showGround, clipToData, mirrored, limits);
+                      leaflessShare, quality, shaded, showGround, clipToData, mirrored, limits, shadesAir);
 }
 
 template <typename... Items>

@@ -1,5 +1,7 @@
 #include "render/frame/plant_quads.hpp"
 
+#include <utility>
+
 #include "render/core/parallel.hpp"
 #include "render/plants/pattern.hpp"
 
@@ -23,19 +25,29 @@ float shareDrawn(PlantLayer layer, double pixelsPerMetre, const SelectionRules& 
     return gpu::shareDrawnSingly(static_cast<float>(pixelsPerMetre), static_cast<float>(faded));
 }
 
-}  // namespace
-
-void PlantQuads::add(const WorldQuad& world, PlantLayer layer) {
-    if (!known_.emplace(world.quad, layer).second) return;
-    quads_.push_back({.layer = layer, .patch = world.patch, .bounds = world.ground});
-    addresses_.push_back(world.quad);
+/// Most of a frame's quads lie where the forest fades, so only the trees that they draw are placed. The share
+/// is rounded up, so that a tile still serves when the camera has moved a little.
+float shareToPlace(PlantLayer layer, float shareDrawn) {
+    constexpr float kSteps = 5;
+    return layer == PlantLayer::Forest ? std::max(std::ceil(kSteps * shareDrawn), 1.0F) / kSteps : 1;
 }
 
-void PlantQuads::produceFrom(size_t first) {
-    parallelFor(quads_.size() - first, [&](size_t offset) {
+}  // namespace
+
+void PlantQuads::add(const WorldQuad& world, PlantLayer layer, float share) {
+    const auto [entry, isNew] = known_.try_emplace({world.quad, layer}, Known{quads_.size(), 0});
+    if (isNew) quads_.push_back({.layer = layer, .patch = world.patch, .bounds = world.ground});
+    if (share <= entry->second.share) return;
+    entry->second.share = share;
+    wanted_.push_back({entry->second.index, world.quad, share});
+}
+
+void PlantQuads::produceWanted() {
+    const std::vector<Wanted> wanted = std::exchange(wanted_, {});
+    parallelFor(wanted.size(), [&](size_t each) {
         deadline_.check();
-        PlantQuad& quad = quads_[first + offset];
-        quad.tile = plantTileOf(placement_, quad.layer, addresses_[first + offset]);
+        PlantQuad& quad = quads_[wanted[each].index];
+        quad.tile = plantTileOf(placement_, quad.layer, wanted[each].quad, wanted[each].share);
         const dvec3 metresPerUnit(kPlantQuadMetres, kPlantQuadMetres, 1);
         if (!quad.tile->plants.empty())
             quad.bounds = worldBounds(
@@ -45,16 +57,21 @@ void PlantQuads::produceFrom(size_t first) {
 
 void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
                          const SelectionRules& rules) {
+    std::vector<float> sharesOfTiles;
     for (const SelectedPlants& selected : selection.plants) {
-        add(selected.world, selected.layer);
+        const float share =
+            shareDrawn(selected.layer, frustum.pixelsPerMetreAt(selected.world.ground.centre()), rules);
+        const float placed = shareToPlace(selected.layer, share);
+        add(selected.world, selected.layer, placed);
+        sharesOfTiles.push_back(share / placed);
         quads_.back().host = selected.host;
         quads_.back().hostQuad = selection.terrain[selected.host].world.quad;
     }
-    produceFrom(0);
-    for (PlantQuad& quad : quads_) {
+    produceWanted();
+    for (size_t index = 0; index < quads_.size(); ++index) {
+        PlantQuad& quad = quads_[index];
         if (!frustum.sees(quad.bounds)) continue;
-        const float share = shareDrawn(quad.layer, frustum.pixelsPerMetreAt(quad.bounds.centre()), rules);
-        quad.seen = std::lround(share * static_cast<float>(quad.tile->plants.size()));
+        quad.seen = std::lround(sharesOfTiles[index] * static_cast<float>(quad.tile->plants.size()));
         if (isUndergrowth(quad.layer))
             quad.seen = std::min<size_t>(
                 quad.seen, countLargeEnough(*quad.tile, frustum.mostPixelsPerMetre(quad.bounds)));
@@ -63,7 +80,6 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
 
 bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
                             std::span<const ShadowRegion> regions, size_t maxQuads) {
-    const size_t seen = quads_.size();
     tree.descend([&](const WorldQuad& world) {
         const bool placed = tree.holdsPlacedPlants(world.quad);
         const bool edited = tree.holdsEditedPlants(world.quad);
@@ -85,7 +101,7 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
     });
     if (quads_.size() > maxQuads) return false;
 
-    produceFrom(seen);
+    produceWanted();
     for (PlantQuad& quad : quads_) {
         const Box3 caster = space.boundsOf(quad.bounds);
         for (size_t index = 0; index < regions.size(); ++index)

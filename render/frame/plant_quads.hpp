@@ -24,14 +24,26 @@ public:
     Box3 casterBounds(const SunSpace& space, size_t cascade) const;
 
 private:
-    void add(const WorldQuad& world, PlantLayer layer);
-    void produceFrom(size_t first);
+    /// A tile that has yet to be produced.
+    struct Wanted {
+        size_t index;
+        Quad quad;
+        float share;
+    };
+    struct Known {
+        size_t index;
+        float share;
+    };
+
+    /// Asks for at least that share of the quad's plants.
+    void add(const WorldQuad& world, PlantLayer layer, float share = 1);
+    void produceWanted();
 
     const Placement& placement_;
     Deadline deadline_;
     std::vector<PlantQuad> quads_;
-    std::vector<Quad> addresses_;  ///< For each of `quads_`.
-    std::set<std::pair<Quad, PlantLayer>> known_;
+    std::vector<Wanted> wanted_;
+    std::map<std::pair<Quad, PlantLayer>, Known> known_;
 };
 
 }  // namespace verdure

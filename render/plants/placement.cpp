@@ -22,6 +22,18 @@ float kinOf(const StandHistory& history, float chance) {
     return std::array{inGrove, chance / kLonerShare}[chance < kLonerShare ? 1 : 0];
 }
 
+/// Those of the first `count` ranks of a quad's forest whose turn is below `share`.
+std::vector<uint32_t> ranksInTurn(const Quad& quad, uint32_t count, float share) {
+    std::vector<uint32_t> ranks(count);
+    size_t kept = 0;
+    for (uint32_t rank = 0; rank < count; ++rank) {
+        ranks[kept] = rank;
+        kept += turnOf({PlantLayer::Forest, {quad.x, quad.y}, rank}) < share ? 1 : 0;
+    }
+    ranks.resize(kept);
+    return ranks;
+}
+
 }  // namespace
 
 Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
@@ -31,8 +43,8 @@ Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(s
     }
 }
 
-std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad) const {
-    std::vector<SitedPlant> plants = sownIn(layer, quad);
+std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad, float share) const {
+    std::vector<SitedPlant> plants = sownIn(layer, quad, share);
     if (!scene_.edits) return plants;
     const Brush brush(scene_, quad);
     std::erase_if(plants, [&](const SitedPlant& sited) { return brush.removes(sited.plant); });
@@ -42,11 +54,11 @@ std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad) 
     return plants;
 }
 
-std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad) const {
+std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad, float share) const {
     if (isUndergrowth(layer))
         return scene_.firstFloorSpecies ? undergrowthIn(*this, layer, quad) : std::vector<SitedPlant>();
     if (layer == PlantLayer::Edited) return editedIn(quad);
-    return layer == PlantLayer::Forest ? forestIn(quad) : placedIn(quad);
+    return layer == PlantLayer::Forest ? forestIn(quad, share) : placedIn(quad);
 }
 
 std::vector<SitedPlant> Placement::editedIn(const Quad& quad) const {
@@ -77,7 +89,8 @@ std::vector<Quad> Placement::quadsOfPlacedPlants() const {
     return quads;
 }
 
-void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const {
+void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share,
+                             std::vector<SitedPlant>& plants) const {
     struct Candidate {
         Stand stand;
         Random random;
@@ -92,9 +105,10 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, std::vector
     const dvec2 origin = quad.origin();
 
     // Which candidates survive is as good as random, so they are sifted in steps that need no branch.
-    std::vector<Candidate> candidates(std::ranges::max(ranks), {.random = Random(0)});
+    const std::vector<uint32_t> tried = ranksInTurn(quad, std::ranges::max(ranks), share);
+    std::vector<Candidate> candidates(tried.size(), {.random = Random(0)});
     size_t count = 0;
-    for (uint32_t rank = 0; rank < candidates.size(); ++rank) {
+    for (const uint32_t rank : tried) {
         const dvec2 point = origin + dvec2(pattern[rank]);
         const Stand stand = site.standAt(point);
         Random random(hashOf(quadHash, rank));
@@ -147,7 +161,7 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
     }
 }
 
-std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
+std::vector<SitedPlant> Placement::forestIn(const Quad& quad, float share) const {
     const Inventory* inventory = scene_.inventory.get();
     const std::vector<Plant> listed = listedPlantsIn(scene_, quad);
     const bool generated = !scene_.file.forest.species.empty() && (inventory == nullptr || !inventory->alone);
@@ -156,9 +170,10 @@ std::vector<SitedPlant> Placement::forestIn(const Quad& quad) const {
 
     const QuadSite site(scene_, quad);
     std::vector<SitedPlant> candidates;
-    if (generated) addGenerated(quad, site, candidates);
+    if (generated) addGenerated(quad, site, share, candidates);
     if (mapped) addMapped(quad, site, candidates);
     for (const Plant& plant : listed) candidates.push_back({plant, site.standAt(plant.ground)});
+    std::erase_if(candidates, [&](const SitedPlant& sited) { return turnOf(sited.plant.id) >= share; });
     site.setOnGround(candidates);
     // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
     const std::vector<float> exactCover = site.exactCoverUnder(candidates);

@@ -29,7 +29,8 @@ class Placement {
 public:
     Placement(const Scene& scene, uint32_t seed);
 
-    std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad) const;
+    /// Of the forest, it gives only the trees whose turn is below `share`.
+    std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad, float share = 1) const;
     /// The quads that hold plants which the scene file places itself.
     std::vector<Quad> quadsOfPlacedPlants() const;
 
@@ -39,11 +40,12 @@ public:
 
 private:
     /// Before any edit removes one.
-    std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad) const;
+    std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad, float share = 1) const;
     std::vector<SitedPlant> editedIn(const Quad& quad) const;
     void addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const;
-    std::vector<SitedPlant> forestIn(const Quad& quad) const;
-    void addGenerated(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
+    std::vector<SitedPlant> forestIn(const Quad& quad, float share) const;
+    void addGenerated(const Quad& quad, const QuadSite& site, float share,
+                      std::vector<SitedPlant>& plants) const;
     void addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
     std::vector<SitedPlant> placedIn(const Quad& quad) const;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "render/core/hash.hpp"
 #include "render/species/species.hpp"
 
 namespace verdure {
@@ -20,6 +21,12 @@ struct PlantId {
     ivec2 quad;
     uint32_t point;
 };
+
+/// Far away, only those of a quad's trees are drawn whose turn is below some share. It is uniform in [0, 1).
+constexpr float turnOf(const PlantId& id) {
+    return unitFloat(mixBits(static_cast<uint32_t>(id.quad.x) * 0x8da6b343U +
+                             static_cast<uint32_t>(id.quad.y) * 0xd8163841U + id.point * 0x9e3779b1U));
+}
 
 struct Plant {
     PlantId id;

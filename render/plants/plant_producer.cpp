@@ -31,16 +31,17 @@ gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
             .traits = plant.traits};
 }
 
-/// Each plant's index, under a hash of the plant, in the order of those hashes. They are spread evenly, so
-/// dealing them by their top byte leaves little for a comparison sort to do.
-std::vector<uint64_t> shuffledOrder(std::span<const SitedPlant> plants) {
+/// Each plant's index, under its turn, in the order of the turns. They are spread evenly below `share`, so
+/// dealing them into 256 piles leaves little for a comparison sort to do.
+std::vector<uint64_t> inTurn(std::span<const SitedPlant> plants, float share) {
+    const auto pileOf = [&](float turn) { return static_cast<size_t>(255 * turn / share); };
     std::array<uint32_t, 257> starts{};
-    for (const SitedPlant& sited : plants) ++starts[1 + (mixBits(sited.plant.traits) >> 24)];
+    for (const SitedPlant& sited : plants) ++starts[1 + pileOf(turnOf(sited.plant.id))];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<uint64_t> order(plants.size());
     for (size_t index = 0; index < plants.size(); ++index) {
-        const uint32_t hash = mixBits(plants[index].plant.traits);
-        order[starts[hash >> 24]++] = uint64_t{hash} << 32 | index;
+        const float turn = turnOf(plants[index].plant.id);
+        order[starts[pileOf(turn)]++] = uint64_t{std::bit_cast<uint32_t>(turn)} << 32 | index;
     }
     for (auto next = order.begin(); next != order.end(); ++next) {
         for (auto at = next; at != order.begin() && at[-1] > at[0]; --at) std::iter_swap(at - 1, at);
@@ -67,14 +68,20 @@ std::vector<uint64_t> largestFirst(std::span<const SitedPlant> plants) {
     return order;
 }
 
-PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key) {
-    const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, key.quad);
+/// The low half of each number is a plant's index.
+std::vector<uint64_t> tileOrderOf(std::span<const SitedPlant> plants, PlantLayer layer, float share) {
+    return isUndergrowth(layer) ? largestFirst(plants) : inTurn(plants, share);
+}
+
+PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key, float share) {
+    const std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad, share);
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
     const double mostUnitsPerMetre = placement.scene().ground->shape().mostUnitsPerMetre;
     std::array<uint64_t, 256> variantsBySpecies{};  // Each bit stands for a variant.
     const dvec2 origin = key.quad.origin();
-    for (const SitedPlant& sited : plants) {
+    for (const uint64_t place : tileOrderOf(plants, layer, share)) {
+        const SitedPlant& sited = plants[static_cast<uint32_t>(place)];
         const Plant& plant = sited.plant;
         tile.plants.push_back(pack(sited, origin));
         variantsBySpecies.at(plant.species) |= uint64_t{1} << plant.variant;
@@ -111,18 +118,19 @@ size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre) {
 
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
     const std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
-    const std::vector<uint64_t> order = isUndergrowth(layer) ? largestFirst(plants) : shuffledOrder(plants);
     std::vector<SitedPlant> sorted;
     sorted.reserve(plants.size());
-    for (const uint64_t key : order) sorted.push_back(plants[static_cast<uint32_t>(key)]);
+    for (const uint64_t key : tileOrderOf(plants, layer, 1))
+        sorted.push_back(plants[static_cast<uint32_t>(key)]);
     return sorted;
 }
 
-std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad) {
+std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad,
+                                             float share) {
     static Cache<TileKey, PlantTile> cache("plant_tiles");
-    const TileKey key{hashValues(revisionWithin(placement.scene(), quad.box()), placement.seed(), layer),
-                      quad};
-    return cache.get(key, [&] { return makeTile(placement, layer, key); });
+    const TileKey key{
+        hashValues(revisionWithin(placement.scene(), quad.box()), placement.seed(), layer, share), quad};
+    return cache.get(key, [&] { return makeTile(placement, layer, key, share); });
 }
 
 std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& placement, const Box2& box,

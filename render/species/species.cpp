@@ -21,8 +21,9 @@ constexpr size_t kMaxSpeciesFileBytes = 1 << 20;
 /// Power laws through the mature size: young trees have wide crowns for their height, and thin trunks.
 PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProportions) {
     const float share = heightMetres / mature.heightMetres;
-    return {heightMetres, mature.crownDiameterMetres * std::pow(share, keepsProportions ? 1 : 0.75F),
-            mature.dbhCentimetres * std::pow(share, keepsProportions ? 1 : 1.25F)};
+    const float fourthRoot = keepsProportions ? 1 : std::sqrt(std::sqrt(share));
+    return {heightMetres, mature.crownDiameterMetres * share / std::max(fourthRoot, 1e-6F),
+            mature.dbhCentimetres * share * fourthRoot};
 }
 
 }  // namespace

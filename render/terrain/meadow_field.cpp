@@ -28,33 +28,56 @@ VERDURE_WIDEST_VECTORS std::vector<float> habitatDensities(Habitat habitat, cons
     return densities;
 }
 
-/// Thins the densities of a layer's habitat, outside the layer's drifts.
-std::vector<float> inDrifts(const Scene& scene, size_t layer, const MeadowSites& sites,
-                            std::vector<float> densities) {
+/// The sites at which a habitat occurs at all. Under a forest they are few, so the drifts cost little there.
+struct Occupied {
+    std::vector<size_t> indices;
+    std::vector<dvec2> points;
+    std::vector<float> densities;
+    std::vector<float> marked;  ///< See Land.
+};
+
+Occupied occupiedBy(Habitat habitat, const MeadowSites& sites) {
+    const std::vector<float> densities = habitatDensities(habitat, sites);
+    const size_t count = std::ranges::count_if(densities, [](float density) { return density > 0; });
+    Occupied occupied{std::vector<size_t>(count), std::vector<dvec2>(count), std::vector<float>(count),
+                      std::vector<float>(count)};
+    for (size_t index = 0, next = 0; next < count; ++index) {
+        occupied.indices[next] = index;
+        occupied.points[next] = sites.points[index];
+        occupied.densities[next] = densities[index];
+        occupied.marked[next] = sites.lands[index].marked;
+        next += densities[index] > 0 ? 1 : 0;
+    }
+    return occupied;
+}
+
+VERDURE_WIDEST_VECTORS void thinOutsideDrifts(std::span<const float> shares, std::span<const float> excesses,
+                                              float detail, std::span<float> densities) {
+    for (size_t index = 0; index < densities.size(); ++index)
+        densities[index] *= glm::mix(shares[index], glm::smoothstep(-0.5F, 0.5F, -excesses[index]), detail);
+}
+
+/// A layer's densities at the occupied sites: those of its habitat, thinned outside its drifts.
+std::vector<float> inDrifts(const Scene& scene, size_t layer, const Occupied& sites, double spacingMetres) {
     const GrassLayer& grass = scene.file.grass[layer];
-    if (grass.driftShare >= 1 || std::ranges::none_of(densities, [](float density) { return density > 0; }))
-        return densities;
-    const float detail = octaveWeight(grass.driftMetres, sites.spacingMetres);
+    std::vector<float> densities = sites.densities;
+    if (grass.driftShare >= 1 || densities.empty()) return densities;
+    const float detail = octaveWeight(grass.driftMetres, spacingMetres);
     const float markedShare =
         grass.habitat == Habitat::Flowers ? std::max(grass.driftShare, kMarkedDriftShare) : grass.driftShare;
-    const auto shareAt = [&](size_t index) {
-        return glm::mix(grass.driftShare, markedShare, sites.lands[index].marked);
-    };
+    std::vector<float> shares = sites.marked;
+    for (float& share : shares) share = grass.driftShare + share * (markedShare - grass.driftShare);
     if (detail == 0) {
-        for (size_t index = 0; index < densities.size(); ++index) densities[index] *= shareAt(index);
+        std::ranges::transform(densities, shares, densities.begin(), std::multiplies{});
         return densities;
     }
 
-    const std::vector<float> noise =
-        scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0xd21f, layer),
-                              {2.0 * grass.driftMetres, 3, 0.75F}, sites.spacingMetres);
+    std::vector<float> excesses = scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0xd21f, layer),
+                                                        {2.0 * grass.driftMetres, 3, 0.75F}, spacingMetres);
     const float usualEdge = normalQuantile(grass.driftShare);
-    for (size_t index = 0; index < densities.size(); ++index) {
-        const float share = shareAt(index);
-        const float edge = share == grass.driftShare ? usualEdge : normalQuantile(share);
-        densities[index] *=
-            glm::mix(share, glm::smoothstep(-0.5F, 0.5F, edge - noise[index]), detail * (1 - kStrayShare));
-    }
+    for (size_t index = 0; index < shares.size(); ++index)
+        excesses[index] -= shares[index] == grass.driftShare ? usualEdge : normalQuantile(shares[index]);
+    thinOutsideDrifts(shares, excesses, detail * (1 - kStrayShare), densities);
     return densities;
 }
 
@@ -67,25 +90,29 @@ float visibleWeight(const GrassLayer& layer, const GrassLook& look) {
 }  // namespace
 
 std::vector<float> clumpDensities(const Scene& scene, size_t layer, const MeadowSites& sites) {
-    return inDrifts(scene, layer, sites, habitatDensities(scene.file.grass[layer].habitat, sites));
+    const Occupied occupied = occupiedBy(scene.file.grass[layer].habitat, sites);
+    const std::vector<float> own = inDrifts(scene, layer, occupied, sites.spacingMetres);
+    std::vector<float> densities(sites.points.size());
+    for (size_t each = 0; each < own.size(); ++each) densities[occupied.indices[each]] = own[each];
+    return densities;
 }
 
 std::vector<MeadowLook> meadowLooksAt(const Scene& scene, const MeadowSites& sites) {
     std::vector<Floats> sums(sites.points.size(), Floats{0, 0, 0, kTurfWeight});
     std::vector<float> totals(sums.size(), kTurfWeight);
-    const std::vector<float> ofGrass = habitatDensities(Habitat::Grass, sites);
-    const std::vector<float> ofFlowers = habitatDensities(Habitat::Flowers, sites);
+    const Occupied ofGrass = occupiedBy(Habitat::Grass, sites);
+    const Occupied ofFlowers = occupiedBy(Habitat::Flowers, sites);
     for (size_t layer = 0; layer < scene.file.grass.size(); ++layer) {
         const Habitat habitat = scene.file.grass[layer].habitat;
         if (habitat == Habitat::Shade) continue;  // The litter's moss stands in.
         const GrassLook& look = *scene.grassLooks[layer];
         const Floats colour = lanesOf(vec4(look.ownColour, look.turfShare));
         const float fullWeight = visibleWeight(scene.file.grass[layer], look);
-        const std::vector<float> densities =
-            inDrifts(scene, layer, sites, habitat == Habitat::Grass ? ofGrass : ofFlowers);
-        for (size_t index = 0; index < sums.size(); ++index) {
-            sums[index] += densities[index] * fullWeight * colour;
-            totals[index] += densities[index] * fullWeight;
+        const Occupied& occupied = habitat == Habitat::Grass ? ofGrass : ofFlowers;
+        const std::vector<float> densities = inDrifts(scene, layer, occupied, sites.spacingMetres);
+        for (size_t each = 0; each < densities.size(); ++each) {
+            sums[occupied.indices[each]] += densities[each] * fullWeight * colour;
+            totals[occupied.indices[each]] += densities[each] * fullWeight;
         }
     }
     std::vector<MeadowLook> looks(sums.size());

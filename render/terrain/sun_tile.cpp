@@ -36,6 +36,7 @@ Band sampleBand(const Scene& scene, const SunFrame& frame, const Box2& box, doub
     const dvec2 first = glm::floor(box.min / spacing);
     Band band{first * spacing, spacing, Grid<float>(ivec2(glm::ceil(box.max / spacing) - first) + 1)};
     std::vector<dvec2> points;
+    points.reserve(band.heights.values().size());
     for (int y = 0; y < band.heights.height(); ++y) {
         for (int x = 0; x < band.heights.width(); ++x)
             points.push_back(frame.toGround((first + dvec2(x, y)) * spacing));

@@ -70,8 +70,8 @@ def prepare_job(stand: Stand, view: Parameters, folder: Path) -> None:
     scene, edits = folder / "stand.json", folder / "field.json"
     scene.write_text(json.dumps({"version": 1, **stand.scene(view)}))
     edits.write_text(json.dumps([FIELD]))
-    export = [PROGRAM, "export", scene, "--edits", edits, f"--bbox={EXPORTED_BOX}"]
-    subprocess.run([*export, "-o", folder / "model.glb"], check=True, capture_output=True)
+    subprocess.run([PROGRAM, "export", scene, "--edits", edits, f"--bbox={EXPORTED_BOX}",
+                    "-o", folder / "model.glb"], check=True, capture_output=True)
     with open_studio({}, [scene]) as studio:
         np.save(folder / "sky.npy", sky_of(studio))
         sun = studio.render("scenes/stand", {"width": 8, "height": 8}, "json").json()["sun"]["irradiance"]

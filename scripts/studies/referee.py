@@ -35,7 +35,8 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    stand = Stand(tuple(options.species), options.cover, tuple(options.sun), options.seed, options.overcast)
+    azimuth, elevation = options.sun
+    stand = Stand(tuple(options.species), options.cover, (azimuth, elevation), options.seed, options.overcast)
     print_header("View", "Error of the mean", "Correlation of blocks")
     passed = True
     for name in options.views:

@@ -37,11 +37,9 @@ PixelMap::Cell PixelMap::makeCell(dvec2 index, double latticeMetres) const {
     return {pixels[0], east, pixels[2] - pixels[0], pixels[3] - pixels[2] - east};
 }
 
-/// Dozens of quads of plants share each of the finest cells.
+/// Dozens of quads share each cell.
 PixelMap::Cell PixelMap::cellAt(dvec2 index, double latticeMetres) const {
-    if (latticeMetres > kFinestLatticeMetres) return makeCell(index, latticeMetres);
-    const ivec2 key(index);
-    return *finestCells_.get({key.x, key.y}, [&] { return makeCell(index, latticeMetres); });
+    return *cells_.get({latticeMetres, index.x, index.y}, [&] { return makeCell(index, latticeMetres); });
 }
 
 std::vector<dvec2> PixelMap::interpolated(std::span<const dvec2> points, double spacingMetres) const {

@@ -32,7 +32,7 @@ private:
     CrsTransform crsFromGround_;
     CrsTransform groundFromCrs_;
     dmat3 pixelFromCrs_;
-    mutable Cache<std::pair<int, int>, Cell> finestCells_{"pixel_maps"};
+    mutable Cache<std::tuple<double, double, double>, Cell> cells_{"pixel_maps"};
 };
 
 }  // namespace verdure

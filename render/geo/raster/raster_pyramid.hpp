@@ -12,7 +12,7 @@ namespace verdure {
 /// Heights that were rounded lose their terraces.
 class RasterPyramid {
 public:
-    static constexpr int kBlockCells = 64;
+    static constexpr int kBlockCells = 128;
     static constexpr int kApronCells = 2;  ///< So that one block serves any bicubic sample.
 
     struct Key {

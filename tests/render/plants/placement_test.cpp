@@ -149,6 +149,23 @@ TEST_CASE("A tree is the same whatever box asks for it, and another seed redraws
     CHECK((redrawn.empty() || redrawn[0].traits != tree.traits));
 }
 
+TEST_CASE("A share of a quad's forest is the start of its whole tile, so trees stay as the camera nears") {
+    const auto scene = evenForest(0.8);
+    const Placement placement(*scene, 1);
+    size_t ofShare = 0;
+    size_t ofWhole = 0;
+    for (int x = 0; x < 20; ++x) {
+        const Quad quad = Quad::containing({x * kPlantQuadMetres, 0}, kPlantLevel);
+        const auto part = plantTileOf(placement, PlantLayer::Forest, quad, 0.4F);
+        const auto whole = plantTileOf(placement, PlantLayer::Forest, quad);
+        REQUIRE(part->plants.size() <= whole->plants.size());
+        REQUIRE(std::memcmp(part->plants.data(), whole->plants.data(), part->bytes()) == 0);
+        ofShare += part->plants.size();
+        ofWhole += whole->plants.size();
+    }
+    CHECK(static_cast<double>(ofShare) / static_cast<double>(ofWhole) == Approx(0.4).margin(0.04));
+}
+
 TEST_CASE("A tile keeps a plant's place to a millimetre, 1,000 km from the origin") {
     const auto scene = evenForest(0.6);
     const Placement placement(*scene, 1);
