@@ -67,23 +67,26 @@ private:
 }  // namespace
 
 std::vector<u8vec4> makeRockTexture() {
-    constexpr std::array<ivec2, 4> kCells{{{3, 6}, {7, 17}, {21, 41}, {67, 89}}};
-    constexpr std::array kCrackTexels{2.2F, 1.3F, 0.7F, 0.1F};
+    constexpr std::array<ivec2, 4> kCells{{{3, 6}, {5, 19}, {13, 47}, {67, 89}}};
+    constexpr std::array kCrackTexels{1.9F, 0.9F, 0.3F, 0.0F};
+    // Weather wears the edges of small faces away, or they would draw a net of cells.
+    constexpr std::array kSharpness{1.0F, 0.7F, 0.45F, 0.5F};
     const Channel warp = fractal(1300, 3, 0.55F);
     const Channel openness = fractal(1600, 7, 0.6F);
     const Channel grit = fractal(1900, 11, 0.95F);
     Channel stain{ivec2(kSide)};
     const Channel height = tabulate([&](ivec2 texel) {
         const vec2 point = vec2(texel) + 22.0F * vec2(wrapped(warp, texel), wrapped(warp, texel + kSide / 2));
-        float sum = 0.9F * wrapped(grit, texel);
-        float shade = 1 + 0.5F * wrapped(grit, {texel.y, texel.x});
+        float sum = 2.4F * wrapped(grit, texel);
+        float shade = 1 + 0.8F * wrapped(grit, {texel.y, texel.x});
         for (size_t octave = 0; octave < kCells.size(); ++octave) {
             const Facet facet = facetAt(point, kCells.at(octave), static_cast<uint32_t>(octave));
             // A joint gapes in places, and is closed in others.
             const float gape =
                 kCrackTexels.at(octave) *
-                saturate(0.25F + 3 * wrapped(openness, texel + 131 * static_cast<int>(octave)));
-            sum += facet.heightTexels;
+                saturate(0.05F + 3 * wrapped(openness, texel + 131 * static_cast<int>(octave)));
+            sum += facet.heightTexels * kSharpness.at(octave) *
+                   saturate(0.7F + 2 * wrapped(openness, texel + 77 * static_cast<int>(octave + 1)));
             shade *= (1 + 0.26F * facet.shade) * (1 - 0.85F * saturate(1.5F * gape - facet.edgeTexels));
         }
         wrapped(stain, texel) = shade;

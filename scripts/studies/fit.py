@@ -23,7 +23,8 @@ Numbers = NDArray[np.float_]
 ROOT = Path(__file__).parents[2]
 FITTED = ROOT / "shaders/lib/fitted.glsl"
 # scripts/referee and scripts/compare measure on other stands than these.
-STANDS = [Stand(("beech", "spruce"), 0.75, (125, 47), 2), Stand(("oak", "pine"), 0.55, (20, 30), 3)]
+STANDS = [Stand(("beech", "spruce"), 0.75, (125, 47), 2), Stand(("oak", "pine"), 0.55, (20, 30), 3),
+          Stand(("spruce", "douglas-fir"), 0.8, (290, 52), 4)]
 BLOCK_PIXELS = 32
 # A constant that moves by its own size must win this much of the mean squared relative error.
 DAMPING = 5e-4

@@ -87,9 +87,9 @@ void main() {
                sunlightPastTerrain(terrainShadowAt(uv, quad.sunLayer), kSwardLightMetres);
     OpenSky sky = openSkyOnGround(land, skyTiles, contactTiles, clump.hostAndLayer & 65535u, quad, uv,
                                   sight.pixelsPerMetre);
-    GroundLight lit =
-        groundLight(here.light, here.land, site.normal, 1.0,
-                    depthOverGround(here.land, site.shelter, site.blend, sky), sun, sight.toViewer);
+    GroundLight lit = groundLight(here.light, here.land, site.normal, 1.0,
+                                  depthOverGround(here.land, site.shelter, site.blend, sky), site.blend, sun,
+                                  sight.toViewer);
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,

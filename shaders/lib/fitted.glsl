@@ -8,7 +8,9 @@
 const float kSkyPowerOfOpenness = 2.0;
 const float kScatterWhenHidden = 0.08;
 const float kScatterPerOpenness = 0.163;
-const float kScatterInStand = 0.282;
+const float kScatterInStand = 0.42;
+const float kScatterFalloff = 2.4;
+const float kScatterOfNeedles = 0.35;
 /// The shadow maps are too coarse for the leaves of one spray to shade each other. Deep in a crown, this much
 /// is left.
 const float kLitWithinSpray = 0.66;

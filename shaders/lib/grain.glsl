@@ -16,6 +16,7 @@ struct Grain {
     vec4 rubble;    ///< See makeRubbleTexture.
     vec4 tussocks;  ///< See makeTussockTexture.
     vec4 sward;     ///< See makeSwardTexture.
+    float clutter;  ///< See clutterAt.
     float footprintMetres;
 };
 
@@ -90,6 +91,13 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
     return mix(finer, coarser, smoothstep(-0.08, 0.08, coarser.z - mix(0.9, -0.7, scales.coarserShare)));
 }
 
+/// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
+/// The texture of leaves stands in for them, at that scale. `jitter` hides where the scale changes.
+float clutterAt(sampler2DArray grains, vec2 metres, float jitter, float footprintMetres, float mipDither) {
+    float periodMetres = exp2(clamp(floor(log2(700.0 * footprintMetres) + jitter), 3.0, 11.0));
+    return tap(grains, kSwardLayer, metres, vec2(1.0, 2.0), periodMetres, mipDither * footprintMetres).z;
+}
+
 /// `metres` is a place in the textures, and an altitude. `mipDither` blurs them without changing the scale of
 /// their stones: see mipDitherOf.
 Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMetres, float mipDither) {
@@ -114,7 +122,7 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMe
     return Grain(vast, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), footprintMetres, mipDither),
                  rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither), tussocks, sward,
-                 footprintMetres);
+                 clutterAt(grains, metres.xy, 0.3 * middle.z, footprintMetres, mipDither), footprintMetres);
 }
 
 #endif

@@ -17,7 +17,7 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
 }
 
 /// Crowns are some way overhead, so the sun's width blurs their shadows. What stands close to the point casts
-/// a sharp one. `chance` picks how close that is, so a trunk's shadow softens gradually along its length.
+/// a sharp one, so a trunk's shadow softens along its length. `chance` turns the taps, and picks a cascade.
 float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Sight sight,
                          vec3 normal, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
@@ -25,15 +25,18 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShad
     float radius = max(0.9 * cascade.texelMetres, kSunRadians * land.standHeightMetres);
     int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
-    // The maps must be finer than the blur for the two to differ.
-    vec3 beyond = position + (radius > cascade.texelMetres ? mix(1.0, 8.0, chance.y) : 0.0) * shadows.toSun;
-    float shadedClosely = sunlightInMap(shadows, cascadeMaps, cascade, beyond, vec2(0.0)) -
-                          sunlightInMap(shadows, cascadeMaps, cascade, position, vec2(0.0));
+    // The maps must be finer than the blur for sharp and soft shadows to differ.
+    vec2 closeMetres = radius > cascade.texelMetres ? vec2(1.8, 5.5) : vec2(0.0);
+    float shadedClosely = -sunlightInMap(shadows, cascadeMaps, cascade, position, vec2(0.0));
+    for (int index = 0; index < 2; ++index)
+        shadedClosely += 0.5 * sunlightInMap(shadows, cascadeMaps, cascade,
+                                             position + closeMetres[index] * shadows.toSun, vec2(0.0));
     vec3 strip = pixelStripMetres(sight, normal);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
+        vec3 beyond = position + ((index & 1) == 0 ? closeMetres.x : closeMetres.y) * shadows.toSun;
         sum += sunlightInMap(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
                              radius * sqrt(share) * turn);
         turn = turned(turn, turnBy(kGoldenAngle));
@@ -54,14 +57,15 @@ struct GroundLight {
 
 /// `blades` is the share that stands upright: it catches a low sun, and glows against it.
 GroundLight groundLight(LightBlock light, LandBlock land, vec3 normal, float blades, float standDepth,
-                        vec3 sun, vec3 toViewer) {
+                        float blend, vec3 sun, vec3 toViewer) {
     float facing = saturate(dot(normal, light.toSun));
     float sunCosine = dot(toViewer, light.toSun);
     vec3 upright =
         0.2 + vec3(0.62, 0.62, 0.14) * square(saturate(-sunCosine)) + 0.12 * square(saturate(sunCosine));
     vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
-    return GroundLight(sun * direct, sun * scatteredInStand(light, land, standDepth) +
-                                         skyShare(land, standDepth) * ambientOn(light, normal));
+    return GroundLight(sun * direct,
+                       sun * scatteredInStand(light, land, standDepth, leafinessOf(land, blend)) +
+                           skyShare(land, standDepth) * ambientOn(light, normal));
 }
 
 /// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.

@@ -34,7 +34,7 @@ float alpineShare(LandBlock land, float altitudeMetres) {
 float drynessAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
     // Last year's dead grass lies in patches, which have edges.
     float thatch = smoothstep(0.7, 1.3, 0.8 * grain.middle.y + 0.4 * grain.vast.y + 1.3 * grain.tussocks.z);
-    float patches = 0.09 * grain.vast.y + 0.07 * grain.middle.y + 0.06 * grain.fine.y +
+    float patches = 0.13 * grain.vast.y + 0.08 * grain.middle.y + 0.06 * grain.fine.y +
                     0.07 * grain.streaks.y + 0.15 * grain.sward.x + 0.2 * grain.tussocks.z + 0.25 * thatch;
     float place = -0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpineShare(land, altitudeMetres);
     return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
@@ -52,9 +52,11 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
                      saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
+    // From close by, the clumps of grass are the tufts.
+    float tufts = smoothstep(0.02, 0.08, grain.footprintMetres);
     return Ground(albedo * (1.0 + 0.9 * grain.sward.x) *
                       max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
-                              0.65 * grain.tussocks.z,
+                              0.65 * grain.tussocks.z + 0.4 * tufts * grain.clutter,
                           0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
@@ -79,7 +81,7 @@ Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, floa
                     4.0 * site.shelter;
     Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
     grass.albedo *= mix(vec3(1.0), vec3(0.58, 0.72, 0.8), dampnessAt(land, site, grain));
-    return blend(grass, heath(land, materials, grain), 0.85 * smoothstep(1.2, 1.8, shrubby));
+    return blend(grass, heath(land, materials, grain), 0.85 * smoothstep(1.1, 1.7, shrubby));
 }
 
 vec3 ironTint(LandBlock land) {
@@ -149,16 +151,19 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
     vec3 fallen = mix(materials.litter.reflectance, materials.litter.autumn, 0.6 * land.autumn) *
                   max(pieces, 0.1) *
                   max(1.0 + 0.14 * grain.fine.w + 0.14 * grain.fine.z + 0.12 * grain.middle.z, 0.3);
+    // From afar, the moss also stands in for the herbs, which thrive where the canopy is open.
+    float herbs = smoothstep(0.02, 0.1, grain.footprintMetres) * (1.5 - 1.2 * site.shelter);
     float mossEdge = 0.2 + min(grain.footprintMetres, 0.5);
-    float moss = smoothstep(0.5 - mossEdge, 0.5 + mossEdge,
-                            0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z -
-                                0.5 * pieces.g + 1.0 - 0.4 * leafy - 2.0 * land.dryness);
-    vec3 albedo =
-        mix(fallen, materials.litter.variant * max(1.0 + 0.7 * grain.sward.x + 0.25 * grain.fine.z, 0.2),
-            0.85 * moss);
+    float moss =
+        smoothstep(0.5 - mossEdge, 0.5 + mossEdge,
+                   0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z - 0.8 * pieces.g +
+                       1.2 - 0.5 * leafy - 2.0 * land.dryness + herbs + 0.8 * grain.clutter);
+    vec3 albedo = mix(fallen, materials.litter.variant * max(1.0 + grain.sward.x + 0.3 * grain.fine.z, 0.15),
+                      0.85 * moss);
     // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
     float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
-    albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2);
+    albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2) *
+              max(1.0 + 1.3 * grain.clutter, 0.2);
     return Ground(
         mix(albedo, mix(materials.soil.variant, materials.scree.reflectance, 0.5), saturate(sticks)),
         0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);

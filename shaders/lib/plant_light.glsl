@@ -98,7 +98,9 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
     vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
     float depthAround = mix(depthAbove, depthOfNeighbours(land, plant, point, sky), sky.trust);
-    vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAround) *
+    // Neighbours tend to be of one kind, so the plant's own leaves stand for theirs.
+    float leafiness = mix(0.5, smoothstep(0.2, 0.8, tint.a), shareOfCover(plant));
+    vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAround, leafiness) *
                      (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
     return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(land, depthAround);
 }

@@ -84,11 +84,18 @@ float depthUnderSky(LandBlock land, float share) {
     return (pow(clamp(share, 0.02, 1.0), -0.5 * kSkyTilePower) - 1.0) / obstructionPerDepth(land);
 }
 
-/// Sunlight that leaves have scattered down into the stand, over the sunlight above it.
-vec3 scatteredInStand(LightBlock light, LandBlock land, float depthAbove) {
-    vec3 leaves = mix(vec3(0.12, 0.125, 0.06), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
+/// From 0 among needles to 1 among broad leaves, which have the rounder crowns.
+float leafinessOf(LandBlock land, float blend) {
+    return 1.0 - smoothstep(1.2, 2.6, byBlend(land.crownAspect, blend));
+}
+
+/// Sunlight that leaves have scattered down into the stand, over the sunlight above it. Needles are darker
+/// than broad leaves, and let little through.
+vec3 scatteredInStand(LightBlock light, LandBlock land, float depthAbove, float leafiness) {
+    vec3 broad = mix(vec3(0.12, 0.125, 0.06), vec3(0.19, 0.12, 0.04), 0.6 * land.autumn);
+    vec3 leaves = mix(kScatterOfNeedles * vec3(0.1, 0.125, 0.08), broad, leafiness);
     return leaves * (0.25 + saturate(light.toSun.z)) * kScatterInStand * depthAbove /
-           square(1.0 + 0.6 * depthAbove);
+           pow(1.0 + 0.6 * depthAbove, kScatterFalloff);
 }
 
 /// Old stands are darker than young ones.

@@ -28,7 +28,7 @@
 const uint kMaterial = kGround;
 #include "shaders/frame/shade_pixel.glsl"
 
-const int kShadowTaps = 6;
+const int kShadowTaps = 8;
 
 /// Not where one hill passes in front of another.
 bool isSmooth(float firstMetres, float lastMetres) {
@@ -44,8 +44,9 @@ float underGrass(LandBlock land, Surfacing surfacing, Ground ground, Sight sight
 vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, Sight sight, vec3 sun,
                     float pastCrowns, OpenSky sky) {
     vec3 normal = tilted(site.normal, ground.tilt);
-    GroundLight lit = groundLight(light, land, normal, ground.blades,
-                                  depthOverGround(land, site.shelter, site.blend, sky), sun, sight.toViewer);
+    GroundLight lit =
+        groundLight(light, land, normal, ground.blades, depthOverGround(land, site.shelter, site.blend, sky),
+                    site.blend, sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(wind, sight.position.xy), ground.blades);
     return sheen * ground.albedo *
            (lit.direct * pastCrowns +
@@ -102,9 +103,11 @@ Shading shade(Sample point) {
         here.light.sun * sunlightUnderClouds(clouds, grains, light.toSun, sight, heightAndDepth.x, mipDither);
 
     float fromMaps = shareFromMaps(shadows, sight, 1.0);
+    // Taps that turned from pixel to pixel would weave a pattern into soft shadows, so only passes turn them.
+    vec2 shadowChance = vec2(0.618034 * float(camera.pass), point.chance.y);
     float pastCrowns = mix(exp(-groundDepth * sunPath),
                            sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, site.normal,
-                                              point.chance, fromMaps > 0.0 ? kShadowTaps : 1),
+                                              shadowChance, fromMaps > 0.0 ? kShadowTaps : 1),
                            fromMaps);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;
