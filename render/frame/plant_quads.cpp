@@ -28,7 +28,7 @@ float shareDrawn(PlantLayer layer, double pixelsPerMetre, const SelectionRules& 
 /// Most of a frame's quads lie where the forest fades, so only the trees that they draw are placed. The share
 /// is rounded up, so that a tile still serves when the camera has moved a little.
 float shareToPlace(PlantLayer layer, float shareDrawn) {
-    constexpr float kSteps = 5;
+    constexpr float kSteps = 8;
     return layer == PlantLayer::Forest ? std::max(std::ceil(kSteps * shareDrawn), 1.0F) / kSteps : 1;
 }
 

@@ -22,13 +22,16 @@ float kinOf(const StandHistory& history, float chance) {
     return std::array{inGrove, chance / kLonerShare}[chance < kLonerShare ? 1 : 0];
 }
 
-/// Those of the first `count` ranks of a quad's forest whose turn is below `share`.
-std::vector<uint32_t> ranksInTurn(const Quad& quad, uint32_t count, float share) {
-    std::vector<uint32_t> ranks(count);
+/// The ranks of a quad's pattern that are below their block's limit, and whose turn is below `share`.
+std::vector<uint32_t> ranksToTry(const Quad& quad, const Pattern& pattern, const Grid<uint32_t>& limits,
+                                 float share) {
+    std::vector<uint32_t> ranks(std::ranges::max(limits.values()));
     size_t kept = 0;
-    for (uint32_t rank = 0; rank < count; ++rank) {
+    for (uint32_t rank = 0; rank < ranks.size(); ++rank) {
+        const ivec2 block(pattern[rank] * (QuadSite::kBlocks / kPlantQuadMetres));
+        const bool inTurn = turnOf({PlantLayer::Forest, {quad.x, quad.y}, rank}) < share;
         ranks[kept] = rank;
-        kept += turnOf({PlantLayer::Forest, {quad.x, quad.y}, rank}) < share ? 1 : 0;
+        kept += (inTurn ? 1U : 0U) & (rank < limits.at(block.x, block.y) ? 1U : 0U);
     }
     ranks.resize(kept);
     return ranks;
@@ -101,25 +104,24 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share
     const Pattern& pattern = patternFor(quadHash);
     // With this, a density of half a tree a quad gives just that.
     const float rankOffset = unitFloat(mixBits(quadHash));
-    const std::vector<int> ranks = site.ranksWorthTrying(stands_, scene_.file.forest.species.size());
+    const std::vector<uint32_t> ranks =
+        ranksToTry(quad, pattern, site.ranksWorthTrying(stands_, scene_.file.forest.species.size()), share);
     const dvec2 origin = quad.origin();
 
     // Which candidates survive is as good as random, so they are sifted in steps that need no branch.
-    const std::vector<uint32_t> tried = ranksInTurn(quad, std::ranges::max(ranks), share);
-    std::vector<Candidate> candidates(tried.size(), {.random = Random(0)});
-    size_t count = 0;
-    for (const uint32_t rank : tried) {
+    std::vector<Candidate> candidates;
+    candidates.reserve(ranks.size());
+    for (const uint32_t rank : ranks) {
         const dvec2 point = origin + dvec2(pattern[rank]);
         const Stand stand = site.standAt(point);
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
         const float kin = kinOf(site.historyAt(point), random.unit());
-        const auto species = static_cast<uint32_t>(stands_.speciesAt(stand.blend, chance, kin));
-        candidates[count] = {stand, random, rank, species};
-        count += std::cmp_less(rank, ranks[species]) ? 1 : 0;
+        candidates.push_back(
+            {stand, random, rank, static_cast<uint32_t>(stands_.speciesAt(stand.blend, chance, kin))});
     }
     size_t survivors = 0;
-    for (const Candidate candidate : std::span(candidates).first(count)) {
+    for (const Candidate candidate : candidates) {
         const float trees =
             stands_.treesPerSquareMetre(candidate.species, candidate.stand) * site.squareMetres();
         candidates[survivors] = candidate;

@@ -56,21 +56,34 @@ vec2 QuadSite::shelterGradientAt(dvec2 point) const {
            static_cast<float>(ground_.spacingMetres);
 }
 
-std::vector<int> QuadSite::ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
-    const float cover = std::ranges::max(stands_.generated.values());
-    const float vigour = std::ranges::min(stands_.vigour.values());
-    const float shelter = std::ranges::min(stands_.shelter.values());
-    const auto ranksIn = [&](size_t species, float mostShelter) {
-        const float density =
-            model.treesPerSquareMetre(species, {.cover = cover, .shelter = mostShelter, .vigour = vigour});
-        return static_cast<int>(std::min(std::ceil(density * squareMetres_), float{kPatternPoints}));
-    };
-    int ofAny = 0;
-    for (size_t species = 0; species < speciesCount; ++species) ofAny = std::max(ofAny, ranksIn(species, 1));
-    // A user's species may have its narrowest crowns in the open.
-    std::vector<int> ranks(speciesCount);
-    for (size_t species = 0; species < speciesCount; ++species)
-        ranks[species] = std::min(ofAny, 1 + std::max(ranksIn(species, 1), ranksIn(species, shelter)));
+std::pair<Stand, Stand> QuadSite::extremesIn(ivec2 block) const {
+    constexpr int kSpan = kCells / kBlocks;
+    Floats low = packed_.at(kSpan * block.x, kSpan * block.y);
+    Floats high = low;
+    for (int y = kSpan * block.y; y <= kSpan * (block.y + 1); ++y) {
+        for (int x = kSpan * block.x; x <= kSpan * (block.x + 1); ++x) {
+            low = packed_.at(x, y) < low ? packed_.at(x, y) : low;
+            high = packed_.at(x, y) > high ? packed_.at(x, y) : high;
+        }
+    }
+    return {std::bit_cast<Stand>(low), std::bit_cast<Stand>(high)};
+}
+
+Grid<uint32_t> QuadSite::ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
+    Grid<uint32_t> ranks{ivec2(kBlocks)};
+    for (int y = 0; y < kBlocks; ++y) {
+        for (int x = 0; x < kBlocks; ++x) {
+            const auto [low, high] = extremesIn({x, y});
+            // A user's species may have its narrowest crowns in the open.
+            float area = std::numeric_limits<float>::max();
+            for (size_t species = 0; species < speciesCount; ++species) {
+                area = std::min({area, model.crownSquareMetres(species, low.vigour, low.shelter),
+                                 model.crownSquareMetres(species, low.vigour, high.shelter)});
+            }
+            const float trees = squareMetres_ * StandModel::crownAreaIndex(high.cover) / area;
+            ranks.at(x, y) = static_cast<uint32_t>(std::min(std::ceil(trees), float{kPatternPoints}));
+        }
+    }
     return ranks;
 }
 

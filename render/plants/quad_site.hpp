@@ -33,8 +33,10 @@ public:
     /// How fast the shelter grows with each metre, eastwards and northwards. It points into a wood.
     vec2 shelterGradientAt(dvec2 point) const;
 
-    /// For each species, no point of a later rank survives anywhere in the quad.
-    std::vector<int> ranksWorthTrying(const StandModel& model, size_t speciesCount) const;
+    /// The quad is cut into this many blocks each way, since a gap with young trees is small and very dense.
+    static constexpr int kBlocks = 4;
+    /// For each block, no point of a later rank survives anywhere in it.
+    Grid<uint32_t> ranksWorthTrying(const StandModel& model, size_t speciesCount) const;
 
     /// Sets each plant on the full height function.
     void setOnGround(std::span<SitedPlant> plants) const;
@@ -44,6 +46,8 @@ public:
 private:
     static constexpr int kCells = 8;
 
+    /// The least and the greatest of each member, over a block.
+    std::pair<Stand, Stand> extremesIn(ivec2 block) const;
     vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
     vec2 cellInside(dvec2 point) const { return glm::clamp(cellOf(point), 0.0F, float{kCells}); }
 

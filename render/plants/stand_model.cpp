@@ -135,12 +135,14 @@ std::vector<float> StandModel::sharesAt(float blend) const {
     return shares;
 }
 
-float StandModel::treesPerSquareMetre(size_t species, const Stand& stand) const {
+float StandModel::crownAreaIndex(float cover) {
+    return -std::log(1 - cover) / glm::mix(kSpacingGain.x, kSpacingGain.y, cover);
+}
+
+float StandModel::crownSquareMetres(size_t species, float vigour, float shelter) const {
     // The table has one more row and column, so that its last ones can be read without clamping each corner.
-    const vec2 place =
-        glm::clamp(vec2(stand.vigour / kMaxVigour, stand.shelter), 0.0F, 1.0F) * vec2(kAreaSteps);
-    const float area = crownAreas_[species].bilinearInside(place);
-    return -std::log(1 - stand.cover) / (glm::mix(kSpacingGain.x, kSpacingGain.y, stand.cover) * area);
+    return crownAreas_[species].bilinearInside(glm::clamp(vec2(vigour / kMaxVigour, shelter), 0.0F, 1.0F) *
+                                               vec2(kAreaSteps));
 }
 
 PlantSize StandModel::sizeAt(size_t species, const Stand& stand, float quantile) const {

@@ -26,8 +26,14 @@ public:
 
     /// A species of the forest's mix, from two numbers uniform in [0, 1).
     size_t speciesAt(float blend, float chance, float jitter) const;
+    /// The area of all the crowns over a square metre that give it a cover.
+    static float crownAreaIndex(float cover);
+    /// The mean area of a species' crowns.
+    float crownSquareMetres(size_t species, float vigour, float shelter) const;
     /// How many trees of a species alone would give the stand its cover.
-    float treesPerSquareMetre(size_t species, const Stand& stand) const;
+    float treesPerSquareMetre(size_t species, const Stand& stand) const {
+        return crownAreaIndex(stand.cover) / crownSquareMetres(species, stand.vigour, stand.shelter);
+    }
     /// The tree at a quantile of the stand's heights.
     PlantSize sizeAt(size_t species, const Stand& stand, float quantile) const;
     /// The same for the canopy alone of a stand whose mean height is known. Its crowns have their usual
