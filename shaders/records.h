@@ -63,6 +63,7 @@ CONSTANT uint kOffTheData = 4U;
 CONSTANT uint kOnTheFloor = 8U;  ///< Undergrowth, which is no part of the crowns' cover.
 CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which it follows.
 CONSTANT uint kSeenAsSplat = 32U;
+CONSTANT uint kIsStone = 64U;
 
 /// A plant in this frame. Pairs are half floats.
 struct PlantInstance {
@@ -136,7 +137,8 @@ struct SpeciesRecord {
     vec4 shares;      ///< Of the forest, by blend.
     uint firstModel;  ///< Each variant has two: in leaf, then bare.
     uint canopyVariants;
-    vec2 unused;
+    uint flags;  ///< Those that all its instances have.
+    uint unused;
 };
 
 struct ModelRecord {

@@ -2,6 +2,7 @@
 
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
+#include "render/species/recipe.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -138,7 +139,8 @@ gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
             .autumnA = ratio(colours.autumnA),
             .flexibility = species.flexibility,
             .autumnB = ratio(colours.autumnB),
-            .canopyVariants = static_cast<uint32_t>(canopyVariantsOf(species))};
+            .canopyVariants = static_cast<uint32_t>(canopyVariantsOf(species)),
+            .flags = species.recipe->habit == Habit::Rock ? gpu::kIsStone : 0};
 }
 
 std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Season& season,

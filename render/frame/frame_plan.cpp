@@ -148,11 +148,19 @@ private:
     std::vector<ShadowRegion> regionsFor(const QuadSelection& selection, const PlantQuads& quads) const {
         if (view_.mirrored || !view_.shaded || view_.toSun.z < kLowestCastingSun) return {};
         std::vector<Box3> receivers;
+        // A large quad may be mostly hidden, so the forest's smaller quads stand for its ground.
         for (const SelectedTerrain& terrain : selection.terrain) {
-            if (terrain.leaf && view_.showGround) receivers.push_back(terrain.world.ground);
+            if (terrain.leaf && view_.showGround && !tree_.hasForest())
+                receivers.push_back(terrain.world.ground);
         }
-        for (const PlantQuad& quad : quads.all()) {
-            if (quad.seen > 0) receivers.push_back(quad.bounds);
+        for (size_t index = 0; index < selection.plants.size(); ++index) {
+            const PlantQuad& quad = quads.all()[index];
+            Box3 receiver = quad.seen > 0 ? quad.bounds : Box3();
+            if (quad.layer == PlantLayer::Forest && view_.showGround) {
+                receiver.add(selection.plants[index].world.ground.min);
+                receiver.add(selection.plants[index].world.ground.max);
+            }
+            if (!receiver.empty()) receivers.push_back(receiver);
         }
         if (view_.shadesAir) {
             const dvec3 reach(gpu::kShaftMetres);

@@ -1,5 +1,6 @@
 #include "render/frame/horizon.hpp"
 
+#include "render/core/parallel.hpp"
 #include "render/frame/frustum.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -31,7 +32,12 @@ Horizon::Horizon(const Scene& scene, const Surface& surface, const Camera& camer
     firstBearing_ = bearings.low;
     sectorRadians_ = (bearings.high - bearings.low) / kSectors;
     slopes_ = Grid<float>({kSectors, kRings});
-    for (int ring = 0; ring < kRings; ++ring) survey(scene, surface, ring, camera.pixelScale);
+    parallelFor(kRings,
+                [&](size_t ring) { survey(scene, surface, static_cast<int>(ring), camera.pixelScale); });
+    for (int ring = 1; ring < kRings; ++ring) {
+        for (int sector = 0; sector < kSectors; ++sector)
+            slopes_.at(sector, ring) = std::max(slopes_.at(sector, ring), slopes_.at(sector, ring - 1));
+    }
 }
 
 void Horizon::survey(const Scene& scene, const Surface& surface, int ring, double pixelScale) {
@@ -47,9 +53,8 @@ void Horizon::survey(const Scene& scene, const Surface& surface, int ring, doubl
     const double margin = kNotchDepth * sectorRadians_ + kMarginPixels / pixelScale;
     const double fallPerMetre = surface.curvature() * radius / 2;
     for (int sector = 0; sector < kSectors; ++sector) {
-        const auto slope = static_cast<float>(
+        slopes_.at(sector, ring) = static_cast<float>(
             (std::min(heights[sector], heights[sector + 1]) - eye_.z) / radius - fallPerMetre - margin);
-        slopes_.at(sector, ring) = ring > 0 ? std::max(slope, slopes_.at(sector, ring - 1)) : slope;
     }
 }
 

@@ -69,7 +69,7 @@ void main() {
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(land, kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(land, kind, plant.traits);
-    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) |
+    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);

@@ -35,13 +35,13 @@ struct PlacedVertex {
     float chance;
 };
 
-MeshSurface surfaceOf(vec2 turn) {
+MeshSurface surfaceOf(vec2 turn, mat3 tilt) {
     vec4 openness = decodeOpenness(inOpenness);
     openness.xy = turned(openness.xy, turn);
     float toSun =
         opennessTowards(openness, light.toSun) + kOpennessPerEnlargement * (1.0 - 1.0 / max(part.x, 1.0));
-    return MeshSurface(vec4(turned(inNormal.xyz, turn), toSun),
-                       vec4(turned(inTangent.xyz, turn), inTangent.w),
+    return MeshSurface(vec4(tilt * turned(inNormal.xyz, turn), toSun),
+                       vec4(tilt * turned(inTangent.xyz, turn), inTangent.w),
                        vec4(turned(inCrownNormal.xyz, turn), opennessToSky(openness)), inColour.rgb, inUv);
 }
 
@@ -64,11 +64,10 @@ PlacedVertex placeVertex() {
     float height = max(anchor.z + (1.0 - part.z) * offset.z, 0.0);
     vec2 lean = unpackHalf2x16(plant.lean);
     bool lies = (flagsOf(plant.modelAndFlags) & kLies) != 0u;
-    anchor += lies ? vec3(0.0, 0.0, dot(lean, anchor.xy))
-                   : vec3(height * (lean + bend * height / plantMetres), 0.0);
-    offset.z += lies ? dot(lean, offset.xy) : 0.0;
+    mat3 tilt = swingTo(normalize(vec3(lies ? -lean : vec2(0.0), 1.0)));
+    anchor = tilt * anchor + vec3(lies ? vec2(0.0) : height * (lean + bend * height / plantMetres), 0.0);
     anchor += branchSway(wind, inSway.x * plantMetres, inSway.y + chance, bend);
-    return PlacedVertex(plant.foot + anchor, offset, surfaceOf(normalize(turn)), instance,
+    return PlacedVertex(plant.foot + anchor, tilt * offset, surfaceOf(normalize(turn), tilt), instance,
                         fract(7.0 * inSway.z + chance));
 }
 

@@ -27,6 +27,12 @@ vec2 turnBy(float radians) {
     return vec2(cos(radians), sin(radians));
 }
 
+/// The least rotation that takes the z axis to `up`.
+mat3 swingTo(vec3 up) {
+    vec3 halfway = vec3(up.xy / (1.0 + up.z), 1.0);
+    return mat3(vec3(1.0, 0.0, 0.0) - up.x * halfway, vec3(0.0, 1.0, 0.0) - up.y * halfway, up);
+}
+
 uvec2 packHalves(vec4 values) {
     return uvec2(packHalf2x16(values.xy), packHalf2x16(values.zw));
 }

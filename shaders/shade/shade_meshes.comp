@@ -9,6 +9,8 @@
 #include "shaders/lib/bark.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/fitted.glsl"
+#include "shaders/lib/grain.glsl"
+#include "shaders/lib/ground_material.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/instances.glsl"
 #include "shaders/lib/leaf_light.glsl"
@@ -59,6 +61,18 @@ MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) 
     return mesh;
 }
 
+/// A boulder takes the joints and grit of the ground's rock, which are sharp at any size and distance.
+MeshPoint jointed(MeshPoint mesh, PlantInstance plant, Sample point) {
+    float share = float((flagsOf(plant.modelAndFlags) & kIsStone) != 0u);
+    vec3 metres = point.sight.position - plant.foot + 97.0 * chanceOf(plant.modelAndFlags);
+    vec3 normal = vec3(mesh.facing.xy, abs(mesh.facing.z));
+    vec4 rock = share * rockAt(grains, metres, normal, 0.0, 0.7 / point.sight.pixelsPerMetre, 1.0);
+    mesh.albedo *= max((1.0 + 1.4 * rock.w) * (1.0 + 0.5 * rock.z), 0.08);
+    // A stone is closed, so its normal is not turned over where it faces away from the viewer.
+    if (share > 0.0 && mesh.facing.z > -0.9) mesh.normal = tilted(normalize(mesh.facing.xyz), 1.6 * rock.xy);
+    return mesh;
+}
+
 /// Under a stand the sky comes through a few gaps, so a trunk has a bright side and a dark one. The mean
 /// is 1.
 float gapLight(PlantInstance plant, vec3 normal, float shelter) {
@@ -71,7 +85,7 @@ Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     float shelter = 1.0 - exp(-2.0 * unpackHalf2x16(plant.stand).x);
-    mesh = aged(mesh, plant, point.sight, shelter);
+    mesh = jointed(aged(mesh, plant, point.sight, shelter), plant, point);
     vec3 bark = weathered(mesh.albedo, noiseOnBark(plant, point.sight, mesh.facing.xyz),
                           point.sight.position.z - plant.foot.z, shelter);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);

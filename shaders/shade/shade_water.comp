@@ -125,12 +125,6 @@ vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, v
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
 }
 
-/// The least rotation that takes the z axis to `up`.
-mat3 swingTo(vec3 up) {
-    vec3 halfway = vec3(up.xy / (1.0 + up.z), 1.0);
-    return mat3(vec3(1.0, 0.0, 0.0) - up.x * halfway, vec3(0.0, 1.0, 0.0) - up.y * halfway, up);
-}
-
 Shading shade(Sample point) {
     float mipDither = mipDitherOf(point.chance.y);
     TerrainQuad quad = quadAt(ownerOf(point.identity));

@@ -26,8 +26,8 @@ std::vector<float> ringHeights(float topMetres) {
 
 vec2 wander(float heightMetres, uint32_t seed) {
     const auto along = [&](uint32_t axis) {
-        return perlin({heightMetres / 9, 0.4}, hashOf(seed, axis)) +
-               0.3F * perlin({heightMetres / 2.7, 0.4}, hashOf(seed, axis, 1));
+        return perlin({heightMetres / 14, 0.4}, hashOf(seed, axis)) +
+               0.1F * perlin({heightMetres / 2.7, 0.4}, hashOf(seed, axis, 1));
     };
     return {along(0), along(1)};
 }
@@ -43,8 +43,8 @@ void addKinks(Stem& trunk, float crookedness, Random& random) {
         point.position += vec3(offset, 0);
         if (point.position.z < kBreastHeightMetres + 0.01F || ring + 1 == trunk.size()) continue;
         point.radius *= 1 + 0.026F * random.bell();
-        if (random.unit() > 0.27F) continue;
-        slope = 0.3F * crookedness * vec2(randomDirection(random)) - 0.17F * offset / stepMetres;
+        if (random.unit() > 0.14F) continue;
+        slope = 0.3F * crookedness * vec2(randomDirection(random)) - 0.1F * offset / stepMetres;
         point.radius *= random.between(1.02F, 1.12F);
         point.colour *= random.between(0.6F, 0.95F);
     }

@@ -12,7 +12,7 @@ namespace verdure {
 namespace {
 
 constexpr uint32_t kCellsPerFace = 26;
-constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 2'400, 1'000, 500, 300};
+constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 3'600, 2'400, 1'400, 600};
 /// The centre's height, as a share of the half height: the rest of the lower half is buried.
 constexpr float kCentreHeight = 0.08F;
 
@@ -45,7 +45,9 @@ public:
             sum += std::pow(std::max(glm::dot(plane, direction), 0.0F), kSharpness);
         const float radius = std::pow(sum, -1 / kSharpness) *
                              (1 + roughness_ * (0.02F * lumps(direction) + 0.16F * ledges(direction)));
-        return halfSize_ * (radius * direction + kCentreHeight * kUp);
+        // The buried half spreads, so that it shows no overhang where the ground falls away.
+        const float spread = 1 + 1.2F * square(std::max(-direction.z, 0.0F));
+        return halfSize_ * (radius * direction * vec3(spread, spread, 1) + kCentreHeight * kUp);
     }
 
     float lumps(vec3 p) const {
