@@ -39,6 +39,10 @@ std::vector<Image> filledMeans(const WeightedGrid& level, const std::function<ve
 
 }  // namespace
 
+WeightedGrid halved(const WeightedGrid& fine) {
+    return {halved(fine.sums), halved(fine.weights)};
+}
+
 std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips,
                              const std::function<vec4(vec4)>& toUnitRange) {
     const std::vector<Image> levels = filledMeans(finest, toUnitRange);

@@ -14,6 +14,8 @@ struct WeightedGrid {
     Grid<float> weights;
 };
 
+WeightedGrid halved(const WeightedGrid& fine);
+
 /// True weighted means, so that a mask leaves no dark fringe. Where the weight is 0, the nearest means show.
 std::vector<u8vec4> meanMips(const WeightedGrid& finest, int mips,
                              const std::function<vec4(vec4)>& toUnitRange);

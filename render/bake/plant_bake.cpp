@@ -84,6 +84,28 @@ vec4 encodeOpenness(vec4 fit) {
     return encodeSigned(fit / gpu::kOpennessRange);
 }
 
+/// Openness is stored without its finest level, which saves nearly a quarter of a bake. What that level would
+/// have added to the light goes into the albedo instead.
+void shadeByFinestOpenness(Atlas& atlas) {
+    constexpr float kLightWhenHidden = 0.2F;
+    const auto lightAt = [&](int x, int y) {
+        return kLightWhenHidden * atlas.coverage.at(x, y) + std::max(atlas.openness.at(x, y).w, 0.0F);
+    };
+    for (int y = 0; y < gpu::kAtlasTexels; y += 2) {
+        for (int x = 0; x < gpu::kAtlasTexels; x += 2) {
+            const vec4 light(lightAt(x, y), lightAt(x + 1, y), lightAt(x, y + 1), lightAt(x + 1, y + 1));
+            const vec4 covered(atlas.coverage.at(x, y), atlas.coverage.at(x + 1, y),
+                               atlas.coverage.at(x, y + 1), atlas.coverage.at(x + 1, y + 1));
+            for (int corner = 0; corner < 4; ++corner) {
+                if (covered[corner] <= 0) continue;
+                const float mean = glm::dot(light, vec4(1)) / glm::dot(covered, vec4(1));
+                atlas.albedo.at(x + corner % 2, y + corner / 2) *=
+                    vec4(vec3(light[corner] / covered[corner] / mean), 1);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<BakeField> fieldsOf(PlantBake& bake) {
@@ -102,10 +124,12 @@ PlantBake bakePlant(const PlantModel& model, const std::vector<PlantMaterial>& m
     Atlas atlas;
     for (int view = 0; view < gpu::kViews; ++view)
         paintView(surface, bake.shape.model, layout.views[view], hits[view], atlas);
+    shadeByFinestOpenness(atlas);
     bake.coverage = coverageMips(atlas.coverage, gpu::kAtlasMips);
     bake.albedo = meanMips({std::move(atlas.albedo), atlas.coverage}, gpu::kAtlasMips, encodeAlbedo);
     bake.normal = meanMips({std::move(atlas.normal), atlas.coverage}, gpu::kAtlasMips, encodeSigned);
-    bake.openness = meanMips({std::move(atlas.openness), atlas.coverage}, gpu::kAtlasMips, encodeOpenness);
+    bake.openness =
+        meanMips(halved({std::move(atlas.openness), atlas.coverage}), gpu::kAtlasMips - 1, encodeOpenness);
     for (const std::vector<vec4>& part : openness) {
         for (const vec4& fit : part) bake.vertexOpenness.push_back(quantised(encodeOpenness(fit)));
     }

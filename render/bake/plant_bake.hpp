@@ -23,11 +23,12 @@ struct PlantBake {
     std::vector<uint8_t> coverage;
     std::vector<u8vec4> albedo;    ///< And the share that is leaf.
     std::vector<u8vec4> normal;    ///< Shorter where leaves face many ways; and the depth from the card.
-    std::vector<u8vec4> openness;  ///< See openness.hpp.
+    std::vector<u8vec4> openness;  ///< See openness.hpp. It lacks the finest level.
     std::vector<u8vec4> vertexOpenness;  ///< Of all the parts' vertices in turn.
 
     size_t bytes() const {
-        return coverage.size() + sizeof(u8vec4) * (3 * albedo.size() + vertexOpenness.size());
+        return coverage.size() +
+               sizeof(u8vec4) * (2 * albedo.size() + openness.size() + vertexOpenness.size());
     }
 };
 

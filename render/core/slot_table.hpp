@@ -23,7 +23,7 @@ public:
     explicit SlotTable(size_t mostSlots) : mostSlots_(mostSlots) {}
 
     /// Growing loses all that was stored, so it leaves room for the next frames to need a little more.
-    static constexpr size_t slotsFor(size_t keys) { return keys + std::min(keys / 4, 3 + keys / 16); }
+    static constexpr size_t slotsFor(size_t keys) { return keys + std::min(keys / 4, 1 + keys / 16); }
 
     size_t capacity() const { return slots_.size(); }
 

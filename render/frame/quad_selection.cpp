@@ -82,7 +82,7 @@ private:
         const double thickness =
             box.size().z / world.patch.lengthMetres() +
             std::abs(camera.eye.z - box.centre().z) / std::max(box.distanceTo(camera.eye), 1.0);
-        return glm::clamp(std::sqrt(thickness / 0.3), 0.5, 1.0);
+        return glm::clamp(std::sqrt(thickness / 0.45), 0.5, 1.0);
     }
 
     bool blursDetailedArea(const Quad& quad, double pixelsPerMetre) const {

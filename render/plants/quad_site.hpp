@@ -27,7 +27,9 @@ public:
 
     /// With that of listed trees.
     float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
-    vec2 gradientAt(dvec2 point) const { return ground_.gradients.bilinear(cellOf(point)); }
+    vec2 gradientAt(dvec2 point) const {
+        return ground_.gradients.bilinearInside(glm::min(cellInside(point), kCells - 1e-4F));
+    }
     float heightAt(dvec2 point) const { return ground_.heights.bilinear(cellOf(point)); }
     float treeLineMetresAt(dvec2 point) const;
     /// How fast the shelter grows with each metre, eastwards and northwards. It points into a wood.

@@ -41,15 +41,16 @@ void ModelStorage::assignSlots(const PreparedPicture& picture) {
 }
 
 void ModelStorage::allocateAtlases() {
-    const auto remake = [&](gl::Texture& atlas, gl::TexelFormat format) {
+    const auto remake = [&](gl::Texture& atlas, gl::TexelFormat format, int firstMip = 0) {
         atlas = {};  // Frees the old storage first.
-        atlas = gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kAtlasTexels),
-                             static_cast<int>(slots_.capacity()), gpu::kAtlasMips, GL_LINEAR_MIPMAP_NEAREST});
+        atlas = gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kAtlasTexels >> firstMip),
+                             static_cast<int>(slots_.capacity()), gpu::kAtlasMips - firstMip,
+                             GL_LINEAR_MIPMAP_NEAREST});
     };
     remake(coverages_, gl::kByte);
     remake(albedos_, gl::kFourBytes);
     remake(normals_, gl::kFourBytes);
-    remake(opennesses_, gl::kFourBytes);
+    remake(opennesses_, gl::kFourBytes, /*firstMip=*/1);
     residents_ = std::vector<Resident>(slots_.capacity());
 }
 

@@ -24,7 +24,7 @@ struct StoredMeshes : gl::Bindings {
 /// Other threads fetch what is missing, while this one uploads it.
 class ModelStorage {
 public:
-    static constexpr size_t kViewsBytes = 13 * square(size_t{gpu::kAtlasTexels}) * 4 / 3;
+    static constexpr size_t kViewsBytes = 10 * square(size_t{gpu::kAtlasTexels}) * 4 / 3;
 
     gl::Bindings storeViews(const PreparedPicture& picture, const Deadline& deadline);
     /// The models must be among those of the last picture whose views were stored.

@@ -3,6 +3,29 @@
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
+namespace {
+
+/// Cuts each cell of a square grid into `parts` each way, by bilinear interpolation.
+std::vector<float> refined(const Grid<float>& coarse, int parts) {
+    const int side = (coarse.width() - 1) * parts + 1;
+    const auto shareOf = [&](int part) { return static_cast<float>(part) / static_cast<float>(parts); };
+    Grid<float> fine{ivec2(side)};
+    for (int row = 0; row < coarse.height(); ++row) {
+        for (int column = 0; column < coarse.width(); ++column) {
+            for (int part = 0; part < parts && column * parts + part < side; ++part)
+                fine.at(column * parts + part, row * parts) =
+                    glm::mix(coarse.at(column, row), coarse.clamped(column + 1, row), shareOf(part));
+        }
+    }
+    for (int y = 0; y < side; ++y) {
+        const int part = y % parts;
+        for (int x = 0; x < side && part > 0; ++x)
+            fine.at(x, y) = glm::mix(fine.at(x, y - part), fine.at(x, y - part + parts), shareOf(part));
+    }
+    return std::move(fine.values());
+}
+
+}  // namespace
 
 std::vector<dvec2> latticePoints(const Box2& box, int cells, int border) {
     const dvec2 step = box.size() / static_cast<double>(cells);
@@ -31,6 +54,23 @@ GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells) {
     }
     scene.ground->levelGradients(ground.points, ground.gradients.values());
     return ground;
+}
+
+std::vector<float> noiseOn(const Scene& scene, const GroundLattice& ground, uint32_t seed,
+                           const Fractal& fractal) {
+    constexpr double kSamplesPerWave = 3;
+    const int cells = ground.heights.width() - 1;
+    const double finestMetres = std::ldexp(fractal.wavelength, 1 - fractal.octaves);
+    int stride = 1;
+    while (cells % (2 * stride) == 0 && 2 * stride * ground.spacingMetres * kSamplesPerWave <= finestMetres)
+        stride *= 2;
+    if (stride == 1) return scene.ground->noiseAt(ground.points, seed, fractal, ground.spacingMetres);
+
+    const Box2 box{ground.points.front(), ground.points.back()};
+    Grid<float> coarse(ivec2(cells / stride + 1));
+    coarse.values() =
+        scene.ground->noiseAt(latticePoints(box, cells / stride), seed, fractal, ground.spacingMetres);
+    return refined(coarse, stride);
 }
 
 }  // namespace verdure

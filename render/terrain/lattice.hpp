@@ -21,6 +21,11 @@ struct GroundLattice {
 
 GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells);
 
+/// Noise at a lattice's points. Where they are much closer than its finest octave, it is worked out at only
+/// some of them, and interpolated.
+std::vector<float> noiseOn(const Scene& scene, const GroundLattice& ground, uint32_t seed,
+                           const Fractal& fractal);
+
 inline vec3 normalFromGradient(vec2 gradient) {
     return glm::normalize(vec3(-gradient, 1));
 }

@@ -96,8 +96,7 @@ Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
     const HeightStatistics land = scene.relief->statistics();
     const auto zonation = static_cast<float>(scene.file.forest.zonation);
     Grid<float> blends(ground.heights.size());
-    const std::vector<float> patches =
-        scene.ground->noiseAt(ground.points, standSeedOf(scene) + 16, {640, 3, 0.75F}, ground.spacingMetres);
+    const std::vector<float> patches = noiseOn(scene, ground, standSeedOf(scene) + 16, {640, 3, 0.75F});
     std::ranges::transform(
         ground.heights.values(), patches, blends.values().begin(), [&](float height, float patch) {
             return blendAt(zonation, (height - land.mean) / std::max(land.deviation, 1.0F), patch);

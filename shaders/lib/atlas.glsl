@@ -18,7 +18,9 @@ PlantPoint bakedPoint(LightBlock light, sampler2DArray atlasAlbedo, sampler2DArr
                       sampler2DArray atlasOpenness, ivec3 texel, int mip, vec2 turn, out float depth) {
     vec4 albedo = texelFetch(atlasAlbedo, texel, mip);
     vec4 normal = 2.0 * texelFetch(atlasNormal, texel, mip) - 1.0;
-    vec4 openness = decodeOpenness(texelFetch(atlasOpenness, texel, mip));
+    // Openness lacks the finest level.
+    vec4 openness =
+        decodeOpenness(texelFetch(atlasOpenness, ivec3(texel.xy >> int(mip == 0), texel.z), max(mip - 1, 0)));
     openness.xy = turned(openness.xy, turn);
     depth = normal.w;
     return PlantPoint(albedo.rgb * albedo.rgb, albedo.a, turned(normal.xyz, turn),

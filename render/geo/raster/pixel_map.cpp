@@ -43,7 +43,7 @@ PixelMap::Cell PixelMap::cellAt(dvec2 index, double latticeMetres) const {
 }
 
 std::vector<dvec2> PixelMap::interpolated(std::span<const dvec2> points, double spacingMetres) const {
-    const double latticeMetres = std::max(kFinestLatticeMetres, 32 * spacingMetres);
+    const double latticeMetres = std::max(kFinestLatticeMetres, 64 * spacingMetres);
     const double cellsPerMetre = 1 / latticeMetres;
     CellMemo<Cell> cells;
     std::vector<dvec2> pixels(points.size());

@@ -11,7 +11,7 @@ constexpr int kBoughsAcross = 2;
 /// The side of a bough's card in each row, over that of a spray in it.
 constexpr std::array<float, kBoughsAcross> kSpraysAcrossBough{2.7F, 4.2F};
 /// The share of its square that a bough covers, over the share that a spray does.
-constexpr float kBoughCover = 0.72F;
+constexpr float kBoughCover = 0.8F;
 
 /// Makes the boughs from the other designs, which must be painted already.
 void paintBoughs(Canvas& canvas, uint32_t seed);

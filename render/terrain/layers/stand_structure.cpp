@@ -5,7 +5,7 @@
 namespace verdure {
 namespace {
 
-constexpr Fractal kGrowth{420, 5, 0.82F};
+constexpr Fractal kGrowth{420, 4, 0.9F};
 constexpr Fractal kCohorts{560, 4, 0.55F};
 constexpr Fractal kGaps{64, 2, 0.7F};
 
@@ -36,7 +36,7 @@ public:
     void shapeStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands) const override {
         const double spacing = ground.spacingMetres;
         const auto field = [&](uint32_t salt, const Fractal& fractal) {
-            return scene.ground->noiseAt(ground.points, standSeedOf(scene) + salt, fractal, spacing);
+            return noiseOn(scene, ground, standSeedOf(scene) + salt, fractal);
         };
         const std::vector<float> growth = field(0, kGrowth);
         const std::vector<float> cohorts = field(32, kCohorts);
