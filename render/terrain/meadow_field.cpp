@@ -51,6 +51,11 @@ Occupied occupiedBy(Habitat habitat, const MeadowSites& sites) {
     return occupied;
 }
 
+float markedShareOf(const GrassLayer& grass) {
+    return grass.habitat == Habitat::Flowers ? std::max(grass.driftShare, kMarkedDriftShare)
+                                             : grass.driftShare;
+}
+
 VERDURE_WIDEST_VECTORS void thinOutsideDrifts(std::span<const float> shares, std::span<const float> excesses,
                                               float detail, std::span<float> densities) {
     for (size_t index = 0; index < densities.size(); ++index)
@@ -63,14 +68,9 @@ std::vector<float> inDrifts(const Scene& scene, size_t layer, const Occupied& si
     std::vector<float> densities = sites.densities;
     if (grass.driftShare >= 1 || densities.empty()) return densities;
     const float detail = octaveWeight(grass.driftMetres, spacingMetres);
-    const float markedShare =
-        grass.habitat == Habitat::Flowers ? std::max(grass.driftShare, kMarkedDriftShare) : grass.driftShare;
+    const float markedShare = markedShareOf(grass);
     std::vector<float> shares = sites.marked;
     for (float& share : shares) share = grass.driftShare + share * (markedShare - grass.driftShare);
-    if (detail == 0) {
-        std::ranges::transform(densities, shares, densities.begin(), std::multiplies{});
-        return densities;
-    }
 
     std::vector<float> excesses = scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0xd21f, layer),
                                                         {2.0 * grass.driftMetres, 3, 0.75F}, spacingMetres);
@@ -87,6 +87,44 @@ float visibleWeight(const GrassLayer& layer, const GrassLook& look) {
            square(layer.heightMetres / layer.spacingMetres);
 }
 
+/// The colours of what grows at each site, each times its weight, and the sum of those weights.
+struct WeightedLooks {
+    std::vector<Floats> sums;
+    std::vector<float> totals;
+
+    void add(size_t site, Floats sum, float weight) {
+        sums[site] += sum;
+        totals[site] += weight;
+    }
+};
+
+/// Layers whose drifts are too small to show are the same everywhere, so they are summed first.
+void addHabitat(const Scene& scene, Habitat habitat, const MeadowSites& sites, WeightedLooks& looks) {
+    const Occupied occupied = occupiedBy(habitat, sites);
+    WeightedLooks even{{Floats{}, Floats{}}, {0, 0}};  // Off a map of grass, and on one.
+    for (size_t layer = 0; layer < scene.file.grass.size(); ++layer) {
+        const GrassLayer& grass = scene.file.grass[layer];
+        if (grass.habitat != habitat) continue;
+        const GrassLook& look = *scene.grassLooks[layer];
+        const float weight = visibleWeight(grass, look);
+        const Floats sum = weight * lanesOf(vec4(look.ownColour, look.turfShare));
+        if (grass.driftShare >= 1 || octaveWeight(grass.driftMetres, sites.spacingMetres) == 0) {
+            even.add(0, grass.driftShare * sum, grass.driftShare * weight);
+            even.add(1, markedShareOf(grass) * sum, markedShareOf(grass) * weight);
+            continue;
+        }
+        const std::vector<float> densities = inDrifts(scene, layer, occupied, sites.spacingMetres);
+        for (size_t each = 0; each < densities.size(); ++each)
+            looks.add(occupied.indices[each], densities[each] * sum, densities[each] * weight);
+    }
+    for (size_t each = 0; each < occupied.indices.size(); ++each) {
+        const float on = occupied.densities[each] * occupied.marked[each];
+        const float off = occupied.densities[each] - on;
+        looks.add(occupied.indices[each], off * even.sums[0] + on * even.sums[1],
+                  off * even.totals[0] + on * even.totals[1]);
+    }
+}
+
 }  // namespace
 
 std::vector<float> clumpDensities(const Scene& scene, size_t layer, const MeadowSites& sites) {
@@ -98,23 +136,12 @@ std::vector<float> clumpDensities(const Scene& scene, size_t layer, const Meadow
 }
 
 std::vector<MeadowLook> meadowLooksAt(const Scene& scene, const MeadowSites& sites) {
-    std::vector<Floats> sums(sites.points.size(), Floats{0, 0, 0, kTurfWeight});
-    std::vector<float> totals(sums.size(), kTurfWeight);
-    const Occupied ofGrass = occupiedBy(Habitat::Grass, sites);
-    const Occupied ofFlowers = occupiedBy(Habitat::Flowers, sites);
-    for (size_t layer = 0; layer < scene.file.grass.size(); ++layer) {
-        const Habitat habitat = scene.file.grass[layer].habitat;
-        if (habitat == Habitat::Shade) continue;  // The litter's moss stands in.
-        const GrassLook& look = *scene.grassLooks[layer];
-        const Floats colour = lanesOf(vec4(look.ownColour, look.turfShare));
-        const float fullWeight = visibleWeight(scene.file.grass[layer], look);
-        const Occupied& occupied = habitat == Habitat::Grass ? ofGrass : ofFlowers;
-        const std::vector<float> densities = inDrifts(scene, layer, occupied, sites.spacingMetres);
-        for (size_t each = 0; each < densities.size(); ++each) {
-            sums[occupied.indices[each]] += densities[each] * fullWeight * colour;
-            totals[occupied.indices[each]] += densities[each] * fullWeight;
-        }
-    }
+    WeightedLooks weighted{std::vector<Floats>(sites.points.size(), Floats{0, 0, 0, kTurfWeight}),
+                           std::vector<float>(sites.points.size(), kTurfWeight)};
+    // For the herbs of the shade, the litter's moss stands in.
+    for (const Habitat habitat : {Habitat::Grass, Habitat::Flowers})
+        addHabitat(scene, habitat, sites, weighted);
+    const auto& [sums, totals] = weighted;
     std::vector<MeadowLook> looks(sums.size());
     for (size_t index = 0; index < sums.size(); ++index) {
         const vec4 mean =

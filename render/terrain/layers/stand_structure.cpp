@@ -1,6 +1,7 @@
 #include "render/terrain/layers/layers.hpp"
 
 #include "render/core/hash.hpp"
+#include "render/core/lanes.hpp"
 
 namespace verdure {
 namespace {
@@ -10,44 +11,54 @@ constexpr Fractal kCohorts{560, 4, 0.55F};
 constexpr Fractal kGaps{64, 2, 0.7F};
 
 /// Fire, storm and felling leave stands of one age with sharp borders: some young, and some very old.
-float cohortHeight(float noise, double spacingMetres) {
-    const auto border = static_cast<float>(0.06 + std::min(2 * spacingMetres / kCohorts.wavelength, 0.6));
+inline float cohortHeight(float noise, float border) {
     const auto beyond = [&](float value) { return glm::smoothstep(-border, border, value); };
     return 1.04F + 0.17F * beyond(-0.6F - noise) - 0.22F * beyond(noise - 0.55F) -
            0.24F * beyond(noise - 1.25F);
 }
 
 /// Young trees fill the gap where a few old ones fell. A lattice that is too coarse for gaps gets their mean.
-float gapHeight(float noise, double spacingMetres) {
+inline float gapHeight(float noise, float detail) {
     constexpr float kMeanGap = 0.085F;
-    const float gap = glm::mix(kMeanGap, glm::smoothstep(1.2F, 1.55F, noise),
-                               octaveWeight(kGaps.wavelength / 2, spacingMetres));
+    const float gap = glm::mix(kMeanGap, glm::smoothstep(1.2F, 1.55F, noise), detail);
     return 1 - 0.55F * gap;
 }
 
 /// Trees are shorter where they are few, and towards the tree line.
-float siteHeight(float belowTreeLine, float shelter) {
+inline float siteHeight(float belowTreeLine, float shelter) {
     const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
     return stunting * glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
+}
+
+struct GrowthNoise {
+    std::vector<float> growth;
+    std::vector<float> cohorts;
+    std::vector<float> gaps;
+};
+
+VERDURE_WIDEST_VECTORS void setVigour(const GroundLattice& ground, const GrowthNoise& noise,
+                                      StandLattice& stands) {
+    const auto border =
+        static_cast<float>(0.06 + std::min(2 * ground.spacingMetres / kCohorts.wavelength, 0.6));
+    const float gapDetail = octaveWeight(kGaps.wavelength / 2, ground.spacingMetres);
+    std::vector<float> vigour(noise.growth.size());
+    for (size_t index = 0; index < vigour.size(); ++index) {
+        const float site = siteHeight(stands.treeLinesMetres[index] - ground.heights.values()[index],
+                                      stands.shelter.values()[index]);
+        const float age =
+            cohortHeight(noise.cohorts[index], border) * gapHeight(noise.gaps[index], gapDetail);
+        vigour[index] = glm::clamp(site * age * (1 + 0.11F * noise.growth[index]), 0.2F, kMaxVigour);
+    }
+    stands.vigour.values() = std::move(vigour);
 }
 
 class GrowthLayer final : public LandLayer {
 public:
     void shapeStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands) const override {
-        const double spacing = ground.spacingMetres;
         const auto field = [&](uint32_t salt, const Fractal& fractal) {
             return noiseOn(scene, ground, standSeedOf(scene) + salt, fractal);
         };
-        const std::vector<float> growth = field(0, kGrowth);
-        const std::vector<float> cohorts = field(32, kCohorts);
-        const std::vector<float> gaps = field(48, kGaps);
-        for (size_t index = 0; index < growth.size(); ++index) {
-            const float site = siteHeight(stands.treeLinesMetres[index] - ground.heights.values()[index],
-                                          stands.shelter.values()[index]);
-            const float age = cohortHeight(cohorts[index], spacing) * gapHeight(gaps[index], spacing);
-            stands.vigour.values()[index] =
-                glm::clamp(site * age * (1 + 0.11F * growth[index]), 0.2F, kMaxVigour);
-        }
+        setVigour(ground, {field(0, kGrowth), field(32, kCohorts), field(48, kGaps)}, stands);
     }
 };
 
