@@ -5,6 +5,7 @@ for one damped Gauss-Newton step. An element of a vector is named like kCanopyFr
 """
 
 import argparse
+import hashlib
 import re
 import subprocess
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from scripts.studies import compare
 from scripts.studies.cycles import FIELD, VIEWS, Stand, path_traced
-from scripts.studies.studio import LUMINANCE, Parameters, Radiance, block_means, open_studio
+from scripts.studies.studio import LUMINANCE, Parameters, Radiance, Studio, block_means, open_studio
 
 Numbers = NDArray[np.float_]
 
@@ -27,7 +28,9 @@ STANDS = [Stand(("beech", "spruce"), 0.75, (125, 47), 2), Stand(("oak", "pine"),
           Stand(("spruce", "douglas-fir"), 0.8, (290, 52), 4)]
 BLOCK_PIXELS = 32
 # A constant that moves by its own size must win this much of the mean squared relative error.
-DAMPING = 5e-4
+DAMPING = 1e-3
+# The slopes are trusted until a constant has moved by this share of its size.
+LONGEST_STEP = 0.6
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,9 @@ class Target:
 
     def measures(self, picture: Radiance) -> Numbers:
         """The blocks of a picture count as much together as its mean does. Their roots favour the shade."""
-        mean = np.array([(picture @ LUMINANCE).mean() / (self.truth @ LUMINANCE).mean()])
+        mean = np.log([(picture @ LUMINANCE).mean() / (self.truth @ LUMINANCE).mean()])
         if not self.by_blocks:
-            return mean
+            return np.asarray(mean)
         blocks = np.sqrt(block_means(picture, BLOCK_PIXELS) / (self.truth @ LUMINANCE).mean())
         return np.concatenate([mean, 2 * blocks / np.sqrt(len(blocks))])
 
@@ -51,15 +54,25 @@ def targets_in_cycles(store: Path | None) -> list[Target]:
             for stand in STANDS for view in VIEWS.values()]
 
 
-def targets_at_reference(distances: Sequence[int], pitches: Sequence[int]) -> list[Target]:
-    views = [{**compare.window(distance, min(distance / 12, 150)), "sun": sun, "pitch": pitch}
+def at_reference(studio: Studio, view: Parameters, name: str, store: Path | None) -> Radiance:
+    kept = store / f"{hashlib.sha256(repr((name, view)).encode()).hexdigest()[:16]}.npy" if store else None
+    if kept and kept.exists():
+        return np.asarray(np.load(kept))
+    truth = studio.radiance("scenes/stand", {**view, "quality": "reference"})
+    if kept:
+        np.save(kept, truth)
+    return truth
+
+
+def targets_at_reference(distances: Sequence[int], pitches: Sequence[int],
+                         store: Path | None) -> list[Target]:
+    views = [{**compare.window(distance, min(20 + distance / 12, 150)), "sun": sun, "pitch": pitch}
              for distance in distances for pitch in pitches for sun in compare.SUNS.values()]
     targets = []
-    for species in compare.FITTED_STANDS.values():
+    for name, species in compare.FITTED_STANDS.items():
         scene = compare.even_stand(species)
         with open_studio({"stand": scene}) as studio:
-            truths = [studio.radiance("scenes/stand", {**view, "quality": "reference"}) for view in views]
-        targets += [Target(scene, view, truth, False) for view, truth in zip(views, truths)]
+            targets += [Target(scene, view, at_reference(studio, view, name, store), False) for view in views]
     return targets
 
 
@@ -83,14 +96,15 @@ def errors_with(names: Sequence[str], values: Numbers, targets: Sequence[Target]
         text = f"{text[:start]}{round(value, 3)}{text[end:]}"
     FITTED.write_text(text)
     subprocess.run([ROOT / "scripts/build"], check=True, capture_output=True)
-    with open_studio({f"target{index}": target.scene for index, target in enumerate(targets)}) as studio:
-        drawn = [studio.radiance(f"scenes/target{index}", each.view) for index, each in enumerate(targets)]
+    scenes = [target.scene for target in targets]
+    with open_studio({f"stand{scenes.index(scene)}": scene for scene in scenes}) as studio:
+        drawn = [studio.radiance(f"scenes/stand{scenes.index(each.scene)}", each.view) for each in targets]
     return [target.measures(own) - target.measures(target.truth) for target, own in zip(targets, drawn)]
 
 
 def improved(names: Sequence[str], values: Numbers, targets: Sequence[Target]) -> Numbers:
     def report(label: str, errors: Sequence[Numbers]) -> Numbers:
-        print(label, " ".join(f"{100 * each[0]:+.0f}%" for each in errors), flush=True)
+        print(label, " ".join(f"{100 * np.expm1(each[0]):+.0f}%" for each in errors), flush=True)
         return np.concatenate(errors)
 
     errors = report("The means are out by", errors_with(names, values, targets))
@@ -98,8 +112,13 @@ def improved(names: Sequence[str], values: Numbers, targets: Sequence[Target]) -
     slopes = np.transpose([(np.concatenate(errors_with(names, values + nudge, targets)) - errors) / 0.2
                            for nudge in np.diag(0.2 * sizes)])
     normal = slopes.T @ slopes + DAMPING * len(targets) * np.eye(len(names))
-    better = values - sizes * np.clip(np.linalg.solve(normal, slopes.T @ errors), -0.8, 0.8)
-    report("They are now out by", errors_with(names, better, targets))
+    step = np.linalg.solve(normal, slopes.T @ errors)
+    step *= min(1, LONGEST_STEP / np.abs(step).max())
+    for share in (1, 0.4, 0):
+        better = values - share * sizes * step
+        left = report("They are now out by", errors_with(names, better, targets))
+        if left @ left <= errors @ errors:
+            break
     return np.asarray(better)
 
 
@@ -108,14 +127,14 @@ def main() -> None:
     parser.add_argument("against", choices=["cycles", "reference"])
     parser.add_argument("names", nargs="+", metavar="CONSTANT")
     parser.add_argument("--rounds", type=int, default=1)
-    parser.add_argument("--folder", type=Path, help="keeps Cycles' results from run to run")
+    parser.add_argument("--folder", type=Path, help="keeps the pictures that are fitted to, from run to run")
     parser.add_argument("--distances", nargs="+", type=int, default=[600, 1400, 2000, 3200, 8000],
                         metavar="METRES")
     parser.add_argument("--pitches", nargs="+", type=int, default=[-35], metavar="DEGREES")
     options = parser.parse_args()
     values = read_values(options.names)
     targets = (targets_in_cycles(options.folder) if options.against == "cycles"
-               else targets_at_reference(options.distances, options.pitches))
+               else targets_at_reference(options.distances, options.pitches, options.folder))
     for _ in range(options.rounds):
         values = improved(options.names, values, targets)
         print(", ".join(f"{name} {value:.3f}" for name, value in zip(options.names, values)))

@@ -7,17 +7,17 @@
 // Light that comes from the sky, or by way of other leaves.
 const float kSkyPowerOfOpenness = 2.0;
 const float kScatterWhenHidden = 0.08;
-const float kScatterPerOpenness = 0.163;
-const float kScatterInStand = 0.42;
-const float kScatterFalloff = 2.4;
-const float kScatterOfNeedles = 0.35;
+const float kScatterPerOpenness = 0.065;
+const float kScatterInStand = 0.459;
+const float kScatterFalloff = 2.615;
+const float kScatterOfNeedles = 0.247;
 /// The shadow maps are too coarse for the leaves of one spray to shade each other. Deep in a crown, this much
 /// is left.
 const float kLitWithinSpray = 0.66;
 /// A sky tile takes crowns for plain shapes, and this power on its share makes up for the trunks and boughs.
 const float kSkyTilePower = 1.587;
 /// What a plant's own crown leaves of the sky in a sky tile, where the baked openness is 0 and where it is 1.
-const float kOwnSkyWhenHidden = 0.5;
+const float kOwnSkyWhenHidden = 0.671;
 const float kOwnSkyWhenOpen = 0.95;
 
 /// How much an even stand hides of the sky, for each unit of its depth.
