@@ -7,11 +7,13 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from scripts.studies.studio import Parameters, Studio, open_studio
+from scripts.studies.unposed import KINDS, random_view
 
 ROOT = Path(__file__).parents[2]
-SIZE = {"width": 1024, "height": 576, "quality": "high"}
+SIZE = {"width": 1024, "height": 576}
 JPEG_QUALITY = 80
-PORTRAIT = {"width": 200, "height": 280, "quality": "high"}
+PORTRAIT = {"width": 200, "height": 280}
+UNPOSED = {"width": 768, "height": 432}
 SHEET_COLUMNS = 6
 
 # A built-in scene, and a view of it.
@@ -21,6 +23,8 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "far-slope": ("valley", {"view": "aerial"}),
     "fog": ("valley", {"view": "fog"}),
     "interior": ("valley", {"view": "interior"}),
+    "shafts": ("valley", {"view": "interior", "sun": [135, 24], "visibility": 0.9}),
+    "overcast": ("valley", {"view": "shore", "cloud_cover": 0.97}),
     "floor": ("forest", {"view": "floor"}),
     "drone": ("valley", {"target": [2480, -1900], "distance": 150, "heading": 40, "time": "15:00"}),
     "evening": ("meadow", {"view": "evening"}),
@@ -29,8 +33,7 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
 }
 WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 10, "fps": 8}
 # Over the Alps, to a beech at the edge of a clearing.
-DESCENT_TARGET = {"target": [11.19486, 47.39844, 9], "heading": 250, "width": 512, "height": 288,
-                  "quality": "high"}
+DESCENT_TARGET = {"target": [11.19486, 47.39844, 9], "heading": 250, "width": 512, "height": 288}
 DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (300, -22), (32, -6)]
 DESCENT_COLUMNS = 3
 
@@ -49,6 +52,17 @@ def descent_sheet(studio: Studio, scene: str) -> Any:
     return sheet_of([studio.picture(f"scenes/{scene}", view) for view in views], DESCENT_COLUMNS)
 
 
+def is_planet(studio: Studio, scene: str) -> bool:
+    return bool(studio.server.ask(f"/v1/scenes/{scene}").json()["bounds_lonlat"] == [-180, -90, 180, 90])
+
+
+def unposed_sheet(studio: Studio, scenes: list[str]) -> Any:
+    """Two random cameras of each kind, with none left out."""
+    regions = ["valley", *(scene for scene in scenes if not is_planet(studio, scene))]
+    views = [random_view(studio, regions, kind, f"{kind}-{number}") for kind in KINDS for number in (1, 2)]
+    return sheet_of([studio.picture(f"scenes/{scene}", {**view, **UNPOSED}) for scene, view in views], 2)
+
+
 def species_sheet(studio: Studio) -> Any:
     listed = studio.server.ask("/v1/species").json()["species"]
     names = [species["name"] for species in listed if species["name"] != "stump"]
@@ -58,7 +72,7 @@ def species_sheet(studio: Studio) -> Any:
     return sheet_of(portraits, SHEET_COLUMNS)
 
 
-def draw(studio: Studio, name: str, folder: Path) -> Path:
+def draw(studio: Studio, name: str, folder: Path, own_scenes: list[str]) -> Path:
     """A name that is none of the gallery's is a scene's, drawn in its default view or descended to."""
     if name == "wind":
         path = folder / "wind.png"  # Browsers play an APNG under this extension, and more sites show it.
@@ -67,7 +81,9 @@ def draw(studio: Studio, name: str, folder: Path) -> Path:
     scene, view = PICTURES.get(name, (name, {}))
     if name == "species":
         picture = species_sheet(studio)
-    elif studio.server.ask(f"/v1/scenes/{scene}").json()["bounds_lonlat"] == [-180, -90, 180, 90]:
+    elif name == "unposed":
+        picture = unposed_sheet(studio, own_scenes)
+    elif is_planet(studio, scene):
         picture, name = descent_sheet(studio, scene), "descent"
     else:
         picture = studio.picture(f"scenes/{scene}", {**SIZE, **view})
@@ -77,7 +93,7 @@ def draw(studio: Studio, name: str, folder: Path) -> Path:
 
 
 def main() -> None:
-    names = ["species", "wind", *PICTURES]
+    names = ["species", "wind", "unposed", *PICTURES]
     parser = argparse.ArgumentParser("scripts/gallery", description=__doc__)
     parser.add_argument("scenes", nargs="*", type=Path, help="scene files to draw as well")
     parser.add_argument("--only", nargs="*", choices=names, default=names)
@@ -85,8 +101,9 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with open_studio({}, [*sorted((ROOT / "config/scenes").glob("*.json")), *options.scenes]) as studio:
-        for name in [*options.only, *(scene.stem for scene in options.scenes)]:
-            print(draw(studio, name, options.folder), flush=True)
+        own_scenes = [scene.stem for scene in options.scenes]
+        for name in [*options.only, *own_scenes]:
+            print(draw(studio, name, options.folder, own_scenes), flush=True)
 
 
 if __name__ == "__main__":

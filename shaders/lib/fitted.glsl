@@ -25,21 +25,21 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.14;
-const float kLitPerTransmission = 0.13;  ///< Thin, broad leaves shade each other less than needles do.
-const float kLitPerOpenness = 0.77;
-const float kLitPerSunHeight = -0.05;
-const float kLitPerSunCosine = -0.107;
-const float kLitFromBehind = 0.5;  ///< Over that share, for light that passes through the leaf.
-const float kCrownHotSpot = 0.527;
+const float kLitWhenHidden = 0.139;
+const float kLitPerTransmission = 0.064;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitPerOpenness = 0.798;
+const float kLitPerSunHeight = -0.048;
+const float kLitPerSunCosine = -0.098;
+const float kLitFromBehind = 0.303;  ///< Over that share, for light that passes through the leaf.
+const float kCrownHotSpot = 0.557;
 const float kCrownHotSpotSharpness = 3.75;
 /// A mesh shows more of its deep sprays than its baked views do, and a high sun misses those.
 const float kMeshOpennessPerSunHeight = -0.06;
 /// Enlarged sprays bring a crown's inside to its surface.
-const float kOpennessPerEnlargement = 0.1;
+const float kOpennessPerEnlargement = 0.127;
 
 // The sun's path through the other crowns of a stand.
-const float kPathGain = 0.368;
+const float kPathGain = 0.37;
 const float kPathPower = 1.2;
 const float kPathPerSunCosine = 0.3;
 const float kSpireRelief = 0.799;
@@ -52,10 +52,10 @@ const float kSplatRiseAtGrazing = 0.45;
 // The far canopy.
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
-const float kCanopyPathGain = 0.535;
-const float kCanopySunGain = 0.945;
+const float kCanopyPathGain = 0.511;
+const float kCanopySunGain = 1.061;
 const float kCanopyGainPerSunCosine = 0.114;
-const float kCanopyGainPerSunHeight = -0.167;
+const float kCanopyGainPerSunHeight = -0.161;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
