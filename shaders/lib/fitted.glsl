@@ -25,23 +25,23 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.139;
-const float kLitPerTransmission = 0.064;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitWhenHidden = 0.153;
+const float kLitPerTransmission = 0.048;  ///< Thin, broad leaves shade each other less than needles do.
 const float kLitPerOpenness = 0.798;
-const float kLitPerSunHeight = -0.048;
+const float kLitPerSunHeight = -0.089;
 const float kLitPerSunCosine = -0.098;
-const float kLitFromBehind = 0.303;  ///< Over that share, for light that passes through the leaf.
+const float kLitFromBehind = 0.263;  ///< Over that share, for light that passes through the leaf.
 const float kCrownHotSpot = 0.557;
 const float kCrownHotSpotSharpness = 3.75;
-/// A mesh shows more of its deep sprays than its baked views do, and a high sun misses those.
-const float kMeshOpennessPerSunHeight = -0.06;
+/// A mesh is more porous than its baked views are, so a high sun reaches further into it.
+const float kMeshOpennessPerSunHeight = 0.079;
 /// Enlarged sprays bring a crown's inside to its surface.
 const float kOpennessPerEnlargement = 0.127;
 
 // The sun's path through the other crowns of a stand.
-const float kPathGain = 0.37;
+const float kPathGain = 0.362;
 const float kPathPower = 1.2;
-const float kPathPerSunCosine = 0.3;
+const float kPathPerSunCosine = 0.321;
 const float kSpireRelief = 0.799;
 const float kPathAtGrazing = 0.55;
 const float kPathFromAbove = 0.3;
@@ -53,7 +53,7 @@ const float kSplatRiseAtGrazing = 0.45;
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.511;
-const float kCanopySunGain = 1.061;
+const float kCanopySunGain = 1.094;
 const float kCanopyGainPerSunCosine = 0.114;
 const float kCanopyGainPerSunHeight = -0.161;
 
