@@ -54,7 +54,7 @@ const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.511;
 const float kCanopySunGain = 1.094;
-const float kCanopyGainPerSunCosine = 0.114;
+const float kCanopyGainPerSunCosine = 0.06;
 const float kCanopyGainPerSunHeight = -0.161;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
