@@ -39,7 +39,7 @@ float mistPerMetre(const Scene& scene, const View& view) {
 /// A deep fog reflects most of the light that falls on it.
 vec3 evenLight(const gpu::LightBlock& light, const Weather& weather) {
     const float sun = (0.12F + std::max(light.toSun.z, 0.0F)) * static_cast<float>(1 - weather.cloudCover);
-    return 0.42F * light.sun * sun + 1.1F * vec3(light.ambient[3] + light.ambient[2]);
+    return 0.38F * light.sun * sun + 1.45F * vec3(light.ambient[3] + light.ambient[2]);
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ std::optional<gpu::FogBlock> fogOf(const Scene& scene, const View& view, const g
     // Mist between trunks is in their shade, for which the camera has opened up.
     if (mist > 0) {
         const float shade =
-            glm::mix(1.0F, std::sqrt(light.nearAirLight), mist / (layers.perMetre + layers.valleyPerMetre));
+            glm::mix(1.0F, light.nearAirLight, mist / (layers.perMetre + layers.valleyPerMetre));
         layers.even *= shade;
         layers.sun *= shade;
     }

@@ -82,7 +82,9 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     if (leafy > 0)
         parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards,
                                    /*joinsSprays=*/recipe.habit != Habit::Palm));
-    if (!twigs.empty()) parts.push_back(meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards));
+    if (!twigs.empty())
+        parts.push_back(
+            meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards, /*joinsSprays=*/true));
     return parts;
 }
 

@@ -23,7 +23,7 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "far-slope": ("valley", {"view": "aerial"}),
     "fog": ("valley", {"view": "fog"}),
     "interior": ("valley", {"view": "interior"}),
-    "shafts": ("valley", {"view": "interior", "sun": [135, 24], "visibility": 0.9}),
+    "shafts": ("valley", {"view": "interior", "eye": [506, -3004], "sun": [150, 35], "visibility": 3}),
     "overcast": ("valley", {"view": "shore", "cloud_cover": 0.97}),
     "floor": ("forest", {"view": "floor"}),
     "drone": ("valley", {"target": [2480, -1900], "distance": 150, "heading": 40, "time": "15:00"}),

@@ -31,6 +31,8 @@ const float kLitPerOpenness = 0.798;
 const float kLitPerSunHeight = -0.089;
 const float kLitPerSunCosine = -0.098;
 const float kLitFromBehind = 0.263;  ///< Over that share, for light that passes through the leaf.
+/// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
+const float kLitFromSteepSlant = 0.049;
 const float kCrownHotSpot = 0.557;
 const float kCrownHotSpotSharpness = 3.75;
 /// A mesh is more porous than its baked views are, so a high sun reaches further into it.

@@ -81,6 +81,7 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
 float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
     float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness +
                 kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * dot(toViewer, light.toSun);
+    lit += kLitFromSteepSlant * smoothstep(0.5, 0.68, toViewer.z) * (1.0 - smoothstep(0.75, 1.0, toViewer.z));
     float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
     return mix(saturate(lit), 1.0, shown);
 }

@@ -117,9 +117,10 @@ vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     hazed = throughFog(vec4(hazed, lit.sum.a), sight, firstSample);
 #endif
 #ifdef SHAFTS
-    // Shaded air still has the light of the sky.
+    vec3 shafts = lit.sum.a * shaftsAlong(sight, chanceAt(firstSample, camera.samplesAcross));
+    // Shaded air keeps its colour, and the light of the sky.
     hazed =
-        max(hazed + lit.sum.a * shaftsAlong(sight, chanceAt(firstSample, camera.samplesAcross)), 0.5 * hazed);
+        max(shafts, 0.0) + hazed * clamp(1.0 + luminance(shafts) / max(luminance(hazed), 1e-20), 0.5, 1.0);
 #endif
 #ifdef CLOUDS
     vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,

@@ -26,19 +26,33 @@ vec2 turned(vec2 point, vec2 turn) {
     return {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
 }
 
-float coverOf(const Canvas& canvas, ivec2 corner, int sideTexels) {
-    float sum = 0;
+/// Over a square: the mean of the colour times the mask, and of the mask.
+vec4 meanOf(const Canvas& canvas, ivec2 corner, int sideTexels) {
+    vec4 sum(0);
     for (int y = 0; y < sideTexels; ++y) {
-        for (int x = 0; x < sideTexels; ++x) sum += canvas.texels().at(corner.x + x, corner.y + y).mask;
+        for (int x = 0; x < sideTexels; ++x) {
+            const Canvas::Texel& texel = canvas.texels().at(corner.x + x, corner.y + y);
+            sum += texel.mask * vec4(texel.colour, 1);
+        }
     }
     return sum / static_cast<float>(square(sideTexels));
+}
+
+ivec2 cornerOf(int design) {
+    return kDesignTexels * ivec2(design % kSprayDesignsAcross, design / kSprayDesignsAcross);
+}
+
+vec4 meanOfSprays(const Canvas& canvas) {
+    vec4 sum(0);
+    for (int design = 0; design < kSprayDesigns; ++design)
+        sum += meanOf(canvas, cornerOf(design), kDesignTexels);
+    return sum / float{kSprayDesigns};
 }
 
 /// The mean of what the stamp's spray has under one texel of the bough.
 Canvas::Texel paintAt(const Canvas& canvas, const Stamp& stamp, ivec2 texel) {
     constexpr int kTapsAcross = 3;
-    const ivec2 corner =
-        kDesignTexels * ivec2(stamp.design % kSprayDesignsAcross, stamp.design / kSprayDesignsAcross);
+    const ivec2 corner = cornerOf(stamp.design);
     Canvas::Texel sum;
     for (int tap = 0; tap < square(kTapsAcross); ++tap) {
         const vec2 at =
@@ -81,10 +95,10 @@ vec2 freePlace(std::span<const vec2> taken, float marginTexels, Random& random) 
     return best;
 }
 
-void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, float wantedCover, Random random) {
+void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, vec4 ofSprays, Random random) {
     constexpr size_t kMostSprays = 60;
     std::vector<vec2> taken;
-    while (taken.size() < kMostSprays && coverOf(canvas, corner, kBoughTexels) < wantedCover) {
+    while (taken.size() < kMostSprays && meanOf(canvas, corner, kBoughTexels).a < kBoughCover * ofSprays.a) {
         const float side = kBoughTexels / spraysAcross * random.between(0.75F, 1.1F);
         const vec2 centre = taken.emplace_back(freePlace(taken, 0.44F * side, random));
         // Sprays fan out from the bough's base, which is at the corner.
@@ -97,16 +111,23 @@ void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, float wantedCo
              .brightness = 0.35F + 0.75F * random.unit() + 0.55F * (centre.x + centre.y) / (2 * kBoughTexels),
              .tilt = 0.6F * vec2{random.bell(), random.bell()}});
     }
+    // A tree must keep its colour from one level to the next.
+    const vec4 own = meanOf(canvas, corner, kBoughTexels) + 1e-9F;
+    canvas.tint(corner, kBoughTexels, vec3(ofSprays) / (ofSprays.a + 1e-9F) / (vec3(own) / own.a));
 }
 
 }  // namespace
 
+float coverOfSprays(const Canvas& canvas) {
+    return meanOfSprays(canvas).a;
+}
+
 void paintBoughs(Canvas& canvas, uint32_t seed) {
-    const float ofSpray = coverOf(canvas, ivec2(0), kDesignTexels);
+    const vec4 ofSprays = meanOfSprays(canvas);
     for (int row = 0; row < kBoughsAcross; ++row) {
         for (int column = 0; column < kBoughsAcross; ++column) {
-            paintBough(canvas, kMaterialTexels - kDesignTexels + kBoughTexels * ivec2(column, row),
-                       kSpraysAcrossBough.at(row), kBoughCover * ofSpray, Random(hashOf(seed, row, column)));
+            paintBough(canvas, cornerOf(kSprayDesigns) + kBoughTexels * ivec2(column, row),
+                       kSpraysAcrossBough.at(row), ofSprays, Random(hashOf(seed, row, column)));
         }
     }
 }

@@ -53,6 +53,12 @@ void Canvas::shade(vec2 from, vec2 to, float radius, float darkness) {
     });
 }
 
+void Canvas::tint(ivec2 corner, int sideTexels, vec3 gain) {
+    for (int y = corner.y; y < corner.y + sideTexels; ++y) {
+        for (int x = corner.x; x < corner.x + sideTexels; ++x) texels_.at(x, y).colour *= gain;
+    }
+}
+
 PlantMaterial Canvas::finish(vec3 meanColour) const {
     dvec3 sum(1e-9);
     double shown = 0;

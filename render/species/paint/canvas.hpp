@@ -34,6 +34,9 @@ public:
     /// Darkens what is already painted near a line, as whatever is about to be laid there would.
     void shade(vec2 from, vec2 to, float radius, float darkness);
 
+    /// Multiplies the colours of a square.
+    void tint(ivec2 corner, int sideTexels, vec3 gain);
+
     /// Scales the colours so that what the mask shows averages to `meanColour`. What it hides takes that
     /// colour too, so that filtering makes no dark fringe.
     PlantMaterial finish(vec3 meanColour) const;

@@ -53,7 +53,7 @@ public:
           random_(hashOf(recipe.seed, design)) {}
 
     void paintBare() {
-        ramify({.spacing = 40,
+        ramify({.spacing = 44,
                 .forkAngle = 0.55F,
                 .orders = 3,
                 .crookedness = 0.1F + 0.4F * recipe_.limbs.crookedness,
@@ -62,7 +62,8 @@ public:
         paintTwigs(recipe_.bark.twigColour);
     }
 
-    void paintLeafy(const LeafRecipe& leaves) {
+    /// `looseness` multiplies the room between shoots of needles.
+    void paintLeafy(const LeafRecipe& leaves, float looseness) {
         leaves_ = leaves;
         leafLength_ = std::clamp(leaves.length * texelsPerMetre_, 5.0F, 0.4F * kSide);
         leafWidth_ =
@@ -70,7 +71,7 @@ public:
         if (leaves.shape == LeafShape::Frond) {
             paintLeaflets();
         } else if (leaves.shape <= LeafShape::NeedleRosette) {
-            paintNeedleSpray();
+            paintNeedleSpray(looseness);
         } else {
             paintBroadSpray();
         }
@@ -141,7 +142,7 @@ private:
 
     /// Leaves on a twig turn to fill each other's gaps, as a mosaic: one is kept only where there is light.
     void paintBroadSpray() {
-        constexpr int kTriesPerInternode = 9;
+        constexpr int kTriesPerInternode = 13;
         const float leafSize = std::sqrt(leafLength_ * leafWidth_);
         ramify({.spacing = std::min(1.7F * leafSize, 62.0F),
                 .forkAngle = 0.85F,
@@ -182,14 +183,14 @@ private:
                 .bend = 0.06F * random_.bell()};
     }
 
-    void paintNeedleSpray() {
+    void paintNeedleSpray(float looseness) {
         const bool tufted = leaves_.shape == LeafShape::NeedleTuft;
-        ramify({.spacing = (tufted ? 1.6F : 3.9F) * leafLength_,
+        ramify({.spacing = looseness * (tufted ? 1.6F : 3.9F) * leafLength_,
                 .forkAngle = tufted ? 0.75F : 0.82F,
                 .orders = 3,
                 .crookedness = 0.06F,
                 .clearance = 0.65F * leafLength_,
-                .shortest = (tufted ? 0.7F : 1.7F) * leafLength_});
+                .shortest = looseness * (tufted ? 0.7F : 1.7F) * leafLength_});
         paintTwigs(recipe_.bark.twigColour);
         for (const Internode& twig : twigs_) {
             // Pines shed their needles after a few years, which leaves a brush at the end of each shoot.
@@ -260,9 +261,15 @@ private:
 }  // namespace
 
 PlantMaterial paintLeafySprays(const PlantRecipe& recipe, const LeafRecipe& leaves) {
+    // Shoots of needles read best with gaps between them, but an emptier card is costly to draw.
+    constexpr float kLeastCover = 0.41F;
     Canvas canvas;
-    for (int design = 0; design < kSprayDesigns; ++design)
-        SprayPainter(canvas, recipe, design).paintLeafy(leaves);
+    for (const float looseness : {1.0F, 0.9F, 0.8F, 0.7F}) {
+        canvas = Canvas();
+        for (int design = 0; design < kSprayDesigns; ++design)
+            SprayPainter(canvas, recipe, design).paintLeafy(leaves, looseness);
+        if (leaves.shape > LeafShape::NeedleRosette || coverOfSprays(canvas) >= kLeastCover) break;
+    }
     paintBoughs(canvas, recipe.seed);
     PlantMaterial material = canvas.finish(leaves.colour);
     material.foliage = true;

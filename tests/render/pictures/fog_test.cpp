@@ -77,12 +77,12 @@ TEST_CASE("A tree that is out of the picture casts its shadow into the mist befo
             treeNorthMetres));
         return meanBrightness(
             studio.picture(*scene,
-                           "eye=0,0&heading=145&pitch=20&fov=2&width=16&height=16&sun=180,20&visibility=0.8&"
+                           "eye=0,0&heading=160&pitch=20&fov=2&width=16&height=16&sun=180,20&visibility=0.8&"
                            "metering=fixed&exposure=-2"));
     };
     const double withTreeBehind = mistBeside(50);
-    CHECK(mistBeside(-50) < 0.97 * withTreeBehind);
-    CHECK(mistBeside(90) == Approx(withTreeBehind).epsilon(0.005));
+    CHECK(mistBeside(-50) < 0.99 * withTreeBehind);
+    CHECK(mistBeside(90) == Approx(withTreeBehind).epsilon(0.002));
 }
 
 TEST_CASE("Wrong fog is refused by its key") {

@@ -110,8 +110,8 @@ TEST_CASE("The nearest grass is blades, and a far view plans none") {
 }
 
 TEST_CASE("Grass takes a tree's shadow, and glows against the sun") {
-    const auto scene =
-        sceneOf(R"("plants": [{"species": "oak", "at": [0, 0]}], "grass": [{"textures": ["broad-grass"]}])");
+    const auto scene = sceneOf(
+        R"("plants": [{"species": "beech", "at": [0, 0]}], "grass": [{"textures": ["broad-grass"]}])");
     Studio studio;
     const auto grassAt = [&](const std::string& view) {
         return meanColour(studio.picture(*scene, view + "&distance=5&pitch=-15&fov=12&width=96&height=96"));

@@ -137,10 +137,11 @@ TEST_CASE("Undergrowth follows the light that the canopy lets through") {
     CHECK(light["beech"] > 1.5 * dark["beech"]);
 }
 
-TEST_CASE("A meadow has scrub, herbs and stones, but nothing of a wood, a shore or a cliff") {
+TEST_CASE("A meadow has scrub, young trees, herbs and stones, but nothing of a wood, a shore or a cliff") {
     const std::map<std::string, int> meadow = censusUnder(0);
-    for (const char* name : {"bilberry", "willowherb", "hazel", "boulder"}) CHECK(meadow.contains(name));
-    for (const char* name : {"fern", "beech", "log", "reed", "outcrop"}) CHECK_FALSE(meadow.contains(name));
+    for (const char* name : {"bilberry", "willowherb", "hazel", "boulder", "beech"})
+        CHECK(meadow.contains(name));
+    for (const char* name : {"fern", "log", "reed", "outcrop"}) CHECK_FALSE(meadow.contains(name));
 }
 
 TEST_CASE("Tall shrubs gather where a wood meets open ground") {

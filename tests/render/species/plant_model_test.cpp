@@ -4,6 +4,8 @@
 #include <future>
 
 #include "render/species/limits.hpp"
+#include "render/species/paint/bough_texture.hpp"
+#include "render/species/recipe.hpp"
 #include "render/species/variant_choice.hpp"
 #include "tests/render/species/measures.hpp"
 #include "tests/support/catch.hpp"
@@ -202,7 +204,10 @@ TEST_CASE("Foliage fills its cards, and averages to the summer colour both insid
             return glm::length(vec3(sum / sum.a) / species.leafColours.summer - 1.0F);
         };
         CAPTURE(species.name);
-        CHECK(sums[1].a / square(kMaterialTexels) >= 0.4);
+        // The last quarter of a tree's texture holds boughs, which are emptier on purpose.
+        const bool hasBoughs =
+            species.recipe->habit == Habit::Whorled || species.recipe->habit == Habit::Branching;
+        CHECK(sums[1].a / square(kMaterialTexels) >= 0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
         CHECK(errorOf(sums[1]) < 0.02F);
         CHECK(errorOf(sums[0]) < 0.1F);
     }
