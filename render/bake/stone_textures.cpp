@@ -5,7 +5,9 @@
 namespace verdure {
 namespace {
 
-using namespace channels;
+using channels::kSide, channels::Channel, channels::wrapped, channels::tabulate, channels::around,
+    channels::anywhere, channels::unitAt, channels::standardised, channels::fractal, channels::slopeOf,
+    channels::hollowsOf, channels::interleave;
 
 struct Facet {
     float heightTexels;

@@ -37,8 +37,8 @@ void stateCover(const DataFlags& flags, const GroundDraft& draft) {
         return;
     }
     const double full = fullCoverValue(flags, draft.assumptions);
-    RasterSurvey{
-        RasterFile(flags.cover, coverRange(full))};  // Refuses a file that is all void, or cut short.
+    // Surveying refuses a file that is all void, or cut short.
+    const RasterSurvey survey{RasterFile(flags.cover, coverRange(full))};
     OrderedJson& cover = draft.json["forest"]["cover"] = {{"file", draft.fromSceneFolder(flags.cover)}};
     if (full == 1) {
         cover["unit"] = "fraction";

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kMeterPixels = 88;
 /// The film shows this much exposed light as a middle tone.
-constexpr double kMiddleTone = 0.19;
+constexpr double kMiddleTone = 0.205;
 /// The brightest part of a picture, but for its highlights, may be this far exposed before the meter holds
 /// back.
 constexpr double kBrightTone = 1.55;

@@ -64,6 +64,7 @@ public:
         std::vector<Top> tops = findTops();
         growCrowns(tops);
         std::vector<FittedCrown> crowns;
+        crowns.reserve(tops.size());
         for (const Top& top : tops)
             crowns.push_back({top.cell, std::sqrt(static_cast<float>(top.crownCells) / kPiF) * cellMetres_});
         fitCrowns({heights_, groundFrom(dem), cellMetres_}, crowns);

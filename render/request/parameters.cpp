@@ -96,6 +96,15 @@ Parameter row(const char* name, ParameterGroup group, std::optional<T> Request::
     return {name, group, kind.form, help, kind.shape, read, write, copy};
 }
 
+Kind<dvec2> sunAngles() {
+    return {"AZIMUTH,ELEVATION", ValueShape::Numbers, &Argument::sunDegrees,
+            [](dvec2 angles) { return fmt::format("{},{}", angles.x, angles.y); }};
+}
+
+Kind<Background> backgroundColour() {
+    return {"sky|transparent|RRGGBB", ValueShape::Text, &Argument::background, formatBackground};
+}
+
 std::vector<Parameter> makeTable() {
     using enum ParameterGroup;
     using enum ValueShape;
@@ -104,10 +113,6 @@ std::vector<Parameter> makeTable() {
     const Kind<std::string> crs{"CODE", Text, &Argument::crsCode};
     const Kind<Position> position{"X,Y[,H]", Numbers, &Argument::position, formatPosition};
     const Kind<Moment> moment{"ISO-8601", Text, &Argument::moment, formatMoment};
-    const Kind<dvec2> sun{"AZIMUTH,ELEVATION", Numbers, &Argument::sunDegrees,
-                          [](dvec2 angles) { return fmt::format("{},{}", angles.x, angles.y); }};
-    const Kind<Background> background{"sky|transparent|RRGGBB", Text, &Argument::background,
-                                      formatBackground};
     const Kind<uint32_t> seed{"N", Number, &Argument::seed};
     const Kind<double> bearing = number("DEGREES", {-360, 360});
     const Kind<double> field = number("DEGREES", {0.1, 170});
@@ -142,7 +147,7 @@ std::vector<Parameter> makeTable() {
         row("time", Conditions, &R::time, moment,
             "Date, time or both; local mean solar time unless it has an offset"),
         row("t", Conditions, &R::animationSeconds, number("SECONDS", {-1e10, 1e10}), "Of wind animation"),
-        row("sun", Conditions, &R::sunDegrees, sun, "Degrees; overrides the sun of the time"),
+        row("sun", Conditions, &R::sunDegrees, sunAngles(), "Degrees; overrides the sun of the time"),
         row("season", Conditions, &R::season, oneOf<SeasonName>({"spring", "summer", "autumn", "winter"}),
             "Overrides the season of the time"),
         row("snow", Conditions, &R::snow, snowOrAuto(), "Overrides the snow and ice of the season"),
@@ -161,7 +166,8 @@ std::vector<Parameter> makeTable() {
             "Standard by default"),
         row("layer", Picture, &R::layer, oneOf<Layer>(layerNames()), "What the picture holds"),
         row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover and radiance"),
-        row("background", Picture, &R::background, background, "What shows where there is nothing"),
+        row("background", Picture, &R::background, backgroundColour(),
+            "What shows where there is nothing"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 
         row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng loop; 48 by default"),

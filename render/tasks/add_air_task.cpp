@@ -7,7 +7,7 @@ namespace {
 
 std::string variantFor(const PreparedPicture& picture, const Pass& pass) {
     const Ambience& ambience = picture.ambience();
-    const std::string fog = ambience.fog ? " FOG" : "";
+    std::string fog = ambience.fog ? " FOG" : "";
     if (picture.view().isAloft()) return "ALOFT" + fog;
     if (pass.isReflection()) return fog;
     if (ambience.clouds.hidesLand != 0) return "CLOUDS" + fog;

@@ -23,7 +23,10 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShad
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, kSunRadians * land.standHeightMetres);
-    int taps = min(int(clamp(3.4 * radius / max(cascade.texelMetres, 1e-6), 3.0, 16.0)), mostTaps);
+    vec3 strip = pixelStripMetres(sight, normal);
+    int taps =
+        min(int(clamp(max(3.4 * radius, 0.4 * length(strip)) / max(cascade.texelMetres, 1e-6), 3.0, 16.0)),
+            mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
     // The maps must be finer than the blur for sharp and soft shadows to differ.
     vec2 closeMetres = radius > cascade.texelMetres ? vec2(1.8, 5.5) : vec2(0.0);
@@ -31,7 +34,6 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShad
     for (int index = 0; index < 2; ++index)
         shadedClosely += 0.5 * sunlightInMap(shadows, cascadeMaps, cascade,
                                              position + closeMetres[index] * shadows.toSun, vec2(0.0));
-    vec3 strip = pixelStripMetres(sight, normal);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {

@@ -237,7 +237,9 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     ground = withStated(land, materials, blend(ground, scree(materials, grain), smoothstep(0.74, 0.8, stony)),
                         stated, grain, slope);
     ground = blend(ground, rock(materials, grain, slope), smoothstep(0.88, 0.94, craggy));
-    float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z);
+    // Nothing lies on a wall, whatever a coarse map of glaciers says.
+    float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z) *
+                    (1.0 - smoothstep(0.95, 1.15, craggy + 0.06 * grain.streaks.x));
     float snowy = max(snowShare(land, site, grain, slope, altitudeMetres), glacier);
     // A photo shows the summer's snow itself, but not the winter's.
     return blend(withPhoto(land, ground, site, stated, grain), snow(land, materials, grain),

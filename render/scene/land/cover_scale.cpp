@@ -19,6 +19,7 @@ void dropCodesAbove(float limit, std::vector<float>& values) {
         if (value > limit) ++counts[value];
     }
     std::vector<size_t> commonest;
+    commonest.reserve(counts.size());
     for (const auto& [value, count] : counts) commonest.push_back(count);
     std::ranges::sort(commonest, std::greater());
     size_t others = 0;

@@ -127,6 +127,7 @@ std::vector<double> likelyNodata(const RasterFile& dem, std::optional<double> wa
         return waterLevelMetres && std::abs(height - *waterLevelMetres) <= kNearLevelMetres;
     });
     std::vector<double> codes;
+    codes.reserve(heights.size());
     for (const float height : heights)
         codes.push_back(dem.storedSample().values()[std::ranges::find(sample, height) - sample.begin()]);
     return codes;

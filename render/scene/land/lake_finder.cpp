@@ -1,5 +1,8 @@
 #include "render/scene/land/lake_finder.hpp"
 
+#include <optional>
+#include <span>
+
 #include "render/core/grid_parts.hpp"
 #include "render/core/statistics.hpp"
 
@@ -68,14 +71,14 @@ private:
         fillCells(marks_, part, 1);
         GridCells left = part;
         for (int ring = 0; ring < cells && !left.empty(); ++ring) {
-            const auto reached = std::ranges::partition(left, [&](ivec2 cell) {
+            const auto reached = std::partition(left.begin(), left.end(), [&](ivec2 cell) {
                 return std::ranges::none_of(kNeighbourSteps, [&](ivec2 step) {
                     const ivec2 next = cell + step;
                     return water_.wet.clamped(next.x, next.y) != 0 && marks_.clamped(next.x, next.y) == 0;
                 });
             });
-            for (const ivec2 cell : reached) marks_.at(cell.x, cell.y) = 0;
-            left.erase(reached.begin(), reached.end());
+            for (const ivec2 cell : std::span(reached, left.end())) marks_.at(cell.x, cell.y) = 0;
+            left.erase(reached, left.end());
         }
         fillCells(marks_, left, 0);
         return !left.empty();

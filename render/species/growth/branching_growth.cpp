@@ -170,7 +170,7 @@ private:
     }
 
     void fillClump(const Clump& clump, size_t limbEnd, float sprays) {
-        const int tufts = std::clamp(static_cast<int>(sprays / kSpraysPerTuft + 0.5F), 1, kMostTufts);
+        const int tufts = std::clamp(static_cast<int>(std::lround(sprays / kSpraysPerTuft)), 1, kMostTufts);
         const float share = 1 / static_cast<float>(tufts);
         const vec3 lit = unitOrUp(clump.outward + 0.8F * kUp);
         const vec3 across = unitOrUp(glm::cross(lit, randomDirection(random_)));
