@@ -37,6 +37,8 @@ std::vector<dvec3> verticesOf(const PlantModel& model, const PlantSize& size) {
         for (const PlantVertex& vertex : part.vertices)
             points.push_back(scale * dvec3(vertex.anchor + vertex.offset));
     }
+    // Stems go on below the ground, for slopes. A low plant's go deeper than it is tall.
+    for (dvec3& point : points) point.z = std::max(point.z, -0.1 * size.heightMetres);
     return points;
 }
 

@@ -35,4 +35,10 @@ TEST_CASE("A portrait is lit from the camera's side, and has ground only under a
     CHECK(pine.view(test::requestOf("sun=10,5")).sun.elevationDegrees == 5);
 }
 
+TEST_CASE("Every built-in plant has a portrait, with the eye above the ground") {
+    const std::string name = GENERATE(from_range(builtInSpeciesNames()));
+    CAPTURE(name);
+    CHECK(Portrait(name).view({}, {}).camera.eye.z > 0);
+}
+
 }  // namespace verdure
