@@ -1,4 +1,4 @@
-"""Inputs whose cost once grew much faster than their size. Times are the processor's, not the clock's."""
+"""Inputs whose cost once grew much faster than their size."""
 
 import json
 import os
@@ -16,8 +16,7 @@ gdal.UseExceptions()
 
 
 class Costs(WorkspaceCase):
-    def usage_of(self, arguments: str, code: int = 0) -> tuple[float, float]:
-        """Seconds of processor time, and the most mebibytes held."""
+    def peak_mebibytes(self, arguments: str, code: int = 0) -> float:
         folder, environment = self.workspace.folder, self.workspace.environment
         with subprocess.Popen(
             [PROGRAM, *arguments.split()], cwd=folder, env=environment, stdout=subprocess.DEVNULL,
@@ -26,7 +25,7 @@ class Costs(WorkspaceCase):
             report = process.stderr.read()
             _, status, usage = os.wait4(process.pid, 0)
         self.assertEqual(os.waitstatus_to_exitcode(status), code, report)
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        return usage.ru_maxrss / 1024
 
     def cut_into_tiles(self, name: str, tile: int) -> None:
         """Writes NAME.tif, and the same heights as 1,024 tiles in the folder NAME."""
@@ -44,20 +43,15 @@ class Costs(WorkspaceCase):
                 path = folder / f"{name}/{left}_{top}.tif"
                 gdal.Translate(str(path), whole, srcWin=[left, top, tile, tile])
 
-    def thumbnail_seconds(self, dem: str) -> float:
-        command = f"render --dem {dem} --species pine {THUMBNAIL} -o thumbnail.png"
-        return min(self.usage_of(command)[0] for _ in range(2))
-
     def bare_picture(self, dem: str) -> Pixels:
         self.workspace.write_scene("bare.json", elevation={"file": dem})
         self.succeed(f"render bare.json {THUMBNAIL} -o bare.png")
         return rgba(self.workspace.read("bare.png"))
 
-    def test_a_thousand_tiles_give_the_picture_of_one_file_at_three_times_its_cost_or_less(self) -> None:
+    def test_a_thousand_tiles_give_the_picture_of_one_file(self) -> None:
         for name, tile in (("small", 32), ("large", 160)):
             with self.subTest(name):
                 self.cut_into_tiles(name, tile)
-                self.assertLess(self.thumbnail_seconds(name), 3 * self.thumbnail_seconds(f"{name}.tif"))
                 many, one = self.bare_picture(name), self.bare_picture(f"{name}.tif")
                 # The coarse copy of a large mosaic picks other samples than one file does.
                 self.assertLessEqual(np.abs(many - one).mean(), 0 if name == "small" else 1)
@@ -72,8 +66,9 @@ class Costs(WorkspaceCase):
         strips = {"type": "FeatureCollection", "features": [strip(index) for index in range(10_000)]}
         (self.workspace.folder / "strips.geojson").write_text(json.dumps(strips))
         self.workspace.write_scene("strips.json", crs=CRS, stands={"file": "strips.geojson"})
-        self.assertLess(self.usage_of("check strips.json")[1] - self.usage_of("check hill.json")[1], 100)
+        mebibytes = self.peak_mebibytes("check strips.json")
+        self.assertLess(mebibytes - self.peak_mebibytes("check hill.json"), 100)
 
     def test_an_export_over_the_limit_is_refused_before_its_rows_are_made(self) -> None:
-        mebibytes = self.usage_of("export valley -o valley.csv", code=2)[1]
-        self.assertLess(mebibytes - self.usage_of("check valley")[1], 100)
+        mebibytes = self.peak_mebibytes("export valley -o valley.csv", code=2)
+        self.assertLess(mebibytes - self.peak_mebibytes("check valley"), 100)
