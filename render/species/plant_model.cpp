@@ -12,12 +12,14 @@
 #include "render/species/import/winter_form.hpp"
 #include "render/species/limits.hpp"
 #include "render/species/log.hpp"
+#include "render/species/mesh/pad_mesh.hpp"
 #include "render/species/mesh/rock_mesh.hpp"
 #include "render/species/mesh/spray_mesh.hpp"
 #include "render/species/mesh/stem_mesh.hpp"
 #include "render/species/mesh/stump.hpp"
 #include "render/species/mesh/trunk_foot.hpp"
 #include "render/species/paint/bark_texture.hpp"
+#include "render/species/paint/rib_texture.hpp"
 #include "render/species/paint/spray_texture.hpp"
 #include "render/species/paint/stalk_texture.hpp"
 
@@ -32,10 +34,9 @@ int twigMaterial(const PlantRecipe& recipe) {
     return recipe.leaves ? 2 : 1;
 }
 
-Skeleton grow(const PlantRecipe& recipe, const Form& form, Random& random) {
-    if (recipe.habit == Habit::Whorled) return growWhorled(recipe, form, random);
-    if (recipe.habit == Habit::Palm) return growPalm(recipe, form, random);
-    return growBranching(recipe, form, random);
+/// Each card of these habits is a part of one large leaf or tuft, and not a leafy twig.
+bool hasRosettes(const PlantRecipe& recipe) {
+    return recipe.habit == Habit::Palm || recipe.habit == Habit::Rosette;
 }
 
 /// Twigs hide little, so a third as many cards, made larger, cost less to draw. They also reach back into
@@ -81,7 +82,7 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     if (!foot.vertices.empty()) parts.push_back(std::move(foot));
     if (leafy > 0)
         parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards,
-                                   /*joinsSprays=*/recipe.habit != Habit::Palm));
+                                   /*joinsSprays=*/!hasRosettes(recipe)));
     if (!twigs.empty())
         parts.push_back(
             meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards, /*joinsSprays=*/true));
@@ -130,11 +131,12 @@ std::vector<PlantMaterial> buildMaterials(const Species& species) {
     if (recipe.habit == Habit::Fern) return paintFern(recipe);
     if (recipe.habit == Habit::Log) return {paintLog(recipe.bark, recipe.seed)};
     if (recipe.habit == Habit::Stump) return paintStump(recipe.bark, recipe.seed);
+    if (recipe.habit == Habit::Cactus) return {paintRibs(recipe.bark, recipe.seed)};
 
     std::vector<std::function<PlantMaterial()>> painters{[&] { return paintBark(recipe.bark, recipe.seed); }};
-    if (recipe.habit != Habit::Rock) {
+    if (hasSkeleton(recipe.habit)) {
         if (recipe.leaves) painters.emplace_back([&] { return paintLeafySprays(recipe, *recipe.leaves); });
-        if (species.deciduous || !recipe.leaves || recipe.habit != Habit::Palm)
+        if (species.deciduous || !recipe.leaves || !hasRosettes(recipe))
             painters.emplace_back([&] { return paintBareSprays(recipe); });
     }
     std::vector<PlantMaterial> materials(painters.size());
@@ -155,10 +157,11 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
         return {form.size, {meshLog(recipe, form.size, random)}, /*hasCrown=*/false};
     if (recipe.habit == Habit::Stump)
         return {form.size, meshStump(recipe, form.size, random), /*hasCrown=*/false};
+    if (recipe.habit == Habit::Pads) return {form.size, {meshPads(recipe, form.size, kBarkMaterial, random)}};
     const bool bare = !recipe.leaves || (leafless && species.deciduous);
     if (recipe.habit == Habit::Fern) return {form.size, {meshFern(recipe, form.size, bare, random)}};
 
-    Skeleton skeleton = grow(recipe, form, random);
+    Skeleton skeleton = growSkeleton(recipe, form, random);
     tintBark(skeleton, recipe.bark, form);
     dieBack(skeleton, recipe.bark, form);
     fitHeight(skeleton, form.size.heightMetres);

@@ -11,7 +11,22 @@
 
 namespace verdure {
 
-enum class Habit : uint8_t { Whorled, Branching, Palm, Rock, Fern, Log, Stump };
+enum class Habit : uint8_t {
+    Whorled,
+    Branching,
+    Palm,
+    Rock,
+    Fern,
+    Log,
+    Stump,
+    Cactus,
+    Rosette,
+    Bamboo,
+    Pads
+};
+
+/// How a tree looks while it is young: with one leader and tiers of thin limbs, or like a small adult.
+enum class Youth : uint8_t { Leader, Miniature };
 
 /// What has befallen one tree. It comes from the tree's variant, and not from a species file.
 struct History {
@@ -35,6 +50,7 @@ struct CrownRecipe {
     float pointedness = 0;  ///< 1 draws the top of a dome out into a spire.
     float raggedness = 0.2F;
     float density = 1;
+    float skirt = 0;  ///< Dead leaves that hang below a rosette, as a share of the living ones.
 };
 
 struct TrunkRecipe {
@@ -45,6 +61,13 @@ struct TrunkRecipe {
     float deadLimbsPerMetre = 0;
     int stems = 1;
     int forks = 0;  ///< Main limbs that rival the trunk, from below the crown.
+    float forkAt =
+        0;  ///< The share of the height at which the lowest limbs leave. At 0 it follows the crown.
+    float columnar = 0;  ///< At 1, the trunk keeps its thickness up to the crown.
+    float sprouts = 1;   ///< Multiplies the number of leafy boughs below the crown.
+    int propRoots = 0;
+    float propRootHeight = 1.5F;
+    int aerialRoots = 0;
 };
 
 struct LimbRecipe {
@@ -57,6 +80,7 @@ struct LimbRecipe {
     float broken = 0;  ///< The share of whorled limbs that have snapped.
     float clumpDiameter = 2.5F;
     float clumpFlatness = 0.3F;
+    float clumpSpacing = 1;  ///< Above 1, the clumps are fewer and stand apart.
 };
 
 struct SprayRecipe {
@@ -64,6 +88,7 @@ struct SprayRecipe {
     float widthRatio = 1;
     float droop = 0;  ///< -1 stands upright, 0 spreads, 1 hangs.
     float scatter = 0.5F;
+    float curtains = 0;  ///< The share of the way to the ground that the longest shoots hang.
 };
 
 enum class LeafShape : uint8_t {
@@ -78,6 +103,10 @@ enum class LeafShape : uint8_t {
     Lobed,
     Palmate,
     Frond,
+    Fan,
+    Sword,
+    Pinnate,
+    Digitate,
 };
 
 struct LeafRecipe {
@@ -85,6 +114,7 @@ struct LeafRecipe {
     float length = 0.08F;
     float width = 0.05F;
     vec3 colour{0.07F, 0.13F, 0.04F};
+    vec3 deadColour{0.19F, 0.145F, 0.08F};
 };
 
 struct BarkRecipe {
@@ -120,6 +150,7 @@ struct ImportedPlant {
 
 struct PlantRecipe {
     Habit habit = Habit::Branching;
+    Youth youth = Youth::Leader;
     uint32_t seed = 0;
     Form forest;
     Form open;

@@ -30,8 +30,8 @@ PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProporti
 
 PlantSize typicalSize(const Species& species, float heightMetres, float openness) {
     const PlantRecipe& recipe = *species.recipe;
-    const bool keepsProportions =
-        recipe.imported || species.kind == PlantKind::Object || recipe.habit == Habit::Fern;
+    const bool keepsProportions = recipe.imported || species.kind == PlantKind::Object ||
+                                  recipe.habit == Habit::Fern || recipe.habit == Habit::Pads;
     const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions);
     if (openness <= 0) return forest;
     const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions);

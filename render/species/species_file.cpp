@@ -112,7 +112,8 @@ std::vector<Field> formFields(Form& form, int& variants, int fewestVariants) {
 std::vector<Field> crownFields(CrownRecipe& crown) {
     return {{"pointedness", into(crown.pointedness, kShare)},
             {"raggedness", into(crown.raggedness, {0, 0.6})},
-            {"density", into(crown.density, {0, 4})}};
+            {"density", into(crown.density, {0, 4})},
+            {"skirt", into(crown.skirt, kShare)}};
 }
 
 std::vector<Field> trunkFields(TrunkRecipe& trunk) {
@@ -122,7 +123,13 @@ std::vector<Field> trunkFields(TrunkRecipe& trunk) {
             {"buttress_height_m", into(trunk.buttressHeight, {0, 8})},
             {"dead_limbs_per_m", into(trunk.deadLimbsPerMetre, {0, 20})},
             {"forks", into(trunk.forks, {0, 8})},
-            {"stems", into(trunk.stems, {1, 30})}};
+            {"stems", into(trunk.stems, {1, 30})},
+            {"fork_at", into(trunk.forkAt, {0, 0.9})},
+            {"columnar", into(trunk.columnar, kShare)},
+            {"sprouts", into(trunk.sprouts, {0, 2})},
+            {"prop_roots", into(trunk.propRoots, {0, 40})},
+            {"prop_root_height_m", into(trunk.propRootHeight, {0.1, 8})},
+            {"aerial_roots", into(trunk.aerialRoots, {0, 60})}};
 }
 
 std::vector<Field> limbFields(LimbRecipe& limbs) {
@@ -134,14 +141,16 @@ std::vector<Field> limbFields(LimbRecipe& limbs) {
             {"per_whorl", into(limbs.perWhorl, {1, 12})},
             {"broken", into(limbs.broken, kShare)},
             {"clump_diameter_m", into(limbs.clumpDiameter, {0.1, 15})},
-            {"clump_flatness", into(limbs.clumpFlatness, {-1.5, 0.9})}};
+            {"clump_flatness", into(limbs.clumpFlatness, {-1.5, 0.9})},
+            {"clump_spacing", into(limbs.clumpSpacing, {1, 3})}};
 }
 
 std::vector<Field> sprayFields(SprayRecipe& sprays) {
     return {{"length_m", into(sprays.length, {0.05, 3})},
             {"width_ratio", into(sprays.widthRatio, {0.3, 1.5})},
             {"droop", into(sprays.droop, {-1, 1})},
-            {"scatter", into(sprays.scatter, {0, 2})}};
+            {"scatter", into(sprays.scatter, {0, 2})},
+            {"curtains", into(sprays.curtains, kShare)}};
 }
 
 std::vector<Field> barkFields(BarkRecipe& bark) {
@@ -231,8 +240,9 @@ private:
                 {"name", into(species_.name)},
                 {"latin_name", into(species_.latinName)},
                 {"kind", choiceInto(species_.kind, {"tree", "shrub", "snag", "object"})},
-                {"habit",
-                 choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log", "stump"})},
+                {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log",
+                                                     "stump", "cactus", "rosette", "bamboo", "pads"})},
+                {"young", choiceInto(recipe_.youth, {"leader", "miniature"})},
                 {"seed", into(seed_, {0, 1e9})},
                 {"flexibility", into(species_.flexibility, {0, 5})},
                 {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
@@ -261,17 +271,19 @@ private:
             into(colours.autumnA, kShare)(ends.front());
             into(colours.autumnB, kShare)(ends.back());
         };
-        readFields(object,
-                   {{"shape", choiceInto(leaves.shape,
-                                         {"needle", "flat-needle", "needle-tuft", "needle-rosette", "ovate",
-                                          "round", "triangular", "lance", "lobed", "palmate", "frond"})},
-                    {"length_m", into(leaves.length, {0.002, 2})},
-                    {"width_m", into(leaves.width, {0.0005, 1})},
-                    {"deciduous", [this](const JsonReader& value) { species_.deciduous = value.boolean(); }},
-                    {"transmission", into(species_.leafTransmission, {0, 2})},
-                    {"colour", into(leaves.colour, {0.001, 1})},
-                    {"spring_colour", into(colours.spring, kShare)},
-                    {"autumn_colours", readAutumn}});
+        readFields(
+            object,
+            {{"shape", choiceInto(leaves.shape, {"needle", "flat-needle", "needle-tuft", "needle-rosette",
+                                                 "ovate", "round", "triangular", "lance", "lobed", "palmate",
+                                                 "frond", "fan", "sword", "pinnate", "digitate"})},
+             {"length_m", into(leaves.length, {0.002, 2})},
+             {"width_m", into(leaves.width, {0.0005, 1})},
+             {"deciduous", [this](const JsonReader& value) { species_.deciduous = value.boolean(); }},
+             {"transmission", into(species_.leafTransmission, {0, 2})},
+             {"colour", into(leaves.colour, {0.001, 1})},
+             {"dead_colour", into(leaves.deadColour, kShare)},
+             {"spring_colour", into(colours.spring, kShare)},
+             {"autumn_colours", readAutumn}});
         recipe_.leaves = leaves;
     }
 
@@ -299,7 +311,7 @@ private:
     }
 
     void checkForm(const JsonReader& file, const Form& form) const {
-        if (recipe_.habit >= Habit::Rock) return;  // These have no stem.
+        if (!hasSkeleton(recipe_.habit)) return;
         if (form.size.dbhCentimetres <= 0) file.fail("'dbh_cm' must be above 0 for a plant with a stem");
         constexpr float kTrianglesPerLimb = 30;
         const float whorls =

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/core/hash.hpp"
-#include "render/species/recipe.hpp"
+#include "render/species/growth/growth.hpp"
 
 namespace verdure {
 namespace {
@@ -17,7 +17,8 @@ uint16_t variantOf(const Species& species, LifeStage stage) {
 int lifeStageVariants(const Species& species) {
     const PlantRecipe& recipe = *species.recipe;
     const bool branched = recipe.habit == Habit::Whorled || recipe.habit == Habit::Branching;
-    const bool staged = species.kind == PlantKind::Tree && branched && recipe.leaves && !recipe.imported;
+    const bool changesWithAge = (branched && recipe.leaves) || branchesLate(recipe.habit);
+    const bool staged = species.kind == PlantKind::Tree && changesWithAge && !recipe.imported;
     return staged ? static_cast<int>(LifeStage::Failing) : 0;
 }
 

@@ -18,6 +18,11 @@ struct Sprays {
 /// Grey lichen covers twigs that have died in the shade.
 constexpr Sprays kDeadTwigs{0.35F, 0.85F, 2, {1.15F, 1.3F, 1.3F}};
 
+/// The bole ends at the crown, or where the trunk divides.
+float boleShare(const TrunkRecipe& trunk, const Form& form) {
+    return trunk.forkAt > 0 ? std::min(trunk.forkAt, form.crownBase) : form.crownBase;
+}
+
 class BoleDresser {
 public:
     BoleDresser(Skeleton& skeleton, const PlantRecipe& recipe, const Form& form, Random& random)
@@ -25,7 +30,7 @@ public:
           recipe_(recipe),
           form_(form),
           random_(random),
-          lengthMetres_(form.crownBase * form.size.heightMetres - kBreastHeightMetres),
+          lengthMetres_(boleShare(recipe.trunk, form) * form.size.heightMetres - kBreastHeightMetres),
           reachMetres_(std::min(0.42F * form.size.crownDiameterMetres, 2.6F)) {}
 
     void dress() {

@@ -64,12 +64,24 @@ public:
             fillClump(clump, limbEnds[index], light * sprays * square(clump.radius) / totalArea);
         }
         skeleton_.stems = wood_.stems();
+        fillOutTrunk();
         dressBole(skeleton_, recipe_, form_, random_);
         return std::move(skeleton_);
     }
 
 private:
     int rivals() const { return std::max(recipe_.trunk.forks, form_.history.forkAt > 0 ? 1 : 0); }
+
+    /// The pipe model thins a trunk at each fork. A columnar one stays stout, and narrows in a shoulder.
+    void fillOutTrunk() {
+        const float top = trunk_.back().position.z;
+        const float shoulder = std::min(crown_.baseMetres(), 0.72F * top);
+        for (size_t ring = 0; ring < trunk_.size(); ++ring) {
+            const float fullness = 1 - glm::smoothstep(shoulder, top, trunk_[ring].position.z);
+            float& radius = skeleton_.stems.front()[ring].radius;
+            radius += recipe_.trunk.columnar * fullness * (trunk_[ring].radius - radius);
+        }
+    }
 
     Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
         const vec3 outward = crown_.outward(level, azimuth);
@@ -112,9 +124,9 @@ private:
     /// The highest is first, and the large come before the small, so that they get the main limbs.
     std::vector<Clump> layClumps() {
         const float radius = 0.64F * recipe_.limbs.clumpDiameter;
-        const int count =
-            std::clamp(static_cast<int>(kClumpCover * crown_.surfaceSquareMetres() / (kPiF * square(radius))),
-                       recipe_.trunk.stems + rivals() + 2, kMostClumps);
+        const float room = kPiF * square(radius * recipe_.limbs.clumpSpacing);
+        const int count = std::clamp(static_cast<int>(kClumpCover * crown_.surfaceSquareMetres() / room),
+                                     recipe_.trunk.stems + rivals() + 2, kMostClumps);
         std::vector<Clump> clumps{clumpAt(1, 0, 0.9F * radius, 1)};
         const float firstAzimuth = random_.between(0, kTurn);
         if (form_.history.forkAt > 0) clumps.front().centre -= radius * directionFrom(firstAzimuth, kPiF / 2);
@@ -142,6 +154,7 @@ private:
     }
 
     float lowestForkMetres() const {
+        if (recipe_.trunk.forkAt > 0) return recipe_.trunk.forkAt * form_.size.heightMetres;
         return std::max(0.7F * crown_.baseMetres(), 0.14F * form_.size.heightMetres);
     }
 

@@ -11,8 +11,26 @@ Skeleton growWhorled(const PlantRecipe& recipe, const Form& form, Random& random
 /// Limbs that fork towards clumps of foliage, as in oak.
 Skeleton growBranching(const PlantRecipe& recipe, const Form& form, Random& random);
 
-/// A rosette of fronds on an unbranched stem.
+/// A rosette of fronds or fans on each of one or more unbranched stems.
 Skeleton growPalm(const PlantRecipe& recipe, const Form& form, Random& random);
+
+/// A leafless column with arms that turn upwards, as in saguaro.
+Skeleton growCactus(const PlantRecipe& recipe, const Form& form, Random& random);
+
+/// Thick stems that fork and end in tufts of stiff leaves, as in the Joshua tree.
+Skeleton growRosettes(const PlantRecipe& recipe, const Form& form, Random& random);
+
+/// A clump of culms that arch outwards under their leaves.
+Skeleton growBamboo(const PlantRecipe& recipe, const Form& form, Random& random);
+
+/// Grows the recipe's habit, with the roots and the hanging shoots that any habit may have.
+Skeleton growSkeleton(const PlantRecipe& recipe, const Form& form, Random& random);
+
+/// False for the habits that are made straight into a mesh, such as rocks and ferns.
+bool hasSkeleton(Habit habit);
+
+/// True for the habits that are a single column until they are mature.
+bool branchesLate(Habit habit);
 
 /// About how many sprays a crown asks for, without growing it.
 float spraysWanted(const PlantRecipe& recipe, const Form& form);

@@ -42,6 +42,26 @@ ControlPoint pointAtHeight(const Stem& stem, float heightMetres) {
     return between(below, *above, (heightMetres - below.position.z) / (above->position.z - below.position.z));
 }
 
+void fitStems(std::vector<Stem>& stems, float reachMetres, float topMetres) {
+    vec2 reachAndTop(1e-3F);
+    for (const Stem& stem : stems) {
+        for (const ControlPoint& point : stem)
+            reachAndTop = glm::max(reachAndTop, {glm::length(vec2(point.position)), point.position.z});
+    }
+    // A plant that has hardly spread, such as a single stem, must not be pulled over to one side.
+    constexpr float kMostWidening = 1.6F;
+    const float across = std::min(reachMetres / reachAndTop.x, stems.size() > 1 ? kMostWidening : 1);
+    const float up = topMetres / reachAndTop.y;
+    for (Stem& stem : stems) {
+        for (ControlPoint& point : stem)
+            point.position *= vec3(across, across, point.position.z > 0 ? up : 1);
+    }
+}
+
+vec3 deadLeafTint(const PlantRecipe& recipe) {
+    return recipe.leaves ? recipe.leaves->deadColour / recipe.leaves->colour : vec3(1);
+}
+
 vec3 randomDirection(Random& random) {
     const float z = random.between(-1, 1);
     const float azimuth = random.between(0, kTurn);

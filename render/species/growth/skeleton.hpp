@@ -61,6 +61,12 @@ ControlPoint pointAlong(const Stem& stem, float share);
 /// The first point of a stem at a height, or its tip.
 ControlPoint pointAtHeight(const Stem& stem, float heightMetres);
 
+/// Stretches stems about the foot, until they reach just so far from it and so high.
+void fitStems(std::vector<Stem>& stems, float reachMetres, float topMetres);
+
+/// What makes a card of living leaves the colour of dead ones.
+vec3 deadLeafTint(const PlantRecipe& recipe);
+
 vec3 randomDirection(Random& random);
 
 /// The unit vector along `vector`, or up where there is none.

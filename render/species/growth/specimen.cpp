@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "render/species/growth/growth.hpp"
 #include "render/species/variant_choice.hpp"
 
 namespace verdure {
@@ -51,6 +52,23 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
     recipe.sprays.scatter = std::max(recipe.sprays.scatter, needles ? 0.9F : 0.6F);
 }
 
+/// The adult's shape with a lower crown, and with leaves of the adult's size.
+void makeMiniature(Specimen& specimen, const Species& species, LifeStage stage) {
+    auto& [recipe, form] = specimen;
+    form.size = typicalSize(species, youngHeightMetres(species, stage), 0.3F);
+    form.crownBase *= 0.7F;
+    form.history = {.bow = 0.05F, .lopsidedness = 0.4F};
+    const float share = form.size.heightMetres / species.standHeightMetres;
+    recipe.limbs.clumpDiameter *= std::pow(share, 0.6F);
+    recipe.trunk.buttressHeight = 0;
+    recipe.trunk.propRootHeight *= share;
+    recipe.trunk.propRoots /= 2;
+    recipe.trunk.aerialRoots = 0;
+    const bool forksOnce = recipe.habit == Habit::Rosette && stage == LifeStage::Pole;
+    if (branchesLate(recipe.habit)) recipe.trunk.forks = std::min(recipe.trunk.forks, forksOnce ? 1 : 0);
+    if (forksOnce) recipe.trunk.leader = std::max(recipe.trunk.leader, 0.6F);
+}
+
 void makeFailing(Specimen& specimen) {
     auto& [recipe, form] = specimen;
     form.history = {.bow = 0.07F, .lopsidedness = 0.7F, .dieback = 0.4F, .sprouts = 12};
@@ -84,11 +102,16 @@ Specimen specimenOf(const Species& species, int variant, Random& random) {
 
     History& history = specimen.form.history;
     history = kHistories.at(static_cast<size_t>(variant) % kHistories.size());
-    if (stage == LifeStage::Failing) makeFailing(specimen);
-    if (stage == LifeStage::Sapling || stage == LifeStage::Pole) makeYoung(specimen, species, stage);
+    // A cactus or a yucca has no twigs to die back to.
+    if (stage == LifeStage::Failing && !branchesLate(recipe.habit)) makeFailing(specimen);
+    if (stage == LifeStage::Sapling || stage == LifeStage::Pole) {
+        const bool miniature = recipe.youth == Youth::Miniature || branchesLate(recipe.habit);
+        (miniature ? makeMiniature : makeYoung)(specimen, species, stage);
+    }
+    history.sprouts = static_cast<int>(recipe.trunk.sprouts * static_cast<float>(history.sprouts));
     // Conifers have no buds that sleep in the bark, and seldom fork low down.
     if (open || hasNeedles(recipe)) history.sprouts = 0;
-    if (open || hasNeedles(recipe)) history.forkAt = 0;
+    if (open || hasNeedles(recipe) || recipe.trunk.forkAt > 0) history.forkAt = 0;
     return specimen;
 }
 

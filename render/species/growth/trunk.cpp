@@ -58,9 +58,10 @@ Stem growTrunk(const PlantRecipe& recipe, const Form& form, float topRadiusShare
     const float breastRadius = form.size.dbhCentimetres / 200;
     const auto swell = [&](float z) { return 1 + recipe.trunk.flare * std::exp(-std::max(z, -0.1F) / 0.4F); };
     const auto taper = [&](float z) {
-        // A stem is between a paraboloid (exponent 1/2) and a cone (1).
+        // Most stems are between a paraboloid (exponent 1/2) and a cone (1).
+        const float exponent = glm::mix(0.75F, 0.25F, recipe.trunk.columnar);
         return glm::mix(topRadiusShare, 1.0F,
-                        std::pow(std::max(top - z, 0.0F) / (top - breastHeight), 0.75F));
+                        std::pow(std::max(top - z, 0.0F) / (top - breastHeight), exponent));
     };
     const uint32_t seed = random.bits();
     const vec2 lean = 0.08F * vec2(directionFrom(random.between(0, kTurn), 0.9F));

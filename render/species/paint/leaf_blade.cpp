@@ -98,11 +98,54 @@ void paintPalmateBlade(Canvas& canvas, const Blade& blade) {
     }
 }
 
+/// One leaflet of a compound leaf. `rib` runs from its base to its tip, in texels.
+void paintLeaflet(Canvas& canvas, Blade leaf, vec2 base, vec2 rib, float widthTexels) {
+    leaf.shape = LeafShape::Ovate;
+    leaf.base = base;
+    leaf.direction = glm::normalize(rib);
+    leaf.length = glm::length(rib);
+    leaf.width = widthTexels;
+    leaf.tilt += 0.25F * leaf.direction;
+    paintSimpleBlade(canvas, leaf);
+}
+
+/// Pairs of leaflets along a stalk, and one at its end. A narrower leaf has more of them.
+void paintPinnateBlade(Canvas& canvas, const Blade& blade) {
+    const vec2 sideways(-blade.direction.y, blade.direction.x);
+    const int pairs = std::clamp(static_cast<int>(2.4F * blade.length / blade.width), 3, 9);
+    const float step = 0.8F * blade.length / static_cast<float>(pairs);
+    for (int pair = 0; pair < pairs; ++pair) {
+        const vec2 node = blade.base + step * (static_cast<float>(pair) + 0.3F) * blade.direction;
+        for (const float side : {-1.0F, 1.0F}) {
+            const vec2 rib = blade.width * (0.58F * side * sideways + 0.25F * blade.direction);
+            paintLeaflet(canvas, blade, node, rib, 0.85F * step);
+        }
+    }
+    const vec2 whole = blade.length * blade.direction;
+    paintLeaflet(canvas, blade, blade.base + 0.7F * whole, 0.3F * whole, 0.85F * step);
+}
+
+/// Seven leaflets that spread from one point, like the fingers of a hand.
+void paintDigitateBlade(Canvas& canvas, const Blade& blade) {
+    const vec2 sideways(-blade.direction.y, blade.direction.x);
+    const vec2 hub = blade.base + 0.42F * blade.length * blade.direction;
+    for (const float angle : {-2.4F, 2.4F, -1.6F, 1.6F, -0.8F, 0.8F, 0.0F}) {
+        const float reach = 0.58F - 0.05F * std::abs(angle);
+        const vec2 rib = reach * (blade.length * std::cos(angle) * blade.direction +
+                                  blade.width * std::sin(angle) * sideways);
+        paintLeaflet(canvas, blade, hub, rib, 0.42F * glm::length(rib));
+    }
+}
+
 }  // namespace
 
 void paintBlade(Canvas& canvas, const Blade& blade) {
     if (blade.shape == LeafShape::Palmate) {
         paintPalmateBlade(canvas, blade);
+    } else if (blade.shape == LeafShape::Pinnate) {
+        paintPinnateBlade(canvas, blade);
+    } else if (blade.shape == LeafShape::Digitate) {
+        paintDigitateBlade(canvas, blade);
     } else {
         paintSimpleBlade(canvas, blade);
     }

@@ -70,6 +70,8 @@ public:
             std::clamp(leafLength_ * leaves.width / leaves.length, 2 * kThinnestRadius, 0.4F * kSide);
         if (leaves.shape == LeafShape::Frond) {
             paintLeaflets();
+        } else if (leaves.shape == LeafShape::Fan || leaves.shape == LeafShape::Sword) {
+            paintRays();
         } else if (leaves.shape <= LeafShape::NeedleRosette) {
             paintNeedleSpray(looseness);
         } else {
@@ -244,6 +246,31 @@ private:
                                  .colour = leafColour(0.7F * random_.bell()),
                                  .tilt = randomTilt(0.2F),
                                  .bend = random_.between(-0.5F, 0.5F) * spacing / kSide});
+        }
+    }
+
+    /// Blades that spread from the corner. Those of a fan are even and joined, and those of a tuft are not.
+    void paintRays() {
+        const bool fan = leaves_.shape == LeafShape::Fan;
+        const float slenderness = std::clamp(leaves_.width / leaves_.length, 0.012F, 0.2F);
+        const int count = static_cast<int>((fan ? 1.45F : 1.15F) / slenderness);
+        const vec2 base = corner_ + kMargin;
+        for (int index = 0; index < count; ++index) {
+            const float place =
+                (static_cast<float>(index) + (fan ? 0.5F : random_.unit())) / static_cast<float>(count);
+            const float angle = glm::mix(0.7F * slenderness, kPiF / 2 - 0.7F * slenderness, place);
+            const vec2 direction = heading(angle);
+            const float length = fan ? (kSide - 2 * kMargin) * random_.between(0.92F, 1)
+                                     : room(base, angle, 0) * random_.between(0.75F, 1);
+            const float pleat = index % 2 == 0 ? 0.3F : -0.3F;
+            paintBlade(canvas_,
+                       {.shape = LeafShape::Lance,
+                        .base = base,
+                        .direction = direction,
+                        .length = length,
+                        .width = 1.25F * slenderness * kSide,
+                        .colour = leafColour((fan ? 0.5F : 1.4F) * random_.bell()),
+                        .tilt = pleat * vec2(-direction.y, direction.x) + randomTilt(fan ? 0.1F : 0.3F)});
         }
     }
 

@@ -14,7 +14,8 @@ constexpr int kSprayDesigns = kSprayDesignsAcross * kSprayDesignsAcross - 1;
 constexpr float kLeafOpacity = 0.65F;
 constexpr float kTwigOpacity = 0.18F;
 
-/// A frond's design is different: its leaflets stand side by side on the edge of least v.
+/// A frond's design is different: its leaflets stand side by side on the edge of least v. The blades of a
+/// fan or of a tuft of swords spread from the corner.
 PlantMaterial paintLeafySprays(const PlantRecipe& recipe, const LeafRecipe& leaves);
 
 PlantMaterial paintBareSprays(const PlantRecipe& recipe);
