@@ -85,7 +85,9 @@ CONSTANT int kSpanUnit = 43;
 CONSTANT int kCardListUnit = 44;
 CONSTANT int kChosenMeshUnit = 45;
 CONSTANT int kMeshMarkUnit = 46;
-CONSTANT int kTextureUnits = 47;
+CONSTANT int kMineralUnit = 47;
+CONSTANT int kLandUseUnit = 48;
+CONSTANT int kTextureUnits = 49;
 
 // Plain uniforms. Compute shaders have none: see arguments.h.
 CONSTANT int kPartLocation = 0;

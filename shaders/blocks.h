@@ -4,6 +4,7 @@
 #define VERDURE_BLOCKS_H
 
 #include "shaders/bindings.h"
+#include "shaders/climate.h"
 
 #ifdef __cplusplus
 namespace verdure::gpu {
@@ -86,7 +87,7 @@ struct LandBlock {
     uint clipToData;
     float freshness;
     float autumn;
-    float snow;
+    float snow;  ///< At the altitude of the lowest land, until a shader puts in that of its own point.
     float dormancy;
     vec4 leafOpacity;         ///< By blend: how much of the summer's shade the stand still casts.
     vec4 crownAspect;         ///< By blend: a crown's area from the side, over its area from above.
@@ -96,8 +97,13 @@ struct LandBlock {
     float curvature;  ///< See Surface. Its summit is under the eye.
     float skyLayerMetres;
     float skyPixelsPerMetre;  ///< Every quad that is seen at a larger scale than this has a sky tile.
+    uint hasLandUse;
+    float bedding;  ///< From 0 for massive rock to 1 for banded.
+    vec4 minerals;  ///< See Setting.
+    SnowCover snowCover;
+    uint showsDataEdge;
     float unused;
-    float soilRedness;  ///< From -1 for grey soil to 1 for red.
+    vec2 unused2;
 };
 
 /// One kind of ground, from config/ground/materials.json, which says how each kind uses its colours.
@@ -111,12 +117,12 @@ struct GroundMaterial {
 };
 
 struct GroundBlock {
-    GroundMaterial turf, heath, soil, litter, sand, scree, rock, snow;
+    GroundMaterial turf, heath, soil, litter, sand, scree, rock, snow, crop, paving;
 };
 
 /// What varies over a globe.
 struct GlobeBlock {
-    vec4 seasons[kSeasonLatitudes];  ///< Freshness, autumn, snow and dormancy, from the south pole.
+    Calendar calendar;
     uint hasClimate;
     float canopyOutOfSeason;  ///< 1 where the canopy's table is of summer, and each latitude must tint it.
     float floorMetres;        ///< Of the atmosphere.

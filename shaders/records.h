@@ -134,10 +134,10 @@ struct SpeciesRecord {
     float flexibility;
     vec3 autumnB;
     float leaflessShare;
-    vec4 shares;      ///< Of the forest, by blend.
-    uint firstModel;  ///< Each variant has two: in leaf, then bare.
-    uint canopyVariants;
-    uint flags;  ///< Those that all its instances have.
+    vec4 shares;          ///< Of the forest, by blend.
+    uint firstModel;      ///< Each variant has two: in leaf, then bare.
+    uint canopyVariants;  ///< It is 0 for a species that is no part of the far canopy.
+    uint flags;           ///< Those that all its instances have.
     uint unused;
 };
 

@@ -18,14 +18,12 @@ using glm::clamp, glm::dot, glm::min, glm::smoothstep;
 
 CONSTANT float kEarthRadiusMetres = 6371000.0F;
 
-CONSTANT int kSeasonLatitudes = 37;
-
 // Terrain.
 CONSTANT int kTileCells = 64;
 CONSTANT int kSunTileCells = 32;
 CONSTANT int kGridSide = kTileCells + 3;  ///< A quad's vertices across, with a skirt all round.
 CONSTANT int kGridBits = 13;              ///< A terrain vertex's number is its quad's, then this many bits.
-CONSTANT float kHighestTreeLineMetres = 6400.0F;
+CONSTANT float kBrightestMineral = 3.0F;  ///< Over the reflectance of the usual soil or rock.
 CONSTANT float kMaxVigour = 1.4F;
 CONSTANT float kGroundPeriodMetres = 8192.0F;  ///< All ground textures repeat within this.
 CONSTANT int kGroundTexels = 512;
@@ -37,6 +35,11 @@ CONSTANT int kRubbleLayer = 3;
 CONSTANT int kTussockLayer = 4;
 CONSTANT int kCloudLayer = 5;  ///< See render/bake/cloud_map.hpp.
 CONSTANT int kGrainLayers = 6;
+
+/// `mineral` is a brightness, and a redness that runs from -1 for cold grey to 1 for the red of iron oxide.
+FUNCTION vec3 mineralTint(vec2 mineral) {
+    return mineral.x * (1.0F + mineral.y * vec3(0.5F, -0.11F, -0.46F));
+}
 
 /// Ground that is stated to be litter looks as it does under this much cover.
 CONSTANT float kShelterOfLitter = 0.7F;
@@ -67,7 +70,7 @@ struct PackedPlant {
     uint heightAndCrown;  ///< half2, metres.
     uint dbhAndYaw;       ///< half2, centimetres and radians.
     uint leanAndGround;   ///< snorm4x8: lean over kMaxLean, and the ground's normal east and north.
-    uint stand;           ///< unorm4x8: shelter, and vigour over kMaxVigour.
+    uint stand;  ///< Two bytes: shelter, and vigour over kMaxVigour. Then a half: the stand's height.
     uint kind;
     uint traits;
 };
@@ -77,13 +80,13 @@ CONSTANT uint kPlacedLayer = 1U;
 CONSTANT uint kUndergrowthLayer = 2U;
 
 FUNCTION uint plantKind(uint species, uint variant, uint layer) {
-    return species | variant << 8U | layer << 24U;
+    return species | variant << 16U | layer << 24U;
 }
 FUNCTION uint speciesOfKind(uint kind) {
-    return kind & 255U;
+    return kind & 65535U;
 }
 FUNCTION uint variantOfKind(uint kind) {
-    return kind >> 8U & 65535U;
+    return kind >> 16U & 255U;
 }
 FUNCTION uint layerOfKind(uint kind) {
     return kind >> 24U;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
 
@@ -155,6 +156,10 @@ double JsonReader::numberOr(const std::string& key, Limits limits, double fallba
 std::string JsonReader::textOr(const std::string& key, const std::string& fallback) const {
     const std::optional<JsonReader> found = find(key);
     return found ? found->text() : fallback;
+}
+
+JsonReader embeddedJson(const std::string& path) {
+    return JsonReader::parse(findEmbedded(path).value(), path);
 }
 
 }  // namespace verdure

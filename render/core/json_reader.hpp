@@ -56,4 +56,7 @@ private:
     std::string path_;
 };
 
+/// One of the files of config/, such as "config/sky/clouds.json".
+JsonReader embeddedJson(const std::string& path);
+
 }  // namespace verdure

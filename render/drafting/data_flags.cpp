@@ -32,7 +32,8 @@ std::string DataFlags::firstFile() const {
 }
 
 bool DataFlags::nameData() const {
-    return !species.empty() || !(firstFile() + legend + size + waterLevel + location + surface).empty() ||
+    return !species.empty() ||
+           !(firstFile() + legend + size + waterLevel + location + surface + region).empty() ||
            ground.describeDem() || !(coverMax + canopyNodata).empty();
 }
 

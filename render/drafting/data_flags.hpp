@@ -22,6 +22,7 @@ struct DataFlags {
     std::string waterLevel;
     TreeFlags trees;
     std::vector<std::string> species;
+    std::string region;
     std::string surface;
     std::string crs;
     std::string location;

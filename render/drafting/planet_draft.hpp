@@ -6,7 +6,7 @@
 namespace verdure {
 
 /// Completes the file of a planet whose layers are stated. With no `species`, it takes the usual ones.
-void draftPlanet(const Scene& planet, std::vector<std::string> species, OrderedJson& json,
+void draftPlanet(const Scene& planet, const std::vector<std::string>& species, OrderedJson& json,
                  std::vector<std::string>& assumptions);
 
 }  // namespace verdure

@@ -8,12 +8,14 @@
 #include "render/drafting/planet_draft.hpp"
 #include "render/drafting/tree_draft.hpp"
 #include "render/drafting/woods_draft.hpp"
+#include "render/environment/season.hpp"
 #include "render/output/codec/json_text.hpp"
+#include "render/regions/atlas.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/land_cover.hpp"
-#include "render/scene/land/vegetation_belts.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/species/import/model_size.hpp"
@@ -68,11 +70,15 @@ public:
         if (land->inventory || (!isMeadow() && !leavesPhotoBare(flags_, assumptions_))) {
             chooseCover(*land);
             chooseSpecies(*land);
-            explainTreeHeights(*land, json_["forest"], assumptions_);
         }
         chooseConditions(*land);
-        // A long list takes seconds to read, and its view does not depend on the choices above.
-        chooseView(land->inventory && !land->inventory->trees.all().empty() ? *land : *open());
+        // A long list takes seconds to read, and neither its view nor its region depends on the choices
+        // above.
+        const std::shared_ptr<const Scene> scene =
+            land->inventory && !land->inventory->trees.all().empty() ? land : open();
+        explainRegion(*scene);
+        explainTreeHeights(*scene, assumptions_);
+        chooseView(*scene);
         return {jsonText(json_), std::move(assumptions_)};
     }
 
@@ -92,6 +98,7 @@ private:
         json_["version"] = kSceneFileVersion;
         json_["seed"] = flags_.seed.empty() ? SceneFile{}.seed : Argument{"seed", flags_.seed}.seed();
         if (!flags_.surface.empty()) json_["surface"] = surfaceNamed(flags_.surface);
+        if (!flags_.region.empty()) json_["region"] = regionNamed(flags_.region).name;
         if (!flags_.crs.empty()) json_["crs"] = flags_.crs;
         if (!flags_.location.empty()) {
             const dvec2 lonLat = parseLocation(flags_.location);
@@ -203,6 +210,12 @@ private:
         OrderedJson& forest = json_["forest"];
         if (coverFromInventory(land, forest, assumptions_)) return;
         if (land.cover) return;
+        if (!land.landCover && !land.grassMap && flags_.species.empty()) {
+            forest = OrderedJson::object();
+            assumptions_.emplace_back(
+                "woods are made up, as the region has them; --cover gives the real ones");
+            return;
+        }
         NoiseCover noise;
         if (land.landCover)
             noise.woodedShare =
@@ -217,27 +230,21 @@ private:
                                           ? "woods are made up, beyond the grass map; --cover gives real ones"
                                           : "woods and clearings are made up; --cover gives the real ones");
         }
-        if (land.elevation) limitByAltitude(land);
     }
 
-    void limitByAltitude(const Scene& land) {
-        const VegetationBelts belts = vegetationBeltsAt(land.ground->centreLonLat().y);
-        const HeightStatistics heights = land.relief->statistics();
-        if (heights.high < belts.treeLineMetres) return;
-        // Inland ranges carry trees far higher than their latitude says, and whoever names species expects
-        // some.
-        const bool mostlyAbove = heights.mean > belts.treeLineMetres;
-        const bool raised = mostlyAbove && !flags_.species.empty();
-        const double riseMetres = raised ? heights.mean + heights.deviation - belts.treeLineMetres : 0;
-        const long treeLine = std::lround(belts.treeLineMetres + riseMetres);
-        const long snowLine = std::lround(belts.snowLineMetres + riseMetres);
-        json_["forest"]["tree_line_m"] = treeLine;
-        json_["ground"]["snow_line_m"] = snowLine;
+    /// Opening the scene settles the lines, so the file need not state them.
+    void explainRegion(const Scene& scene) {
         assumptions_.push_back(
-            fmt::format("trees end at {} m and summer snow starts at {} m, {}; forest.tree_line_m and "
-                        "ground.snow_line_m say so",
-                        treeLine, snowLine, raised ? "to leave room for --species" : "by the latitude"));
-        if (mostlyAbove && !raised)
+            fmt::format("the region is {}, which gives the climate, the ground and the undergrowth; --region "
+                        "chooses another",
+                        scene.regions->only()->name));
+        const std::optional<double> treeLine = scene.file.forest.treeLineMetres;
+        const HeightStatistics heights = scene.relief->statistics();
+        if (!treeLine || heights.high < *treeLine) return;
+        assumptions_.push_back(
+            fmt::format("trees end at {:.0f} m, by the climate and the data; forest.tree_line_m changes that",
+                        *treeLine));
+        if (heights.mean > *treeLine && !scene.cover && !scene.landCover)
             assumptions_.emplace_back(
                 "most of the land is above that, and bare; --species or --cover gives it trees");
     }
@@ -255,16 +262,14 @@ private:
     }
 
     void chooseSpecies(const Scene& land) {
-        OrderedJson& species = json_["forest"]["species"] = speciesSources();
-        if (!species.empty() || speciesFromInventory(land, json_["forest"], assumptions_)) return;
-        const HeightStatistics heights = land.relief->statistics();
-        const SpeciesMix mix = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
-                                             heights.mean + heights.deviation);
-        species = mix.names;
-        if (mix.zoned) json_["forest"]["zonation"] = 0.8;
-        assumptions_.push_back(fmt::format(
-            "the trees are {}, by latitude and altitude{}; --species chooses others",
-            fmt::join(mix.names, ", "), land.landCover ? ", unless their class needs others" : ""));
+        OrderedJson& forest = json_["forest"];
+        if (!flags_.species.empty()) {
+            forest["species"] = speciesSources();
+        } else if (!speciesFromInventory(land, forest, assumptions_)) {
+            assumptions_.push_back(
+                fmt::format("the trees are the region's, by altitude and aspect{}; --species chooses others",
+                            land.landCover ? ", of the kind that their class says" : ""));
+        }
     }
 
     void chooseConditions(const Scene& land) {

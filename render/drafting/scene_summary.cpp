@@ -10,6 +10,7 @@
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/grass_map.hpp"
 #include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/species/import/model_size.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -44,6 +45,7 @@ std::string coverText(const Scene& scene) {
     if (const auto* even = std::get_if<EvenCover>(&cover))
         return fmt::format("{:.0f}% everywhere", 100 * even->fraction);
     if (const auto* noise = std::get_if<NoiseCover>(&cover)) {
+        if (noise->regional) return "the region's, from noise";
         return fmt::format("{:.0f}% on {:.0f}% of the land, from noise", 100 * noise->fraction,
                            100 * noise->woodedShare);
     }
@@ -104,6 +106,8 @@ std::string sceneSummary(const Scene& scene) {
     line("size", sizeText(scene));
     line("bounds", boundsText(scene));
     line("lon, lat", boxText(scene.boundsLonLat, Crs::lonLat()));
+    if (const Region* region = scene.regions->only())
+        line("region", fmt::format("{} ({})", region->name, region->koppen));
     line("elevation", elevationText(scene));
     if (!scene.inventory || !scene.inventory->alone) line("cover", coverText(scene));
     if (scene.landCover) line("classes", classesText(*scene.landCover));

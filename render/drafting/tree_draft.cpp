@@ -10,7 +10,7 @@
 #include "render/inventory/species_codes.hpp"
 #include "render/inventory/status_words.hpp"
 #include "render/scene/inventory.hpp"
-#include "render/scene/land/vegetation_belts.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
@@ -99,9 +99,8 @@ void stateReading(const TableLayer& reading, OrderedJson& layer) {
 /// ones.
 void addLocalSpecies(const Scene& land, OrderedJson& species) {
     const HeightStatistics heights = land.relief->statistics();
-    const SpeciesMix local = likelySpecies(land.ground->centreLonLat().y, heights.mean - heights.deviation,
-                                           heights.mean + heights.deviation);
-    for (const std::string& name : local.names) {
+    for (const auto& [name, share] : land.regions->only()->treesBetween(heights.mean - heights.deviation,
+                                                                        heights.mean + heights.deviation)) {
         if (std::ranges::count(land.inventory->namedMix, name, &SpeciesShare::source) == 0)
             species.push_back({{"name", name}, {"share", 1}});
     }
@@ -178,7 +177,9 @@ bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std:
             "woods are closed wherever the canopy has a height; --cover gives their real cover");
     } else {
         forest["cover"]["fraction"] = 0;
-        assumptions.emplace_back("there are no trees but those of the data; --cover adds woods around them");
+        assumptions.emplace_back(
+            "tables and map tiles hold no trees but those of the data; pictures add woods round a plot, "
+            "unless the scene says \"scenery\": false");
     }
     return true;
 }
@@ -196,16 +197,21 @@ bool speciesFromInventory(const Scene& land, OrderedJson& forest, std::vector<st
     return true;
 }
 
-void explainTreeHeights(const Scene& land, const OrderedJson& forest, std::vector<std::string>& assumptions) {
+void explainTreeHeights(const Scene& land, std::vector<std::string>& assumptions) {
+    if (land.file.forest.species.empty()) return;
     if (land.canopy || (land.inventory && land.inventory->alone && land.inventory->stands.empty())) return;
     if (land.inventory && land.inventory->alone && land.inventory->standReading.columns.contains("height"))
         return;
-    std::vector<std::string> heights;
-    for (const OrderedJson& entry : forest.at("species")) {
-        const auto source = (entry.is_string() ? entry : entry.at("name")).get<std::string>();
-        const Species species = loadSpecies(source, land.file.folder);
-        heights.push_back(fmt::format("{} {:.3g} m", species.name, species.standHeightMetres));
+    if (land.flora) {
+        assumptions.push_back(
+            fmt::format("stands are as tall as the region's, about {:.0f} m; --canopy-height or "
+                        "forest.height_scale changes that",
+                        land.canopyMix.heightMetres));
+        return;
     }
+    std::vector<std::string> heights;
+    for (const Species& species : std::span(land.species).first(land.file.forest.species.size()))
+        heights.push_back(fmt::format("{} {:.3g} m", species.name, species.standHeightMetres));
     assumptions.push_back(fmt::format(
         "trees with no measured height are mature: {}; --canopy-height or forest.height_scale changes that",
         fmt::join(heights, ", ")));

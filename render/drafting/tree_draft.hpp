@@ -24,6 +24,6 @@ bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std:
 bool speciesFromInventory(const Scene& land, OrderedJson& forest, std::vector<std::string>& assumptions);
 
 /// Says how tall the forest's species are drawn, where no data give their heights.
-void explainTreeHeights(const Scene& land, const OrderedJson& forest, std::vector<std::string>& assumptions);
+void explainTreeHeights(const Scene& land, std::vector<std::string>& assumptions);
 
 }  // namespace verdure

@@ -45,7 +45,6 @@ void stateCover(const DataFlags& flags, const GroundDraft& draft) {
     } else {
         cover["max"] = full;
     }
-    draft.json["forest"]["species"] = {"spruce"};  // A forest must name one, and the choice needs the data.
 }
 
 void stateCanopy(const DataFlags& flags, const GroundDraft& draft) {

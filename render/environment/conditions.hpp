@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "render/core/math.hpp"
+#include "shaders/climate.h"
 
 namespace verdure {
 
@@ -14,14 +15,7 @@ struct Sun {
     dvec3 direction{0, 0, 1};  ///< Towards the sun, in the world.
 };
 
-/// Each from 0 to 1; all are 0 in summer.
-struct Season {
-    float freshness = 0;  ///< Of young leaves and grass.
-    float autumn = 0;     ///< How far the leaves have turned.
-    float leafless = 0;   ///< The share of deciduous trees that are bare.
-    float dormancy = 0;   ///< Of grass.
-    float snow = 0;
-};
+using gpu::Season;
 
 struct Wind {
     double speedMetresPerSecond = 0;

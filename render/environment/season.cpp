@@ -1,35 +1,18 @@
 #include "render/environment/season.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace verdure {
 namespace {
 
-constexpr float kDaysInYear = 365.25F;
-
-/// Days of the northern year. They are round figures for temperate lowland broadleaves.
-struct GrowingSeason {
-    float leafOut;
-    float leafFall;
-};
-
-GrowingSeason growingSeasonAt(float latitudeDegrees) {
-    const float poleward = std::clamp(latitudeDegrees, 30.0F, 68.0F) - 45;
-    return {.leafOut = 110 + 1.4F * poleward, .leafFall = 306 - 1.2F * poleward};
+/// The days of the year on which a season is at its height, in the north and in the south.
+vec2 daysOf(SeasonName name) {
+    constexpr std::array<float, 4> kNorthDays{122, 196, 288, 15};
+    static_assert(SeasonName::Spring == SeasonName{0} && SeasonName::Winter == SeasonName{3});
+    return kNorthDays.at(static_cast<size_t>(name)) + vec2(0, gpu::kDaysInYear / 2);
 }
 
-/// 0, rising to 1 between the first two days, and falling back between the last two.
-float spell(float day, vec4 days) {
-    const float unwrapped = days[0] + glm::mod(day - days[0], kDaysInYear);
-    return glm::smoothstep(days[0], days[1], unwrapped) - glm::smoothstep(days[2], days[3], unwrapped);
-}
-
-Season atLatitude(const Season& full, double latitudeDegrees) {
-    const auto latitude = static_cast<float>(std::abs(latitudeDegrees));
-    const float temperate = glm::smoothstep(23.5F, 34.0F, latitude);
-    return {temperate * full.freshness, temperate * full.autumn, temperate * full.leafless,
-            temperate * full.dormancy, glm::smoothstep(34.0F, 43.0F, latitude) * full.snow};
+float dayOf(const Request& request, double latitudeDegrees) {
+    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitudeDegrees));
+    return static_cast<float>(dayOfYear(moment.daysSince1970.value()));
 }
 
 }  // namespace
@@ -41,28 +24,25 @@ Season namedSeason(SeasonName name) {
         case SeasonName::Autumn:
             return {.autumn = 1, .leafless = 0.05F, .dormancy = 0.5F};
         case SeasonName::Winter:
-            return {.leafless = 1, .dormancy = 1, .snow = 1};
+            return {.leafless = 1, .dormancy = 1};
         case SeasonName::Summer:
             break;
     }
     return {};
 }
 
-Season namedSeasonAt(SeasonName name, double latitudeDegrees) {
-    return atLatitude(namedSeason(name), latitudeDegrees);
+gpu::Calendar calendarOf(const Request& request) {
+    const vec2 days =
+        request.season ? daysOf(*request.season) : vec2(dayOf(request, 45), dayOf(request, -45));
+    return {.named = namedSeason(request.season.value_or(SeasonName::Summer)),
+            .isNamed = request.season ? 1.0F : 0.0F,
+            .northDay = days.x,
+            .southDay = days.y,
+            .snowShare = static_cast<float>(request.snow.value_or(Snow{}).share.value_or(-1))};
 }
 
-Season seasonOn(int dayOfYear, double latitudeDegrees) {
-    const auto latitude = static_cast<float>(std::abs(latitudeDegrees));
-    const float day = static_cast<float>(dayOfYear) + (latitudeDegrees < 0 ? kDaysInYear / 2 : 0);
-    const auto [out, fall] = growingSeasonAt(latitude);
-    const float nextOut = out + kDaysInYear;
-    return atLatitude({.freshness = spell(day, out + vec4(-30, -10, 20, 50)),
-                       .autumn = spell(day, fall + vec4(-50, -18, 15, 45)),
-                       .leafless = spell(day, {fall - 22, fall + 15, nextOut - 14, nextOut + 8}),
-                       .dormancy = spell(day, {fall - 55, fall + 20, nextOut - 30, nextOut + 5}),
-                       .snow = spell(day, {fall + 20, fall + 45, nextOut - 50, nextOut - 20})},
-                      latitudeDegrees);
+Moment summerMorning(double latitudeDegrees) {
+    return parseMoment(latitudeDegrees < 0 ? "2026-01-15T08:30" : "2026-07-15T08:30").value();
 }
 
 }  // namespace verdure

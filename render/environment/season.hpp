@@ -5,13 +5,14 @@
 
 namespace verdure {
 
-/// A season at its most typical, wherever the scene lies.
+/// A season at its most typical, in a land with cold winters.
 Season namedSeason(SeasonName name);
 
-/// The same, as far as a latitude has seasons.
-Season namedSeasonAt(SeasonName name, double latitudeDegrees);
+/// The time of year that a request asks for. With neither a season nor a date, it is summer in both
+/// hemispheres.
+gpu::Calendar calendarOf(const Request& request);
 
-/// The hemispheres are half a year apart, and in the tropics it is always summer.
-Season seasonOn(int dayOfYear, double latitudeDegrees);
+/// What a request with no time gets.
+Moment summerMorning(double latitudeDegrees);
 
 }  // namespace verdure

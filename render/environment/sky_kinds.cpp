@@ -5,7 +5,6 @@
 #include <limits>
 #include <vector>
 
-#include "render/core/embedded.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/json_reader.hpp"
 
@@ -38,8 +37,7 @@ SkyKind readKind(const JsonReader& json) {
 }
 
 std::vector<SkyKind> readKinds() {
-    constexpr const char* kPath = "config/sky/clouds.json";
-    const JsonReader root = JsonReader::parse(findEmbedded(kPath).value(), kPath);
+    const JsonReader root = embeddedJson("config/sky/clouds.json");
     std::vector<SkyKind> kinds;
     for (const JsonReader& json : root.at("kinds").items(1, 64)) kinds.push_back(readKind(json));
     return kinds;

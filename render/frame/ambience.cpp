@@ -2,6 +2,8 @@
 
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
+#include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/species/recipe.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
@@ -38,29 +40,26 @@ Altitudes altitudesOf(const Scene& scene, const View& view) {
 bool spansLatitudes(const View& view) {
     constexpr double kCoarsePixelsPerMetre = 1.0 / 60;
     const Camera& camera = view.camera;
-    return view.hasClimateZones() &&
+    return view.hasClimateZones &&
            camera.pixelScale / (camera.orthographic ? 1 : std::max(camera.eye.z, 1.0)) <
                kCoarsePixelsPerMetre;
 }
 
 gpu::GlobeBlock globeOf(const View& view, const Altitudes& altitudes, const Daylight& daylight) {
-    gpu::GlobeBlock globe{
-        .hasClimate = view.hasClimateZones() ? 1U : 0U,
-        .canopyOutOfSeason = spansLatitudes(view) ? 1.0F : 0.0F,
-        .floorMetres = altitudes.floorMetres,
-        .hazePerMetre = daylight.hazePerMetre,
-        .mostAirMetres = isWorldMap(view) ? kAirOverWorldMapMetres : std::numeric_limits<float>::max(),
-        .airlessMetres = static_cast<float>(view.airlessMetres)};
-    std::ranges::transform(view.seasons, globe.seasons, [](const Season& season) {
-        return vec4(season.freshness, season.autumn, season.snow, season.dormancy);
-    });
-    return globe;
+    return {.calendar = view.calendar,
+            .hasClimate = view.hasClimateZones ? 1U : 0U,
+            .canopyOutOfSeason = spansLatitudes(view) ? 1.0F : 0.0F,
+            .floorMetres = altitudes.floorMetres,
+            .hazePerMetre = daylight.hazePerMetre,
+            .mostAirMetres = isWorldMap(view) ? kAirOverWorldMapMetres : std::numeric_limits<float>::max(),
+            .airlessMetres = static_cast<float>(view.airlessMetres)};
 }
 
 /// From 0 in the open to 1 on the floor of a closed stand.
-float underCanopy(const Scene& scene, const View& view) {
+float underCanopy(const Placement& placement, const View& view) {
+    const Scene& scene = placement.scene();
     const Camera& camera = view.camera;
-    const float standHeight = meanStandHeightMetres(scene);
+    const float standHeight = placement.stands().canopy().heightMetres;
     if (camera.orthographic || standHeight == 0) return 0;
     const dvec2 under = view.surface->groundOf(camera.eye);
     const Box2 around = Box2{under, under}.grown(standHeight);
@@ -115,20 +114,27 @@ gpu::CloudBlock cloudsOf(const View& view, const Altitudes& altitudes, const Day
 
 gpu::LandBlock landOf(const Placement& placement, const View& view) {
     const Scene& scene = placement.scene();
-    return {.standHeightMetres = meanStandHeightMetres(scene),
+    const Setting setting = scene.regions->settingAt(view.focus);
+    const float lowestMetres = scene.relief->statisticsAround(view.focus).low;
+    return {.standHeightMetres = placement.stands().canopy().heightMetres,
             .crownMetres = placement.stands().meanCrownMetres(),
             .forestSpecies = static_cast<uint32_t>(scene.file.forest.species.size()),
-            .dryness = static_cast<float>(scene.file.ground.dryness),
+            .dryness = setting.climate.dryness,
             .snowLineMetres = static_cast<float>(scene.file.ground.snowLineMetres.value_or(kNever)),
             .treeLineMetres = static_cast<float>(scene.file.forest.treeLineMetres.value_or(kNever)),
             .clipToData = view.clipToData ? 1U : 0U,
             .freshness = view.season.freshness,
             .autumn = view.season.autumn,
-            .snow = view.season.snow,
+            .snow = spansLatitudes(view) ? 0 : gpu::snowAt(view.snow, lowestMetres),
             .dormancy = view.season.dormancy,
             .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres,
             .hasImagery = scene.imagery ? 1U : 0U,
-            .curvature = static_cast<float>(view.surface->curvature())};
+            .curvature = static_cast<float>(view.surface->curvature()),
+            .hasLandUse = scene.landCover && scene.landCover->meanUses().farmedOrBuilt() > 0 ? 1U : 0U,
+            .bedding = setting.bedding,
+            .minerals = setting.minerals,
+            .snowCover = view.snow,
+            .showsDataEdge = view.showsDataEdge && !scene.planet ? 1U : 0U};
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
@@ -139,7 +145,6 @@ gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
             .autumnA = ratio(colours.autumnA),
             .flexibility = species.flexibility,
             .autumnB = ratio(colours.autumnB),
-            .canopyVariants = static_cast<uint32_t>(canopyVariantsOf(species)),
             .flags = species.recipe->habit == Habit::Rock ? gpu::kIsStone : 0};
 }
 
@@ -152,16 +157,23 @@ std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Seas
         records.back().firstModel = models.numberOf({{number, 0}, false});
         records.back().leaflessShare = models.leaflessShare(number);
     }
-    for (int blend = 0; blend < gpu::kCanopyBlends; ++blend) {
-        const std::vector<float> shares =
-            placement.stands().sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
-        for (size_t species = 0; species < shares.size(); ++species)
-            records[species].shares[blend] = shares[species];
+    const std::vector<vec4>& shares = placement.stands().canopy().shares;
+    for (size_t species = 0; species < shares.size(); ++species) {
+        constexpr int kMostVariants = 3;
+        records[species].shares = shares[species];
+        if (shares[species] != vec4(0))
+            records[species].canopyVariants =
+                std::clamp(placement.scene().species[species].forestVariants, 1, kMostVariants);
     }
     return records;
 }
 
 }  // namespace
+
+std::optional<dvec2> focusOfCanopy(const View& view) {
+    return spansLatitudes(view) || view.clipToData || isWorldMap(view) ? std::nullopt
+                                                                       : std::optional(view.focus);
+}
 
 Season seasonOfPlants(const View& view) {
     return spansLatitudes(view) ? Season{} : view.season;
@@ -174,7 +186,7 @@ Ambience ambienceOf(const Placement& placement, const View& view, const ModelInd
                       .species = speciesOf(placement, seasonOfPlants(view), models)};
     ambience.clouds = cloudsOf(view, altitudes, *ambience.daylight);
     ambience.globe = globeOf(view, altitudes, *ambience.daylight);
-    ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement.scene(), view));
+    ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement, view));
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
     if (ambience.fog) diffuseSunlight(ambience.fog->layers, view.camera.eye.z, ambience.light);
     ambience.light.shafts = shaftsOf(placement.scene(), view, ambience.fog.has_value());

@@ -19,6 +19,10 @@ struct Ambience {
     std::vector<gpu::SpeciesRecord> species;
 };
 
+/// The point whose trees the far canopy shows. A planet's wide views have none, and nor have its tiles, which
+/// must match.
+std::optional<dvec2> focusOfCanopy(const View& view);
+
 /// The season of a picture's plants: summer where it spans latitudes that differ, for shaders to tint.
 Season seasonOfPlants(const View& view);
 

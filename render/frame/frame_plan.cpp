@@ -134,7 +134,7 @@ private:
             plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
         plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades},
-                                 {detail_, crownMetres_, view_.limits.meshes});
+                                 {detail_, crownMetres_, view_.limits.meshes, tree_.scene().species});
         plan.terrain = terrain.finish();
         planTerrain(selection, plan);
         planSkyTiles(plan);
@@ -188,8 +188,9 @@ private:
 
     void planSkyTiles(FramePlan& plan) const {
         constexpr float kTopOverStandHeight = 1.3F;
-        const float topMetres = tree_.hasForest() ? kTopOverStandHeight * meanStandHeightMetres(tree_.scene())
-                                                  : static_cast<float>(tree_.largestPlantMetres());
+        const float topMetres = tree_.hasForest()
+                                    ? kTopOverStandHeight * placement_.stands().canopy().heightMetres
+                                    : static_cast<float>(tree_.largestPlantMetres());
         plan.skyPixelsPerMetre = selectionRules().plantLevelPixelsPerMetre();
         if (view_.mirrored || !view_.shaded || topMetres == 0) return;
         plan.skyLayerMetres = topMetres / gpu::kSkyLayers;

@@ -2,6 +2,7 @@
 
 #include <glm/packing.hpp>
 #include <numeric>
+#include "render/species/recipe.hpp"
 
 namespace verdure {
 namespace {
@@ -49,13 +50,32 @@ public:
         }
     }
 
-    void finish(MeshPlan& plan) {
+    void finish(std::span<const Species> species, MeshPlan& plan) {
         std::partial_sum(plantsBySize_.begin(), plantsBySize_.end(), plantsBySize_.begin());
         plan.sizeClassesThatFit = std::ranges::upper_bound(plantsBySize_, plan.limit) - plantsBySize_.begin();
+        plan.sizeClassesThatFit =
+            std::min<size_t>(plan.sizeClassesThatFit, classesWithRoomForMaterials(species));
         plan.sizeClassOfVariant = std::move(sizeClassOfVariant_);
     }
 
 private:
+    /// A sample can name only so many materials. Where more species are near, the smallest plants stay cards.
+    uint32_t classesWithRoomForMaterials(std::span<const Species> species) const {
+        constexpr size_t kMostGeneratedMaterials = 3;
+        std::multimap<uint32_t, uint16_t> largestFirst;
+        for (const auto& [variant, sizeClass] : sizeClassOfVariant_)
+            largestFirst.emplace(sizeClass, variant.species);
+        std::set<uint16_t> counted;
+        size_t materials = 0;
+        for (const auto& [sizeClass, index] : largestFirst) {
+            if (!counted.insert(index).second) continue;
+            const std::optional<ImportedPlant>& imported = species[index].recipe->imported;
+            materials += imported ? imported->materials.size() : kMostGeneratedMaterials;
+            if (materials > size_t{1} << gpu::kMaterialBits) return sizeClass;
+        }
+        return gpu::kSizeClasses;
+    }
+
     void addPlant(const gpu::PackedPlant& plant, const SurfacePatch& patch, bool maySee, bool mayCast) {
         const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
         const dvec3 foot = patch.worldAt(glm::unpackUnorm2x16(plant.position), plant.elevationMetres);
@@ -123,7 +143,7 @@ MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t
         addPages(quad, firsts[index] / gpu::kPagePlants, count, mayCast, plan);
         census.add(quad, count, mayCast);
     }
-    census.finish(plan);
+    census.finish(rules.species, plan);
     return plan;
 }
 

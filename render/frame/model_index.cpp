@@ -12,16 +12,6 @@ ModelId ModelIndex::idOf(uint32_t number) const {
             (number - *first) % 2 == 1};
 }
 
-std::set<Variant> ModelIndex::canopyVariants() const {
-    std::set<Variant> variants;
-    for (size_t species = 0; species < scene_.file.forest.species.size(); ++species) {
-        for (int index = 0; index < canopyVariantsOf(scene_.species[species]); ++index) {
-            variants.insert({static_cast<uint16_t>(species), static_cast<uint16_t>(index)});
-        }
-    }
-    return variants;
-}
-
 std::vector<ModelId> ModelIndex::modelsOf(const std::set<Variant>& variants) const {
     std::vector<ModelId> models;
     for (const Variant& variant : variants) {

@@ -32,8 +32,6 @@ public:
     /// The share of a species' plants that are bare.
     float leaflessShare(size_t species) const { return scene_.species[species].deciduous ? leafless_ : 0; }
 
-    /// The variants from which the far canopy takes its light.
-    std::set<Variant> canopyVariants() const;
     /// A bare model is fitted by its leafy one, so that one is always among them.
     std::vector<ModelId> modelsOf(const std::set<Variant>& variants) const;
 
@@ -42,10 +40,5 @@ private:
     float leafless_;
     std::vector<uint32_t> firsts_{0};
 };
-
-/// How many of a species' variants the far canopy averages.
-inline int canopyVariantsOf(const Species& species) {
-    return std::clamp(species.forestVariants, 1, 3);
-}
 
 }  // namespace verdure

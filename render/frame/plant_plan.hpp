@@ -75,6 +75,7 @@ struct PlantRules {
     const Detail& detail;
     double crownMetres;  ///< Of a typical tree of the forest.
     size_t mostMeshes;
+    std::span<const Species> species;
 };
 
 size_t pagesOf(const PlantQuad& quad);

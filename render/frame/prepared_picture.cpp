@@ -4,6 +4,7 @@
 #include "render/core/parallel.hpp"
 #include "render/core/stopwatch.hpp"
 #include "render/frame/metering.hpp"
+#include "render/scene/data_alone.hpp"
 
 namespace verdure {
 namespace {
@@ -29,6 +30,7 @@ void addCrownShapes(const ModelShapes& shapes, Ambience& ambience) {
     gpu::LandBlock& land = ambience.land;
     for (uint32_t species = 0; species < land.forestSpecies; ++species) {
         const gpu::SpeciesRecord& record = ambience.species[species];
+        if (record.canopyVariants == 0) continue;
         const vec2 silhouette = relativeSilhouette(static_cast<uint16_t>(species), record, shapes);
         land.leafOpacity += record.shares * silhouette.x;
         land.crownAspect += record.shares * silhouette.y;
@@ -60,7 +62,8 @@ auto summariesOf(const std::vector<ModelId>& ids, const ModelIndex& models, cons
 PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPiecePixels,
                                  const Deadline& deadline, const std::optional<PlanLimits>& limits)
     : view_(std::move(view)),
-      placement_(scene, view_.seed),
+      dataAlone_(view_.clipToData ? dataAloneOf(scene) : nullptr),
+      placement_(dataAlone_ ? *dataAlone_ : scene, view_.seed, focusOfCanopy(view_)),
       models_(scene, seasonOfPlants(view_)),
       pieces_(piecesOf(view_.camera.sizePixels, largestPiecePixels)),
       section_(scene, view_) {
@@ -149,7 +152,11 @@ void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
 }
 
 void PreparedPicture::bakeModels(const Deadline& deadline) {
-    std::set<Variant> variants = models_.canopyVariants();
+    std::set<Variant> variants;
+    for (uint16_t species = 0; species < ambience_.land.forestSpecies; ++species) {
+        for (uint16_t index = 0; index < ambience_.species[species].canopyVariants; ++index)
+            variants.insert({species, index});
+    }
     for (const PiecePlans* plans : {&*seen_, &*reflected_, &*metered_})
         variants.insert(plans->variants().begin(), plans->variants().end());
     const std::vector<ModelId> ids = models_.modelsOf(variants);

@@ -77,6 +77,7 @@ private:
     void bakeCloseTextures(const std::set<SpeciesMaterial>& materials, const Deadline& deadline);
 
     View view_;
+    std::shared_ptr<const Scene> dataAlone_;  ///< What a map tile shows. It is null for any other picture.
     Placement placement_;
     ModelIndex models_;
     std::vector<Piece> pieces_;

@@ -13,9 +13,7 @@ double largestPlantOf(const Placement& placement) {
     const auto consider = [&](const PlantSize& size) {
         largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
     };
-    for (size_t species = 0; species < scene.file.forest.species.size(); ++species) {
-        consider(placement.stands().sizeAt(species, {.vigour = gpu::kMaxVigour}, 1));
-    }
+    largest = std::max(largest, placement.stands().largestMetres());
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const Species& species = scene.species[scene.placedSpecies[index]];
         consider(typicalSize(

@@ -47,11 +47,6 @@ std::vector<GrassLayer> readLayers(const JsonReader& array) {
     return layers;
 }
 
-std::vector<GrassLayer> builtInLayers(const std::string& name) {
-    const std::string path = "config/grass/" + name + ".json";
-    return readLayers(JsonReader::parse(findEmbedded(path).value(), path));
-}
-
 float unitOf(uint8_t value) {
     return static_cast<float>(value) / 255;
 }
@@ -128,12 +123,20 @@ GrassLook makeLook(const GrassLayer& layer, const std::filesystem::path& folder)
 
 std::vector<GrassLayer> readGrassLayers(const JsonReader& array) {
     if (!array.json().is_string()) return readLayers(array);
-    const std::vector<std::string> names{"meadow", "bloom"};
-    return builtInLayers(names[array.choice(names)]);
+    const std::vector<std::string> names = embeddedStems("config/grass");
+    return builtInGrassLayers(names[array.choice(names)]);
 }
 
-std::vector<GrassLayer> defaultGrassLayers() {
-    return builtInLayers("meadow");
+// A file that is an object changes some layers of another. They keep their names, which tables of clumps
+// hold.
+std::vector<GrassLayer> builtInGrassLayers(const std::string& name) {
+    const JsonReader file = embeddedJson("config/grass/" + name + ".json");
+    if (file.json().is_array()) return readLayers(file);
+    nlohmann::json layers = embeddedJson("config/grass/" + file.at("extends").text() + ".json").json();
+    for (nlohmann::json& layer : layers)
+        layer.update(
+            file.at("layers").json().value(layer.at("name").get<std::string>(), nlohmann::json::object()));
+    return readLayers(JsonReader::parse(layers.dump(), name));
 }
 
 std::shared_ptr<const GrassLook> loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder) {

@@ -43,8 +43,9 @@ struct GrassLook {
 };
 
 std::vector<GrassLayer> readGrassLayers(const JsonReader& array);
-/// The meadow of a scene that names no layers.
-std::vector<GrassLayer> defaultGrassLayers();
+/// One of the files of config/grass/.
+std::vector<GrassLayer> builtInGrassLayers(const std::string& name);
+
 /// Layers that differ in nothing that shows here share one look, unless they name the user's own pictures.
 std::shared_ptr<const GrassLook> loadGrassLook(const GrassLayer& layer, const std::filesystem::path& folder);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/core/statistics.hpp"
@@ -27,8 +26,7 @@ std::vector<float> positiveOf(const Grid<float>& sample) {
 std::vector<std::vector<double>> customaryCodes() {
     const std::string path = "config/rasters/canopy_codes.json";
     std::vector<std::vector<double>> groups;
-    for (const JsonReader& group :
-         JsonReader::parse(findEmbedded(path).value(), path).at("codes").items(1, 100)) {
+    for (const JsonReader& group : embeddedJson(path).at("codes").items(1, 100)) {
         groups.emplace_back();
         for (const JsonReader& value : group.at("values").items(1, 100))
             groups.back().push_back(value.number({0, kHighestValue}));

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "render/core/embedded.hpp"
 #include "render/inventory/keys.hpp"
 
 namespace verdure {
@@ -10,7 +9,7 @@ namespace verdure {
 JsonReader treeConfig(std::string_view name) {
     constexpr int kVersion = 1;
     const std::string path = fmt::format("config/trees/{}.json", name);
-    JsonReader root = JsonReader::parse(findEmbedded(path).value(), path);
+    JsonReader root = embeddedJson(path);
     root.version(kVersion);
     return root;
 }

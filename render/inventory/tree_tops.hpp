@@ -8,6 +8,11 @@ namespace verdure {
 
 /// Coarser cells give the heights of stands, and no single trees.
 constexpr double kCoarsestTreeCellMetres = 2;
+
+constexpr bool resolvesTrees(double cellMetres) {
+    constexpr double kScaleError = 1.01;  // A projection's metre is not quite one.
+    return cellMetres <= kScaleError * kCoarsestTreeCellMetres;
+}
 constexpr double kMaxSearchedCells = 1e8;
 
 /// The cells that a search would read: very fine ones are first averaged.

@@ -37,23 +37,28 @@ ByNiche nichesAt(const Place& place, float shelterPerMetre, bool mayBeFresh) {
     const vec2 stony = screeAndCragAt(place);
     const float fertile = saturate(1 - place.share(GroundKind::Rock) - place.share(GroundKind::Scree) -
                                    place.share(GroundKind::Sand) - place.share(GroundKind::Snow));
-    const float wood = fertile * smoothstep(0.15F, 0.45F, shelter);
+    const float wetland = land.uses.of(LandUse::Wetland);
+    const float untended =
+        saturate(1 - land.crop - land.uses.of(LandUse::Town) * 4 - land.uses.of(LandUse::Mangrove));
+    const float wood = untended * fertile * smoothstep(0.15F, 0.45F, shelter);
     // A photo or a grass map says what is on open ground. Fields and lawns are told by their lack of flowers.
     const float unmapped = (1 - land.photo.share) * (1 - land.marked);
     const float wild = land.grass * smoothstep(0.15F, 0.9F, land.flowers);
-    const float open = unmapped * (1 - place.share(GroundKind::Snow));
+    const float open = untended * unmapped * (1 - place.share(GroundKind::Snow));
     const float edge = smoothstep(0.03F, 0.12F, shelter) * (1 - smoothstep(0.4F, 0.6F, shelter)) *
                        smoothstep(0.003F, 0.012F, shelterPerMetre);
     const float shore = smoothstep(-0.7F, -0.3F, place.waterDepthMetres) *
                         (1 - smoothstep(0.3F, 0.6F, place.waterDepthMetres));
     return {wood,
             wood * (1 - smoothstep(0.5F, 0.95F, shelter)),
-            unmapped * fertile * edge,
+            untended * unmapped * fertile * edge * (1 - land.sparse),
             open * wild * (1 - smoothstep(0.15F, 0.45F, shelter)) * (1 - 0.8F * std::max(stony.x, stony.y)),
             land.shrubs,
             open * stony.x,
             open * stony.y,
-            mayBeFresh ? open * shore : 0};
+            mayBeFresh ? open * shore * (1 - wetland) : 0,
+            open * wetland * (1 - smoothstep(0.4F, 0.7F, place.waterDepthMetres)),
+            unmapped * land.hedge};
 }
 
 }  // namespace

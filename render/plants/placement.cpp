@@ -39,7 +39,8 @@ std::vector<uint32_t> ranksToTry(const Quad& quad, const Pattern& pattern, const
 
 }  // namespace
 
-Placement::Placement(const Scene& scene, uint32_t seed) : scene_(scene), seed_(seed), stands_(scene) {
+Placement::Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> focus)
+    : scene_(scene), seed_(seed), stands_(scene, focus) {
     for (size_t index = 0; index < scene.file.plants.size(); ++index) {
         const dvec2 ground = (*scene.groundFromCrs)(scene.file.plants[index].at);
         if (isFinite(ground)) placed_[Quad::containing(ground, kPlantLevel)].emplace_back(index, ground);
@@ -98,14 +99,13 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share
         Stand stand;
         Random random;
         uint32_t rank;
-        uint32_t species;
+        Choice choice;
     };
     const uint32_t quadHash = hashOf(seed_, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
     // With this, a density of half a tree a quad gives just that.
     const float rankOffset = unitFloat(mixBits(quadHash));
-    const std::vector<uint32_t> ranks =
-        ranksToTry(quad, pattern, site.ranksWorthTrying(stands_, scene_.file.forest.species.size()), share);
+    const std::vector<uint32_t> ranks = ranksToTry(quad, pattern, site.ranksWorthTrying(stands_), share);
     const dvec2 origin = quad.origin();
 
     // Which candidates survive is as good as random, so they are sifted in steps that need no branch.
@@ -117,24 +117,24 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
         const float kin = kinOf(site.historyAt(point), random.unit());
-        candidates.push_back(
-            {stand, random, rank, static_cast<uint32_t>(stands_.speciesAt(stand.blend, chance, kin))});
+        candidates.push_back({stand, random, rank, stands_.choose(stand, chance, kin)});
     }
     size_t survivors = 0;
     for (const Candidate candidate : candidates) {
         const float trees =
-            stands_.treesPerSquareMetre(candidate.species, candidate.stand) * site.squareMetres();
+            stands_.treesPerSquareMetre(candidate.choice, candidate.stand) * site.squareMetres();
         candidates[survivors] = candidate;
         survivors += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
     }
 
     plants.reserve(plants.size() + survivors);
-    for (auto& [stand, random, rank, species] : std::span(candidates).first(survivors)) {
+    for (auto& [stand, random, rank, choice] : std::span(candidates).first(survivors)) {
         const dvec2 point = origin + dvec2(pattern[rank]);
         if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
         const float quantile = random.unit();
-        const PlantSize size = stands_.sizeAt(species, stand, quantile);
-        Plant plant = growTree(scene_, site, {point, species, size, stand, quantile < kYoungShare}, random);
+        const PlantSize size = stands_.sizeAt(choice, stand, quantile);
+        Plant plant =
+            growTree(scene_, site, {point, choice.species, size, stand, quantile < kYoungShare}, random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, rank};
         plants.push_back({plant, stand});
     }
@@ -150,7 +150,7 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
         if (mapped == nullptr) continue;
         const Stand stand = site.standAt(point);
         const float height =
-            mapped->heightMetres > 0 ? mapped->heightMetres : stand.vigour * meanStandHeightMetres(scene_);
+            mapped->heightMetres > 0 ? mapped->heightMetres : stand.vigour * stand.usualMetres;
         const float density = treesPerSquareMetre(*scene_.inventory, *mapped, height, stand.cover);
         if (static_cast<float>(rank) + rankOffset >= density * site.squareMetres()) continue;
 
@@ -166,7 +166,8 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
 std::vector<SitedPlant> Placement::forestIn(const Quad& quad, float share) const {
     const Inventory* inventory = scene_.inventory.get();
     const std::vector<Plant> listed = listedPlantsIn(scene_, quad);
-    const bool generated = !scene_.file.forest.species.empty() && (inventory == nullptr || !inventory->alone);
+    const bool generated = !scene_.file.forest.species.empty() &&
+                           (inventory == nullptr || !inventory->alone || scene_.surroundings);
     const bool mapped = inventory != nullptr && inventory->standAreas.bounds().overlaps(quad.box());
     if (!generated && !mapped && listed.empty()) return {};
 

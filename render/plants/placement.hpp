@@ -27,7 +27,8 @@ inline float squareMetresOf(const Scene& scene, const Quad& quad) {
 /// Decides where a scene's plants stand, one quad of kPlantLevel at a time. Safe across threads.
 class Placement {
 public:
-    Placement(const Scene& scene, uint32_t seed);
+    /// The `focus` is for the StandModel, and moves no plant.
+    Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> focus = {});
 
     /// Of the forest, it gives only the trees whose turn is below `share`.
     std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad, float share = 1) const;

@@ -26,7 +26,8 @@ gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
             .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
             .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
-            .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}),
+            .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}) |
+                     glm::packHalf2x16({0, sited.stand.vigour * sited.stand.usualMetres}),
             .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(drawnAs)),
             .traits = plant.traits};
 }
@@ -78,7 +79,8 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
     PlantTile tile{.key = key};
     tile.plants.reserve(plants.size());
     const double mostUnitsPerMetre = placement.scene().ground->shape().mostUnitsPerMetre;
-    std::array<uint64_t, 256> variantsBySpecies{};  // Each bit stands for a variant.
+    std::vector<uint64_t> variantsBySpecies(
+        placement.scene().species.size());  // Each bit stands for a variant.
     const dvec2 origin = key.quad.origin();
     for (const uint64_t place : tileOrderOf(plants, layer, share)) {
         const SitedPlant& sited = plants[static_cast<uint32_t>(place)];

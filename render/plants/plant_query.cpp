@@ -6,6 +6,7 @@
 #include "render/core/parallel.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
+#include "render/scene/data_alone.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -59,7 +60,8 @@ void forEachPlant(const Scene& scene, uint32_t seed, const Box2& ground,
                   const std::function<bool(const Plant&)>& visit) {
     const Box2 box = ground.clippedTo(scene.boundsGround);
     if (box.empty()) return;
-    const Placement placement(scene, seed);
+    const std::shared_ptr<const Scene> alone = dataAloneOf(scene);
+    const Placement placement(*alone, seed);
     // A fallen tree is on the quad of its middle.
     const Box2 reach = box.grown(scene.inventory ? scene.inventory->largestMetres / 2 : 0);
     const Quad first = Quad::containing(reach.min, kPlantLevel);
@@ -80,7 +82,7 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
     if (box.empty() || box.size().x * box.size().y == 0) return 0;
     constexpr int kCells = 48;
     const GroundLattice lattice = sampleGround(scene, box, kCells);
-    const StandLattice stands = sampleStands(scene, lattice);
+    const StandLattice stands = sampleStands(*dataAloneOf(scene), lattice);
     const std::vector<float> outside = metresOutsideData(scene, lattice.points, lattice.spacingMetres);
     const StandModel model(scene);
     double densities = 0;
@@ -88,7 +90,9 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
         const Stand stand{.cover = stands.generated.values()[index],
                           .shelter = stands.shelter.values()[index],
                           .vigour = stands.vigour.values()[index],
-                          .blend = stands.blend.values()[index]};
+                          .blend = stands.blend.values()[index],
+                          .usualMetres = stands.usualMetres[index],
+                          .community = scene.flora ? stands.communities[index] : 0};
         const MappedStand* mapped =
             scene.inventory ? scene.inventory->standAt(lattice.points[index]) : nullptr;
         if (mapped != nullptr && mapped->perHectare) {
@@ -97,12 +101,10 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
                              : 0;
             continue;
         }
-        const std::vector<float> shares =
-            outside[index] <= 0 ? model.sharesAt(stand.blend) : std::vector<float>();
-        for (size_t species = 0; species < shares.size(); ++species) {
-            densities += shares[species] * std::min(model.treesPerSquareMetre(species, stand),
-                                                    kPatternPoints / square(kPlantQuadMetres));
-        }
+        if (outside[index] > 0) continue;
+        for (const auto& [choice, share] : model.choicesIn(stand))
+            densities += share * std::min(model.treesPerSquareMetre(choice, stand),
+                                          kPatternPoints / square(kPlantQuadMetres));
     }
     return densities / static_cast<double>(outside.size()) * box.size().x * box.size().y *
                scene.ground->squareMetresPerUnit(box.centre()) +
@@ -125,7 +127,8 @@ bool surelyHoldsMore(const Scene& scene, uint32_t seed, const Box2& ground, doub
     auto stride = static_cast<int64_t>(0.382 * size);
     while (std::gcd(stride, size) != 1) ++stride;
 
-    const Placement placement(scene, seed);
+    const std::shared_ptr<const Scene> alone = dataAloneOf(scene);
+    const Placement placement(*alone, seed);
     std::vector<dvec2> sums(static_cast<size_t>(blocks.x) * blocks.y, dvec2(0));
     for (int taken = 1; size > 1 && taken <= size; ++taken) {
         parallelFor(sums.size(), [&](size_t block) {

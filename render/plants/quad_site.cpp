@@ -66,17 +66,35 @@ std::pair<Stand, Stand> QuadSite::extremesIn(ivec2 block) const {
             high = packed_.at(x, y) > high ? packed_.at(x, y) : high;
         }
     }
-    return {std::bit_cast<Stand>(low), std::bit_cast<Stand>(high)};
+    return {standOf(low, {}), standOf(high, {})};
 }
 
-Grid<uint32_t> QuadSite::ranksWorthTrying(const StandModel& model, size_t speciesCount) const {
+std::vector<Choice> QuadSite::leastChoices(const StandModel& model) const {
+    std::vector<Choice> choices;
+    for (uint32_t species = 0; !scene_.flora && species < scene_.file.forest.species.size(); ++species)
+        choices.push_back({species});
+    std::map<uint32_t, float> lowestMetres;
+    for (size_t index = 0; index < stands_.communities.size(); ++index) {
+        float& lowest =
+            lowestMetres.try_emplace(stands_.communities[index], stands_.usualMetres[index]).first->second;
+        lowest = std::min(lowest, stands_.usualMetres[index]);
+    }
+    for (const auto& [community, metres] : lowestMetres) {
+        for (const auto& [choice, share] : model.choicesIn({.usualMetres = metres, .community = community}))
+            choices.push_back(choice);
+    }
+    return choices;
+}
+
+Grid<uint32_t> QuadSite::ranksWorthTrying(const StandModel& model) const {
+    const std::vector<Choice> choices = leastChoices(model);
     Grid<uint32_t> ranks{ivec2(kBlocks)};
     for (int y = 0; y < kBlocks; ++y) {
         for (int x = 0; x < kBlocks; ++x) {
             const auto [low, high] = extremesIn({x, y});
             // A user's species may have its narrowest crowns in the open.
             float area = std::numeric_limits<float>::max();
-            for (size_t species = 0; species < speciesCount; ++species) {
+            for (const Choice species : choices) {
                 area = std::min({area, model.crownSquareMetres(species, low.vigour, low.shelter),
                                  model.crownSquareMetres(species, low.vigour, high.shelter)});
             }

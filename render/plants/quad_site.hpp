@@ -17,8 +17,8 @@ public:
 
     float squareMetres() const { return squareMetres_; }
     Stand standAt(dvec2 point) const {
-        const Floats values = packed_.bilinearInside(cellInside(point));
-        return {values[0], values[1], values[2], values[3]};
+        const vec2 cell = cellInside(point);
+        return standOf(packed_.bilinearInside(cell), ivec2(cell + 0.5F));
     }
     StandHistory historyAt(dvec2 point) const {
         const Floats values = history_.bilinearInside(cellInside(point));
@@ -38,7 +38,7 @@ public:
     /// The quad is cut into this many blocks each way, since a gap with young trees is small and very dense.
     static constexpr int kBlocks = 4;
     /// For each block, no point of a later rank survives anywhere in it.
-    Grid<uint32_t> ranksWorthTrying(const StandModel& model, size_t speciesCount) const;
+    Grid<uint32_t> ranksWorthTrying(const StandModel& model) const;
 
     /// Sets each plant on the full height function.
     void setOnGround(std::span<SitedPlant> plants) const;
@@ -48,7 +48,18 @@ public:
 private:
     static constexpr int kCells = 8;
 
-    /// The least and the greatest of each member, over a block.
+    Stand standOf(Floats values, ivec2 node) const {
+        const size_t index = node.y * (kCells + 1) + node.x;
+        return {values[0],
+                values[1],
+                values[2],
+                values[3],
+                stands_.usualMetres[index],
+                stands_.communities.empty() ? 0 : stands_.communities[index]};
+    }
+    /// All the species that may grow in the quad, each at the least stature that it has there.
+    std::vector<Choice> leastChoices(const StandModel& model) const;
+    /// The least and the greatest of the first four members, over a block.
     std::pair<Stand, Stand> extremesIn(ivec2 block) const;
     vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
     vec2 cellInside(dvec2 point) const { return glm::clamp(cellOf(point), 0.0F, float{kCells}); }
@@ -58,7 +69,7 @@ private:
     float squareMetres_;
     GroundLattice ground_;
     StandLattice stands_;
-    Grid<Floats> packed_;   ///< The members of a Stand side by side, with one more row and column.
+    Grid<Floats> packed_;   ///< The first four members of a Stand side by side, with one more row and column.
     Grid<Floats> history_;  ///< Likewise, those of a StandHistory.
 };
 

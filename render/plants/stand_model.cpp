@@ -1,6 +1,8 @@
 #include "render/plants/stand_model.hpp"
 
+#include "render/scene/land/flora.hpp"
 #include "render/scene/land/land_cover.hpp"
+#include "render/terrain/canopy_mix.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -73,32 +75,131 @@ void addShares(const TreeMix& mix, const Forest& forest, float weight, std::vect
             weight * static_cast<float>(forest.species[species].share / totalShare(mix, forest));
 }
 
+/// Keeps the commonest species, and makes the shares of each blend add up to 1.
+void keepCommonest(std::vector<vec4>& shares) {
+    constexpr size_t kMostInBlend = 6;
+    constexpr float kLeastShare = 0.02F;
+    for (int blend = 0; blend < gpu::kCanopyBlends && !shares.empty(); ++blend) {
+        std::vector<float> sorted(shares.size());
+        std::ranges::transform(shares, sorted.begin(), [&](const vec4& own) { return own[blend]; });
+        std::ranges::sort(sorted, std::greater());
+        const float least =
+            std::max(sorted[std::min(kMostInBlend, sorted.size()) - 1], kLeastShare * sorted.front());
+        float total = 0;
+        size_t kept = 0;
+        for (vec4& own : shares) {
+            const bool stays = own[blend] > least || (own[blend] == least && ++kept <= kMostInBlend);
+            total += own[blend] = stays ? own[blend] : 0;
+        }
+        for (vec4& own : shares) own[blend] /= total;
+    }
+}
+
 }  // namespace
 
-StandModel::StandModel(const Scene& scene) : scene_(scene) {
+StandModel::StandModel(const Scene& scene, std::optional<dvec2> focus) : scene_(scene) {
     const std::vector<SpeciesShare>& mix = scene.file.forest.species;
     double total = 0;
     for (const SpeciesShare& entry : mix) total += entry.share;
     double running = 0;
-    for (size_t species = 0; species < mix.size(); ++species) {
+    for (uint32_t species = 0; species < mix.size(); ++species) {
         running += mix[species].share;
         cumulativeShares_.push_back(static_cast<float>(running / total));
-        meanCrownMetres_ += static_cast<float>(mix[species].share / total) *
-                            sizeAt(species, {.shelter = 0.6F, .vigour = 1}, 0.62F).crownDiameterMetres;
+        crownAreas_.push_back(crownAreasOf(species));
+    }
+    if (!scene.flora) {
+        canopy_ = statedCanopy();
+    } else {
+        canopy_ = scene.planet && focus ? canopyMixAround(scene, *focus) : scene.canopyMix;
+    }
+    float weights = 0;
+    for (uint32_t species = 0; species < mix.size(); ++species) {
+        const float weight =
+            scene.flora ? glm::dot(canopy_.shares[species], vec4(1)) : static_cast<float>(mix[species].share);
+        const Choice choice{species, canopy_.statures[species] /
+                                         static_cast<float>(scene.flora ? scene.file.forest.heightScale : 1)};
+        meanCrownMetres_ +=
+            weight * sizeAt(choice, {.shelter = 0.6F, .vigour = 1}, 0.62F).crownDiameterMetres;
+        weights += weight;
+    }
+    if (weights > 0) meanCrownMetres_ /= weights;
+    keepCommonest(canopy_.shares);
+}
 
-        Grid<float>& areas = crownAreas_.emplace_back(kAreaSteps + 2, 0.0F);
-        for (int y = 0; y <= kAreaSteps.y; ++y) {
-            for (int x = 0; x <= kAreaSteps.x; ++x) {
-                const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
-                for (int step = 0; step < kQuantiles; ++step) {
-                    const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
-                    const PlantSize size =
-                        sizeAt(species, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
-                    areas.at(x, y) += kCrownFill * kPiF / 4 * square(size.crownDiameterMetres) / kQuantiles;
-                }
+Grid<float> StandModel::crownAreasOf(uint32_t species) const {
+    Grid<float> areas(kAreaSteps + 2, 0.0F);
+    for (int y = 0; y <= kAreaSteps.y; ++y) {
+        for (int x = 0; x <= kAreaSteps.x; ++x) {
+            const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
+            for (int step = 0; step < kQuantiles; ++step) {
+                const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
+                const PlantSize size =
+                    sizeAt({species}, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
+                areas.at(x, y) += kCrownFill * kPiF / 4 * square(size.crownDiameterMetres) / kQuantiles;
             }
         }
     }
+    return areas;
+}
+
+CanopyMix StandModel::statedCanopy() const {
+    const size_t count = cumulativeShares_.size();
+    CanopyMix mix{std::vector(count, vec4(0)), std::vector(count, 1.0F), meanStandHeightMetres(scene_)};
+    for (int blend = 0; blend < gpu::kCanopyBlends; ++blend) {
+        const std::vector<float> shares = sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
+        for (size_t species = 0; species < count; ++species) mix.shares[species][blend] = shares[species];
+    }
+    return mix;
+}
+
+/// The stand's height already holds the scene's scale, which sizeAt applies again.
+float StandModel::statureIn(const Guild& guild, const Stand& stand) const {
+    return stand.usualMetres / (guild.usualMetres * static_cast<float>(scene_.file.forest.heightScale));
+}
+
+Choice StandModel::choose(const Stand& stand, float chance, float jitter) const {
+    if (!scene_.flora) return {static_cast<uint32_t>(speciesAt(stand.blend, chance, jitter))};
+    const Guild& guild = scene_.flora->communities()[stand.community]
+                             .guilds[chance < Community::conifersAt(stand.blend) ? 1 : 0];
+    return {static_cast<uint32_t>(guild.pick(jitter)), statureIn(guild, stand)};
+}
+
+std::vector<std::pair<Choice, float>> StandModel::choicesIn(const Stand& stand) const {
+    std::vector<std::pair<Choice, float>> choices;
+    if (!scene_.flora) {
+        for (const float share : sharesAt(stand.blend))
+            choices.emplace_back(Choice{static_cast<uint32_t>(choices.size())}, share);
+        return choices;
+    }
+    float part = 1 - Community::conifersAt(stand.blend);
+    for (const Guild& guild : scene_.flora->communities()[stand.community].guilds) {
+        for (const auto& [species, share] : guild.members)
+            choices.emplace_back(Choice{static_cast<uint32_t>(species), statureIn(guild, stand)},
+                                 part * share);
+        part = 1 - part;
+    }
+    return choices;
+}
+
+float StandModel::largestMetres() const {
+    std::vector<std::pair<Choice, float>> choices;
+    if (!scene_.flora) {
+        for (uint32_t species = 0; species < cumulativeShares_.size(); ++species)
+            choices.emplace_back(Choice{species}, 1);
+    }
+    const float measuredMetres = scene_.canopy ? scene_.canopy->survey().high / kMaxVigour : 0;
+    for (uint32_t index = 0; scene_.flora && index < scene_.flora->communities().size(); ++index) {
+        const auto ownMetres = static_cast<float>(scene_.file.forest.heightScale *
+                                                  scene_.flora->communities()[index].heightMetres);
+        std::ranges::copy(choicesIn({.usualMetres = std::max(ownMetres, measuredMetres), .community = index}),
+                          std::back_inserter(choices));
+    }
+    float largest = 0;
+    for (const auto& [choice, share] : choices) {
+        const PlantSize size = sizeAt(choice, {.vigour = kMaxVigour}, 1);
+        largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
+    }
+    return largest;
 }
 
 float StandModel::openness(float shelter) {
@@ -139,16 +240,18 @@ float StandModel::crownAreaIndex(float cover) {
     return -std::log(1 - cover) / glm::mix(kSpacingGain.x, kSpacingGain.y, cover);
 }
 
-float StandModel::crownSquareMetres(size_t species, float vigour, float shelter) const {
+float StandModel::crownSquareMetres(Choice choice, float vigour, float shelter) const {
     // The table has one more row and column, so that its last ones can be read without clamping each corner.
-    return crownAreas_[species].bilinearInside(glm::clamp(vec2(vigour / kMaxVigour, shelter), 0.0F, 1.0F) *
-                                               vec2(kAreaSteps));
+    // A crown's width goes as its height to the power of three quarters.
+    return choice.stature * std::sqrt(choice.stature) *
+           crownAreas_[choice.species].bilinearInside(
+               glm::clamp(vec2(vigour / kMaxVigour, shelter), 0.0F, 1.0F) * vec2(kAreaSteps));
 }
 
-PlantSize StandModel::sizeAt(size_t species, const Stand& stand, float quantile) const {
-    const Species& kind = scene_.species[species];
-    const float standHeight =
-        kind.standHeightMetres * static_cast<float>(scene_.file.forest.heightScale) * stand.vigour;
+PlantSize StandModel::sizeAt(Choice choice, const Stand& stand, float quantile) const {
+    const Species& kind = scene_.species[choice.species];
+    const float standHeight = kind.standHeightMetres * static_cast<float>(scene_.file.forest.heightScale) *
+                              stand.vigour * choice.stature;
     const PlantSize relative = relativeSize(quantile);
     const float height = standHeight * relative.heightMetres;
     const float open = openness(stand.shelter);

@@ -4,6 +4,7 @@
 
 #include "render/plants/niches.hpp"
 #include "render/plants/pattern.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/terrain/land_field.hpp"
 
@@ -22,22 +23,25 @@ struct Group {
 
 /// Whichever of its two species the scene has loaded. It is empty for the forest's own saplings.
 std::optional<size_t> speciesOf(const Scene& scene, const UndergrowthRule& rule) {
+    std::optional<size_t> other;
     for (size_t index = scene.firstFloorSpecies.value(); index < scene.species.size(); ++index) {
         const std::string& name = scene.species[index].name;
-        if (name == rule.species || name == rule.amongEvergreens) return index;
+        if (name == rule.species) return index;
+        if (name == rule.amongEvergreens) other = index;
     }
-    return std::nullopt;
+    return other;
 }
 
 /// Sows one quad by one rule.
 class Sower {
 public:
-    Sower(const Placement& placement, const Quad& quad, const QuadSite& site, uint32_t ruleNumber)
+    Sower(const Placement& placement, const Quad& quad, const QuadSite& site, const UndergrowthRule& rule,
+          uint32_t ruleNumber)
         : placement_(placement),
           scene_(placement.scene()),
           quad_(quad),
           site_(site),
-          rule_(undergrowthRules()[ruleNumber]),
+          rule_(rule),
           species_(speciesOf(scene_, rule_)),
           ruleNumber_(ruleNumber) {}
 
@@ -112,16 +116,21 @@ private:
         Random random(group.seed);
         const StandHistory history = site_.historyAt(group.centre);
         const float chance = random.unit();
-        const size_t species =
-            species_ ? *species_
-                     : placement_.stands().speciesAt(site_.standAt(group.centre).blend, chance,
-                                                     scatteredAbout(history.kin, 0.4F, random.unit()));
+        const size_t species = species_ ? *species_
+                                        : placement_.stands()
+                                              .choose(site_.standAt(group.centre), chance,
+                                                      scatteredAbout(history.kin, 0.4F, random.unit()))
+                                              .species;
+        // The saplings of a low woodland stay below it.
+        const float mostMetres =
+            species_ ? rule_.heightsMetres.y : 0.6F * scene_.species[species].standHeightMetres;
+        const float tallestMetres = std::clamp(mostMetres, rule_.heightsMetres.x, rule_.heightsMetres.y);
         const auto members = static_cast<int>(1 + random.bits() % (2 * rule_.groupSize - 1));
         const float largest = glm::mix(0.15F, 1.0F, square(random.unit()));
         for (int member = 0; member < members; ++member) {
             const float size = member == 0 ? largest : largest * random.unit();
             Plant& plant = plants.emplace_back(
-                grow(species, glm::mix(rule_.heightsMetres.x, rule_.heightsMetres.y, size), history, random));
+                grow(species, glm::mix(rule_.heightsMetres.x, tallestMetres, size), history, random));
             plant.ground = inQuad(group.centre +
                                   dvec2(0.6F * rule_.groupRadiusMetres * vec2{random.bell(), random.bell()}));
         }
@@ -176,9 +185,10 @@ std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer lay
     const std::vector<FloorSite> sites = floorSitesAt(scene, site, points);
 
     std::vector<SitedPlant> plants;
-    for (uint32_t rule = 0; rule < undergrowthRules().size(); ++rule) {
-        if (undergrowthRules()[rule].seenFromAfar == scrub)
-            Sower(placement, quad, site, rule).sow(sites, plants);
+    const Region& region = *scene.regions->regionsAt(std::array{quad.box().centre()}).front();
+    for (uint32_t number = 0; number < undergrowthRules().size(); ++number) {
+        const UndergrowthRule& rule = ruleIn(region, number);
+        if (rule.seenFromAfar == scrub) Sower(placement, quad, site, rule, number).sow(sites, plants);
     }
     for (uint32_t index = 0; index < plants.size(); ++index)
         plants[index].plant.id = {layer, {quad.x, quad.y}, index};

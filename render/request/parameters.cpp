@@ -168,6 +168,8 @@ std::vector<Parameter> makeTable() {
         row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover and radiance"),
         row("background", Picture, &R::background, backgroundColour(),
             "What shows where there is nothing"),
+        row("data_edge", Picture, &R::dataEdge, oneOf<DataEdge>({"hidden", "line"}),
+            "A line on the ground shows where the data end and the scenery begins"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 
         row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng loop; 48 by default"),

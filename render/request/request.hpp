@@ -13,6 +13,7 @@ namespace verdure {
 
 enum class Datum : uint8_t { Ground, Sea };
 enum class Projection : uint8_t { Perspective, Orthographic };
+enum class DataEdge : uint8_t { Hidden, Line };
 enum class Metering : uint8_t { Auto, Fixed };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
@@ -80,6 +81,7 @@ struct Request {
     std::optional<Layer> layer;
     std::optional<std::set<Layer>> layers;  ///< Set where a format holds more than `layer`, and only there.
     std::optional<Background> background;
+    std::optional<DataEdge> dataEdge;
     std::optional<uint32_t> seed;
 
     std::optional<int> frames;  ///< Set for every animation, and for nothing else.

@@ -17,14 +17,24 @@ constexpr ValidRange kClassRange{-1e7, 1e7};
 
 class ClumpList;
 class EditList;
+class Flora;
 class GrassMap;
 class Imagery;
 struct Inventory;
 struct LandCover;
 class LandLayer;
 class Planet;
+class RegionMap;
 class Relief;
 class ShoreField;
+
+/// The trees that the far canopy stands in for.
+struct CanopyMix {
+    std::vector<vec4>
+        shares;  ///< For each species of the forest, its part in each of the canopy's four blends.
+    std::vector<float> statures;  ///< For each, its height in these stands over its usual one.
+    float heightMetres = 0;       ///< Of a stand whose vigour is 1.
+};
 
 /// A scene with everything it names opened. Immutable, and safe across threads.
 struct Scene {
@@ -63,9 +73,17 @@ struct Scene {
     float floodedShare = 0;
     std::optional<float> seaMetres;  ///< The level of a sea that goes on to the horizon, if there is one.
 
+    std::shared_ptr<const RegionMap> regions;
+    /// It does not in a scene that has no place on Earth and names its own trees, whose heights may mean
+    /// nothing.
+    bool climateHeedsAltitude = false;
+    std::shared_ptr<const Flora> flora;  ///< Null unless generated trees are chosen by their region.
+    CanopyMix canopyMix;                 ///< Of the flora, over the whole scene.
     std::shared_ptr<const Relief> relief;
     std::vector<std::shared_ptr<const LandLayer>> landLayers;  ///< In the order in which they apply.
 
+    /// The one of those that makes up woods round the user's own trees, if any does.
+    std::shared_ptr<const LandLayer> surroundings;
     /// The forest's mix first, in the file's order, then whatever else stands in the scene.
     std::vector<Species> species;
     std::optional<size_t> snagSpecies;  ///< What the forest's dead trees are drawn as.

@@ -1,4 +1,5 @@
-// A scene as its JSON file describes it, before anything is opened. See docs/scenes.md.
+// A scene as its JSON file describes it. Opening it fills in what the file leaves to its region. See
+// docs/scenes.md.
 #pragma once
 
 #include <filesystem>
@@ -47,6 +48,7 @@ struct NoiseCover {
     double fraction = 0.75;    ///< Crown cover inside the woods.
     double woodedShare = 0.7;  ///< Of the land.
     double patchMetres = 700;
+    bool regional = false;  ///< Whether the region's belts replace the first two figures.
 };
 
 struct RasterCover {
@@ -64,6 +66,7 @@ struct SpeciesShare {
 struct Forest {
     std::variant<EvenCover, NoiseCover, RasterCover> cover;
     std::vector<SpeciesShare> species;
+    bool regional = false;   ///< Whether the file names no species, so that the region's join the list.
     double heightScale = 1;  ///< Multiplies each species' stand height.
     double deadShare = 0.03;
     double undergrowth = 1;  ///< Multiplies the numbers of shrubs, herbs, logs and stones.
@@ -72,7 +75,7 @@ struct Forest {
 };
 
 struct GroundLook {
-    double dryness = 0.35;                 ///< 0 is lush turf, and 1 straw and bare soil.
+    std::optional<double> dryness;         ///< 0 is lush turf, and 1 straw and bare soil.
     std::optional<double> snowLineMetres;  ///< In summer.
 };
 
@@ -102,7 +105,7 @@ struct PlacedPlant {
 };
 
 constexpr int kSceneFileVersion = 1;
-constexpr size_t kMaxSceneSpecies = 32;
+constexpr size_t kMaxSceneSpecies = 250;
 constexpr double kMaxSceneMetres = 4e6;
 
 struct SceneFile {
@@ -116,6 +119,7 @@ struct SceneFile {
     dvec2 locationLonLat{0, 45};  ///< Where data with no georeference lie.
     double sizeMetres = 8000;     ///< The side of a scene that has no raster.
     bool curved = false;          ///< Whether it lies on the globe. If its data span that, it is a planet.
+    std::string region;           ///< It is empty if the place decides.
     std::string attribution;
     std::optional<dvec2> origin;  ///< See Scene::origin.
 
@@ -131,7 +135,8 @@ struct SceneFile {
     InventorySettings inventory;
     GroundLook ground;
     FogSettings fog;
-    std::vector<GrassLayer> grass = defaultGrassLayers();
+    std::vector<GrassLayer> grass = builtInGrassLayers("meadow");
+    bool regionalGrass = false;  ///< Whether the file names no grass, so that the region's replaces it.
     std::vector<PlacedPlant> plants;
     /// Whether hills and woods like the data's go on beyond it. If not, bare land does.
     bool scenery = true;

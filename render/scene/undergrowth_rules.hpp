@@ -6,16 +6,18 @@
 #include <vector>
 
 #include "render/core/math.hpp"
+#include "render/regions/region.hpp"
 
 namespace verdure {
 
-enum class Niche : uint8_t { Wood, Glade, Edge, Meadow, Shrubland, Scree, Crag, Shore };
-constexpr size_t kNiches = 8;
+enum class Niche : uint8_t { Wood, Glade, Edge, Meadow, Shrubland, Scree, Crag, Shore, Marsh, Hedge };
+constexpr size_t kNiches = 10;
 using ByNiche = std::array<float, kNiches>;
 
 struct UndergrowthRule {
     std::string species;          ///< A built-in name. It is empty for the forest's own saplings.
     std::string amongEvergreens;  ///< What takes its place in a scene that has no deciduous tree.
+    std::string role;             ///< If it has one, each region names its own species for it.
     bool seenFromAfar;
     ByNiche perHectare;
     vec2 heightsMetres;
@@ -32,5 +34,9 @@ struct UndergrowthRule {
 };
 
 const std::vector<UndergrowthRule>& undergrowthRules();
+
+/// A rule as it holds in one region: with its species, and at their sizes. It sows nothing if the region has
+/// none.
+const UndergrowthRule& ruleIn(const Region& region, size_t number);
 
 }  // namespace verdure

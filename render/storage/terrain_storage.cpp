@@ -14,12 +14,14 @@ struct Paint {
     Image TerrainTile::*member;
     int unit;
 };
-constexpr std::array<Paint, 6> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
+constexpr std::array<Paint, 8> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
                                         {&TerrainTile::stand, gpu::kStandUnit},
                                         {&TerrainTile::soft, gpu::kSoftUnit},
                                         {&TerrainTile::hard, gpu::kHardUnit},
                                         {&TerrainTile::meadow, gpu::kMeadowUnit},
-                                        {&TerrainTile::climate, gpu::kClimateUnit}}};
+                                        {&TerrainTile::climate, gpu::kClimateUnit},
+                                        {&TerrainTile::minerals, gpu::kMineralUnit},
+                                        {&TerrainTile::landUse, gpu::kLandUseUnit}}};
 
 std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
     std::vector<vec2> pairs(tile.heights.values().size());
@@ -71,16 +73,18 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
         heights_ = {};  // The old storage goes first.
         paints_ = {};
         heights_ = tileArray(gl::kTwoFloats, gpu::kTileCells, tileSlots_.capacity());
-        for (gl::Texture& paint : paints_)
-            paint = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
     }
     for (const size_t index : assignment.toFill) {
         const TerrainTile& tile = *plan.terrain[index].tile;
         const auto layer = static_cast<int>(assignment.slots[index]);
         heights_.write(heightsAndDepths(tile), layer);
         for (size_t paint = 0; paint < kPaints.size(); ++paint) {
-            if (const Image& image = tile.*kPaints.at(paint).member; image.width() > 0)
-                paints_.at(paint).write(image.values(), layer);
+            // Most scenes lack some of the images, so each array is made when it is first needed.
+            const Image& image = tile.*kPaints.at(paint).member;
+            if (image.width() == 0) continue;
+            if (paints_.at(paint).name() == 0)
+                paints_.at(paint) = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
+            paints_.at(paint).write(image.values(), layer);
         }
     }
     return assignment.slots;

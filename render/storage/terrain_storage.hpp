@@ -10,7 +10,7 @@ namespace verdure {
 class TerrainStorage {
 public:
     static constexpr size_t kQuadBytes =
-        33 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
+        37 * square(gpu::kTileCells + 1) + 8 * square(gpu::kSunTileCells + 1);
 
     /// Uploads the tiles that are missing, and the plan's quads.
     gl::Bindings store(const FramePlan& plan, std::span<const float> skyLayers);
@@ -22,7 +22,7 @@ private:
     SlotTable<TileKey> tileSlots_{gl::kMaxLayers};
     SlotTable<TileKey> sunSlots_{gl::kMaxLayers};
     gl::Texture heights_;
-    std::array<gl::Texture, 6> paints_;  ///< A tile's images.
+    std::array<gl::Texture, 8> paints_;  ///< A tile's images.
     gl::Texture sunTiles_;
     gl::Buffer quads_;
 };

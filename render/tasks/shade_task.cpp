@@ -44,7 +44,7 @@ std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const 
     const View& view = in.world.picture.view();
     const FramePlan& plan = *in.world.plan;
     // On a globe, the ground has its own up, north and climate in each place.
-    const char* nearLand = view.hasClimateZones() || view.surface->curvature() > 0 ? "GLOBE" : "";
+    const char* nearLand = view.hasClimateZones || view.surface->curvature() > 0 ? "GLOBE" : "";
     const char* land = view.isAloft() ? "GLOBE ALOFT" : nearLand;
     const char* nearSky = view.weather.cloudCover > 0 ? "CLOUDS" : "";
 

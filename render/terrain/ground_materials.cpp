@@ -1,6 +1,5 @@
 #include "render/terrain/ground_materials.hpp"
 
-#include "render/core/embedded.hpp"
 #include "render/core/json_reader.hpp"
 
 namespace verdure {
@@ -13,8 +12,7 @@ vec3 colourOf(const JsonReader& material, const char* key) {
 }
 
 GroundMaterials readMaterials() {
-    constexpr const char* kPath = "config/ground/materials.json";
-    const JsonReader root = JsonReader::parse(findEmbedded(kPath).value(), kPath);
+    const JsonReader root = embeddedJson("config/ground/materials.json");
     const auto material = [&](const char* name) {
         const JsonReader json = root.at(name);
         json.allowOnly({"about", "reflectance", "variant", "autumn", "mean", "blades"});
@@ -25,7 +23,7 @@ GroundMaterials readMaterials() {
     };
     const auto mean = [&](const char* name) { return colourOf(root.at(name), "mean"); };
     return {{material("turf"), material("heath"), material("soil"), material("litter"), material("sand"),
-             material("scree"), material("rock"), material("snow")},
+             material("scree"), material("rock"), material("snow"), material("crop"), material("paving")},
             {mean("turf"), mean("soil"), mean("litter"), mean("rock"), mean("scree"), mean("sand"),
              mean("snow")}};
 }

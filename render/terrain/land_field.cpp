@@ -14,7 +14,7 @@ std::vector<Land> landAt(const Scene& scene, std::span<const dvec2> points, doub
 }
 
 std::vector<Land> landAt(const Scene& scene, const LandSites& sites) {
-    std::vector<Land> lands(sites.points.size(), {.dryness = static_cast<float>(scene.file.ground.dryness)});
+    std::vector<Land> lands(sites.points.size());
     for (const auto& layer : scene.landLayers) layer->paint(scene, sites, lands);
     return lands;
 }

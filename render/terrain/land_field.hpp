@@ -7,6 +7,7 @@
 
 #include "render/scene/ground_kind.hpp"
 #include "render/scene/land/imagery.hpp"
+#include "render/scene/land/legend.hpp"
 
 namespace verdure {
 
@@ -21,6 +22,14 @@ struct Land {
     float marked = 0;   ///< How far a map, and not the layers' own drifts, says where grass and flowers are.
     float shrubs = 0;   ///< Their cover, apart from the forest's undergrowth.
     float dryness = 0;  ///< See GroundLook.
+    float sparse = 0;   ///< The part of the soil that is bare for want of rain, and not under trees.
+    vec3 shrubColour{0};
+    UseShares uses{};  ///< What the classes say. The rest is the pattern that follows from them.
+    float crop = 0;
+    float hedge = 0;
+    float paved = 0;
+    float tone = 0;  ///< How forward a crop is, or how pale the paving.
+    float rowRadians = 0;
     PhotoSample photo;
 
     void blendGround(const GroundShares& over, float share);

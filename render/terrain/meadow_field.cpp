@@ -11,7 +11,7 @@ constexpr float kMarkedDriftShare = 0.55F;
 constexpr float kStrayShare = 0.08F;  ///< Of a layer's clumps, outside its drifts.
 /// What the turf between clumps weighs in the meadow's colour, beside `visibleWeight`.
 constexpr float kTurfWeight = 0.25F;
-constexpr vec3 kShrubColour{0.035F, 0.052F, 0.02F};
+constexpr vec3 kReedColour{0.075F, 0.08F, 0.03F};
 
 VERDURE_WIDEST_VECTORS std::vector<float> habitatDensities(Habitat habitat, const MeadowSites& sites) {
     std::vector<float> densities(sites.points.size());
@@ -144,8 +144,10 @@ std::vector<MeadowLook> meadowLooksAt(const Scene& scene, const MeadowSites& sit
     const auto& [sums, totals] = weighted;
     std::vector<MeadowLook> looks(sums.size());
     for (size_t index = 0; index < sums.size(); ++index) {
-        const vec4 mean =
-            glm::mix(vectorOf(sums[index] / totals[index]), vec4(kShrubColour, 0), sites.lands[index].shrubs);
+        const Land& land = sites.lands[index];
+        const vec4 herbs = glm::mix(vectorOf(sums[index] / totals[index]), vec4(kReedColour, 0),
+                                    0.5F * land.uses.of(LandUse::Wetland));
+        const vec4 mean = glm::mix(herbs, vec4(land.shrubColour, 0), std::max(land.shrubs, land.hedge));
         looks[index] = {vec3(mean), mean.a, 1 - kTurfWeight / totals[index]};
     }
     return looks;

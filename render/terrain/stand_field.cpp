@@ -94,7 +94,7 @@ Grid<float> shelterOn(const Scene& scene, const GroundLattice& ground) {
 
 Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
     const HeightStatistics land = scene.relief->statistics();
-    const auto zonation = static_cast<float>(scene.file.forest.zonation);
+    const auto zonation = static_cast<float>(scene.flora ? 0 : scene.file.forest.zonation);
     Grid<float> blends(ground.heights.size());
     const std::vector<float> patches = noiseOn(scene, ground, standSeedOf(scene) + 16, {640, 3, 0.75F});
     std::ranges::transform(
@@ -114,6 +114,7 @@ StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
                         .vigour = Grid<float>(cover.size(), 1),
                         .blend = blendsOn(scene, ground),
                         .generated = cover,
+                        .usualMetres = std::vector(ground.points.size(), meanStandHeightMetres(scene)),
                         .treeLinesMetres = std::vector(ground.points.size(), treeLineMetres),
                         .blendWidths = std::vector(ground.points.size(), 1.0F)};
     if (resolvesShelter(ground)) stands.shelter = shelterOn(scene, ground);
@@ -126,6 +127,7 @@ uint32_t standSeedOf(const Scene& scene) {
 }
 
 float meanStandHeightMetres(const Scene& scene) {
+    if (scene.flora) return scene.canopyMix.heightMetres;
     const Forest& forest = scene.file.forest;
     double weighted = 0;
     double shares = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/land/legend.hpp"
 #include "render/terrain/cover_field.hpp"
 #include "render/terrain/lattice.hpp"
 #include "shaders/shared.h"
@@ -14,9 +15,12 @@ struct StandLattice {
     Grid<float> blend;      ///< Uniform from 0 to 1: which end of the scene's list of species leads here.
     Grid<float> generated;  ///< The part of the cover that is not of listed trees.
 
+    std::vector<float> usualMetres;     ///< The stand's height at a vigour of 1.
+    std::vector<uint32_t> communities;  ///< Into the flora's. It is empty if the scene has none.
     /// The layers pass these on to each other.
     std::vector<float> treeLinesMetres;
     std::vector<float> blendWidths;  ///< How wide a range of blends the data leave open.
+    std::vector<UseShares> uses;     ///< It is empty if the scene has no classes.
 };
 
 using gpu::kMaxVigour;

@@ -85,9 +85,13 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] = lands[index].ground;
-        tile.soft.values()[index] = quantised(Floats{turf, soil, litter, meadow.density});
+        const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
+        const float depth =
+            depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.
+        tile.soft.values()[index] = quantised(
+            Floats{turf, std::max(soil - shaded * lands[index].sparse, 0.0F), litter, meadow.density});
         tile.hard.values()[index] =
-            quantised(lanesOf(withShore({rock, scree, sand, snow}, depths[index], ground.spacingMetres)));
+            quantised(lanesOf(withShore({rock, scree, sand, snow}, depth, ground.spacingMetres)));
         tile.meadow.values()[index] = quantised(lanesOf({glm::sqrt(meadow.ownColour), meadow.turfShare}));
     }
 }

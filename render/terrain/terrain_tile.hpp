@@ -22,8 +22,12 @@ struct TerrainTile {
     /// A MeadowLook: the square root of its own colour, and its turf's share. In a scene with imagery it is
     /// the square root of the photo's reflectance, and the photo's share.
     Image meadow;
-    /// Only on a planet: the tree line, dryness, latitude, and the soil's colour from grey to red.
+    /// Only where there are fields or towns: the share of crops, a Land's tone, the angle of its rows, and
+    /// the share of paving.
+    Image landUse;
+    /// Only on a planet: the members of a Climate, and a Setting's minerals.
     Image climate;
+    Image minerals;
     GrainFolding grain;
     Grid<float> waterDepths;
     struct {
@@ -36,7 +40,8 @@ struct TerrainTile {
     std::array<float, kMeshSteps> canopyErrorMetres{};
 
     size_t bytes() const {
-        return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes() + climate.bytes();
+        return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes() + landUse.bytes() +
+               2 * climate.bytes();
     }
 };
 

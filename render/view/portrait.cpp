@@ -22,7 +22,7 @@ constexpr dvec2 kThreeQuarterSunDegrees{232, 36};
 /// Plain grass, too short to hide the plant; none under the smallest.
 std::vector<GrassLayer> lawnUnder(float plantMetres) {
     if (plantMetres < 1) return {};
-    GrassLayer lawn = defaultGrassLayers().front();
+    GrassLayer lawn = builtInGrassLayers("meadow").front();
     lawn.heightMetres = glm::clamp(plantMetres / 40, 0.07F, lawn.heightMetres);
     lawn.spacingMetres = std::max(0.55F * lawn.heightMetres, 0.12F);
     lawn.spreadMetres = 2 * lawn.spacingMetres;

@@ -3,7 +3,8 @@
 #include "render/environment/season.hpp"
 #include "render/environment/sun.hpp"
 #include "render/scene/coordinates.hpp"
-#include "shaders/shared.h"
+#include "render/scene/land/region_map.hpp"
+#include "render/terrain/relief.hpp"
 
 namespace verdure {
 namespace {
@@ -35,33 +36,24 @@ dvec2 sunAnchor(dvec2 ground) {
     return glm::round(ground / kSunGridMetres) * kSunGridMetres;
 }
 
-/// With no date it is summer in both hemispheres. A region takes a named season whole; on a planet the
-/// tropics have none.
-Season usualSeasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
-    if (request.season)
-        return scene.planet ? namedSeasonAt(*request.season, latitudeDegrees) : namedSeason(*request.season);
-    const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitudeDegrees));
-    return seasonOn(dayOfYear(moment.daysSince1970.value()), latitudeDegrees);
+/// Any other scene than a planet has one season throughout, so that its tiles match, and takes the leaves of
+/// a named season whatever its climate.
+Season seasonAt(const Scene& scene, const gpu::Calendar& calendar, dvec2 ground) {
+    const Climate climate = scene.regions->settingAt(ground).climate;
+    const float landMetres = scene.climateHeedsAltitude ? scene.relief->statisticsAround(ground).mean : 0;
+    const float woodsMetres = std::max(std::min(landMetres, gpu::treeLineMetresOf(climate)), 0.0F);
+    const Season season = gpu::seasonOf(climate, woodsMetres, calendar);
+    if (scene.planet || calendar.isNamed == 0) return season;
+    return {calendar.named.freshness, calendar.named.autumn, calendar.named.leafless, season.dormancy};
 }
 
-Season seasonAt(const Scene& scene, const Request& request, double latitudeDegrees) {
-    Season season = usualSeasonAt(scene, request, latitudeDegrees);
-    if (request.snow && request.snow->share) season.snow = static_cast<float>(*request.snow->share);
-    return season;
-}
-
-std::vector<Season> seasonsOf(const Scene& scene, const Request& request) {
-    std::vector<Season> seasons;
-    for (int index = 0; scene.planet && index < gpu::kSeasonLatitudes; ++index)
-        seasons.push_back(seasonAt(scene, request, 180.0 * index / (gpu::kSeasonLatitudes - 1) - 90));
-    return seasons;
+gpu::SnowCover snowCoverAt(const Scene& scene, const gpu::Calendar& calendar, dvec2 ground) {
+    gpu::SnowCover cover = gpu::snowCoverOf(scene.regions->settingAt(ground).climate, calendar);
+    if (!scene.climateHeedsAltitude) cover.perMetre = 0;
+    return cover;
 }
 
 }  // namespace
-
-Moment summerMorning(double latitudeDegrees) {
-    return parseMoment(latitudeDegrees < 0 ? "2026-01-15T08:30" : "2026-07-15T08:30").value();
-}
 
 View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
     const dvec2 anchor = sunAnchor(ground);
@@ -69,10 +61,14 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
     const dvec2 north = scene.ground->trueNorthAt(anchor);
     const double latitude = scene.ground->rulingLatitudeDegrees(lonLat);
     const Moment moment = request.time.value_or(Moment{}).completedBy(summerMorning(latitude));
+    const gpu::Calendar calendar = calendarOf(request);
     return {.sun = sunOf(request.sunDegrees.value_or(sunDegreesAt(lonLat, universalDays(moment, lonLat.x))),
                          north),
-            .season = seasonAt(scene, request, latitude),
-            .seasons = seasonsOf(scene, request),
+            .focus = ground,
+            .calendar = calendar,
+            .season = seasonAt(scene, calendar, ground),
+            .snow = snowCoverAt(scene, calendar, ground),
+            .hasClimateZones = scene.planet != nullptr,
             .wind = windOf(request, north),
             .weather = {1000 * request.visibilityKilometres.value_or(80), request.cloudCover.value_or(0),
                         request.fogTopMetres, moment.daysSince1970.value()},
@@ -80,7 +76,8 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .quality = request.quality.value_or(Quality::Standard),
             .layers = request.layers.value_or(std::set{request.layer.value_or(Layer::Color)}),
             .background = request.background.value_or(Background{}),
-            .seed = request.seed.value_or(scene.file.seed)};
+            .seed = request.seed.value_or(scene.file.seed),
+            .showsDataEdge = request.dataEdge == DataEdge::Line};
 }
 
 View surroundingsOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,

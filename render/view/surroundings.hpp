@@ -13,7 +13,4 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground);
 View surroundingsOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
                     dvec2 ground);
 
-/// The time of a scene that names none: a summer morning in that hemisphere.
-Moment summerMorning(double latitudeDegrees);
-
 }  // namespace verdure

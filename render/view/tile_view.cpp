@@ -32,13 +32,16 @@ View surroundingsOfRegionMap(std::shared_ptr<const Surface> surface, const Scene
     return view;
 }
 
-/// Only the season is that of the tile's own place.
+/// Only the season and the region are those of the tile's own place.
 View surroundingsOfPlanetMap(std::shared_ptr<const Surface> surface, const Scene& scene,
                              const Request& request, dvec2 lonLat) {
     const GroundSpace& ground = *scene.ground;
     View view =
         surroundingsOn(std::move(surface), scene, request, ground.groundFromLonLat(ground.centreLonLat()));
-    view.season = surroundingsAt(scene, request, ground.groundFromLonLat(lonLat)).season;
+    const View own = surroundingsAt(scene, request, ground.groundFromLonLat(lonLat));
+    view.focus = own.focus;
+    view.season = own.season;
+    view.snow = own.snow;
     view.camera.eye.z = kElevationRange.high;
     return view;
 }

@@ -20,9 +20,11 @@ struct View {
     std::shared_ptr<const Surface> surface;
     Camera camera;
     Sun sun;
-    Season season;  ///< Where the camera looks.
-    /// On a planet: at even steps of latitude, from the south pole to the north.
-    std::vector<Season> seasons;
+    dvec2 focus{0};  ///< Where the camera looks, in the ground space.
+    gpu::Calendar calendar{};
+    Season season{};  ///< This and the snow are those of the focus.
+    gpu::SnowCover snow{};
+    bool hasClimateZones = false;  ///< Whether they differ from place to place.
     Wind wind;
     Weather weather;
     double exposureStops = 0;
@@ -30,7 +32,8 @@ struct View {
     Quality quality = Quality::Standard;
     std::set<Layer> layers{Layer::Color};  ///< Cover never comes with Color or Radiance.
     Background background;
-    uint32_t seed = 1;        ///< Of generated plants, clouds and gusts.
+    uint32_t seed = 1;  ///< Of generated plants, clouds and gusts.
+    bool showsDataEdge = false;
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
     std::optional<Animation> animation;
@@ -50,8 +53,6 @@ struct View {
         return later;
     }
 
-    /// Whether the season and the climate differ from place to place.
-    bool hasClimateZones() const { return !seasons.empty(); }
     bool isShaded() const { return !isLabel(*layers.begin()); }
     bool hasImage() const { return *layers.begin() <= Layer::Cover; }
     bool isLabelled() const { return isLabel(*layers.rbegin()); }

@@ -29,6 +29,7 @@ LAYERS = [
     "render/species/species_file.",
     "render/species/species.cpp",
     "render/grass/",
+    "render/regions/",
     "render/inventory/",
     "render/scene/",
     "render/scene/land/",

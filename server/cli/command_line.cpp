@@ -95,6 +95,8 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);
+    add("--region", data.region, "NAME",
+        "The climate, trees and ground of this region, and not the place's own");
     add("--location", data.location, "LON,LAT", "Where data with no georeference lie; 0,45 by default");
 }
 

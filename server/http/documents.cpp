@@ -7,6 +7,7 @@
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/site.hpp"
 
 namespace verdure::http {
 namespace {
@@ -94,8 +95,16 @@ std::string speciesListDocument(const service::Catalogue& catalogue) {
     return jsonText({{"species", speciesJson(catalogue.species())}});
 }
 
-std::string elevationDocument(double metres) {
-    return jsonText({{"elevation", rounded(metres)}});
+std::string elevationDocument(const Scene& scene, dvec2 ground) {
+    return jsonText({{"elevation", rounded(groundHeight(scene, ground))}});
+}
+
+std::string siteDocument(const Scene& scene, dvec2 ground) {
+    const Site site = siteAt(scene, ground);
+    return jsonText({{"elevation", rounded(site.elevationMetres)},
+                     {"region", site.region},
+                     {"climate", site.climate},
+                     {"species", site.species}});
 }
 
 }  // namespace verdure::http

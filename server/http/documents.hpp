@@ -9,6 +9,7 @@ std::string revisionText(const Scene& scene);
 std::string sceneDocument(const Scene& scene);
 std::string sceneListDocument(const service::Catalogue& catalogue);
 std::string speciesListDocument(const service::Catalogue& catalogue);
-std::string elevationDocument(double metres);
+std::string elevationDocument(const Scene& scene, dvec2 ground);
+std::string siteDocument(const Scene& scene, dvec2 ground);
 
 }  // namespace verdure::http

@@ -15,12 +15,15 @@ namespace {
 
 using service::Service;
 
-HttpResponse elevation(Service& service, const HttpRequest& request, const Captures& path) {
+using PointDocument = std::string (*)(const Scene&, dvec2 ground);
+
+HttpResponse aboutPoint(Service& service, PointDocument document, const HttpRequest& request,
+                        const Captures& path) {
     const auto scene = service.catalogue.scene(path[0]);
     const Position position = parseElevationQuery(request.query);
     const auto core = service.cores.enter(deadlineOf(service, request));
     const dvec2 ground = Coordinates(*scene, position.crs).locate(position.at, "at");
-    return {.contentType = "application/json", .body = elevationDocument(groundHeight(*scene, ground))};
+    return {.contentType = "application/json", .body = document(*scene, ground)};
 }
 
 /// The file grows in memory, so the caches make way for it as it does.
@@ -77,8 +80,14 @@ std::vector<Route> sceneRoutes(Service& service) {
                           }),
             {"/v1/scenes/{id}/elevation",
              Methods::Get,
-             std::bind_front(elevation, std::ref(service)),
+             std::bind_front(aboutPoint, std::ref(service), elevationDocument),
              {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs}}},
+            {"/v1/scenes/{id}/site",
+             Methods::Get,
+             std::bind_front(aboutPoint, std::ref(service), siteDocument),
+             {.name = "site",
+              .summary = "The height, region, climate and trees of a point",
+              .parameters = {at, crs}}},
             {"/v1/scenes/{id}/plants.csv",
              Methods::Get,
              std::bind_front(plants, std::ref(service), PlantFormat::Csv),

@@ -64,10 +64,12 @@ void main() {
     vec3 normal = locality.frame * site.normal;
     Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, 0.06, 1.0);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
-    bool stands = survives(here.land, layer, site,
-                           groundAt(here.land, materials, site, surfacing, grain, altitude), own.xy);
+    bool stands =
+        survives(here.land, layer, site,
+                 groundAt(here.land, materials, site, surfacing, grain, vec3(metres, altitude)), own.xy);
     float growth = growthAt(here.land, site, grain, altitude);
     float tussock = clamp(0.75 + 0.4 * own.z + 0.16 * grain.fine.z + 0.5 * grain.tussocks.z, 0.4, 1.3);
+    tussock = mix(tussock, 1.2, surfacing.use.x);  // A crop is even.
     // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
     bool herb = layer.habitat == kShadeHabitat;
     float swardMetres = growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0);
@@ -78,6 +80,7 @@ void main() {
         0.5 * smoothstep(0.6, 1.6, grain.middle.z) * clamp(grain.middle.wx + 0.5 * grain.fine.wy, -2.0, 2.0);
     Ground green =
         herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
+    green = blend(green, crop(here.land, materials, surfacing.use, grain, metres), surfacing.use.x);
     vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
                   (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.45 + 0.55 * own.w : 1.0);
     // Single blades have no texture to bring the layer's own colour.

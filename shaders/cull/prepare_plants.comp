@@ -69,6 +69,9 @@ void main() {
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(land, kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(land, kind, plant.traits);
+    // A boulder is of the region's rock, though it is paler to start with.
+    if ((kind.flags & kIsStone) != 0u)
+        tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
@@ -83,8 +86,8 @@ void main() {
         number | flags << 16 | plant.traits & 0xff000000u, packHalf2x16(tint.rg),
         packHalf2x16(vec2(tint.b, kind.transmission)),
         packHalf2x16(terrainShadowAt(inHost, quadAt(page.host).sunLayer)),
-        packHalf2x16(vec2(thinning * standDepth(land, stand.x, site.blend),
-                          max(land.standHeightMetres * stand.y, 0.01))),
+        packHalf2x16(
+            vec2(thinning * standDepth(land, stand.x, site.blend), max(unpackHalf2x16(plant.stand).y, 0.01))),
         packHalf2x16(ownCard.xy), packHalf2x16(ownCard.zw),
         packHalf2x16(vec2(sunlightUnderClouds(clouds, grains, light.toSun, sightOf(camera, foot),
                                               plant.elevationMetres, 1.0),

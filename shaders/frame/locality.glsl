@@ -30,20 +30,20 @@ Locality localityAt(TerrainQuad quad, vec2 uv) {
 #endif
 }
 
-LandBlock landInClimate(vec4 climate) {
-    float place = climate.z * float(kSeasonLatitudes - 1);
-    int south = min(int(place), kSeasonLatitudes - 2);
-    vec4 season = mix(globe.seasons[south], globe.seasons[south + 1], place - float(south));
+/// See TerrainTile for what the texels hold.
+LandBlock landInClimate(vec4 texel, vec4 minerals, float altitudeMetres) {
+    vec2 celsius = kColdestCelsius + kCelsiusRange * texel.xy;
+    Climate climate = Climate(celsius.x, celsius.y, 2.0 * texel.z - 1.0, texel.w);
+    Season season = seasonOf(climate, altitudeMetres, globe.calendar);
     LandBlock own = land;
-    own.freshness = season.x;
-    own.autumn = season.y;
-    own.snow = season.z;
-    own.dormancy = season.w;
-    own.treeLineMetres = climate.x * kHighestTreeLineMetres;
-    own.dryness = climate.y;
-    // Dry ranges keep less snow.
-    own.snowLineMetres = own.treeLineMetres + 750.0 + 900.0 * climate.y;
-    own.soilRedness = 2.0 * climate.w - 1.0;
+    own.freshness = season.freshness;
+    own.autumn = season.autumn;
+    own.dormancy = season.dormancy;
+    own.snowCover = snowCoverOf(climate, globe.calendar);
+    own.treeLineMetres = treeLineMetresOf(climate);
+    own.snowLineMetres = snowLineMetresOf(climate);
+    own.dryness = climate.dryness;
+    own.minerals = minerals * vec2(kBrightestMineral, 2.0).xyxy - vec2(0.0, 1.0).xyxy;
     return own;
 }
 
@@ -59,12 +59,15 @@ Place enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout S
 #ifdef GLOBE
     sight.toViewer = sight.toViewer * frame;
     here.light.toSun = light.toSun * frame;
-    if (globe.hasClimate != 0u)
-        here.land = landInClimate(sampleTile(climateTiles, kTileCells, uv, quad.tileLayer));
+    if (globe.hasClimate != 0u) {
+        here.land = landInClimate(sampleTile(climateTiles, kTileCells, uv, quad.tileLayer),
+                                  sampleTile(mineralTiles, kTileCells, uv, quad.tileLayer), altitudeMetres);
+    }
 #ifdef ALOFT
     here.light = lightAloft(bySunHeight, here.light, globe.floorMetres, altitudeMetres);
 #endif
 #endif
+    here.land.snow = snowAt(here.land.snowCover, altitudeMetres);
     return here;
 }
 

@@ -14,7 +14,9 @@ bool isSmooth(float firstMetres, float lastMetres) {
 Shading shadePlant(Sample point, PlantInstance plant, PlantPoint surface, Sight sight) {
     OpenSky sky = openSkyInCrown(land, skyTiles, pageAt(ownerOf(point.identity) / uint(kPagePlants)),
                                  sight.position, sight.position.z - plant.foot.z, sight.pixelsPerMetre);
-    return Shading(plantRadiance(light, land, shadows, cascadeMaps, plant, surface, sky, sight, point.chance),
+    LandBlock here = land;
+    here.snow = snowAt(land.snowCover, camera.altitudeMetres + plant.foot.z);
+    return Shading(plantRadiance(light, here, shadows, cascadeMaps, plant, surface, sky, sight, point.chance),
                    shareOfCover(plant), 1.0);
 }
 

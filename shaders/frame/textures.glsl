@@ -28,6 +28,8 @@ layout(binding = kSoftUnit) uniform sampler2DArray softTiles;
 layout(binding = kHardUnit) uniform sampler2DArray hardTiles;
 layout(binding = kMeadowUnit) uniform sampler2DArray meadowTiles;
 layout(binding = kClimateUnit) uniform sampler2DArray climateTiles;
+layout(binding = kMineralUnit) uniform sampler2DArray mineralTiles;
+layout(binding = kLandUseUnit) uniform sampler2DArray landUseTiles;
 layout(binding = kSunHeightUnit) uniform sampler2DArray bySunHeight;
 layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
 

@@ -50,8 +50,8 @@ BLOCK(ShadowBlock, shadows, kShadowBlock);
 BLOCK(RippleBlock, ripples, kRippleBlock);
 BLOCK(MirrorBlock, mirror, kMirrorBlock);
 BLOCK(GroundBlock, materials, kGroundBlock);
-// A copy of these, with their long arrays, would cost more than it saved.
+BLOCK(GlobeBlock, globe, kGlobeBlock);
+// A copy of this, with its long array, would cost more than it saved.
 UNCOPIED_BLOCK(FogBlock, fog, kFogBlock);
-UNCOPIED_BLOCK(GlobeBlock, globe, kGlobeBlock);
 
 #endif

@@ -8,12 +8,16 @@
 /// It is less than that of deep snow, since needles and twigs show through.
 const vec3 kCrownSnowAlbedo = vec3(0.62, 0.67, 0.76);
 
-/// Snow settles on what faces up and is open to the sky. Crowns hold it only while the ground is well
-/// covered. The share is nearly linear in the normal, so that a far tree's mean normal gives the mean of its
-/// snow.
+/// Crowns hold snow only while the ground is well covered.
+float loadOf(float snow) {
+    return smoothstep(0.4, 1.0, snow);
+}
+
+/// Snow settles on what faces up and is open to the sky. The share is nearly linear in the normal, so that a
+/// far tree's mean normal gives the mean of its snow.
 float snowShareOn(PlantPoint point, float snow) {
     float upwards = saturate(0.03 + 0.85 * point.normal.z);
-    return smoothstep(0.4, 1.0, snow) * upwards * saturate(0.25 + 1.1 * point.skyOpenness);
+    return loadOf(snow) * upwards * saturate(0.25 + 1.1 * point.skyOpenness);
 }
 
 /// Parts a share into clumps with the same mean, where they are large enough to see. `metres` is from the

@@ -84,33 +84,44 @@ Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, floa
     return blend(grass, heath(land, materials, grain), 0.85 * smoothstep(1.1, 1.7, shrubby));
 }
 
-vec3 ironTint(LandBlock land) {
-    return 1.0 + land.soilRedness * vec3(0.1, -0.22, -0.6);
-}
-
-vec3 stoneColour(GroundMaterial stone, Grain grain) {
-    return mix(stone.reflectance, stone.variant,
+vec3 stoneColour(GroundMaterial stone, vec2 mineral, Grain grain) {
+    return mineralTint(mineral) *
+           mix(stone.reflectance, stone.variant,
                saturate(0.4 + 0.2 * grain.vast.w + 0.12 * grain.middle.w + 0.18 * grain.streaks.w));
 }
 
+/// Sediments lie in level beds, of which some are bleached. Beds too thin to see give their mean.
+vec2 inBeds(vec2 mineral, float bedding, Grain grain, float altitudeMetres) {
+    const vec3 kThicknessesMetres = vec3(143.0, 31.0, 5.3);
+    vec3 waves =
+        abs(2.0 * fract((altitudeMetres + 3.0 * grain.vast.x + 0.3 * grain.middle.y) / kThicknessesMetres) -
+            1.0) -
+        0.5;
+    float bed =
+        dot(waves * saturate(1.0 - 4.0 * grain.footprintMetres / kThicknessesMetres), vec3(1.3, 1.0, 0.7));
+    float bleached = bedding * smoothstep(0.05, 0.4, bed);
+    return mineral * vec2(1.0 + 0.4 * bleached + 0.2 * bedding * bed, 1.0 - 0.7 * bleached);
+}
+
 /// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
-Ground scree(GroundBlock materials, Grain grain) {
+Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
     float coarseness = saturate(0.85 - 0.22 * grain.streaks.x + 0.15 * grain.middle.x);
     float brightness =
         (1.0 + 1.9 * coarseness * grain.rubble.w) *
         (1.0 + 0.06 * grain.middle.z + 0.13 * grain.streaks.x + 0.08 * grain.streaks.z + 0.15 * grain.rock.w);
-    return Ground(stoneColour(materials.scree, grain) * max(brightness, 0.1),
+    return Ground(stoneColour(materials.scree, mix(land.minerals.zw, land.minerals.xy, 0.3), grain) *
+                      max(brightness, 0.1),
                   1.9 * coarseness * grain.rubble.xy + 0.12 * grain.rock.xy, materials.scree.blades);
 }
 
 /// Water leaves dark stains down a face, and lichen gathers in patches on slabs. A cliff has overhangs, which
 /// a height function cannot hold, so it is darker by their shade.
-Ground rock(GroundBlock materials, Grain grain, float slope) {
+Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     float sheer = smoothstep(0.9, 2.2, slope);
     float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * (1.0 - 0.3 * sheer) *
                    (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z + 0.12 * grain.streaks.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
-    return Ground(stoneColour(materials.rock, grain) * max(stains, 0.08) *
+    return Ground(stoneColour(materials.rock, land.minerals.zw, grain) * max(stains, 0.08) *
                       mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen * (1.0 - sheer)),
                   1.7 * grain.rock.xy, materials.rock.blades);
 }
@@ -120,14 +131,15 @@ Ground soil(LandBlock land, GroundBlock materials, Grain grain) {
         1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.5 * grain.rubble.w + 0.3 * grain.tussocks.z;
     vec3 albedo = mix(materials.soil.reflectance, materials.soil.variant,
                       saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
-    Ground earth = Ground(albedo * ironTint(land) * clods, 0.07 * grain.fine.xz + 0.4 * grain.rubble.xy,
-                          materials.soil.blades);
+    Ground earth = Ground(albedo * mineralTint(land.minerals.xy) * clods,
+                          0.07 * grain.fine.xz + 0.4 * grain.rubble.xy, materials.soil.blades);
     float pebbles = smoothstep(0.45, 0.55, grain.rubble.z + 0.1 * grain.middle.x - grain.footprintMetres);
-    return blend(earth, scree(materials, grain), 0.7 * pebbles);
+    return blend(earth, scree(land, materials, grain), 0.7 * pebbles);
 }
 
 Ground sand(LandBlock land, GroundBlock materials, Grain grain) {
-    return Ground(materials.sand.reflectance * ironTint(land) *
+    return Ground(materials.sand.reflectance *
+                      mineralTint(mix(vec2(1.0, 0.0), land.minerals.xy, vec2(0.25, 0.7))) *
                       (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.15 * grain.rubble.w),
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy, materials.sand.blades);
 }
@@ -169,6 +181,36 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
         0.11 * grain.fine.yz + 0.35 * grain.tussocks.xy, materials.litter.blades);
 }
 
+/// A field's crop grows, ripens and is ploughed in, and the season moves all the fields on together. Drills
+/// show from close by, and the tractor's tracks from further off.
+Ground crop(LandBlock land, GroundBlock materials, vec4 use, Grain grain, vec2 metres) {
+    const vec2 kSpacingsMetres = vec2(0.75, 18.0);
+    float age = use.y + 0.4 * land.autumn + 0.45 * land.dormancy - 0.3 * land.freshness +
+                0.012 * grain.middle.z + 0.02 * grain.vast.y;
+    vec3 green =
+        materials.crop.reflectance * mix(vec3(0.6, 0.7, 0.85), vec3(1.45, 1.3, 1.0), saturate(1.7 * use.y));
+    vec3 plants = mix(green, materials.crop.autumn, smoothstep(0.55, 0.8, age));
+    vec2 across = abs(fract(dot(metres, turnBy(kPi * use.z)) / kSpacingsMetres) - 0.5) * kSpacingsMetres;
+    vec2 gaps =
+        saturate((vec2(0.14, 0.3) - vec2(across.x, abs(across.y - 0.9))) / max(grain.footprintMetres, 0.05) +
+                 0.5) *
+        saturate(vec2(1.5, 1.1) - grain.footprintMetres * vec2(3.0, 0.35));
+    float standing = smoothstep(-0.2, 0.05, age) * (1.0 - smoothstep(0.92, 1.02, age));
+    Ground grown =
+        Ground(plants * max(1.0 + 0.5 * grain.sward.x + 0.04 * grain.middle.x + 0.04 * grain.vast.z, 0.2),
+               0.04 * grain.fine.xw, materials.crop.blades);
+    Ground tilled = soil(land, materials, grain);
+    tilled.albedo *= 0.8 - 0.25 * gaps.x;
+    return blend(tilled, grown, standing * (1.0 - 0.55 * max(gaps.x, gaps.y)));
+}
+
+/// Streets are asphalt, and yards run from that to pale concrete.
+Ground paving(GroundBlock materials, vec4 use, Grain grain) {
+    return Ground(mix(materials.paving.reflectance, materials.paving.variant, use.y) *
+                      (1.0 + 0.05 * grain.middle.z + 0.04 * grain.fine.z + 0.08 * grain.sward.y),
+                  vec2(0.0), materials.paving.blades);
+}
+
 float snowShare(LandBlock land, Site site, Grain grain, float slope, float altitudeMetres) {
     float drift = 0.14 * grain.vast.y + 0.08 * grain.middle.x + 0.04 * grain.fine.x + 0.14 * grain.streaks.x +
                   0.6 * site.hollow + 0.5 * site.normal.y - 0.5 * grain.rock.z - 0.25 * grain.rubble.z;
@@ -182,7 +224,7 @@ float snowShare(LandBlock land, Site site, Grain grain, float slope, float altit
 /// Wet pebbles at the edge, and silt further out.
 vec3 lakeBed(LandBlock land, GroundBlock materials, Grain grain, float depthMetres) {
     float silt = smoothstep(0.6, 3.0, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
-    vec3 pebbles = scree(materials, grain).albedo * vec3(0.52, 0.48, 0.37);
+    vec3 pebbles = scree(land, materials, grain).albedo * vec3(0.52, 0.48, 0.37);
     return mix(pebbles, 0.28 * sand(land, materials, grain).albedo, 0.7 * silt);
 }
 
@@ -199,11 +241,11 @@ Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacin
     float stones = stated.scree + stated.rock + stated.snow;
     ground = blend(ground, soil(land, materials, grain), inPatches(stated.soil, stated.sand + stones, noise));
     ground = blend(ground, sand(land, materials, grain), inPatches(stated.sand, stones, -noise));
-    ground =
-        blend(ground, scree(materials, grain), inPatches(stated.scree, stated.rock + stated.snow, noise));
+    ground = blend(ground, scree(land, materials, grain),
+                   inPatches(stated.scree, stated.rock + stated.snow, noise));
     // Bare rock keeps to the steeper parts of a class that has both.
     float outcrop = 0.3 * grain.middle.x + 1.2 * grain.rock.z + 4.0 * clamp(slope - 0.72, -0.2, 0.5);
-    return blend(ground, rock(materials, grain, slope), inPatches(stated.rock, stated.snow, outcrop));
+    return blend(ground, rock(land, materials, grain, slope), inPatches(stated.rock, stated.snow, outcrop));
 }
 
 /// A photo is taken to be of summer, so where grass grows it gives way as that wilts.
@@ -217,8 +259,11 @@ Ground withPhoto(LandBlock land, Ground ground, Site site, Surfacing stated, Gra
                   mix(ground.blades, max(stated.grass, 0.5 * site.shelter), stated.photo.a));
 }
 
+/// `metres` is a place in the ground's textures, and an altitude.
 Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stated, Grain grain,
-                float altitudeMetres) {
+                vec3 metres) {
+    float altitudeMetres = metres.z;
+    land.minerals.zw = inBeds(land.minerals.zw, land.bedding, grain, altitudeMetres);
     float slope = slopeOf(site);
     float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(land, altitudeMetres) + 0.4 * land.dryness -
                  0.7 * site.shelter - 0.35 * stated.turf;
@@ -234,9 +279,12 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     ground.albedo = inSeason(land, ground.albedo, stated.meadow);
     ground = blend(ground, soil(land, materials, grain), 0.85 * smoothstep(1.8, 2.1, worn));
     ground = blend(ground, litter(land, materials, site, grain), smoothstep(0.25, 0.6, shaded));
-    ground = withStated(land, materials, blend(ground, scree(materials, grain), smoothstep(0.74, 0.8, stony)),
-                        stated, grain, slope);
-    ground = blend(ground, rock(materials, grain, slope), smoothstep(0.88, 0.94, craggy));
+    ground = withStated(land, materials,
+                        blend(ground, scree(land, materials, grain), smoothstep(0.74, 0.8, stony)), stated,
+                        grain, slope);
+    ground = blend(ground, crop(land, materials, stated.use, grain, metres.xy), stated.use.x);
+    ground = blend(ground, paving(materials, stated.use, grain), stated.use.w);
+    ground = blend(ground, rock(land, materials, grain, slope), smoothstep(0.88, 0.94, craggy));
     // Nothing lies on a wall, whatever a coarse map of glaciers says.
     float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z) *
                     (1.0 - smoothstep(0.95, 1.15, craggy + 0.06 * grain.streaks.x));

@@ -70,8 +70,9 @@ float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, O
 vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
                    PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
+    vec3 solid = (flagsOf(plant.modelAndFlags) & kIsStone) != 0u ? tint.rgb : vec3(1.0);
     point.albedo *=
-        mix(vec3(0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
+        mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
     point = underSnow(point, inSnowClumps(snowShareOn(point, land.snow), sight.position - plant.foot,
                                           sight.pixelsPerMetre));
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);

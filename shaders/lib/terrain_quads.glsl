@@ -51,12 +51,21 @@ float opacityOnData(LandBlock land, Site site, TerrainQuad quad, float pixelsPer
     return land.clipToData == 0u ? 1.0 : saturate(0.5 + site.inside * rangePixels);
 }
 
+/// From 1 on the line that marks the edge of the data to 0 beside it.
+float onDataEdge(LandBlock land, Site site, TerrainQuad quad, float pixelsPerMetre) {
+    const float kHalfWidthPixels = 2.0;
+    float rangePixels = 2.0 * quad.sizeMetres / float(kTileCells) * pixelsPerMetre;
+    return float(land.showsDataEdge) *
+           saturate(min(kHalfWidthPixels + 0.5, 0.9 * rangePixels) - abs(site.inside) * rangePixels);
+}
+
 /// What the scene's classes and maps say; see TerrainTile.
 struct Surfacing {
     float turf, soil, litter, grass;
     float rock, scree, sand, snow;
     vec4 meadow;
     vec4 photo;  ///< Its reflectance, and its share.
+    vec4 use;    ///< See TerrainTile::landUse.
 };
 
 #endif

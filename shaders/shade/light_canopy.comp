@@ -46,7 +46,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         float depth;
         PlantPoint point = bakedPoint(light, atlasAlbedo, atlasNormal, atlasOpenness, at, kMip, turn, depth);
         point.albedo *= mix(vec3(1.0), tintAt(land, point, tint), point.leaf);
-        point = underSnow(point, snowShareOn(point, land.snow * (1.0 - globe.canopyOutOfSeason)));
+        point = underSnow(point, snowShareOn(point, land.snow));
         PlantResponse response = respond(light, point, kind.transmission, toViewer);
         vec3 sun = directInOwnCrown(response, litShareInOwnCrown(light, point, kind.transmission, toViewer)) +
                    response.scattered;
@@ -78,6 +78,7 @@ void main() {
     mat4x2 weights = mat4x2(0.0);
     for (uint index = 0u; index < land.forestSpecies; ++index) {
         SpeciesRecord kind = speciesAt(index);
+        if (kind.canopyVariants == 0u) continue;
         Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
         for (uint tree = 0u; tree < kTrees; ++tree) addTree(kind, tree, cell.y, azimuth, sums);
         sun += outerProduct(sums.sun, kind.shares);

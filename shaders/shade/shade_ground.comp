@@ -29,6 +29,7 @@ const uint kMaterial = kGround;
 #include "shaders/frame/shade_pixel.glsl"
 
 const int kShadowTaps = 8;
+const vec3 kDataEdgeColour = vec3(1.2, 0.25, 0.02);
 
 /// Not where one hill passes in front of another.
 bool isSmooth(float firstMetres, float lastMetres) {
@@ -59,12 +60,12 @@ vec3 canopyGrain(LandBlock land, Grain grain) {
            (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
 }
 
-/// Where the canopy's table is of summer. Broadleaves have the lower blends.
+/// Where the canopy's table is of summer. Deciduous broadleaves have the second of its four blends.
 vec3 canopyInSeason(LandBlock land, Site site) {
 #ifdef GLOBE
     vec3 tint =
         mix(mix(vec3(1.0), vec3(2.3, 1.05, 0.8), land.autumn), vec3(1.3, 0.75, 1.2), square(land.dormancy));
-    return mix(vec3(1.0), tint, globe.canopyOutOfSeason * (1.0 - smoothstep(0.4, 0.62, site.blend)));
+    return mix(vec3(1.0), tint, globe.canopyOutOfSeason * saturate(1.0 - 4.0 * abs(site.blend - 0.375)));
 #else
     return vec3(1.0);
 #endif
@@ -112,7 +113,8 @@ Shading shade(Sample point) {
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
-    Ground material = groundAt(here.land, materials, site, surfacing, grain, heightAndDepth.x);
+    Ground material =
+        groundAt(here.land, materials, site, surfacing, grain, vec3(locality.grainMetres, heightAndDepth.x));
     material = onShore(here.land, materials, material, grain, -heightAndDepth.y);
     vec3 ground =
         underGrass(here.land, surfacing, material, sight) *
@@ -122,11 +124,15 @@ Shading shade(Sample point) {
     vec3 crownSun =
         sun * sunlightPastTerrain(terrainShadow, 0.75 * here.land.standHeightMetres * site.vigour);
     vec3 canopy = canopyRadiance(here.light, here.land, canopyTables, site, sight.toViewer, depth, viewDepth,
-                                 depth * sunPath, crownSun, skylightOf(here.light) / skylightOf(light)) *
+                                 depth * sunPath, crownSun, skylightOf(here.light) / skylightOf(light),
+                                 max(loadOf(here.land.snow) - loadOf(land.snow), 0.0) *
+                                     (1.0 - 0.6 * globe.canopyOutOfSeason)) *
                   canopyGrain(here.land, grain) * canopyInSeason(here.land, site);
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, here.land.fadedPixelsPerMetre);
     float crowns = 1.0 - exp(-viewDepth * asCanopy);
-    return Shading(mix(ground, canopy, crowns), crowns,
-                   opacityOnData(here.land, site, quad, sight.pixelsPerMetre));
+    vec3 radiance = mix(ground, canopy, crowns);
+    return Shading(mix(radiance, kDataEdgeColour / light.exposure,
+                       onDataEdge(here.land, site, quad, sight.pixelsPerMetre)),
+                   crowns, opacityOnData(here.land, site, quad, sight.pixelsPerMetre));
 }

@@ -1,5 +1,6 @@
 #include "render/output/export/glb_ground.hpp"
 
+#include "render/scene/land/region_map.hpp"
 #include "render/terrain/ground_materials.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -10,25 +11,29 @@ namespace {
 constexpr double kFinestCellMetres = 0.25;
 constexpr vec3 kWater{0.015F, 0.04F, 0.045F};
 
-vec3 materialOf(GroundKind kind) {
-    return groundMaterials().means.at(indexOf(kind));
+vec3 materialOf(const Scene& scene, GroundKind kind) {
+    const vec4 minerals = scene.regions->settingAt({}).minerals;
+    const vec3 mean = groundMaterials().means.at(indexOf(kind));
+    if (kind == GroundKind::Soil) return mean * gpu::mineralTint({minerals.x, minerals.y});
+    const bool stone = kind == GroundKind::Rock || kind == GroundKind::Scree;
+    return stone ? mean * gpu::mineralTint({minerals.z, minerals.w}) : mean;
 }
 
 /// Where no class or map says what the ground is.
 vec3 unstated(const Scene& scene, float shelter, float slope, float heightMetres) {
-    vec3 colour = glm::mix(meanTurfReflectance(scene), materialOf(GroundKind::Litter),
+    vec3 colour = glm::mix(meanTurfReflectance(scene), materialOf(scene, GroundKind::Litter),
                            glm::smoothstep(0.25F, 0.6F, shelter));
-    colour =
-        glm::mix(colour, materialOf(GroundKind::Rock), glm::smoothstep(0.55F, 0.85F, slope - 0.7F * shelter));
+    colour = glm::mix(colour, materialOf(scene, GroundKind::Rock),
+                      glm::smoothstep(0.55F, 0.85F, slope - 0.7F * shelter));
     const bool snowy = heightMetres > scene.file.ground.snowLineMetres.value_or(1e9) && slope < 1;
-    return snowy ? materialOf(GroundKind::Snow) : colour;
+    return snowy ? materialOf(scene, GroundKind::Snow) : colour;
 }
 
 vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
     vec3 colour = usual;
     for (size_t kind = 0; kind < kGroundKinds; ++kind) {
-        const vec3 own =
-            kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene) : groundMaterials().means.at(kind);
+        const vec3 own = kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene)
+                                                           : materialOf(scene, static_cast<GroundKind>(kind));
         colour += land.ground.at(kind) * (own - usual);
     }
     return glm::mix(colour, land.photo.reflectance, land.photo.share);
@@ -72,8 +77,8 @@ GlbSurface gridOf(const GroundLattice& ground, ivec2 points, const dvec3& origin
 }  // namespace
 
 vec3 meanTurfReflectance(const Scene& scene) {
-    return glm::mix(materialOf(GroundKind::Turf), groundMaterials().block.turf.autumn,
-                    glm::smoothstep(-0.05F, 1.0F, static_cast<float>(scene.file.ground.dryness)));
+    return glm::mix(materialOf(scene, GroundKind::Turf), groundMaterials().block.turf.autumn,
+                    glm::smoothstep(-0.05F, 1.0F, scene.regions->settingAt({}).climate.dryness));
 }
 
 int addGlbGround(const Scene& scene, const Box2& box, const dvec3& origin, GlbWriter& writer) {

@@ -62,6 +62,7 @@ dvec2 mirrored(dvec2 pixel, dvec2 size) {
 
 void ClassTraits::add(const ClassTraits& other, float share) {
     for (size_t kind = 0; kind < kGroundKinds; ++kind) ground[kind] += share * other.ground[kind];
+    for (size_t use = 0; use < kLandUses; ++use) uses[use] += share * other.uses[use];
     grass += share * other.grass;
     flowers += share * other.flowers;
     shrubs += share * other.shrubs;
@@ -76,7 +77,7 @@ ClassField::ClassField(const GroundRaster& raster, const Legend& legend, const T
     : raster_(raster), legend_(legend), edges_(edges) {
     for (const LandClass& land : legend.classes) {
         const BlendRange blend = trees.byClass[byClass_.size()];
-        byClass_.push_back({land.ground, land.grass, land.flowers, land.shrubs, land.trees,
+        byClass_.push_back({land.ground, land.grass, land.flowers, land.shrubs, land.trees, land.uses,
                             land.trees * blend.centre, land.trees * blend.width, 1});
     }
 }

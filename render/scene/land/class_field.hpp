@@ -12,6 +12,7 @@ struct ClassTraits {
     float flowers = 0;
     float shrubs = 0;
     float trees = 0;
+    UseShares uses{};
     float blendCentre = 0;  ///< This and the next are weighted by `trees` too.
     float blendWidth = 0;
     float classed = 0;  ///< The share that has a class at all.

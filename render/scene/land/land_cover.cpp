@@ -68,6 +68,15 @@ float LandCover::meanTreeCover() const {
     return meanOf(*this, &LandClass::trees);
 }
 
+UseShares LandCover::meanUses() const {
+    UseShares means{};
+    for (size_t index = 0; index < legend.classes.size(); ++index) {
+        for (size_t use = 0; use < kLandUses; ++use)
+            means[use] += census.shares[index] * legend.classes[index].uses[use];
+    }
+    return means;
+}
+
 std::string LandCover::unlistedText() const {
     return fmt::format(
         "{}: the legend {} lacks classes {}, on {:.3g}% of the land, which gets the usual scenery",

@@ -23,6 +23,8 @@ struct LandCover {
     /// Of the cells with data, the share that is water, and the mean cover of trees.
     float waterShare() const;
     float meanTreeCover() const;
+    /// The share of the cells with data that each use has.
+    UseShares meanUses() const;
     /// Lists the classes that the legend lacks.
     std::string unlistedText() const;
 

@@ -32,15 +32,16 @@ std::vector<JsonReader> oneOrMany(const JsonReader& value, size_t most) {
     return value.json().is_array() ? value.items(1, most) : std::vector{value};
 }
 
-std::array<float, kGroundKinds> readGround(const JsonReader& value) {
-    const std::vector<std::string> names{"turf", "soil", "litter", "rock", "scree", "sand", "snow"};
-    std::array<float, kGroundKinds> shares{};
+/// One of the names, or an object of shares by name.
+template <size_t Count>
+std::array<float, Count> readShares(const JsonReader& value, const std::vector<std::string>& names) {
+    std::array<float, Count> shares{};
     if (!value.json().is_object()) {
         shares[value.choice(names)] = 1;
         return shares;
     }
     value.allowOnly(names);
-    for (size_t kind = 0; kind < kGroundKinds; ++kind) shares[kind] = shareOr(value, names[kind], 0);
+    for (size_t kind = 0; kind < Count; ++kind) shares[kind] = shareOr(value, names[kind], 0);
     const float sum = std::accumulate(shares.begin(), shares.end(), 0.0F);
     if (sum > 1.001F) value.fail(fmt::format("its shares add up to {:.3g}, and the most is 1", sum));
     return shares;
@@ -62,7 +63,9 @@ void readTrees(const JsonReader& object, const fs::path& folder, LandClass& land
     const std::optional<JsonReader> kind = object.find("kind");
     const std::optional<JsonReader> species = object.find("species");
     if (kind && species) object.fail("give either kind or species");
-    if (kind) land.kind = static_cast<TreeKind>(kind->choice({"any", "broadleaf", "conifer", "mixed"}));
+    if (kind)
+        land.kind = static_cast<TreeKind>(
+            kind->choice({"any", "broadleaf", "conifer", "mixed", "evergreen-broadleaf"}));
     if (species) {
         for (const JsonReader& item : oneOrMany(*species, kMaxSceneSpecies))
             land.species.push_back(readSpecies(item, folder));
@@ -72,12 +75,16 @@ void readTrees(const JsonReader& object, const fs::path& folder, LandClass& land
 
 LandClass readClass(const JsonReader& object, const fs::path& folder) {
     object.allowOnly({"code", "name", "description", "colour", "color", "water", "sea", "ground", "grass",
-                      "flowers", "shrubs", "trees", "kind", "species"});
+                      "flowers", "shrubs", "trees", "kind", "species", "use"});
     LandClass land;
     if (const auto water = object.find("water")) land.water = water->boolean();
     if (const auto sea = object.find("sea")) land.sea = sea->boolean();
     if (land.sea && !land.water) object.fail("a sea is water, so give \"water\": true as well");
-    if (const auto ground = object.find("ground")) land.ground = readGround(*ground);
+    if (const auto ground = object.find("ground"))
+        land.ground =
+            readShares<kGroundKinds>(*ground, {"turf", "soil", "litter", "rock", "scree", "sand", "snow"});
+    if (const auto use = object.find("use"))
+        land.uses = {readShares<kLandUses>(*use, {"crops", "town", "wetland", "mangrove"})};
     const float notTurf = std::accumulate(land.ground.begin() + 1, land.ground.end(), 0.0F);
     land.grass = shareOr(object, "grass", saturate(1 - notTurf));
     land.flowers = shareOr(object, "flowers", land.grass);
@@ -121,8 +128,11 @@ std::vector<std::string> builtInLegendNames() {
 }
 
 Legend loadLegend(const std::string& source, const fs::path& folder) {
-    if (const auto text = findEmbedded(fmt::format("config/legends/{}.json", lowerCase(source))))
-        return parseLegend(*text, lowerCase(source), {});
+    if (const auto text = findEmbedded(fmt::format("config/legends/{}.json", lowerCase(source)))) {
+        Legend legend = parseLegend(*text, lowerCase(source), {});
+        legend.builtIn = true;
+        return legend;
+    }
     const fs::path path = folder / source;
     std::error_code ignored;
     if (!path.has_extension() && !fs::exists(path, ignored)) {

@@ -11,7 +11,18 @@
 
 namespace verdure {
 
-enum class TreeKind : uint8_t { Any, Broadleaf, Conifer, Mixed };
+enum class TreeKind : uint8_t { Any, Broadleaf, Conifer, Mixed, EvergreenBroadleaf };
+
+/// The kinds of land that have a pattern or plants of their own.
+enum class LandUse : uint8_t { Crops, Town, Wetland, Mangrove };
+constexpr size_t kLandUses = 4;
+
+/// A share of the land for each use.
+struct UseShares : std::array<float, kLandUses> {
+    float of(LandUse use) const { return (*this)[static_cast<size_t>(use)]; }
+    float farmedOrBuilt() const { return of(LandUse::Crops) + of(LandUse::Town); }
+    float marshy() const { return of(LandUse::Wetland) + of(LandUse::Mangrove); }
+};
 
 /// Shares, each from 0 to 1.
 struct LandClass {
@@ -22,6 +33,7 @@ struct LandClass {
     float flowers = 1;
     float shrubs = 0;
     float trees = 0;
+    UseShares uses{};
     TreeKind kind = TreeKind::Any;
     std::vector<std::string> species;  ///< In place of a kind: built-in names, or absolute paths.
 };
@@ -31,6 +43,7 @@ struct Legend {
     static constexpr int kUnlisted = -2;
 
     std::string source;  ///< What messages call it: its path, or a built-in name.
+    bool builtIn = false;
     uint64_t textHash = 0;
     std::vector<LandClass> classes;
     std::map<int, int> indexByCode;

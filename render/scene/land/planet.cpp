@@ -4,7 +4,7 @@
 #include "render/geo/cube.hpp"
 #include "render/geo/globe.hpp"
 #include "render/scene/land/land_cover.hpp"
-#include "render/scene/land/vegetation_belts.hpp"
+#include "render/scene/land/region_map.hpp"
 
 namespace verdure {
 namespace {
@@ -53,38 +53,19 @@ Grid<vec3> surveyHeights(const Scene& scene, ivec2 size, std::span<const dvec2> 
     return cells;
 }
 
-/// For each cell and some way round it: the share of trees, of sand, and of land.
-Grid<vec3> surveyClasses(const Scene& scene, ivec2 size, std::span<const dvec2> points,
-                         double spacingMetres) {
-    Grid<vec3> cells(size);
-    std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), cells.values().begin(),
-                           [](const ClassTraits& traits) {
-                               const float sand = traits.ground[indexOf(GroundKind::Sand)];
-                               return vec3(traits.trees, sand, saturate(traits.grass + traits.trees + sand));
-                           });
-    return blurred(blurred(cells));
-}
-
-/// Where few trees grow it is for want of water, unless it is for want of warmth.
-float drynessOf(vec3 treesSandAndLand, float latitudeDegrees) {
-    const vec2 shares = vec2(treesSandAndLand) / std::max(treesSandAndLand.z, 0.05F);
-    const float warmth = 1 - 0.75F * glm::smoothstep(34.0F, 52.0F, std::abs(latitudeDegrees));
-    return saturate(0.15F +
-                    warmth * (0.42F * (1 - glm::smoothstep(0.0F, 0.45F, shares.x)) + 1.3F * shares.y));
-}
-
 /// A whole row meets at a pole.
-void levelRow(Grid<vec4>& grid, int row) {
-    const std::span<vec4> cells(&grid.at(0, row), grid.width());
-    vec4 sum(0);
-    for (const vec4& cell : cells) sum += cell;
+void levelRow(Grid<vec3>& grid, int row) {
+    const std::span<vec3> cells(&grid.at(0, row), grid.width());
+    vec3 sum(0);
+    for (const vec3& cell : cells) sum += cell;
     std::ranges::fill(cells, sum / static_cast<float>(cells.size()));
 }
 
-void addRegion(Region& sum, const Region& region, float weight) {
-    for (const auto member : {&Region::reliefMetres, &Region::nearSea, &Region::floorMetres, &Region::dryness,
-                              &Region::latitudeDegrees, &Region::treeLineMetres})
-        sum.*member += weight * region.*member;
+void addLandscape(Landscape& sum, const Landscape& landscape, float weight) {
+    for (const auto member : {&Landform::reliefMetres, &Landform::nearSea, &Landform::floorMetres})
+        sum.*member += weight * landscape.*member;
+    for (const auto member : {&Landscape::dryness, &Landscape::latitudeDegrees, &Landscape::treeLineMetres})
+        sum.*member += weight * landscape.*member;
 }
 
 }  // namespace
@@ -106,7 +87,8 @@ std::vector<dvec2> groundOfCells(ivec2 size) {
 }
 
 Planet::Planet(const Scene& scene)
-    : reliefWavelengthMetres_(
+    : regions_(scene.regions),
+      reliefWavelengthMetres_(
           std::min(kLongestReliefMetres, scene.firstLayer()->cellMetres() * (scene.elevation ? 2 : 1e9))) {
     const int columns = std::clamp(scene.firstLayer()->file().size().x, 36, kMostColumns);
     const ivec2 size(columns, columns / 2);
@@ -114,12 +96,11 @@ Planet::Planet(const Scene& scene)
     const std::vector<dvec2> points = groundOfCells(size);
     const Grid<vec3> own = surveyHeights(scene, size, points, spacingMetres);
     const Grid<vec3> around = blurred(own);
-    const Grid<vec3> classes = surveyClasses(scene, size, points, spacingMetres);
     // Relief grows with the distance over which it is measured, as that to a power below 1.
     const auto reliefPerDeviation =
         static_cast<float>(11 * std::pow(reliefWavelengthMetres_ / spacingMetres, 0.6));
 
-    regions_ = Grid<vec4>(size);
+    landscapes_ = Grid<vec3>(size);
     forEachCell(size, [&](ivec2 cell) {
         const vec3 means = around.at(cell.x, cell.y);
         const float deviation = std::sqrt(std::max(means.y - square(means.x), 0.0F));
@@ -129,36 +110,44 @@ Planet::Planet(const Scene& scene)
         const float nearSea = means.z > 0 ? 1 : 0;
         const float floor =
             (1 - nearSea) * std::max(own.at(cell.x, cell.y).x - kMeanOverFloor * relief, 0.0F);
-        regions_.at(cell.x, cell.y) = {
-            relief, nearSea, floor,
-            drynessOf(classes.at(cell.x, cell.y), static_cast<float>(lonLatOfCell(cell, size).y))};
+        landscapes_.at(cell.x, cell.y) = {relief, nearSea, floor};
     });
-    for (const int row : {0, size.y - 1}) levelRow(regions_, row);
+    for (const int row : {0, size.y - 1}) levelRow(landscapes_, row);
 }
 
-Region Planet::regionAt(dvec2 point) const {
-    const dvec2 lonLat = lonLatFromDirection(cube::directionOf(point));
-    const dvec2 place = (lonLat / dvec2(360, -180) + 0.5) * dvec2(regions_.size()) - 0.5;
+vec3 Planet::cellAt(dvec2 lonLat) const {
+    const dvec2 place = (lonLat / dvec2(360, -180) + 0.5) * dvec2(landscapes_.size()) - 0.5;
     const ivec2 cell(glm::floor(place));
     const vec2 f = place - dvec2(cell);
     const auto along = [&](int row) {
-        const vec4 west = wrapped(regions_, cell + ivec2(0, row));
-        return west + f.x * (wrapped(regions_, cell + ivec2(1, row)) - west);
+        const vec3 west = wrapped(landscapes_, cell + ivec2(0, row));
+        return west + f.x * (wrapped(landscapes_, cell + ivec2(1, row)) - west);
     };
-    const vec4 values = along(0) + f.y * (along(1) - along(0));
-    // Highlands hold their warmth, so their trees stand above the latitude's line.
-    const float treeLine = std::max(static_cast<float>(vegetationBeltsAt(lonLat.y).treeLineMetres),
-                                    values.z + kMeanOverFloor * values.x + 300);
-    return {values.x, values.y, values.z, values.w, static_cast<float>(lonLat.y), treeLine};
+    return along(0) + f.y * (along(1) - along(0));
 }
 
-std::vector<Region> Planet::regionsAt(std::span<const dvec2> points, double spacingMetres) const {
+Landform Planet::landformAt(dvec2 point) const {
+    const vec3 values = cellAt(lonLatFromDirection(cube::directionOf(point)));
+    return {values.x, values.y, values.z};
+}
+
+Landscape Planet::landscapeAt(dvec2 point) const {
+    const dvec2 lonLat = lonLatFromDirection(cube::directionOf(point));
+    const vec3 values = cellAt(lonLat);
+    const Climate climate = regions_->settingAt(point).climate;
+    // Highlands hold their warmth, so their trees stand above the climate's line.
+    const float treeLine =
+        std::max(gpu::treeLineMetresOf(climate), values.z + kMeanOverFloor * values.x + 300);
+    return {{values.x, values.y, values.z}, climate.dryness, static_cast<float>(lonLat.y), treeLine};
+}
+
+std::vector<Landscape> Planet::landscapesAt(std::span<const dvec2> points, double spacingMetres) const {
     const auto field = [&](std::span<const dvec2> at, double /*spacing*/) {
-        std::vector<Region> regions(at.size());
-        std::ranges::transform(at, regions.begin(), [&](dvec2 point) { return regionAt(point); });
-        return regions;
+        std::vector<Landscape> landscapes(at.size());
+        std::ranges::transform(at, landscapes.begin(), [&](dvec2 point) { return landscapeAt(point); });
+        return landscapes;
     };
-    return throughLattice(points, spacingMetres, kRegionLatticeUnits, field, addRegion);
+    return throughLattice(points, spacingMetres, kLandscapeLatticeUnits, field, addLandscape);
 }
 
 }  // namespace verdure

@@ -7,6 +7,7 @@
 #include "render/core/noise.hpp"
 #include "render/core/parallel.hpp"
 #include "render/geo/globe.hpp"
+#include "render/regions/atlas.hpp"
 #include "render/scene/land/planet.hpp"
 
 namespace verdure {
@@ -17,11 +18,8 @@ constexpr int kMostBiomeColumns = 2048;
 
 enum class Igbp : uint8_t {
     Water,
-    Needleleaf,
-    Rainforest,
-    Larch,
-    Broadleaf,
-    Mixed,
+    Rainforest = 2,
+    Mixed = 5,
     OpenShrubs = 7,
     WoodySavanna,
     Savanna,
@@ -50,27 +48,17 @@ float continentHeight(const dvec3& direction, float seaLevel, uint32_t seed) {
     return 330 * land + 3600 * range * saturate(3 * land);
 }
 
-/// Whittaker's diagram, in round figures. `rain` is about 0 where woods give way to grass.
-Igbp biomeOf(float celsius, float rain) {
-    if (celsius < -12) return Igbp::Ice;
-    if (celsius < -6) return Igbp::OpenShrubs;
-    if (rain < -0.75F) return Igbp::Barren;
-    if (rain < -0.45F) return Igbp::OpenShrubs;
-    if (rain < -0.15F) return Igbp::Grassland;
-    if (rain < 0.25F) return rain < 0.05F ? Igbp::Savanna : Igbp::WoodySavanna;
-    if (celsius > 9) return celsius > 20 ? Igbp::Rainforest : Igbp::Broadleaf;
-    if (celsius > 4) return Igbp::Mixed;
-    return celsius > -3 ? Igbp::Needleleaf : Igbp::Larch;
-}
-
-/// Air rises, and rains, at the equator and near 55 degrees, and sinks between them.
-Igbp biomeAt(const dvec3& direction, float heightMetres, uint32_t seed) {
-    if (heightMetres < 0) return Igbp::Water;
-    const auto latitude = static_cast<float>(std::abs(lonLatFromDirection(direction).y));
-    const float celsius = 27 - 0.0073F * square(latitude) - 0.0055F * heightMetres +
-                          1.5F * fbm(direction, seed, {0.3, 4, 0.7F});
-    const float belts = std::cos(2 * kPiF * std::min(latitude, 52.0F) / 52);
-    return biomeOf(celsius, 0.1F + 0.65F * belts + 0.45F * fbm(direction, seed + 16, {0.5, 5, 0.65F}));
+/// The class that a region's belts and climate would be mapped as.
+Igbp biomeAt(const RegionBlend& blend, float heightMetres, float chance) {
+    const Setting setting = blend.setting();
+    if (heightMetres > gpu::snowLineMetresOf(setting.climate)) return Igbp::Ice;
+    if (heightMetres > gpu::treeLineMetresOf(setting.climate)) return Igbp::OpenShrubs;
+    const float cover = blend.pick(chance).coverAt(heightMetres);
+    if (cover > 0.55F) return blend.leader().koppen.front() == 'A' ? Igbp::Rainforest : Igbp::Mixed;
+    if (cover > 0.3F) return Igbp::WoodySavanna;
+    if (cover > 0.1F) return Igbp::Savanna;
+    if (setting.grassCover > 0.4F) return Igbp::Grassland;
+    return setting.grassCover + setting.shrubs > 0.15F ? Igbp::OpenShrubs : Igbp::Barren;
 }
 
 }  // namespace
@@ -88,6 +76,7 @@ void checkPlanetLayers(const SceneFile& file, const RasterFile* classes, const s
         refuse(
             "a planet takes no tree list, stands, canopy heights, clumps or grass map; cut a region for "
             "those");
+    if (!file.region.empty()) refuse("key 'region': each place on a planet has its own; leave it out");
     if (file.waterLevelMetres) refuse("key 'water': a planet's sea lies at 0; leave it out");
     if (std::holds_alternative<NoiseElevation>(file.elevation))
         refuse("key 'elevation.noise': it makes a region; for a planet give 'continents'");
@@ -114,7 +103,10 @@ std::unique_ptr<RasterFile> makeBiomes(const GroundRaster& elevation, uint32_t s
     seed = hashOf(seed, 0xb103);
     return std::make_unique<RasterFile>(
         "made-up biomes", kClassRange, overGlobe(columns, [&](ivec2 cell, const dvec3& direction) {
-            return static_cast<float>(biomeAt(direction, heights.at(cell.x, cell.y), seed));
+            const float height = heights.at(cell.x, cell.y);
+            if (height < 0) return static_cast<float>(Igbp::Water);
+            const float chance = unitFloat(hashOf(seed, cell.x, cell.y));
+            return static_cast<float>(biomeAt(RegionBlend(lonLatFromDirection(direction)), height, chance));
         }));
 }
 

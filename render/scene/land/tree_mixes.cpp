@@ -1,8 +1,6 @@
 #include "render/scene/land/tree_mixes.hpp"
 
-#include "render/scene/under_key.hpp"
-#include "render/species/recipe.hpp"
-#include "render/species/species.hpp"
+#include "render/scene/land/species_list.hpp"
 
 namespace verdure {
 namespace {
@@ -11,12 +9,6 @@ using Members = std::vector<size_t>;
 
 /// From each of the canopy's inner blends to the outer one beside it.
 constexpr float kSideWidth = kBroadleafBlend - kTropicalBlend;
-
-TreeKind kindOf(const Species& species) {
-    if (species.recipe->imported || !species.recipe->leaves) return TreeKind::Any;
-    return species.recipe->leaves->shape <= LeafShape::NeedleRosette ? TreeKind::Conifer
-                                                                     : TreeKind::Broadleaf;
-}
 
 /// Tiles keep a blend in a byte.
 float inByteSteps(float blend) {
@@ -28,26 +20,24 @@ BlendRange rangeOfConiferShare(float share) {
             2 * std::min(share, 1 - share) * (kConiferBlend - kBroadleafBlend)};
 }
 
-/// The forest's list of species, which grows on demand.
-class SpeciesList {
+/// Finds sets of species in the forest's list, and adds those that it lacks.
+class MemberFinder {
 public:
-    explicit SpeciesList(SceneFile& file) : file_(file), stated_(file.forest.species.size()) {
-        for (const SpeciesShare& entry : file.forest.species) kinds_.push_back(load(entry.source));
-    }
+    explicit MemberFinder(SceneFile& file) : list_(file), stated_(list_.size()) {}
 
     Members named(const std::vector<std::string>& sources) {
         Members members;
-        for (const std::string& source : sources) members.push_back(add(source));
+        for (const std::string& source : sources) members.push_back(list_.add(source));
         return members;
     }
 
-    Members tropical() { return {add("tropical"), add("palm", 0.12)}; }
+    Members tropical() { return {list_.add("tropical"), list_.add("palm", 0.12)}; }
 
     /// The stated species of a kind. If there are none, and the kind is `needed`, the usual ones.
     Members ofKind(TreeKind kind, bool needed) {
         Members members;
         for (size_t index = 0; index < stated_; ++index) {
-            if (kinds_[index] == kind || kinds_[index] == TreeKind::Any) members.push_back(index);
+            if (list_.kindAt(index) == kind || list_.kindAt(index) == TreeKind::Any) members.push_back(index);
         }
         if (!members.empty() || !needed) return members;
         return kind == TreeKind::Conifer ? named({"spruce", "fir", "pine"})
@@ -57,7 +47,7 @@ public:
     float coniferShare(const Members& members) const {
         dvec2 sums(0);
         for (const size_t index : members)
-            sums += file_.forest.species[index].share * dvec2(kinds_[index] == TreeKind::Conifer ? 1 : 0, 1);
+            sums += list_.shareAt(index) * dvec2(list_.kindAt(index) == TreeKind::Conifer ? 1 : 0, 1);
         return members.empty() ? 0.5F : static_cast<float>(sums.x / sums.y);
     }
 
@@ -68,23 +58,8 @@ public:
     }
 
 private:
-    TreeKind load(const std::string& source) const {
-        return underKey(file_, "forest.species", [&] { return kindOf(loadSpecies(source, file_.folder)); });
-    }
-
-    size_t add(const std::string& source, double share = 1) {
-        std::vector<SpeciesShare>& list = file_.forest.species;
-        const auto index =
-            static_cast<size_t>(std::ranges::find(list, source, &SpeciesShare::source) - list.begin());
-        if (index < list.size()) return index;
-        list.push_back({source, share});
-        kinds_.push_back(load(source));
-        return index;
-    }
-
-    SceneFile& file_;
+    SpeciesList list_;
     size_t stated_;
-    std::vector<TreeKind> kinds_;
 };
 
 bool needsKind(const Legend& legend, const ClassCensus& census, TreeKind kind, bool noneStated) {
@@ -120,11 +95,41 @@ BlendRange meanRange(const Legend& legend, const ClassCensus& census, const Tree
     return sums.y > 0 ? rangeOfConiferShare(sums.x / sums.y) : fallback;
 }
 
+std::vector<std::string> speciesOf(const LandClass& land) {
+    return land.kind == TreeKind::EvergreenBroadleaf ? std::vector<std::string>{"tropical"} : land.species;
+}
+
+/// The inner blends are left to the regions' own trees, so only the species that classes name become mixes.
+TreeMixes mixesAmongRegions(const Legend& legend, const ClassCensus& census, SceneFile& file) {
+    constexpr float kStep = 4.0F / 255;
+    const std::array byKind{kAnyTrees, rangeOfConiferShare(0), rangeOfConiferShare(1),
+                            rangeOfConiferShare(0.5F), rangeOfConiferShare(0)};
+    MemberFinder list(file);
+    TreeMixes trees{.unclassed = kAnyTrees};
+    std::array<float, 2> placed{};
+    for (size_t index = 0; index < legend.classes.size(); ++index) {
+        const LandClass& land = legend.classes[index];
+        BlendRange& range = trees.byClass.emplace_back(byKind.at(static_cast<size_t>(land.kind)));
+        if (census.shares[index] == 0 || land.species.empty()) continue;
+        const Members members = list.named(land.species);
+        auto own = std::ranges::find(trees.mixes, members, &TreeMix::species);
+        if (own == trees.mixes.end()) {
+            const bool conifers = list.coniferShare(members) >= 0.5F;
+            const float inwards = std::min(kStep * placed.at(conifers ? 1 : 0)++, 0.7F * kSideWidth);
+            const float blend = conifers ? kConiferBlend + kSideWidth - inwards : kTropicalBlend + inwards;
+            own = trees.mixes.insert(own, {inByteSteps(blend), members});
+        }
+        range = {own->blend};
+    }
+    return trees;
+}
+
 }  // namespace
 
 TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, SceneFile& file,
                           bool withTropics) {
-    SpeciesList list(file);
+    if (file.forest.regional) return mixesAmongRegions(legend, census, file);
+    MemberFinder list(file);
     const auto sideOf = [&](TreeKind kind) {
         return std::vector<Members>{
             list.ofKind(kind, needsKind(legend, census, kind, list.stated().empty()))};
@@ -133,7 +138,7 @@ TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, Scene
     std::vector<Members> named(legend.classes.size());
     const Members tropical = withTropics ? list.tropical() : Members();
     for (size_t index = 0; index < named.size(); ++index) {
-        if (census.shares[index] > 0) named[index] = list.named(legend.classes[index].species);
+        if (census.shares[index] > 0) named[index] = list.named(speciesOf(legend.classes[index]));
         if (withTropics && named[index] == Members{tropical.front()}) {
             named[index] = tropical;
             continue;
@@ -149,7 +154,7 @@ TreeMixes chooseTreeMixes(const Legend& legend, const ClassCensus& census, Scene
     addSide(sides[0], kBroadleafBlend, -1, trees.mixes);
     addSide(sides[1], kConiferBlend, 1, trees.mixes);
     std::ranges::sort(trees.mixes, {}, &TreeMix::blend);
-    const std::array conifersByKind{list.coniferShare(list.stated()), 0.0F, 1.0F, 0.5F};
+    const std::array conifersByKind{list.coniferShare(list.stated()), 0.0F, 1.0F, 0.5F, 0.0F};
     for (size_t index = 0; index < named.size(); ++index) {
         const auto own = std::ranges::find(trees.mixes, named[index], &TreeMix::species);
         const float conifers = conifersByKind[static_cast<size_t>(legend.classes[index].kind)];

@@ -23,8 +23,11 @@ struct BlendRange {
     float width = 0;
 };
 
+/// That of a class which leaves the choice of trees to the region.
+constexpr BlendRange kAnyTrees{0.5F, 1};
+
 struct TreeMixes {
-    std::vector<TreeMix> mixes;  ///< By rising blend; empty if no trees grow.
+    std::vector<TreeMix> mixes;  ///< By rising blend, unless the forest is the region's.
     std::vector<BlendRange> byClass;
     BlendRange unclassed;  ///< For trees where no class has any: like those of the classes, on the whole.
 };

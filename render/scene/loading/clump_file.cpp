@@ -131,7 +131,7 @@ std::optional<ClumpRecords> readClumpFile(const SceneFile& file, const std::opti
 
 std::optional<ScenePlace> placeOfClumps(const SceneFile& file, const ClumpRecords& records) {
     const bool hasLand = !std::holds_alternative<LevelElevation>(file.elevation) ||
-                         !file.forest.species.empty() || file.grassMap;
+                         !file.forest.species.empty() || file.forest.regional || file.grassMap;
     if (hasLand && !records.place.crs) return std::nullopt;
     return underKey(file, "clumps.file",
                     [&] { return placeOfTable(file, records.place, records.place.bounds); });

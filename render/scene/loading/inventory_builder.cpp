@@ -85,8 +85,7 @@ private:
     const Species& speciesOf(uint8_t index) const { return inventory_.species[index].species; }
 
     void weighCanopy(const CanopyLayer& layer) {
-        constexpr double kScaleError = 1.01;  // A projection's metre is not quite one.
-        if (scene_.canopy->cellMetres() > kScaleError * kCoarsestTreeCellMetres) return;
+        if (!resolvesTrees(scene_.canopy->cellMetres())) return;
         inventory_.canopyGivesTrees = searchedCells(*scene_.canopy) <= kMaxSearchedCells;
         if (inventory_.canopyGivesTrees) return;
         inventory_.report.warnings.push_back(
@@ -314,7 +313,7 @@ private:
 }  // namespace
 
 void ensureForest(SceneFile& file) {
-    if (file.inventory.any() && file.forest.species.empty()) file.forest.species = {{"oak"}};
+    if (file.inventory.any() && file.forest.species.empty()) file.forest.regional = true;
 }
 
 std::shared_ptr<const Inventory> buildInventory(Scene& scene, InventoryFiles files, dvec2 shift) {

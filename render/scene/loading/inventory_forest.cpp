@@ -79,7 +79,7 @@ void fitForest(Scene& scene, Inventory& inventory) {
     Forest& forest = scene.file.forest;
     if (inventory.alone) {
         adoptSpeciesAndHeight(scene.file, inventory);
-    } else if (const float tallest = tallestStandMetres(scene, inventory); tallest > 0) {
+    } else if (const float tallest = tallestStandMetres(scene, inventory); tallest > 0 && !scene.flora) {
         forest.heightScale =
             std::max(forest.heightScale, tallest / gpu::kMaxVigour / meanMatureMetres(scene.file));
     }

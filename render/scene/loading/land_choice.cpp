@@ -7,11 +7,14 @@
 namespace verdure {
 namespace {
 
-std::shared_ptr<const Relief> reliefOfRegion(const Scene& scene) {
-    if (scene.elevation) return rasterRelief(scene);
-    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
-        return noiseRelief(scene, *shape);
-    return levelRelief(std::get<LevelElevation>(scene.file.elevation));
+bool hasUse(const Scene& scene, float (UseShares::*share)() const) {
+    return scene.landCover && (scene.landCover->meanUses().*share)() > 0;
+}
+
+/// A user's own legend and a raster of cover both say just how dense the trees are.
+LayerPointer floraCoverOf(const Scene& scene) {
+    const bool leftOpen = scene.flora && scene.landCover && scene.landCover->legend.builtIn && !scene.cover;
+    return leftOpen ? floraCoverLayer() : nullptr;
 }
 
 std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
@@ -20,8 +23,14 @@ std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
     const bool hasLakes =
         scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water);
     return {statedCoverLayer(scene),
+            scene.surroundings,
             scene.grassMap && madeUpCover ? grassMapClearingLayer() : nullptr,
-            scene.landCover ? regionClassLayer() : nullptr,
+            scene.landCover ? classLayer() : nullptr,
+            floraCoverOf(scene),
+            scene.flora ? floraLayer(scene) : nullptr,
+            openGroundLayer(),
+            hasUse(scene, &UseShares::farmedOrBuilt) ? settlementLayer() : nullptr,
+            hasUse(scene, &UseShares::marshy) ? marshLayer() : nullptr,
             growthLayer(),
             scene.imagery ? photoLayer() : nullptr,
             scene.grassMap ? grassMapLayer() : nullptr,
@@ -37,10 +46,15 @@ std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
 
 std::vector<LayerPointer> layersOfPlanet(const Scene& scene) {
     return {statedCoverLayer(scene),
-            planetClassLayer(),
+            classLayer(),
+            floraCoverOf(scene),
+            scene.flora ? floraLayer(scene) : nullptr,
             climateLayer(),
+            openGroundLayer(),
             growthLayer(),
             planetWoodsLayer(),
+            hasUse(scene, &UseShares::farmedOrBuilt) ? settlementLayer() : nullptr,
+            marshLayer(),
             scene.imagery ? photoLayer() : nullptr,
             editLayer(),
             planetWaterLayer(),
@@ -50,12 +64,20 @@ std::vector<LayerPointer> layersOfPlanet(const Scene& scene) {
 
 }  // namespace
 
+std::shared_ptr<const Relief> reliefOfRegion(const Scene& scene) {
+    if (scene.elevation) return rasterRelief(scene);
+    if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
+        return noiseRelief(scene, *shape);
+    return levelRelief(std::get<LevelElevation>(scene.file.elevation));
+}
+
 void chooseLand(Scene& scene) {
     if (scene.planet) {
         scene.relief = planetRelief(scene);
         scene.landLayers = layersOfPlanet(scene);
     } else {
         scene.relief = reliefOfRegion(scene);
+        scene.surroundings = surroundingsLayer(scene);
         scene.landLayers = layersOfRegion(scene);
     }
     std::erase(scene.landLayers, nullptr);

@@ -23,9 +23,11 @@
 #include "render/scene/loading/land_choice.hpp"
 #include "render/scene/loading/layer_overlap.hpp"
 #include "render/scene/loading/scene_origin.hpp"
+#include "render/scene/loading/scene_region.hpp"
 #include "render/scene/loading/scene_species.hpp"
 #include "render/scene/scene_place.hpp"
 #include "render/scene/under_key.hpp"
+#include "render/terrain/canopy_mix.hpp"
 
 namespace verdure {
 namespace {
@@ -129,7 +131,7 @@ void openLandOfPlanet(Scene& scene) {
     const uint32_t seed = edgeSeedOf(scene);
     scene.landCover = openLandCover(scene, {.classEdges = EdgeStyle::ofBiomes(seed),
                                             .shores = EdgeStyle::ofCoasts(seed),
-                                            .withTropics = true,
+                                            .withTropics = !scene.file.forest.regional,
                                             .seaFloor = scene.elevation.get()});
     scene.planet = std::make_shared<const Planet>(scene);
 }
@@ -208,13 +210,16 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (photo) scene->photo = onGround(photo, "imagery.file");
     if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
     if (scene->photo) scene->imagery = std::make_shared<const Imagery>(scene->photo);
+    adoptRegion(*scene);
     if (planet) openLandOfPlanet(*scene);
     if (!planet) openLandOfRegion(*scene, onGround);
+    plantRegion(*scene);
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
     chooseLand(*scene);
     loadAllSpecies(*scene);
+    if (scene->flora) scene->canopyMix = canopyMixOf(*scene);
     loadGrassLooks(*scene);
     checkPlaces(*scene);
     scene->revision = revisionOf(*scene);

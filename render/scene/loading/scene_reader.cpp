@@ -109,9 +109,12 @@ SpeciesShare readSpeciesShare(const JsonReader& item) {
 Forest readForest(const JsonReader& object) {
     object.allowOnly(
         {"cover", "species", "height_scale", "dead_share", "undergrowth", "zonation", "tree_line_m"});
-    Forest forest{.cover = readCover(object.at("cover"))};
-    for (const JsonReader& item : object.at("species").items(1, kMaxSceneSpecies)) {
-        forest.species.push_back(readSpeciesShare(item));
+    Forest forest{.regional = !object.find("species")};
+    const std::optional<JsonReader> cover = object.find("cover");
+    forest.cover = cover ? readCover(*cover) : NoiseCover{.regional = forest.regional};
+    if (const auto species = object.find("species")) {
+        for (const JsonReader& item : species->items(1, kMaxSceneSpecies))
+            forest.species.push_back(readSpeciesShare(item));
     }
     forest.heightScale = object.numberOr("height_scale", {0.1, 3}, forest.heightScale);
     forest.deadShare = object.numberOr("dead_share", kShare, forest.deadShare);
@@ -123,7 +126,7 @@ Forest readForest(const JsonReader& object) {
 
 GroundLook readGround(const JsonReader& object) {
     object.allowOnly({"dryness", "snow_line_m"});
-    return {object.numberOr("dryness", kShare, GroundLook{}.dryness),
+    return {optionalNumber(object, "dryness", kShare),
             optionalNumber(object, "snow_line_m", kAltitudeMetres)};
 }
 
@@ -204,17 +207,18 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
     if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
     if (const auto origin = root.find("origin")) scene.origin = readPoint(*origin, dvec2(1e12));
     if (const auto surface = root.find("surface")) scene.curved = surface->choice({"flat", "sphere"}) == 1;
+    scene.region = root.textOr("region", "");
     scene.sizeMetres = root.numberOr("size_m", {1, kMaxSceneMetres}, scene.sizeMetres);
 }
 
 }  // namespace
 
 std::vector<std::string> sceneFileKeys() {
-    return {"version",      "seed",          "crs",     "location",  "size_m",       "attribution",
-            "landcover",    "grass_map",     "water",   "elevation", "forest",       "ground",
-            "fog",          "grass",         "plants",  "scenery",   "defaults",     "views",
-            "default_view", "clumps",        "imagery", "trees",     "stands",       "canopy_height",
-            "species_map",  "species_names", "surface", "origin",    "init_checksum"};
+    return {"version",      "seed",          "crs",     "location",  "size_m",        "attribution",
+            "landcover",    "grass_map",     "water",   "elevation", "forest",        "ground",
+            "fog",          "grass",         "plants",  "scenery",   "defaults",      "views",
+            "default_view", "clumps",        "imagery", "trees",     "stands",        "canopy_height",
+            "species_map",  "species_names", "surface", "origin",    "init_checksum", "region"};
 }
 
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
@@ -232,6 +236,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     if (const auto forest = root.find("forest")) scene.forest = readForest(*forest);
     if (const auto ground = root.find("ground")) scene.ground = readGround(*ground);
     if (const auto grass = root.find("grass")) scene.grass = readGrassLayers(*grass);
+    scene.regionalGrass = !root.find("grass");
     if (const auto fog = root.find("fog")) scene.fog = readFog(*fog);
     if (const auto plants = root.find("plants")) {
         for (const JsonReader& item : plants->items(0, kMaxPlacedPlants))

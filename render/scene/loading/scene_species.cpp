@@ -6,6 +6,7 @@
 #include <set>
 
 #include "render/core/error.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/scene/loading/inventory_builder.hpp"
 #include "render/scene/loading/inventory_forest.hpp"
 #include "render/scene/under_key.hpp"
@@ -31,9 +32,13 @@ void loadFloorSpecies(Scene& scene) {
     scene.firstFloorSpecies = scene.species.size();
     const bool evergreen = std::ranges::none_of(scene.species, &Species::deciduous);
     std::set<std::string> loaded;
-    for (const UndergrowthRule& rule : undergrowthRules()) {
-        const std::string& name = evergreen ? rule.amongEvergreens : rule.species;
-        if (!name.empty() && loaded.insert(name).second) scene.species.push_back(loadSpecies(name));
+    for (const Region* region : scene.regions->regions()) {
+        for (size_t number = 0; number < undergrowthRules().size(); ++number) {
+            const UndergrowthRule& rule = ruleIn(*region, number);
+            const std::string& name = evergreen ? rule.amongEvergreens : rule.species;
+            if (!name.empty() && rule.perHectare != ByNiche{} && loaded.insert(name).second)
+                scene.species.push_back(loadSpecies(name));
+        }
     }
 }
 

@@ -20,7 +20,8 @@ void drown(Land& land, float depthMetres) {
     constexpr float kStrandMetres = 0.3F;
     if (depthMetres <= -kStrandMetres) return;
     const float washed = glm::smoothstep(-kStrandMetres, -0.06F, depthMetres);
-    land.blendGround(bedOf(land.ground), washed);
+    land.blendGround(bedOf(land.ground),
+                     washed * saturate(1 - land.uses.marshy()));  // A marsh keeps its mud.
     land.grass *= 1 - washed;
     land.flowers *= 1 - washed;
     land.shrubs *= 1 - washed;

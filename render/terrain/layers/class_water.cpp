@@ -111,7 +111,7 @@ class PlanetWaterLayer final : public ClassWaterLayer {
 
     float surfaceMetres(const Scene& scene, dvec2 point, const Shore& /*shore*/,
                         float /*landMetres*/) const override {
-        return scene.planet->regionAt(point).floorMetres;
+        return scene.planet->landformAt(point).floorMetres;
     }
 };
 

@@ -133,16 +133,18 @@ public:
     /// Gives stands the heights and species that the inventory has for them, and adds the single trees'
     /// cover.
     void shapeStands(const Scene& scene, const GroundLattice& ground, StandLattice& stands) const override {
-        const float usualMetres = meanStandHeightMetres(scene);
-        const auto vigourOf = [&](float metres) {
-            return glm::clamp(metres / usualMetres, kLowestVigour, kMaxVigour);
-        };
         const std::vector<CanopySample> canopy = canopyAt(scene, ground.points, ground.spacingMetres);
         const CrownLattice crowns = crownsOn(*scene.inventory, ground);
         for (size_t index = 0; index < ground.points.size(); ++index) {
             float& cover = stands.cover.values()[index];
             float& vigour = stands.vigour.values()[index];
             float& blend = stands.blend.values()[index];
+            float& usualMetres = stands.usualMetres[index];
+            const auto vigourOf = [&](float metres) {
+                return glm::clamp(metres / usualMetres, kLowestVigour, kMaxVigour);
+            };
+            // Where the data are taller than a region's woods can grow, those are scaled up.
+            if (scene.flora) usualMetres = std::max(usualMetres, canopy[index].heightMetres / kMaxVigour);
             if (canopy[index].heightMetres > 0) vigour = vigourOf(canopy[index].heightMetres);
             if (const MappedStand* stand = scene.inventory->standAt(ground.points[index])) {
                 if (stand->heightMetres > 0) vigour = vigourOf(stand->heightMetres);

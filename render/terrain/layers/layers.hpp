@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include "render/scene/land/class_field.hpp"
 #include "render/terrain/land_layer.hpp"
 
 namespace verdure {
@@ -12,10 +13,26 @@ using LayerPointer = std::shared_ptr<const LandLayer>;
 LayerPointer statedCoverLayer(const Scene& scene);
 
 /// What a class raster's legend says. A region's classes fade beyond the data, and a planet's have no edge.
-LayerPointer regionClassLayer();
-LayerPointer planetClassLayer();
+LayerPointer classLayer();
 
-/// A planet's tree lines, its belts of species, and the ground of its cold and dry lands.
+/// What that layer reads.
+std::vector<ClassTraits> classTraitsAt(const Scene& scene, std::span<const dvec2> points,
+                                       double spacingMetres);
+
+/// Chooses the community of each stand, in a scene whose trees are its regions'.
+LayerPointer floraLayer(const Scene& scene);
+/// Fits the cover of a built-in legend's classes to the region.
+LayerPointer floraCoverLayer();
+/// The region's dryness, and how thickly grass, flowers and shrubs grow on its open land.
+LayerPointer openGroundLayer();
+/// The classes that are fields or towns, and those that are wetland or mangrove.
+LayerPointer settlementLayer();
+LayerPointer marshLayer();
+
+/// Woods like the user's own trees, all round them. It is null for a scene that needs none.
+LayerPointer surroundingsLayer(const Scene& scene);
+
+/// A planet's tree lines, and the ground of its cold lands.
 LayerPointer climateLayer();
 
 /// How well stands grow, from their age, their shelter and the tree line.

@@ -2,6 +2,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/scene/land/planet.hpp"
+#include "render/scene/land/region_map.hpp"
 
 namespace verdure {
 namespace {
@@ -19,7 +20,9 @@ public:
         // Detail too fine for the spacing turns a sharp edge into a gradual one.
         const float edge = 0.2F + std::min(1.5F, static_cast<float>(5 * sites.spacingMetres / kWoodsMetres));
         const float gathered = kGatheredShare * octaveWeight(kWoodsMetres, sites.spacingMetres);
-        const std::vector<Region> regions = scene.planet->regionsAt(sites.points, sites.spacingMetres);
+        const std::vector<Landscape> landscapes =
+            scene.planet->landscapesAt(sites.points, sites.spacingMetres);
+        const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
         const std::vector<float> noises =
             scene.ground->noiseAt(sites.points, seed, {kWoodsMetres, 8, 0.66F}, sites.spacingMetres);
         for (size_t index = 0; index < cover.size(); ++index) {
@@ -28,10 +31,11 @@ public:
             const float wooded =
                 glm::smoothstep(-edge, edge, normalQuantile(cover[index] / kWoodsCover) - noise);
             const float exposure = glm::smoothstep(
-                -260.0F, 90.0F, sites.heights[index] + 45 * noise - regions[index].treeLineMetres);
+                -260.0F, 90.0F, sites.heights[index] + 45 * noise - landscapes[index].treeLineMetres);
             const float cliff =
                 glm::smoothstep(0.85F, 1.25F, glm::length(sites.gradients[index]) + 0.08F * noise);
-            cover[index] = glm::mix(cover[index], std::max(kWoodsCover, cover[index]) * wooded, gathered) *
+            cover[index] = glm::mix(cover[index], std::max(kWoodsCover, cover[index]) * wooded,
+                                    gathered * (1 - settings[index].scatteredShare())) *
                            (1 - exposure) * (1 - cliff);
         }
     }

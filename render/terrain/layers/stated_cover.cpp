@@ -1,6 +1,7 @@
 #include "render/terrain/layers/layers.hpp"
 
 #include "render/core/hash.hpp"
+#include "render/scene/land/region_map.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
@@ -29,7 +30,9 @@ public:
           seed_(hashOf(scene.file.seed, 0xc0fe)),
           threshold_(normalQuantile(shape.woodedShare)),
           treeLineMetres_(static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5))),
-          heights_(scene.relief->statistics()) {}
+          heights_(scene.relief->statistics()),
+          region_(shape.regional ? scene.regions->only() : nullptr),
+          scatteredShare_(scene.regions->settingAt({}).scatteredShare()) {}
 
     void shapeCover(const Scene& /*scene*/, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> noise =
@@ -43,15 +46,26 @@ private:
         const float height = sites.heights[index];
         const float slope = glm::length(sites.gradients[index]);
         const float exposure = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
+        const auto [fraction, threshold] = woodsAt(height);
         const float suitability =
-            threshold_ - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold_) * exposure;
+            threshold - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold) * exposure;
         // Detail too fine for the spacing turns a sharp edge into a gradual one.
         const float edge = 0.26F + 0.8F * exposure +
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
         const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
-        return static_cast<float>(shape_.fraction) *
-               glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) * (1 - square(exposure)) *
-               (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
+        return fraction * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
+               (1 - square(exposure)) * (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
+    }
+
+    /// The cover inside the woods, and the noise below which they grow. A dry region spreads its trees more
+    /// evenly.
+    std::pair<float, float> woodsAt(float heightMetres) const {
+        constexpr float kMostWoodedShare = 0.95F;
+        const auto closed = static_cast<float>(shape_.fraction);
+        if (region_ == nullptr) return {closed, threshold_};
+        const float mean = std::max(region_->coverAt(heightMetres), 1e-4F);
+        const float wooded = glm::mix(std::min(mean / closed, kMostWoodedShare), 0.85F, scatteredShare_);
+        return {std::min(mean / wooded, kMaxCover), normalQuantile(wooded)};
     }
 
     float valleyFloor(float height, float slope) const {
@@ -64,6 +78,8 @@ private:
     float threshold_;
     float treeLineMetres_;
     HeightStatistics heights_;
+    const Region* region_;  ///< It is null unless its belts decide the cover.
+    float scatteredShare_;
 };
 
 /// Woods that have about the raster's own cover and share of the land.

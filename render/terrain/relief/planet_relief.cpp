@@ -12,10 +12,10 @@ namespace verdure {
 namespace {
 
 /// The data's cells hold the mean of land and sea floor, so a coast's land is raised clear of the sea.
-float meanLandMetres(const Region& region, float dataMetres) {
+float meanLandMetres(const Landform& landform, float dataMetres) {
     constexpr float kClearMetres = 3;
-    return glm::mix(dataMetres, std::max(dataMetres, kClearMetres + kMeanOverFloor * region.reliefMetres),
-                    region.nearSea);
+    return glm::mix(dataMetres, std::max(dataMetres, kClearMetres + kMeanOverFloor * landform.reliefMetres),
+                    landform.nearSea);
 }
 
 class PlanetRelief final : public Relief {
@@ -58,16 +58,16 @@ public:
     HeightStatistics statisticsAround(dvec2 point) const override {
         constexpr double kAroundMetres = 40e3;
         const float mean = std::max(heightsAt({&point, 1}, kAroundMetres).front(), 0.0F);
-        const float relief = planet_->regionAt(point).reliefMetres;
+        const float relief = planet_->landformAt(point).reliefMetres;
         return {0, mean + relief, mean, kReliefDeviation * relief};
     }
 
     /// Plains are known to be gentle, and tight ranges let them be culled and kept coarse.
     float unseenMetres(const Quad& quad, double spacingMetres) const override {
-        constexpr double kRegionUnits = 40e3;
-        const float slope = quad.sizeMetres() > kRegionUnits
+        constexpr double kLandformUnits = 40e3;
+        const float slope = quad.sizeMetres() > kLandformUnits
                                 ? kUnseenRelief
-                                : glm::clamp(planet_->regionAt(quad.box().centre()).reliefMetres / 2000,
+                                : glm::clamp(planet_->landformAt(quad.box().centre()).reliefMetres / 2000,
                                              0.04F, kUnseenRelief);
         return unseenMetresOf(statistics(), slope, spacingMetres);
     }
@@ -82,10 +82,11 @@ private:
             points, hashOf(seed_, 0x3a551f), {5 * planet_->reliefWavelengthMetres(), 2, 0.8F}, spacingMetres);
         std::vector<dvec3> outlines(points.size());
         for (size_t index = 0; index < points.size(); ++index) {
-            const Region region = planet_->regionAt(points[index]);
+            const Landform landform = planet_->landformAt(points[index]);
             const float massif = 1 + 0.27F * glm::clamp(massifs[index], -2.0F, 1.5F);
-            outlines[index] = {meanLandMetres(region, heights[index]) - kMeanOverFloor * region.reliefMetres,
-                               massif * region.reliefMetres, saturate(region.reliefMetres / 1100)};
+            outlines[index] = {
+                meanLandMetres(landform, heights[index]) - kMeanOverFloor * landform.reliefMetres,
+                massif * landform.reliefMetres, saturate(landform.reliefMetres / 1100)};
         }
         return outlines;
     }

@@ -3,6 +3,7 @@
 #include "render/core/coarse_lattice.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/terrain/relief/crags.hpp"
+#include "render/terrain/relief/hillside.hpp"
 #include "render/terrain/relief/hummocks.hpp"
 #include "render/terrain/relief/ridges.hpp"
 
@@ -30,6 +31,7 @@ public:
     explicit RasterRelief(const Scene& scene)
         : dem_(scene.elevation),
           scenery_(scene.file.scenery ? std::optional(sceneryShape(dem_->survey())) : std::nullopt),
+          hillside_(*dem_),
           seed_(scene.file.seed),
           landCover_(scene.landCover),
           hummocks_(scene),
@@ -85,8 +87,10 @@ private:
         }
         const std::vector<float> hills = ridgeHeights(*scenery_, seed_, beyond, spacingMetres);
         for (size_t index = 0, next = 0; index < points.size(); ++index) {
-            if (outside[index] > 0)
-                heights[index] += (1 - square(1 - saturate(outside[index] / riseMetres))) * hills[next++];
+            if (outside[index] == 0) continue;
+            if (const float share = hillside_.shareAt(outside[index]); share > 0)
+                heights[index] = glm::mix(heights[index], hillside_.heightAt(points[index]), share);
+            heights[index] += (1 - square(1 - saturate(outside[index] / riseMetres))) * hills[next++];
         }
     }
 
@@ -160,6 +164,7 @@ private:
 
     std::shared_ptr<const GroundRaster> dem_;
     std::optional<NoiseElevation> scenery_;
+    Hillside hillside_;
     uint32_t seed_;
     std::shared_ptr<const LandCover> landCover_;  ///< It may be null.
     Hummocks hummocks_;

@@ -61,7 +61,7 @@ TEST_CASE("A generated clump is rooted, clear of its other edges, and grey where
 
 TEST_CASE("A scene has a meadow unless it names its own layers, or none") {
     const auto meadow = test::sceneOf(R"("seed": 1)");
-    REQUIRE(meadow->grassLooks.size() == defaultGrassLayers().size());
+    REQUIRE(meadow->grassLooks.size() == builtInGrassLayers("meadow").size());
     CHECK(meadow->file.grass.front().blades);
     CHECK(test::sceneOf(R"("grass": [])")->grassLooks.empty());
 

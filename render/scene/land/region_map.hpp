@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "render/regions/region.hpp"
+
+namespace verdure {
+
+/// The region at each point of a scene's ground space. A planet has them all, and any other scene has one.
+/// It is safe across threads.
+class RegionMap {
+public:
+    /// One region everywhere.
+    RegionMap(const Region& region, const Setting& setting) : only_(&region), setting_(setting) {}
+    /// The Earth's own regions, on a planet. A `dryness` replaces theirs.
+    explicit RegionMap(std::optional<double> dryness) : dryness_(dryness) {}
+
+    /// It is null if the scene has more than one.
+    const Region* only() const { return only_; }
+    /// All that occur in the scene.
+    std::vector<const Region*> regions() const;
+
+    const Region& leaderAt(dvec2 point) const;
+    /// Near a border, each of the regions takes patches of the land.
+    std::vector<const Region*> regionsAt(std::span<const dvec2> points) const;
+
+    Setting settingAt(dvec2 point) const;
+    std::vector<Setting> settingsAt(std::span<const dvec2> points, double spacingMetres) const;
+
+private:
+    const Region* only_ = nullptr;
+    Setting setting_;
+    std::optional<double> dryness_;
+};
+
+}  // namespace verdure

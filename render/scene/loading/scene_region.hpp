@@ -1,0 +1,14 @@
+// Fills in from a scene's region whatever its file leaves open. See docs/regions.md.
+#pragma once
+
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// Gives a scene whose rasters are open its regions and its grass.
+void adoptRegion(Scene& scene);
+
+/// Once its land cover is open too, gives it its flora, its tree line and its snow line.
+void plantRegion(Scene& scene);
+
+}  // namespace verdure

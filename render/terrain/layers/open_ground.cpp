@@ -1,0 +1,44 @@
+#include <numeric>
+#include "render/scene/land/land_cover.hpp"
+#include "render/scene/land/region_map.hpp"
+#include "render/terrain/layers/layers.hpp"
+
+namespace verdure {
+namespace {
+
+/// Gives wild land the region's share of bare soil, flowers and shrubs.
+void thinOut(Land& land, const Setting& setting) {
+    const float wild = saturate(1 - land.uses.farmedOrBuilt() - land.uses.marshy());
+    const float fertile = wild * saturate(3 * land.grass);
+    const float unstated = saturate(1 - std::accumulate(land.ground.begin() + 1, land.ground.end(), 0.0F));
+    land.sparse = wild * std::max(unstated - setting.grassCover, 0.0F);
+    float& turf = land.ground[indexOf(GroundKind::Turf)];
+    turf = std::min(turf, unstated - land.sparse);
+    land.ground[indexOf(GroundKind::Soil)] += land.sparse;
+    land.grass *= 1 - 0.5F * land.sparse;
+    land.flowers *= setting.flowers;
+    land.shrubs = std::max(land.shrubs, fertile * setting.shrubs);
+}
+
+class OpenGroundLayer final : public LandLayer {
+public:
+    void paint(const Scene& scene, const LandSites& sites, std::span<Land> lands) const override {
+        // A user's own legend, map or list says just what grows.
+        const bool described =
+            (scene.landCover && !scene.landCover->legend.builtIn) || scene.grassMap || scene.clumps;
+        const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
+        for (size_t index = 0; index < lands.size(); ++index) {
+            lands[index].dryness = settings[index].climate.dryness;
+            lands[index].shrubColour = settings[index].shrubColour;
+            if (!described) thinOut(lands[index], settings[index]);
+        }
+    }
+};
+
+}  // namespace
+
+LayerPointer openGroundLayer() {
+    return std::make_shared<OpenGroundLayer>();
+}
+
+}  // namespace verdure

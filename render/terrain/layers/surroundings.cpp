@@ -1,0 +1,72 @@
+#include "render/core/hash.hpp"
+#include "render/core/noise.hpp"
+#include "render/scene/inventory.hpp"
+#include "render/terrain/layers/layers.hpp"
+
+namespace verdure {
+namespace {
+
+/// Fewer trees than this are a garden or a row, and say nothing of the land round them.
+constexpr size_t kFewestTrees = 30;
+
+/// The land that was surveyed, less any raster of the canopy. Between mapped stands the gaps are real.
+Box2 surveyedBox(const Inventory& inventory) {
+    Box2 box = inventory.standAreas.bounds();
+    for (const ListedTree& tree : inventory.trees.all()) box.add(tree.at);
+    return box;
+}
+
+float coverOfTrees(const Scene& scene) {
+    const Inventory& inventory = *scene.inventory;
+    double crownsSquareMetres = 0;
+    for (const ListedTree& tree : inventory.trees.all())
+        crownsSquareMetres += CrownSums::of(tree, 0).squareMetres();
+    const dvec2 size = surveyedBox(inventory).size();
+    const double surveyedShare = scene.canopy ? 1 - scene.canopy->survey().voidShare : 1;
+    return coverOfCrowns(crownsSquareMetres / std::max(surveyedShare * size.x * size.y, 1.0));
+}
+
+float coverOfStands(const Inventory& inventory) {
+    float sum = 0;
+    for (const MappedStand& stand : inventory.stands) sum += stand.cover.value_or(kClosedCover);
+    return sum / static_cast<float>(inventory.stands.size());
+}
+
+/// The woods start as the data's are, and get clearings only some way off. The inventory's own layer takes
+/// them off the land that a list or a canopy covers.
+class SurroundingsLayer final : public LandLayer {
+public:
+    explicit SurroundingsLayer(const Scene& scene)
+        : surveyed_(surveyedBox(*scene.inventory)),
+          cover_(std::min(
+              scene.inventory->stands.empty() ? coverOfTrees(scene) : coverOfStands(*scene.inventory),
+              0.9F)) {}
+
+    void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
+        const std::vector<float> noise =
+            fbmOf(sites.points, hashOf(scene.file.seed, 0x5044), {600, 6, 0.62F}, sites.spacingMetres);
+        const Box2& mapped = scene.inventory->standAreas.bounds();
+        for (size_t index = 0; index < cover.size(); ++index) {
+            const dvec2 point = sites.points[index];
+            if (!mapped.empty() && mapped.contains(point)) continue;
+            const auto freedom =
+                static_cast<float>(glm::smoothstep(40.0, 400.0, surveyed_.distanceTo(point)));
+            cover[index] = cover_ * (1 - glm::smoothstep(0.9F, 1.3F, freedom * noise[index]));
+        }
+    }
+
+private:
+    Box2 surveyed_;
+    float cover_;
+};
+
+}  // namespace
+
+LayerPointer surroundingsLayer(const Scene& scene) {
+    const Inventory* inventory = scene.inventory.get();
+    if (inventory == nullptr || !inventory->alone || !scene.file.scenery) return nullptr;
+    if (inventory->stands.empty() && inventory->trees.all().size() < kFewestTrees) return nullptr;
+    return std::make_shared<SurroundingsLayer>(scene);
+}
+
+}  // namespace verdure

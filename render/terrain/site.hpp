@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/scene/scene.hpp"
+
+namespace verdure {
+
+/// What a scene knows of one point.
+struct Site {
+    double elevationMetres;
+    std::string region;
+    std::string climate;               ///< A Koeppen class.
+    std::vector<std::string> species;  ///< The trees that may grow there.
+};
+
+Site siteAt(const Scene& scene, dvec2 ground);
+
+}  // namespace verdure
