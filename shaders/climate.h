@@ -111,7 +111,7 @@ FUNCTION float droughtIn(Climate climate, Calendar calendar) {
                             ? 1.0F
                             : smoothstep(0.0F, 1.5F, abs(climate.julyCelsius - climate.januaryCelsius));
     const float wet = climate.wetSeason * cos(kRadiansPerDay * (dayIn(climate, calendar) - 215.0F));
-    return apart * smoothstep(0.0F, 0.8F, 0.2F * abs(climate.wetSeason) - wet);
+    return apart * smoothstep(0.1F, 0.95F, 0.2F * abs(climate.wetSeason) - wet);
 }
 
 /// `temperate` is what the time of year would do in a land with cold winters. Where winters are mild the

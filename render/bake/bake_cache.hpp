@@ -38,7 +38,7 @@ class BakeCache {
 public:
     /// With an empty `folder`, nothing is kept. Past the budget, the oldest files go.
     explicit BakeCache(std::filesystem::path folder = defaultFolder(),
-                       uintmax_t budgetBytes = uintmax_t{1} << 30)
+                       uintmax_t budgetBytes = uintmax_t{4} << 30)
         : folder_(std::move(folder)), budgetBytes_(budgetBytes) {}
 
     /// verdure/bakes under XDG_CACHE_HOME, or else under ~/.cache.

@@ -2,11 +2,11 @@
 
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
-#include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/species/recipe.hpp"
 #include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/land_use.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -130,7 +130,7 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .grassHeightMetres = scene.file.grass.empty() ? 0 : scene.file.grass.front().heightMetres,
             .hasImagery = scene.imagery ? 1U : 0U,
             .curvature = static_cast<float>(view.surface->curvature()),
-            .hasLandUse = scene.landCover && scene.landCover->meanUses().farmedOrBuilt() > 0 ? 1U : 0U,
+            .hasLandUse = hasLandUse(scene) ? 1U : 0U,
             .bedding = setting.bedding,
             .minerals = setting.minerals,
             .snowCover = view.snow,

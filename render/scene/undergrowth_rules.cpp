@@ -62,7 +62,7 @@ std::vector<UndergrowthRule> readRules() {
 /// own region's dryness, whatever it is.
 UndergrowthRule withSpecies(UndergrowthRule rule, const std::string& species,
                             const std::map<std::string, float>& heightsMetres) {
-    constexpr float kMostCrowding = 3;
+    constexpr float kMostCrowding = 2;
     const float scale = std::min(heightsMetres.at(species) / heightsMetres.at(rule.species), 1.3F);
     rule.heightsMetres =
         glm::min(rule.heightsMetres * vec2(std::sqrt(scale), scale * std::pow(scale, -0.25F)),

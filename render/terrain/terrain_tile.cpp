@@ -6,6 +6,7 @@
 #include "render/core/lanes.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_layer.hpp"
+#include "render/terrain/land_use.hpp"
 #include "render/terrain/meadow_field.hpp"
 #include "shaders/shared.h"
 
@@ -96,6 +97,19 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     }
 }
 
+/// Grass that a map or an edit has painted, and a photo, lie over crops and paving. Water takes them away.
+void paintLandUse(const TileInTheMaking& draft) {
+    draft.tile.landUse = Image(draft.ground.heights.size());
+    for (size_t index = 0; index < draft.lands.size(); ++index) {
+        const Land& land = draft.lands[index];
+        const float shown = (1 - land.marked) * (1 - land.photo.share) *
+                            saturate(-3 * draft.tile.waterDepths.values()[index]);
+        const float tone = land.crop + land.paved > 0 ? land.tone : shown * std::max(land.shrubs, land.hedge);
+        draft.tile.landUse.values()[index] =
+            quantised(vec4(shown * land.crop, tone, land.rowRadians / kPiF, shown * land.paved));
+    }
+}
+
 void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& tile) {
     tile.waterDepths = Grid<float>(ground.heights.size());
     const std::vector<float>& depths = tile.waterDepths.values() =
@@ -130,6 +144,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const std::vector<Land> lands = landAt(scene, {ground.points, spacing, tile.waterDepths.values()});
     const TileInTheMaking draft{ground, lands, stands, tile};
     paintLand(scene, draft);
+    if (hasLandUse(scene)) paintLandUse(draft);
     for (const auto& layer : scene.landLayers) layer->finishTile(scene, draft);
     for (size_t index = 0; index < ground.points.size(); ++index) {
         const vec3 normal = normalFromGradient(ground.gradients.values()[index]);

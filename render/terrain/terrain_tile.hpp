@@ -22,8 +22,8 @@ struct TerrainTile {
     /// A MeadowLook: the square root of its own colour, and its turf's share. In a scene with imagery it is
     /// the square root of the photo's reflectance, and the photo's share.
     Image meadow;
-    /// Only where there are fields or towns: the share of crops, a Land's tone, the angle of its rows, and
-    /// the share of paving.
+    /// Only if the scene hasLandUse: the share of crops, a Land's tone, the angle of its rows, and the share
+    /// of paving. Where there are neither crops nor paving, the cover of shrubs takes the tone's place.
     Image landUse;
     /// Only on a planet: the members of a Climate, and a Setting's minerals.
     Image climate;

@@ -69,6 +69,8 @@ void main() {
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
     vec3 tint = layer != kPlacedLayer ? leafTint(land, kind, plant.traits) * ageShade(stand.y)
                                       : seasonTint(land, kind, plant.traits);
+    // Crowns would hide the line that marks the edge of the data, so those just beyond it take its colour.
+    if (land.showsDataEdge != 0u && site.inside < 0.0 && site.inside > -0.99) tint = vec3(6.0, 1.1, 0.3);
     // A boulder is of the region's rock, though it is paler to start with.
     if ((kind.flags & kIsStone) != 0u)
         tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));

@@ -35,7 +35,8 @@ Surfacing surfacingAt(vec2 uv, float layer) {
     return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w,
                      photo ? vec4(0.0, 0.0, 0.0, 1.0) : look,
                      photo ? vec4(look.rgb / max(look.a * look.a, 1e-5), look.a) : vec4(0.0),
-                     land.hasLandUse != 0u ? sampleTile(landUseTiles, kTileCells, uv, layer) : vec4(0.0));
+                     land.hasLandUse != 0u ? sampleTile(landUseTiles, kTileCells, uv, layer) : vec4(0.0),
+                     0.0);
 }
 
 #endif

@@ -66,6 +66,7 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
 Ground heath(LandBlock land, GroundBlock materials, Grain grain) {
     vec3 albedo =
         mix(materials.heath.reflectance, materials.heath.autumn, max(0.8 * land.autumn, land.dormancy));
+    albedo = mix(albedo, 0.7 * materials.turf.autumn, smoothstep(0.5, 0.9, land.dryness));
     return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z, 0.2),
                   0.9 * grain.tussocks.xy, materials.heath.blades);
 }
@@ -139,7 +140,7 @@ Ground soil(LandBlock land, GroundBlock materials, Grain grain) {
 
 Ground sand(LandBlock land, GroundBlock materials, Grain grain) {
     return Ground(materials.sand.reflectance *
-                      mineralTint(mix(vec2(1.0, 0.0), land.minerals.xy, vec2(0.25, 0.7))) *
+                      mineralTint(mix(vec2(1.0, 0.0), land.minerals.xy, vec2(0.7, 0.8))) *
                       (1.0 + 0.05 * grain.middle.x + 0.04 * grain.fine.z + 0.15 * grain.rubble.w),
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy, materials.sand.blades);
 }
@@ -196,12 +197,20 @@ Ground crop(LandBlock land, GroundBlock materials, vec4 use, Grain grain, vec2 m
                  0.5) *
         saturate(vec2(1.5, 1.1) - grain.footprintMetres * vec2(3.0, 0.35));
     float standing = smoothstep(-0.2, 0.05, age) * (1.0 - smoothstep(0.92, 1.02, age));
-    Ground grown =
-        Ground(plants * max(1.0 + 0.5 * grain.sward.x + 0.04 * grain.middle.x + 0.04 * grain.vast.z, 0.2),
-               0.04 * grain.fine.xw, materials.crop.blades);
+    Ground grown = Ground(plants * max(1.0 + 0.5 * grain.sward.x + 0.06 * grain.middle.x +
+                                           0.09 * grain.vast.z + 0.25 * grain.clutter,
+                                       0.2),
+                          0.04 * grain.fine.xw, materials.crop.blades);
     Ground tilled = soil(land, materials, grain);
     tilled.albedo *= 0.8 - 0.25 * gaps.x;
     return blend(tilled, grown, standing * (1.0 - 0.55 * max(gaps.x, gaps.y)));
+}
+
+/// Bushes that are too far away to be drawn speckle the ground, and gather in its gullies.
+float scrubShare(float shrubs, Grain grain) {
+    float patches =
+        1.0 + 0.3 * grain.middle.x + 0.25 * grain.streaks.y + 0.15 * grain.vast.z + 2.2 * grain.clutter;
+    return 1.0 - exp(-shrubs * max(patches, 0.0));
 }
 
 /// Streets are asphalt, and yards run from that to pale concrete.
@@ -282,6 +291,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     ground = withStated(land, materials,
                         blend(ground, scree(land, materials, grain), smoothstep(0.74, 0.8, stony)), stated,
                         grain, slope);
+    ground.albedo = mix(ground.albedo, materials.heath.variant, scrubShare(stated.shrubs, grain));
     ground = blend(ground, crop(land, materials, stated.use, grain, metres.xy), stated.use.x);
     ground = blend(ground, paving(materials, stated.use, grain), stated.use.w);
     ground = blend(ground, rock(land, materials, grain, slope), smoothstep(0.88, 0.94, craggy));

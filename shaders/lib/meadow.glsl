@@ -35,6 +35,13 @@ vec4 seenFrom(vec4 look, float elevationSine, float grassPixels) {
     return weighted / (look.a + gain * (1.0 - look.a));
 }
 
+/// Bushes are drawn until they are about two pixels tall. From a slant they hide more of the ground.
+float shrubsSeenFrom(vec4 use, float elevationSine, float pixelsPerMetre) {
+    float cover = use.y * saturate(1.0 - 4.0 * (use.x + use.w));
+    return cover * (1.0 - smoothstep(0.7, 3.0, pixelsPerMetre)) *
+           (0.9 + 0.45 / clamp(elevationSine, 0.15, 1.0));
+}
+
 /// Bent grass shows its paler side, so a gust is seen to cross a meadow.
 float gustSheen(WindBlock wind, vec2 position) {
     return 1.0 + 0.22 * wind.flutter * (gustAt(wind, position) - 1.0);

@@ -64,8 +64,9 @@ struct Surfacing {
     float turf, soil, litter, grass;
     float rock, scree, sand, snow;
     vec4 meadow;
-    vec4 photo;  ///< Its reflectance, and its share.
-    vec4 use;    ///< See TerrainTile::landUse.
+    vec4 photo;    ///< Its reflectance, and its share.
+    vec4 use;      ///< See TerrainTile::landUse.
+    float shrubs;  ///< The optical depth of those that the ground stands in for.
 };
 
 #endif

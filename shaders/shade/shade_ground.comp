@@ -113,6 +113,7 @@ Shading shade(Sample point) {
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
+    surfacing.shrubs = shrubsSeenFrom(surfacing.use, dot(site.normal, sight.toViewer), sight.pixelsPerMetre);
     Ground material =
         groundAt(here.land, materials, site, surfacing, grain, vec3(locality.grainMetres, heightAndDepth.x));
     material = onShore(here.land, materials, material, grain, -heightAndDepth.y);

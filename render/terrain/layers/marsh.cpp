@@ -11,7 +11,7 @@ namespace {
 
 /// The shares of each that are under shallow water.
 constexpr float kPoolsInWetland = 0.2F;
-constexpr float kPoolsInMangrove = 0.7F;
+constexpr float kPoolsInMangrove = 0.85F;
 
 /// How far each point is wetland, and how far mangrove. A planet's classes cannot tell the two apart, so
 /// there the wild land of a tidal region is all mangrove.

@@ -14,6 +14,7 @@ constexpr float kHedgeTreeMetres = 5;
 constexpr float kStreetMetres = 4.5F;
 constexpr float kBlockMetres = 70;
 constexpr float kYardMetres = 14;
+constexpr float kPavedYards = 0.6F;  ///< Of those in the middle of a town.
 
 uint32_t fieldSeedOf(const Scene& scene) {
     return hashOf(scene.file.seed, 0xf1e1d);
@@ -66,7 +67,7 @@ void pave(Land& land, const Parcel& block, dvec2 point, double spacingMetres) {
                                double{kYardMetres}));
     const uint32_t id = hashOf(block.id, lot.x, lot.y);
     const float detail = detailOf(kYardMetres, spacingMetres);
-    const float yard = glm::mix(0.7F * town, takenBy(0.7F * town, id), detail);
+    const float yard = glm::mix(kPavedYards * town, takenBy(kPavedYards * town, id), detail);
     const float street =
         saturate(6 * town - 0.3F) * shareOnBorder(block, kStreetMetres, static_cast<float>(spacingMetres));
     land.paved = glm::mix(yard, 1.0F, street);
@@ -113,18 +114,6 @@ public:
                 sow(land, fieldAt(scene, point, sites.spacingMetres, fields, crops),
                     static_cast<float>(sites.spacingMetres));
             }
-        }
-    }
-
-    /// Grass that a map or an edit has painted, and a photo, lie over both. The tide takes them away.
-    void finishTile(const Scene& /*scene*/, const TileInTheMaking& draft) const override {
-        draft.tile.landUse = Image(draft.ground.heights.size());
-        for (size_t index = 0; index < draft.lands.size(); ++index) {
-            const Land& land = draft.lands[index];
-            const float shown = (1 - land.marked) * (1 - land.photo.share) *
-                                saturate(-3 * draft.tile.waterDepths.values()[index]);
-            draft.tile.landUse.values()[index] =
-                quantised(vec4(shown * land.crop, land.tone, land.rowRadians / kPiF, shown * land.paved));
         }
     }
 };
