@@ -15,17 +15,18 @@ bool namesFile(const std::string& text) {
 }
 
 /// The keys of names such as "P. strobus", apart from those that could be of two genera.
-Meanings shortenedNames(const Meanings& genera) {
+Meanings shortenedNames(const Meanings& whole) {
     const JsonReader floras = treeConfig("species_codes").at("floras");
     Meanings names;
     for (const std::string& flora : floras.keys()) {
         for (const std::string& name : textsAt(floras, flora)) {
             const std::vector<std::string> words = wordKeysOf(name);
-            const auto genus = genera.find(words.front());
-            if (genus == genera.end()) continue;
+            auto known = whole.find(words.front() + words.back());
+            if (known == whole.end()) known = whole.find(words.front());
+            if (known == whole.end()) continue;
             std::string& source =
-                names.emplace(words.front().front() + words.back(), genus->second).first->second;
-            if (source != genus->second) source.clear();
+                names.emplace(words.front().front() + words.back(), known->second).first->second;
+            if (source != known->second) source.clear();
         }
     }
     std::erase_if(names, [](const auto& entry) { return entry.second.empty(); });
@@ -39,7 +40,7 @@ SpeciesNames::SpeciesNames(const InventorySettings& settings, const std::filesys
     genera_ = meaningsAt(table, "genera");
     names_ = meaningsAt(table, "names");
     names_.insert(genera_.begin(), genera_.end());
-    names_.merge(shortenedNames(genera_));
+    names_.merge(shortenedNames(names_));
     for (const std::string& name : builtInSpeciesNames()) names_[keyOf(name)] = name;
 
     if (!settings.speciesMap.empty()) {
@@ -92,8 +93,7 @@ std::optional<std::string> SpeciesNames::lookUp(std::string_view name) const {
     const std::string_view head = name.substr(0, end);
     const std::string_view rest = name.substr(end);
     if (std::optional<std::string> source = byKey(keyOf(rest) + keyOf(head))) return source;
-    const std::optional<std::string> source = byHeadNoun(head);
-    return source ? source : byHeadNoun(rest);
+    return byHeadNoun(std::string(rest) + " " + std::string(head));
 }
 
 /// The last known word is the noun in "willow oak", and also in "chêne rouge".

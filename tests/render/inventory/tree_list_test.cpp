@@ -118,10 +118,10 @@ TEST_CASE("Names of every kind find their species, and the rest are listed", "[i
     writeFileWhole(folder / "codes.csv", "family,genus,species,spcode\nPinaceae,Pinus,strobus,p1\n");
     const std::map<std::string, std::string> wanted{{"Picea abies (L.) Karst.", "spruce"},
                                                     {"FAGUS", "beech"},
-                                                    {"northern red oak", "oak"},
+                                                    {"northern red oak", "red-oak"},
                                                     {"DF", "douglas-fir"},
                                                     {"Rocky Mountain Douglas fir", "douglas-fir"},
-                                                    {"P1", "pine"},
+                                                    {"P1", "white-pine"},
                                                     {"own", "larch"},
                                                     {"Zzz", "poplar"}};
     std::string text = "id,species,x,y\n";
