@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "render/bake/shared_textures.hpp"
 #include "render/bake/species_bake.hpp"
+#include "render/scene/loading/scene_source.hpp"
 #include "render/view/subject.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
@@ -22,12 +25,12 @@ std::filesystem::path writableCacheFolder() {
 
 std::vector<Species> speciesOf(const std::vector<std::string>& inputs) {
     std::vector<Species> all;
-    if (inputs.empty()) {
-        for (const std::string& name : builtInSpeciesNames()) all.push_back(loadSpecies(name));
-    }
     for (const std::string& input : inputs) {
         const Subject subject = subjectNamed(input);
-        all.insert(all.end(), subject.scene->species.begin(), subject.scene->species.end());
+        for (const Species& species : subject.scene->species) {
+            if (std::ranges::count(all, species.contentHash, &Species::contentHash) == 0)
+                all.push_back(species);
+        }
     }
     return all;
 }
@@ -35,7 +38,8 @@ std::vector<Species> speciesOf(const std::vector<std::string>& inputs) {
 }  // namespace
 
 void bake(const std::vector<std::string>& inputs) {
-    const std::vector<Species> all = speciesOf(inputs);
+    // All the built-in species would take minutes, and would not fit in the cache.
+    const std::vector<Species> all = speciesOf(inputs.empty() ? builtInSceneNames() : inputs);
     const std::filesystem::path folder = writableCacheFolder();
     Progress progress(all.size(), "species");
     const BakeCache cache(folder);

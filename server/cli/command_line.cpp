@@ -319,7 +319,7 @@ void addCompare(CLI::App& app) {
 void addBake(CLI::App& app) {
     auto [flags, inputs] =
         addCommand(app, "bake", "Prepare plants now, so that no first picture waits", bake);
-    flags.add_option("input", inputs, "Scenes, species or plant models; by default the built-in species");
+    flags.add_option("input", inputs, "Scenes, species or plant models; by default the built-in scenes");
 }
 
 void addInit(CLI::App& app) {
