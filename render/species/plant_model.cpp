@@ -166,7 +166,9 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     dieBack(skeleton, recipe.bark, form);
     fitHeight(skeleton, form.size.heightMetres);
     if (species.kind == PlantKind::Tree && recipe.habit != Habit::Palm) centreCrown(skeleton);
-    return {form.size, meshSkeleton(skeleton, recipe, bare, random)};
+    // A stand would stretch a few bare arms sideways, in an attempt to make them fill a circle.
+    const bool hasCrown = !branchesLate(recipe.habit);
+    return {form.size, meshSkeleton(skeleton, recipe, bare, random), hasCrown};
 }
 
 }  // namespace verdure

@@ -60,7 +60,7 @@ struct PlantPart {
 struct PlantModel {
     PlantSize size{};  ///< As built: its true height and trunk, and the crown diameter aimed at.
     std::vector<PlantPart> parts;
-    bool hasCrown = true;  ///< False if its diameter is a length, and says nothing of what it covers.
+    bool hasCrown = true;  ///< False if its diameter is a length or a span, and says nothing of its cover.
 };
 
 /// Shared by all the variants of a species.

@@ -9,6 +9,7 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/species/growth/growth.hpp"
 #include "render/species/import/model_size.hpp"
 #include "render/species/recipe.hpp"
 #include "render/species/species_file.hpp"
@@ -19,11 +20,13 @@ namespace {
 constexpr size_t kMaxSpeciesFileBytes = 1 << 20;
 
 /// Power laws through the mature size: young trees have wide crowns for their height, and thin trunks.
-PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProportions) {
+/// A cactus or a yucca is the exception, because it has most of its girth while it is still short.
+PlantSize sizeAt(const PlantSize& mature, float heightMetres, bool keepsProportions, Habit habit) {
     const float share = heightMetres / mature.heightMetres;
     const float fourthRoot = keepsProportions ? 1 : std::sqrt(std::sqrt(share));
-    return {heightMetres, mature.crownDiameterMetres * share / std::max(fourthRoot, 1e-6F),
-            mature.dbhCentimetres * share * fourthRoot};
+    const float dbh = branchesLate(habit) && !keepsProportions ? mature.dbhCentimetres * std::sqrt(share)
+                                                               : mature.dbhCentimetres * share * fourthRoot;
+    return {heightMetres, mature.crownDiameterMetres * share / std::max(fourthRoot, 1e-6F), dbh};
 }
 
 }  // namespace
@@ -32,9 +35,9 @@ PlantSize typicalSize(const Species& species, float heightMetres, float openness
     const PlantRecipe& recipe = *species.recipe;
     const bool keepsProportions = recipe.imported || species.kind == PlantKind::Object ||
                                   recipe.habit == Habit::Fern || recipe.habit == Habit::Pads;
-    const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions);
+    const PlantSize forest = sizeAt(recipe.forest.size, heightMetres, keepsProportions, recipe.habit);
     if (openness <= 0) return forest;
-    const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions);
+    const PlantSize open = sizeAt(recipe.open.size, heightMetres, keepsProportions, recipe.habit);
     return {heightMetres, glm::mix(forest.crownDiameterMetres, open.crownDiameterMetres, saturate(openness)),
             glm::mix(forest.dbhCentimetres, open.dbhCentimetres, saturate(openness))};
 }

@@ -75,8 +75,9 @@ double fittingDistanceMetres(const std::vector<dvec3>& points, const dvec3& targ
 
 /// Looks up at a tall plant, so that its crown stands against the sky, and down on a low one.
 double flatteringPitchDegrees(const Box3& bounds, double distanceMetres) {
+    constexpr double kTallestLowMetres = 5;
     const dvec3 size = bounds.size();
-    if (size.z < 0.7 * std::max(size.x, size.y)) return -15;
+    if (size.z < kTallestLowMetres && size.z < 0.7 * std::max(size.x, size.y)) return -15;
     return glm::degrees(std::atan(0.6 * bounds.centre().z / distanceMetres));
 }
 

@@ -12,9 +12,9 @@ from scripts.studies.unposed import KINDS, random_view
 ROOT = Path(__file__).parents[2]
 SIZE = {"width": 1024, "height": 576}
 JPEG_QUALITY = 80
-PORTRAIT = {"width": 200, "height": 280}
+PORTRAIT = {"width": 160, "height": 200}
 UNPOSED = {"width": 768, "height": 432}
-SHEET_COLUMNS = 6
+SHEET_COLUMNS = 12
 
 # A built-in scene, and a view of it.
 PICTURES: dict[str, tuple[str, Parameters]] = {

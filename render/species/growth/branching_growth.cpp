@@ -170,8 +170,9 @@ private:
 
     size_t forkFor(const Clump& clump, vec3 target, int order) const {
         if (order == 0) return trunk_.size() - 1;
-        // A shrub's stems part below the ground, so that they come out of it apart.
-        if (order < rivals() + recipe_.trunk.stems) return 0;
+        // A shrub's stems part below the ground, so that they come out of it apart. With a stated fork, they
+        // part at the next ring, which is on the ground.
+        if (order < rivals() + recipe_.trunk.stems) return recipe_.trunk.forkAt > 0 ? 1 : 0;
         const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, clump.level);
         return wood_.bestFork(target, 0, glm::radians(angle), kForkAngle, lowestForkMetres());
     }

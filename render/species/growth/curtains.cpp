@@ -18,7 +18,7 @@ void hangStrand(std::vector<Spray>& sprays, const Spray& from, float fallMetres,
     const vec3 out = unitOrUp(vec3(vec2(from.corners[0]), 0));
     const int cards = 1 + static_cast<int>(fallMetres / (kStep * length));
     vec3 base = from.corners[0];
-    vec3 arch = out + 0.5F * randomDirection(random);
+    vec3 arch = 0.7F * out + 0.4F * randomDirection(random);
     for (int card = 0; card < cards; ++card) {
         const vec3 direction = unitOrUp(arch + 0.08F * randomDirection(random) - kUp);
         Spray spray = from;
@@ -27,7 +27,7 @@ void hangStrand(std::vector<Spray>& sprays, const Spray& from, float fallMetres,
         spray.crownOutward = 0.6F * out;
         sprays.push_back(spray);
         base += kStep * length * direction;
-        arch *= 0.55F;
+        arch *= 0.35F;
     }
 }
 
@@ -41,10 +41,10 @@ void hangCurtains(Skeleton& skeleton, const SprayRecipe& recipe, const Form& for
         const Spray& from = grown[random.bits() % grown.size()];
         // The strands at the rim have light all the way down, and those inside are short.
         const float outwardness = glm::length(vec2(from.corners[0])) / (0.5F * form.size.crownDiameterMetres);
-        const float share = glm::mix(0.15F, 1.0F, glm::smoothstep(0.3F, 0.72F, outwardness));
+        const float share = glm::mix(0.15F, 1.0F, glm::smoothstep(0.25F, 0.65F, outwardness));
         const float room = std::max(from.corners[0].z - recipe.length, 0.0F);
-        hangStrand(skeleton.sprays, from, recipe.curtains * share * room * random.between(0.5F, 1), recipe,
-                   random);
+        hangStrand(skeleton.sprays, from, recipe.curtains * share * room * random.between(0.65F, 1.05F),
+                   recipe, random);
     }
 }
 

@@ -130,10 +130,10 @@ void paintDigitateBlade(Canvas& canvas, const Blade& blade) {
     const vec2 sideways(-blade.direction.y, blade.direction.x);
     const vec2 hub = blade.base + 0.42F * blade.length * blade.direction;
     for (const float angle : {-2.4F, 2.4F, -1.6F, 1.6F, -0.8F, 0.8F, 0.0F}) {
-        const float reach = 0.58F - 0.05F * std::abs(angle);
+        const float reach = 0.58F - 0.03F * std::abs(angle);
         const vec2 rib = reach * (blade.length * std::cos(angle) * blade.direction +
                                   blade.width * std::sin(angle) * sideways);
-        paintLeaflet(canvas, blade, hub, rib, 0.42F * glm::length(rib));
+        paintLeaflet(canvas, blade, hub, rib, 0.56F * glm::length(rib));
     }
 }
 

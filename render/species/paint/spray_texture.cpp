@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "render/core/hash.hpp"
@@ -40,6 +41,22 @@ struct Ramification {
     float crookedness;
     float clearance;  ///< Room left between a tip and the edge, for its leaves.
     float shortest;
+};
+
+/// The middles of the leaves so far. They are sorted by x, because tiny leaves come in tens of thousands.
+class Mosaic {
+public:
+    /// Takes the place and returns true, unless another leaf is nearer than `room`.
+    bool claim(vec2 place, float room) {
+        const auto crowds = [&](const auto& other) { return glm::distance(other.second, place) < room; };
+        if (std::any_of(taken_.lower_bound(place.x - room), taken_.upper_bound(place.x + room), crowds))
+            return false;
+        taken_.emplace(place.x, place);
+        return true;
+    }
+
+private:
+    std::multimap<float, vec2> taken_;
 };
 
 /// Paints one design.
@@ -153,16 +170,14 @@ private:
                 .clearance = 0.7F * leafLength_,
                 .shortest = 0.4F * leafSize});
         paintTwigs(0.7F * recipe_.bark.twigColour);
-        std::vector<vec2> taken;
+        Mosaic mosaic;
         for (size_t attempt = 0; attempt < kTriesPerInternode * twigs_.size(); ++attempt) {
             const Internode& twig = twigs_[twigs_.size() - 1 - attempt % twigs_.size()];
             const Blade blade = bladeAt(twig);
             const vec2 middle = blade.base + 0.5F * blade.length * blade.direction;
-            const auto crowds = [&](vec2 other) { return glm::distance(other, middle) < 0.56F * leafSize; };
             if (!fits(middle, 0.55F * blade.width) || !fits(blade.base + blade.length * blade.direction, 1))
                 continue;
-            if (std::ranges::any_of(taken, crowds)) continue;
-            taken.push_back(middle);
+            if (!mosaic.claim(middle, 0.56F * leafSize)) continue;
             canvas_.shade(middle, middle + 0.15F * blade.length * blade.direction, 0.72F * leafSize, 0.5F);
             canvas_.stroke(twig.to, middle, kThinnestRadius, kThinnestRadius, blade.colour);
             paintBlade(canvas_, blade);

@@ -43,15 +43,36 @@ float trunkRadiusNear(const PlantModel& model, float heightMetres) {
     return glm::length(std::ranges::find_if(vertices, isHighEnough)->offset);
 }
 
+/// Foliage fills its cards, and averages to the summer colour both inside and outside the mask.
+void checkFoliage(const Species& species, const PlantMaterial& material) {
+    std::array<dvec4, 2> sums{};
+    for (const u8vec4 texel : material.albedo.values())
+        sums[texel.a / 128] += dvec4(linearFromSrgb(texel), 1);
+    const auto errorOf = [&](dvec4 sum) {
+        return glm::length(vec3(sum / sum.a) / species.leafColours.summer - 1.0F);
+    };
+    // The last quarter of a tree's texture holds boughs, which are emptier on purpose.
+    const Habit habit = species.recipe->habit;
+    const bool hasBoughs = habit == Habit::Whorled || habit == Habit::Branching || habit == Habit::Bamboo;
+    CHECK(sums[1].a / square(kMaterialTexels) >= 0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
+    CHECK(errorOf(sums[1]) < 0.02F);
+    CHECK(errorOf(sums[0]) < 0.1F);
+}
+
 }  // namespace
 
-TEST_CASE("Every built-in plant is a sound mesh of its height, within each level's triangles") {
+TEST_CASE(
+    "Every built-in plant has true foliage, and sound meshes of its height within each level's triangles") {
     const Species species = loadSpecies(GENERATE(from_range(builtInSpeciesNames())));
-    const size_t materials = buildMaterials(species).size();
+    CAPTURE(species.name);
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    for (const PlantMaterial& material : materials) {
+        if (material.foliage) checkFoliage(species, material);
+    }
     for (int variant = 0; variant < species.variants; ++variant) {
-        CAPTURE(species.name, variant);
+        CAPTURE(variant);
         const PlantModel model = buildModel(species, variant, /*leafless=*/variant == 1);
-        CHECK(test::isWellFormed(model, materials));
+        CHECK(test::isWellFormed(model, materials.size()));
         CHECK(test::boundsOf(model).max.z == Approx(model.size.heightMetres).epsilon(0.03));
         for (int level = 0; level < kMeshLevels; ++level) {
             CHECK(test::triangleCount(model, level) <= kLevelTriangles[level]);
@@ -191,26 +212,6 @@ TEST_CASE("A variant is the same on every thread, and unlike the next") {
     CHECK(std::ranges::equal(model.parts, otherModel.parts, haveSameVertices));
     CHECK(std::ranges::equal(materials, otherMaterials, {}, &PlantMaterial::albedo, &PlantMaterial::albedo));
     CHECK_FALSE(haveSameVertices(model.parts.back(), buildModel(species, 1, false).parts.back()));
-}
-
-TEST_CASE("Foliage fills its cards, and averages to the summer colour both inside and outside the mask") {
-    const Species species = loadSpecies(GENERATE(from_range(builtInSpeciesNames())));
-    for (const PlantMaterial& material : buildMaterials(species)) {
-        if (!material.foliage) continue;
-        std::array<dvec4, 2> sums{};
-        for (const u8vec4 texel : material.albedo.values())
-            sums[texel.a / 128] += dvec4(linearFromSrgb(texel), 1);
-        const auto errorOf = [&](dvec4 sum) {
-            return glm::length(vec3(sum / sum.a) / species.leafColours.summer - 1.0F);
-        };
-        CAPTURE(species.name);
-        // The last quarter of a tree's texture holds boughs, which are emptier on purpose.
-        const bool hasBoughs =
-            species.recipe->habit == Habit::Whorled || species.recipe->habit == Habit::Branching;
-        CHECK(sums[1].a / square(kMaterialTexels) >= 0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
-        CHECK(errorOf(sums[1]) < 0.02F);
-        CHECK(errorOf(sums[0]) < 0.1F);
-    }
 }
 
 TEST_CASE("Bark is opaque and repeats without a seam") {

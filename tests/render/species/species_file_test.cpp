@@ -25,13 +25,15 @@ std::string extremeFile(Random& random) {
     static const nlohmann::json kEnds = nlohmann::json::parse(R"({
         "forest": {"height_m": [0.1, 150], "crown_diameter_m": [0.1, 80], "dbh_cm": [0.1, 1200],
                    "crown_base": [0, 0.95], "widest_at": [0, 0.9], "roundness": [0.5, 6]},
-        "crown": {"pointedness": [0, 1], "raggedness": [0, 0.6], "density": [0, 4]},
+        "crown": {"pointedness": [0, 1], "raggedness": [0, 0.6], "density": [0, 4], "skirt": [0, 1]},
         "trunk": {"leader": [0.05, 1], "crookedness": [0, 2], "flare": [0, 2], "buttress_height_m": [0, 8],
-                  "dead_limbs_per_m": [0, 20], "stems": [1, 30], "forks": [0, 8]},
+                  "dead_limbs_per_m": [0, 20], "stems": [1, 30], "forks": [0, 8], "fork_at": [0, 0.9],
+                  "columnar": [0, 1], "prop_roots": [0, 40], "aerial_roots": [0, 60]},
         "limbs": {"low_angle_deg": [5, 160], "top_angle_deg": [5, 160], "sweep_deg": [-120, 120],
                   "crookedness": [0, 1], "whorl_spacing_m": [0.05, 5], "per_whorl": [1, 12], "broken": [0, 1],
-                  "clump_diameter_m": [0.1, 15], "clump_flatness": [-1.5, 0.9]},
-        "sprays": {"length_m": [0.05, 3], "width_ratio": [0.3, 1.5], "droop": [-1, 1], "scatter": [0, 2]},
+                  "clump_diameter_m": [0.1, 15], "clump_flatness": [-1.5, 0.9], "clump_spacing": [1, 3]},
+        "sprays": {"length_m": [0.05, 3], "width_ratio": [0.3, 1.5], "droop": [-1, 1], "scatter": [0, 2],
+                   "curtains": [0, 1]},
         "leaves": {"length_m": [0.002, 2], "width_m": [0.0005, 1]},
         "bark": {"plate_size_m": [[0.005, 1], [1, 0.005]], "patch_cover": [0, 1], "colour": [[0, 0, 0], [1, 1, 1]]}})");
     const std::vector<std::string> bases = builtInSpeciesNames();
