@@ -14,7 +14,7 @@ thumbnails:
     paths: [.cache/verdure]
     when: always
   before_script:
-    - mkdir -p .cache && cp -ru /var/cache/verdure .cache/  # The built-in species, which the image has baked.
+    - mkdir -p .cache && cp -ru /var/cache/verdure .cache/  # The plants that the image has baked.
   script:
     - verdure render scenes/*.json --all-views --width 480 --height 270 -o thumbnails/ --contact-sheet sheet.jpg
     - |

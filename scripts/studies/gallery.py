@@ -12,7 +12,7 @@ from scripts.studies.unposed import KINDS, random_view
 ROOT = Path(__file__).parents[2]
 SIZE = {"width": 1024, "height": 576}
 JPEG_QUALITY = 80
-PORTRAIT = {"width": 160, "height": 200}
+PORTRAIT = {"width": 128, "height": 160}
 UNPOSED = {"width": 768, "height": 432}
 SHEET_COLUMNS = 12
 

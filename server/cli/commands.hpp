@@ -50,7 +50,7 @@ struct CompareOptions {
 /// Throws PicturesDiffer once it has said how.
 void compare(const CompareOptions& options);
 
-/// With no inputs, the built-in species.
+/// With no inputs, it bakes the plants of the built-in scenes.
 void bake(const std::vector<std::string>& inputs);
 
 struct InitOptions {

@@ -92,7 +92,7 @@ class Statuses(TableCase):
             "tree,statuscd,spcd,dia,ht,x,y\n1,1.0,12.0,10,50,0,0\n2,2.0,746.0,8,40,7,0\n3,3.0,12.0,9,45,0,7\n"
             "4,2.0,12.0,,,7,7\n"
         )
-        self.assertEqual(texts(trees, "species"), {"1": "fir", "2": "poplar"})
+        self.assertEqual(texts(trees, "species"), {"1": "fir", "2": "aspen"})
         self.assertEqual(texts(trees, "status"), {"1": "live", "2": "dead"})
         self.assertEqual((trees["1"]["height_m"], trees["1"]["dbh_cm"]), ("15.24", "25.4"))
 
@@ -279,10 +279,10 @@ class Names(TableCase):
             "Chestnut oak": "oak",
             "Birch, cherry": "birch",
             "Fir, Douglas": "douglas-fir",
-            "Pin oak": "oak",
+            "Pin oak": "red-oak",
             "PIN NOIR": "pine",
             "ERABLE champêtre": "maple",
-            "Sommerlinde": "beech",
+            "Sommerlinde": "lime",
             "Vårtbjörk": "birch",
             "Acer rubrum 'October Rose'": "maple",
         }
@@ -290,15 +290,17 @@ class Names(TableCase):
 
     def test_codes_are_read_within_one_system(self) -> None:
         self.assertEqual(self.species_of(["PISY", "quro", "picabi"]), ["pine", "oak", "spruce"])
-        self.assertEqual(self.species_of(["CW", "DF", "PP"]), ["poplar", "douglas-fir", "pine"])
-        self.assertEqual(self.species_of(["CW", "FDC", "PLI"]), ["fir", "douglas-fir", "pine"])
+        self.assertEqual(self.species_of(["CW", "DF", "PP"]), ["cottonwood", "douglas-fir", "ponderosa-pine"])
+        self.assertEqual(
+            self.species_of(["CW", "FDC", "PLI"]), ["western-redcedar", "douglas-fir", "lodgepole-pine"]
+        )
         self.assert_list_refused("species,x,y\nCW,0,0\n", "--species-codes fvs", "--species-codes bc")
-        self.assertEqual(self.species_of(["CW"], "--species-codes bc"), ["fir"])
-        self.assertEqual(self.species_of(["CW"], "--location=-122,53"), ["fir"])
+        self.assertEqual(self.species_of(["CW"], "--species-codes bc"), ["western-redcedar"])
+        self.assertEqual(self.species_of(["CW"], "--location=-122,53"), ["western-redcedar"])
 
     def test_a_genus_may_be_shortened_and_a_symbol_may_name_a_variety(self) -> None:
         trees = self.listed("id,x,y,height,species\na,0,0,9,P. abies\nb,9,0,9,P. tremula\nc,0,9,9,PSMEG\n")
-        self.assertEqual(texts(trees, "species"), {"a": "spruce", "b": "poplar", "c": "douglas-fir"})
+        self.assertEqual(texts(trees, "species"), {"a": "spruce", "b": "aspen", "c": "douglas-fir"})
 
     def test_unknown_names_do_not_all_follow_the_known_one(self) -> None:
         drawn = self.species_of(["larch", *(f"unnamed {index}" for index in range(12))])
@@ -326,8 +328,8 @@ class Stands(TableCase):
         lake: Properties = {"PROJ_HEIGHT_1": None}
         trees = self.stands({**forest, "PROJ_HEIGHT_1": 12, "VRI_LIVE_STEMS_PER_HA": 1500}, lake)
         species = list(texts(trees, "species").values())
-        self.assertAlmostEqual(species.count("spruce") / len(species), 0.7, delta=0.08)
-        self.assertEqual(set(species), {"spruce", "pine"})
+        self.assertAlmostEqual(species.count("black-spruce") / len(species), 0.7, delta=0.08)
+        self.assertEqual(set(species), {"black-spruce", "lodgepole-pine"})
         self.assertLess(max(numbers(trees, "x")), 500_061)
 
     def test_a_stand_with_no_height_is_like_the_others(self) -> None:

@@ -70,7 +70,9 @@ private:
     void addStub() {
         const ControlPoint from = pointOnBole(random_.unit());
         const vec3 out = directionFrom(random_.between(0, kTurn), random_.between(0.8F, 1.4F));
-        const float thickness = recipe_.habit == Habit::Whorled ? 0.6F : 1;
+        // A columnar trunk has grown far stouter than the limbs that it once bore.
+        const float thickness =
+            (recipe_.habit == Habit::Whorled ? 0.6F : 1) * (1 - 0.8F * recipe_.trunk.columnar);
         const float radius = thickness * from.radius * random_.between(0.11F, 0.24F);
         const vec3 bark = from.position + 0.85F * from.radius / glm::length(vec2(out)) * out;
         const float length = radius * 9 * std::pow(random_.unit(), 3.0F);

@@ -35,10 +35,19 @@ TEST_CASE("A portrait is lit from the camera's side, and has ground only under a
     CHECK(pine.view(test::requestOf("sun=10,5")).sun.elevationDegrees == 5);
 }
 
-TEST_CASE("Every built-in plant has a portrait, with the eye above the ground") {
-    const std::string name = GENERATE(from_range(builtInSpeciesNames()));
-    CAPTURE(name);
-    CHECK(Portrait(name).view({}, {}).camera.eye.z > 0);
+TEST_CASE("A portrait has its eye above the ground, for every low plant and for trees of each shape") {
+    std::vector<std::string> names = builtInSpeciesNames();
+    std::erase_if(names, [](const std::string& name) { return loadSpecies(name).standHeightMetres > 10; });
+    names.insert(names.end(), {"spruce", "oak", "poplar", "tropical", "palm", "snag", "redwood", "bamboo"});
+    for (const std::string& name : names) {
+        CAPTURE(name);
+        CHECK(Portrait(name).view({}, {}).camera.eye.z > 0);
+    }
+}
+
+TEST_CASE("A portrait looks down on a low, wide plant, but not on a wide tree") {
+    CHECK(Portrait("heather").view({}, {}).camera.forward.z < 0);
+    CHECK(Portrait("umbrella-thorn").view({}, {}).camera.forward.z > 0);
 }
 
 }  // namespace verdure
