@@ -21,7 +21,7 @@ RUN apt-get -qq update \
     && apt-get clean && rm -r /var/lib/apt/lists/* /tmp/*.deb \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin verdure \
     && XDG_CACHE_HOME=/var/cache verdure bake && chown -R verdure: /var/cache/verdure \
-    && install -d -o verdure -g verdure /scenes
+    && install -d -o verdure -g verdure /scenes /var/cache/verdure/places
 # EGL loads NVIDIA's driver only if a vendor file names it. With no GPU, EGL skips the file and llvmpipe draws.
 COPY docker/10_nvidia.json /usr/share/glvnd/egl_vendor.d/
 # NVIDIA's container toolkit mounts the driver's EGL library for `graphics`, and its shader compiler for `compute`.

@@ -10,6 +10,7 @@
 #include "render/core/hash.hpp"
 #include "render/core/input_files.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/remote_files.hpp"
 
 namespace verdure {
 namespace {
@@ -19,10 +20,6 @@ namespace fs = std::filesystem;
 constexpr uint64_t kMostHashedBytes = 64 << 20;
 /// A larger file on a server is not fetched whole just to stamp it, if the server says when it changed.
 constexpr uint64_t kMostFetchedBytes = 1 << 20;
-
-bool isRemote(const std::string& name) {
-    return !VSIIsLocal(name.c_str());
-}
 
 bool isFile(const std::string& name) {
     VSIStatBufL status{};
@@ -102,7 +99,10 @@ std::string strongEtagOf(const std::string& url) {
 uint64_t contentHashOf(const std::string& file) {
     GByte* bytes = nullptr;
     vsi_l_offset size = 0;
-    if (VSIIngestFile(nullptr, file.c_str(), &bytes, &size, kMostHashedBytes) == 0) return 0;
+    if (VSIIngestFile(nullptr, file.c_str(), &bytes, &size, kMostHashedBytes) == 0) {
+        if (isRemote(file)) failReading(file, "cannot read it");
+        return 0;
+    }
     const std::unique_ptr<GByte, decltype(&VSIFree)> owned(bytes, &VSIFree);
     return hashBytes({reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
 }

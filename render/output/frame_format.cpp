@@ -55,8 +55,8 @@ std::set<Layer> layersOfArchive(const Request& request) {
     return layers;
 }
 
-/// Nothing of the scene is recorded: its name, its files' times, and whether its edits were saved or sent
-/// would change the bytes of equal pictures.
+/// Of the scene, only the credits are recorded: its name, its files' times, and whether its edits were saved
+/// or sent would change the bytes of equal pictures.
 std::string withRecord(std::string png, const Shot& shot, Layer layer) {
     if (shot.request == nullptr) return png;
     Request request = *shot.request;
@@ -67,6 +67,8 @@ std::string withRecord(std::string png, const Shot& shot, Layer layer) {
         png, "Request",
         requestJson(request).dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace));
     addPngText(png, "Software", "Verdure " VERDURE_VERSION);
+    if (const std::string& credits = shot.scene.file.attribution; !credits.empty())
+        addPngUnicodeText(png, "Copyright", credits);
     return png;
 }
 

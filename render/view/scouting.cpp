@@ -71,6 +71,14 @@ double columnScore(const Scene& scene, const dvec3& eye, dvec2 along, double dis
     return (score - 1.5 * std::abs(horizon - kSkylineDegrees)) / (kSkylineDegrees - kLowestDegrees);
 }
 
+double pictureScore(const Scene& scene, const dvec3& eye, double headingDegrees, double distanceMetres,
+                    double sunAzimuthDegrees) {
+    double score = 0.5 * std::abs(std::sin(glm::radians(headingDegrees - sunAzimuthDegrees)));
+    for (const double turn : {-25.0, 0.0, 25.0})
+        score += columnScore(scene, eye, alongBearing({0, 1}, headingDegrees + turn), distanceMetres);
+    return score;
+}
+
 double scoreOf(const Scene& scene, const Candidate& candidate, double sunAzimuthDegrees) {
     const double pitch = glm::radians(kPitchDegrees);
     const dvec3 forward(std::cos(pitch) * alongBearing({0, 1}, candidate.headingDegrees), std::sin(pitch));
@@ -79,13 +87,7 @@ double scoreOf(const Scene& scene, const Candidate& candidate, double sunAzimuth
     const std::vector<float> heights = groundHeights(scene, ends, candidate.distanceMetres / 20);
     const dvec3 eye(ends[1], heights[0] - forward.z * candidate.distanceMetres);
     if (eye.z - heights[1] < 0.1 * candidate.distanceMetres) return -std::numeric_limits<double>::infinity();
-
-    double score = 0.5 * std::abs(std::sin(glm::radians(candidate.headingDegrees - sunAzimuthDegrees)));
-    for (const double turn : {-25.0, 0.0, 25.0}) {
-        score += columnScore(scene, eye, alongBearing({0, 1}, candidate.headingDegrees + turn),
-                             candidate.distanceMetres);
-    }
-    return score;
+    return pictureScore(scene, eye, candidate.headingDegrees, candidate.distanceMetres, sunAzimuthDegrees);
 }
 
 std::vector<Candidate> candidatesIn(const Box2& ground) {
@@ -125,6 +127,16 @@ Request scoutView(const Scene& scene) {
             .headingDegrees = best.headingDegrees,
             .pitchDegrees = kPitchDegrees,
             .distanceMetres = best.distanceMetres};
+}
+
+double scoutHeading(const Scene& scene, const dvec3& above, double acrossMetres) {
+    const double sunAzimuthDegrees = surroundingsAt(scene, scene.file.defaults, above).sun.azimuthDegrees;
+    std::map<double, int> headingsByScore;
+    for (int heading = 0; heading < 360; heading += 15) {
+        const dvec3 eye = above - dvec3(acrossMetres * alongBearing({0, 1}, heading), 0);
+        headingsByScore.emplace(pictureScore(scene, eye, heading, acrossMetres, sunAzimuthDegrees), heading);
+    }
+    return headingsByScore.rbegin()->second;
 }
 
 Request meadowView(const Scene& scene) {

@@ -8,6 +8,10 @@ namespace verdure {
 /// and the scene's own sun from the side. Its numbers are round, to be read and edited.
 Request scoutView(const Scene& scene);
 
+/// The best heading from which to look at a point, by the same rules. The eye is `acrossMetres` from it on
+/// the map, and the z of `above` is the eye's height above the sea.
+double scoutHeading(const Scene& scene, const dvec3& above, double acrossMetres);
+
 /// A low view across a scene's grass map, to the north, so that it lies as its picture does.
 Request meadowView(const Scene& scene);
 

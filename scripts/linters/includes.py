@@ -47,6 +47,7 @@ LAYERS = [
     "render/output/export/",
     "render/output/",
     "render/drafting/",
+    "render/places/",
     "render/gl/",
     "render/storage/",
     "render/tasks/",

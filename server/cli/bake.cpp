@@ -8,6 +8,7 @@
 #include "render/scene/loading/scene_source.hpp"
 #include "render/view/subject.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/named_inputs.hpp"
 #include "server/cli/progress.hpp"
 
 namespace verdure::cli {
@@ -23,12 +24,21 @@ std::filesystem::path writableCacheFolder() {
         "cannot write bakes to '{}'; set XDG_CACHE_HOME to a writable folder's full path", folder.string()));
 }
 
-std::vector<Species> speciesOf(const std::vector<std::string>& inputs) {
+/// All the built-in species would take many minutes. A planet may grow any of them, so it gets only those
+/// that are seen from afar.
+bool isWorthBaking(const Scene& scene, size_t species) {
+    const std::vector<vec4>& shares = scene.canopyMix.shares;
+    return !scene.planet || !scene.flora || (species < shares.size() && shares[species] != vec4(0));
+}
+
+std::vector<Species> speciesOf(const BakeOptions& options) {
     std::vector<Species> all;
-    for (const std::string& input : inputs) {
-        const Subject subject = subjectNamed(input);
-        for (const Species& species : subject.scene->species) {
-            if (std::ranges::count(all, species.contentHash, &Species::contentHash) == 0)
+    for (const std::string& input : options.inputs.empty() ? builtInSceneNames() : options.inputs) {
+        const std::shared_ptr<const Scene> scene = subjectOfInput(input, options.places).scene;
+        for (size_t index = 0; index < scene->species.size(); ++index) {
+            const Species& species = scene->species[index];
+            if (isWorthBaking(*scene, index) &&
+                std::ranges::count(all, species.contentHash, &Species::contentHash) == 0)
                 all.push_back(species);
         }
     }
@@ -37,9 +47,8 @@ std::vector<Species> speciesOf(const std::vector<std::string>& inputs) {
 
 }  // namespace
 
-void bake(const std::vector<std::string>& inputs) {
-    // All the built-in species would take minutes, and would not fit in the cache.
-    const std::vector<Species> all = speciesOf(inputs.empty() ? builtInSceneNames() : inputs);
+void bake(const BakeOptions& options) {
+    const std::vector<Species> all = speciesOf(options);
     const std::filesystem::path folder = writableCacheFolder();
     Progress progress(all.size(), "species");
     const BakeCache cache(folder);

@@ -51,7 +51,7 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
         return command.add_option(flag, value, help)->type_name(form)->group("Data");
     };
     add("--dem", data.dem, "FILE",
-        "Elevation: any GDAL raster, or a folder of tiles. Else the ground is level");
+        "Elevation: any GDAL raster, a URL or a folder of tiles. Else the ground is level");
     add("--dem-band", data.ground.band, "N", "The band that holds the heights; 1 by default");
     add("--z-unit", data.ground.zUnit, "m|ft|us-ft|dm|cm",
         "Of the DEM's heights; by default the file's, or m");
@@ -105,6 +105,17 @@ void addEditFlags(CLI::App& command, EditFlags& edits) {
     command
         .add_option("--op", edits.op, "What to do in each polygon: clear, or an edit's JSON without its area")
         ->type_name("OP");
+}
+
+void addPlaceFlags(CLI::App& command, PlaceSettings& places) {
+    command.add_option("--mirror", places.mirror, "A URL or folder that stands for https:// in the sources")
+        ->type_name("BASE")
+        ->envname("VERDURE_MIRROR")
+        ->group("Places");
+    command.add_option("--sources", places.sourcesFile, "Sources of your own, as JSON")
+        ->type_name("FILE")
+        ->envname("VERDURE_SOURCES")
+        ->group("Places");
 }
 
 void addDeviceFlags(CLI::App& command, gl::DeviceChoice& choice) {
@@ -259,7 +270,7 @@ void addAccess(CLI::App& command, http::AccessSettings& access) {
 void addServe(CLI::App& app) {
     auto [flags, options] = addCommand(app, "serve", "Serve scenes over HTTP", serve);
     flags.add_option("scenes", options.scenes,
-                     "Scene files or folders of them; by default the built-in scenes");
+                     "Scene files, folders of them or places; by default the built-in scenes");
     addSetting(flags, "host", options.host, "The address to listen on");
     addSetting(flags, "port", options.port, "0 takes any that is free")->check(CLI::Range(0, 65535));
     flags.add_option("--config", "Settings as JSON; flags and the environment override it")
@@ -274,13 +285,18 @@ void addServe(CLI::App& app) {
     addSetting(flags, "workers_per_device", options.workersPerDevice, "Pictures drawn at once on each")
         ->check(CLI::Range(1, 32));
     addResourceFlags(flags, options.resources);
+    flags.add_flag("--online", options.online, "Allow places such as @11.2,47.4, and fetch their data")
+        ->envname("VERDURE_ONLINE")
+        ->group("Places");
+    addPlaceFlags(flags, options.places);
     addAccess(flags, options.access);
     addLimits(flags, options.limits);
 }
 
 void addRender(CLI::App& app) {
     auto [flags, options] = addCommand(app, "render", "Draw pictures with no server", render);
-    flags.add_option("input", options.inputs, "Scene files, built-in scenes, species or plant models");
+    flags.add_option("input", options.inputs,
+                     "Scene files, built-in scenes, places as @LON,LAT, species or plant models");
     flags.add_option("-o,--output", options.output, "A file, or a folder if it ends with /");
     flags.add_option("--format", options.format, "By default the output's extension, or png in a folder")
         ->type_name("png|jpg|webp|tif|apng|json|zip");
@@ -296,6 +312,7 @@ void addRender(CLI::App& app) {
     flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
+    addPlaceFlags(flags, options.places);
     addDataFlags(flags, options.data);
 }
 
@@ -317,23 +334,36 @@ void addCompare(CLI::App& app) {
 }
 
 void addBake(CLI::App& app) {
-    auto [flags, inputs] =
+    auto [flags, options] =
         addCommand(app, "bake", "Prepare plants now, so that no first picture waits", bake);
-    flags.add_option("input", inputs, "Scenes, species or plant models; by default the built-in scenes");
+    flags.add_option("input", options.inputs,
+                     "Scenes, places, species or plant models; by default the built-in scenes");
+    addPlaceFlags(flags, options.places);
 }
 
 void addInit(CLI::App& app) {
-    auto [flags, options] = addCommand(app, "init", "Write a scene file for your data", init);
+    auto [flags, options] = addCommand(app, "init", "Write a scene file for your data, or for a place", init);
     flags.add_option("-o,--output", options.output, "The scene file to write")->required();
     flags.add_flag("--overwrite", options.overwrite, "Replace it even if it was edited by hand");
     addDataFlags(flags, options.data);
     flags.add_option("--crs", options.data.crs, "For files that carry none")->type_name("CRS")->group("Data");
     flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");
+    flags
+        .add_option("--bbox", options.bbox, "Cuts the rasters to a box, in --crs or else the first raster's")
+        ->type_name("XMIN,YMIN,XMAX,YMAX")
+        ->group("Data");
+    flags.add_option("--at", options.at, "Fetches the layers that no other flag gives, from open data")
+        ->type_name("LON,LAT")
+        ->group("Places");
+    flags.add_option("--radius", options.radius, "How far the full detail reaches; 5000 by default")
+        ->type_name("METRES")
+        ->group("Places");
+    addPlaceFlags(flags, options.places);
 }
 
 void addTiles(CLI::App& app) {
     auto [flags, options] = addCommand(app, "tiles", "Seed map tiles into MBTiles or a folder", seedTiles);
-    flags.add_option("scene", options.scene, "A scene file or a built-in scene")->required();
+    flags.add_option("scene", options.scene, "A scene file, a built-in scene or @LON,LAT")->required();
     flags.add_option("-o,--output", options.output, "A .mbtiles file or a folder; tiles in it are skipped")
         ->required();
     flags.add_option("--zoom", options.zoom, "Levels from 0 to 22")->type_name("A[-B]")->required();
@@ -348,6 +378,7 @@ void addTiles(CLI::App& app) {
     addEditFlags(flags, options.edits);
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
+    addPlaceFlags(flags, options.places);
     // Hidden, not removed, so that the refusal can say why.
     for (const Parameter& parameter : viewParameters()) {
         if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
@@ -362,7 +393,8 @@ void addExport(CLI::App& app) {
     const auto command = addCommand(
         app, "export", "Write a scene's plants as a table, or with their ground as GLB", exportScene);
     ExportOptions& options = command.options;
-    command.flags.add_option("scene", options.scene, "A scene file or a built-in scene")->required();
+    command.flags.add_option("scene", options.scene, "A scene file, a built-in scene or @LON,LAT")
+        ->required();
     command.flags.add_option("-o,--output", options.output, "A .csv, .geojson, .gpkg or .glb file")
         ->required();
     command.flags
@@ -378,13 +410,17 @@ void addExport(CLI::App& app) {
     add("crs", "CODE", "Of the box and the positions; by default the scene's");
     add("seed", "N", "Redraws generated plants");
     addEditFlags(command.flags, options.edits);
+    addPlaceFlags(command.flags, options.places);
 }
 
 void addCheck(CLI::App& app) {
-    auto [flags, input] =
+    auto [flags, options] =
         addCommand(app, "check", "Open a scene, a species or a model, and sum it up", check);
-    flags.add_option("input", input, "A scene file, a built-in scene, a species or a plant model")
+    flags
+        .add_option("input", options.input,
+                    "A scene file, a built-in scene, @LON,LAT, a species or a plant model")
         ->required();
+    addPlaceFlags(flags, options.places);
 }
 
 void addDoctor(CLI::App& app) {

@@ -3,6 +3,7 @@
 
 #include "render/drafting/scene_draft.hpp"
 #include "render/gl/device.hpp"
+#include "render/places/place.hpp"
 #include "server/cli/edit_flags.hpp"
 #include "server/cli/resources.hpp"
 #include "server/http/access.hpp"
@@ -14,6 +15,8 @@ struct ServeOptions {
     std::vector<std::string> scenes;
     std::string host = "127.0.0.1";
     int port = 8080;
+    bool online = false;  ///< Whether it may fetch places.
+    PlaceSettings places;
     http::AccessSettings access;
     std::string logFormat = "auto";
     gl::DeviceChoice device;
@@ -27,6 +30,7 @@ void serve(const ServeOptions& options);
 struct RenderOptions {
     std::vector<std::string> inputs;
     DataFlags data;  ///< In place of inputs.
+    PlaceSettings places;
     Arguments view;
     EditFlags edits;
     std::string batch;
@@ -50,11 +54,18 @@ struct CompareOptions {
 /// Throws PicturesDiffer once it has said how.
 void compare(const CompareOptions& options);
 
-/// With no inputs, it bakes the plants of the built-in scenes.
-void bake(const std::vector<std::string>& inputs);
+struct BakeOptions {
+    std::vector<std::string> inputs;  ///< With none, the built-in scenes.
+    PlaceSettings places;
+};
+void bake(const BakeOptions& options);
 
 struct InitOptions {
     DataFlags data;
+    std::string bbox;
+    std::string at;
+    std::string radius;
+    PlaceSettings places;
     std::string output;
     bool overwrite = false;  ///< Whether to replace a file that was edited by hand.
 };
@@ -63,13 +74,18 @@ void init(const InitOptions& options);
 struct ExportOptions {
     EditFlags edits;
     std::string scene;
+    PlaceSettings places;
     Arguments query;               ///< `bbox`, `crs` and `seed`.
     std::string plants = "trees";  ///< What a table lists.
     std::string output;
 };
 void exportScene(const ExportOptions& options);
 
-void check(const std::string& input);
+struct CheckOptions {
+    std::string input;
+    PlaceSettings places;
+};
+void check(const CheckOptions& options);
 
 /// Throws DeviceError, with advice, if the chosen device cannot draw.
 void doctor(const gl::DeviceChoice& device);

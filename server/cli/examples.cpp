@@ -11,8 +11,11 @@ namespace {
 constexpr auto kExamples = std::to_array<std::string_view>({
     "serve",
     "serve scenes/ --host 0.0.0.0 --port 8080 --require-gpu",
+    "serve --online",
     "init --dem dem.tif --cover cover.tif --species spruce,pine -o forest.json",
     "init --trees plot.csv --crs EPSG:32617 --column dbh=DBH:cm -o plot.json",
+    "init --at 11.2,47.4 --radius 8000 -o alps.json",
+    "render @11.2,47.4 --heading 200 -o alps.jpg",
     "render forest.json --time 2026-07-01T17:30 -o view.png",
     "render oak tree.glb --background transparent --width 256 --height 256 -o thumbnails/",
     "render valley meadow --all-views --contact-sheet sheet.jpg -o views/",

@@ -9,9 +9,8 @@
 #include "render/output/export/clump_table.hpp"
 #include "render/output/export/glb_scene.hpp"
 #include "render/output/export/plant_files.hpp"
-#include "render/scene/edits/edit_file.hpp"
-#include "render/scene/loading/scene_source.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/named_inputs.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -41,7 +40,7 @@ void exportScene(const ExportOptions& options) {
     const InputWatch watch;
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> scene =
-        options.edits.appliedTo(withSavedEdits(openSceneNamed(options.scene)), query.crs);
+        options.edits.appliedTo(sceneOfInput(options.scene, options.places), query.crs);
     expectNoInput(path);
     printWarnings(*scene);
     const PointTable table =

@@ -9,7 +9,7 @@
 #include "render/drafting/scene_summary.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
-#include "server/cli/commands.hpp"
+#include "server/cli/init_data.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -21,9 +21,9 @@ struct NewScene {
     std::shared_ptr<const Scene> scene;
 };
 
-NewScene drafted(const InitOptions& options, std::optional<dvec2> origin) {
+NewScene drafted(const InitOptions& options, const InitData& data, std::optional<dvec2> origin) {
     const fs::path path = options.output;
-    SceneDraft draft = draftScene(options.data, path, origin);
+    SceneDraft draft = data.draft(origin);
     draft.text = withChecksum(draft.text);
     SceneFile file = parseSceneFile(draft.text, options.output, path.parent_path());
     file.path = path;
@@ -75,17 +75,19 @@ void init(const InitOptions& options) {
         throw InputError(fmt::format("{}: a scene file's name ends with .json", options.output));
     expectFolderFor(path);
     const InputWatch watch;
-    NewScene made = drafted(options, std::nullopt);
+    InitData data(options);
+    NewScene made = drafted(options, data, std::nullopt);
     expectNoInput(path);
 
     const EarlierEdits edits(made.scene->file);
     if (const std::optional<dvec2> origin = edits.originFor(*made.scene);
         origin && origin != made.scene->origin)
-        made = drafted(options, origin);
+        made = drafted(options, data, origin);
     const std::string objection = edits.objectionTo(made.scene);
     keepOldScene(options, made.draft.text);
     if (!objection.empty()) setEditsAside(editFileOf(*made.scene), objection);
     writeFileWhole(path, made.draft.text);
+    data.keepRasters();
 
     fmt::print(stderr, "Found:\n{}Assumed:\n", sceneSummary(*made.scene));
     for (const std::string& assumption : made.draft.assumptions) fmt::print(stderr, "  {}\n", assumption);

@@ -19,6 +19,7 @@
 #include "server/cli/batch_record.hpp"
 #include "server/cli/destination.hpp"
 #include "server/cli/file_kinds.hpp"
+#include "server/cli/named_inputs.hpp"
 #include "server/cli/picture_output.hpp"
 #include "server/cli/progress.hpp"
 #include "server/cli/render_inputs.hpp"
@@ -69,7 +70,7 @@ public:
         for (const std::string& input : options_.inputs) {
             const size_t doneAfter = done_ + filesOf(input).size();
             try {
-                draw(subjectNamed(input));
+                draw(subjectOfInput(input, options_.places));
             } catch (const InputError& error) {
                 if (options_.inputs.size() == 1 || error.parameter() == "device") throw;
                 ++skipped;
@@ -132,9 +133,8 @@ private:
         try {
             std::vector<fs::path> files;
             for (const Sample& sample :
-                 samplesFor(options_.allViews ? savedViewsOf(input) : std::vector<std::string>()))
-                files.push_back(
-                    destination_.fileOf(sample.nameAfter(fs::path(input).stem()), sample.request));
+                 samplesFor(options_.allViews ? viewsOfInput(input) : std::vector<std::string>()))
+                files.push_back(destination_.fileOf(sample.nameAfter(stemOfInput(input)), sample.request));
             return files;
         } catch (const InputError&) {
             return {fs::path()};  // The fault is reported in its turn.

@@ -125,7 +125,7 @@ void expectNoneIsRead(const RenderOptions& options, std::vector<fs::path> output
     const bool replaces = std::ranges::any_of(outputs, exists);
     noteInputFile(options.edits.file);
     for (const std::string& input : options.inputs) {
-        if (!replaces && !isJson(input)) continue;
+        if (isPlaceName(input) || (!replaces && !isJson(input))) continue;
         try {
             options.edits.appliedTo(subjectNamed(input).scene, "");
         } catch (const InputError&) {

@@ -62,6 +62,13 @@ std::string urlOf(const std::string& host, int port) {
     return fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, port);
 }
 
+std::optional<PlaceSources> placeSourcesOf(const ServeOptions& options) {
+    if (options.online) return readPlaceSources(options.places);
+    if (const auto place = std::ranges::find_if(options.scenes, isPlaceName); place != options.scenes.end())
+        throw InputError(fmt::format("{} is a place, which a server may fetch only with --online", *place));
+    return std::nullopt;
+}
+
 void logScenes(const service::Catalogue& catalogue) {
     const service::Catalogue::Scenes scenes = catalogue.scenes();
     for (const auto& [id, scene] : scenes) {
@@ -101,6 +108,7 @@ void reload(service::Catalogue& catalogue) {
 }  // namespace
 
 void serve(const ServeOptions& options) {
+    std::optional<PlaceSources> places = placeSourcesOf(options);
     const Signals signals;
     allowAllOpenFiles();
     service::setLogFormat(logFormatNamed(options.logFormat));
@@ -111,7 +119,7 @@ void serve(const ServeOptions& options) {
     options.resources.limitMemory(painters.each.size());
     service::ServerLimits limits = options.limits;
     limits.drawingBytes = roomForFramesBytes();
-    service::Service service(options.scenes, std::move(painters), limits);
+    service::Service service(options.scenes, std::move(painters), limits, std::move(places));
 
     // It listens first, so that a port in use fails at once and probes are answered during a long start.
     std::promise<void> opened;

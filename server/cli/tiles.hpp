@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl/device.hpp"
+#include "render/places/place.hpp"
 #include "render/request/values.hpp"
 #include "server/cli/edit_flags.hpp"
 
@@ -8,6 +9,7 @@ namespace verdure::cli {
 
 struct TilesOptions {
     std::string scene;
+    PlaceSettings places;
     std::string output;
     std::string zoom;
     std::optional<std::string> bbox;

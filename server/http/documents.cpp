@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/geo/remote_files.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/output/frame_report.hpp"
 #include "render/request/parse.hpp"
@@ -86,6 +87,8 @@ std::string sceneListDocument(const service::Catalogue& catalogue) {
             scenes.push_back(OrderedJson::parse(scene->description(sceneDocument)));
         } catch (const service::BrokenSceneError&) {
             continue;  // Its own routes say what is wrong with it.
+        } catch (const SourceError&) {
+            continue;
         }
     }
     return jsonText({{"scenes", scenes}});

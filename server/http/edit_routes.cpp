@@ -132,7 +132,9 @@ private:
         const auto scene = catalogue_.edits(id);
         if (!scene->canSave())
             throw Refusal(Status::Conflict,
-                          "a built-in scene has no file to save edits beside; serve a copy of it");
+                          isPlaceName(id)
+                              ? "a place has no file to save edits beside; 'verdure init --at' writes one"
+                              : "a built-in scene has no file to save edits beside; serve a copy of it");
         return scene->save(change);
     }
 

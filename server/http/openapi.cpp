@@ -102,7 +102,7 @@ Json parameterJson(const RouteParameter& parameter, bool inPath) {
 
 Json pathParameters(const Route& route) {
     std::vector<RouteParameter> known = route.info.parameters;
-    known.push_back({"id", "NAME", "The scene's id: its file's stem"});
+    known.push_back({"id", "NAME", "The scene's id: its file's stem, or @LON,LAT for a place"});
     known.push_back({"name", "NAME", "A built-in species"});
     known.push_back({"edit", "N", "The edit's id", ValueShape::Number});
     Json list = Json::array();

@@ -3,6 +3,7 @@
 #include "render/core/error.hpp"
 #include "render/core/file_watch.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/remote_files.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "server/service/catalogue.hpp"
 #include "server/service/log.hpp"
@@ -74,6 +75,10 @@ HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requ
     } catch (const service::BrokenSceneError& error) {
         return problem(Status::InternalError, withoutUrlSecrets(error.what()));
     } catch (const service::OverloadError& error) {
+        return problem(Status::Unavailable, error.what());
+    } catch (const service::OfflineError& error) {
+        return problem(Status::Forbidden, error.what());
+    } catch (const SourceError& error) {
         return problem(Status::Unavailable, error.what());
     } catch (const ChangedFileError& error) {
         return problem(Status::Unavailable, error.what());

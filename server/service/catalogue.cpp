@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/core/error.hpp"
+#include "render/core/holding.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/loading/scene_source.hpp"
@@ -52,8 +53,8 @@ std::string addScene(const std::shared_ptr<const ListedScene>& scene, Catalogue:
 
 }  // namespace
 
-Catalogue::Catalogue(std::vector<std::string> names)
-    : names_(names.empty() ? builtInSceneNames() : std::move(names)) {
+Catalogue::Catalogue(std::vector<std::string> names, std::optional<PlaceSources> sources)
+    : names_(names.empty() ? builtInSceneNames() : std::move(names)), places_(std::move(sources)) {
     for (const std::string& name : builtInSpeciesNames()) species_.push_back(loadSpecies(name));
 }
 
@@ -70,7 +71,7 @@ std::vector<std::string> Catalogue::reload() {
     std::vector<std::shared_ptr<const ListedScene>> all;
     try {
         all = openAll();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         return {error.what()};
     }
     const Scenes before = scenes();
@@ -91,22 +92,24 @@ Catalogue::Scenes Catalogue::scenes() const {
     return scenes_;
 }
 
-std::shared_ptr<const EditedScene> Catalogue::edits(const std::string& id) const {
+std::shared_ptr<const ListedScene> Catalogue::listed(const std::string& id) const {
     std::unique_lock lock(scenesMutex_);
-    const auto found = scenes_.find(id);
-    if (found == scenes_.end()) refuseName("scene", id, keysOf(scenes_));
-    const std::shared_ptr<const ListedScene> listed = found->second;
+    if (const auto found = scenes_.find(id); found != scenes_.end()) return found->second;
+    if (!isPlaceName(id)) refuseName("scene", id, keysOf(scenes_));
     lock.unlock();
-    return listed->open();
+    return places_.get(id);
+}
+
+/// The result holds the listed scene too, which keeps a place's rasters on the disk.
+std::shared_ptr<const EditedScene> Catalogue::edits(const std::string& id) const {
+    const std::shared_ptr<const ListedScene> scene = listed(id);
+    return holding(scene, scene->open());
 }
 
 /// The result holds the open scene too, or the tiles of its own picture could push that out of the cache.
 std::shared_ptr<const Scene> Catalogue::scene(const std::string& id) const {
     const std::shared_ptr<const EditedScene> open = edits(id);
-    const auto both =
-        std::make_shared<std::pair<std::shared_ptr<const EditedScene>, std::shared_ptr<const Scene>>>(
-            open, open->current().scene);
-    return {both, both->second.get()};
+    return holding(open, open->current().scene);
 }
 
 std::shared_ptr<const Portrait> Catalogue::portrait(const std::string& species) const {
@@ -122,6 +125,7 @@ std::shared_ptr<const Portrait> Catalogue::portrait(const std::string& species) 
 std::vector<std::shared_ptr<const ListedScene>> Catalogue::openAll() const {
     std::vector<std::string> all;
     for (const std::string& name : names_) {
+        if (isPlaceName(name)) continue;
         std::error_code ignored;
         std::ranges::move(fs::is_directory(name, ignored) ? sceneFilesIn(name) : std::vector{name},
                           std::back_inserter(all));
@@ -129,6 +133,9 @@ std::vector<std::shared_ptr<const ListedScene>> Catalogue::openAll() const {
     std::vector<std::shared_ptr<const ListedScene>> scenes(all.size());
     parallelFor(all.size(),
                 [&](size_t index) { scenes[index] = std::make_shared<const ListedScene>(all[index]); });
+    for (const std::string& name : names_) {
+        if (isPlaceName(name)) scenes.push_back(places_.get(name));
+    }
     return scenes;
 }
 

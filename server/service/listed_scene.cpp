@@ -14,13 +14,21 @@ namespace verdure::service {
 ListedScene::ListedScene(const std::string& name) : name_(name), id_(std::filesystem::path(name).stem()) {
     try {
         file_ = sceneFileNamed(name);
-        const std::shared_ptr<const Scene> scene = opened()->scene->current().scene;
-        checkSavedViews(*scene);
-        warnings_ = sceneWarnings(*scene);
-        editFile_ = editFileOf(*scene);
+        check();
     } catch (const std::runtime_error& error) {
         fault_ = error.what();
     }
+}
+
+ListedScene::ListedScene(const std::string& id, SceneFile file) : name_(id), id_(id), file_(std::move(file)) {
+    check();
+}
+
+void ListedScene::check() {
+    const std::shared_ptr<const Scene> scene = opened()->scene->current().scene;
+    checkSavedViews(*scene);
+    warnings_ = sceneWarnings(*scene);
+    editFile_ = editFileOf(*scene);
 }
 
 uint64_t ListedScene::generation() const {

@@ -19,6 +19,8 @@ class ListedScene {
 public:
     /// Reads a scene file or a built-in scene, and opens it once to check it. What goes wrong is its `fault`.
     explicit ListedScene(const std::string& name);
+    /// Takes a scene that has no file of its own. It throws what goes wrong.
+    ListedScene(const std::string& id, SceneFile file);
 
     const std::string& name() const { return name_; }
     const std::string& id() const { return id_; }
@@ -39,6 +41,7 @@ private:
         size_t sizeBytes;
         size_t bytes() const { return sizeBytes; }
     };
+    void check();
     std::shared_ptr<const Opened> opened() const;
     /// Counts the times that the rasters were found to have changed.
     uint64_t generation() const;

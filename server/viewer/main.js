@@ -32,9 +32,25 @@ function followUrl(view) {
   }
 }
 
+/**
+ * The server lists only the places that it was started with, so one that the page's URL names is asked for.
+ * @param {import("./server.js").Scene[]} scenes
+ */
+async function addLinkedPlace(scenes) {
+  const url = new URL(location.href);
+  const id = url.searchParams.get("scene");
+  if (!id?.startsWith("@")) return;
+  const place = await askJson(urlOf(`v1/scenes/${encodeURIComponent(id)}`));
+  if (!scenes.some((scene) => scene.id === place.id)) scenes.push(place);
+  if (place.id === id) return;
+  url.searchParams.set("scene", place.id); // The server may spell the numbers in another way.
+  history.replaceState(null, "", url);
+}
+
 async function start() {
   const [{scenes}, {species}] = await Promise.all(["v1/scenes", "v1/species"].map((path) => askJson(urlOf(path))));
   const {gpu} = await askJson(urlOf("healthz")); // A server that is starting does not know yet.
+  await addLinkedPlace(scenes);
   if (!scenes.length) throw new Problem("No scenes", "The server has none to show.");
   const view = new View(scenes);
   const rig = new Rig(view);

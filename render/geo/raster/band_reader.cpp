@@ -1,12 +1,11 @@
 #include "render/geo/raster/band_reader.hpp"
 
-#include <fmt/core.h>
 #include <gdal_priv.h>
 
 #include <optional>
 
-#include "render/core/error.hpp"
 #include "render/geo/raster/overview_check.hpp"
+#include "render/geo/remote_files.hpp"
 #include "render/geo/source_files.hpp"
 
 namespace verdure {
@@ -99,7 +98,7 @@ Grid<T> BandReader::fromFiles(GDALRasterBand& band, const PixelWindow& window) c
     if (band.RasterIO(GF_Read, origin.x, origin.y, extent.x, extent.y, cells.values().data(), samples.x,
                       samples.y, std::is_same_v<T, float> ? GDT_Float32 : GDT_Byte, 0, 0,
                       nullptr) != CE_None) {
-        throw InputError(fmt::format("{}: cannot read its cells: {}", name_, CPLGetLastErrorMsg()));
+        failReading(name_, "cannot read its cells");
     }
     return cells;
 }

@@ -1,11 +1,14 @@
 #include "render/geo/raster/raster_dataset.hpp"
 
+#include <cpl_vsi_error.h>
 #include <fmt/core.h>
 #include <gdal_priv.h>
 
 #include "render/core/error.hpp"
+#include "render/core/text.hpp"
 #include "render/geo/gdal.hpp"
 #include "render/geo/raster/mosaic.hpp"
+#include "render/geo/remote_files.hpp"
 
 namespace verdure {
 namespace {
@@ -14,8 +17,18 @@ namespace fs = std::filesystem;
 
 std::unique_ptr<GDALDataset> openFile(const fs::path& path, const char* option = nullptr) {
     const std::array<const char*, 2> options{option, nullptr};
-    return std::unique_ptr<GDALDataset>(
-        GDALDataset::Open(path.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, nullptr, options.data()));
+    return std::unique_ptr<GDALDataset>(GDALDataset::Open(
+        gdalNameOf(path).c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, nullptr, options.data()));
+}
+
+/// A server that refuses a URL, or has no raster there, will say the same the next time.
+[[noreturn]] void refuseUnopened(const fs::path& path) {
+    constexpr std::string_view kProblem = "cannot open it as a raster";
+    const std::string reason = CPLGetLastErrorMsg();
+    const bool mayPass =
+        VSIGetLastErrorNo() == VSIE_HttpError && !reason.starts_with("HTTP response code: 4");
+    if (mayPass) failReading(path, kProblem);
+    throw InputError(withoutUrlSecrets(fmt::format("{}: {}: {}", path.string(), kProblem, reason)));
 }
 
 [[noreturn]] void refuseBandless(GDALDataset& dataset, const fs::path& path) {
@@ -29,7 +42,7 @@ std::unique_ptr<GDALDataset> openFile(const fs::path& path, const char* option =
 std::unique_ptr<GDALDataset> openRasterDataset(const fs::path& path, const RasterReading& reading) {
     startGdal();
     // GDAL remembers what a server once said, so a scene that is opened again would miss a change there.
-    if (!VSIIsLocal(path.c_str())) VSICurlClearCache();
+    if (isRemote(gdalNameOf(path))) VSICurlClearCache();
     std::unique_ptr<GDALDataset> dataset = openFile(path);
     if (!dataset) {
         if (const std::string vrt = mosaicOfFolder(path, reading); !vrt.empty()) dataset = openFile(vrt);
@@ -37,10 +50,7 @@ std::unique_ptr<GDALDataset> openRasterDataset(const fs::path& path, const Raste
         // Its overviews round each colour on its own, and one step of red is 256 m or more.
         dataset = openFile(path, "OVERVIEW_LEVEL=NONE");
     }
-    if (!dataset) {
-        throw InputError(
-            fmt::format("{}: cannot open it as a raster: {}", path.string(), CPLGetLastErrorMsg()));
-    }
+    if (!dataset) refuseUnopened(path);
     if (dataset->GetRasterCount() == 0) refuseBandless(*dataset, path);
     return dataset;
 }

@@ -38,6 +38,11 @@ std::string bigEndian(size_t value, int bytes) {
     return text;
 }
 
+void addPngUnicodeText(std::string& png, const std::string& keyword, const std::string& text) {
+    // The zeros end the keyword, and say that there is no compression, language or translated keyword.
+    png.insert(pngChunksOf(png).at(1).start, pngChunk("iTXt", keyword + std::string(5, '\0') + text));
+}
+
 void addPngText(std::string& png, const std::string& keyword, const std::string& text) {
     png.insert(pngChunksOf(png).at(1).start, pngChunk("tEXt", keyword + '\0' + text));
 }

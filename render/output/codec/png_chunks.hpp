@@ -23,5 +23,7 @@ std::string bigEndian(size_t value, int bytes = 4);
 
 /// Adds a tEXt chunk after the header, where every reader finds it. Both texts are ASCII.
 void addPngText(std::string& png, const std::string& keyword, const std::string& text);
+/// The same as an iTXt chunk, whose text is UTF-8.
+void addPngUnicodeText(std::string& png, const std::string& keyword, const std::string& text);
 
 }  // namespace verdure

@@ -1,0 +1,25 @@
+// GDAL's programs, as functions that take the flags of their command lines. Each returns null if it fails,
+// and CPLGetLastErrorMsg then says why.
+#pragma once
+
+#include <gdal_priv.h>
+
+#include <span>
+#include <string>
+
+#include "render/core/deadline.hpp"
+
+namespace verdure {
+
+/// It gives up, between one source or block and the next, once the deadline has passed.
+GDALDatasetUniquePtr gdalTranslate(const std::string& output, GDALDataset& source, const std::string& flags,
+                                   Deadline deadline = {});
+
+/// The sources must outlive the result.
+GDALDatasetUniquePtr gdalBuildVrt(const std::string& output, std::span<const GDALDatasetUniquePtr> sources,
+                                  const std::string& flags);
+
+/// Returns false if it fails.
+bool gdalWarp(GDALDataset& output, GDALDataset& source, const std::string& flags);
+
+}  // namespace verdure
