@@ -19,7 +19,7 @@ struct Need {
 };
 
 Need needOf(const LonLatRaster& raster, double eastDegrees, GDALDataset& tile) {
-    constexpr double kKernelCells = 4;
+    constexpr double kKernelCells = 2;
     const std::optional<Crs> crs = Crs::fromReference(tile.GetSpatialRef());
     if (!crs) throw SourceError(fmt::format("{} has no CRS", tile.GetDescription()));
     const dvec2 margin = kKernelCells * raster.cellDegrees();
@@ -64,39 +64,56 @@ bool isAbsentTile(const std::string& name) try { return isAbsent(name); } catch 
     throw SourceError(fmt::format("{}: {}", name, error.what()));
 }
 
-/// The tiles are joined before they are resampled, so that their borders leave no seams.
-GDALDatasetUniquePtr readWindow(std::span<const GDALDatasetUniquePtr> opened, const TileSet& tiles,
-                                const Box2& window, const Deadline& deadline) {
-    const GDALDatasetUniquePtr mosaic = gdalBuildVrt(
-        "", opened, fmt::format("-strict -resolution highest -srcnodata none -vrtnodata {}", tiles.nodata));
+/// Returns null if the tile misses the window.
+GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Box2& window, const Deadline& deadline) {
+    constexpr double kKernelPixels = 2;
+    std::array<double, 6> t{};
+    tile.GetGeoTransform(t.data());
+    Box2 pixels;
+    for (const dvec2 corner : {window.min, window.max})
+        pixels.add((corner - dvec2(t[0], t[3])) / dvec2(t[1], t[5]));
+    pixels = Box2{glm::floor(pixels.min), glm::ceil(pixels.max)}
+                 .grown(kKernelPixels)
+                 .clippedTo({{0, 0}, {tile.GetRasterXSize(), tile.GetRasterYSize()}});
+    const dvec2 size = pixels.size();
+    if (size.x < 1 || size.y < 1) return nullptr;
     const std::string flags =
-        fmt::format("-of MEM -projwin {} {} {} {}", window.min.x, window.max.y, window.max.x, window.min.y);
-    GDALDatasetUniquePtr cells = mosaic ? gdalTranslate("", *mosaic, flags, deadline) : nullptr;
-    if (!cells) throw SourceError(Deadline::Clock::now() < deadline.at ? CPLGetLastErrorMsg() : kTooSlow);
-    return cells;
+        fmt::format("-of MEM -b 1 -srcwin {} {} {} {}", pixels.min.x, pixels.min.y, size.x, size.y);
+    if (GDALDatasetUniquePtr cells = gdalTranslate("", tile, flags, deadline)) return cells;
+    throw SourceError(Deadline::Clock::now() < deadline.at ? CPLGetLastErrorMsg() : kTooSlow);
+}
+
+/// Returns the part of a tile that a raster needs, in memory, or null if there is none.
+GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& raster, double eastDegrees,
+                               const Deadline& deadline) {
+    const CPLConfigOptionSetter noSidecars("GDAL_DISABLE_READDIR_ON_OPEN", "EMPTY_DIR", false);
+    const CPLConfigOptionSetter timeOut("GDAL_HTTP_TIMEOUT", secondsLeft(deadline).c_str(), false);
+    // GDAL's own retries would each get the whole time again.
+    const CPLConfigOptionSetter noRetries("GDAL_HTTP_MAX_RETRY", "0", false);
+    if (isAbsentTile(name)) return nullptr;
+    // GDAL remembers failures and wrong answers as well as right ones.
+    VSICurlPartialClearCache(gdalNameOf(name).c_str());
+    GDALDatasetUniquePtr tile = openTile(name);
+    const Need need = needOf(raster, eastDegrees, *tile);
+    if (const int overview = overviewFor(*tile, need.cellHeight); overview >= 0)
+        tile = openTile(name, overview);
+    return readWindow(*tile, need.window, deadline);
 }
 
 }  // namespace
 
 void warpTilesOnto(LonLatRaster& raster, const TileSet& tiles, const Deadline& deadline) {
     startGdal();
-    const CPLConfigOptionSetter noSidecars("GDAL_DISABLE_READDIR_ON_OPEN", "EMPTY_DIR", false);
-    // GDAL's own retries would each get the whole time again.
-    const CPLConfigOptionSetter noRetries("GDAL_HTTP_MAX_RETRY", "0", false);
-    std::vector<GDALDatasetUniquePtr> opened;
-    std::optional<Need> need;
-    for (const std::string& name : tiles.names) {
-        const CPLConfigOptionSetter timeOut("GDAL_HTTP_TIMEOUT", secondsLeft(deadline).c_str(), false);
-        if (isAbsentTile(name)) continue;
-        // GDAL remembers failures and wrong answers as well as right ones.
-        VSICurlPartialClearCache(gdalNameOf(name).c_str());
-        GDALDatasetUniquePtr tile = openTile(name);
-        if (!need) need = needOf(raster, tiles.eastDegrees, *tile);
-        const int overview = overviewFor(*tile, need->cellHeight);
-        opened.push_back(overview < 0 ? std::move(tile) : openTile(name, overview));
-    }
-    if (need)
-        warpOnto(raster, *readWindow(opened, tiles, need->window, deadline), tiles.kind, tiles.eastDegrees);
+    std::vector<GDALDatasetUniquePtr> parts;
+    for (const std::string& name : tiles.names)
+        parts.push_back(fetchPart(name, raster, tiles.eastDegrees, deadline));
+    std::erase(parts, nullptr);
+    if (parts.empty()) return;
+    // They are joined before they are resampled, so that their borders leave no seams.
+    const GDALDatasetUniquePtr mosaic = gdalBuildVrt(
+        "", parts, fmt::format("-strict -resolution highest -srcnodata none -vrtnodata {}", tiles.nodata));
+    if (!mosaic) throw SourceError(CPLGetLastErrorMsg());
+    warpOnto(raster, *mosaic, tiles.kind, tiles.eastDegrees);
 }
 
 }  // namespace verdure
