@@ -5,6 +5,7 @@
 #include <future>
 
 #include "render/core/hash.hpp"
+#include "render/geo/raster/raster_stack.hpp"
 #include "render/geo/remote_files.hpp"
 #include "render/places/layer_joining.hpp"
 

@@ -6,6 +6,7 @@
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/core/text.hpp"
+#include "render/places/place.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/scene/loading/scene_source.hpp"
 
@@ -45,7 +46,12 @@ std::map<std::string, std::vector<std::string>> readConfigFile(const std::filesy
         if (isAmong(key, known)) settings[key] = wordsOf(root.at(key));
     }
     for (std::string& scene : settings["scenes"]) {
-        if (!isAmong(scene, builtInSceneNames())) scene = path.parent_path() / scene;
+        if (!isAmong(scene, builtInSceneNames()) && !isPlaceName(scene)) scene = path.parent_path() / scene;
+    }
+    for (const char* key : {"mirror", "sources"}) {
+        for (std::string& name : settings[key]) {
+            if (name.find("://") == std::string::npos) name = path.parent_path() / name;
+        }
     }
     return settings;
 }

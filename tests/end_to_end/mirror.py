@@ -1,6 +1,6 @@
 """Stands in for the open sources of places, on the loopback address, with tiles of a made-up Earth.
 
-The tiles have the real ones' names, grids, types and overviews, but fewer cells.
+The tiles have the real ones' names, grids, types and overviews, but most have fewer cells.
 """
 
 import collections
@@ -18,7 +18,8 @@ from tests.end_to_end.rasters import Cells
 
 gdal.UseExceptions()
 
-GLO_30, GLO_90, WORLDCOVER, CANOPY = "copernicus-dem-30m", "copernicus-dem-90m", "esa-worldcover", "dataforgood"
+GLO_30, GLO_90 = "copernicus-dem-30m", "copernicus-dem-90m"
+WORLDCOVER, CANOPY = "esa-worldcover", "dataforgood"
 PATHS = {
     GLO_30: r"\.s3\.amazonaws\.com/(Copernicus_DSM_COG_10_([NS]\d\d)_00_([EW]\d{3})_00_DEM)/\1\.tif",
     GLO_90: r"\.s3\.amazonaws\.com/(Copernicus_DSM_COG_30_([NS]\d\d)_00_([EW]\d{3})_00_DEM)/\1\.tif",
@@ -32,8 +33,12 @@ MERCATOR_METRES = 2 * math.pi * 6378137
 COAST, OCEAN_WEST = -9, -60
 # From here east to 50°, GLO-30 has no tiles, as in the countries that it lacks.
 WITHHELD_WEST = 45
+# These tiles of GLO-90 have as many cells as the real ones, so that their overviews are of use.
+FULL_SIZE = {(10, 46), (11, 46), (10, 47), (11, 47)}
 # The only woods lie south of this parallel.
 WOODS_NORTH, WOODS_METRES = 0, 20
+# They are half as tall in the column of tiles that starts here.
+LOW_WOODS_WEST = 87 * 360 / 1024
 GRASS, TREES = 30, 10
 
 
@@ -82,13 +87,19 @@ def canopy_tile(quadkey: str) -> bytes | None:
     west, north = (column - 512) * side, (512 - row) * side
     if not is_land(360 * west / MERCATOR_METRES):
         return None
-    values = np.full((cells, cells), WOODS_METRES if north <= WOODS_NORTH else 0, np.uint8)
+    metres = WOODS_METRES // 2 if (column - 512) * 360 / 1024 == LOW_WOODS_WEST else WOODS_METRES
+    values = np.full((cells, cells), metres if north <= WOODS_NORTH else 0, np.uint8)
     return cog(values, (west, side / cells, 0, north, 0, -side / cells), "EPSG:3857")
 
 
+def source_of(path: str) -> str:
+    return next(source for source in PATHS if path.startswith("/" + source))
+
+
 @functools.cache
-def tile(source: str, rest_of_path: str) -> bytes | None:
-    if not (name := re.fullmatch(PATHS[source], rest_of_path)):
+def tile_at_path(path: str) -> bytes | None:
+    source = source_of(path)
+    if not (name := re.fullmatch(f"/{source}{PATHS[source]}", path)):
         return None
     if source == CANOPY:
         return canopy_tile(name[1])
@@ -99,6 +110,8 @@ def tile(source: str, rest_of_path: str) -> bytes | None:
         return worldcover_tile(west, south) if -60 <= south < 84 and west % 3 == south % 3 == 0 else None
     if source == GLO_30 and WITHHELD_WEST <= west < 50:
         return None
+    if source == GLO_90 and (west, south) in FULL_SIZE:
+        return dem_tile(west, south, 1200)
     return dem_tile(west, south, 360 if source == GLO_30 else 180)
 
 
@@ -106,10 +119,10 @@ class TileRequests(http.server.BaseHTTPRequestHandler):
     server: "Mirror"
 
     def do_GET(self) -> None:
-        source = next(source for source in PATHS if self.path.startswith("/" + source))
+        source = source_of(self.path)
         with self.server.lock:
             self.server.requests[self.command, self.path] += 1
-            whole = tile(source, self.path.removeprefix("/" + source))
+            whole = tile_at_path(self.path)
             fault = self.server.faults.get(source)
             if fault == "hiccup":
                 del self.server.faults[source]

@@ -1,5 +1,6 @@
 #include "render/geo/raster/gdal_programs.hpp"
 
+#include <fmt/core.h>
 #include <gdal_utils.h>
 
 namespace verdure {
@@ -38,6 +39,14 @@ bool gdalWarp(GDALDataset& output, GDALDataset& source, const std::string& flags
     const auto options = optionsOf(flags, GDALWarpAppOptionsNew, GDALWarpAppOptionsFree);
     GDALDatasetH handle = &source;
     return GDALWarp(nullptr, &output, 1, &handle, options.get(), nullptr) != nullptr;
+}
+
+void finishFile(GDALDatasetUniquePtr file, const std::filesystem::path& path) {
+    const bool made = file != nullptr;
+    if (made) CPLErrorReset();
+    file.reset();
+    if (made && CPLGetLastErrorType() != CE_Failure) return;
+    throw std::runtime_error(fmt::format("{}: cannot write it: {}", path.string(), CPLGetLastErrorMsg()));
 }
 
 }  // namespace verdure

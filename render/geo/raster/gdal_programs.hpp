@@ -4,6 +4,7 @@
 
 #include <gdal_priv.h>
 
+#include <filesystem>
 #include <span>
 #include <string>
 
@@ -21,5 +22,9 @@ GDALDatasetUniquePtr gdalBuildVrt(const std::string& output, std::span<const GDA
 
 /// Returns false if it fails.
 bool gdalWarp(GDALDataset& output, GDALDataset& source, const std::string& flags);
+
+/// Closes a new file, since much of it is written only then. Throws std::runtime_error if that fails, or if
+/// the file is null.
+void finishFile(GDALDatasetUniquePtr file, const std::filesystem::path& path);
 
 }  // namespace verdure

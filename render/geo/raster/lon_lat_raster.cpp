@@ -30,15 +30,6 @@ GDALDatasetUniquePtr viewOf(LonLatRaster& raster, double eastDegrees = 0) {
     return view;
 }
 
-/// Closes a new file, since much of it is written only then.
-void finish(GDALDatasetUniquePtr file, const fs::path& path) {
-    const bool made = file != nullptr;
-    if (made) CPLErrorReset();
-    file.reset();
-    if (made && CPLGetLastErrorType() != CE_Failure) return;
-    throw std::runtime_error(fmt::format("{}: cannot write it: {}", path.string(), CPLGetLastErrorMsg()));
-}
-
 }  // namespace
 
 bool LonLatRaster::hasData() const {
@@ -67,18 +58,7 @@ void writeGeoTiff(const fs::path& path, LonLatRaster raster, CellKind kind, doub
     // A band with no voids is quicker to read if it declares no value for them.
     if (std::ranges::any_of(raster.cells.values(), isVoid)) flags += fmt::format(" -a_nodata {}", nodata);
     std::ranges::replace_if(raster.cells.values(), isVoid, static_cast<float>(nodata));
-    finish(gdalTranslate(path, *viewOf(raster), flags), path);
-}
-
-void writeStack(const fs::path& path, std::span<const fs::path> files, CellKind kind) {
-    std::vector<GDALDatasetUniquePtr> sources;
-    for (const fs::path& file : files) {
-        if (!sources.emplace_back(GDALDataset::Open(file.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR)))
-            finish(nullptr, path);
-    }
-    const std::string flags =
-        fmt::format("-strict -resolution highest -srcnodata none -r {}", resamplingOf(kind));
-    finish(gdalBuildVrt(path, sources, flags), path);
+    finishFile(gdalTranslate(path, *viewOf(raster), flags), path);
 }
 
 }  // namespace verdure

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <span>
 
 #include "render/core/grid.hpp"
 
@@ -44,10 +42,5 @@ Grid<float> heightsOnGridOf(const LonLatRaster& model, LonLatRaster source);
 
 /// Voids are written as `nodata`. Throws std::runtime_error.
 void writeGeoTiff(const std::filesystem::path& path, LonLatRaster raster, CellKind kind, double nodata);
-
-/// Writes a VRT that lays GeoTIFFs of its own folder over one another, with the last on top. It has the
-/// cells of the finest.
-void writeStack(const std::filesystem::path& path, std::span<const std::filesystem::path> files,
-                CellKind kind);
 
 }  // namespace verdure

@@ -35,7 +35,9 @@ void copyWindow(const RasterFile& raster, const Box2& box, const std::filesystem
         "-of COG -co COMPRESS=DEFLATE -co RESAMPLING=NEAREST -co BIGTIFF=IF_SAFER -srcwin {} {} {} {}",
         pixels.min.x, pixels.min.y, pixels.size().x, pixels.size().y);
     const std::unique_ptr<GDALDataset> source = openRasterDataset(raster.path(), raster.reading());
-    if (!gdalTranslate(output, *source, flags)) failReading(raster.path(), "cannot copy the box");
+    GDALDatasetUniquePtr copy = gdalTranslate(output, *source, flags);
+    if (!copy) failReading(raster.path(), "cannot copy the box");
+    finishFile(std::move(copy), output);
 }
 
 }  // namespace verdure

@@ -110,8 +110,10 @@ void warpTilesOnto(LonLatRaster& raster, const TileSet& tiles, const Deadline& d
     std::erase(parts, nullptr);
     if (parts.empty()) return;
     // They are joined before they are resampled, so that their borders leave no seams.
-    const GDALDatasetUniquePtr mosaic = gdalBuildVrt(
-        "", parts, fmt::format("-strict -resolution highest -srcnodata none -vrtnodata {}", tiles.nodata));
+    const GDALDatasetUniquePtr mosaic =
+        gdalBuildVrt("", parts,
+                     fmt::format("-strict -resolution highest -srcnodata none -vrtnodata {} -r {}",
+                                 tiles.nodata, resamplingOf(tiles.kind)));
     if (!mosaic) throw SourceError(CPLGetLastErrorMsg());
     warpOnto(raster, *mosaic, tiles.kind, tiles.eastDegrees);
 }
