@@ -46,6 +46,11 @@ Ground fetchGround(const Place& place, const PlaceSources& sources, const Deadli
         return fetchLayer(place, sources.landCover, CellKind::Classes, deadline);
     });
     Ground ground{fetchLayer(place, sources.elevation, CellKind::Heights, deadline), landCover.get()};
+    // The open sea goes on to the horizon by itself, at far less cost than rasters of it would have.
+    if (std::ranges::none_of(ground.elevation, &LonLatRaster::hasData)) {
+        ground.elevation.resize(1);
+        ground.landCover.resize(1);
+    }
     joinHeights(ground.elevation);
     classifySea(ground.landCover, ground.elevation, sources.seaClass);
     return ground;

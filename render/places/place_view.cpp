@@ -11,8 +11,14 @@ namespace {
 constexpr double kAcrossMetres = 600;
 constexpr double kUsualDownDegrees = 12;
 constexpr double kSteepestDownDegrees = 50;
-/// The point may lie this far below the middle of the picture, which keeps the horizon in it for longer.
-constexpr double kMostDropDegrees = 15;
+/// The point may lie this share of the way from the middle of the picture to its bottom edge.
+constexpr double kMostDropShare = 0.7;
+
+/// In a valley the eye is high, so only a wider lens shows both the point and the skyline.
+double fovDegreesFor(double sightDegrees) {
+    constexpr double kSkylineDegrees = 12;
+    return std::clamp(std::round(2 * (sightDegrees + kSkylineDegrees) / (1 + kMostDropShare)), 45.0, 66.0);
+}
 
 double tangentOf(double degrees) {
     return std::tan(glm::radians(degrees));
@@ -40,14 +46,17 @@ Request placeView(const Scene& scene, dvec2 lonLat) {
     const dvec2 point = (*scene.groundFromCrs)(lonLat);
     const double sightDegrees =
         std::clamp(clearDegrees(scene, point), kUsualDownDegrees, kSteepestDownDegrees);
-    const double downDegrees = std::round(std::max(sightDegrees - kMostDropDegrees, kUsualDownDegrees));
+    const double fovDegrees = fovDegreesFor(sightDegrees);
+    const double downDegrees =
+        std::round(std::max(sightDegrees - kMostDropShare * fovDegrees / 2, kUsualDownDegrees));
     const double eyeMetres = kAcrossMetres * tangentOf(sightDegrees);
     const double targetMetres = std::max(0.0, std::round(eyeMetres - kAcrossMetres * tangentOf(downDegrees)));
     return {
         .target = Position{lonLat, targetMetres},
         .headingDegrees = scoutHeading(scene, {point, groundHeight(scene, point) + eyeMetres}, kAcrossMetres),
         .pitchDegrees = -downDegrees,
-        .distanceMetres = std::round(kAcrossMetres / std::cos(glm::radians(downDegrees)))};
+        .distanceMetres = std::round(kAcrossMetres / std::cos(glm::radians(downDegrees))),
+        .fovDegrees = fovDegrees};
 }
 
 }  // namespace verdure

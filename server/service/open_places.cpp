@@ -64,11 +64,14 @@ std::shared_ptr<const OpenPlaces::Opened> OpenPlaces::findHeld(const std::string
 
 std::shared_ptr<const OpenPlaces::Opened> OpenPlaces::open(const Place& place) try {
     const Gate::Pass turn = turns_.enter(Deadline::after(sources_.value().timeLimitSeconds));
-    const auto opened = std::make_shared<const Opened>(place.name(), placeScene(place, sources_.value()));
+    auto opened = std::make_shared<const Opened>(place.name(), placeScene(place, sources_.value()));
     if (const std::string& failure = opened->rasters.canopyFailure; !failure.empty())
         logWarning(fmt::format("{} has no canopy heights for now: {}", place.name(), failure));
     finishOpening(place.name(), opened);
     return opened;
+} catch (const DeadlineError&) {
+    finishOpening(place.name(), nullptr);
+    throw OverloadError("too many places are being opened; try again shortly");
 } catch (...) {
     finishOpening(place.name(), nullptr);
     throw;

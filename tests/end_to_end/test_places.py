@@ -143,7 +143,7 @@ class PlacesTest(RasterCase):
         self.assert_heights("@180,-16.5", [(179.99, -16.5), (-179.99, -16.5)], lowered=UNDER_WOODS_METRES)
 
     def test_high_latitudes(self):
-        # Tiles change their grid at 50°. That may shift them by a quarter of a cell, which is 5 m of height here.
+        # Tiles change their grid at 50°. A shift of a quarter of a cell is 5 m of height here.
         self.assert_heights("@11,50", [(11, 50), (10.99, 50.01), (11.01, 49.99)], metres=7)
         self.assert_heights("@100.5,-82.5", [(100.5, -82.5)])
         self.assertEqual(self.server.ask("/v1/scenes/@0,-90").status, 200)
@@ -229,7 +229,8 @@ class PlacesTest(RasterCase):
     def test_a_url_opens_from_a_scene_in_any_folder(self):
         (self.workspace.folder / "scenes").mkdir()
         self.succeed(f"init --dem {self.dem_url} -o scenes/remote.json")
-        self.assertEqual(json.loads(self.workspace.read("scenes/remote.json"))["elevation"]["file"], self.dem_url)
+        scene = json.loads(self.workspace.read("scenes/remote.json"))
+        self.assertEqual(scene["elevation"]["file"], self.dem_url)
         self.mirror.faults[GLO_30] = "hiccup"
         self.assertIn("360 by 360 cells", self.succeed("check scenes/remote.json").stdout)
 

@@ -1,6 +1,6 @@
 #include "render/geo/raster/lon_lat_raster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/geo/crs.hpp"
 #include "render/geo/gdal.hpp"
