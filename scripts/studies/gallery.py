@@ -36,6 +36,20 @@ WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 
 DESCENT_TARGET = {"target": [11.19486, 47.39844, 9], "heading": 250, "width": 512, "height": 288}
 DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (300, -22), (32, -6)]
 DESCENT_COLUMNS = 3
+# Each has an eye, in degrees and metres above the ground, and the rest of its view.
+PLACES: dict[str, tuple[list[float], Parameters]] = {
+    "Southern Utah": ([-112.2, 37.6, 25], {}),
+    "Sonoran Desert": ([-111.2, 32.3, 9], {}),
+    "Serengeti": ([34.8, -2.4, 4], {"heading": 20, "pitch": 0}),
+    "Blue Mountains": ([150.3, -33.6, 45], {}),
+    "Extremadura": ([-5.9, 39.7, 22], {}),
+    "Lisbon in January": ([-9.2, 38.8, 70], {"heading": 300, "time": "2026-01-15T11:00"}),
+    "Redwood coast": ([-124.0, 41.3, 12], {"pitch": 5}),
+    "Amazon": ([-65.0, -5.5, 70], {"pitch": -14}),
+    "Sundarbans": ([89.2, 21.9, 150], {"pitch": -18}),
+    "Iowa": ([-93.5, 42.3, 120], {}),
+}
+PLACE_VIEW = {"heading": 200, "pitch": -9, "width": 640, "height": 360}
 
 
 def sheet_of(pictures: list[Any], columns: int) -> Any:
@@ -50,6 +64,14 @@ def descent_sheet(studio: Studio, scene: str) -> Any:
     views = [DESCENT_TARGET | {"distance": far, "pitch": pitch} for far, pitch in DESCENT_METRES_AND_PITCHES]
     views[0]["heading"] = 0
     return sheet_of([studio.picture(f"scenes/{scene}", view) for view in views], DESCENT_COLUMNS)
+
+
+def places_sheet(studio: Studio, scene: str) -> Any:
+    pictures = []
+    for name, (eye, view) in PLACES.items():
+        pictures.append(studio.picture(f"scenes/{scene}", {**PLACE_VIEW, "eye": eye, **view}))
+        ImageDraw.Draw(pictures[-1]).text((8, 6), name, fill="black")
+    return sheet_of(pictures, 2)
 
 
 def is_planet(studio: Studio, scene: str) -> bool:
@@ -83,6 +105,9 @@ def draw(studio: Studio, name: str, folder: Path, own_scenes: list[str]) -> Path
         picture = species_sheet(studio)
     elif name == "unposed":
         picture = unposed_sheet(studio, own_scenes)
+    elif name == "places":
+        earth = next((own for own in own_scenes if is_planet(studio, own)), "planet")
+        picture = places_sheet(studio, earth)
     elif is_planet(studio, scene):
         picture, name = descent_sheet(studio, scene), "descent"
     else:
@@ -93,7 +118,7 @@ def draw(studio: Studio, name: str, folder: Path, own_scenes: list[str]) -> Path
 
 
 def main() -> None:
-    names = ["species", "wind", "unposed", *PICTURES]
+    names = ["species", "wind", "unposed", "places", *PICTURES]
     parser = argparse.ArgumentParser("scripts/gallery", description=__doc__)
     parser.add_argument("scenes", nargs="*", type=Path, help="scene files to draw as well")
     parser.add_argument("--only", nargs="*", choices=names, default=names)

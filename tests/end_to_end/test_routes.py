@@ -76,6 +76,20 @@ class Routes(WorkspaceCase):
         outside = rgba(self.server.ask(tile_path(0, 0, 17) + "@2x.png").body)
         self.assertEqual((outside.shape, outside.max()), ((512, 512, 4), 0))
 
+    def test_a_site_has_its_height_region_climate_and_trees(self) -> None:
+        site = self.server.ask(f"{HILL}/site?at=325345,5103765").json()
+        self.assertAlmostEqual(site["elevation"], hillside(325345, 5103765), delta=0.01)
+        self.assertEqual((site["region"], site["climate"][0]), ("northern-rockies", "D"))
+        grown = {species["name"] for species in self.server.ask(HILL).json()["species"]}
+        self.assertTrue(set() < set(site["species"]) <= grown, site)
+        self.assertEqual(self.server.ask(f"{HILL}/site?at=0,9e6").status, 400)
+
+    def test_init_takes_another_region(self) -> None:
+        self.succeed("init --dem dem.asc --crs EPSG:32612 --region Serengeti -o moved.scene.json")
+        summary = self.succeed("check moved.scene.json")
+        self.assertIn("umbrella-thorn", summary.stdout + summary.stderr)
+        self.assert_refused("init --dem dem.asc --region serengetti -o other.json", "serengeti")
+
     def test_elevation_is_the_dems_in_any_crs(self) -> None:
         def elevation(query: str) -> float:
             return float(self.server.ask(f"{HILL}/elevation?{query}").json()["elevation"])

@@ -69,12 +69,17 @@ void listRegionalSpecies(Scene& scene) {
 
 /// How wooded the scene's rasters say that some points are. It is empty if none says.
 std::vector<float> woodsInRasters(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    std::vector<float> woods;
-    if (const GroundRaster* raster = scene.cover ? scene.cover.get() : scene.canopy.get()) {
-        for (const auto& sample : raster->linear(points, spacingMetres)) woods.push_back(sample.positive);
-    } else if (scene.landCover) {
-        for (const ClassTraits& traits : scene.landCover->classes.traitsAt(points, spacingMetres))
-            woods.push_back(traits.trees / kClosedCover);
+    if (!scene.cover && !scene.canopy && !scene.landCover) return {};
+    std::vector<float> woods(points.size());
+    if (scene.landCover && !scene.cover) {
+        std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), woods.begin(),
+                               [](const ClassTraits& traits) { return traits.trees / kClosedCover; });
+    }
+    for (const GroundRaster* raster : {scene.cover.get(), scene.canopy.get()}) {
+        if (raster == nullptr) continue;
+        std::ranges::transform(
+            woods, raster->linear(points, spacingMetres), woods.begin(),
+            [](float others, const auto& sample) { return std::max(others, sample.positive); });
     }
     return woods;
 }

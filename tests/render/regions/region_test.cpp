@@ -9,6 +9,7 @@
 #include "tests/support/planet_folder.hpp"
 #include "tests/support/refusals.hpp"
 #include "tests/support/studio.hpp"
+#include "tests/support/tree_folder.hpp"
 
 namespace verdure::test {
 namespace {
@@ -167,6 +168,21 @@ TEST_CASE("A planet grows each place's own trees and shrubs, and bakes only thos
         CHECK(earth->regions->leaderAt(ground).treesBetween(0, 500).contains(name));
     const std::vector<vec4> shares = Placement(*earth, 1, ground).stands().canopy().shares;
     CHECK(std::ranges::count(shares, vec4(0)) > std::ssize(shares) - 10);
+}
+
+TEST_CASE("A city's inventory may hold every built-in tree") {
+    const TreeFolder folder;
+    std::string list = "id,x,y,species,height\n";
+    std::map<std::string, std::string> expected;
+    for (const std::string& name : builtInSpeciesNames()) {
+        if (loadSpecies(name).kind != PlantKind::Tree) continue;
+        list += fmt::format("{0},{1},0,{0},8\n", name, 10 * expected.size());
+        expected[name] = name;
+    }
+    REQUIRE(expected.size() > 64);
+    std::map<std::string, std::string> found;
+    for (const auto& [id, row] : treesOf(*folder.listed(list))) found[id] = row["species"];
+    CHECK(found == expected);
 }
 
 TEST_CASE("The ground has its region's colour, and snow lies only where it is cold") {
