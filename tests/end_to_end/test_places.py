@@ -93,6 +93,7 @@ class PlacesTest(RasterCase):
         self.assertLess(np.abs(np.diff(errors)).max(), 0.5)  # A cell rises by up to 2.8 m.
         classes = self.raster("there/" + scene["landcover"]["file"]).ReadAsArray(buf_xsize=64, buf_ysize=64)
         self.assertEqual(set(classes.flat), {GRASS})
+        self.assertEqual([path for _, path in self.mirror.requests if not path.endswith(".tif")], [])
 
     def test_the_users_own_data_replace_a_layer_of_a_place(self):
         self.write_tiff("own.tif", np.full((20, 20), 7, np.float32), 0.001, (32.49, -7.51), crs="EPSG:4326")
@@ -145,7 +146,7 @@ class PlacesTest(RasterCase):
     def test_high_latitudes(self):
         # Tiles change their grid at 50°. A shift of a quarter of a cell is 5 m of height here.
         self.assert_heights("@11,50", [(11, 50), (10.99, 50.01), (11.01, 49.99)], metres=7)
-        self.assert_heights("@100.5,-82.5", [(100.5, -82.5)])
+        self.assert_heights("@100.5,-82.5", [(100.5, -82.5)], lowered=UNDER_WOODS_METRES)
         self.assertEqual(self.server.ask("/v1/scenes/@0,-90").status, 200)
 
     def test_glo_90_stands_in_where_glo_30_has_no_tile(self):

@@ -12,16 +12,10 @@ auto optionsOf(const std::string& flags, Make make, void (*release)(Options*)) {
     return std::unique_ptr<Options, decltype(release)>(make(words.List(), nullptr), release);
 }
 
-int hasTimeLeft(double /*done*/, const char* /*message*/, void* deadline) {
-    return Deadline::Clock::now() < static_cast<const Deadline*>(deadline)->at ? TRUE : FALSE;
-}
-
 }  // namespace
 
-GDALDatasetUniquePtr gdalTranslate(const std::string& output, GDALDataset& source, const std::string& flags,
-                                   Deadline deadline) {
+GDALDatasetUniquePtr gdalTranslate(const std::string& output, GDALDataset& source, const std::string& flags) {
     const auto options = optionsOf(flags, GDALTranslateOptionsNew, GDALTranslateOptionsFree);
-    GDALTranslateOptionsSetProgress(options.get(), hasTimeLeft, &deadline);
     return GDALDatasetUniquePtr(
         GDALDataset::FromHandle(GDALTranslate(output.c_str(), &source, options.get(), nullptr)));
 }
@@ -39,6 +33,12 @@ bool gdalWarp(GDALDataset& output, GDALDataset& source, const std::string& flags
     const auto options = optionsOf(flags, GDALWarpAppOptionsNew, GDALWarpAppOptionsFree);
     GDALDatasetH handle = &source;
     return GDALWarp(nullptr, &output, 1, &handle, options.get(), nullptr) != nullptr;
+}
+
+std::array<double, 6> geoTransformOf(GDALDataset& dataset) {
+    std::array<double, 6> transform{};
+    dataset.GetGeoTransform(transform.data());
+    return transform;
 }
 
 void finishFile(GDALDatasetUniquePtr file, const std::filesystem::path& path) {

@@ -4,17 +4,14 @@
 
 #include <gdal_priv.h>
 
+#include <array>
 #include <filesystem>
 #include <span>
 #include <string>
 
-#include "render/core/deadline.hpp"
-
 namespace verdure {
 
-/// It gives up, between one source or block and the next, once the deadline has passed.
-GDALDatasetUniquePtr gdalTranslate(const std::string& output, GDALDataset& source, const std::string& flags,
-                                   Deadline deadline = {});
+GDALDatasetUniquePtr gdalTranslate(const std::string& output, GDALDataset& source, const std::string& flags);
 
 /// The sources must outlive the result.
 GDALDatasetUniquePtr gdalBuildVrt(const std::string& output, std::span<const GDALDatasetUniquePtr> sources,
@@ -22,6 +19,8 @@ GDALDatasetUniquePtr gdalBuildVrt(const std::string& output, std::span<const GDA
 
 /// Returns false if it fails.
 bool gdalWarp(GDALDataset& output, GDALDataset& source, const std::string& flags);
+
+std::array<double, 6> geoTransformOf(GDALDataset& dataset);
 
 /// Closes a new file, since much of it is written only then. Throws std::runtime_error if that fails, or if
 /// the file is null.

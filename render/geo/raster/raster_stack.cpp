@@ -9,12 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::array<double, 6> transformOf(GDALDataset& dataset) {
-    std::array<double, 6> transform{};
-    dataset.GetGeoTransform(transform.data());
-    return transform;
-}
-
 std::string rectangleXml(const char* element, dvec2 origin, dvec2 size) {
     return fmt::format(R"(<{} xOff="{}" yOff="{}" xSize="{}" ySize="{}"/>)", element, std::lround(origin.x),
                        std::lround(origin.y), std::lround(size.x), std::lround(size.y));
@@ -23,8 +17,8 @@ std::string rectangleXml(const char* element, dvec2 origin, dvec2 size) {
 /// Interpolation bends at the edge of a file, so the outermost cells only serve as its margin.
 std::string insetSourceXml(GDALDataset& source, GDALDataset& stack, CellKind kind) {
     constexpr double kMarginCells = 2;
-    const std::array<double, 6> own = transformOf(source);
-    const std::array<double, 6> whole = transformOf(stack);
+    const std::array<double, 6> own = geoTransformOf(source);
+    const std::array<double, 6> whole = geoTransformOf(stack);
     const dvec2 stackCell(whole[1], whole[5]);
     const dvec2 scale = dvec2(own[1], own[5]) / stackCell;
     const dvec2 corner = dvec2(own[0] - whole[0], own[3] - whole[3]) / stackCell;

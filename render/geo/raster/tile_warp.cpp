@@ -5,6 +5,7 @@
 #include "render/geo/crs.hpp"
 #include "render/geo/gdal.hpp"
 #include "render/geo/raster/gdal_programs.hpp"
+#include "render/geo/raster/raster_dataset.hpp"
 #include "render/geo/remote_files.hpp"
 
 namespace verdure {
@@ -32,26 +33,28 @@ Need needOf(const LonLatRaster& raster, double eastDegrees, GDALDataset& tile) {
 }
 
 /// Only a GeoTIFF is accepted, since other formats can name further files and hosts.
-GDALDatasetUniquePtr openTile(const std::string& name, int overview = -1) {
+GDALDatasetUniquePtr openTile(const std::string& name) {
     const std::array<const char*, 2> drivers{"GTiff", nullptr};
-    CPLStringList options;
-    if (overview >= 0) options.SetNameValue("OVERVIEW_LEVEL", fmt::format("{}only", overview).c_str());
-    GDALDatasetUniquePtr tile(GDALDataset::Open(
-        gdalNameOf(name).c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, drivers.data(), options.List()));
+    GDALDatasetUniquePtr tile(
+        GDALDataset::Open(gdalNameOf(name).c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, drivers.data()));
     if (!tile) throw SourceError(CPLGetLastErrorMsg());
     return tile;
 }
 
-/// Returns -1 for the full resolution. An overview may be a little coarser than what is wanted.
-int overviewFor(GDALDataset& tile, double cellHeight) {
+/// The band itself, or its coarsest overview that will do. That may be a little coarser than what is wanted.
+GDALRasterBand& levelFor(GDALDataset& tile, double cellHeight) {
     constexpr double kSlack = 1.2;
-    std::array<double, 6> transform{};
-    tile.GetGeoTransform(transform.data());
-    const double fewestRows = std::abs(transform[5]) * tile.GetRasterYSize() / (kSlack * cellHeight);
+    const double fewestRows =
+        std::abs(geoTransformOf(tile)[5]) * tile.GetRasterYSize() / (kSlack * cellHeight);
     GDALRasterBand& band = *tile.GetRasterBand(1);
-    int overview = band.GetOverviewCount() - 1;
-    while (overview >= 0 && band.GetOverview(overview)->GetYSize() < fewestRows) --overview;
-    return overview;
+    for (int index = band.GetOverviewCount() - 1; index >= 0; --index) {
+        if (band.GetOverview(index)->GetYSize() >= fewestRows) return *band.GetOverview(index);
+    }
+    return band;
+}
+
+int hasTimeLeft(double /*done*/, const char* /*message*/, void* deadline) {
+    return Deadline::Clock::now() < static_cast<const Deadline*>(deadline)->at ? TRUE : FALSE;
 }
 
 std::string secondsLeft(const Deadline& deadline) {
@@ -64,23 +67,39 @@ bool isAbsentTile(const std::string& name) try { return isAbsent(name); } catch 
     throw SourceError(fmt::format("{}: {}", name, error.what()));
 }
 
-/// Returns null if the tile misses the window.
-GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Box2& window, const Deadline& deadline) {
-    constexpr double kKernelPixels = 2;
-    std::array<double, 6> t{};
-    tile.GetGeoTransform(t.data());
-    Box2 pixels;
-    for (const dvec2 corner : {window.min, window.max})
-        pixels.add((corner - dvec2(t[0], t[3])) / dvec2(t[1], t[5]));
-    pixels = Box2{glm::floor(pixels.min), glm::ceil(pixels.max)}
-                 .grown(kKernelPixels)
-                 .clippedTo({{0, 0}, {tile.GetRasterXSize(), tile.GetRasterYSize()}});
-    const dvec2 size = pixels.size();
-    if (size.x < 1 || size.y < 1) return nullptr;
-    const std::string flags =
-        fmt::format("-of MEM -b 1 -srcwin {} {} {} {}", pixels.min.x, pixels.min.y, size.x, size.y);
-    if (GDALDatasetUniquePtr cells = gdalTranslate("", tile, flags, deadline)) return cells;
+Grid<float> readCells(GDALRasterBand& band, ivec2 origin, ivec2 size, Deadline deadline) {
+    GDALRasterIOExtraArg extra;
+    INIT_RASTERIO_EXTRA_ARG(extra);
+    extra.pfnProgress = hasTimeLeft;
+    extra.pProgressData = &deadline;
+    Grid<float> cells(size);
+    if (band.RasterIO(GF_Read, origin.x, origin.y, size.x, size.y, cells.values().data(), size.x, size.y,
+                      GDT_Float32, 0, 0, &extra) == CE_None)
+        return cells;
     throw SourceError(Deadline::Clock::now() < deadline.at ? CPLGetLastErrorMsg() : kTooSlow);
+}
+
+/// Returns null if the tile misses the window. It reads an overview as a band, since GDAL would ask the
+/// server for dozens of sidecars if it were opened as a dataset.
+GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Need& need, const Deadline& deadline) {
+    constexpr double kKernelPixels = 2;
+    GDALRasterBand& band = levelFor(tile, need.cellHeight);
+    const dvec2 size(band.GetXSize(), band.GetYSize());
+    const std::array<double, 6> whole = geoTransformOf(tile);
+    const dvec2 corner(whole[0], whole[3]);
+    const dvec2 cell = dvec2(whole[1] * tile.GetRasterXSize(), whole[5] * tile.GetRasterYSize()) / size;
+    const Box2 wanted =
+        boundsOf(std::array{(need.window.min - corner) / cell, (need.window.max - corner) / cell});
+    const Box2 pixels =
+        Box2{glm::floor(wanted.min), glm::ceil(wanted.max)}.grown(kKernelPixels).clippedTo({dvec2(0), size});
+    if (pixels.size().x < 1 || pixels.size().y < 1) return nullptr;
+    GDALDatasetUniquePtr part(
+        datasetInMemory(readCells(band, pixels.min, pixels.size(), deadline)).release());
+    const dvec2 start = corner + pixels.min * cell;
+    std::array transform{start.x, cell.x, 0.0, start.y, 0.0, cell.y};
+    part->SetGeoTransform(transform.data());
+    part->SetSpatialRef(tile.GetSpatialRef());
+    return part;
 }
 
 /// Returns the part of a tile that a raster needs, in memory, or null if there is none.
@@ -93,11 +112,8 @@ GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& rast
     if (isAbsentTile(name)) return nullptr;
     // GDAL remembers failures and wrong answers as well as right ones.
     VSICurlPartialClearCache(gdalNameOf(name).c_str());
-    GDALDatasetUniquePtr tile = openTile(name);
-    const Need need = needOf(raster, eastDegrees, *tile);
-    if (const int overview = overviewFor(*tile, need.cellHeight); overview >= 0)
-        tile = openTile(name, overview);
-    return readWindow(*tile, need.window, deadline);
+    const GDALDatasetUniquePtr tile = openTile(name);
+    return readWindow(*tile, needOf(raster, eastDegrees, *tile), deadline);
 }
 
 }  // namespace
