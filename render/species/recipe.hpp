@@ -25,6 +25,11 @@ enum class Habit : uint8_t {
     Pads
 };
 
+/// True for the habits that are a single column until they are mature.
+constexpr bool branchesLate(Habit habit) {
+    return habit == Habit::Cactus || habit == Habit::Rosette;
+}
+
 /// How a tree looks while it is young: with one leader and tiers of thin limbs, or like a small adult.
 enum class Youth : uint8_t { Leader, Miniature };
 

@@ -9,7 +9,6 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/species/growth/growth.hpp"
 #include "render/species/import/model_size.hpp"
 #include "render/species/recipe.hpp"
 #include "render/species/species_file.hpp"

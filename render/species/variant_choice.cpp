@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/core/hash.hpp"
-#include "render/species/growth/growth.hpp"
+#include "render/species/recipe.hpp"
 
 namespace verdure {
 namespace {

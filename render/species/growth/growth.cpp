@@ -46,10 +46,6 @@ bool hasSkeleton(Habit habit) {
     return growerOf(habit) != nullptr;
 }
 
-bool branchesLate(Habit habit) {
-    return habit == Habit::Cactus || habit == Habit::Rosette;
-}
-
 float spraysWanted(const PlantRecipe& recipe, const Form& form) {
     // Half of a card is leaf, so this gives a domed crown a leaf area index near 6.
     constexpr float kCardAreaPerCrownSurface = 2.9F;

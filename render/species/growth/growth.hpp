@@ -29,9 +29,6 @@ Skeleton growSkeleton(const PlantRecipe& recipe, const Form& form, Random& rando
 /// False for the habits that are made straight into a mesh, such as rocks and ferns.
 bool hasSkeleton(Habit habit);
 
-/// True for the habits that are a single column until they are mature.
-bool branchesLate(Habit habit);
-
 /// About how many sprays a crown asks for, without growing it.
 float spraysWanted(const PlantRecipe& recipe, const Form& form);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "render/species/growth/growth.hpp"
 #include "render/species/variant_choice.hpp"
 
 namespace verdure {
