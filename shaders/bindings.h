@@ -57,8 +57,8 @@ CONSTANT int kIdentityUnit = 17;
 CONSTANT int kDetailUnit = 18;
 CONSTANT int kDepthUnit = 19;
 CONSTANT int kBillowUnit = 20;
-CONSTANT int kSoftUnit = 21;
-CONSTANT int kHardUnit = 22;
+CONSTANT int kSharesUnit = 21;
+CONSTANT int kLandUseUnit = 22;
 CONSTANT int kMeadowUnit = 23;
 CONSTANT int kClumpMaskUnit = 24;
 CONSTANT int kClumpAlbedoUnit = 25;
@@ -85,9 +85,7 @@ CONSTANT int kSpanUnit = 43;
 CONSTANT int kCardListUnit = 44;
 CONSTANT int kChosenMeshUnit = 45;
 CONSTANT int kMeshMarkUnit = 46;
-CONSTANT int kMineralUnit = 47;
-CONSTANT int kLandUseUnit = 48;
-CONSTANT int kTextureUnits = 49;
+CONSTANT int kTextureUnits = 47;
 
 // Plain uniforms. Compute shaders have none: see arguments.h.
 CONSTANT int kPartLocation = 0;

@@ -45,12 +45,14 @@ if(VERDURE_SANITIZERS MATCHES fuzzer)
     target_link_options(verdure_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
-# Each module drives the real program, as a user would.
+# Each module drives the real program, as a user would. They share the driver's cache of shaders, since
+# compiling those takes each new server several seconds.
 file(GLOB modules CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(module IN LISTS modules)
     cmake_path(GET module STEM stem)
     string(REPLACE test_ end_to_end_ name ${stem})
     add_test(NAME ${name} COMMAND ${VERDURE_PYTHON} -B -m unittest tests.end_to_end.${stem}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT VERDURE=$<TARGET_FILE:verdure>)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+        "VERDURE=$<TARGET_FILE:verdure>;MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
 endforeach()

@@ -9,6 +9,7 @@
 #include "render/core/error.hpp"
 #include "render/core/noise.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/globe.hpp"
 
 namespace verdure {
 namespace {
@@ -75,8 +76,9 @@ float shareOf(const Outline& outline, dvec2 lonLat) {
     if (!outline.reach.contains(lonLat)) return 0;
     const double inside = degreesInside(outline, lonLat) / outline.halfBorder;
     if (std::abs(inside) >= 2) return inside > 0 ? 1 : 0;
-    const float wander =
-        glm::clamp(0.5F * fbm(lonLat, 0x4e61, {4 * outline.halfBorder, 3, 0.6F}), -1.0F, 1.0F);
+    const float wander = glm::clamp(
+        0.5F * fbm(directionFromLonLat(lonLat), 0x4e61, {glm::radians(4 * outline.halfBorder), 3, 0.6F}),
+        -1.0F, 1.0F);
     return glm::smoothstep(-1.0F, 1.0F, static_cast<float>(inside) + wander);
 }
 

@@ -3,25 +3,35 @@
 namespace verdure {
 namespace {
 
-gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers) {
+gl::Texture tileArray(gl::TexelFormat format, int cells, size_t layers, int tilesInLayer = 1) {
     return gl::Texture({.target = GL_TEXTURE_2D_ARRAY,
                         .format = format,
-                        .size = ivec2(cells + 1),
+                        .size = (cells + 1) * ivec2(1, tilesInLayer),
                         .depth = static_cast<int>(layers)});
 }
 
+/// The image of a tile that a texture holds. A second lies above it: see sampleOfPair.
 struct Paint {
-    Image TerrainTile::*member;
     int unit;
+    Image TerrainTile::*first;
+    Image TerrainTile::*second = nullptr;
 };
-constexpr std::array<Paint, 8> kPaints{{{&TerrainTile::surface, gpu::kSurfaceUnit},
-                                        {&TerrainTile::stand, gpu::kStandUnit},
-                                        {&TerrainTile::soft, gpu::kSoftUnit},
-                                        {&TerrainTile::hard, gpu::kHardUnit},
-                                        {&TerrainTile::meadow, gpu::kMeadowUnit},
-                                        {&TerrainTile::climate, gpu::kClimateUnit},
-                                        {&TerrainTile::minerals, gpu::kMineralUnit},
-                                        {&TerrainTile::landUse, gpu::kLandUseUnit}}};
+constexpr std::array<Paint, 6> kPaints{{{gpu::kSurfaceUnit, &TerrainTile::surface},
+                                        {gpu::kStandUnit, &TerrainTile::stand},
+                                        {gpu::kSharesUnit, &TerrainTile::soft, &TerrainTile::hard},
+                                        {gpu::kMeadowUnit, &TerrainTile::meadow},
+                                        {gpu::kLandUseUnit, &TerrainTile::landUse},
+                                        {gpu::kClimateUnit, &TerrainTile::climate, &TerrainTile::minerals}}};
+
+/// Most scenes lack some of the images, so each array is made when it is first needed.
+void write(const Paint& paint, const TerrainTile& tile, int layer, size_t layers, gl::Texture& array) {
+    std::vector<u8vec4> texels = (tile.*paint.first).values();
+    if (texels.empty()) return;
+    if (paint.second != nullptr) std::ranges::copy((tile.*paint.second).values(), std::back_inserter(texels));
+    if (array.name() == 0)
+        array = tileArray(gl::kFourBytes, gpu::kTileCells, layers, paint.second != nullptr ? 2 : 1);
+    array.write(texels, layer);
+}
 
 std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
     std::vector<vec2> pairs(tile.heights.values().size());
@@ -78,14 +88,8 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
         const TerrainTile& tile = *plan.terrain[index].tile;
         const auto layer = static_cast<int>(assignment.slots[index]);
         heights_.write(heightsAndDepths(tile), layer);
-        for (size_t paint = 0; paint < kPaints.size(); ++paint) {
-            // Most scenes lack some of the images, so each array is made when it is first needed.
-            const Image& image = tile.*kPaints.at(paint).member;
-            if (image.width() == 0) continue;
-            if (paints_.at(paint).name() == 0)
-                paints_.at(paint) = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity());
-            paints_.at(paint).write(image.values(), layer);
-        }
+        for (size_t paint = 0; paint < kPaints.size(); ++paint)
+            write(kPaints.at(paint), tile, layer, tileSlots_.capacity(), paints_.at(paint));
     }
     return assignment.slots;
 }

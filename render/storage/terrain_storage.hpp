@@ -22,7 +22,7 @@ private:
     SlotTable<TileKey> tileSlots_{gl::kMaxLayers};
     SlotTable<TileKey> sunSlots_{gl::kMaxLayers};
     gl::Texture heights_;
-    std::array<gl::Texture, 8> paints_;  ///< A tile's images.
+    std::array<gl::Texture, 6> paints_;  ///< A tile's images.
     gl::Texture sunTiles_;
     gl::Buffer quads_;
 };

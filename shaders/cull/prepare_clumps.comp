@@ -64,6 +64,7 @@ void main() {
     vec3 normal = locality.frame * site.normal;
     Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, 0.06, 1.0);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
+    surfacing.soil = 0.0;  // Tufts root in it. Where it is stated, fewer of them were placed.
     bool stands =
         survives(here.land, layer, site,
                  groundAt(here.land, materials, site, surfacing, grain, vec3(metres, altitude)), own.xy);

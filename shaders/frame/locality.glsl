@@ -60,8 +60,8 @@ Place enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout S
     sight.toViewer = sight.toViewer * frame;
     here.light.toSun = light.toSun * frame;
     if (globe.hasClimate != 0u) {
-        here.land = landInClimate(sampleTile(climateTiles, kTileCells, uv, quad.tileLayer),
-                                  sampleTile(mineralTiles, kTileCells, uv, quad.tileLayer), altitudeMetres);
+        here.land = landInClimate(sampleOfPair(climateTiles, 0.0, uv, quad.tileLayer),
+                                  sampleOfPair(climateTiles, 1.0, uv, quad.tileLayer), altitudeMetres);
     }
 #ifdef ALOFT
     here.light = lightAloft(bySunHeight, here.light, globe.floorMetres, altitudeMetres);

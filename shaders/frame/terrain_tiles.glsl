@@ -27,8 +27,8 @@ vec2 terrainShadowAt(vec2 uv, float layer) {
 }
 
 Surfacing surfacingAt(vec2 uv, float layer) {
-    vec4 soft = sampleTile(softTiles, kTileCells, uv, layer);
-    vec4 hard = sampleTile(hardTiles, kTileCells, uv, layer);
+    vec4 soft = sampleOfPair(shareTiles, 0.0, uv, layer);
+    vec4 hard = sampleOfPair(shareTiles, 1.0, uv, layer);
     vec4 meadow = sampleTile(meadowTiles, kTileCells, uv, layer);
     vec4 look = vec4(meadow.rgb * meadow.rgb, meadow.a);
     bool photo = land.hasImagery != 0u;

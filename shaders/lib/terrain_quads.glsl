@@ -11,6 +11,12 @@ vec4 sampleTile(sampler2DArray tiles, int cells, vec2 uv, float layer) {
     return textureLod(tiles, vec3((uv * float(cells) + 0.5) / float(cells + 1), layer), 0.0);
 }
 
+/// OpenGL promises a shader only 16 textures, so some layers hold two tiles, one above the other.
+vec4 sampleOfPair(sampler2DArray tiles, float which, vec2 uv, float layer) {
+    vec2 share = (uv * float(kTileCells) + 0.5) / float(kTileCells + 1);
+    return textureLod(tiles, vec3(share.x, 0.5 * (share.y + which), layer), 0.0);
+}
+
 struct Site {
     vec3 normal;
     float shelter;

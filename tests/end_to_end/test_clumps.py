@@ -7,7 +7,7 @@ import numpy as np
 from tests.end_to_end.harness import CRS, SOUTH, WEST, WorkspaceCase, rgba
 
 X, Y = WEST + 900, SOUTH + 300
-BOX = f"{X - 6},{Y - 6},{X + 6},{Y + 6}"
+BOX = f"{X - 8},{Y - 8},{X + 8},{Y + 8}"
 LAND = f"--dem dem.asc --cover cover.asc --crs {CRS} --species pine"
 
 
@@ -35,11 +35,13 @@ class Clumps(WorkspaceCase):
                 np.testing.assert_allclose(places[0], places[1], rtol=0, atol=0.0011)  # The last decimal.
 
     def test_they_are_drawn_as_they_were(self) -> None:
-        self.succeed(f"export hill.json --plants grass --bbox {BOX} -o drawn.csv")
-        self.succeed(f"init {LAND} --clumps drawn.csv -o drawn.json")
+        meadow = f"{LAND} --region alps"  # It has no scrub, which would move with the seed.
+        self.succeed(f"init {meadow} -o meadow.json")
+        self.succeed(f"export meadow.json --plants grass --bbox {BOX} -o drawn.csv")
+        self.succeed(f"init {meadow} --clumps drawn.csv -o drawn.json")
         view = f"--eye {X},{Y},4 --pitch -90 --width 96 --height 96 --quality draft"
         pictures = []
-        for scene in ["hill.json", "drawn.json --seed 9", "hill.json --seed 9"]:
+        for scene in ["meadow.json", "drawn.json --seed 9", "meadow.json --seed 9"]:
             self.succeed(f"render {scene} {view} -o grass.png")
             pictures.append(rgba(self.workspace.read("grass.png")))
         same, other = (np.abs(picture - pictures[0]).mean() for picture in pictures[1:])

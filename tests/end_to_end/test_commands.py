@@ -32,8 +32,8 @@ class SceneCommands(WorkspaceCase):
                 self.succeed(f"init {flags} -o one.json")
                 self.assertIn(summary, self.succeed("check one.json").stdout)
 
-    def test_named_species_grow_above_the_tree_line_of_the_latitude(self) -> None:
-        self.workspace.write_raster("high.asc", lambda x, y: hillside(x, y) + 600)
+    def test_named_species_grow_above_the_tree_line_of_the_climate(self) -> None:
+        self.workspace.write_raster("high.asc", lambda x, y: hillside(x, y) + 1100)
         self.assertIn("bare; --species", self.succeed(f"init --dem high.asc --crs {CRS} -o high.json").stderr)
         self.succeed(f"init --dem high.asc --crs {CRS} --species pine -o high.json")
         self.succeed("export high.json -o high.csv")

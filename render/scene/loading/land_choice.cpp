@@ -23,7 +23,6 @@ std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
     const bool hasLakes =
         scene.landCover && std::ranges::any_of(scene.landCover->legend.classes, &LandClass::water);
     return {statedCoverLayer(scene),
-            scene.surroundings,
             scene.grassMap && madeUpCover ? grassMapClearingLayer() : nullptr,
             scene.landCover ? classLayer() : nullptr,
             floraCoverOf(scene),
@@ -32,6 +31,7 @@ std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
             hasUse(scene, &UseShares::farmedOrBuilt) ? settlementLayer() : nullptr,
             hasUse(scene, &UseShares::marshy) ? marshLayer() : nullptr,
             growthLayer(),
+            scene.surroundings,
             scene.imagery ? photoLayer() : nullptr,
             scene.grassMap ? grassMapLayer() : nullptr,
             scene.inventory ? inventoryLayer() : nullptr,

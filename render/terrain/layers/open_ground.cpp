@@ -15,7 +15,7 @@ void thinOut(Land& land, const Setting& setting) {
     float& turf = land.ground[indexOf(GroundKind::Turf)];
     turf = std::min(turf, unstated - land.sparse);
     land.ground[indexOf(GroundKind::Soil)] += land.sparse;
-    land.grass *= 1 - 0.5F * land.sparse;
+    land.grass *= 1 - land.sparse;
     land.flowers *= setting.flowers;
     land.shrubs = std::max(land.shrubs, fertile * setting.shrubs);
 }
@@ -23,9 +23,8 @@ void thinOut(Land& land, const Setting& setting) {
 class OpenGroundLayer final : public LandLayer {
 public:
     void paint(const Scene& scene, const LandSites& sites, std::span<Land> lands) const override {
-        // A user's own legend, map or list says just what grows.
-        const bool described =
-            (scene.landCover && !scene.landCover->legend.builtIn) || scene.grassMap || scene.clumps;
+        // A user's own legend or map says just what grows.
+        const bool described = (scene.landCover && !scene.landCover->legend.builtIn) || scene.grassMap;
         const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
         for (size_t index = 0; index < lands.size(); ++index) {
             lands[index].dryness = settings[index].climate.dryness;

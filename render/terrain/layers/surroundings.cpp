@@ -37,7 +37,8 @@ float coverOfStands(const Inventory& inventory) {
 class SurroundingsLayer final : public LandLayer {
 public:
     explicit SurroundingsLayer(const Scene& scene)
-        : surveyed_(surveyedBox(*scene.inventory)),
+        : mapped_(scene.inventory->standAreas.bounds()),
+          surveyed_(surveyedBox(*scene.inventory)),
           cover_(std::min(
               scene.inventory->stands.empty() ? coverOfTrees(scene) : coverOfStands(*scene.inventory),
               0.9F)) {}
@@ -45,17 +46,29 @@ public:
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> noise =
             fbmOf(sites.points, hashOf(scene.file.seed, 0x5044), {600, 6, 0.62F}, sites.spacingMetres);
-        const Box2& mapped = scene.inventory->standAreas.bounds();
         for (size_t index = 0; index < cover.size(); ++index) {
             const dvec2 point = sites.points[index];
-            if (!mapped.empty() && mapped.contains(point)) continue;
-            const auto freedom =
-                static_cast<float>(glm::smoothstep(40.0, 400.0, surveyed_.distanceTo(point)));
-            cover[index] = cover_ * (1 - glm::smoothstep(0.9F, 1.3F, freedom * noise[index]));
+            if (mapped_.contains(point)) continue;
+            cover[index] = cover_ * (1 - glm::smoothstep(0.9F, 1.3F, freedomAt(point) * noise[index]));
+        }
+    }
+
+    /// Stands near the plot are of its age.
+    void shapeStands(const Scene& /*scene*/, const GroundLattice& ground,
+                     StandLattice& stands) const override {
+        for (size_t index = 0; index < ground.points.size(); ++index) {
+            float& vigour = stands.vigour.values()[index];
+            if (!mapped_.contains(ground.points[index]))
+                vigour = glm::mix(1.0F, vigour, 0.3F + 0.7F * freedomAt(ground.points[index]));
         }
     }
 
 private:
+    float freedomAt(dvec2 point) const {
+        return static_cast<float>(glm::smoothstep(40.0, 400.0, surveyed_.distanceTo(point)));
+    }
+
+    Box2 mapped_;
     Box2 surveyed_;
     float cover_;
 };

@@ -61,7 +61,7 @@ TEST_CASE("Listed trees replace generated ones where the list applies", "[invent
 TEST_CASE("Listed crowns are in the stand's fields at every scale", "[inventory]") {
     const test::TreeFolder folder;
     folder.write("dem.tif", [](dvec2) { return 100; });
-    const auto scene = folder.listed(orchard(), test::kDem);
+    const auto scene = folder.listed(orchard(), test::kDem + R"(, "scenery": false)");
     const float cover = coverOfCrowns(crownSquareMetres({12, 8, 0}) / 64);
     for (const double spacing : {1, 8, 16, 64}) {
         CAPTURE(spacing);
@@ -111,7 +111,10 @@ TEST_CASE("A coarse canopy gives stand heights", "[inventory]") {
     const test::TreeFolder folder;
     folder.write("chm.tif", [](dvec2 at) { return at.y < 0 ? 0 : (at.x < 0 ? 120 : 450); });
     const auto open = [&](const char* unit) {
-        return test::sceneOf(fmt::format(R"("canopy_height": {{"file": "chm.tif"{}}})", unit), folder.path());
+        return test::sceneOf(
+            fmt::format(R"("canopy_height": {{"file": "chm.tif"{}}}, "forest": {{"species": ["oak"]}})",
+                        unit),
+            folder.path());
     };
     CHECK_THROWS_WITH(open(""), mentions("--canopy-unit dm"));
     const auto scene = open(R"(, "unit": "dm")");

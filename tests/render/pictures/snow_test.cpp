@@ -10,7 +10,7 @@ namespace verdure::test {
 TEST_CASE("The parameter snow overrides the season's snow, and auto leaves it") {
     const auto scene = sceneOf("");
     const auto snowIn = [&](const std::string& query) {
-        return viewOf(*scene, "eye=0,0&" + query).season.snow;
+        return gpu::snowAt(viewOf(*scene, "eye=0,0&" + query).snow, 0);
     };
     CHECK(snowIn("season=winter&snow=auto") == 1);
     CHECK(snowIn("season=summer&snow=auto") == 0);

@@ -38,7 +38,7 @@ TEST_CASE("A fault in a scene names the file and the key") {
         {R"("elevation": {"file": "absent.tif"})", "'elevation.file': absent.tif: cannot open"},
         {R"("elevation": {"level_m": 1, "noise": {}})", "'elevation': give exactly one of"},
         {R"("elevation": {"noise": {"low_m": 900}})", "'elevation.noise': high_m, 300, is below"},
-        {R"("forest": {"species": ["oak"]})", "'forest.cover': it is missing"},
+        {R"("forest": {"species": []})", "'forest.species': "},
         {R"("forest": {"cover": {"fraction": 60}, "species": ["oak"]})", "'forest.cover.fraction': expected"},
         {R"("forest": {"cover": {"fraction": 1}, "species": ["oak", "oka"]})", "'forest.species[1]': "},
         {R"("plants": [{"species": "oak", "at": [1]}])", "'plants[0].at': expected 2 items"},

@@ -63,7 +63,7 @@ TEST_CASE("From afar, classes mix in their proportions, and never as numbers") {
 TEST_CASE("Beyond the data, and where the legend lacks a class, the usual scenery holds") {
     const SceneFolder folder;
     folder.write("classes.tif", [](dvec2 at) { return at.x < 0 ? 77 : kIce; });
-    const auto scene = folder.classed("nlcd");
+    const auto scene = folder.classed("nlcd", R"("region": "central-europe")");
     CHECK(scene->bounds.size() == dvec2(1920));
     CHECK(snowAt(*scene, {950, 0}) == 1);
     for (const Land& land : landAt(*scene, std::vector<dvec2>{{-300, 0}, {1300, 0}, {3e6, 3e6}}, 0)) {

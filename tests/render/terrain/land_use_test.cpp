@@ -86,8 +86,8 @@ TEST_CASE("Fields are green in early summer, and ripe or ploughed in autumn") {
     const auto scene = allOf(folder, kCropland, "central-europe");
     Studio studio;
     const auto greennessIn = [&](const std::string& season) {
-        const vec3 colour = meanColour(
-            studio.picture(*scene, "target=0,0&pitch=-90&distance=1500&width=48&height=48&season=" + season));
+        const vec3 colour = meanColour(studio.picture(
+            *scene, "target=500000,5100960&pitch=-90&distance=1500&width=48&height=48&season=" + season));
         return colour.g / colour.r;
     };
     CHECK(greennessIn("spring") > 1.25 * greennessIn("autumn"));
