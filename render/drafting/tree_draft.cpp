@@ -185,7 +185,8 @@ bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std:
 }
 
 bool speciesFromInventory(const Scene& land, OrderedJson& forest, std::vector<std::string>& assumptions) {
-    if (!land.inventory || land.inventory->namedMix.empty()) return false;
+    // A plot says little of all the woods that land cover maps.
+    if (!land.inventory || land.inventory->namedMix.empty() || land.landCover) return false;
     double total = 0;
     for (const SpeciesShare& entry : land.inventory->namedMix) total += entry.share;
     for (const auto& [source, share] : land.inventory->namedMix)

@@ -10,6 +10,7 @@
 #include "render/core/noise.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/globe.hpp"
+#include "render/geo/segment.hpp"
 
 namespace verdure {
 namespace {
@@ -57,18 +58,16 @@ bool isBorder(dvec2 from, dvec2 to) {
 
 /// The distance to the nearest border, which is negative outside.
 double degreesInside(const Outline& outline, dvec2 point) {
-    double nearestSquared = square(360.0);
+    double nearest = 360;
     bool inside = false;
     for (dvec2 from = outline.corners.back(); const dvec2 to : outline.corners) {
         const dvec2 edge = to - from;
         if ((from.y > point.y) != (to.y > point.y) && point.x < from.x + edge.x * (point.y - from.y) / edge.y)
             inside = !inside;
-        const dvec2 apart =
-            point - from - edge * saturate(glm::dot(point - from, edge) / glm::dot(edge, edge));
-        if (isBorder(from, to)) nearestSquared = std::min(nearestSquared, glm::dot(apart, apart));
+        if (isBorder(from, to)) nearest = std::min(nearest, distanceToSegment(point, from, to));
         from = to;
     }
-    return (inside ? 1 : -1) * std::sqrt(nearestSquared);
+    return (inside ? 1 : -1) * nearest;
 }
 
 /// The border wanders, so that no straight line shows from orbit.
@@ -109,14 +108,22 @@ RegionBlend::RegionBlend(dvec2 lonLat) : latitudeDegrees_(lonLat.y) {
     // A point on the map's own edge would lie in no outline.
     const dvec2 last(179.999, 89.999);
     const dvec2 place = glm::clamp(dvec2(std::remainder(lonLat.x, 360), lonLat.y), -last, last);
+    // The two edges of the map may have different regions, so those meet halfway.
+    const auto across = static_cast<float>(std::max(std::abs(place.x) - 179.5, 0.0));
+    addPartsAt(place, 1 - across);
+    if (across > 0) addPartsAt({-std::copysign(last.x, place.x), place.y}, across);
+}
+
+void RegionBlend::addPartsAt(dvec2 lonLat, float share) {
+    const size_t first = parts_.size();
     float left = 1;
     for (const Outline& outline : allOutlines()) {
-        const float weight = left * shareOf(outline, place);
+        const float weight = left * shareOf(outline, lonLat);
         if (weight > 0) parts_.push_back({outline.region, weight});
         left -= weight;
         if (left <= 0) break;
     }
-    for (Part& part : parts_) part.weight /= 1 - left;
+    for (Part& part : std::span(parts_).subspan(first)) part.weight *= share / (1 - left);
 }
 
 const Region& RegionBlend::leader() const {

@@ -28,6 +28,8 @@ private:
         float weight;
     };
 
+    void addPartsAt(dvec2 lonLat, float share);
+
     double latitudeDegrees_ = 0;
     std::vector<Part> parts_;  ///< Their weights add up to 1.
 };

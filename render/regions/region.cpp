@@ -17,7 +17,7 @@ void Setting::add(const Setting& other, float weight) {
 }
 
 float Setting::scatteredShare() const {
-    return glm::smoothstep(0.5F, 0.75F, climate.dryness + 0.25F * std::abs(climate.wetSeason));
+    return glm::smoothstep(0.5F, 0.75F, climate.dryness + 0.45F * std::abs(climate.wetSeason));
 }
 
 // The gradients are round figures for the middle latitudes. The tropics are about as warm throughout.

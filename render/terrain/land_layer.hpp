@@ -22,6 +22,7 @@ struct TileInTheMaking {
     std::span<const Land> lands;
     StandLattice& stands;
     TerrainTile& tile;
+    std::span<float> metresOutside;  ///< See metresOutsideData.
 };
 
 /// One source of what the land holds, such as a class raster, a photo or the user's edits. A scene has a list

@@ -43,7 +43,7 @@ std::vector<std::string> speciesAt(const Scene& scene, dvec2 ground) {
 
 }  // namespace
 
-Site siteAt(const Scene& scene, dvec2 ground) {
+SiteReport siteAt(const Scene& scene, dvec2 ground) {
     const double metres = groundHeight(scene, ground);
     const Region& region = scene.regions->leaderAt(ground);
     const auto feltMetres = static_cast<float>(scene.climateHeedsAltitude ? metres : 0);

@@ -5,13 +5,13 @@
 namespace verdure {
 
 /// What a scene knows of one point.
-struct Site {
+struct SiteReport {
     double elevationMetres;
     std::string region;
     std::string climate;               ///< A Koeppen class.
     std::vector<std::string> species;  ///< The trees that may grow there.
 };
 
-Site siteAt(const Scene& scene, dvec2 ground);
+SiteReport siteAt(const Scene& scene, dvec2 ground);
 
 }  // namespace verdure

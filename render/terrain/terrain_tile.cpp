@@ -78,7 +78,7 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
 }
 
 void paintLand(const Scene& scene, const TileInTheMaking& draft) {
-    const auto& [ground, lands, stands, tile] = draft;
+    const auto& [ground, lands, stands, tile, outside] = draft;
     const std::vector<float>& depths = tile.waterDepths.values();
     tile.soft = tile.hard = tile.meadow = Image(ground.heights.size());
     const std::vector<MeadowLook> meadows =
@@ -134,7 +134,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const GroundLattice ground = sampleGround(scene, key.quad.box(), gpu::kTileCells);
     StandLattice stands = sampleStands(scene, ground);
     const double spacing = ground.spacingMetres;
-    const std::vector<float> outside =
+    std::vector<float> outside =
         metresOutsideData(scene, ground.points, spacing, vec2(-2 * spacing, 2 * spacing));
     const std::vector<float> surroundings = surroundingsOf(scene, ground);
 
@@ -142,7 +142,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     surveyWater(scene, ground, tile);
     tile.grain = grainUnfolded(key.quad);
     const std::vector<Land> lands = landAt(scene, {ground.points, spacing, tile.waterDepths.values()});
-    const TileInTheMaking draft{ground, lands, stands, tile};
+    const TileInTheMaking draft{ground, lands, stands, tile, outside};
     paintLand(scene, draft);
     if (hasLandUse(scene)) paintLandUse(draft);
     for (const auto& layer : scene.landLayers) layer->finishTile(scene, draft);

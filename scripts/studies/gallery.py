@@ -32,22 +32,22 @@ PICTURES: dict[str, tuple[str, Parameters]] = {
     "winter": ("valley", {"view": "aerial", "time": "2026-01-15T14:00"}),
 }
 WIND = {"view": "edge", "wind_speed": 8, "width": 256, "height": 144, "frames": 10, "fps": 8}
-# Over the Alps, to a beech at the edge of a clearing.
+# Over the Alps, to a clearing.
 DESCENT_TARGET = {"target": [11.19486, 47.39844, 9], "heading": 250, "width": 512, "height": 288}
 DESCENT_METRES_AND_PITCHES = [(14e6, -90), (1.2e6, -45), (4e4, -20), (4e3, -15), (300, -22), (32, -6)]
 DESCENT_COLUMNS = 3
 # Each has an eye, in degrees and metres above the ground, and the rest of its view.
 PLACES: dict[str, tuple[list[float], Parameters]] = {
-    "Southern Utah": ([-112.2, 37.6, 25], {}),
+    "Southern Utah": ([-112.2, 37.6, 12], {"heading": 250, "pitch": -4}),
     "Sonoran Desert": ([-111.2, 32.3, 9], {}),
     "Serengeti": ([34.8, -2.4, 4], {"heading": 20, "pitch": 0}),
     "Blue Mountains": ([150.3, -33.6, 45], {}),
     "Extremadura": ([-5.9, 39.7, 22], {}),
-    "Lisbon in January": ([-9.2, 38.8, 70], {"heading": 300, "time": "2026-01-15T11:00"}),
-    "Redwood coast": ([-124.0, 41.3, 12], {"pitch": 5}),
-    "Amazon": ([-65.0, -5.5, 70], {"pitch": -14}),
-    "Sundarbans": ([89.2, 21.9, 150], {"pitch": -18}),
-    "Iowa": ([-93.5, 42.3, 120], {}),
+    "Lisbon in January": ([-9.3, 38.85, 30], {"heading": 330, "time": "2026-01-15T11:00"}),
+    "Redwood coast": ([-124.0007, 41.2986, 2], {"heading": 100, "pitch": 4, "fov": 60}),
+    "Amazon": ([-65.0, -5.5, 55], {"heading": 120}),
+    "Sundarbans": ([89.2, 21.9, 110], {"heading": 175, "pitch": -12}),
+    "Iowa": ([-93.5, 42.3, 200], {"heading": 60, "pitch": -12}),
 }
 PLACE_VIEW = {"heading": 200, "pitch": -9, "width": 640, "height": 360}
 

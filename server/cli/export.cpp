@@ -9,6 +9,7 @@
 #include "render/output/export/clump_table.hpp"
 #include "render/output/export/glb_scene.hpp"
 #include "render/output/export/plant_files.hpp"
+#include "render/scene/data_alone.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/named_inputs.hpp"
 
@@ -39,8 +40,9 @@ void exportScene(const ExportOptions& options) {
     expectFolderFor(path);
     const InputWatch watch;
     const PlantQuery query = parsePlantQuery(options.query);
-    const std::shared_ptr<const Scene> scene =
+    const std::shared_ptr<const Scene> drawn =
         options.edits.appliedTo(sceneOfInput(options.scene, options.places), query.crs);
+    const std::shared_ptr<const Scene> scene = dataAloneOf(*drawn);
     expectNoInput(path);
     printWarnings(*scene);
     const PointTable table =

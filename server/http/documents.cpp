@@ -103,7 +103,7 @@ std::string elevationDocument(const Scene& scene, dvec2 ground) {
 }
 
 std::string siteDocument(const Scene& scene, dvec2 ground) {
-    const Site site = siteAt(scene, ground);
+    const SiteReport site = siteAt(scene, ground);
     return jsonText({{"elevation", rounded(site.elevationMetres)},
                      {"region", site.region},
                      {"climate", site.climate},

@@ -51,6 +51,8 @@ MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) 
     vec4 noise = noiseRoundStem(plant, sight, mesh.facing.xyz);
     bool stands = (flagsOf(plant.modelAndFlags) & kLies) == 0u;
     float share = stands ? mesh.solid * shelter * (1.0 - smoothstep(0.5, 0.85, abs(mesh.facing.z))) : 0.0;
+    // The marks go once round a stem, so on the trunks of the tallest woods they would be smeared.
+    share *= 1.0 - smoothstep(40.0, 55.0, unpackHalf2x16(plant.stand).y);
     float chance = chanceOf(plant.modelAndFlags);
     float dampness =
         0.55 * dot(mesh.facing.xy, turnBy(1.0 + chance)) + fract(13.0 * chance) - 0.4 - 1.5 * land.dryness;

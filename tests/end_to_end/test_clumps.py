@@ -34,6 +34,16 @@ class Clumps(WorkspaceCase):
                 places = [[[float(row[axis]) for axis in "xyz"] for row in rows] for rows in (back, exported)]
                 np.testing.assert_allclose(places[0], places[1], rtol=0, atol=0.0011)  # The last decimal.
 
+    def test_the_woods_round_a_plot_do_not_shade_its_table_of_grass(self) -> None:
+        trees = "".join(f"{WEST + 4 * (n % 8)},{SOUTH + 4 * (n // 8)},pine,15\n" for n in range(64))
+        self.write("plot.csv", "x,y,species,height\n" + trees)
+        plot = {"crs": CRS, "elevation": {"file": "dem.asc"}, "trees": {"file": "plot.csv"}}
+        self.workspace.write_scene("plot.json", **plot)
+        self.workspace.write_scene("alone.json", scenery=False, **plot)
+        rows = self.rows("plot.json", f"--bbox {BOX}")
+        self.assertGreater(len(rows), 1000)
+        self.assertEqual(rows, self.rows("alone.json", f"--bbox {BOX}"))
+
     def test_they_are_drawn_as_they_were(self) -> None:
         meadow = f"{LAND} --region alps"  # It has no scrub, which would move with the seed.
         self.succeed(f"init {meadow} -o meadow.json")

@@ -101,7 +101,9 @@ std::vector<std::string> speciesOf(const LandClass& land) {
 
 /// The inner blends are left to the regions' own trees, so only the species that classes name become mixes.
 TreeMixes mixesAmongRegions(const Legend& legend, const ClassCensus& census, SceneFile& file) {
-    constexpr float kStep = 4.0F / 255;
+    const auto named =
+        std::ranges::count_if(legend.classes, [](const LandClass& land) { return !land.species.empty(); });
+    const float step = 0.7F * kSideWidth / static_cast<float>(named + 1);
     const std::array byKind{kAnyTrees, rangeOfConiferShare(0), rangeOfConiferShare(1),
                             rangeOfConiferShare(0.5F), rangeOfConiferShare(0)};
     MemberFinder list(file);
@@ -115,9 +117,9 @@ TreeMixes mixesAmongRegions(const Legend& legend, const ClassCensus& census, Sce
         auto own = std::ranges::find(trees.mixes, members, &TreeMix::species);
         if (own == trees.mixes.end()) {
             const bool conifers = list.coniferShare(members) >= 0.5F;
-            const float inwards = std::min(kStep * placed.at(conifers ? 1 : 0)++, 0.7F * kSideWidth);
+            const float inwards = step * placed.at(conifers ? 1 : 0)++;
             const float blend = conifers ? kConiferBlend + kSideWidth - inwards : kTropicalBlend + inwards;
-            own = trees.mixes.insert(own, {inByteSteps(blend), members});
+            own = trees.mixes.insert(own, {blend, members});
         }
         range = {own->blend};
     }

@@ -217,6 +217,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
+    settleLines(*scene);
     chooseLand(*scene);
     loadAllSpecies(*scene);
     if (scene->flora) scene->canopyMix = canopyMixOf(*scene);

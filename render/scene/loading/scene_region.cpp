@@ -52,24 +52,35 @@ RegionMap regionOf(const Scene& scene) {
     return {region, withUsersOwn(atHome ? blend.setting() : movedTo(region, lonLat.y), file)};
 }
 
-/// Single trees and stands draw their unnamed members from one list, which cannot change with the altitude.
-bool needsOneList(const Scene& scene) {
-    const InventorySettings& inventory = scene.file.inventory;
-    return inventory.trees || inventory.stands || (scene.canopy && resolvesTrees(scene.canopy->cellMetres()));
+/// Where the only trees are single ones or mapped stands, their species replace the forest's, which must then
+/// be a plain list.
+bool holdsOnlyItsOwnTrees(const Scene& scene) {
+    const auto* even = std::get_if<EvenCover>(&scene.file.forest.cover);
+    const bool generates = even == nullptr || even->fraction > 0 || scene.classes ||
+                           (scene.canopy && !resolvesTrees(scene.canopy->cellMetres()));
+    return scene.file.inventory.any() && !generates;
+}
+
+TreeShares treesOfUsualAltitudes(const Scene& scene) {
+    const HeightStatistics land = reliefOfRegion(scene)->statistics();
+    return scene.regions->only()->treesBetween(land.mean - land.deviation, land.mean + land.deviation);
+}
+
+/// A flora does not go by the list's shares, but the user's trees that have no species do.
+void shareOutFlora(Scene& scene) {
+    constexpr float kTrace = 1e-6F;
+    TreeShares usual = treesOfUsualAltitudes(scene);
+    for (SpeciesShare& entry : scene.file.forest.species) entry.share = std::max(usual[entry.source], kTrace);
 }
 
 void listRegionalSpecies(Scene& scene) {
-    const HeightStatistics land = reliefOfRegion(scene)->statistics();
     Forest& forest = scene.file.forest;
-    for (const auto& [name, share] :
-         scene.regions->only()->treesBetween(land.mean - land.deviation, land.mean + land.deviation))
-        forest.species.push_back({name, share});
+    for (const auto& [name, share] : treesOfUsualAltitudes(scene)) forest.species.push_back({name, share});
     forest.regional = false;
 }
 
-/// How wooded the scene's rasters say that some points are. It is empty if none says.
+/// How wooded the scene's rasters say that some points are. It is 0 where none says.
 std::vector<float> woodsInRasters(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    if (!scene.cover && !scene.canopy && !scene.landCover) return {};
     std::vector<float> woods(points.size());
     if (scene.landCover && !scene.cover) {
         std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), woods.begin(),
@@ -84,37 +95,40 @@ std::vector<float> woodsInRasters(const Scene& scene, std::span<const dvec2> poi
     return woods;
 }
 
-/// The lowest tree line that leaves room for the trees that the user has asked for.
-float leastTreeLineMetres(const Scene& scene, const Relief& relief) {
+/// Trees start to shrink this far below the tree line.
+constexpr float kStuntedMetres = 400;
+
+/// Some of the points at which the user's rasters, trees and stands have woods.
+std::vector<dvec2> woodedPoints(const Scene& scene) {
     constexpr int kCells = 48;
-    constexpr float kStuntedMetres = 400;  // Trees start to shrink this far below the line.
-    const Forest& forest = scene.file.forest;
-    const HeightStatistics land = relief.statistics();
-    const auto* even = std::get_if<EvenCover>(&forest.cover);
-    if (needsOneList(scene) || (even != nullptr && even->fraction > 0)) return land.high + kStuntedMetres;
-    const std::vector<dvec2> points = latticePoints(scene.boundsGround, kCells);
-    const double spacingMetres = scene.boundsGround.size().x / kCells;
-    const std::vector<float> woods = woodsInRasters(scene, points, spacingMetres);
-    if (woods.empty()) return forest.regional ? land.low - 1e4F : land.mean + land.deviation;
-    std::vector<float> heights = relief.heightsAt(points, spacingMetres);
-    std::erase_if(heights, [&](const float& height) { return woods[&height - heights.data()] < 0.6F; });
-    return heights.empty() ? land.low - 1e4F : static_cast<float>(quantileOf(std::move(heights), 0.98));
+    constexpr size_t kMostTrees = 2000;
+    std::vector<dvec2> points = latticePoints(scene.boundsGround, kCells);
+    const std::vector<float> woods = woodsInRasters(scene, points, scene.boundsGround.size().x / kCells);
+    std::erase_if(points, [&](const dvec2& point) { return woods[&point - points.data()] < 0.6F; });
+    if (!scene.inventory) return points;
+    const auto& trees = scene.inventory->trees.all();
+    for (size_t index = 0; index < trees.size(); index += 1 + trees.size() / kMostTrees)
+        points.push_back(trees[index].at);
+    for (const Area& stand : scene.inventory->standAreas.areas()) points.push_back(stand.bounds().centre());
+    return points;
 }
 
-/// Land cover and photos show their own snow, so they get no line.
-void settleLines(Scene& scene) {
-    constexpr float kWellBelowMetres = 400;
-    SceneFile& file = scene.file;
-    const Climate climate = scene.regions->settingAt({}).climate;
-    const float usual = gpu::treeLineMetresOf(climate);
-    const std::shared_ptr<const Relief> relief = reliefOfRegion(scene);
-    if (!file.forest.treeLineMetres) {
-        const bool matters = relief->statistics().high > usual - kWellBelowMetres;
-        file.forest.treeLineMetres = matters ? std::max(usual, leastTreeLineMetres(scene, *relief)) : usual;
+/// The climate's tree line, or a higher one that leaves room for the trees that the user has asked for.
+float treeLineMetres(const Scene& scene, const Relief& relief, float usualMetres) {
+    constexpr float kAboveHighestMetres = 100;
+    const Forest& forest = scene.file.forest;
+    const HeightStatistics land = relief.statistics();
+    if (land.high < usualMetres - kStuntedMetres) return usualMetres;
+    const auto* even = std::get_if<EvenCover>(&forest.cover);
+    if (even != nullptr && even->fraction > 0) return land.high + kStuntedMetres;
+    const std::vector<dvec2> wooded = woodedPoints(scene);
+    if (!wooded.empty()) {
+        const double highest = quantileOf(relief.heightsAt(wooded, scene.boundsGround.size().x / 256), 0.98);
+        return std::max(usualMetres, static_cast<float>(highest) + kAboveHighestMetres);
     }
-    if (!file.ground.snowLineMetres && !scene.landCover && !scene.photo)
-        file.ground.snowLineMetres =
-            gpu::snowLineMetresOf(climate) + std::max(*file.forest.treeLineMetres - usual, 0.0);
+    if (forest.regional || forest.species.empty()) return usualMetres;
+    if (land.mean > usualMetres) return land.mean + std::max(land.deviation, kStuntedMetres);
+    return std::max(usualMetres, land.low + kStuntedMetres);
 }
 
 }  // namespace
@@ -128,16 +142,28 @@ void adoptRegion(Scene& scene) {
         std::make_shared<const RegionMap>(planet ? RegionMap(file.ground.dryness) : regionOf(scene));
     if (planet) return;
     if (file.regionalGrass) file.grass = builtInGrassLayers(scene.regions->only()->grass);
-    if (file.forest.regional && needsOneList(scene)) listRegionalSpecies(scene);
+    if (file.forest.regional && holdsOnlyItsOwnTrees(scene)) listRegionalSpecies(scene);
 }
 
 void plantRegion(Scene& scene) {
-    if (scene.file.forest.regional) {
-        scene.flora = std::make_shared<const Flora>(
-            scene.regions->regions(), scene.landCover ? scene.landCover->trees.mixes : std::vector<TreeMix>(),
-            scene.file);
-    }
-    if (scene.climateHeedsAltitude && !scene.planet) settleLines(scene);
+    if (!scene.file.forest.regional) return;
+    scene.flora = std::make_shared<const Flora>(
+        scene.regions->regions(), scene.landCover ? scene.landCover->trees.mixes : std::vector<TreeMix>(),
+        scene.file);
+    if (scene.file.inventory.any()) shareOutFlora(scene);
+}
+
+// Land cover and photos show their own snow, so they get no line for it.
+void settleLines(Scene& scene) {
+    if (!scene.climateHeedsAltitude || scene.planet) return;
+    SceneFile& file = scene.file;
+    const Climate climate = scene.regions->settingAt({}).climate;
+    const float usual = gpu::treeLineMetresOf(climate);
+    if (!file.forest.treeLineMetres)
+        file.forest.treeLineMetres = treeLineMetres(scene, *reliefOfRegion(scene), usual);
+    if (!file.ground.snowLineMetres && !scene.landCover && !scene.photo)
+        file.ground.snowLineMetres =
+            gpu::snowLineMetresOf(climate) + std::max(*file.forest.treeLineMetres - usual, 0.0);
 }
 
 }  // namespace verdure

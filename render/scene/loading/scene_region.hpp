@@ -8,7 +8,10 @@ namespace verdure {
 /// Gives a scene whose rasters are open its regions and its grass.
 void adoptRegion(Scene& scene);
 
-/// Once its land cover is open too, gives it its flora, its tree line and its snow line.
+/// Once its land cover is open too, gives it its flora.
 void plantRegion(Scene& scene);
+
+/// Once its own trees are known, gives it its tree line and its snow line.
+void settleLines(Scene& scene);
 
 }  // namespace verdure

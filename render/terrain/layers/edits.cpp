@@ -16,7 +16,7 @@ public:
     /// meadow.
     void finishTile(const Scene& scene, const TileInTheMaking& draft) const override {
         if (!scene.edits) return;
-        const auto& [ground, lands, stands, tile] = draft;
+        const auto& [ground, lands, stands, tile, outside] = draft;
         const StandEdits edits(scene, tile.key.quad.box());
         for (size_t index = 0; index < ground.points.size(); ++index) {
             float& shelter = stands.shelter.values()[index];

@@ -52,9 +52,12 @@ public:
     /// Water lies level, so a marsh has no hummocks, and mangroves are at the level of the sea.
     void shapeGround(const Scene& scene, const GroundInTheMaking& ground) const override {
         const std::vector<vec2> marsh = marshAt(scene, ground.points, ground.spacingMetres);
+        // A DEM that is higher than the tide has the last word, but a planet's relief is only made up.
+        const float tidalMetres = scene.planet ? 30 : 4;
         for (size_t index = 0; index < marsh.size(); ++index) {
             float& height = ground.heights[index];
-            height *= 1 - saturate(2 * marsh[index].y) * (1 - glm::smoothstep(30.0F, 60.0F, height));
+            height *= 1 - saturate(2 * marsh[index].y) *
+                              (1 - glm::smoothstep(tidalMetres, 2 * tidalMetres, height));
             ground.roughness[index] *= 1 - saturate(2 * (marsh[index].x + marsh[index].y));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/lanes.hpp"
+#include "render/scene/land/region_map.hpp"
 
 namespace verdure {
 namespace {
@@ -62,15 +63,19 @@ public:
     }
 };
 
-/// It keeps the mean cover.
+/// It keeps the mean cover. The trees of a dry region gather less.
 class GroveLayer final : public LandLayer {
 public:
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> noise = scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0x960e),
                                                                kGroves, sites.spacingMetres);
+        const std::vector<Setting> settings =
+            scene.flora ? scene.regions->settingsAt(sites.points, sites.spacingMetres)
+                        : std::vector<Setting>();
         for (size_t index = 0; index < cover.size(); ++index) {
             const float even = cover[index];
-            const float grove = glm::clamp(0.8F * noise[index], -1.0F, 1.0F);
+            const float gathered = settings.empty() ? 1 : 1 - 0.6F * settings[index].scatteredShare();
+            const float grove = gathered * glm::clamp(0.8F * noise[index], -1.0F, 1.0F);
             cover[index] =
                 even <= 0 ? 0 : std::min(even + grove * even * std::max(0.0F, 1 - even), kMaxCover);
         }

@@ -1,5 +1,6 @@
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
+#include "render/geo/segment.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/terrain/layers/layers.hpp"
 
@@ -32,6 +33,21 @@ float coverOfStands(const Inventory& inventory) {
     return sum / static_cast<float>(inventory.stands.size());
 }
 
+/// These two are negative inside.
+double metresOutside(const Box2& box, dvec2 point) {
+    const dvec2 beyond = glm::max(box.min - point, point - box.max);
+    return std::max(beyond.x, beyond.y);
+}
+
+double metresOutside(const PolygonIndex& areas, dvec2 point) {
+    double nearest = std::numeric_limits<double>::max();
+    for (const Polygon& polygon : areas.polygons()) {
+        for (dvec2 from = polygon.front().back(); const dvec2 to : polygon.front())
+            nearest = std::min(nearest, distanceToSegment(point, std::exchange(from, to), to));
+    }
+    return areas.find(point) ? -nearest : nearest;
+}
+
 /// The woods start as the data's are, and get clearings only some way off. The inventory's own layer takes
 /// them off the land that a list or a canopy covers.
 class SurroundingsLayer final : public LandLayer {
@@ -44,12 +60,17 @@ public:
               0.9F)) {}
 
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
+        const auto treeLineMetres = static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5));
         const std::vector<float> noise =
             fbmOf(sites.points, hashOf(scene.file.seed, 0x5044), {600, 6, 0.62F}, sites.spacingMetres);
         for (size_t index = 0; index < cover.size(); ++index) {
             const dvec2 point = sites.points[index];
             if (mapped_.contains(point)) continue;
-            cover[index] = cover_ * (1 - glm::smoothstep(0.9F, 1.3F, freedomAt(point) * noise[index]));
+            const float exposure =
+                glm::smoothstep(-100.0F, 60.0F, sites.heights[index] + 30 * noise[index] - treeLineMetres);
+            const float cliff = glm::smoothstep(0.85F, 1.25F, glm::length(sites.gradients[index]));
+            const float clearing = glm::smoothstep(0.9F, 1.3F, freedomAt(point) * noise[index]);
+            cover[index] = cover_ * (1 - exposure) * (1 - cliff) * (1 - clearing);
         }
     }
 
@@ -60,6 +81,17 @@ public:
             float& vigour = stands.vigour.values()[index];
             if (!mapped_.contains(ground.points[index]))
                 vigour = glm::mix(1.0F, vigour, 0.3F + 0.7F * freedomAt(ground.points[index]));
+        }
+    }
+
+    /// The data's edge is where these woods begin. A canopy's raster has that edge already.
+    void finishTile(const Scene& scene, const TileInTheMaking& draft) const override {
+        if (scene.canopy || (mapped_.empty() && scene.inventory->listedAreas.polygons().empty())) return;
+        for (size_t index = 0; index < draft.ground.points.size(); ++index) {
+            const dvec2 point = draft.ground.points[index];
+            const double outside = mapped_.empty() ? metresOutside(scene.inventory->listedAreas, point)
+                                                   : metresOutside(mapped_, point);
+            draft.metresOutside[index] = std::max(draft.metresOutside[index], static_cast<float>(outside));
         }
     }
 

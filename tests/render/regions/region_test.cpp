@@ -68,6 +68,7 @@ TEST_CASE("Every place on Earth has a region, and its climate changes smoothly")
 TEST_CASE("Well-known places have their own climate and tree line") {
     const auto [lonLat, metres, koppen] =
         GENERATE(table<dvec2, float, std::string>({{{-65, -5.5}, 80, "A"},
+                                                   {{-78.5, -0.2}, 2850, "C"},
                                                    {{-111.2, 32.3}, 700, "BW"},
                                                    {{-9.1, 38.7}, 50, "Cs"},
                                                    {{105, 60}, 400, "D"},
@@ -124,6 +125,10 @@ TEST_CASE("The climate's tree line ends made-up woods, but not those of the user
     const std::string alps = R"("location": [10.8, 46.8], "elevation": {"level_m": 2700}, )";
     CHECK(tallestAround(*sceneOf(alps + R"("forest": {})"), {0, 0}, 500).empty());
     CHECK_FALSE(tallestAround(*sceneOf(alps + R"("forest": {"cover": {"fraction": 0.5}})"), {0, 0}).empty());
+    const std::string iceland = R"("location": [-21.9, 64.1], "elevation": {"level_m": 300}, )";
+    for (const std::string& place : {alps, iceland})
+        CHECK(tallestAround(*sceneOf(place + R"("forest": {"species": ["oak"]})"), {0, 0}, 500).at("oak") >
+              20);
     const auto nowhere = sceneOf(R"("elevation": {"level_m": 2700}, "forest": {"species": ["oak"]})");
     CHECK_FALSE(nowhere->file.forest.treeLineMetres);
 }
@@ -137,6 +142,33 @@ TEST_CASE("Land cover chooses the kind of tree, and the region the species") {
     CHECK(keysOf(tallestAround(*scene, {-400, 0})) == Names{"aspen"});
     CHECK_FALSE(tallestAround(*scene, {400, 0}).contains("aspen"));
     CHECK(siteAt(*scene, {-400, 0}).species == Names{"aspen"});
+}
+
+TEST_CASE("Every class of a long legend gets the species that it names") {
+    const Names species{"oak",   "beech",  "birch",  "maple", "poplar", "ash",    "lime",    "plane",
+                        "alder", "willow", "cherry", "aspen", "olive",  "ginkgo", "red-oak", "fig"};
+    const SceneFolder folder;
+    folder.write("classes.tif", [](dvec2 at) { return std::floor((at.x + 960) / 120); });
+    Names classes;
+    for (const std::string& name : species)
+        classes.push_back(fmt::format(R"({{"code": {}, "species": "{}"}})", classes.size(), name));
+    writeFileWhole(folder / "legend.json",
+                   fmt::format(R"({{"version": 1, "classes": [{}]}})", fmt::join(classes, ",")));
+    const auto scene = folder.classed("legend.json");
+    for (int code = 0; code < std::ssize(species); ++code)
+        CHECK(keysOf(tallestAround(*scene, {120 * code - 900, 0}, 20)) == Names{species[code]});
+}
+
+TEST_CASE("A plot among land cover leaves the other woods to the region") {
+    TreeFolder folder;
+    folder.write("classes.tif", [](dvec2) { return kConifers; });
+    const auto scene = folder.listed(
+        "x,y,species,height\n500000,5100960,ginkgo,9\n500005,5100965,,9\n",
+        kUtm + R"(, "landcover": {"file": "classes.tif", "legend": "nlcd"}, "region": "redwood-coast")");
+    CHECK(tallestAround(*scene, {0, 0}, 20).contains("ginkgo"));
+    const auto beyond = tallestAround(*scene, {500, 0});
+    CHECK(beyond.contains("redwood"));
+    CHECK_FALSE(beyond.contains("ginkgo"));
 }
 
 TEST_CASE("Measured canopy heights win over the region's") {

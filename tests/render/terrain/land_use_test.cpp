@@ -1,4 +1,5 @@
 #include "render/core/text.hpp"
+#include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
 #include "render/scene/data_alone.hpp"
 #include "render/scene/land/region_map.hpp"
@@ -6,6 +7,7 @@
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/parcels.hpp"
+#include "render/terrain/terrain_tile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/studio.hpp"
 #include "tests/support/tree_folder.hpp"
@@ -42,10 +44,11 @@ std::vector<Plant> plantsOf(const Scene& scene, PlantLayer layer, dvec2 corner =
     return plants;
 }
 
-std::string plotOf(int side) {
+std::string plotOf(int side, ivec2 corner = {0, 0}) {
     std::string text = "x,y,species,height\n";
     for (int index = 0; index < side * side; ++index)
-        text += fmt::format("{},{},spruce,20\n", 5 * (index % side), 5 * (index / side));
+        text +=
+            fmt::format("{},{},spruce,20\n", corner.x + 5 * (index % side), corner.y + 5 * (index / side));
     return text;
 }
 
@@ -125,6 +128,10 @@ TEST_CASE("Wetland has pools and reed beds, and mangroves stand in the water") {
     }
     REQUIRE(feet.size() > 500);
     CHECK(shareInWater(*swamp, feet) > 0.4);
+    folder.write("dem.tif", [](dvec2 at) { return at.x < 0 ? 2.3 : 25.3; });
+    const auto surveyed = folder.classed("worldcover", kDem);
+    CHECK(groundHeight(*surveyed, {-500, 0}) == Approx(0).margin(0.01));
+    CHECK(groundHeight(*surveyed, {500, 0}) == Approx(25.3).margin(0.01));
 }
 
 TEST_CASE("Woods like a plot's go on round it, in pictures only") {
@@ -143,6 +150,22 @@ TEST_CASE("Woods like a plot's go on round it, in pictures only") {
     CHECK(
         plantsOf(*folder.listed(plotOf(12), R"("scenery": false)"), PlantLayer::Forest, {64, 0}, 1).empty());
     CHECK(plantsOf(*folder.listed(plotOf(3)), PlantLayer::Forest, {64, 0}, 1).empty());
+}
+
+TEST_CASE("Round a plot on a mountain, woods end at the tree line, and the plot has its own edge") {
+    const TreeFolder folder;
+    folder.write("dem.tif", [](dvec2 at) { return 2300 + 0.7 * at.x; });
+    const auto scene =
+        folder.listed(plotOf(12, {499'500, 5'100'900}), kDem + R"(, "region": "alps", )" + kUtm);
+    CHECK(scene->file.forest.treeLineMetres < 2400);
+    CHECK(plantsOf(*scene, PlantLayer::Forest, {-640, 0}, 1).size() > 50);
+    CHECK(plantsOf(*scene, PlantLayer::Forest, {640, 0}, 2).empty());
+    const auto isInside = [&](dvec2 point) {
+        return makeTerrainTile(*scene, {0, Quad::containing(point, kPlantLevel + 2)}).surface.at(32, 32).a >
+               128;
+    };
+    CHECK(isInside({-470, -30}));
+    CHECK_FALSE(isInside({-300, -30}));
 }
 
 TEST_CASE("A hillside goes on beyond its DEM, and is no pedestal") {
