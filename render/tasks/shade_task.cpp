@@ -5,7 +5,7 @@ namespace verdure {
 ShadeTask::ShadeTask(gl::Programs& programs)
     : classify_(programs.get({"shade/classify.comp"})),
       sky_(programs, {"shade/shade_sky.comp"}, {"", "CLOUDS", "ALOFT"}),
-      ground_(programs, {"shade/shade_ground.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
+      ground_(programs, {"shade/shade_ground.comp"}, {"", "WILD", "GLOBE", "GLOBE ALOFT"}),
       water_(programs, {"shade/shade_water.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
       cards_(programs.get({"shade/shade_cards.comp"})),
       meshes_(programs.get({"shade/shade_meshes.comp"})),
@@ -46,12 +46,13 @@ std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const 
     // On a globe, the ground has its own up, north and climate in each place.
     const char* nearLand = view.hasClimateZones || view.surface->curvature() > 0 ? "GLOBE" : "";
     const char* land = view.isAloft() ? "GLOBE ALOFT" : nearLand;
+    const bool wild = *land == 0 && in.world.picture.ambience().land.hasLandUse == 0;
     const char* nearSky = view.weather.cloudCover > 0 ? "CLOUDS" : "";
 
     std::map<uint32_t, gl::Program*> programs;
     if (in.samples.pass.isReflection() || (view.background.kind == Background::Kind::Sky && !view.clipToData))
         programs[gpu::kSky] = &sky_[view.isAloft() ? "ALOFT" : nearSky];
-    if (!plan.terrainDraws.empty()) programs[gpu::kGround] = &ground_[land];
+    if (!plan.terrainDraws.empty()) programs[gpu::kGround] = &ground_[wild ? "WILD" : land];
     if (std::ranges::any_of(plan.terrainDraws, &TerrainDraw::holdsWater))
         programs[gpu::kWater] = &water_[land];
     if (!plan.plants.seen.cards.empty() || !plan.plants.seen.splats.empty()) programs[gpu::kCard] = &cards_;

@@ -26,6 +26,15 @@ vec2 terrainShadowAt(vec2 uv, float layer) {
     return sampleTile(sunTiles, kSunTileCells, uv, layer).xy;
 }
 
+/// llvmpipe runs both sides of a branch, so a scene with no land use has a program that leaves it all out.
+vec4 landUseAt(vec2 uv, float layer) {
+#ifdef WILD
+    return vec4(0.0);
+#else
+    return land.hasLandUse != 0u ? sampleTile(landUseTiles, kTileCells, uv, layer) : vec4(0.0);
+#endif
+}
+
 Surfacing surfacingAt(vec2 uv, float layer) {
     vec4 soft = sampleOfPair(shareTiles, 0.0, uv, layer);
     vec4 hard = sampleOfPair(shareTiles, 1.0, uv, layer);
@@ -35,8 +44,7 @@ Surfacing surfacingAt(vec2 uv, float layer) {
     return Surfacing(soft.x, soft.y, soft.z, soft.w, hard.x, hard.y, hard.z, hard.w,
                      photo ? vec4(0.0, 0.0, 0.0, 1.0) : look,
                      photo ? vec4(look.rgb / max(look.a * look.a, 1e-5), look.a) : vec4(0.0),
-                     land.hasLandUse != 0u ? sampleTile(landUseTiles, kTileCells, uv, layer) : vec4(0.0),
-                     0.0);
+                     landUseAt(uv, layer), 0.0);
 }
 
 #endif

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: GLOBE GLOBE+ALOFT GLOBE+LLVMPIPE
+// variants: WILD GLOBE GLOBE+ALOFT GLOBE+LLVMPIPE
 
 #include "shaders/blocks.h"
 #include "shaders/frame/locality.glsl"

@@ -64,8 +64,7 @@ void levelRow(Grid<vec3>& grid, int row) {
 void addLandscape(Landscape& sum, const Landscape& landscape, float weight) {
     for (const auto member : {&Landform::reliefMetres, &Landform::nearSea, &Landform::floorMetres})
         sum.*member += weight * landscape.*member;
-    for (const auto member : {&Landscape::dryness, &Landscape::latitudeDegrees, &Landscape::treeLineMetres})
-        sum.*member += weight * landscape.*member;
+    sum.latitudeDegrees += weight * landscape.latitudeDegrees;
 }
 
 }  // namespace
@@ -131,23 +130,27 @@ Landform Planet::landformAt(dvec2 point) const {
     return {values.x, values.y, values.z};
 }
 
-Landscape Planet::landscapeAt(dvec2 point) const {
-    const dvec2 lonLat = lonLatFromDirection(cube::directionOf(point));
-    const vec3 values = cellAt(lonLat);
-    const Climate climate = regions_->settingAt(point).climate;
-    // Highlands hold their warmth, so their trees stand above the climate's line.
-    const float treeLine =
-        std::max(gpu::treeLineMetresOf(climate), values.z + kMeanOverFloor * values.x + 300);
-    return {{values.x, values.y, values.z}, climate.dryness, static_cast<float>(lonLat.y), treeLine};
-}
-
 std::vector<Landscape> Planet::landscapesAt(std::span<const dvec2> points, double spacingMetres) const {
     const auto field = [&](std::span<const dvec2> at, double /*spacing*/) {
-        std::vector<Landscape> landscapes(at.size());
-        std::ranges::transform(at, landscapes.begin(), [&](dvec2 point) { return landscapeAt(point); });
+        std::vector<Landscape> landscapes;
+        for (const dvec2 point : at) {
+            const dvec2 lonLat = lonLatFromDirection(cube::directionOf(point));
+            const vec3 values = cellAt(lonLat);
+            landscapes.push_back({{values.x, values.y, values.z}, static_cast<float>(lonLat.y)});
+        }
         return landscapes;
     };
-    return throughLattice(points, spacingMetres, kLandscapeLatticeUnits, field, addLandscape);
+    std::vector<Landscape> landscapes =
+        throughLattice(points, spacingMetres, kLandscapeLatticeUnits, field, addLandscape);
+    const std::vector<Setting> settings = regions_->settingsAt(points, spacingMetres);
+    for (size_t index = 0; index < points.size(); ++index) {
+        Landscape& own = landscapes[index];
+        own.dryness = settings[index].climate.dryness;
+        // Highlands hold their warmth, so their trees stand above the climate's line.
+        own.treeLineMetres = std::max(gpu::treeLineMetresOf(settings[index].climate),
+                                      own.floorMetres + kMeanOverFloor * own.reliefMetres + 300);
+    }
+    return landscapes;
 }
 
 }  // namespace verdure

@@ -14,8 +14,8 @@ struct Landform {
 
 /// A landform with its climate.
 struct Landscape : Landform {
-    float dryness;  ///< As in GroundLook.
     float latitudeDegrees;
+    float dryness;  ///< As in GroundLook.
     float treeLineMetres;
 };
 
@@ -30,7 +30,6 @@ public:
 
     /// The points are in the ground space.
     Landform landformAt(dvec2 point) const;
-    Landscape landscapeAt(dvec2 point) const;
     std::vector<Landscape> landscapesAt(std::span<const dvec2> points, double spacingMetres) const;
     /// From one made-up ridge to the next: finer than the elevation's cells.
     double reliefWavelengthMetres() const { return reliefWavelengthMetres_; }

@@ -6,6 +6,7 @@
 #include "render/core/cell_memo.hpp"
 #include "render/core/coarse_lattice.hpp"
 #include "render/core/hash.hpp"
+#include "render/core/last_batch.hpp"
 #include "render/core/noise.hpp"
 #include "render/geo/cube.hpp"
 #include "render/geo/globe.hpp"
@@ -71,7 +72,10 @@ std::vector<Setting> RegionMap::settingsAt(std::span<const dvec2> points, double
         std::ranges::transform(at, settings.begin(), [&](dvec2 point) { return settingAt(point); });
         return settings;
     };
-    return throughLattice(points, spacingMetres, kLatticeUnits, field, std::mem_fn(&Setting::add));
+    thread_local LastBatch<Setting> last;
+    return last.get(shared_from_this(), points, spacingMetres, [&] {
+        return throughLattice(points, spacingMetres, kLatticeUnits, field, std::mem_fn(&Setting::add));
+    });
 }
 
 }  // namespace verdure

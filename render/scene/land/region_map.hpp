@@ -3,13 +3,14 @@
 #include <optional>
 #include <span>
 
+#include <memory>
 #include "render/regions/region.hpp"
 
 namespace verdure {
 
 /// The region at each point of a scene's ground space. A planet has them all, and any other scene has one.
 /// It is safe across threads.
-class RegionMap {
+class RegionMap : public std::enable_shared_from_this<RegionMap> {
 public:
     /// One region everywhere.
     RegionMap(const Region& region, const Setting& setting) : only_(&region), setting_(setting) {}

@@ -3,6 +3,7 @@
 #include <utility>
 #include "render/core/coarse_lattice.hpp"
 #include "render/core/hash.hpp"
+#include "render/core/last_batch.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/planet.hpp"
 #include "render/terrain/layers/class_reach.hpp"
@@ -76,10 +77,13 @@ std::vector<ClassTraits> traitsInRegion(const Scene& scene, std::span<const dvec
 
 std::vector<ClassTraits> classTraitsAt(const Scene& scene, std::span<const dvec2> points,
                                        double spacingMetres) {
-    if (!scene.ground->isPlanet()) return traitsInRegion(scene, points, spacingMetres);
-    return throughLattice(points, spacingMetres, planetLatticeUnits(*scene.classes),
-                          std::bind_front(&ClassField::traitsAt, &scene.landCover->classes),
-                          std::mem_fn(&ClassTraits::add));
+    thread_local LastBatch<ClassTraits> last;
+    return last.get(scene.landCover, points, spacingMetres, [&] {
+        if (!scene.planet) return traitsInRegion(scene, points, spacingMetres);
+        return throughLattice(points, spacingMetres, planetLatticeUnits(*scene.classes),
+                              std::bind_front(&ClassField::traitsAt, &scene.landCover->classes),
+                              std::mem_fn(&ClassTraits::add));
+    });
 }
 
 LayerPointer classLayer() {

@@ -27,7 +27,7 @@ LayerPointer floraCoverLayer();
 LayerPointer openGroundLayer();
 /// The classes that are fields or towns, and those that are wetland or mangrove.
 LayerPointer settlementLayer();
-LayerPointer marshLayer();
+LayerPointer marshLayer(const Scene& scene);
 
 /// Woods like the user's own trees, all round them. It is null for a scene that needs none.
 LayerPointer surroundingsLayer(const Scene& scene);

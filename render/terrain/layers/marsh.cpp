@@ -13,27 +13,36 @@ namespace {
 constexpr float kPoolsInWetland = 0.2F;
 constexpr float kPoolsInMangrove = 0.85F;
 
-/// How far each point is wetland, and how far mangrove. A planet's classes cannot tell the two apart, so
-/// there the wild land of a tidal region is all mangrove.
-std::vector<vec2> marshAt(const Scene& scene, std::span<const dvec2> points, double spacingMetres) {
-    std::vector<vec2> marsh;
-    for (const ClassTraits& traits : classTraitsAt(scene, points, spacingMetres))
-        marsh.emplace_back(traits.uses.of(LandUse::Wetland), traits.uses.of(LandUse::Mangrove));
-    if (!scene.planet) return marsh;
-    const std::vector<Setting> settings = scene.regions->settingsAt(points, spacingMetres);
-    if (std::ranges::all_of(settings, [](const Setting& setting) { return setting.tidal == 0; }))
-        return marsh;
-    const std::vector<ClassTraits> traits = classTraitsAt(scene, points, spacingMetres);
-    for (size_t index = 0; index < marsh.size(); ++index) {
-        const float tidal =
-            settings[index].tidal * (1 - glm::smoothstep(0.2F, 0.5F, traits[index].uses.farmedOrBuilt()));
-        marsh[index] = {marsh[index].x * (1 - tidal), std::max(marsh[index].y, tidal)};
+/// Pools do not show on a lattice that is coarser than this.
+constexpr double kCoarsestMetres = 12;
+
+/// How far a point is each of these.
+struct Marsh {
+    float wetland;
+    float mangrove;
+    float tidal;  ///< The part of the mangrove that a planet's region gives. It alone is level at every
+                  ///< scale, and has creeks.
+};
+
+/// The boxes of a planet's ground that hold its tidal regions.
+std::vector<Box2> tidalBoxesOf(const Scene& scene) {
+    constexpr double kBorderDegrees = 0.5;
+    std::vector<Box2> boxes;
+    for (const Region* region : scene.regions->regions()) {
+        for (size_t index = 0; scene.planet && region->setting.tidal > 0 && index < region->outlines.size();
+             ++index) {
+            std::ranges::copy(
+                scene.ground->boxesUnder(boundsOf(region->outlines[index]).grown(kBorderDegrees),
+                                         scene.ground->groundFromLonLat),
+                std::back_inserter(boxes));
+        }
     }
-    return marsh;
+    return boxes;
 }
 
-bool isDry(std::span<const vec2> marsh) {
-    return std::ranges::all_of(marsh, [](vec2 shares) { return shares == vec2(0); });
+bool isDry(std::span<const Marsh> marsh) {
+    return std::ranges::all_of(marsh,
+                               [](const Marsh& shares) { return shares.wetland + shares.mangrove == 0; });
 }
 
 /// The depth of the creeks that wind through a planet's mangroves. Other scenes have the real ones in their
@@ -49,57 +58,64 @@ std::vector<float> creeksAt(const Scene& scene, std::span<const dvec2> points, d
 
 class MarshLayer final : public LandLayer {
 public:
+    explicit MarshLayer(const Scene& scene) : tidalBoxes_(tidalBoxesOf(scene)) {}
+
     /// Water lies level, so a marsh has no hummocks, and mangroves are at the level of the sea.
     void shapeGround(const Scene& scene, const GroundInTheMaking& ground) const override {
-        const std::vector<vec2> marsh = marshAt(scene, ground.points, ground.spacingMetres);
+        if (ground.spacingMetres >= kCoarsestMetres && !nearsTide(ground.points)) return;
+        const std::vector<Marsh> marsh = marshAt(scene, ground.points, ground.spacingMetres);
         // A DEM that is higher than the tide has the last word, but a planet's relief is only made up.
         const float tidalMetres = scene.planet ? 30 : 4;
+        const auto shown =
+            static_cast<float>(1 - glm::smoothstep(3.0, kCoarsestMetres, ground.spacingMetres));
         for (size_t index = 0; index < marsh.size(); ++index) {
             float& height = ground.heights[index];
-            height *= 1 - saturate(2 * marsh[index].y) *
+            height *= 1 - saturate(2 * std::max(shown * marsh[index].mangrove, marsh[index].tidal)) *
                               (1 - glm::smoothstep(tidalMetres, 2 * tidalMetres, height));
-            ground.roughness[index] *= 1 - saturate(2 * (marsh[index].x + marsh[index].y));
+            ground.roughness[index] *=
+                1 - shown * saturate(2 * (marsh[index].wetland + marsh[index].mangrove));
         }
     }
 
     /// The far canopy is drawn on the ground and not on water, so pools dry up before the trees fade into it.
     void addWater(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
                   std::span<float> depthsMetres) const override {
-        const std::vector<vec2> marsh = marshAt(scene, points, spacingMetres);
+        if (spacingMetres >= kCoarsestMetres && !nearsTide(points)) return;
+        const std::vector<Marsh> marsh = marshAt(scene, points, spacingMetres);
         if (isDry(marsh)) return;
         const std::vector<float> noise =
             scene.ground->noiseAt(points, hashOf(scene.file.seed, 0x9001), {70, 5, 0.6F}, spacingMetres);
         const std::vector<float> creeks = creeksAt(scene, points, spacingMetres);
-        const auto unseen = static_cast<float>(glm::smoothstep(3.0, 12.0, spacingMetres));
+        const auto unseen = static_cast<float>(glm::smoothstep(3.0, kCoarsestMetres, spacingMetres));
         for (size_t index = 0; index < marsh.size(); ++index) {
-            const auto [wetland, mangrove] = std::pair(marsh[index].x, marsh[index].y);
+            const auto [wetland, mangrove, tidal] = marsh[index];
             const float pools = kPoolsInWetland * wetland + kPoolsInMangrove * mangrove;
-            const float pool =
-                std::min(0.5F * (normalQuantile(pools) - noise[index]), 0.55F) - unseen * mangrove;
-            const float creek = creeks[index] - 2 * kDryMetres * (1 - mangrove);
+            const float pool = std::min(0.5F * (normalQuantile(pools) - noise[index]), 0.55F) -
+                               2 * kDryMetres * square(unseen);
+            const float creek = creeks[index] - 2 * kDryMetres * (1 - tidal);
             if (pools > 0) depthsMetres[index] = std::max({depthsMetres[index], pool, creek});
         }
     }
 
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         constexpr float kMangroveCover = 0.85F;
-        if (!scene.planet || scene.cover) return;
-        const std::vector<vec2> marsh = marshAt(scene, sites.points, sites.spacingMetres);
+        if (scene.cover || !nearsTide(sites.points)) return;
+        const std::vector<Marsh> marsh = marshAt(scene, sites.points, sites.spacingMetres);
         if (isDry(marsh)) return;
         const std::vector<float> creeks = creeksAt(scene, sites.points, sites.spacingMetres);
         for (size_t index = 0; index < marsh.size(); ++index)
             cover[index] =
-                glm::mix(cover[index], kMangroveCover * saturate(0.8F - creeks[index]), marsh[index].y);
+                glm::mix(cover[index], kMangroveCover * saturate(0.8F - creeks[index]), marsh[index].tidal);
     }
 
     /// The beds of its pools are mud, and so is all the ground under mangroves.
     void paint(const Scene& scene, const LandSites& sites, std::span<Land> lands) const override {
         constexpr GroundShares kMud{0, 0.6F, 0.4F};
-        const std::vector<vec2> marsh = marshAt(scene, sites.points, sites.spacingMetres);
+        const std::vector<Marsh> marsh = marshAt(scene, sites.points, sites.spacingMetres);
         for (size_t index = 0; index < marsh.size(); ++index) {
             Land& land = lands[index];
-            const float wetland = marsh[index].x;
-            const float mangrove = marsh[index].y;
+            const float wetland = marsh[index].wetland;
+            const float mangrove = marsh[index].mangrove;
             land.blendGround(
                 kMud, saturate(mangrove +
                                wetland * glm::smoothstep(-0.35F, -0.25F, sites.waterDepthsMetres[index])));
@@ -108,12 +124,40 @@ public:
             for (float* share : {&land.grass, &land.flowers, &land.shrubs}) *share *= 1 - mangrove;
         }
     }
+
+private:
+    bool nearsTide(std::span<const dvec2> points) const {
+        return std::ranges::any_of(tidalBoxes_,
+                                   [&](const Box2& box) { return box.overlaps(boundsOf(points)); });
+    }
+
+    /// How far each point is wetland, and how far mangrove. A planet's classes cannot tell the two apart, so
+    /// there the wild land of a tidal region is all mangrove.
+    std::vector<Marsh> marshAt(const Scene& scene, std::span<const dvec2> points,
+                               double spacingMetres) const {
+        const std::vector<ClassTraits> traits = classTraitsAt(scene, points, spacingMetres);
+        const std::vector<Setting> settings =
+            nearsTide(points) ? scene.regions->settingsAt(points, spacingMetres) : std::vector<Setting>();
+        std::vector<Marsh> marsh(points.size());
+        for (size_t index = 0; index < marsh.size(); ++index) {
+            const UseShares& uses = traits[index].uses;
+            const float tidal =
+                settings.empty()
+                    ? 0
+                    : settings[index].tidal * (1 - glm::smoothstep(0.2F, 0.5F, uses.farmedOrBuilt()));
+            marsh[index] = {uses.of(LandUse::Wetland) * (1 - tidal),
+                            std::max(uses.of(LandUse::Mangrove), tidal), tidal};
+        }
+        return marsh;
+    }
+
+    std::vector<Box2> tidalBoxes_;
 };
 
 }  // namespace
 
-LayerPointer marshLayer() {
-    return std::make_shared<MarshLayer>();
+LayerPointer marshLayer(const Scene& scene) {
+    return std::make_shared<MarshLayer>(scene);
 }
 
 }  // namespace verdure
