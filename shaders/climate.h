@@ -85,15 +85,20 @@ FUNCTION float spell(float day, vec4 days) {
     return smoothstep(days.x, days.y, unwrapped) - smoothstep(days.z, days.w, unwrapped);
 }
 
-/// Leaves come out when the mean of the day passes 9 degrees, and fall a fortnight after it drops below that.
-/// However mild or harsh the place, they keep a season of four to nine months.
-FUNCTION Season temperateSeason(Climate climate, float altitudeMetres, float day) {
+/// Half of the days on which the mean temperature is over 9 degrees. However mild or harsh the place, that
+/// season lasts from four to eight months.
+FUNCTION float halfSummerDays(Climate climate, float altitudeMetres) {
     const float mean =
         0.5F * (climate.julyCelsius + climate.januaryCelsius) - kCelsiusPerMetre * altitudeMetres;
     const float swing = max(0.5F * abs(climate.julyCelsius - climate.januaryCelsius), 0.1F);
-    const float halfDays = acos(clamp((9.0F - mean) / swing, -0.55F, 0.5F)) / kRadiansPerDay;
-    const float leafOut = kWarmestDay - halfDays;
-    const float fall = kWarmestDay + halfDays + 14.0F;
+    return acos(clamp((9.0F - mean) / swing, -0.55F, 0.5F)) / kRadiansPerDay;
+}
+
+/// Leaves come out when that season starts, and fall a fortnight after it ends. Their fall follows the length
+/// of the day too, so altitude moves it far less.
+FUNCTION Season temperateSeason(Climate climate, float altitudeMetres, float day) {
+    const float leafOut = kWarmestDay - halfSummerDays(climate, altitudeMetres);
+    const float fall = kWarmestDay + halfSummerDays(climate, 0.35F * altitudeMetres) + 14.0F;
     const float next = leafOut + kDaysInYear;
     const float own = climate.julyCelsius >= climate.januaryCelsius ? day : day + 0.5F * kDaysInYear;
     Season season;
