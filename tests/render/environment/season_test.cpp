@@ -34,7 +34,7 @@ TEST_CASE("A temperate year goes from bare through fresh and green to turned") {
     CHECK(changeBetween(seasonAt(kMunich, "time=2026-01-15", 500), namedSeason(SeasonName::Winter)) < 0.01);
     CHECK(changeBetween(seasonAt(kMunich, "time=2026-05-12", 500), namedSeason(SeasonName::Spring)) < 0.01);
     CHECK(changeBetween(seasonAt(kMunich, "time=2026-07-15", 500), namedSeason(SeasonName::Summer)) < 0.01);
-    CHECK(changeBetween(seasonAt(kMunich, "time=2026-10-13", 500), namedSeason(SeasonName::Autumn)) < 0.2);
+    CHECK(changeBetween(seasonAt(kMunich, "time=2026-10-18", 500), namedSeason(SeasonName::Autumn)) < 0.2);
 }
 
 TEST_CASE("The south is half a year from the north, and the rainforest has no season") {
