@@ -167,7 +167,7 @@ private:
     gl::StageClock clock_;
     gl::Pacer pacer_;
     Labeller labeller_;
-    Setting setting_;
+    FrameSetting setting_;
     CanopyTables canopy_;
 };
 

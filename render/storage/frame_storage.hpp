@@ -10,23 +10,23 @@
 namespace verdure {
 
 /// What all the pieces of a picture share, on the device: its light, its weather and its plants' models.
-struct Setting : gl::Bindings {
+struct FrameSetting : gl::Bindings {
     const PreparedPicture& picture;
 };
 
 /// A setting, with one plan's terrain, plants and grass.
-struct World : Setting, DecidedPlan {};
+struct World : FrameSetting, DecidedPlan {};
 
 /// Keeps on the device all that plans draw. What it returns is good until it next stores one of that kind.
 class FrameStorage {
 public:
-    Setting store(const PreparedPicture& picture, const Deadline& deadline) {
+    FrameSetting store(const PreparedPicture& picture, const Deadline& deadline) {
         return {
             ambience_.store(picture) + models_.storeViews(picture, deadline) + grass_.storeLayers(picture),
             picture};
     }
 
-    World store(const Setting& setting, const DecidedPlan& decided) {
+    World store(const FrameSetting& setting, const DecidedPlan& decided) {
         const FramePlan& plan = *decided.plan;
         ambience_.fitLandTo(plan, setting.picture.ambience());
         const StoredSkies skies = skies_.store(plan);
@@ -36,12 +36,12 @@ public:
                 decided};
     }
 
-    StoredMeshes storeMeshes(const Setting& setting, const std::set<ModelId>& models,
+    StoredMeshes storeMeshes(const FrameSetting& setting, const std::set<ModelId>& models,
                              const Deadline& deadline) {
         return models_.storeMeshes(setting.picture, models, deadline);
     }
 
-    void setWind(const Setting& setting, const Wind& wind) {
+    void setWind(const FrameSetting& setting, const Wind& wind) {
         ambience_.setWind(wind, setting.picture.view());
     }
 

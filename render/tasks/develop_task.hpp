@@ -10,7 +10,7 @@ namespace verdure {
 class DevelopTask {
 public:
     struct Inputs {
-        const Setting& setting;
+        const FrameSetting& setting;
         const Radiance& radiance;
         int passes;
         double meteredStops;

@@ -9,7 +9,7 @@ namespace verdure {
 class LightCanopyTask {
 public:
     struct Inputs {
-        const Setting& setting;
+        const FrameSetting& setting;
     };
 
     explicit LightCanopyTask(gl::Programs& programs);
