@@ -153,9 +153,9 @@ void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
 
 void PreparedPicture::bakeModels(const Deadline& deadline) {
     std::set<Variant> variants;
-    for (uint16_t species = 0; species < ambience_.land.forestSpecies; ++species) {
-        for (uint16_t index = 0; index < ambience_.species[species].canopyVariants; ++index)
-            variants.insert({species, index});
+    for (uint32_t species = 0; species < ambience_.land.forestSpecies; ++species) {
+        for (uint32_t index = 0; index < ambience_.species[species].canopyVariants; ++index)
+            variants.insert({static_cast<uint16_t>(species), static_cast<uint16_t>(index)});
     }
     for (const PiecePlans* plans : {&*seen_, &*reflected_, &*metered_})
         variants.insert(plans->variants().begin(), plans->variants().end());

@@ -105,18 +105,15 @@ Kind<Background> backgroundColour() {
     return {"sky|transparent|RRGGBB", ValueShape::Text, &Argument::background, formatBackground};
 }
 
-std::vector<Parameter> makeTable() {
+std::vector<Parameter> cameraRows() {
     using enum ParameterGroup;
     using enum ValueShape;
     using R = Request;
     const Kind<std::string> name{"NAME", Text, &Argument::text};
     const Kind<std::string> crs{"CODE", Text, &Argument::crsCode};
     const Kind<Position> position{"X,Y[,H]", Numbers, &Argument::position, formatPosition};
-    const Kind<Moment> moment{"ISO-8601", Text, &Argument::moment, formatMoment};
-    const Kind<uint32_t> seed{"N", Number, &Argument::seed};
     const Kind<double> bearing = number("DEGREES", {-360, 360});
     const Kind<double> field = number("DEGREES", {0.1, 170});
-    const Kind<double> share = number("0..1", {0, 1});
     const Kind<int> pixels = wholeNumber("PIXELS", {1, 1'000'000});  // RequestLimits has the last word.
     const Kind<Datum> datum = oneOf<Datum>({"ground", "sea"});
 
@@ -143,7 +140,21 @@ std::vector<Parameter> makeTable() {
 
         row("width", Size, &R::widthPixels, pixels, "1280 by default; 640 in an animation"),
         row("height", Size, &R::heightPixels, pixels, "720 by default; 360 in an animation"),
+    };
+    // clang-format on
+}
 
+std::vector<Parameter> pictureRows() {
+    using enum ParameterGroup;
+    using enum ValueShape;
+    using R = Request;
+    const Kind<Moment> moment{"ISO-8601", Text, &Argument::moment, formatMoment};
+    const Kind<uint32_t> seed{"N", Number, &Argument::seed};
+    const Kind<double> bearing = number("DEGREES", {-360, 360});
+    const Kind<double> share = number("0..1", {0, 1});
+
+    // clang-format off
+    return {
         row("time", Conditions, &R::time, moment,
             "Date, time or both; local mean solar time unless it has an offset"),
         row("t", Conditions, &R::animationSeconds, number("SECONDS", {-1e10, 1e10}), "Of wind animation"),
@@ -188,7 +199,11 @@ const std::vector<std::string>& layerNames() {
 }
 
 std::span<const Parameter> viewParameters() {
-    static const std::vector<Parameter> kTable = makeTable();
+    static const std::vector<Parameter> kTable = [] {
+        std::vector<Parameter> rows = cameraRows();
+        std::ranges::move(pictureRows(), std::back_inserter(rows));
+        return rows;
+    }();
     return kTable;
 }
 

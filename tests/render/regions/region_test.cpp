@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "render/core/text.hpp"
 #include "render/plants/placement.hpp"
 #include "render/plants/plant_query.hpp"
