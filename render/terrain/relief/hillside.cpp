@@ -25,8 +25,8 @@ std::vector<dvec3> samplesOf(const GroundRaster& dem) {
 
 // The plane is a least-squares fit.
 Hillside::Hillside(const GroundRaster& dem)
-    : sideMetres_(dem.cellMetres() * std::max(dem.file().size().x, dem.file().size().y)) {
-    const std::vector<dvec3> samples = shareAt(1e9F) > 0 ? samplesOf(dem) : std::vector<dvec3>();
+    : dem_(dem), sideMetres_(dem.cellMetres() * std::max(dem.file().size().x, dem.file().size().y)) {
+    const std::vector<dvec3> samples = smallness() > 0 ? samplesOf(dem) : std::vector<dvec3>();
     centre_.z = samples.empty() ? dem.survey().mean : 0;
     for (const dvec3& sample : samples) centre_ += sample / static_cast<double>(samples.size());
     glm::dmat2 spread(square(dem.cellMetres()));  // This keeps a single row of cells solvable.
@@ -39,15 +39,30 @@ Hillside::Hillside(const GroundRaster& dem)
     gradient_ = glm::inverse(spread) * rises;
 }
 
-float Hillside::shareAt(float outsideMetres) const {
-    const double smallness = 1 - glm::smoothstep(900.0, 1800.0, sideMetres_);
-    return static_cast<float>(smallness * glm::smoothstep(0.0, 0.2 * sideMetres_, double{outsideMetres}));
+// The land goes on from the last whole cell at the plane's slope, and loses that cell's own relief further
+// out.
+void Hillside::extend(std::span<const dvec2> points, std::span<const float> outsideMetres,
+                      double spacingMetres, std::span<float> heights) const {
+    if (smallness() == 0) return;
+    std::vector<dvec2> edges(points.size());
+    for (size_t index = 0; index < points.size(); ++index) {
+        const dvec2 away = points[index] - dvec2(centre_);
+        const double toEdge = (outsideMetres[index] + dem_.cellMetres()) / (glm::length(away) + 1e-6);
+        edges[index] = points[index] - away * std::min(toEdge, 1.0);
+    }
+    const std::vector<float> edgeHeights = dem_.smooth(edges, spacingMetres);
+    for (size_t index = 0; index < points.size(); ++index) {
+        const double outside = outsideMetres[index];
+        const double relief = (edgeHeights[index] - planeAt(edges[index])) *
+                              (1 - glm::smoothstep(0.0, 0.3 * sideMetres_, outside));
+        const double share = smallness() * glm::smoothstep(0.0, 0.5 * dem_.cellMetres(), outside);
+        heights[index] += static_cast<float>(share * (planeAt(points[index]) + relief - heights[index]));
+    }
 }
 
-float Hillside::heightAt(dvec2 point) const {
-    const double mostMetres = glm::length(gradient_) * (0.5 * sideMetres_ + 250) + 1e-3;
-    return static_cast<float>(
-        centre_.z + mostMetres * std::tanh(glm::dot(gradient_, point - dvec2(centre_)) / mostMetres));
+double Hillside::planeAt(dvec2 point) const {
+    const double mostMetres = glm::length(gradient_) * (1.5 * sideMetres_ + 100) + 1e-3;
+    return centre_.z + mostMetres * std::tanh(glm::dot(gradient_, point - dvec2(centre_)) / mostMetres);
 }
 
 }  // namespace verdure

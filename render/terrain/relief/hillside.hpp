@@ -10,12 +10,17 @@ class Hillside {
 public:
     explicit Hillside(const GroundRaster& dem);
 
-    /// How far it decides the height at a distance outside the data. It is 0 for a DEM of a whole landscape.
-    float shareAt(float outsideMetres) const;
-    /// It levels off some way from the data.
-    float heightAt(dvec2 point) const;
+    /// Changes the heights that the raster alone gives, at those of the points that lie outside its data.
+    /// Round the DEM of a whole landscape they stay as they are.
+    void extend(std::span<const dvec2> points, std::span<const float> outsideMetres, double spacingMetres,
+                std::span<float> heights) const;
 
 private:
+    /// The plane levels off some way from the data.
+    double planeAt(dvec2 point) const;
+    double smallness() const { return 1 - glm::smoothstep(900.0, 1800.0, sideMetres_); }
+
+    const GroundRaster& dem_;
     dvec3 centre_{0};
     dvec2 gradient_{0};
     double sideMetres_;

@@ -80,6 +80,7 @@ private:
         const auto riseMetres = static_cast<float>(0.4 * scenery_->wavelengthMetres);
         const std::vector<float> outside = dem_->metresOutside(points, spacingMetres, {0, riseMetres});
         if (std::ranges::all_of(outside, [](float metres) { return metres == 0; })) return;
+        hillside_.extend(points, outside, spacingMetres, heights);
         std::vector<dvec2> beyond;
         beyond.reserve(points.size());
         for (size_t index = 0; index < points.size(); ++index) {
@@ -88,8 +89,6 @@ private:
         const std::vector<float> hills = ridgeHeights(*scenery_, seed_, beyond, spacingMetres);
         for (size_t index = 0, next = 0; index < points.size(); ++index) {
             if (outside[index] == 0) continue;
-            if (const float share = hillside_.shareAt(outside[index]); share > 0)
-                heights[index] = glm::mix(heights[index], hillside_.heightAt(points[index]), share);
             heights[index] += (1 - square(1 - saturate(outside[index] / riseMetres))) * hills[next++];
         }
     }
