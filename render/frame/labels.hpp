@@ -31,6 +31,7 @@ struct Labels {
     Grid<uint32_t> instances;  ///< 0 for no single tree, else one more than an index into `plants`.
     Grid<vec3> normals;        ///< East, north and up; NaN for the sky.
     std::vector<SeenPlant> plants;
+    Grid<uint32_t> edits;  ///< The number of the edit whose opening or road shows, or 0.
 };
 
 }  // namespace verdure

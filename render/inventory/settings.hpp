@@ -9,7 +9,7 @@
 
 namespace verdure {
 
-/// A tree list, or polygons of stands.
+/// A tree list, polygons of stands, or the lines of roads or rivers.
 struct TableLayer {
     std::filesystem::path file;
     std::map<std::string, std::string> columns;  ///< NAME[:UNIT] by role, where the headers do not say.
@@ -18,6 +18,8 @@ struct TableLayer {
     std::map<std::string, std::vector<std::string>> select;  ///< The values that a row may have, by column.
     std::map<std::string, std::string> statuses;             ///< What each word of the status column means.
     std::string speciesCodes;                                ///< The system of its codes; may be empty.
+    /// The side of the square over which a list with no coordinates is spread.
+    std::optional<double> plotSizeMetres;
 };
 
 struct CanopyLayer {

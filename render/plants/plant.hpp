@@ -40,7 +40,9 @@ struct Plant {
     vec2 lean;         ///< The top's offset east and north, over the height.
     uint32_t traits;   ///< Its tint, its sway and its turn in the seasons: see shaders/traits.h.
     std::optional<uint32_t> listed;  ///< Its index among the scene's listed trees, if it is one.
-    bool fallen = false;  ///< It is drawn as a log: `ground` is its middle, and its crown its length.
+    bool fallen = false;   ///< It is drawn as a log: `ground` is its middle, and its crown its length.
+    bool dead = false;     ///< It has died since the year of its data.
+    float crownRatio = 0;  ///< The share of its height that its crown takes. It is 0 where its model decides.
 };
 
 }  // namespace verdure

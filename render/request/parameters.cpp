@@ -155,6 +155,8 @@ std::vector<Parameter> pictureRows() {
 
     // clang-format off
     return {
+        row("year", Conditions, &R::year, wholeNumber("YEAR", {kFirstYear, kLastYear}),
+            "The year whose forest is drawn; the scene's own by default"),
         row("time", Conditions, &R::time, moment,
             "Date, time or both; local mean solar time unless it has an offset"),
         row("t", Conditions, &R::animationSeconds, number("SECONDS", {-1e10, 1e10}), "Of wind animation"),

@@ -12,17 +12,23 @@
 namespace verdure {
 
 enum class Datum : uint8_t { Ground, Sea };
-enum class Projection : uint8_t { Perspective, Orthographic };
+enum class Projection : uint8_t { Perspective, Orthographic, Equirectangular, Cylindrical, Fisheye };
 enum class DataEdge : uint8_t { Hidden, Line };
 enum class Metering : uint8_t { Auto, Fixed };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
-enum class Layer : uint8_t { Color, Cover, Radiance, Depth, Class, Instance, Normal };
+enum class Layer : uint8_t { Color, Cover, Radiance, Depth, Class, Instance, Normal, Edit };
 
 /// Whether a layer says what lies at each pixel's centre, and is no shaded picture.
 constexpr bool isLabel(Layer layer) {
     return layer > Layer::Radiance;
 }
+
+/// The years whose forest can be drawn, and in which data and edits may lie.
+constexpr int kFirstYear = 1800;
+constexpr int kLastYear = 2500;
+/// The year of a scene whose data name none.
+constexpr int kUsualYear = 2026;
 
 struct Background {
     enum class Kind : uint8_t { Sky, Transparent, Colour };
@@ -63,6 +69,7 @@ struct Request {
     std::optional<int> widthPixels;
     std::optional<int> heightPixels;
 
+    std::optional<int> year;
     std::optional<Moment> time;
     std::optional<double> animationSeconds;
     std::optional<dvec2> sunDegrees;  ///< Azimuth and elevation.
@@ -83,6 +90,7 @@ struct Request {
     std::optional<Background> background;
     std::optional<DataEdge> dataEdge;
     std::optional<uint32_t> seed;
+    std::optional<std::string> landform;  ///< GeoJSON.
 
     std::optional<int> frames;  ///< Set for every animation, and for nothing else.
     std::optional<double> framesPerSecond;

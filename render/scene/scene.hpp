@@ -27,6 +27,8 @@ class Planet;
 class RegionMap;
 class Relief;
 class ShoreField;
+struct Surveys;
+class WayNetwork;
 
 /// The trees that the far canopy stands in for.
 struct CanopyMix {
@@ -42,6 +44,8 @@ struct Scene {
     /// Changes with the scene file and with any file that it names, but not with edits: see edit.hpp.
     uint64_t revision = 0;
     SceneFile file;
+    int year = kUsualYear;      ///< Whose forest it holds: see years.hpp.
+    int dataYear = kUsualYear;  ///< In which its trees have the sizes that its data give them.
 
     std::shared_ptr<const GroundSpace> ground;
     Crs crs;  ///< Of the coordinates in requests and answers, unless they name another.
@@ -63,7 +67,10 @@ struct Scene {
     std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
     std::shared_ptr<const GroundRaster> canopy;   ///< Null unless the file names canopy heights.
     std::shared_ptr<const Inventory> inventory;   ///< Null unless it names those, a tree list or stands.
+    std::shared_ptr<const Surveys> surveys;       ///< Null unless its tree list holds several years.
     std::shared_ptr<const EditList> edits;        ///< Null if there are none.
+    /// The roads and rivers of its files, and then the roads of its edits. Either may be null.
+    std::array<std::shared_ptr<const WayNetwork>, 2> ways;
 
     std::shared_ptr<const GroundRaster> photo;  ///< Only `imagery` has its colours.
     std::shared_ptr<const Imagery> imagery;

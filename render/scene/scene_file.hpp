@@ -115,6 +115,7 @@ struct SceneFile {
     uint64_t textHash = 0;
 
     uint32_t seed = 1;
+    std::optional<int> year;      ///< That of its data.
     std::string crs;              ///< For rasters that carry none; may be empty.
     dvec2 locationLonLat{0, 45};  ///< Where data with no georeference lie.
     double sizeMetres = 8000;     ///< The side of a scene that has no raster.
@@ -133,6 +134,8 @@ struct SceneFile {
     bool openSea = true;
     Forest forest;
     InventorySettings inventory;
+    std::optional<TableLayer> roads;
+    std::optional<TableLayer> rivers;
     GroundLook ground;
     FogSettings fog;
     std::vector<GrassLayer> grass = builtInGrassLayers("meadow");

@@ -27,6 +27,12 @@ struct LeafColours {
     vec3 autumnB{0};
 };
 
+/// A Chapman-Richards curve: at an age of t years, a tree has (1 - exp(-rate × t))^shape of its final height.
+struct HeightCurve {
+    float ratePerYear = 0.0237F;
+    float shape = 1.4F;
+};
+
 /// How to make the models: a generator's parameters, or an imported model.
 struct PlantRecipe;
 
@@ -35,6 +41,7 @@ struct Species {
     std::string latinName;
     PlantKind kind = PlantKind::Tree;
     float standHeightMetres = 0;  ///< Of a canopy tree in a mature stand.
+    HeightCurve heightCurve;
     bool deciduous = false;
     LeafColours leafColours;
     float leafTransmission = 0;  ///< Light that passes through a leaf, over the light it reflects.
