@@ -117,7 +117,7 @@ struct GroundMaterial {
 };
 
 struct GroundBlock {
-    GroundMaterial turf, heath, soil, litter, sand, scree, rock, snow, crop, paving;
+    GroundMaterial turf, heath, soil, litter, sand, scree, rock, snow, crop, paving, gravel;
 };
 
 /// What varies over a globe.

@@ -34,7 +34,7 @@ std::string DataFlags::firstFile() const {
 bool DataFlags::nameData() const {
     return !species.empty() ||
            !(firstFile() + legend + size + waterLevel + location + surface + region).empty() ||
-           ground.describeDem() || !(coverMax + canopyNodata).empty();
+           ground.describeDem() || !(coverMax + canopyNodata + roads + rivers).empty();
 }
 
 void DataFlags::check() const {

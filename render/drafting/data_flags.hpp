@@ -21,12 +21,15 @@ struct DataFlags {
     std::string size;
     std::string waterLevel;
     TreeFlags trees;
+    std::string roads;
+    std::string rivers;
     std::vector<std::string> species;
     std::string region;
     std::string surface;
     std::string crs;
     std::string location;
     std::string seed;
+    std::string year;
 
     /// The first file that they name; empty if there is none.
     std::string firstFile() const;

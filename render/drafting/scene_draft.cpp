@@ -7,6 +7,7 @@
 #include "render/drafting/ground_draft.hpp"
 #include "render/drafting/planet_draft.hpp"
 #include "render/drafting/tree_draft.hpp"
+#include "render/drafting/way_draft.hpp"
 #include "render/drafting/woods_draft.hpp"
 #include "render/environment/season.hpp"
 #include "render/output/codec/json_text.hpp"
@@ -52,7 +53,8 @@ public:
         if (origin) json_["origin"] = {origin->x, origin->y};
         stateLand();
         stateTrees(
-            flags_.trees, [this](const std::string& file) { return fromSceneFolder(file); }, json_);
+            stateWays(flags_, groundDraft()),
+            [this](const std::string& file) { return fromSceneFolder(file); }, json_);
         stateCanopy(flags_, groundDraft());
         stateGrassMap();
         const std::shared_ptr<const Scene> land = open();
@@ -97,6 +99,8 @@ private:
     void stateFlags() {
         json_["version"] = kSceneFileVersion;
         json_["seed"] = flags_.seed.empty() ? SceneFile{}.seed : Argument{"seed", flags_.seed}.seed();
+        if (!flags_.year.empty())
+            json_["year"] = Argument{"year", flags_.year}.integer({kFirstYear, kLastYear});
         if (!flags_.surface.empty()) json_["surface"] = surfaceNamed(flags_.surface);
         if (!flags_.region.empty()) json_["region"] = regionNamed(flags_.region).name;
         if (!flags_.crs.empty()) json_["crs"] = flags_.crs;

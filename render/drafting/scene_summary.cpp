@@ -11,6 +11,7 @@
 #include "render/scene/land/grass_map.hpp"
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/region_map.hpp"
+#include "render/scene/land/ways.hpp"
 #include "render/species/import/model_size.hpp"
 #include "render/terrain/height_field.hpp"
 
@@ -96,6 +97,18 @@ std::vector<std::string> speciesNames(const Scene& scene, bool trees) {
     return names;
 }
 
+std::string waysText(const Scene& scene, bool rivers) {
+    double metres = 0;
+    Box2 widths;
+    for (const WayPointer& way : scene.ways[0]->all()) {
+        if (way->isRiver() != rivers) continue;
+        metres += lengthMetresOf(way->points);
+        widths.add(dvec2(way->widthMetres));
+    }
+    const std::string widest = widths.size().x > 0 ? fmt::format(" to {:.1f}", widths.max.x) : "";
+    return fmt::format("{:.1f} km, {:.1f}{} m wide", metres / 1000, widths.min.x, widest);
+}
+
 }  // namespace
 
 std::string sceneSummary(const Scene& scene) {
@@ -121,6 +134,11 @@ std::string sceneSummary(const Scene& scene) {
     for (const std::string& found :
          scene.inventory ? scene.inventory->report.found : std::vector<std::string>())
         line(found.substr(0, found.find('\t')), found.substr(found.find('\t') + 1));
+    for (const bool rivers : {false, true}) {
+        if (rivers ? scene.file.rivers : scene.file.roads)
+            line(rivers ? "rivers" : "roads", waysText(scene, rivers));
+    }
+    line("year", std::to_string(scene.year));
     line("species", listText(speciesNames(scene, true)));
     if (const std::vector<std::string> low = speciesNames(scene, false); !low.empty())
         line("others", listText(low));

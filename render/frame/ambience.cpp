@@ -1,12 +1,13 @@
 #include "render/frame/ambience.hpp"
 
+#include <numeric>
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/species/recipe.hpp"
-#include "render/terrain/edited_land.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_use.hpp"
+#include "render/terrain/present_stands.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -64,11 +65,8 @@ float underCanopy(const Placement& placement, const View& view) {
     const dvec2 under = view.surface->groundOf(camera.eye);
     const Box2 around = Box2{under, under}.grown(standHeight);
     const GroundLattice ground = sampleGround(scene, around, 4);
-    const StandLattice stands = sampleStands(scene, ground);
-    const StandEdits edits(scene, around);
-    float cover = 0;
-    for (size_t index = 0; index < ground.points.size(); ++index)
-        cover += edits.shelter(ground.points[index], stands.shelter.values()[index]);
+    const StandLattice stands = samplePresentStands(scene, ground);
+    float cover = std::accumulate(stands.shelter.values().begin(), stands.shelter.values().end(), 0.0F);
     cover /= static_cast<float>(ground.points.size());
     const float height = (static_cast<float>(camera.eye.z) - ground.heights.at(2, 2)) / standHeight;
     return (1 - 0.6F * view.season.leafless) * glm::smoothstep(0.15F, 0.85F, cover) *

@@ -2,7 +2,9 @@
 
 #include <glm/packing.hpp>
 
+#include "render/core/parallel.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/terrain/openings.hpp"
 
 namespace verdure {
 namespace {
@@ -26,15 +28,31 @@ gpu::PixelLabel groundFacing(const Camera& camera) {
             .normal = {glm::packSnorm2x16(vec2(normal)), glm::packSnorm2x16({normal.z, 0})}};
 }
 
+const gpu::PackedPlant& plantOf(const PlantPlan& plan, uint32_t instance) {
+    const PageSource& page = plan.sources.at(instance / gpu::kPagePlants);
+    return page.tile->plants.at(page.part * gpu::kPagePlants + instance % gpu::kPagePlants);
+}
+
+/// Whether a pixel shows the ground or something low on it, and not a tree or the far canopy.
+bool isLow(const PlantPlan& plan, const gpu::PixelLabel& label) {
+    const uint32_t owner = label.classAndOwner & gpu::kNoOwner;
+    if (owner == gpu::kNoOwner) return label.classAndOwner >> 24 != gpu::kFoliageClass;
+    return glm::unpackHalf2x16(plantOf(plan, owner).heightAndCrown).x < kGreenedUpMetres;
+}
+
 }  // namespace
 
 Labeller::Labeller(const Scene& scene, const View& view, const GroundSection& section)
-    : scene_(scene), section_(section), earth_(groundFacing(view.camera)) {
+    : scene_(scene), view_(view), section_(section), earth_(groundFacing(view.camera)) {
     const auto sizeOf = [&](Layer layer) {
         return view.layers.contains(layer) ? view.camera.sizePixels : ivec2(0);
     };
     labels_ = {Grid<float>(sizeOf(Layer::Depth)), Grid<PixelClass>(sizeOf(Layer::Class)),
                Grid<uint32_t>(sizeOf(Layer::Instance)), Grid<vec3>(sizeOf(Layer::Normal))};
+    if (view.layers.contains(Layer::Edit) || view.measuresAlteration) {
+        labels_.edits = Grid<uint32_t>(view.camera.sizePixels);
+        labels_.land = Grid<uint8_t>(view.camera.sizePixels);
+    }
     if (!view.layers.contains(Layer::Normal)) return;
     const dvec2 ground = view.surface->groundOf(view.camera.eye);
     const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
@@ -48,6 +66,35 @@ void Labeller::add(const Piece& piece, const PlantPlan& plan, const Grid<gpu::Pi
             addPixel(pixel, plan, section_.shareAt(pixel) > 0.5F ? earth_ : pixels.at(x, y));
         }
     }
+    if (labels_.edits.width() > 0 && scene_.edits)
+        parallelFor(pixels.height(),
+                    [&](size_t y) { addOpenings(piece, plan, pixels, static_cast<int>(y)); });
+}
+
+void Labeller::addOpenings(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels,
+                           int y) {
+    const auto isInLandform = [&](dvec2 ground) {
+        return view_.landform.empty() ||
+               std::ranges::any_of(view_.landform, [&](const Area& area) { return area.contains(ground); });
+    };
+    std::vector<ivec2> lowPixels;
+    std::vector<dvec2> points;
+    for (int x = 0; x < pixels.width(); ++x) {
+        const ivec2 pixel = piece.originPixels + ivec2(x, y);
+        const gpu::PixelLabel& label = pixels.at(x, y);
+        const auto drawn = static_cast<PixelClass>(label.classAndOwner >> 24);
+        if (drawn == PixelClass::Sky || drawn == PixelClass::Water || section_.shareAt(pixel) > 0.5F)
+            continue;
+        const dvec2 ground =
+            view_.surface->groundOf(view_.camera.unproject(dvec2(pixel) + 0.5, label.depthMetres));
+        labels_.land.at(pixel.x, pixel.y) = isInLandform(ground) ? 1 : 0;
+        if (!isLow(plan, label)) continue;
+        lowPixels.push_back(pixel);
+        points.push_back(ground);
+    }
+    const std::vector<uint32_t> numbers = openingsAt(scene_, points);
+    for (size_t index = 0; index < numbers.size(); ++index)
+        labels_.edits.at(lowPixels[index].x, lowPixels[index].y) = numbers[index];
 }
 
 void Labeller::addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label) {
@@ -65,7 +112,7 @@ void Labeller::addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabe
 PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn) {
     const PageSource& page = plan.sources.at(instance / gpu::kPagePlants);
     const uint32_t inTile = page.part * gpu::kPagePlants + instance % gpu::kPagePlants;
-    const uint32_t kind = page.tile->plants.at(inTile).kind;
+    const uint32_t kind = plantOf(plan, instance).kind;
     const PlantLayer layer = page.layer;
     // A fallen tree is drawn as a log of the forest's floor, but is in the forest's tile.
     const bool fallen = layer == PlantLayer::Forest && gpu::layerOfKind(kind) == gpu::kUndergrowthLayer;

@@ -24,7 +24,11 @@ private:
     /// Counts the pixel if it is a tree's, and returns its class.
     PixelClass addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn);
 
+    /// Fills in one row of `edits` and `land`.
+    void addOpenings(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels, int y);
+
     const Scene& scene_;
+    const View& view_;
     const GroundSection& section_;
     gpu::PixelLabel earth_;  ///< Of a pixel in the section.
     dmat3 trueFromWorld_{1};

@@ -32,6 +32,7 @@ struct Labels {
     Grid<vec3> normals;        ///< East, north and up; NaN for the sky.
     std::vector<SeenPlant> plants;
     Grid<uint32_t> edits;  ///< The number of the edit whose opening or road shows, or 0.
+    Grid<uint8_t> land;    ///< 1 where the pixel counts as land in the view's alteration.
 };
 
 }  // namespace verdure

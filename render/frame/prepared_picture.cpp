@@ -233,7 +233,7 @@ Frame PreparedPicture::blankFrame() const {
 }
 
 size_t frameBytesOf(const View& view) {
-    size_t bytesPerPixel = 0;
+    size_t bytesPerPixel = view.measuresAlteration ? sizeof(uint32_t) + 1 : 0;
     for (const Layer layer : view.layers)
         bytesPerPixel += layer == Layer::Radiance || layer == Layer::Normal ? sizeof(vec3) : 4;
     return 2 * bytesPerPixel * pixelsOf(view.camera) * (view.animation ? view.animation->frames : 1);

@@ -21,7 +21,7 @@ double largestPlantOf(const Placement& placement) {
             static_cast<float>(scene.file.plants[index].heightMetres.value_or(species.standHeightMetres)),
             1));
     }
-    return 1.05 * largest;
+    return 1.05 * largestGrownMetres(scene, largest);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "render/geo/surface.hpp"
-#include "render/plants/brush.hpp"
+#include "render/plants/chronicle.hpp"
 #include "render/terrain/terrain_producer.hpp"
 
 namespace verdure {
@@ -30,10 +30,12 @@ public:
     const Surface& surface() const { return surface_; }
     bool hasForest() const { return !scene_.file.forest.species.empty(); }
     bool hasUndergrowth(const Quad& quad) const {
-        return scene_.firstFloorSpecies || editsLeaveStumps(scene_, quad);
+        return scene_.firstFloorSpecies || mayHoldRemains(scene_, quad);
     }
     bool hasScrub() const { return scene_.firstFloorSpecies.has_value(); }
-    bool holdsEditedPlants(const Quad& quad) const { return editsAddPlants(scene_, quad); }
+    bool holdsEditedPlants(const Quad& quad) const {
+        return editsAddPlants(scene_, PlantLayer::Edited, quad);
+    }
     bool holdsPlacedPlants(const Quad& quad) const { return abovePlacedPlants_.contains(quad); }
     /// No plant is taller, or reaches further from its foot.
     double largestPlantMetres() const { return largestPlantMetres_; }

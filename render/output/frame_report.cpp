@@ -4,6 +4,7 @@
 
 #include "render/core/parallel.hpp"
 #include "render/geo/globe.hpp"
+#include "render/output/alteration.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/output/export/plant_table.hpp"
 #include "render/plants/plant_producer.hpp"
@@ -112,21 +113,24 @@ std::vector<std::string> plantLines(const Shot& shot, const Coordinates& coordin
 std::string frameReport(const Shot& shot) {
     const auto& [scene, view, frame, crs, request] = shot;
     const Coordinates coordinates(scene, crs);
-    std::string text =
-        jsonText({{"scene", scene.id},
-                  {"crs", coordinates.crs().name()},
-                  {"width", view.camera.sizePixels.x},
-                  {"height", view.camera.sizePixels.y},
-                  {"seed", view.seed},
-                  {"camera", cameraJson(scene, view, coordinates)},
-                  {"sun",
-                   {{"azimuth", view.sun.azimuthDegrees},
-                    {"elevation", view.sun.elevationDegrees},
-                    {"irradiance", {frame.sunIrradiance.r, frame.sunIrradiance.g, frame.sunIrradiance.b}}}},
-                  {"metered_stops", frame.meteredStops},
-                  {"classes", classesJson()},
-                  {"counters", frame.counters},
-                  {"plants", OrderedJson::array()}});
+    OrderedJson report{
+        {"scene", scene.id},
+        {"crs", coordinates.crs().name()},
+        {"width", view.camera.sizePixels.x},
+        {"height", view.camera.sizePixels.y},
+        {"seed", view.seed},
+        {"year", scene.year},
+        {"camera", cameraJson(scene, view, coordinates)},
+        {"sun",
+         {{"azimuth", view.sun.azimuthDegrees},
+          {"elevation", view.sun.elevationDegrees},
+          {"irradiance", {frame.sunIrradiance.r, frame.sunIrradiance.g, frame.sunIrradiance.b}}}},
+        {"metered_stops", frame.meteredStops},
+        {"classes", classesJson()},
+        {"counters", frame.counters}};
+    if (view.measuresAlteration) report["alteration"] = alterationJson(shot);
+    report["plants"] = OrderedJson::array();
+    std::string text = jsonText(report);
     // A hundred thousand trees would take ten times the memory as one document.
     const std::vector<std::string> lines = plantLines(shot, coordinates);
     if (!lines.empty())
@@ -147,6 +151,7 @@ View viewOfPixel(View whole, const Argument& pixel) {
     if (at[0] < 0 || at[1] < 0 || at[0] >= size.x || at[1] >= size.y)
         pixel.failExpecting(fmt::format("x from 0 to {} and y from 0 to {}", size.x - 1, size.y - 1));
     whole.camera = whole.camera.window(ivec2(at[0], at[1]), {1, 1});
+    whole.measuresAlteration = false;
     whole.layers = {Layer::Depth, Layer::Class, Layer::Instance};
     return whole;
 }

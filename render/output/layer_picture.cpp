@@ -80,6 +80,8 @@ TiffPixels pixelsOf(const Frame& frame, Layer layer) {
             return {labels.classes.values().data(), labels.classes.size(), 1, Byte, kClassColours};
         case Layer::Instance:
             return {labels.instances.values().data(), labels.instances.size(), 1, Word};
+        case Layer::Edit:
+            return {labels.edits.values().data(), labels.edits.size(), 1, Word};
         case Layer::Normal:
             return {labels.normals.values().data(), labels.normals.size(), 3, Float};
         case Layer::Color:
@@ -93,6 +95,7 @@ TiffPixels pixelsOf(const Frame& frame, Layer layer) {
 
 std::string layerPng(const Frame& frame, Layer layer) {
     if (layer == Layer::Instance) return encodePng(instanceColours(frame.labels.instances));
+    if (layer == Layer::Edit) return encodePng(instanceColours(frame.labels.edits));
     if (layer != Layer::Class) return encodePng(frame.image);
     const Grid<PixelClass>& classes = frame.labels.classes;
     return encodePalettePng(std::as_bytes(std::span(classes.values())), classes.size(), kClassColours);

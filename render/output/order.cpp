@@ -2,8 +2,18 @@
 
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit_reader.hpp"
+#include "render/view/resolve.hpp"
 
 namespace verdure {
+namespace {
+
+std::shared_ptr<const Scene> sceneOfWish(const Subject& subject, const Wish& wish,
+                                         const RequestLimits& limits) {
+    const auto edited = withEdits(subject.scene, wish.edits, limits.edits, wish.request.crs.value_or(""));
+    return subject.grows ? sceneInYearOf(edited, wish.request) : edited;
+}
+
+}  // namespace
 
 Wish Wish::parse(Arguments arguments, FrameFormat format) {
     std::optional<Argument> edits = takeArgument(arguments, "edits");
@@ -11,7 +21,7 @@ Wish Wish::parse(Arguments arguments, FrameFormat format) {
 }
 
 Order::Order(const Subject& subject, const Wish& wish, const RequestLimits& limits)
-    : scene(withEdits(subject.scene, wish.edits, limits.edits, wish.request.crs.value_or(""))),
+    : scene(sceneOfWish(subject, wish, limits)),
       view(subject.view(*scene, wish.request, limits)),
       request(wish.request),
       format(wish.format) {}

@@ -1,109 +1,176 @@
 #include "render/plants/brush.hpp"
 
 #include "render/plants/pattern.hpp"
+#include "render/plants/quad_site.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/terrain/land_field.hpp"
+#include "render/terrain/stand_story.hpp"
 
 namespace verdure {
 namespace {
 
 constexpr float kPaintedHeightDeviation = 0.1F;
-constexpr float kClosedPerHectare = 150;  ///< Painted more densely, trees have the form of a stand.
-constexpr float kLeastStumpDbhCentimetres = 7;
-
-bool isTree(const Species& species) {
-    return species.kind == PlantKind::Tree || species.kind == PlantKind::Snag;
-}
-
-/// Saplings count as shrubs, and an object goes with the trees unless it is part of the forest's floor.
-bool isAmong(EditedPlants plants, const Species& species, PlantLayer layer) {
-    if (isUndergrowth(layer)) return plants == EditedPlants::Shrubs && species.kind != PlantKind::Object;
-    return plants == (species.kind == PlantKind::Shrub ? EditedPlants::Shrubs : EditedPlants::Trees);
-}
+constexpr float kSeedlingMetres = 0.2F;
+constexpr float kMostPerHectare = 1e4F * kPatternPoints / square(kPlantQuadMetres);
 
 /// `deviations` is from the mean height of a painted stand.
-PlantSize sizeOf(const Species& species, const Edit& edit, float deviations) {
+PlantSize sizeOf(const Species& species, const Edit& edit, float deviations, float openness) {
     const float spread = edit.op == EditOp::Paint ? 1 + kPaintedHeightDeviation * deviations : 1;
     const float height = spread * edit.heightMetres.value_or(species.standHeightMetres);
-    const PlantSize usual =
-        typicalSize(species, height, saturate(1 - edit.perHectare / (2 * kClosedPerHectare)));
+    const PlantSize usual = typicalSize(species, height, openness);
     return {height, edit.crownDiameterMetres.value_or(usual.crownDiameterMetres),
             edit.dbhCentimetres.value_or(usual.dbhCentimetres)};
 }
 
+/// A clearing has no seed of its own, so its year tells its seedlings from those of the next.
+uint32_t seedOf(const Edit& edit) {
+    return edit.fells() ? hashOf(edit.seed, edit.year) : edit.seed;
+}
+
+size_t pick(std::span<const StandPart> parts, float chance) {
+    for (const StandPart& part : parts) {
+        if ((chance -= part.share) < 0) return part.species;
+    }
+    return parts.back().species;
+}
+
+/// The layer with which an edit's plants are drawn. It is empty if the edit has raised none by the scene's
+/// year.
+std::optional<PlantLayer> layerOf(const Scene& scene, const Edit& edit) {
+    const bool hasForest = !scene.file.forest.species.empty();
+    if (edit.fells())
+        return hasForest && edit.regrows && edit.year < scene.year ? std::optional(PlantLayer::Forest)
+                                                                   : std::nullopt;
+    if (!edit.addsPlants()) return std::nullopt;
+    const bool isStand =
+        edit.op == EditOp::Paint && std::ranges::all_of(edit.species, [&](const EditSpecies& part) {
+            return scene.species[part.index.value()].kind == PlantKind::Tree;
+        });
+    return isStand && hasForest ? PlantLayer::Forest : PlantLayer::Edited;
+}
+
 }  // namespace
 
-Brush::Brush(const Scene& scene, const Quad& quad)
-    : scene_(scene), quad_(quad), edits_(editsTouching(scene, quad.box())) {}
-
-Plant Brush::grow(const Edit& edit, uint32_t rank, dvec2 ground) const {
-    const Species& species = scene_.species[edit.species];
-    Random random(hashOf(0xed17, edit.seed, quad_.x, quad_.y, rank));
-    const uint32_t variantBits = random.bits();
-    const PlantSize size = sizeOf(species, edit, random.bell());
-    return {
-        .id = {PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank},
-        .ground = ground,
-        .species = static_cast<uint16_t>(edit.species),
-        .variant = variantFor(species, size.heightMetres, edit.perHectare < kClosedPerHectare, variantBits),
-        .size = size,
-        .yawRadians = 2 * kPiF * random.unit(),
-        .traits = random.bits()};
+float Brush::ranksFor(const Edit& edit, float perHectare) const {
+    return perHectare * site_.squareMetres() / 1e4F + unitFloat(hashOf(0xed17, edit.seed, quad_.x, quad_.y));
 }
 
-void Brush::paint(const Edit& edit, std::vector<Plant>& plants) const {
-    // Each stroke has its own turn of the pattern, or two strokes would plant on the same spots.
-    const uint32_t quadHash = hashOf(0xed17, edit.seed, quad_.x, quad_.y);
-    const vec2 shift =
-        kPlantQuadMetres * vec2(unitFloat(hashOf(edit.seed, 1)), unitFloat(hashOf(edit.seed, 2)));
-    const float wanted = edit.perHectare * squareMetresOf(scene_, quad_) / 1e4F + unitFloat(quadHash);
-    std::vector<dvec2> points(std::min(static_cast<int>(wanted), kPatternPoints));
-    for (size_t rank = 0; rank < points.size(); ++rank)
-        points[rank] = quad_.origin() + dvec2(glm::mod(patternFor(quadHash)[rank] + shift, kPlantQuadMetres));
-    const std::vector<float> depths = waterDepths(scene_, points, 0);
-    for (uint32_t rank = 0; rank < points.size(); ++rank) {
-        if (depths[rank] < 0 && edit.area.contains(points[rank]))
-            plants.push_back(grow(edit, rank, points[rank]));
+Brush::Spot Brush::spotOf(const Edit& edit, uint32_t rank, dvec2 ground) const {
+    return {{PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank},
+            site_.standSiteAt(ground, site_.standAt(ground)),
+            Random(hashOf(0xed17, seedOf(edit), quad_.x, quad_.y, rank))};
+}
+
+std::vector<Brush::Spot> Brush::spotsOf(const Edit& edit, float perHectare, float share) const {
+    // Each edit has its own turn of the pattern, or two would plant on the same spots.
+    const uint32_t seed = seedOf(edit);
+    const Pattern& pattern = patternFor(hashOf(0xed17, seed, quad_.x, quad_.y));
+    const vec2 shift = kPlantQuadMetres * vec2(unitFloat(hashOf(seed, 1)), unitFloat(hashOf(seed, 2)));
+    const auto count = std::min<uint32_t>(static_cast<uint32_t>(ranksFor(edit, perHectare)), kPatternPoints);
+    std::vector<Spot> spots;
+    std::vector<dvec2> points;
+    for (uint32_t rank = 0; rank < count; ++rank) {
+        const dvec2 point = quad_.origin() + dvec2(glm::mod(pattern[rank] + shift, kPlantQuadMetres));
+        const PlantId id{PlantLayer::Edited, {quad_.x, quad_.y}, edit.number * kPatternPoints + rank};
+        if (turnOf(id) >= share || !edit.area.contains(point)) continue;
+        spots.push_back(spotOf(edit, rank, point));
+        points.push_back(point);
+    }
+    const std::vector<float> depths = points.empty() ? std::vector<float>() : waterDepths(scene_, points, 0);
+    std::erase_if(spots, [&](const Spot& spot) { return depths[&spot - spots.data()] >= 0; });
+    return spots;
+}
+
+Life Brush::planted(const Edit& edit, Spot spot) const {
+    const Generation generation = rules_.plantedBy(edit, spot.site);
+    const auto year = static_cast<float>(edit.year);
+    const float openness = StandModel::openness(coverOfDepth(generation.cohort.depthIn(year)));
+    const uint32_t variantBits = spot.random.bits();
+    const size_t index = pick(generation.parts, unitFloat(hashOf(variantBits, 0x5bec)));
+    const Species& species = scene_.species[index];
+    const float deviations = spot.random.bell();
+    const PlantSize size = sizeOf(species, edit, deviations, openness);
+    const Plant plant{.id = spot.id,
+                      .ground = spot.site.point,
+                      .species = static_cast<uint16_t>(index),
+                      .variant = variantFor(species, size.heightMetres, openness > 0.5F, variantBits),
+                      .size = size,
+                      .yawRadians = 2 * kPiF * spot.random.unit(),
+                      .traits = spot.random.bits()};
+    const bool competes = edit.op == EditOp::Paint && species.kind == PlantKind::Tree;
+    const float vitality = competes ? 1 / (1 + std::exp(-1.702F * deviations)) : 0.5F;
+    return {.start = {plant, spot.site.stand},
+            .year = year,
+            .growth = growthOf(species, size.heightMetres, rules_.potentialAt(spot.site), vitality),
+            .cohort = competes ? std::optional(generation.cohort) : std::nullopt,
+            .vitality = vitality,
+            .openness = openness,
+            .raisedBy = &edit};
+}
+
+/// The first seedlings to come up keep their lead. `lateness` runs from 0 to 1, in patches.
+Life Brush::seedling(const Edit& felling, Spot spot, const Generation& generation, float lateness) const {
+    const StandHistory history = site_.historyAt(spot.site.point);
+    const size_t index = pick(generation.parts, scatteredAbout(history.kin, 0.5F, spot.random.unit()));
+    const Species& species = scene_.species[index];
+    const float vitality = spot.random.unit();
+    Plant plant{.id = spot.id,
+                .ground = spot.site.point,
+                .species = static_cast<uint16_t>(index),
+                .variant = variantFor(species, kSeedlingMetres, true, spot.random.bits()),
+                .size = typicalSize(species, kSeedlingMetres, 1),
+                .yawRadians = 2 * kPiF * spot.random.unit(),
+                .lean = 0.025F * vec2{spot.random.bell(), spot.random.bell()},
+                .traits = drawTraits(history, false, spot.random)};
+    const float girth = 0.08F * spot.random.bell() + 0.3F * (vitality - 0.5F);
+    plant.size.crownDiameterMetres *= 1 + girth;
+    plant.size.dbhCentimetres *= 1 + girth;
+    return {.start = {plant, spot.site.stand},
+            .year = static_cast<float>(felling.year) + 0.9F + 3 * lateness + 4 * square(1 - vitality),
+            .growth = growthOf(species, kSeedlingMetres, rules_.potentialAt(spot.site), vitality),
+            .pace = glm::mix(0.7F, 1.1F, std::sqrt(vitality)),
+            .cohort = generation.cohort,
+            .vitality = vitality,
+            .raisedBy = &felling};
+}
+
+void Brush::addRegrowth(const Edit& felling, float share, std::vector<Life>& lives) const {
+    const auto untilFelling = std::span(edits_.begin(), std::ranges::find(edits_, &felling));
+    std::vector<const Edit*> holding;
+    for (const Spot& spot : spotsOf(felling, kMostPerHectare, share)) {
+        const dvec2 point = spot.site.point;
+        holding.clear();
+        std::ranges::copy_if(untilFelling, std::back_inserter(holding),
+                             [&](const Edit* edit) { return edit->area.contains(point); });
+        holding.push_back(&felling);
+        const std::optional<Generation> generation =
+            StandStory(scene_, rules_, spot.site, holding).regrowthOfLast();
+        if (!generation || static_cast<float>(spot.id.point % kPatternPoints + 1) >
+                               ranksFor(felling, generation->perHectare))
+            continue;
+        const float patch = scene_.ground->noiseAt(point, hashOf(scene_.file.seed, 0x5eed), {45, 2, 0.6F});
+        lives.push_back(seedling(felling, spot, *generation, saturate(0.5F + 0.35F * patch)));
     }
 }
 
-std::vector<Plant> Brush::added() const {
-    std::vector<Plant> plants;
+void Brush::addLives(PlantLayer layer, float share, std::vector<Life>& lives) const {
     for (const Edit* edit : edits_) {
-        if (!edit->addsPlants()) continue;
+        if (layerOf(scene_, *edit) != layer) continue;
         const dvec2 at = edit->area.bounds().centre();
-        if (edit->op == EditOp::Paint) paint(*edit, plants);
-        if (edit->op == EditOp::Plant && Quad::containing(at, quad_.level) == quad_)
-            plants.push_back(grow(*edit, 0, at));
+        if (edit->fells()) {
+            addRegrowth(*edit, share, lives);
+        } else if (edit->op == EditOp::Paint) {
+            for (const Spot& spot : spotsOf(*edit, edit->perHectare, share))
+                lives.push_back(planted(*edit, spot));
+        } else if (Quad::containing(at, quad_.level) == quad_) {
+            lives.push_back(planted(*edit, spotOf(*edit, 0, at)));
+        }
     }
-    return plants;
 }
 
-bool Brush::removes(const Plant& plant) const {
-    const uint32_t addedBy = plant.id.layer == PlantLayer::Edited ? plant.id.point / kPatternPoints : 0;
-    return std::ranges::any_of(edits_, [&](const Edit* edit) {
-        return edit->removes() && edit->number > addedBy &&
-               isAmong(edit->plants, scene_.species[plant.species], plant.id.layer) &&
-               unitFloat(hashOf(plant.traits, edit->seed)) >= edit->keep && edit->area.contains(plant.ground);
-    });
-}
-
-std::optional<Plant> Brush::stumpOf(const Plant& removed) const {
-    if (!isTree(scene_.species[removed.species]) || removed.size.dbhCentimetres < kLeastStumpDbhCentimetres)
-        return std::nullopt;
-    const float faceMetres = 1.15F * removed.size.dbhCentimetres / 100;
-    Plant stump = removed;
-    stump.id.layer = PlantLayer::Undergrowth;
-    stump.species = static_cast<uint16_t>(scene_.edits->stumpSpecies().value());
-    stump.variant = 0;
-    stump.size = {0.18F + faceMetres * (0.3F + 0.3F * unitFloat(removed.traits)), 2 * faceMetres, 0};
-    stump.lean = vec2(0);
-    stump.listed.reset();
-    return stump;
-}
-
-bool editsAddPlants(const Scene& scene, const Quad& quad) {
-    return std::ranges::any_of(editsTouching(scene, quad.box()), &Edit::addsPlants);
+bool editsAddPlants(const Scene& scene, PlantLayer layer, const Quad& quad) {
+    return std::ranges::any_of(editsTouching(scene, quad.box()),
+                               [&](const Edit* edit) { return layerOf(scene, *edit) == layer; });
 }
 
 bool editsLeaveStumps(const Scene& scene, const Quad& quad) {
@@ -113,9 +180,11 @@ bool editsLeaveStumps(const Scene& scene, const Quad& quad) {
 float largestAddedMetres(const Scene& scene) {
     float largest = 0;
     for (const Edit* edit : editsTouching(scene, kEverywhere)) {
-        if (!edit->addsPlants()) continue;
-        const PlantSize size = sizeOf(scene.species[edit->species], *edit, 3);
-        largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
+        for (const EditSpecies& part :
+             edit->addsPlants() ? std::span(edit->species) : std::span<const EditSpecies>()) {
+            const PlantSize size = sizeOf(scene.species[part.index.value()], *edit, 3, 1);
+            largest = std::max({largest, size.heightMetres, size.crownDiameterMetres});
+        }
     }
     return largest;
 }

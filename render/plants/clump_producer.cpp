@@ -5,9 +5,9 @@
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
 #include "render/scene/edits/edit.hpp"
-#include "render/terrain/edited_land.hpp"
+#include "render/terrain/edited_grass.hpp"
 #include "render/terrain/meadow_field.hpp"
-#include "render/terrain/stand_field.hpp"
+#include "render/terrain/present_stands.hpp"
 
 namespace verdure {
 namespace {
@@ -23,7 +23,8 @@ ClumpTile generatedTile(const Scene& scene, uint32_t seed, size_t layer, const Q
     for (size_t rank = 0; rank < points.size(); ++rank)
         points[rank] = quad.origin() + quad.sizeMetres() * dvec2(pattern[rank] / kPlantQuadMetres);
 
-    const Grid<float> coarse = sampleStands(scene, sampleGround(scene, quad.box(), kShelterCells)).shelter;
+    const Grid<float> coarse =
+        samplePresentStands(scene, sampleGround(scene, quad.box(), kShelterCells)).floorShelter();
     std::vector<float> shelter(points.size());
     for (size_t rank = 0; rank < points.size(); ++rank)
         shelter[rank] = coarse.bilinear(pattern[rank] / kPlantQuadMetres * float{kShelterCells});

@@ -9,7 +9,7 @@ using glm::smoothstep;
 
 struct Place {
     const Land& land;
-    Stand stand;
+    QuadSite::Floor floor;
     float slope;
     float waterDepthMetres;
     float alpine;  ///< 0 in the forest's belt, and 1 far above it.
@@ -21,7 +21,7 @@ struct Place {
 /// A town's gravel is stated too, but as the lesser share.
 vec2 screeAndCragAt(const Place& place) {
     const float bare = place.slope + 0.4F * place.alpine + 0.4F * place.land.dryness -
-                       0.7F * place.stand.shelter - 0.35F * place.share(GroundKind::Turf);
+                       0.7F * place.floor.shelter - 0.35F * place.share(GroundKind::Turf);
     const float stated =
         smoothstep(0.4F, 0.8F, place.share(GroundKind::Rock) + place.share(GroundKind::Scree));
     const float crag = std::max(smoothstep(0.65F, 0.9F, glm::mix(place.slope, bare, 0.45F)),
@@ -31,9 +31,9 @@ vec2 screeAndCragAt(const Place& place) {
             crag * (1 - smoothstep(1.3F, 1.9F, place.slope))};
 }
 
-ByNiche nichesAt(const Place& place, float shelterPerMetre, bool mayBeFresh) {
+ByNiche nichesAt(const Place& place, bool mayBeFresh) {
     const Land& land = place.land;
-    const float shelter = place.stand.shelter;
+    const float shelter = place.floor.shelter;
     const vec2 stony = screeAndCragAt(place);
     const float fertile = saturate(1 - place.share(GroundKind::Rock) - place.share(GroundKind::Scree) -
                                    place.share(GroundKind::Sand) - place.share(GroundKind::Snow));
@@ -46,7 +46,7 @@ ByNiche nichesAt(const Place& place, float shelterPerMetre, bool mayBeFresh) {
     const float wild = land.grass * smoothstep(0.15F, 0.9F, land.flowers);
     const float open = untended * unmapped * (1 - place.share(GroundKind::Snow));
     const float edge = smoothstep(0.03F, 0.12F, shelter) * (1 - smoothstep(0.4F, 0.6F, shelter)) *
-                       smoothstep(0.003F, 0.012F, shelterPerMetre);
+                       smoothstep(0.003F, 0.012F, place.floor.shelterPerMetre);
     const float shore = smoothstep(-0.7F, -0.3F, place.waterDepthMetres) *
                         (1 - smoothstep(0.3F, 0.6F, place.waterDepthMetres));
     return {wood,
@@ -58,7 +58,9 @@ ByNiche nichesAt(const Place& place, float shelterPerMetre, bool mayBeFresh) {
             open * stony.y,
             mayBeFresh ? open * shore * (1 - wetland) : 0,
             open * wetland * (1 - smoothstep(0.4F, 0.7F, place.waterDepthMetres)),
-            unmapped * land.hedge};
+            unmapped * land.hedge,
+            (1 - land.marked) * place.floor.slash,
+            (1 - land.marked) * fertile * place.floor.brush};
 }
 
 }  // namespace
@@ -74,12 +76,11 @@ std::vector<FloorSite> floorSitesAt(const Scene& scene, const QuadSite& site, st
         const dvec2 point = points[index];
         const float height = site.heightAt(point);
         const float overTreeLine = height - site.treeLineMetresAt(point);
-        const Place place{lands[index], site.standAt(point), glm::length(site.gradientAt(point)),
+        const Place place{lands[index], site.floorAt(point), glm::length(site.gradientAt(point)),
                           depths[index], smoothstep(-150.0F, 500.0F, overTreeLine)};
-        FloorSite& floor = sites[index] = {
-            point,
-            nichesAt(place, glm::length(site.shelterGradientAt(point)), height > seaMetres + kSprayMetres),
-            place.land.dryness, overTreeLine, scene.inventory && place.stand.cover == 0};
+        FloorSite& floor =
+            sites[index] = {point, nichesAt(place, height > seaMetres + kSprayMetres), place.land.dryness,
+                            overTreeLine, scene.inventory && site.standAt(point).cover == 0};
         const float snowless = 1 - 0.9F * smoothstep(-100.0F, 100.0F, height - snowLineMetres);
         const float shaded = floor.amongListedTrees ? smoothstep(0.3F, 0.7F, site.wholeCoverAt(point)) : 1;
         for (size_t niche = 0; niche < kNiches; ++niche)

@@ -1,6 +1,6 @@
 #include "render/plants/placement.hpp"
 
-#include "render/plants/brush.hpp"
+#include "render/plants/chronicle.hpp"
 #include "render/plants/listed_plants.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/plants/quad_site.hpp"
@@ -8,7 +8,6 @@
 #include "render/plants/undergrowth.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/species/variant_choice.hpp"
-#include "render/terrain/edited_land.hpp"
 
 namespace verdure {
 namespace {
@@ -48,42 +47,42 @@ Placement::Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> foc
 }
 
 std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad, float share) const {
-    std::vector<SitedPlant> plants = sownIn(layer, quad, share);
-    if (!scene_.edits) return plants;
-    const Brush brush(scene_, quad);
-    std::erase_if(plants, [&](const SitedPlant& sited) { return brush.removes(sited.plant); });
-    if (layer == PlantLayer::Undergrowth && brush.fells()) addStumps(brush, quad, plants);
-    const StandEdits shade(scene_, quad.box());
-    for (auto& [plant, stand] : plants) stand.shelter = shade.shelter(plant.ground, stand.shelter);
-    return plants;
-}
-
-std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad, float share) const {
-    if (isUndergrowth(layer))
-        return scene_.firstFloorSpecies ? undergrowthIn(*this, layer, quad) : std::vector<SitedPlant>();
-    if (layer == PlantLayer::Edited) return editedIn(quad);
-    return layer == PlantLayer::Forest ? forestIn(quad, share) : placedIn(quad);
-}
-
-std::vector<SitedPlant> Placement::editedIn(const Quad& quad) const {
-    const std::vector<Plant> added = Brush(scene_, quad).added();
-    if (added.empty()) return {};
+    if (!mayHold(layer, quad)) return {};
     const QuadSite site(scene_, quad);
-    std::vector<SitedPlant> plants(added.size());
-    std::ranges::transform(added, plants.begin(), [&](const Plant& plant) {
-        return SitedPlant{plant, site.standAt(plant.ground)};
-    });
-    site.setOnGround(plants);
+    std::vector<SitedPlant> plants = sownIn(layer, quad, site, share);
+    if (!site.differs()) return plants;
+    const Chronicle chronicle(scene_, quad, site);
+    if (!isUndergrowth(layer)) return chronicle.standing(layer, plants, share);
+    chronicle.weed(plants);
+    if (layer == PlantLayer::Scrub || !mayHoldRemains(scene_, quad)) return plants;
+    for (const PlantLayer trees : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited})
+        std::ranges::move(chronicle.remains(trees, sownIn(trees, quad, site)), std::back_inserter(plants));
     return plants;
 }
 
-void Placement::addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const {
-    for (const PlantLayer layer : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited}) {
-        for (const auto& [plant, stand] : sownIn(layer, quad)) {
-            if (const std::optional<Plant> stump = brush.removes(plant) ? brush.stumpOf(plant) : std::nullopt)
-                floor.push_back({*stump, stand});
-        }
-    }
+bool Placement::generatesForest() const {
+    return !scene_.file.forest.species.empty() &&
+           (!scene_.inventory || !scene_.inventory->alone || scene_.surroundings);
+}
+
+bool Placement::mayHold(PlantLayer layer, const Quad& quad) const {
+    if (layer == PlantLayer::Placed) return placed_.contains(quad);
+    if (isUndergrowth(layer))
+        return scene_.firstFloorSpecies || (layer == PlantLayer::Undergrowth && mayHoldRemains(scene_, quad));
+    const Inventory* inventory = scene_.inventory.get();
+    const bool listed =
+        inventory != nullptr && (inventory->standAreas.bounds().overlaps(quad.box()) ||
+                                 !inventory->trees.treesIn(quad.origin(), quad.sizeMetres()).empty());
+    return (layer == PlantLayer::Forest && (generatesForest() || listed)) ||
+           editsAddPlants(scene_, layer, quad);
+}
+
+std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad, const QuadSite& site,
+                                          float share) const {
+    if (layer == PlantLayer::Forest) return forestIn(quad, site, share);
+    if (layer == PlantLayer::Placed) return placedIn(quad, site);
+    return isUndergrowth(layer) && scene_.firstFloorSpecies ? undergrowthIn(*this, layer, quad, site)
+                                                            : std::vector<SitedPlant>();
 }
 
 std::vector<Quad> Placement::quadsOfPlacedPlants() const {
@@ -117,7 +116,7 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share
         Random random(hashOf(quadHash, rank));
         const float chance = random.unit();
         const float kin = kinOf(site.historyAt(point), random.unit());
-        candidates.push_back({stand, random, rank, stands_.choose(stand, chance, kin)});
+        candidates.push_back({stand, random, rank, stands_.species().choose(stand, chance, kin)});
     }
     size_t survivors = 0;
     for (const Candidate candidate : candidates) {
@@ -163,19 +162,13 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
     }
 }
 
-std::vector<SitedPlant> Placement::forestIn(const Quad& quad, float share) const {
-    const Inventory* inventory = scene_.inventory.get();
-    const std::vector<Plant> listed = listedPlantsIn(scene_, quad);
-    const bool generated = !scene_.file.forest.species.empty() &&
-                           (inventory == nullptr || !inventory->alone || scene_.surroundings);
-    const bool mapped = inventory != nullptr && inventory->standAreas.bounds().overlaps(quad.box());
-    if (!generated && !mapped && listed.empty()) return {};
-
-    const QuadSite site(scene_, quad);
+std::vector<SitedPlant> Placement::forestIn(const Quad& quad, const QuadSite& site, float share) const {
     std::vector<SitedPlant> candidates;
-    if (generated) addGenerated(quad, site, share, candidates);
-    if (mapped) addMapped(quad, site, candidates);
-    for (const Plant& plant : listed) candidates.push_back({plant, site.standAt(plant.ground)});
+    if (generatesForest()) addGenerated(quad, site, share, candidates);
+    if (scene_.inventory && scene_.inventory->standAreas.bounds().overlaps(quad.box()))
+        addMapped(quad, site, candidates);
+    for (const Plant& plant : listedPlantsIn(scene_, quad))
+        candidates.push_back({plant, site.standAt(plant.ground)});
     std::erase_if(candidates, [&](const SitedPlant& sited) { return turnOf(sited.plant.id) >= share; });
     site.setOnGround(candidates);
     // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
@@ -186,10 +179,9 @@ std::vector<SitedPlant> Placement::forestIn(const Quad& quad, float share) const
     return candidates;
 }
 
-std::vector<SitedPlant> Placement::placedIn(const Quad& quad) const {
+std::vector<SitedPlant> Placement::placedIn(const Quad& quad, const QuadSite& site) const {
     const auto found = placed_.find(quad);
     if (found == placed_.end()) return {};
-    const QuadSite site(scene_, quad);
     std::vector<SitedPlant> plants;
     for (const auto& [index, ground] : found->second) {
         const PlacedPlant& placed = scene_.file.plants[index];

@@ -15,7 +15,6 @@ struct SitedPlant {
     Stand stand;
 };
 
-class Brush;
 class QuadSite;
 
 /// A quad's true area, which on a planet varies with the cube's stretch.
@@ -30,7 +29,8 @@ public:
     /// The `focus` is for the StandModel, and moves no plant.
     Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> focus = {});
 
-    /// Of the forest, it gives only the trees whose turn is below `share`.
+    /// Those that are drawn with a layer in the scene's year. Of the forest, it gives only the trees whose
+    /// turn is below `share`.
     std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad, float share = 1) const;
     /// The quads that hold plants which the scene file places itself.
     std::vector<Quad> quadsOfPlacedPlants() const;
@@ -40,15 +40,17 @@ public:
     const StandModel& stands() const { return stands_; }
 
 private:
-    /// Before any edit removes one.
-    std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad, float share = 1) const;
-    std::vector<SitedPlant> editedIn(const Quad& quad) const;
-    void addStumps(const Brush& brush, const Quad& quad, std::vector<SitedPlant>& floor) const;
-    std::vector<SitedPlant> forestIn(const Quad& quad, float share) const;
+    bool generatesForest() const;
+    /// It is false only where a layer is sure to be empty.
+    bool mayHold(PlantLayer layer, const Quad& quad) const;
+    /// As the scene's data have them.
+    std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad, const QuadSite& site,
+                                   float share = 1) const;
+    std::vector<SitedPlant> forestIn(const Quad& quad, const QuadSite& site, float share) const;
     void addGenerated(const Quad& quad, const QuadSite& site, float share,
                       std::vector<SitedPlant>& plants) const;
     void addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
-    std::vector<SitedPlant> placedIn(const Quad& quad) const;
+    std::vector<SitedPlant> placedIn(const Quad& quad, const QuadSite& site) const;
 
     const Scene& scene_;
     uint32_t seed_;

@@ -16,11 +16,10 @@ static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
               PlantLayer{gpu::kPlacedLayer} == PlantLayer::Placed &&
               PlantLayer{gpu::kUndergrowthLayer} == PlantLayer::Undergrowth);
 
-gpu::PackedPlant pack(const SitedPlant& sited, dvec2 quadOrigin) {
+gpu::PackedPlant pack(const SitedPlant& sited, PlantLayer layer, dvec2 quadOrigin) {
     const Plant& plant = sited.plant;
     // Of the layers, only the undergrowth lies on the slope.
-    const PlantLayer drawnAs =
-        plant.fallen || isUndergrowth(plant.id.layer) ? PlantLayer::Undergrowth : plant.id.layer;
+    const PlantLayer drawnAs = plant.fallen || isUndergrowth(layer) ? PlantLayer::Undergrowth : layer;
     return {.position = glm::packUnorm2x16((plant.ground - quadOrigin) / double{kPlantQuadMetres}),
             .elevationMetres = plant.elevationMetres,
             .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
@@ -85,7 +84,7 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
     for (const uint64_t place : tileOrderOf(plants, layer, share)) {
         const SitedPlant& sited = plants[static_cast<uint32_t>(place)];
         const Plant& plant = sited.plant;
-        tile.plants.push_back(pack(sited, origin));
+        tile.plants.push_back(pack(sited, layer, origin));
         variantsBySpecies.at(plant.species) |= uint64_t{1} << plant.variant;
         const dvec3 foot(plant.ground - origin, plant.elevationMetres);
         const double reach = mostUnitsPerMetre *

@@ -9,7 +9,7 @@
 #include "render/scene/data_alone.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/terrain/height_field.hpp"
-#include "render/terrain/stand_field.hpp"
+#include "render/terrain/present_stands.hpp"
 
 namespace verdure {
 namespace {
@@ -87,12 +87,7 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
     const StandModel model(scene);
     double densities = 0;
     for (size_t index = 0; index < outside.size(); ++index) {
-        const Stand stand{.cover = stands.generated.values()[index],
-                          .shelter = stands.shelter.values()[index],
-                          .vigour = stands.vigour.values()[index],
-                          .blend = stands.blend.values()[index],
-                          .usualMetres = stands.usualMetres[index],
-                          .community = scene.flora ? stands.communities[index] : 0};
+        const Stand stand = standSiteAt(lattice, stands, index).stand;
         const MappedStand* mapped =
             scene.inventory ? scene.inventory->standAt(lattice.points[index]) : nullptr;
         if (mapped != nullptr && mapped->perHectare) {
@@ -102,7 +97,7 @@ double estimatePlantCount(const Scene& scene, uint32_t /*seed*/, const Box2& gro
             continue;
         }
         if (outside[index] > 0) continue;
-        for (const auto& [choice, share] : model.choicesIn(stand))
+        for (const auto& [choice, share] : model.species().choicesIn(stand))
             densities += share * std::min(model.treesPerSquareMetre(choice, stand),
                                           kPatternPoints / square(kPlantQuadMetres));
     }

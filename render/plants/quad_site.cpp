@@ -7,7 +7,6 @@
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
-namespace {
 
 std::vector<dvec2> placesOf(std::span<const SitedPlant> plants) {
     std::vector<dvec2> points(plants.size());
@@ -15,8 +14,6 @@ std::vector<dvec2> placesOf(std::span<const SitedPlant> plants) {
                            [](const SitedPlant& sited) { return sited.plant.ground; });
     return points;
 }
-
-}  // namespace
 
 QuadSite::QuadSite(const Scene& scene, const Quad& quad)
     : scene_(scene),
@@ -26,6 +23,7 @@ QuadSite::QuadSite(const Scene& scene, const Quad& quad)
       stands_(sampleStands(scene, ground_)),
       packed_(ground_.heights.size() + 1),
       history_(packed_.size()) {
+    if (standsDiffer(scene, quad.box())) bringUpToDate(scene, ground_, present_.emplace(stands_));
     // The history changes slowly, so a coarser lattice carries it.
     constexpr int kHistoryCells = 3;
     Grid<vec4> histories{ivec2(kHistoryCells + 1)};
@@ -49,11 +47,22 @@ float QuadSite::treeLineMetresAt(dvec2 point) const {
 }
 
 vec2 QuadSite::shelterGradientAt(dvec2 point) const {
-    const ivec2 cell = glm::min(ivec2(cellInside(point)), kCells - 1);
-    const Grid<float>& shelter = stands_.shelter;
-    return (vec2(shelter.at(cell.x + 1, cell.y), shelter.at(cell.x, cell.y + 1)) -
-            shelter.at(cell.x, cell.y)) /
-           static_cast<float>(ground_.spacingMetres);
+    return gradientOf(point, [&](int x, int y) { return stands_.shelter.at(x, y); });
+}
+
+Stand QuadSite::presentStandAt(dvec2 point, Stand stand) const {
+    if (!present_) return stand;
+    const vec2 cell = glm::min(cellInside(point), kCells - 1e-4F);
+    stand.shelter = present_->shelter.bilinearInside(cell);
+    stand.vigour = present_->vigour.bilinearInside(cell);
+    return stand;
+}
+
+QuadSite::Floor QuadSite::floorAt(dvec2 point) const {
+    if (!present_) return {standAt(point).shelter, glm::length(shelterGradientAt(point))};
+    const vec3 cutover = present_->cutover.bilinear(cellInside(point));
+    const vec2 gradient = gradientOf(point, [&](int x, int y) { return present_->cutover.at(x, y).x; });
+    return {cutover.x, glm::length(gradient), cutover.y, cutover.z};
 }
 
 std::pair<Stand, Stand> QuadSite::extremesIn(ivec2 block) const {
@@ -80,7 +89,8 @@ std::vector<Choice> QuadSite::leastChoices(const StandModel& model) const {
         lowest = std::min(lowest, stands_.usualMetres[index]);
     }
     for (const auto& [community, metres] : lowestMetres) {
-        for (const auto& [choice, share] : model.choicesIn({.usualMetres = metres, .community = community}))
+        for (const auto& [choice, share] :
+             model.species().choicesIn({.usualMetres = metres, .community = community}))
             choices.push_back(choice);
     }
     return choices;

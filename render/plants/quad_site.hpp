@@ -6,9 +6,11 @@
 #include "render/core/lanes.hpp"
 #include "render/plants/placement.hpp"
 #include "render/plants/stand_history.hpp"
-#include "render/terrain/stand_field.hpp"
+#include "render/terrain/present_stands.hpp"
 
 namespace verdure {
+
+std::vector<dvec2> placesOf(std::span<const SitedPlant> plants);
 
 /// The ground and the generated forest across one quad, from a lattice whose cells are eight metres wide.
 class QuadSite {
@@ -24,6 +26,24 @@ public:
         const Floats values = history_.bilinearInside(cellInside(point));
         return {values[0], values[1], values[2], values[3]};
     }
+
+    StandSite standSiteAt(dvec2 point, const Stand& stand) const {
+        return {point, stand, wholeCoverAt(point), treeLineMetresAt(point) - heightAt(point)};
+    }
+
+    /// Whether the scene's year, its edits or its roads change anything here. All else in this class is as
+    /// the scene's data have it, but for the next two functions.
+    bool differs() const { return present_.has_value(); }
+    /// `stand` is that of the data at the point.
+    Stand presentStandAt(dvec2 point, Stand stand) const;
+    /// What the forest's floor reflects: see StandStory::Cutover.
+    struct Floor {
+        float shelter;
+        float shelterPerMetre;
+        float slash = 0;
+        float brush = 0;
+    };
+    Floor floorAt(dvec2 point) const;
 
     /// With that of listed trees.
     float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
@@ -61,6 +81,12 @@ private:
     std::vector<Choice> leastChoices(const StandModel& model) const;
     /// The least and the greatest of the first four members, over a block.
     std::pair<Stand, Stand> extremesIn(ivec2 block) const;
+    template <typename ValueAt>
+    vec2 gradientOf(dvec2 point, ValueAt valueAt) const {
+        const ivec2 cell = glm::min(ivec2(cellInside(point)), kCells - 1);
+        return (vec2(valueAt(cell.x + 1, cell.y), valueAt(cell.x, cell.y + 1)) - valueAt(cell.x, cell.y)) /
+               static_cast<float>(ground_.spacingMetres);
+    }
     vec2 cellOf(dvec2 point) const { return (point - origin_) / ground_.spacingMetres; }
     vec2 cellInside(dvec2 point) const { return glm::clamp(cellOf(point), 0.0F, float{kCells}); }
 
@@ -69,6 +95,7 @@ private:
     float squareMetres_;
     GroundLattice ground_;
     StandLattice stands_;
+    std::optional<StandLattice> present_;
     Grid<Floats> packed_;   ///< The first four members of a Stand side by side, with one more row and column.
     Grid<Floats> history_;  ///< Likewise, those of a StandHistory.
 };

@@ -1,7 +1,8 @@
 #include "render/plants/stand_model.hpp"
 
+#include "render/core/cache.hpp"
+#include "render/core/hash.hpp"
 #include "render/scene/land/flora.hpp"
-#include "render/scene/land/land_cover.hpp"
 #include "render/terrain/canopy_mix.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -10,8 +11,6 @@ namespace {
 
 constexpr ivec2 kAreaSteps{14, 10};
 constexpr int kQuantiles = 30;
-/// The share of trees whose species ignores the patch they stand in.
-constexpr float kStrayShare = 0.18F;
 /// Spaced crowns overlap less than scattered ones, so each hides this much more ground than in
 /// the Boolean model, where cover = 1 - exp(-density × area): in open and in closed stands. The cover test
 /// holds these values.
@@ -39,42 +38,6 @@ PlantSize relativeSize(float quantile) {
     return {canopyHeight(canopy), 0.92F + dominance, 0.85F + dominance};
 }
 
-/// The two mixes on either side of a blend, and the share of trees that come from the upper.
-struct Between {
-    const TreeMix& lower;
-    const TreeMix& upper;
-    float upperShare;
-};
-
-Between mixesAround(const std::vector<TreeMix>& mixes, float blend) {
-    const auto upper = std::ranges::lower_bound(mixes.begin(), mixes.end() - 1, blend, {}, &TreeMix::blend);
-    if (upper == mixes.begin()) return {*upper, *upper, 1};
-    const TreeMix& lower = *(upper - 1);
-    // The ends are flat, so that rounding puts no stray tree into a pure stand.
-    return {lower, *upper, saturate(1.06F * (blend - lower.blend) / (upper->blend - lower.blend) - 0.03F)};
-}
-
-double totalShare(const TreeMix& mix, const Forest& forest) {
-    double total = 0;
-    for (const size_t species : mix.species) total += forest.species[species].share;
-    return total;
-}
-
-size_t pickFrom(const TreeMix& mix, const Forest& forest, float chance) {
-    double left = chance * totalShare(mix, forest);
-    for (const size_t species : mix.species) {
-        left -= forest.species[species].share;
-        if (left < 0) return species;
-    }
-    return mix.species.back();
-}
-
-void addShares(const TreeMix& mix, const Forest& forest, float weight, std::vector<float>& shares) {
-    for (const size_t species : mix.species)
-        shares[species] +=
-            weight * static_cast<float>(forest.species[species].share / totalShare(mix, forest));
-}
-
 /// Keeps the commonest species, and makes the shares of each blend add up to 1.
 void keepCommonest(std::vector<vec4>& shares) {
     constexpr size_t kMostInBlend = 6;
@@ -97,16 +60,10 @@ void keepCommonest(std::vector<vec4>& shares) {
 
 }  // namespace
 
-StandModel::StandModel(const Scene& scene, std::optional<dvec2> focus) : scene_(scene) {
+StandModel::StandModel(const Scene& scene, std::optional<dvec2> focus)
+    : scene_(scene), chooser_(speciesChooserOf(scene)) {
     const std::vector<SpeciesShare>& mix = scene.file.forest.species;
-    double total = 0;
-    for (const SpeciesShare& entry : mix) total += entry.share;
-    double running = 0;
-    for (uint32_t species = 0; species < mix.size(); ++species) {
-        running += mix[species].share;
-        cumulativeShares_.push_back(static_cast<float>(running / total));
-        crownAreas_.push_back(crownAreasOf(species));
-    }
+    for (uint32_t species = 0; species < mix.size(); ++species) crownAreas_.push_back(crownAreasOf(species));
     if (!scene.flora) {
         canopy_ = statedCanopy();
     } else {
@@ -126,73 +83,45 @@ StandModel::StandModel(const Scene& scene, std::optional<dvec2> focus) : scene_(
     keepCommonest(canopy_.shares);
 }
 
-Grid<float> StandModel::crownAreasOf(uint32_t species) const {
-    Grid<float> areas(kAreaSteps + 2, 0.0F);
-    for (int y = 0; y <= kAreaSteps.y; ++y) {
-        for (int x = 0; x <= kAreaSteps.x; ++x) {
-            const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
-            for (int step = 0; step < kQuantiles; ++step) {
-                const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
-                const PlantSize size =
-                    sizeAt({species}, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
-                areas.at(x, y) += kCrownFill * kPiF / 4 * square(size.crownDiameterMetres) / kQuantiles;
+std::shared_ptr<const Grid<float>> StandModel::crownAreasOf(uint32_t species) const {
+    static Cache<uint64_t, Grid<float>> cache("crown_areas");
+    return cache.get(hashValues(scene_.species[species].contentHash, scene_.file.forest.heightScale), [&] {
+        Grid<float> areas(kAreaSteps + 2, 0.0F);
+        for (int y = 0; y <= kAreaSteps.y; ++y) {
+            for (int x = 0; x <= kAreaSteps.x; ++x) {
+                const vec2 unit = vec2(std::max(x, 1), y) / vec2(kAreaSteps);
+                for (int step = 0; step < kQuantiles; ++step) {
+                    const float quantile = (static_cast<float>(step) + 0.5F) / kQuantiles;
+                    const PlantSize size =
+                        sizeAt({species}, {.shelter = unit.y, .vigour = unit.x * kMaxVigour}, quantile);
+                    areas.at(x, y) += verdure::crownSquareMetres(size) / kQuantiles;
+                }
             }
         }
-    }
-    return areas;
+        return areas;
+    });
 }
 
 CanopyMix StandModel::statedCanopy() const {
-    const size_t count = cumulativeShares_.size();
+    const size_t count = crownAreas_.size();
     CanopyMix mix{std::vector(count, vec4(0)), std::vector(count, 1.0F), meanStandHeightMetres(scene_)};
     for (int blend = 0; blend < gpu::kCanopyBlends; ++blend) {
-        const std::vector<float> shares = sharesAt((static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends);
-        for (size_t species = 0; species < count; ++species) mix.shares[species][blend] = shares[species];
+        const Stand stand{.blend = (static_cast<float>(blend) + 0.5F) / gpu::kCanopyBlends};
+        for (const auto& [choice, share] : chooser_->choicesIn(stand))
+            mix.shares[choice.species][blend] = share;
     }
     return mix;
 }
 
-/// The stand's height already holds the scene's scale, which sizeAt applies again.
-float StandModel::statureIn(const Guild& guild, const Stand& stand) const {
-    return stand.usualMetres / (guild.usualMetres * static_cast<float>(scene_.file.forest.heightScale));
-}
-
-Choice StandModel::choose(const Stand& stand, float chance, float jitter) const {
-    if (!scene_.flora) return {static_cast<uint32_t>(speciesAt(stand.blend, chance, jitter))};
-    const Guild& guild = scene_.flora->communities()[stand.community]
-                             .guilds[chance < Community::conifersAt(stand.blend) ? 1 : 0];
-    return {static_cast<uint32_t>(guild.pick(jitter)), statureIn(guild, stand)};
-}
-
-std::vector<std::pair<Choice, float>> StandModel::choicesIn(const Stand& stand) const {
-    std::vector<std::pair<Choice, float>> choices;
-    if (!scene_.flora) {
-        for (const float share : sharesAt(stand.blend))
-            choices.emplace_back(Choice{static_cast<uint32_t>(choices.size())}, share);
-        return choices;
-    }
-    float part = 1 - Community::conifersAt(stand.blend);
-    for (const Guild& guild : scene_.flora->communities()[stand.community].guilds) {
-        for (const auto& [species, share] : guild.members)
-            choices.emplace_back(Choice{static_cast<uint32_t>(species), statureIn(guild, stand)},
-                                 part * share);
-        part = 1 - part;
-    }
-    return choices;
-}
-
 float StandModel::largestMetres() const {
-    std::vector<std::pair<Choice, float>> choices;
-    if (!scene_.flora) {
-        for (uint32_t species = 0; species < cumulativeShares_.size(); ++species)
-            choices.emplace_back(Choice{species}, 1);
-    }
+    Chances choices = scene_.flora ? Chances() : chooser_->choicesIn({});
     const float measuredMetres = scene_.canopy ? scene_.canopy->survey().high / kMaxVigour : 0;
     for (uint32_t index = 0; scene_.flora && index < scene_.flora->communities().size(); ++index) {
         const auto ownMetres = static_cast<float>(scene_.file.forest.heightScale *
                                                   scene_.flora->communities()[index].heightMetres);
-        std::ranges::copy(choicesIn({.usualMetres = std::max(ownMetres, measuredMetres), .community = index}),
-                          std::back_inserter(choices));
+        std::ranges::copy(
+            chooser_->choicesIn({.usualMetres = std::max(ownMetres, measuredMetres), .community = index}),
+            std::back_inserter(choices));
     }
     float largest = 0;
     for (const auto& [choice, share] : choices) {
@@ -206,36 +135,6 @@ float StandModel::openness(float shelter) {
     return 1 - glm::smoothstep(0.05F, 0.6F, shelter);
 }
 
-size_t StandModel::speciesAt(float blend, float chance, float jitter) const {
-    if (scene_.landCover) {
-        const Between mixes = mixesAround(scene_.landCover->trees.mixes, blend);
-        return pickFrom(chance < mixes.upperShare ? mixes.upper : mixes.lower, scene_.file.forest, jitter);
-    }
-    // Folding at the ends keeps a uniform blend uniform, and so the shares true.
-    const float nearby = 1 - std::abs(1 - std::abs(blend + 0.5F * (jitter - 0.5F)));
-    const float pick =
-        std::array{nearby, jitter}[chance < kStrayShare ? 1 : 0];  // A branch would be mispredicted.
-    return std::count_if(cumulativeShares_.begin(), cumulativeShares_.end() - 1,
-                         [pick](float share) { return share <= pick; });
-}
-
-std::vector<float> StandModel::sharesAt(float blend) const {
-    constexpr int kSteps = 64;
-    std::vector<float> shares(cumulativeShares_.size(), 0);
-    if (scene_.landCover && !shares.empty()) {
-        const Between mixes = mixesAround(scene_.landCover->trees.mixes, blend);
-        addShares(mixes.lower, scene_.file.forest, 1 - mixes.upperShare, shares);
-        addShares(mixes.upper, scene_.file.forest, mixes.upperShare, shares);
-        return shares;
-    }
-    for (int step = 0; step < kSteps && !shares.empty(); ++step) {
-        const float jitter = (static_cast<float>(step) + 0.5F) / kSteps;
-        shares[speciesAt(blend, 0, jitter)] += kStrayShare / kSteps;
-        shares[speciesAt(blend, 1, jitter)] += (1 - kStrayShare) / kSteps;
-    }
-    return shares;
-}
-
 float StandModel::crownAreaIndex(float cover) {
     return -std::log(1 - cover) / glm::mix(kSpacingGain.x, kSpacingGain.y, cover);
 }
@@ -244,7 +143,7 @@ float StandModel::crownSquareMetres(Choice choice, float vigour, float shelter) 
     // The table has one more row and column, so that its last ones can be read without clamping each corner.
     // A crown's width goes as its height to the power of three quarters.
     return choice.stature * std::sqrt(choice.stature) *
-           crownAreas_[choice.species].bilinearInside(
+           crownAreas_[choice.species]->bilinearInside(
                glm::clamp(vec2(vigour / kMaxVigour, shelter), 0.0F, 1.0F) * vec2(kAreaSteps));
 }
 

@@ -71,9 +71,9 @@ private:
     float perHectareAt(const FloorSite& site, bool woody) const {
         ByNiche niches = site.niches;
         if (woody && site.amongListedTrees) {
-            constexpr auto kStated = static_cast<size_t>(Niche::Shrubland);
             niches = {};
-            niches[kStated] = site.niches[kStated];
+            for (const Niche stated : {Niche::Shrubland, Niche::Slash, Niche::Brush})
+                niches.at(static_cast<size_t>(stated)) = site.niches.at(static_cast<size_t>(stated));
         }
         return std::inner_product(niches.begin(), niches.end(), rule_.perHectare.begin(), 0.0F) *
                saturate(2.5F * (rule_.driest - site.dryness)) *
@@ -118,6 +118,7 @@ private:
         const float chance = random.unit();
         const size_t species = species_ ? *species_
                                         : placement_.stands()
+                                              .species()
                                               .choose(site_.standAt(group.centre), chance,
                                                       scatteredAbout(history.kin, 0.4F, random.unit()))
                                               .species;
@@ -174,10 +175,10 @@ private:
 
 }  // namespace
 
-std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer layer, const Quad& quad) {
+std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer layer, const Quad& quad,
+                                      const QuadSite& site) {
     const Scene& scene = placement.scene();
     const bool scrub = layer == PlantLayer::Scrub;
-    const QuadSite site(scene, quad);
     const Pattern& pattern = patternFor(hashOf(placement.seed(), 0xf1002, quad.x, quad.y));
     std::vector<dvec2> points(scrub ? kScrubPoints : kPatternPoints);
     for (size_t rank = 0; rank < points.size(); ++rank)
@@ -185,10 +186,16 @@ std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer lay
     const std::vector<FloorSite> sites = floorSitesAt(scene, site, points);
 
     std::vector<SitedPlant> plants;
+    ByNiche present{};
+    for (const FloorSite& floor : sites)
+        std::ranges::transform(present, floor.niches, present.begin(), std::plus());
     const Region& region = *scene.regions->regionsAt(std::array{quad.box().centre()}).front();
     for (uint32_t number = 0; number < undergrowthRules().size(); ++number) {
         const UndergrowthRule& rule = ruleIn(region, number);
-        if (rule.seenFromAfar == scrub) Sower(placement, quad, site, rule, number).sow(sites, plants);
+        const bool suits =
+            std::inner_product(present.begin(), present.end(), rule.perHectare.begin(), 0.0F) > 0;
+        if (suits && rule.seenFromAfar == scrub)
+            Sower(placement, quad, site, rule, number).sow(sites, plants);
     }
     for (uint32_t index = 0; index < plants.size(); ++index)
         plants[index].plant.id = {layer, {quad.x, quad.y}, index};

@@ -6,6 +6,7 @@
 namespace verdure {
 
 /// The plants of one of the two layers of undergrowth, on the ground. The scene must have undergrowth.
-std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer layer, const Quad& quad);
+std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer layer, const Quad& quad,
+                                      const QuadSite& site);
 
 }  // namespace verdure

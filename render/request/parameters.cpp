@@ -178,11 +178,13 @@ std::vector<Parameter> pictureRows() {
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),
         row("layer", Picture, &R::layer, oneOf<Layer>(layerNames()), "What the picture holds"),
-        row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default all but cover and radiance"),
+        row("layers", Picture, &R::layers, layerList(), "What a .zip holds; by default color, depth, class, instance and normal"),
         row("background", Picture, &R::background, backgroundColour(),
             "What shows where there is nothing"),
         row("data_edge", Picture, &R::dataEdge, oneOf<DataEdge>({"hidden", "line"}),
             "A line on the ground shows where the data end and the scenery begins"),
+        row("landform", Picture, &R::landform, Kind<std::string>{"GEOJSON", Text, &Argument::text},
+            "A polygon to which a report's alteration is confined"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 
         row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng loop; 48 by default"),
@@ -196,7 +198,7 @@ std::vector<Parameter> pictureRows() {
 
 const std::vector<std::string>& layerNames() {
     static const std::vector<std::string> kNames{"color", "cover",    "radiance", "depth",
-                                                 "class", "instance", "normal"};
+                                                 "class", "instance", "normal",   "edit"};
     return kNames;
 }
 

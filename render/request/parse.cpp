@@ -36,7 +36,7 @@ void checkAgreement(const Request& request) {
 
 Argument argumentFromJson(const std::string& name, const nlohmann::json& value) {
     if (value.is_string()) return {name, value.get<std::string>()};
-    if (value.is_number() || name == "edits") return {name, value.dump()};
+    if (value.is_number() || name == "edits" || name == "landform") return {name, value.dump()};
     if (name == "layers" && value.is_array() && std::ranges::all_of(value, &nlohmann::json::is_string))
         return {name, fmt::to_string(fmt::join(value.get<std::vector<std::string>>(), ","))};
     const auto isNumber = [](const nlohmann::json& item) { return item.is_number(); };

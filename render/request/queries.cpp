@@ -14,10 +14,11 @@ Box2 parseBox(const Argument& argument) {
 
 PlantQuery parsePlantQuery(const Arguments& arguments) {
     PlantQuery query;
-    for (const Argument& argument : checkedArguments(arguments, {"bbox", "crs", "seed"})) {
+    for (const Argument& argument : checkedArguments(arguments, {"bbox", "crs", "seed", "year"})) {
         if (argument.name == "bbox") query.bbox = parseBox(argument);
         if (argument.name == "crs") query.crs = argument.crsCode();
         if (argument.name == "seed") query.seed = argument.seed();
+        if (argument.name == "year") query.year = static_cast<int>(argument.integer({kFirstYear, kLastYear}));
     }
     return query;
 }

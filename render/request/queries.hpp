@@ -9,9 +9,10 @@ struct PlantQuery {
     std::optional<Box2> bbox;  ///< By default, the whole scene.
     std::string crs;
     std::optional<uint32_t> seed;
+    std::optional<int> year;
 };
 
-/// Takes `bbox`, `crs` and `seed`.
+/// Takes `bbox`, `crs`, `seed` and `year`.
 PlantQuery parsePlantQuery(const Arguments& arguments);
 
 /// Takes `at` and `crs`.

@@ -19,8 +19,8 @@ vec2 rangeOf(const JsonReader& pair) {
 }
 
 ByNiche densitiesOf(const JsonReader& object) {
-    const std::vector<std::string> names{"wood",  "glade", "edge",  "meadow", "shrubland",
-                                         "scree", "crag",  "shore", "marsh",  "hedge"};
+    const std::vector<std::string> names{"wood", "glade", "edge",  "meadow", "shrubland", "scree",
+                                         "crag", "shore", "marsh", "hedge",  "slash",     "brush"};
     object.allowOnly(names);
     ByNiche densities{};
     for (size_t niche = 0; niche < kNiches; ++niche)

@@ -10,8 +10,21 @@
 
 namespace verdure {
 
-enum class Niche : uint8_t { Wood, Glade, Edge, Meadow, Shrubland, Scree, Crag, Shore, Marsh, Hedge };
-constexpr size_t kNiches = 10;
+enum class Niche : uint8_t {
+    Wood,
+    Glade,
+    Edge,
+    Meadow,
+    Shrubland,
+    Scree,
+    Crag,
+    Shore,
+    Marsh,
+    Hedge,
+    Slash,
+    Brush
+};
+constexpr size_t kNiches = 12;
 using ByNiche = std::array<float, kNiches>;
 
 struct UndergrowthRule {

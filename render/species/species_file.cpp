@@ -244,6 +244,8 @@ private:
                                                      "stump", "cactus", "rosette", "bamboo", "pads"})},
                 {"young", choiceInto(recipe_.youth, {"leader", "miniature"})},
                 {"seed", into(seed_, {0, 1e9})},
+                {"growth", section({{"rate_per_year", into(species_.heightCurve.ratePerYear, {0.002, 2})},
+                                    {"shape", into(species_.heightCurve.shape, {0.5, 4})}})},
                 {"flexibility", into(species_.flexibility, {0, 5})},
                 {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
                 {"open", [this](const JsonReader& object) { readOpenForm(object); }},

@@ -23,7 +23,8 @@ GroundMaterials readMaterials() {
     };
     const auto mean = [&](const char* name) { return colourOf(root.at(name), "mean"); };
     return {{material("turf"), material("heath"), material("soil"), material("litter"), material("sand"),
-             material("scree"), material("rock"), material("snow"), material("crop"), material("paving")},
+             material("scree"), material("rock"), material("snow"), material("crop"), material("paving"),
+             material("gravel")},
             {mean("turf"), mean("soil"), mean("litter"), mean("rock"), mean("scree"), mean("sand"),
              mean("snow")}};
 }

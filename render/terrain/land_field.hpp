@@ -29,6 +29,7 @@ struct Land {
     float hedge = 0;
     float paved = 0;
     float tone = 0;  ///< How forward a crop is, or how pale the paving.
+    /// For paving, this over pi is how loose it is: 0 for asphalt, a half for gravel and 1 for dirt.
     float rowRadians = 0;
     PhotoSample photo;
 

@@ -20,7 +20,8 @@ VERDURE_WIDEST_VECTORS std::vector<float> habitatDensities(Habitat habitat, cons
         const float shelter = sites.shelter[index];
         const float dry = glm::smoothstep(0.06F, 0.3F, -sites.waterDepthsMetres[index]);
         const float open = glm::mix(1 - glm::smoothstep(0.28F, 0.6F, shelter), 1.0F, land.marked);
-        const float inShade = dry * (1 - open) * (1 - 0.8F * glm::smoothstep(0.6F, 0.95F, shelter));
+        const float inShade =
+            dry * (1 - land.paved) * (1 - open) * (1 - 0.8F * glm::smoothstep(0.6F, 0.95F, shelter));
         const float inSun =
             habitat == Habitat::Grass ? dry * open * land.grass : dry * square(open) * land.flowers;
         densities[index] = habitat == Habitat::Shade ? inShade : inSun;

@@ -8,7 +8,7 @@ namespace verdure {
 struct MeadowSites {
     std::span<const dvec2> points;
     std::span<const Land> lands;
-    std::span<const float> shelter;  ///< See StandLattice.
+    std::span<const float> shelter;  ///< See StandLattice::floorShelter.
     std::span<const float> waterDepthsMetres;
     double spacingMetres;  ///< Finer drifts are left out.
 };

@@ -106,6 +106,12 @@ Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
 
 }  // namespace
 
+Grid<float> StandLattice::floorShelter() const {
+    Grid<float> floor = shelter;
+    std::ranges::transform(cutover.values(), floor.values().begin(), [](const vec3& left) { return left.x; });
+    return floor;
+}
+
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground) {
     const Grid<float> cover = coverOn(scene, ground);
     const auto treeLineMetres = static_cast<float>(scene.file.forest.treeLineMetres.value_or(1e5));

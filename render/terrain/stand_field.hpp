@@ -21,13 +21,26 @@ struct StandLattice {
     std::vector<float> treeLinesMetres;
     std::vector<float> blendWidths;  ///< How wide a range of blends the data leave open.
     std::vector<UseShares> uses;     ///< It is empty if the scene has no classes.
+
+    /// The members of a StandStory::Cutover. It is empty unless `bringUpToDate` has changed something.
+    Grid<vec3> cutover;
+
+    /// The shelter that decides what the ground is like. For some years after a felling, it is the old
+    /// stand's.
+    Grid<float> floorShelter() const;
 };
 
 using gpu::kMaxVigour;
 
+/// As the scene's data have them. See also present_stands.hpp.
 StandLattice sampleStands(const Scene& scene, const GroundLattice& ground);
 
 uint32_t standSeedOf(const Scene& scene);
+
+/// Trees are shorter towards the tree line.
+inline float stuntingAt(float belowTreeLineMetres) {
+    return glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLineMetres));
+}
 
 /// Shelter is the cover, smoothed on a lattice with cells this wide.
 constexpr double kShelterMetres = 16;

@@ -5,6 +5,7 @@
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/lattice.hpp"
+#include "render/terrain/way_field.hpp"
 
 namespace verdure {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 constexpr int kRangeLevels = 3;
 constexpr int kRangesAcross = 1 << kRangeLevels;
 constexpr int kCellsPerRange = 4;
+constexpr float kEarthworksMetres = 5;
 constexpr float kTallestCragMetres = 40;
 
 /// The ranges of all a quad's descendants some levels down.
@@ -48,7 +50,9 @@ Grid<HeightRange> descendantRanges(const Scene& scene, const Quad& quad) {
     Grid<float> heights(ivec2(kCells + 3));
     heights.values() = groundHeights(scene, latticePoints(quad.box(), kCells, 1), spacing);
 
-    const float margin = scene.relief->unseenMetres(quad, spacing);
+    const bool mayHideEarthworks = quad.sizeMetres() < 4096 && hasWaysNear(scene, quad.box());
+    const float margin =
+        scene.relief->unseenMetres(quad, spacing) + (mayHideEarthworks ? kEarthworksMetres : 0);
     Grid<HeightRange> ranges{ivec2(kRangesAcross)};
     for (int y = 0; y < kRangesAcross; ++y) {
         for (int x = 0; x < kRangesAcross; ++x)
@@ -64,14 +68,15 @@ HeightRange heightRangeOf(const Scene& scene, const Quad& quad) {
     static Cache<TileKey, RangeTile> cache("height_ranges");
     if (quad.level < kRangeLevels) return {kElevationRange.low, kElevationRange.high};
     const Quad ancestor = quad.ancestor(quad.level - kRangeLevels);
-    const auto tile =
-        cache.get({scene.revision, ancestor}, [&] { return RangeTile{descendantRanges(scene, ancestor)}; });
+    const auto tile = cache.get({groundRevision(scene), ancestor},
+                                [&] { return RangeTile{descendantRanges(scene, ancestor)}; });
     return tile->ranges.at(quad.x % kRangesAcross, quad.y % kRangesAcross);
 }
 
 std::shared_ptr<const TerrainTile> terrainTileOf(const Scene& scene, const Quad& quad) {
     static Cache<TileKey, TerrainTile> cache("terrain_tiles");
-    const TileKey key{revisionWithin(scene, quad.box()), quad};
+    // The first road gives every tile an image of land use, and a far road shows beyond its own box.
+    const TileKey key{hashValues(revisionWithin(scene, quad.box()), groundRevision(scene)), quad};
     return cache.get(key, [&] { return makeTerrainTile(scene, key); });
 }
 
@@ -79,8 +84,8 @@ std::shared_ptr<const SunTile> sunTileOf(const Scene& scene, const Quad& quad,
                                          const std::optional<SunRays>& rays) {
     static Cache<TileKey, SunTile> cache("sun_tiles");
     const uint64_t source =
-        rays ? hashValues(scene.revision, rays->towards, rays->rise, rays->summit, rays->bend)
-             : scene.revision;
+        rays ? hashValues(groundRevision(scene), rays->towards, rays->rise, rays->summit, rays->bend)
+             : groundRevision(scene);
     const TileKey key{source, quad};
     return cache.get(key, [&] { return makeSunTile(scene, key, rays); });
 }

@@ -8,6 +8,7 @@
 #include "render/terrain/land_layer.hpp"
 #include "render/terrain/land_use.hpp"
 #include "render/terrain/meadow_field.hpp"
+#include "render/terrain/present_stands.hpp"
 #include "shaders/shared.h"
 
 namespace verdure {
@@ -48,8 +49,8 @@ void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& 
     Grid<float> canopy = tile.heights;
     const float standHeight = meanStandHeightMetres(scene);
     for (size_t index = 0; index < canopy.values().size(); ++index) {
-        canopy.values()[index] +=
-            gpu::canopyLiftMetres(stands.cover.values()[index], standHeight * stands.vigour.values()[index]);
+        canopy.values()[index] += gpu::canopyLiftMetres(
+            stands.cover.values()[index], standHeight * std::min(stands.vigour.values()[index], kMaxVigour));
     }
     for (int level = 1; level < TerrainTile::kMeshSteps; ++level) {
         tile.groundErrorMetres[level] = meshError(tile.heights, 1 << level);
@@ -77,15 +78,31 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
     return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
 }
 
+/// A felling leaves the forest's floor in the sun, and machines tear it open here and there. Sown grass
+/// covers both.
+GroundShares withCutover(const Land& land, const StandLattice& stands, size_t index) {
+    constexpr float kTornShare = 0.3F;
+    const vec3 cutover = stands.cutover.values()[index] * (1 - land.marked);
+    GroundShares ground = land.ground;
+    if (cutover.x <= stands.shelter.values()[index]) return ground;
+    float& litter = ground[indexOf(GroundKind::Litter)];
+    litter = std::max(litter, saturate(cutover.x / gpu::kShelterOfLitter));
+    float& soil = ground[indexOf(GroundKind::Soil)];
+    soil = std::max(soil, kTornShare * cutover.y * litter);
+    return ground;
+}
+
 void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     const auto& [ground, lands, stands, tile, outside] = draft;
     const std::vector<float>& depths = tile.waterDepths.values();
     tile.soft = tile.hard = tile.meadow = Image(ground.heights.size());
+    const std::vector<float> floor = stands.floorShelter().values();
     const std::vector<MeadowLook> meadows =
-        meadowLooksAt(scene, {ground.points, lands, stands.shelter.values(), depths, ground.spacingMetres});
+        meadowLooksAt(scene, {ground.points, lands, floor, depths, ground.spacingMetres});
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
-        const auto [turf, soil, litter, rock, scree, sand, snow] = lands[index].ground;
+        const auto [turf, soil, litter, rock, scree, sand, snow] =
+            stands.cutover.values().empty() ? lands[index].ground : withCutover(lands[index], stands, index);
         const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
         const float depth =
             depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.
@@ -132,7 +149,7 @@ void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& t
 
 TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const GroundLattice ground = sampleGround(scene, key.quad.box(), gpu::kTileCells);
-    StandLattice stands = sampleStands(scene, ground);
+    StandLattice stands = samplePresentStands(scene, ground);
     const double spacing = ground.spacingMetres;
     std::vector<float> outside =
         metresOutsideData(scene, ground.points, spacing, vec2(-2 * spacing, 2 * spacing));
@@ -152,9 +169,9 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
         const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
         tile.surface.values()[index] = quantised(
             Floats{centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
-        tile.stand.values()[index] =
-            quantised(Floats{stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
-                             stands.blend.values()[index], centred(hollow)});
+        tile.stand.values()[index] = quantised(
+            Floats{stands.cover.values()[index], std::min(stands.vigour.values()[index] / kMaxVigour, 1.0F),
+                   stands.blend.values()[index], centred(hollow)});
     }
     measureErrors(scene, stands, tile);
     return tile;

@@ -6,6 +6,8 @@
 #include "render/core/text.hpp"
 #include "render/request/overlay.hpp"
 #include "render/request/values.hpp"
+#include "render/scene/edits/edit_areas.hpp"
+#include "render/scene/edits/years.hpp"
 #include "render/view/lens.hpp"
 #include "render/view/pose.hpp"
 #include "render/view/surroundings.hpp"
@@ -39,6 +41,16 @@ Request overview(const Scene& scene) {
             .distanceMetres = std::max(0.8 * std::max(size.x, size.y), kClearOfTreesMetres)};
 }
 
+std::vector<Area> landformOf(const Scene& scene, const Request& request) try {
+    if (!request.landform) return {};
+    const JsonReader json = JsonReader::parse(*request.landform, "landform");
+    // A GIS copies a polygon as a whole feature.
+    return readPolygons(json.find("geometry").value_or(json), scene,
+                        Coordinates(scene, request.crs.value_or("")));
+} catch (const InputError& error) {
+    throw InputError(error.what(), "landform");
+}
+
 }  // namespace
 
 View resolveView(const Scene& scene, const Request& request, const RequestLimits& limits) {
@@ -56,11 +68,22 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
     view.meters = (view.layers.contains(Layer::Color) || whole.layers) &&
                   whole.metering.value_or(view.camera.orthographic ? Metering::Fixed : Metering::Auto) ==
                       Metering::Auto;
+    view.measuresAlteration = whole.layers && scene.edits;
+    view.landform = landformOf(scene, whole);
     if (whole.frames) {
         view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};
         view.wind.periodSeconds = view.animation->frames / view.animation->framesPerSecond;
     }
     return view;
+}
+
+std::shared_ptr<const Scene> sceneInYearOf(const std::shared_ptr<const Scene>& scene,
+                                           const Request& request) {
+    return mapInYearOf(scene, overlay(savedView(scene->file, request), request));
+}
+
+std::shared_ptr<const Scene> mapInYearOf(const std::shared_ptr<const Scene>& scene, const Request& request) {
+    return inYear(scene, overlay(scene->file.defaults, request).year);
 }
 
 void checkSavedViews(const Scene& scene) {

@@ -33,7 +33,7 @@ Subject subjectOf(const std::shared_ptr<const Portrait>& portrait, const std::st
     const auto view = [portrait](const Scene&, const Request& request, const RequestLimits& limits) {
         return portrait->view(request, limits);
     };
-    return {stem, {portrait, &portrait->scene()}, view};
+    return {stem, {portrait, &portrait->scene()}, view, /*grows=*/false};
 }
 
 Subject subjectNamed(const std::string& input) {

@@ -14,6 +14,7 @@ struct Subject {
     std::shared_ptr<const Scene> scene;
     /// It is given the scene with any edits of the request.
     std::function<View(const Scene&, const Request&, const RequestLimits&)> view;
+    bool grows = true;  ///< A portrait is the same in every year.
 };
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene);

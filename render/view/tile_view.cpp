@@ -109,6 +109,7 @@ void checkTileRequest(const Request& request) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
     refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
+    if (request.landform) Argument{"landform"}.fail("it applies only to the report of a picture");
     if (request.metering == Metering::Auto)
         Argument{"metering"}.fail("tiles must match each other, so their exposure is fixed");
     if (request.layers || request.layer > Layer::Cover) {

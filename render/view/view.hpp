@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "render/environment/conditions.hpp"
+#include "render/geo/area.hpp"
 #include "render/geo/surface.hpp"
 #include "render/request/request.hpp"
 #include "render/view/camera.hpp"
@@ -32,7 +33,9 @@ struct View {
     Quality quality = Quality::Standard;
     std::set<Layer> layers{Layer::Color};  ///< Cover never comes with Color or Radiance.
     Background background;
-    uint32_t seed = 1;  ///< Of generated plants, clouds and gusts.
+    uint32_t seed = 1;                ///< Of generated plants, clouds and gusts.
+    bool measuresAlteration = false;  ///< Whether its report says how much of the land edits have opened.
+    std::vector<Area> landform;       ///< The land that counts for that. If it is empty, all land does.
     bool showsDataEdge = false;
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.

@@ -49,6 +49,14 @@ PLACES: dict[str, tuple[list[float], Parameters]] = {
     "Sundarbans": ([89.2, 21.9, 110], {"heading": 175, "pitch": -12}),
     "Iowa": ([-93.5, 42.3, 200], {"heading": 60, "pitch": -12}),
 }
+HARVEST = [
+    {"op": "clear", "geometry": {"type": "Polygon", "coordinates": [
+        [[2400, -1990], [2520, -2010], [2610, -1930], [2590, -1830], [2500, -1800], [2420, -1870]]]}},
+    {"op": "road", "geometry": {"type": "LineString", "coordinates": [
+        [2330, -2080], [2400, -2000], [2450, -1960], [2490, -1900], [2560, -1870], [2700, -1860]]}},
+]
+HARVEST_VIEW = {"target": [2490, -1910], "distance": 210, "heading": 40, "pitch": -27, "time": "15:00",
+                "metering": "fixed", "edits": HARVEST, "width": 640, "height": 360}
 PLACE_VIEW = {"heading": 200, "pitch": -9, "width": 640, "height": 360}
 
 
@@ -71,6 +79,14 @@ def places_sheet(studio: Studio, scene: str) -> Any:
     for name, (eye, view) in PLACES.items():
         pictures.append(studio.picture(f"scenes/{scene}", {**PLACE_VIEW, "eye": eye, **view}))
         ImageDraw.Draw(pictures[-1]).text((8, 6), name, fill="black")
+    return sheet_of(pictures, 2)
+
+
+def years_sheet(studio: Studio) -> Any:
+    pictures = []
+    for years in (0, 5, 15, 40):
+        pictures.append(studio.picture("scenes/valley", {**HARVEST_VIEW, "year": 2026 + years}))
+        ImageDraw.Draw(pictures[-1]).text((8, 6), f"After {years} years")
     return sheet_of(pictures, 2)
 
 
@@ -103,6 +119,8 @@ def draw(studio: Studio, name: str, folder: Path, own_scenes: list[str]) -> Path
     scene, view = PICTURES.get(name, (name, {}))
     if name == "species":
         picture = species_sheet(studio)
+    elif name == "years":
+        picture = years_sheet(studio)
     elif name == "unposed":
         picture = unposed_sheet(studio, own_scenes)
     elif name == "places":
@@ -118,7 +136,7 @@ def draw(studio: Studio, name: str, folder: Path, own_scenes: list[str]) -> Path
 
 
 def main() -> None:
-    names = ["species", "wind", "unposed", "places", *PICTURES]
+    names = ["species", "wind", "unposed", "places", "years", *PICTURES]
     parser = argparse.ArgumentParser("scripts/gallery", description=__doc__)
     parser.add_argument("scenes", nargs="*", type=Path, help="scene files to draw as well")
     parser.add_argument("--only", nargs="*", choices=names, default=names)

@@ -76,7 +76,7 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");
     add("--column", data.trees.columns, "ROLE=NAME[:UNIT]",
         "Where headers do not say: x, y, position, species, height, crown_diameter, crown_ratio, dbh, girth, "
-        "status, year, per_hectare, cover, id")
+        "status, year, per_hectare, cover, id, width, surface")
         ->allow_extra_args(false);
     add("--encoding", data.trees.encoding, "NAME", "Of a table that is not UTF-8, such as windows-1252");
     add("--table", data.trees.table, "NAME", "One table or layer of a file that has several");
@@ -92,6 +92,8 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
         "Of the canopy's heights: m by default, dm, cm or ft");
     add("--canopy-nodata", data.canopyNodata, "V,...|none",
         "Values of the canopy that are codes, and no heights");
+    add("--roads", data.roads, "FILE", "Lines, which may have the attributes width and surface");
+    add("--rivers", data.rivers, "FILE", "Lines, which may have the attribute width");
     add("--species", data.species, "A,B", "Built-in names, species files or plant models")
         ->delimiter(',')
         ->allow_extra_args(false);
@@ -101,10 +103,15 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
 }
 
 void addEditFlags(CLI::App& command, EditFlags& edits) {
-    command.add_option("--edits", edits.file, "Edits as JSON or, with --op, polygons")->type_name("FILE");
     command
-        .add_option("--op", edits.op, "What to do in each polygon: clear, or an edit's JSON without its area")
-        ->type_name("OP");
+        .add_option("--edits", edits.files, "Edits as JSON, or a plan of polygons or lines; it may repeat")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command
+        .add_option("--op", edits.ops,
+                    "What a plan's attributes leave out: an op such as clear or road, or an edit's JSON")
+        ->type_name("OP")
+        ->allow_extra_args(false);
 }
 
 void addPlaceFlags(CLI::App& command, PlaceSettings& places) {
@@ -347,6 +354,9 @@ void addInit(CLI::App& app) {
     flags.add_flag("--overwrite", options.overwrite, "Replace it even if it was edited by hand");
     addDataFlags(flags, options.data);
     flags.add_option("--crs", options.data.crs, "For files that carry none")->type_name("CRS")->group("Data");
+    flags.add_option("--year", options.data.year, "That of the data, from which trees grow; 2026 by default")
+        ->type_name("YEAR")
+        ->group("Data");
     flags.add_option("--seed", options.data.seed, "1 by default")->type_name("N")->group("Data");
     flags
         .add_option("--bbox", options.bbox, "Cuts the rasters to a box, in --crs or else the first raster's")
@@ -409,6 +419,7 @@ void addExport(CLI::App& app) {
     add("bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene");
     add("crs", "CODE", "Of the box and the positions; by default the scene's");
     add("seed", "N", "Redraws generated plants");
+    add("year", "YEAR", "The year whose forest is written; by default the scene's");
     addEditFlags(command.flags, options.edits);
     addPlaceFlags(command.flags, options.places);
 }

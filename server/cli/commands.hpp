@@ -75,7 +75,7 @@ struct ExportOptions {
     EditFlags edits;
     std::string scene;
     PlaceSettings places;
-    Arguments query;               ///< `bbox`, `crs` and `seed`.
+    Arguments query;               ///< `bbox`, `crs`, `seed` and `year`.
     std::string plants = "trees";  ///< What a table lists.
     std::string output;
 };

@@ -7,8 +7,8 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
-#include "render/geo/vector/polygon_file.hpp"
 #include "render/scene/edits/edit_file.hpp"
+#include "render/scene/edits/harvest_plan.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -16,40 +16,47 @@ namespace {
 constexpr size_t kMaxBytes = 64 << 20;
 constexpr size_t kMaxEdits = RequestLimits{}.edits;
 
-/// A saved file, or the answer of GET /edits, holds its list under a key.
-std::string editsInFile(const std::string& file, const Scene& scene) {
-    std::string text = readFile(file, kMaxBytes);
-    const JsonReader root = JsonReader::parse(text, file);
-    if (!root.json().contains("edits")) return text;
-    checkOriginOfEdits(scene, root);
-    return root.at("edits").json().dump();
+/// GeoJSON may end with .json too, and has a `type`, which edits never have.
+bool holdsJsonEdits(const std::string& file) {
+    return lowerCase(std::filesystem::path(file).extension().string()) == ".json" &&
+           !JsonReader::parse(readFile(file, kMaxBytes), file).json().contains("type");
 }
 
-std::string editsOfPolygons(const EditFlags& flags, const Scene& scene) {
-    const nlohmann::json stroke = flags.op.starts_with('{') ? JsonReader::parse(flags.op, "--op").json()
-                                                            : nlohmann::json{{"op", flags.op}};
-    nlohmann::json edits = nlohmann::json::array();
-    for (const std::string& geometry : polygonsAsGeoJson(flags.file, scene.crs, kMaxEdits)) {
-        edits.push_back(stroke);
-        if (stroke.contains("id") && stroke["id"].is_number_unsigned())
-            edits.back()["id"] = stroke["id"].get<uint64_t>() + edits.size() - 1;
-        edits.back()["geometry"] = JsonReader::parse(geometry, flags.file).json();
-    }
-    return edits.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+/// A saved file, or the answer of GET /edits, holds its list under a key.
+std::vector<JsonReader> editsInFile(const std::string& file, const Scene& scene) {
+    const JsonReader root = JsonReader::parse(readFile(file, kMaxBytes), file);
+    if (!root.json().contains("edits")) return listedEdits(root, kMaxEdits);
+    checkOriginOfEdits(scene, root);
+    return listedEdits(root.at("edits"), kMaxEdits);
+}
+
+nlohmann::json editOfOp(const std::string& op) {
+    return op.starts_with('{') ? JsonReader::parse(op, "--op").json() : nlohmann::json{{"op", lowerCase(op)}};
 }
 
 }  // namespace
 
 std::shared_ptr<const Scene> EditFlags::appliedTo(const std::shared_ptr<const Scene>& scene,
                                                   const std::string& crs) const {
-    if (file.empty() && op.empty()) return scene;
-    if (file.empty())
-        throw InputError("--op says what to do with the polygons of --edits FILE, and there is none");
-    if (op.empty() && lowerCase(std::filesystem::path(file).extension().string()) != ".json")
-        throw InputError(fmt::format(
-            "{}: edits are a .json file; for polygons, say what to do with --op, such as --op clear", file));
-    if (op.empty()) return withEdits(scene, Argument{file, editsInFile(file, *scene)}, kMaxEdits, crs);
-    return withEdits(scene, Argument{file, editsOfPolygons(*this, *scene)}, kMaxEdits);
+    const size_t plans = files.size() - std::ranges::count_if(files, holdsJsonEdits);
+    if (plans == 0 && !ops.empty())
+        throw InputError(
+            "--op says what to do with the polygons or lines of --edits FILE, and there are none");
+    if (ops.size() > 1 && ops.size() != plans)
+        throw InputError(
+            fmt::format("--op is given {} times for {} files of features; give it once, or once for each",
+                        ops.size(), plans));
+    std::shared_ptr<const Scene> edited = scene;
+    for (size_t plan = 0; const std::string& file : files) {
+        if (holdsJsonEdits(file)) {
+            edited = withUnsavedEdits(edited, editsInFile(file, *scene), crs);
+        } else {
+            const nlohmann::json usual =
+                ops.empty() ? nlohmann::json::object() : editOfOp(ops[plan++ % ops.size()]);
+            edited = withUnsavedEdits(edited, readHarvestPlan(file, usual, *scene, kMaxEdits), "");
+        }
+    }
+    return edited;
 }
 
 }  // namespace verdure::cli

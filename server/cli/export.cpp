@@ -10,6 +10,7 @@
 #include "render/output/export/glb_scene.hpp"
 #include "render/output/export/plant_files.hpp"
 #include "render/scene/data_alone.hpp"
+#include "render/view/resolve.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/named_inputs.hpp"
 
@@ -41,7 +42,8 @@ void exportScene(const ExportOptions& options) {
     const InputWatch watch;
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> drawn =
-        options.edits.appliedTo(sceneOfInput(options.scene, options.places), query.crs);
+        mapInYearOf(options.edits.appliedTo(sceneOfInput(options.scene, options.places), query.crs),
+                    {.year = query.year});
     const std::shared_ptr<const Scene> scene = dataAloneOf(*drawn);
     expectNoInput(path);
     printWarnings(*scene);

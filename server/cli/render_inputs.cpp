@@ -123,7 +123,7 @@ void expectNoneIsRead(const RenderOptions& options, std::vector<fs::path> output
     // Learning what the inputs read means opening each twice. A new file can harm only a scene, by landing in
     // its folder of tiles.
     const bool replaces = std::ranges::any_of(outputs, exists);
-    noteInputFile(options.edits.file);
+    for (const std::string& file : options.edits.files) noteInputFile(file);
     for (const std::string& input : options.inputs) {
         if (isPlaceName(input) || (!replaces && !isJson(input))) continue;
         try {

@@ -15,6 +15,7 @@
 #include "render/renderer.hpp"
 #include "render/request/parse.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/view/resolve.hpp"
 #include "server/cli/named_inputs.hpp"
 #include "server/cli/progress.hpp"
 #include "server/tiles/tileset.hpp"
@@ -166,7 +167,8 @@ void seedTiles(const TilesOptions& options) {
     const bool isMbtiles = namesMbtiles(options.output);
 
     const InputWatch watch;
-    const auto scene = options.edits.appliedTo(sceneOfInput(options.scene, options.places), crs);
+    const auto scene =
+        mapInYearOf(options.edits.appliedTo(sceneOfInput(options.scene, options.places), crs), request);
     expectNoInput(isMbtiles ? fs::path(options.output) : fs::path(options.output) / "metadata.json");
     printWarnings(*scene);
     const Tileset tileset{*scene, request, areaOf(*scene, options.bbox, crs), zooms, extension, scale};

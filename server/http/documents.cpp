@@ -61,6 +61,7 @@ OrderedJson sceneJson(const Scene& scene) {
             {"bounds_lonlat", boxJson(scene.boundsLonLat)},
             {"elevation_range", {rounded(heights.low), rounded(heights.high)}},
             {"seed", scene.file.seed},
+            {"year", scene.year},
             {"defaults", requestJson(scene.file.defaults)},
             {"views", views},
             {"default_view",

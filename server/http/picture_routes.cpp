@@ -8,6 +8,7 @@
 #include "render/output/frame_report.hpp"
 #include "render/output/order.hpp"
 #include "render/request/parse.hpp"
+#include "render/view/resolve.hpp"
 #include "render/view/tile_view.hpp"
 #include "server/http/answers.hpp"
 
@@ -128,7 +129,8 @@ std::string nameOf(const Tile& tile) {
 Frame cutFromMetatile(Service& service, const TileOrder& order, const Deadline& deadline) {
     const Metatile metatile = Metatile::holding(order.tile);
     const auto resolve = [&] {
-        return RenderOrder{order.scene, resolveTileView(*order.scene, metatile, order.wanted)};
+        const auto grown = mapInYearOf(order.scene, order.wanted);
+        return RenderOrder{grown, resolveTileView(*grown, metatile, order.wanted)};
     };
     const auto keep = [](const RenderOrder&, Frame& frame) {
         return Result{.picture = std::move(frame.image)};
@@ -210,9 +212,10 @@ std::vector<Route> pictureRoutes(Service& service) {
         {"/v1/scenes/{id}/tiles/{z}/{x}/{y}.{format}", Methods::Get, with(tile),
          inFormats({.name = "tile", .summary = "A map tile", .parameters = ofTile}, {"png", "jpg", "webp"})},
         {"/v1/species/{name}/render.{format}", Methods::GetAndPost, with(portrait),
-         inFormats(
-             {.name = "portrait", .summary = "A species alone", .parameters = viewParametersBut({"view"})},
-             formats)}};
+         inFormats({.name = "portrait",
+                    .summary = "A species alone",
+                    .parameters = viewParametersBut({"view", "year", "landform"})},
+                   formats)}};
 }
 
 }  // namespace verdure::http

@@ -14,7 +14,7 @@ std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& na
 }
 
 std::vector<RouteParameter> tileParameters() {
-    std::vector<std::string> refused{"layer", "layers"};
+    std::vector<std::string> refused{"layer", "layers", "landform"};
     for (const Parameter& parameter : viewParameters()) {
         if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
             refused.push_back(parameter.name);

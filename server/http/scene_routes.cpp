@@ -7,6 +7,7 @@
 #include "render/output/export/plant_table.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/view/resolve.hpp"
 #include "server/http/answers.hpp"
 #include "server/http/documents.hpp"
 
@@ -51,8 +52,9 @@ HttpResponse plants(Service& service, PlantFormat format, const HttpRequest& req
     const auto list = [&](const Deadline& deadline) {
         const auto turn = service.plantQueries.enter(deadline);
         const Stopwatch listing;
+        const auto grown = mapInYearOf(scene, {.year = query.year});
         service::Result result{
-            plantFileInBudget(*scene, plantTable(*scene, query, service.limits.request.plantRows), format)};
+            plantFileInBudget(*grown, plantTable(*grown, query, service.limits.request.plantRows), format)};
         result.stageMilliseconds["list"] = listing.milliseconds();
         return result;
     };
@@ -71,6 +73,7 @@ std::vector<Route> sceneRoutes(Service& service) {
         {"bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene", ValueShape::Numbers},
         crs,
         {"seed", "N", "Redraws generated plants", ValueShape::Number},
+        {"year", "YEAR", "The year whose forest is listed; by default the scene's", ValueShape::Number},
         revisionParameter()};
     return {documentRoute("/v1/scenes", {"scenes", "The scenes"},
                           [&](const auto&...) { return sceneListDocument(catalogue); }),

@@ -213,11 +213,28 @@ float scrubShare(float shrubs, Grain grain) {
     return 1.0 - exp(-shrubs * max(patches, 0.0));
 }
 
-/// Streets are asphalt, and yards run from that to pale concrete.
-Ground paving(GroundBlock materials, vec4 use, Grain grain) {
-    return Ground(mix(materials.paving.reflectance, materials.paving.variant, use.y) *
-                      (1.0 + 0.05 * grain.middle.z + 0.04 * grain.fine.z + 0.08 * grain.sward.y),
-                  vec2(0.0), materials.paving.blades);
+/// Streets are asphalt, and yards run from that to pale concrete. Looser roads are gravel, and then dirt.
+Ground paving(LandBlock land, GroundBlock materials, vec4 use, Grain grain) {
+    Ground sealed = Ground(mix(materials.paving.reflectance, materials.paving.variant, use.y) *
+                               (1.0 + 0.05 * grain.middle.z + 0.04 * grain.fine.z + 0.08 * grain.sward.y),
+                           vec2(0.0), materials.paving.blades);
+    float loose = 1.0 - 0.6 * use.y;
+    Ground gravel = Ground(mix(materials.gravel.reflectance, materials.gravel.variant, use.y) *
+                               mineralTint(mix(vec2(1.0, 0.0), land.minerals.zw, 0.5)) *
+                               max(1.0 + 0.06 * grain.middle.z + 0.07 * grain.fine.z +
+                                       loose * (0.45 * grain.sward.y + 0.3 * grain.rubble.w),
+                                   0.3),
+                           0.04 * grain.fine.xz + 0.2 * loose * grain.rubble.xy, materials.gravel.blades);
+    Ground dirt = soil(land, materials, grain);
+    dirt.albedo *= 1.25 + 0.3 * use.y;
+    return blend(blend(sealed, gravel, saturate(2.0 * use.z)), dirt, saturate(2.0 * use.z - 1.0));
+}
+
+/// From close by a tile's cells span many pixels, so the edge is drawn where the share passes a half.
+float pavedShare(vec4 use, Grain grain) {
+    float ragged = use.z * (0.2 * grain.fine.x + 0.5 * grain.sward.x + 0.3 * grain.rubble.z);
+    float sharp = smoothstep(0.4, 0.6, use.w + 4.0 * ragged * use.w * (1.0 - use.w));
+    return mix(sharp, use.w, smoothstep(0.1, 0.5, grain.footprintMetres));
 }
 
 float snowShare(LandBlock land, Site site, Grain grain, float slope, float altitudeMetres) {
@@ -293,8 +310,8 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
                         grain, slope);
     ground.albedo = mix(ground.albedo, materials.heath.variant, scrubShare(stated.shrubs, grain));
     ground = blend(ground, crop(land, materials, stated.use, grain, metres.xy), stated.use.x);
-    ground = blend(ground, paving(materials, stated.use, grain), stated.use.w);
     ground = blend(ground, rock(land, materials, grain, slope), smoothstep(0.88, 0.94, craggy));
+    ground = blend(ground, paving(land, materials, stated.use, grain), pavedShare(stated.use, grain));
     // Nothing lies on a wall, whatever a coarse map of glaciers says.
     float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z) *
                     (1.0 - smoothstep(0.95, 1.15, craggy + 0.06 * grain.streaks.x));

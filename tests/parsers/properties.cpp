@@ -10,6 +10,7 @@
 #include "render/scene/edits/edit.hpp"
 #include "render/scene/edits/edit_reader.hpp"
 #include "render/scene/loading/scene_reader.hpp"
+#include "render/scene/remains.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -85,10 +86,12 @@ bool checkScene(const std::string& text) try {
 
 void expectSound(const Edit& edit, const Scene& scene) {
     expect(isFinite(edit.area.bounds().size()), "an edit's area is finite");
-    expect(!edit.addsPlants() || edit.species < scene.species.size(), "an edit's species is in the scene");
+    for (const EditSpecies& species : edit.species)
+        expect(!edit.addsPlants() || species.index.value() < scene.species.size(),
+               "an edit's species is in the scene");
     expect(within(edit.keep, 0, 1) && edit.perHectare >= 0, "an edit's amounts make sense");
-    expect(!edit.fells() || scene.edits->stumpSpecies(), "felling has stumps to leave");
-    expect(std::ranges::count(editsTouching(scene, edit.area.bounds()), &edit) == 1,
+    expect(remainsOf(scene).stump < scene.species.size(), "felling has stumps to leave");
+    expect(std::ranges::count(scene.edits->touching(edit.area.bounds(), kLastYear), &edit) == 1,
            "an edit is found at its place, once");
 }
 

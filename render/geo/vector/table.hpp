@@ -23,7 +23,7 @@ struct TableRow {
 };
 
 /// With `PointsOrOutlines`, a polygon gives its centroid and its area.
-enum class TableShapes : uint8_t { None, Points, Polygons, PointsOrOutlines };
+enum class TableShapes : uint8_t { None, Points, Polygons, PointsOrOutlines, Lines };
 
 struct TableSource {
     std::filesystem::path path;

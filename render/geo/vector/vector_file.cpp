@@ -13,6 +13,7 @@ namespace verdure {
 TableShapes shapesOf(OGRwkbGeometryType type) {
     const OGRwkbGeometryType flat = OGR_GT_GetLinear(wkbFlatten(type));
     if (flat == wkbPoint || flat == wkbMultiPoint) return TableShapes::Points;
+    if (flat == wkbLineString || flat == wkbMultiLineString) return TableShapes::Lines;
     return flat == wkbPolygon || flat == wkbMultiPolygon ? TableShapes::Polygons : TableShapes::None;
 }
 

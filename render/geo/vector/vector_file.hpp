@@ -21,6 +21,7 @@ public:
     std::optional<Crs> crs() const { return Crs::fromReference(layer_->GetSpatialRef()); }
     /// Null after the last.
     OGRFeatureUniquePtr next();
+    size_t featuresRead() const { return featuresRead_; }
 
     [[noreturn]] void fail(std::string_view problem) const;
     /// For the one that `next` gave last.

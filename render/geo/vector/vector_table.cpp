@@ -49,8 +49,8 @@ public:
     }
 
     bool next(TableRow& row) override {
-        row.number = ++features_;
         const OGRFeatureUniquePtr feature = file_.next();
+        row.number = file_.featuresRead();
         if (!feature) return false;
         row.cells.resize(columns.size());
         for (size_t index = 0; index < columns.size(); ++index)
@@ -67,7 +67,8 @@ private:
         row.shapeArea = 0;
         if (geometry == nullptr || geometry->IsEmpty() != 0 || wanted_ == TableShapes::None) return;
         const TableShapes kind = shapesOf(geometry->getGeometryType());
-        if (kind != wanted_ && (wanted_ != TableShapes::PointsOrOutlines || kind == TableShapes::None)) {
+        const bool either = kind == TableShapes::Points || kind == TableShapes::Polygons;
+        if (kind != wanted_ && (wanted_ != TableShapes::PointsOrOutlines || !either)) {
             row.fault = fmt::format("it is a {}; --trees takes points or crowns, and --stands polygons",
                                     geometry->getGeometryName());
         } else if (wanted_ == TableShapes::Polygons) {
@@ -81,7 +82,6 @@ private:
 
     TableShapes wanted_;
     VectorFile file_;
-    size_t features_ = 0;
 };
 
 }  // namespace

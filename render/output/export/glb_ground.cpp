@@ -3,7 +3,7 @@
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/ground_materials.hpp"
 #include "render/terrain/land_field.hpp"
-#include "render/terrain/stand_field.hpp"
+#include "render/terrain/present_stands.hpp"
 
 namespace verdure {
 namespace {
@@ -29,6 +29,14 @@ vec3 unstated(const Scene& scene, float shelter, float slope, float heightMetres
     return snowy ? materialOf(scene, GroundKind::Snow) : colour;
 }
 
+vec3 pavingOf(const Scene& scene, const Land& land) {
+    const gpu::GroundBlock& materials = groundMaterials().block;
+    const float looseness = land.rowRadians / kPiF;
+    const vec3 sealed = glm::mix(materials.paving.reflectance, materials.paving.variant, land.tone);
+    return glm::mix(glm::mix(sealed, materials.gravel.reflectance, saturate(2 * looseness)),
+                    materialOf(scene, GroundKind::Soil), saturate(2 * looseness - 1));
+}
+
 vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
     vec3 colour = usual;
     for (size_t kind = 0; kind < kGroundKinds; ++kind) {
@@ -36,12 +44,13 @@ vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
                                                            : materialOf(scene, static_cast<GroundKind>(kind));
         colour += land.ground.at(kind) * (own - usual);
     }
-    return glm::mix(colour, land.photo.reflectance, land.photo.share);
+    return glm::mix(glm::mix(colour, pavingOf(scene, land), land.paved), land.photo.reflectance,
+                    land.photo.share);
 }
 
 /// A texel for each point, with the south in the first row.
 Image albedoOf(const Scene& scene, const GroundLattice& ground, ivec2 points) {
-    const Grid<float> shelter = sampleStands(scene, ground).shelter;
+    const Grid<float> shelter = samplePresentStands(scene, ground).floorShelter();
     const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
     const std::vector<float> depths = waterDepths(scene, ground.points, ground.spacingMetres);
     Image albedo(points);

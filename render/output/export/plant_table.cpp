@@ -53,9 +53,9 @@ Description describeListed(const Scene& scene, const Plant& plant, const ListedT
             .sourceId = inventory.texts[tree.sourceId],
             .species = inventory.species[tree.species].species.name,
             .sourceSpecies = inventory.texts[tree.sourceSpecies],
-            .status = kStatusNames.at(static_cast<size_t>(tree.status)),
+            .status = kStatusNames.at(static_cast<size_t>(plant.dead ? TreeStatus::Dead : tree.status)),
             .foot = {tree.at, plant.fallen ? groundHeight(scene, tree.at) : plant.elevationMetres},
-            .size = tree.size};
+            .size = plant.fallen ? tree.size : plant.size};
 }
 
 /// An id starts with a letter, so that no spreadsheet takes it for a number or a date.
@@ -66,7 +66,7 @@ Description describe(const Scene& scene, const Plant& plant) {
     return {.id = fmt::format("{}_{}_{}_{}", kLayerLetters.at(static_cast<size_t>(plant.id.layer)),
                               plant.id.quad.x, plant.id.quad.y, plant.id.point),
             .species = species.name,
-            .status = species.kind == PlantKind::Snag ? "dead" : "live",
+            .status = plant.dead || species.kind == PlantKind::Snag ? "dead" : "live",
             .foot = {plant.ground, plant.elevationMetres},
             .size = plant.size};
 }

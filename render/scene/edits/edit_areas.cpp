@@ -12,15 +12,18 @@ dvec2 readPoint(const JsonReader& point) {
     return {numbers[0].number(kAnyCoordinate), numbers[1].number(kAnyCoordinate)};
 }
 
+Ring readPoints(const JsonReader& points, size_t fewest, const Coordinates& coordinates) {
+    Ring ring;
+    for (const JsonReader& point : points.items(fewest, kMaxRingPoints)) ring.push_back(readPoint(point));
+    coordinates.groundFromCrs().apply(ring);
+    if (!std::ranges::all_of(ring, isFinite)) points.fail("a point is no place on Earth in the edit's CRS");
+    return ring;
+}
+
 Polygon readPolygon(const JsonReader& rings, const Coordinates& coordinates) {
     Polygon polygon;
-    for (const JsonReader& points : rings.items(1, kMaxParts)) {
-        Ring& ring = polygon.emplace_back();
-        for (const JsonReader& point : points.items(3, kMaxRingPoints)) ring.push_back(readPoint(point));
-        coordinates.groundFromCrs().apply(ring);
-        if (!std::ranges::all_of(ring, isFinite))
-            points.fail("a point is no place on Earth in the edit's CRS");
-    }
+    for (const JsonReader& points : rings.items(1, kMaxParts))
+        polygon.push_back(readPoints(points, 3, coordinates));
     return polygon;
 }
 
@@ -36,17 +39,34 @@ std::vector<Polygon> readGeometry(const JsonReader& geometry, const Coordinates&
 
 }  // namespace
 
+std::vector<Area> readPolygons(const JsonReader& geometry, const Scene& scene,
+                               const Coordinates& coordinates) {
+    std::vector<Area> areas = scene.ground->areasOf(readGeometry(geometry, coordinates));
+    if (areas.empty()) geometry.fail("it reaches too far round the globe; split it");
+    const dvec2 nearest = coordinates.crsFromGround()(areas[0].bounds().nearest(scene.boundsGround.centre()));
+    blaming(geometry, [&] { return coordinates.locate(nearest, "geometry"); });
+    return areas;
+}
+
+std::vector<std::vector<dvec2>> readLines(const JsonReader& geometry, const Scene& scene,
+                                          const Coordinates& coordinates) {
+    const JsonReader given = geometry.at("coordinates");
+    const bool single = geometry.at("type").choice({"linestring", "multilinestring"}) == 0;
+    std::vector<std::vector<dvec2>> lines;
+    for (const JsonReader& points : single ? std::vector{given} : given.items(1, kMaxParts)) {
+        const Ring line = readPoints(points, 2, coordinates);
+        std::ranges::move(partsWithin(line, boundsOfWays(scene.boundsGround)), std::back_inserter(lines));
+    }
+    if (lines.empty()) geometry.fail("no length of it lies on the scene, which is " + boundsText(scene));
+    return lines;
+}
+
 std::vector<Area> readAreas(const JsonReader& json, EditOp op, const Scene& scene,
                             const Coordinates& coordinates) {
     if (const auto geometry = json.find("geometry")) {
         if (json.find("at") || json.find("radius"))
             json.fail("give 'at' and 'radius', or 'geometry', but not both");
-        std::vector<Area> areas = scene.ground->areasOf(readGeometry(*geometry, coordinates));
-        if (areas.empty()) geometry->fail("it reaches too far round the globe; split it");
-        const dvec2 nearest =
-            coordinates.crsFromGround()(areas[0].bounds().nearest(scene.boundsGround.centre()));
-        blaming(json, [&] { return coordinates.locate(nearest, "geometry"); });
-        return areas;
+        return readPolygons(*geometry, scene, coordinates);
     }
     const dvec2 at = readPoint(json.at("at"));
     const dvec2 ground = blaming(json, [&] { return coordinates.locate(at, "at"); });

@@ -18,6 +18,13 @@ auto blaming(const JsonReader& value, Work work) {
     }
 }
 
+/// A GeoJSON Polygon or MultiPolygon, as one area for each face of a planet that it touches.
+std::vector<Area> readPolygons(const JsonReader& geometry, const Scene& scene,
+                               const Coordinates& coordinates);
+/// A GeoJSON LineString or MultiLineString, less whatever lies far outside the scene.
+std::vector<std::vector<dvec2>> readLines(const JsonReader& geometry, const Scene& scene,
+                                          const Coordinates& coordinates);
+
 /// One for a region, and for a planet one for each face that it touches.
 std::vector<Area> readAreas(const JsonReader& json, EditOp op, const Scene& scene,
                             const Coordinates& coordinates);

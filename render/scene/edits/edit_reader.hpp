@@ -5,6 +5,17 @@
 
 namespace verdure {
 
+struct EditKind {
+    EditOp op;
+    EditedPlants plants;
+};
+
+/// They are in the order of the enumeration.
+const std::vector<std::string>& editOpNames();
+EditKind kindOfEdit(const JsonReader& edit);
+/// The keys that an edit of this kind may have.
+std::vector<std::string> keysOfEdit(EditKind kind);
+
 struct NumberedEdit {
     uint32_t number;
     JsonReader json;
@@ -28,6 +39,9 @@ NumberedEdits newEdits(const Scene& scene, const std::vector<JsonReader>& edits,
 /// Throws InputError, naming the edit and its key.
 std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene, const NumberedEdits& edits);
 
+/// The same for edits that have no ids. `crs` is that of those which name none, or is empty for the scene's.
+std::shared_ptr<const Scene> withUnsavedEdits(const std::shared_ptr<const Scene>& scene,
+                                              const std::vector<JsonReader>& edits, const std::string& crs);
 /// The same for the `edits` of one request, which an error then blames. With none, it is the scene itself.
 std::shared_ptr<const Scene> withEdits(const std::shared_ptr<const Scene>& scene,
                                        const std::optional<Argument>& edits, size_t most,

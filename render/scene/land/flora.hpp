@@ -9,6 +9,12 @@
 
 namespace verdure {
 
+/// The share of trees that come from the upper of two mixes, at a blend between theirs. The ends are flat, so
+/// that rounding puts no stray tree into a pure stand.
+inline float shareOfUpperMix(float blend, float lower, float upper) {
+    return saturate(1.06F * (blend - lower) / (upper - lower) - 0.03F);
+}
+
 /// The broadleaves of a community, or its conifers.
 struct Guild {
     struct Member {
@@ -34,9 +40,7 @@ struct Community {
     float cover = 0;  ///< That of its belt.
 
     /// The share of a stand's trees that come from the conifers.
-    static float conifersAt(float blend) {
-        return saturate(1.06F * (blend - kBroadleafBlend) / (kConiferBlend - kBroadleafBlend) - 0.03F);
-    }
+    static float conifersAt(float blend) { return shareOfUpperMix(blend, kBroadleafBlend, kConiferBlend); }
 };
 
 /// It is safe across threads.

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "render/scene/land/land_cover.hpp"
+#include "render/terrain/species_chooser.hpp"
 #include "shaders/shared.h"
 
 namespace verdure {
@@ -43,17 +44,8 @@ void adoptSpeciesAndHeight(SceneFile& file, const Inventory& inventory) {
 float blendOf(const Scene& scene, const std::string& source) {
     const std::vector<SpeciesShare>& mix = scene.file.forest.species;
     const auto found = std::ranges::find(mix, source, &SpeciesShare::source);
-    if (scene.landCover) {
-        for (const TreeMix& trees : scene.landCover->trees.mixes) {
-            if (std::ranges::count(trees.species, static_cast<size_t>(found - mix.begin())) > 0)
-                return trees.blend;
-        }
-        return scene.landCover->trees.unclassed.centre;
-    }
-    if (found == mix.end()) return 0.5F;
-    const auto add = [](double sum, const SpeciesShare& entry) { return sum + entry.share; };
-    return static_cast<float>(std::accumulate(mix.begin(), found, found->share / 2, add) /
-                              std::accumulate(mix.begin(), mix.end(), 0.0, add));
+    return blendLedBy(scene, found - mix.begin())
+        .value_or(scene.landCover ? scene.landCover->trees.unclassed.centre : 0.5F);
 }
 
 }  // namespace

@@ -39,7 +39,8 @@ std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
             editLayer(),
             hasLakes ? lakeLayer() : nullptr,
             file.waterLevelMetres ? waterLevelLayer(*file.waterLevelMetres) : nullptr,
-            hasLakes || file.waterLevelMetres ? bedLayer() : nullptr,
+            wayLayer(),
+            hasLakes || file.waterLevelMetres || file.rivers ? bedLayer() : nullptr,
             groveLayer(),
             file.scenery ? nullptr : noSceneryLayer()};
 }

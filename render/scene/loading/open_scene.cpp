@@ -25,6 +25,7 @@
 #include "render/scene/loading/scene_origin.hpp"
 #include "render/scene/loading/scene_region.hpp"
 #include "render/scene/loading/scene_species.hpp"
+#include "render/scene/loading/way_files.hpp"
 #include "render/scene/scene_place.hpp"
 #include "render/scene/under_key.hpp"
 #include "render/terrain/canopy_mix.hpp"
@@ -109,6 +110,7 @@ uint64_t revisionOf(const Scene& scene) {
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
     if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());
+    if (scene.ways[0]) stamps += fmt::format("{} ", scene.ways[0]->digest());
     if (scene.inventory) stamps += fmt::format("{} ", scene.inventory->contentHash);
     return hashBytes(stamps, hashValues(buildHash(), scene.file.textHash, scene.origin.value_or(dvec2(0))));
 }
@@ -210,6 +212,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (photo) scene->photo = onGround(photo, "imagery.file");
     if (inventory.canopy) scene->canopy = onGround(inventory.canopy, "canopy_height.file");
     if (scene->photo) scene->imagery = std::make_shared<const Imagery>(scene->photo);
+    scene->year = scene->dataYear = scene->file.year.value_or(kUsualYear);
     adoptRegion(*scene);
     if (planet) openLandOfPlanet(*scene);
     if (!planet) openLandOfRegion(*scene, onGround);
@@ -217,6 +220,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (scene->file.inventory.any())
         scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
+    scene->ways[0] = readWays(*scene, placement.shift);
     settleLines(*scene);
     chooseLand(*scene);
     loadAllSpecies(*scene);

@@ -148,6 +148,7 @@ Request readRequest(const JsonReader& object) {
         refuseGroup(request, ParameterGroup::Animation, "only a request for an .apng can give it");
         if (request.layers || isLabel(request.layer.value_or(Layer::Color)))
             Argument{request.layers ? "layers" : "layer"}.fail("only a request can ask for labels");
+        if (request.landform) Argument{"landform"}.fail("only a request can give one");
         return request;
     } catch (const InputError& error) {
         object.fail(error.what());
@@ -179,7 +180,21 @@ void readViews(const JsonReader& root, SceneFile& scene) {
     }
 }
 
+TableLayer readLines(const JsonReader& object, const std::vector<std::string>& roles) {
+    object.allowOnly({"file", "columns", "encoding", "table"});
+    TableLayer layer{.file = readName(object.at("file")),
+                     .encoding = object.textOr("encoding", ""),
+                     .table = object.textOr("table", "")};
+    if (const auto columns = object.find("columns")) {
+        columns->allowOnly(roles);
+        for (const std::string& role : columns->keys()) layer.columns[role] = columns->at(role).text();
+    }
+    return layer;
+}
+
 void readLand(const JsonReader& root, SceneFile& scene) {
+    if (const auto roads = root.find("roads")) scene.roads = readLines(*roads, {"width", "surface"});
+    if (const auto rivers = root.find("rivers")) scene.rivers = readLines(*rivers, {"width"});
     if (const auto classes = root.find("landcover")) {
         classes->allowOnly({"file", "legend"});
         scene.landCover = {readName(classes->at("file")), readName(classes->at("legend"))};
@@ -218,7 +233,8 @@ std::vector<std::string> sceneFileKeys() {
             "landcover",    "grass_map",     "water",   "elevation", "forest",        "ground",
             "fog",          "grass",         "plants",  "scenery",   "defaults",      "views",
             "default_view", "clumps",        "imagery", "trees",     "stands",        "canopy_height",
-            "species_map",  "species_names", "surface", "origin",    "init_checksum", "region"};
+            "species_map",  "species_names", "surface", "origin",    "init_checksum", "region",
+            "year",         "roads",         "rivers"};
 }
 
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
@@ -232,6 +248,8 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     scene.attribution = root.textOr("attribution", "");
     if (const auto seed = root.find("seed"))
         scene.seed = static_cast<uint32_t>(seed->integer({0, UINT32_MAX}));
+    if (const auto year = root.find("year"))
+        scene.year = static_cast<int>(year->integer({kFirstYear, kLastYear}));
     if (const auto elevation = root.find("elevation")) scene.elevation = readElevation(*elevation);
     if (const auto forest = root.find("forest")) scene.forest = readForest(*forest);
     if (const auto ground = root.find("ground")) scene.ground = readGround(*ground);

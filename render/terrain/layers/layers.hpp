@@ -54,7 +54,10 @@ LayerPointer inventoryLayer();
 /// The user's own clumps, beyond which no grass grows.
 LayerPointer clumpListLayer();
 
+/// The edits of grass. Those of trees are in present_stands.hpp.
 LayerPointer editLayer();
+/// The roads and rivers of the scene's files and of its edits.
+LayerPointer wayLayer();
 
 /// The water of a region's classes, the seas and lakes of a planet's, and water that stands at one level.
 LayerPointer lakeLayer();

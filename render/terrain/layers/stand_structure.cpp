@@ -27,8 +27,7 @@ inline float gapHeight(float noise, float detail) {
 
 /// Trees are shorter where they are few, and towards the tree line.
 inline float siteHeight(float belowTreeLine, float shelter) {
-    const float stunting = glm::mix(0.4F, 1.0F, glm::smoothstep(-60.0F, 380.0F, belowTreeLine));
-    return stunting * glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
+    return stuntingAt(belowTreeLine) * glm::mix(0.72F, 1.0F, glm::smoothstep(0.05F, 0.55F, shelter));
 }
 
 struct GrowthNoise {

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.studies.bench import frames, peers, places, processes
+from scripts.studies.bench import frames, peers, places, plans, processes
 from scripts.studies.bench.table import Table
 
 PARTS: dict[str, Callable[[Table, int], None]] = {
@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[Table, int], None]] = {
     "again": places.same_camera,
     "shared": places.shared_place,
     "scenes": places.many_scenes,
+    "plans": plans.years_and_roads,
     "area": frames.wider_area,
     "png": frames.encoding,
     "tiles": processes.seeding,

@@ -4,7 +4,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,13 +44,13 @@ def write_raster(path: Path, values: NDArray[np.float_]) -> None:
 
 
 @contextmanager
-def open_hills(*flags: str) -> Iterator[Studio]:
+def open_hills(*flags: str, data: Sequence[str] = ()) -> Iterator[Studio]:
     """Serves wooded hills from two rasters. One frame has been drawn, so the models are baked."""
     with tempfile.TemporaryDirectory(prefix="verdure-study-") as name:
         dem, cover, scene = (Path(name, file) for file in ("dem.tif", "cover.tif", "hills.json"))
         write_raster(dem, 600 + 110 * waves(1, 2.4))
         write_raster(cover, np.clip(68 + 14 * waves(2, 1.2), 0, 95))
-        subprocess.run([PROGRAM, "init", "--dem", dem, "--cover", cover, "--crs", CRS, "-o", scene],
+        subprocess.run([PROGRAM, "init", "--dem", dem, "--cover", cover, "--crs", CRS, *data, "-o", scene],
                        check=True, capture_output=True)
         with open_studio({}, [scene], flags) as studio:
             studio.render(SUBJECT, view_of_place(0))

@@ -1,11 +1,6 @@
-#include "render/plants/brush.hpp"
-
-#include "render/plants/pattern.hpp"
-#include "render/plants/plant_query.hpp"
-#include "render/scene/edits/edit_reader.hpp"
 #include "render/terrain/terrain_producer.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scenes.hpp"
+#include "tests/support/edited_scenes.hpp"
 #include "tests/support/studio.hpp"
 
 namespace verdure::test {
@@ -13,25 +8,6 @@ namespace {
 
 std::shared_ptr<const Scene> wood() {
     return sceneOf(R"("forest": {"cover": {"fraction": 0.7}, "species": ["spruce"], "dead_share": 0})");
-}
-
-std::shared_ptr<const Scene> edited(const std::shared_ptr<const Scene>& scene, const std::string& edits) {
-    return withEdits(scene, Argument{"edits", "[" + edits + "]"}, 10);
-}
-
-std::vector<Plant> treesOf(const Scene& scene) {
-    std::vector<Plant> trees;
-    forEachPlant(scene, 1, {dvec2(-128), dvec2(128)}, [&](const Plant& plant) {
-        trees.push_back(plant);
-        return true;
-    });
-    return trees;
-}
-
-size_t floorPlants(const Scene& scene, const std::string& species) {
-    return std::ranges::count_if(
-        Placement(scene, 1).plantsIn(PlantLayer::Undergrowth, Quad::containing({1, 1}, kPlantLevel)),
-        [&](const SitedPlant& sited) { return scene.species[sited.plant.species].name == species; });
 }
 
 const std::string kFelling = R"({"op": "clear", "at": [0, 0], "radius": 100})";

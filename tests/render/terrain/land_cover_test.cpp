@@ -1,7 +1,7 @@
 #include "render/core/text.hpp"
 #include "render/plants/plant_query.hpp"
-#include "render/plants/stand_model.hpp"
 #include "render/terrain/land_field.hpp"
+#include "render/terrain/species_chooser.hpp"
 #include "render/terrain/stand_field.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene_folder.hpp"
@@ -110,7 +110,8 @@ TEST_CASE("A class sets the kind of its trees, near and far") {
     CHECK(std::min(mixed["oak"], mixed["larch"]) > 300);
 
     const StandLattice far = sampleStands(*scene, sampleGround(*scene, kEast, 3));
-    CHECK(StandModel(*scene).sharesAt(far.blend.at(2, 2)) == std::vector<float>{1, 0});
+    const Chances chances = speciesChooserOf(*scene)->choicesIn({.blend = far.blend.at(2, 2)});
+    CHECK((chances.size() == 2 && chances[0].second == 1 && chances[1].second == 0));
 }
 
 TEST_CASE("A class gets the species that it names, or those of its kind that the scene lacks") {
