@@ -126,7 +126,7 @@ Life Brush::seedling(const Edit& felling, Spot spot, const Generation& generatio
     plant.size.crownDiameterMetres *= 1 + girth;
     plant.size.dbhCentimetres *= 1 + girth;
     return {.start = {plant, spot.site.stand},
-            .year = static_cast<float>(felling.year) + 0.9F + 3 * lateness + 4 * square(1 - vitality),
+            .year = static_cast<float>(felling.year) + 0.9F + 4.5F * lateness + 4 * square(1 - vitality),
             .growth = growthOf(species, kSeedlingMetres, rules_.potentialAt(spot.site), vitality),
             .pace = glm::mix(0.7F, 1.1F, std::sqrt(vitality)),
             .cohort = generation.cohort,
@@ -145,10 +145,11 @@ void Brush::addRegrowth(const Edit& felling, float share, std::vector<Life>& liv
         holding.push_back(&felling);
         const std::optional<Generation> generation =
             StandStory(scene_, rules_, spot.site, holding).regrowthOfLast();
-        if (!generation || static_cast<float>(spot.id.point % kPatternPoints + 1) >
-                               ranksFor(felling, generation->perHectare))
-            continue;
-        const float patch = scene_.ground->noiseAt(point, hashOf(scene_.file.seed, 0x5eed), {45, 2, 0.6F});
+        if (!generation) continue;
+        // Where the seedbed is poor, seedlings come late and few. The mean number stays about the same.
+        const float patch = scene_.ground->noiseAt(point, hashOf(scene_.file.seed, 0x5eed), {60, 3, 0.8F});
+        const float perHectare = generation->perHectare * glm::clamp(1.15F - 0.75F * patch, 0.08F, 1.25F);
+        if (static_cast<float>(spot.id.point % kPatternPoints + 1) > ranksFor(felling, perHectare)) continue;
         lives.push_back(seedling(felling, spot, *generation, saturate(0.5F + 0.35F * patch)));
     }
 }

@@ -60,7 +60,7 @@ Stand QuadSite::presentStandAt(dvec2 point, Stand stand) const {
 
 QuadSite::Floor QuadSite::floorAt(dvec2 point) const {
     if (!present_) return {standAt(point).shelter, glm::length(shelterGradientAt(point))};
-    const vec3 cutover = present_->cutover.bilinear(cellInside(point));
+    const vec4 cutover = present_->cutover.bilinear(cellInside(point));
     const vec2 gradient = gradientOf(point, [&](int x, int y) { return present_->cutover.at(x, y).x; });
     return {cutover.x, glm::length(gradient), cutover.y, cutover.z};
 }

@@ -70,7 +70,7 @@ private:
         const StandStory::Cutover cutover = story.cutover();
         const float own = story.coverFrom(site.stand.shelter);
         const float shelter = stands_.shelter.values()[index] = isEdited ? shelterRound(site, own) : own;
-        stands_.cutover.values()[index] = {std::max(cutover.floor, shelter), cutover.slash, cutover.brush};
+        stands_.cutover.values()[index] = {std::max(cutover.floor, shelter), cutover.slash, cutover.brush, cutover.bared};
         // With no forest there is no far canopy, and planted trees are drawn singly at any distance.
         if (site.stand.usualMetres == 0) return;
         stands_.cover.values()[index] = std::min(story.coverFrom(site.wholeCover), kMaxCover);
@@ -113,8 +113,8 @@ void clearWays(const Scene& scene, const GroundLattice& ground, StandLattice& st
     for (size_t index = 0; index < cleared.size(); ++index) {
         stands.cover.values()[index] *= 1 - cleared[index].x;
         stands.shelter.values()[index] *= 1 - cleared[index].y;
-        vec3& cutover = stands.cutover.values()[index];
-        cutover *= 1.0F - vec3(std::max(cleared[index].x, cleared[index].y), cleared[index].x, cleared[index].x);
+        vec4& cutover = stands.cutover.values()[index];
+        cutover *= 1.0F - vec4(std::max(cleared[index].x, cleared[index].y), vec3(cleared[index].x));
     }
 }
 
@@ -128,9 +128,9 @@ bool standsDiffer(const Scene& scene, const Box2& box) {
 void bringUpToDate(const Scene& scene, const GroundLattice& ground, StandLattice& stands) {
     const Box2 box{ground.points.front(), ground.points.back()};
     if (!standsDiffer(scene, box.grown(ground.spacingMetres))) return;
-    stands.cutover = Grid<vec3>(stands.shelter.size());
+    stands.cutover = Grid<vec4>(stands.shelter.size());
     std::ranges::transform(stands.shelter.values(), stands.cutover.values().begin(),
-                           [](float shelter) { return vec3(shelter, 0, 0); });
+                           [](float shelter) { return vec4(shelter, 0, 0, 0); });
     Updater(scene, ground, stands, box).update();
     if (hasWays(scene)) clearWays(scene, ground, stands);
 }

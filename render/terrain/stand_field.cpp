@@ -108,7 +108,7 @@ Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
 
 Grid<float> StandLattice::floorShelter() const {
     Grid<float> floor = shelter;
-    std::ranges::transform(cutover.values(), floor.values().begin(), [](const vec3& left) { return left.x; });
+    std::ranges::transform(cutover.values(), floor.values().begin(), [](const vec4& left) { return std::max(left.x, gpu::kShelterOfLitter * left.w); });
     return floor;
 }
 

@@ -23,7 +23,7 @@ struct StandLattice {
     std::vector<UseShares> uses;     ///< It is empty if the scene has no classes.
 
     /// The members of a StandStory::Cutover. It is empty unless `bringUpToDate` has changed something.
-    Grid<vec3> cutover;
+    Grid<vec4> cutover;
 
     /// The shelter that decides what the ground is like. For some years after a felling, it is the old
     /// stand's.

@@ -14,7 +14,7 @@ constexpr float kTallestStature = 1.3F;
 /// Crowding sets in at about 78% cover in a stand that the data found more open, and at 88% in a young one.
 constexpr float kFullDepth = 1.5F;
 constexpr float kFullDepthOfYoungStand = 2.1F;
-constexpr float kSeedlingsPerHectare = 2400;
+constexpr float kSeedlingsPerHectare = 2000;
 /// Planters weed out what has come up by itself, if it is no older than this.
 constexpr int kWeededYears = 10;
 constexpr double kListedBlockMetres = 4 * TreeIndex::kCellMetres;

@@ -105,12 +105,13 @@ void StandStory::sumUp() {
 
 StandStory::Cutover StandStory::cutover() const {
     const float years = yearsSinceFelling_;
-    const float opened = saturate(felledCover_ / 0.6F);
+    const float opened = saturate(felledCover_ / 0.35F);
     const float unshaded = 1 - smoothstep(0.3F, 0.65F, coverFrom(site_.stand.shelter));
     const float mown = keptOpen_ ? smoothstep(8.0F, 25.0F, years) : 0;
     return {.floor = coverBeforeFelling_ * (1 - smoothstep(0.0F, 5.5F, years)),
             .slash = opened * (1 - smoothstep(1.0F, 12.0F, years)),
-            .brush = opened * smoothstep(0.5F, 4.0F, years) * unshaded * (1 - mown)};
+            .brush = opened * smoothstep(0.5F, 4.0F, years) * unshaded * (1 - mown),
+            .bared = opened * (1 - smoothstep(0.5F, 6.0F, years))};
 }
 
 }  // namespace verdure

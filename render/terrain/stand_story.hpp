@@ -27,6 +27,7 @@ public:
         float floor = 0;  ///< The shelter that the ground's plants and litter still reflect.
         float slash = 0;
         float brush = 0;
+        float bared = 0;  ///< How far the machines have flattened the grass.
     };
     Cutover cutover() const;
 

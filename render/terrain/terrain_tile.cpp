@@ -80,15 +80,14 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
 
 /// A felling leaves the forest's floor in the sun, and machines tear it open here and there. Sown grass
 /// covers both.
-GroundShares withCutover(const Land& land, const StandLattice& stands, size_t index) {
+GroundShares withCutover(const Land& land, float floorShelter, float bared) {
     constexpr float kTornShare = 0.3F;
-    const vec3 cutover = stands.cutover.values()[index] * (1 - land.marked);
     GroundShares ground = land.ground;
-    if (cutover.x <= stands.shelter.values()[index]) return ground;
-    float& litter = ground[indexOf(GroundKind::Litter)];
-    litter = std::max(litter, saturate(cutover.x / gpu::kShelterOfLitter));
-    float& soil = ground[indexOf(GroundKind::Soil)];
-    soil = std::max(soil, kTornShare * cutover.y * litter);
+    const auto raise = [&](GroundKind kind, float share) {
+        ground.at(indexOf(kind)) = std::max(ground.at(indexOf(kind)), share * (1 - land.marked));
+    };
+    raise(GroundKind::Litter, saturate(floorShelter / gpu::kShelterOfLitter));
+    raise(GroundKind::Soil, kTornShare * bared);
     return ground;
 }
 
@@ -102,7 +101,7 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] =
-            stands.cutover.values().empty() ? lands[index].ground : withCutover(lands[index], stands, index);
+            floor[index] > stands.shelter.values()[index] ? withCutover(lands[index], floor[index], stands.cutover.values()[index].w) : lands[index].ground;
         const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
         const float depth =
             depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.

@@ -10,7 +10,7 @@ namespace verdure {
 /// new road changes no tree but those in its way.
 constexpr double kSmoothedOverMetres = 8;
 /// Rise over run, of a cutting and of an embankment.
-constexpr float kCutSlope = 0.8F;
+constexpr float kCutSlope = 0.72F;
 constexpr float kFillSlope = 0.62F;
 /// A road's level bed is this much wider on each side than its surface.
 constexpr float kShoulderMetres = 0.7F;

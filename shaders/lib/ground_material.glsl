@@ -154,8 +154,8 @@ Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
 }
 
 /// Leaves lie under broad crowns, and needles under the narrow ones of conifers. Moss grows through
-/// both, and sticks lie over all.
-Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
+/// both, and sticks lie over all. Where a felling has `exposed` it, the moss dies and chips of wood bleach.
+Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain, float exposed) {
     float leafy = 1.0 - smoothstep(1.4, 1.7,
                                    byBlend(land.crownAspect, site.blend) + 0.1 * grain.fine.y +
                                        0.1 * grain.middle.x - 0.4 * grain.sward.z);
@@ -170,9 +170,11 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain) {
     float moss =
         smoothstep(0.5 - mossEdge, 0.5 + mossEdge,
                    0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z - 0.8 * pieces.g +
-                       1.2 - 0.5 * leafy - 2.0 * land.dryness + herbs + 0.8 * grain.clutter);
+                       1.2 - 0.5 * leafy - 2.0 * land.dryness + herbs + 0.8 * grain.clutter - 2.6 * exposed);
     vec3 albedo = mix(fallen, materials.litter.variant * max(1.0 + grain.sward.x + 0.3 * grain.fine.z, 0.15),
                       0.85 * moss);
+    vec3 bleached = materials.gravel.reflectance * vec3(0.95, 0.83, 0.76) * max(pieces, 0.1);
+    albedo = mix(albedo, bleached, exposed * (1.0 - moss) * saturate(0.55 + 0.2 * grain.middle.x + 0.2 * grain.fine.x));
     // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
     float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
     albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2) *
@@ -222,9 +224,9 @@ Ground paving(LandBlock land, GroundBlock materials, vec4 use, Grain grain) {
     Ground gravel = Ground(mix(materials.gravel.reflectance, materials.gravel.variant, use.y) *
                                mineralTint(mix(vec2(1.0, 0.0), land.minerals.zw, 0.5)) *
                                max(1.0 + 0.06 * grain.middle.z + 0.07 * grain.fine.z +
-                                       loose * (0.45 * grain.sward.y + 0.3 * grain.rubble.w),
+                                       loose * (0.55 * grain.sward.z + 0.7 * grain.rubble.w),
                                    0.3),
-                           0.04 * grain.fine.xz + 0.2 * loose * grain.rubble.xy, materials.gravel.blades);
+                           0.04 * grain.fine.xz + 0.45 * loose * grain.rubble.xy, materials.gravel.blades);
     Ground dirt = soil(land, materials, grain);
     dirt.albedo *= 1.25 + 0.3 * use.y;
     return blend(blend(sealed, gravel, saturate(2.0 * use.z)), dirt, saturate(2.0 * use.z - 1.0));
@@ -304,7 +306,8 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     Ground ground = sward(land, materials, site, grain, altitudeMetres);
     ground.albedo = inSeason(land, ground.albedo, stated.meadow);
     ground = blend(ground, soil(land, materials, grain), 0.85 * smoothstep(1.8, 2.1, worn));
-    ground = blend(ground, litter(land, materials, site, grain), smoothstep(0.25, 0.6, shaded));
+    float exposed = saturate(stated.litter - 2.0 * site.shelter);
+    ground = blend(ground, litter(land, materials, site, grain, exposed), smoothstep(0.25, 0.6, shaded));
     ground = withStated(land, materials,
                         blend(ground, scree(land, materials, grain), smoothstep(0.74, 0.8, stony)), stated,
                         grain, slope);

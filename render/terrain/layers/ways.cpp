@@ -86,7 +86,7 @@ void paintBanks(const NearWay& near, float spacingMetres, int year, Land& land) 
     const float cleared = near.shareWithin(near.clearedMetres(), spacingMetres);
     const float banks = near.shareWithin(kShoulderMetres + near.bankMetres, spacingMetres);
     const float raw =
-        glm::mix(0.5F * cleared + 0.4F * banks, 0.35F * banks * saturate(near.bankMetres / 2), grownOver);
+        glm::mix(0.5F * cleared + 0.4F * banks, 0.6F * banks * saturate(near.bankMetres / 2), grownOver);
     GroundShares verge{};
     verge[indexOf(GroundKind::Soil)] = std::max(raw / std::max(cleared, 1e-3F), land.sparse);
     land.blendGround(verge, cleared);

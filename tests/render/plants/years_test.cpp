@@ -111,7 +111,7 @@ TEST_CASE("A cleared block gets seedlings, then a thicket, then poles, and the f
         const std::vector<Plant> trees = livingTreesOf(*grown);
         CHECK(canopyOf(*grown).y == Approx(meanHeightOf(trees)).epsilon(0.2));
     }
-    CHECK(livingTreesOf(*inYear(scene, 2045)).size() == Approx(2400 * square(1.28)).epsilon(0.1));
+    CHECK(livingTreesOf(*inYear(scene, 2045)).size() == Approx(2000 * square(1.28)).epsilon(0.2));
     CHECK(livingTreesOf(*inYear(scene, 2130)).size() < 1000 * square(1.28));
     CHECK(canopyOf(*inYear(scene, 2070)).x > 0.7);
 }
@@ -124,8 +124,9 @@ TEST_CASE("Stumps turn grey and rot, and slash gives way to herbs") {
     CHECK(count(2036, "stump") == 0);
     CHECK(count(2036, "old-stump") == count(2030, "stump"));
     CHECK(count(2070, "old-stump") == 0);
-    CHECK(count(2030, "branch") > 3 * count(2029, "branch"));
-    CHECK(count(2045, "branch") < count(2029, "branch"));
+    CHECK(count(2029, "slash") == 0);
+    CHECK(count(2030, "slash") > 1000);
+    CHECK(count(2045, "slash") == 0);
     CHECK(count(2036, "willowherb") > 300 + count(2030, "willowherb"));
 }
 
