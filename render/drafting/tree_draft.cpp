@@ -7,8 +7,10 @@
 #include "render/core/text.hpp"
 #include "render/geo/vector/table.hpp"
 #include "render/inventory/keys.hpp"
+#include "render/inventory/settings_reader.hpp"
 #include "render/inventory/species_codes.hpp"
 #include "render/inventory/status_words.hpp"
+#include "render/request/values.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/height_field.hpp"
@@ -65,7 +67,10 @@ void stateSource(const TreeFlags& flags, OrderedJson& json) {
     if (!flags.table.empty()) json[tableFor(flags, "--table", namesStands)]["table"] = flags.table;
     for (const std::string& typed : flags.selections) {
         const auto sides = sidesOf("--select", typed, "COLUMN=VALUE, such as plot=7");
-        const char* layer = tableFor(flags, "--select", [&] { return standsHave(flags, sides.first, json); });
+        const auto standsSuit = [&] { return !flags.stands.empty() && standsHave(flags, sides.first, json); };
+        // An SVS index is no table, but it may hold several stands.
+        const char* layer =
+            isSvs(flags.list) && !standsSuit() ? "trees" : tableFor(flags, "--select", standsSuit);
         json[layer]["select"][sides.first].push_back(sides.second);
     }
 }
@@ -86,6 +91,13 @@ void stateMeanings(const TreeFlags& flags, OrderedJson& json) {
             json[layer]["species_codes"] =
                 choiceAmong("--species-codes", flags.speciesCodes, codeSystemNames());
     }
+}
+
+void statePlotSize(const TreeFlags& flags, OrderedJson& json) {
+    if (flags.plotSize.empty()) return;
+    if (flags.list.empty() || isSvs(flags.list))
+        throw InputError("--plot-size is for a table of --trees, and there is none");
+    json["trees"]["plot_size_m"] = Argument{"plot-size", flags.plotSize}.number(kPlotSizeMetres);
 }
 
 void stateReading(const TableLayer& reading, OrderedJson& layer) {
@@ -110,10 +122,11 @@ void addLocalSpecies(const Scene& land, OrderedJson& species) {
 /// and have no column for that role yet.
 const char* layerFor(const TreeFlags& flags, const std::string& role, const std::string& choice,
                      const OrderedJson& json) {
-    const bool onlyForStands = role == "per_hectare" || role == "cover";
+    static const std::vector<std::string> kRolesOfStands{"species", "height", "per_hectare",
+                                                         "cover",   "stand",  "id"};
+    const bool onlyForStands = role == "cover";
     const bool list = !flags.list.empty() && !isSvs(flags.list) && !onlyForStands;
-    const bool stands =
-        !flags.stands.empty() && (onlyForStands || role == "species" || role == "height" || role == "id");
+    const bool stands = !flags.stands.empty() && isAmong(role, kRolesOfStands);
     if (!list && !stands) {
         throw InputError(fmt::format("--column {}: it applies to {}, and there is none", role,
                                      onlyForStands ? "a file of --stands" : "a table of --trees"));
@@ -143,6 +156,7 @@ void stateTrees(const TreeFlags& flags, const std::function<std::string(const st
     stateSource(flags, json);
     for (const std::string& column : flags.columns) stateColumn(flags, column, json);
     stateMeanings(flags, json);
+    statePlotSize(flags, json);
     if (!flags.speciesMap.empty()) {
         if ((flags.list + flags.stands).empty())
             throw InputError("--species-map is for --trees or --stands, and there is none");

@@ -18,6 +18,7 @@ struct TreeFlags {
     std::vector<std::string> selections;
     std::vector<std::string> statuses;
     std::string speciesCodes;
+    std::string plotSize;
 
     bool nameFiles() const { return !(list + stands + canopyHeight).empty(); }
 };

@@ -1,9 +1,13 @@
 #include "render/frame/model_index.hpp"
 
+#include "render/species/variant_choice.hpp"
+
 namespace verdure {
 
 ModelIndex::ModelIndex(const Scene& scene, const Season& season) : scene_(scene), leafless_(season.leafless) {
-    for (const Species& species : scene.species) firsts_.push_back(firsts_.back() + 2 * species.variants);
+    for (const Species& species : scene.species)
+        firsts_.push_back(firsts_.back() +
+                          2 * (scene.inventory ? listedVariants(species) : species.variants));
 }
 
 ModelId ModelIndex::idOf(uint32_t number) const {

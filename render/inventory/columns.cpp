@@ -14,6 +14,7 @@ namespace {
 
 std::string choiceText(Role role, const Column& column) {
     if (role == Role::Position) return column.name + (column.yFirst ? ":yx" : ":xy");
+    if (countsTrees(role) && column.factor != 1) return column.name + ":acre";
     const bool isLength = role <= Role::Y || (role >= Role::Height && role <= Role::Girth);
     return column.unit && isLength ? fmt::format("{}:{}", column.name, column.unit->name) : column.name;
 }

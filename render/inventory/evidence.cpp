@@ -95,6 +95,7 @@ bool valuesSuit(Role role, const Column& column, Sample sample, const TableForma
         case Role::Girth:
         case Role::CrownRatio:
         case Role::PerHectare:
+        case Role::DeadPerHectare:
         case Role::Cover:
             return nearlyAll([](const std::string& cell) { return quantityIn(cell).has_value(); }) &&
                    numbersSuit(role, column, bareSizesIn(sample, column));

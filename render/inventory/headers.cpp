@@ -9,12 +9,33 @@ namespace verdure {
 namespace {
 
 const std::vector<std::string>& allRoleNames() {
-    static const std::vector<std::string> kNames{
-        "x",          "y",           "position",   "species",        "genus",
-        "other_name", "leaf_type",   "height",     "crown_diameter", "dbh",
-        "girth",      "crown_ratio", "status",     "year",           "per_hectare",
-        "cover",      "id",          "source_id",  "source_species", "variant",
-        "yaw",        "lean_east",   "lean_north", "traits",         "crs"};
+    static const std::vector<std::string> kNames{"x",
+                                                 "y",
+                                                 "position",
+                                                 "species",
+                                                 "genus",
+                                                 "other_name",
+                                                 "leaf_type",
+                                                 "height",
+                                                 "crown_diameter",
+                                                 "dbh",
+                                                 "girth",
+                                                 "crown_ratio",
+                                                 "status",
+                                                 "year",
+                                                 "per_hectare",
+                                                 "dead_per_hectare",
+                                                 "stand",
+                                                 "cover",
+                                                 "id",
+                                                 "source_id",
+                                                 "source_species",
+                                                 "variant",
+                                                 "yaw",
+                                                 "lean_east",
+                                                 "lean_north",
+                                                 "traits",
+                                                 "crs"};
     return kNames;
 }
 
@@ -179,6 +200,9 @@ std::optional<Column> Header::chosen(Role role, const std::string& choice) const
     const auto found = std::ranges::find(known, index, &Column::index);
     Column column = found != known.end() ? *found : at(index);
     if (name != choice) column.unit = lengthUnitNamed(choice.substr(name.size() + 1));
+    if (countsTrees(role) && !choice.ends_with(":ha") && keyOf(choice).ends_with("acre"))
+        column.factor = kAcresPerHectare;
+    if (countsTrees(role) && choice.ends_with(":ha")) column.factor = 1;
     column.chosen = true;
     return column;
 }
@@ -187,7 +211,8 @@ std::string columnNameOf(const std::string& choice) {
     const size_t colon = choice.rfind(':');
     if (colon == std::string::npos) return choice;
     const std::string ending = choice.substr(colon + 1);
-    return ending == "xy" || ending == "yx" || lengthUnitNamed(ending) ? choice.substr(0, colon) : choice;
+    static const std::vector<std::string> kEndings{"xy", "yx", "ha", "acre"};
+    return isAmong(ending, kEndings) || lengthUnitNamed(ending) ? choice.substr(0, colon) : choice;
 }
 
 }  // namespace verdure

@@ -25,6 +25,8 @@ enum class Role : uint8_t {
     Status,
     Year,
     PerHectare,
+    DeadPerHectare,
+    StandName,
     Cover,
     Id,
     SourceId,
@@ -97,7 +99,14 @@ private:
     const TableFormat* format_;
 };
 
-/// The name in NAME[:UNIT], or in the NAME:xy and NAME:yx of a position.
+constexpr double kAcresPerHectare = 2.4710538;
+
+constexpr bool countsTrees(Role role) {
+    return role == Role::PerHectare || role == Role::DeadPerHectare;
+}
+
+/// The name in NAME[:UNIT], in the NAME:xy and NAME:yx of a position, or in the NAME:ha and NAME:acre of a
+/// count.
 std::string columnNameOf(const std::string& choice);
 
 }  // namespace verdure

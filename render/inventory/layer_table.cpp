@@ -11,16 +11,28 @@
 namespace verdure {
 namespace {
 
-/// Punctuation counts, since plots 1-12 and 11-2 differ. So do all the digits of an id too long for a double.
-std::string selectionKeyOf(std::string_view value) {
-    constexpr size_t kExactDigits = 15;
-    return value.size() <= kExactDigits && plainNumber(value) ? valueKeyOf(value) : lowerCase(value);
+std::unique_ptr<Table> openLayer(const TableLayer& layer, TableShapes wanted, const HeaderTest& isHeader,
+                                 std::span<const std::string> usualTables) {
+    std::unique_ptr<Table> table = openTable({layer.file, layer.encoding, layer.table}, wanted, isHeader);
+    if (!layer.table.empty() || table->hasShapes) return table;
+    for (const std::string& usual : usualTables) {
+        if (std::ranges::count(table->tables, lowerCase(usual), lowerCase) > 0)
+            return openTable({layer.file, layer.encoding, usual}, wanted, isHeader);
+    }
+    return table;
 }
 
 }  // namespace
 
-LayerTable::LayerTable(const TableLayer& layer, TableShapes wanted, const HeaderTest& isHeader)
-    : table_(openTable({layer.file, layer.encoding, layer.table}, wanted, isHeader)) {
+std::string selectionKeyOf(std::string_view value) {
+    constexpr size_t kExactDigits = 15;
+    if (value.ends_with(".0") && plainNumber(value)) value.remove_suffix(2);
+    return value.size() <= kExactDigits && plainNumber(value) ? valueKeyOf(value) : lowerCase(value);
+}
+
+LayerTable::LayerTable(const TableLayer& layer, TableShapes wanted, const HeaderTest& isHeader,
+                       std::span<const std::string> usualTables)
+    : table_(openLayer(layer, wanted, isHeader, usualTables)) {
     constexpr size_t kSampleRows = 5000;
     for (const auto& [column, values] : layer.select) select(column, values);
     for (TableRow row; sample_.size() < kSampleRows && nextSelected(row);) sample_.push_back(row);

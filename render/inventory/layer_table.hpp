@@ -11,7 +11,9 @@ using Sample = std::span<const TableRow>;
 /// The rows of a file that a layer selects. The first are read ahead, as a sample.
 class LayerTable {
 public:
-    LayerTable(const TableLayer& layer, TableShapes wanted, const HeaderTest& isHeader);
+    /// Of a database's tables with no shapes, the first that is among the `usualTables` is read.
+    LayerTable(const TableLayer& layer, TableShapes wanted, const HeaderTest& isHeader,
+               std::span<const std::string> usualTables = {});
 
     const Table& table() const { return *table_; }
     Sample sample() const { return sample_; }
@@ -33,6 +35,10 @@ private:
     size_t given_ = 0;
     bool ended_ = false;
 };
+
+/// What two spellings of one id have in common. Punctuation counts, since plots 1-12 and 11-2 differ. So do
+/// all the digits of an id too long for a double.
+std::string selectionKeyOf(std::string_view value);
 
 /// A table's columns, for a message.
 std::string columnsText(const Table& table);

@@ -33,7 +33,8 @@ Georeference settlePlaces(Columns& columns, const LayerTable& rows) {
     if (!x || !y) {
         table.fail(
             fmt::format("no column is known to hold {}; give --column x=NAME --column y=NAME, or --column "
-                        "position=NAME; {}",
+                        "position=NAME; for a list with no coordinates, give --column per_hectare=NAME, or "
+                        "--plot-size if each row is one tree; {}",
                         x ? "y" : (y ? "x" : "x and y"), columnsText(table)));
     }
     if (x->degrees != y->degrees) {

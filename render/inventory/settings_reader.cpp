@@ -16,7 +16,8 @@ std::map<std::string, std::string> readTexts(const JsonReader& object) {
 }
 
 TableLayer readTableLayer(const JsonReader& object) {
-    object.allowOnly({"file", "columns", "encoding", "table", "select", "status", "species_codes"});
+    object.allowOnly(
+        {"file", "columns", "encoding", "table", "select", "status", "species_codes", "plot_size_m"});
     TableLayer layer{.file = object.at("file").text(),
                      .encoding = object.textOr("encoding", ""),
                      .table = object.textOr("table", "")};
@@ -33,6 +34,7 @@ TableLayer readTableLayer(const JsonReader& object) {
     }
     if (const auto codes = object.find("species_codes"))
         layer.speciesCodes = codeSystemNames()[codes->choice(codeSystemNames())];
+    if (const auto size = object.find("plot_size_m")) layer.plotSizeMetres = size->number(kPlotSizeMetres);
     return layer;
 }
 
@@ -49,6 +51,8 @@ InventorySettings readInventorySettings(const JsonReader& root) {
     InventorySettings settings{.speciesMap = root.textOr("species_map", "")};
     if (const auto trees = root.find("trees")) settings.trees = readTableLayer(*trees);
     if (const auto stands = root.find("stands")) settings.stands = readTableLayer(*stands);
+    if (settings.stands && settings.stands->plotSizeMetres)
+        root.at("stands").at("plot_size_m").fail("only a tree list has a plot");
     if (const auto canopy = root.find("canopy_height")) settings.canopyHeight = readCanopyLayer(*canopy);
     if (const auto names = root.find("species_names")) settings.speciesNames = readTexts(*names);
     return settings;

@@ -104,14 +104,18 @@ private:
     }
 
     /// Censuses start at trunks of 1 cm, so a thinner median shows that a file has left its format's unit.
+    /// Lists that count trees by the hectare are the exception, since they count seedlings too.
     bool suitsUsualUnit(const Column& trunk, const std::vector<double>& values) const {
         constexpr Limits kMedianMetres{0.009, 2.5};
         constexpr Limits kAnySlenderness{5, 400};
         if (!trunk.usualUnit) return false;
         const double metres = trunk.usualUnit->metres;
         const std::optional<Column>& height = columns_[Height];
-        const double ratio = height ? heightPerDiameter(*height, trunk, 0) * height->metresPerValue() : 0;
-        return isWithin(quantileOf(values, 0.5) * diameterPerValue(trunk) * metres, kMedianMetres) &&
+        const bool seedlings = columns_[PerHectare].has_value();
+        const double least = seedlings ? kMedianMetres.low / metres : 0;
+        const double ratio = height ? heightPerDiameter(*height, trunk, least) * height->metresPerValue() : 0;
+        return isWithin(std::max(quantileOf(values, 0.5) * diameterPerValue(trunk), 2 * least) * metres,
+                        kMedianMetres) &&
                (ratio == 0 || isWithin(ratio / metres, kAnySlenderness));
     }
 

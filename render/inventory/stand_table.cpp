@@ -15,7 +15,8 @@
 namespace verdure {
 namespace {
 
-constexpr std::array kStandRoles{Role::SpeciesName, Role::Height, Role::PerHectare, Role::Cover, Role::Id};
+constexpr std::array kStandRoles{Role::SpeciesName, Role::Height, Role::PerHectare,
+                                 Role::Cover,       Role::Id,     Role::StandName};
 
 bool isDigit(std::string_view text, size_t at) {
     return at < text.size() && text[at] >= '0' && text[at] <= '9';
@@ -88,6 +89,7 @@ private:
             table_.fail(fmt::format("it has more than the limit of {} stands", kMaxStands));
         StandRecord stand{row.rings, std::string(cells_.text(row, columns_[Role::SpeciesName])),
                           mixIn(row, mixColumns_, cells_), heightOf(row)};
+        stand.names = {cellOf(row, Role::StandName), cellOf(row, Role::Id)};
         const std::optional<Column>& density = columns_[Role::PerHectare];
         if (const std::optional<double> count = cells_.number(row, density); density && count && *count >= 0)
             stand.perHectare = static_cast<float>(std::min(*count * density->factor, 1e6));
@@ -103,6 +105,11 @@ private:
             for (const dvec2 corner : ring) records_.place.bounds.add(corner);
         }
         records_.stands.push_back(std::move(stand));
+    }
+
+    std::string cellOf(const TableRow& row, Role role) const {
+        const std::optional<Column>& column = columns_[role];
+        return column ? row.cells[column->index] : "";
     }
 
     float heightOf(const TableRow& row) {

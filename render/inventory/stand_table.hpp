@@ -20,7 +20,8 @@ struct StandRecord {
     std::vector<NamedShare> parts;  ///< The mix, if numbered columns hold it.
     float heightMetres = 0;         ///< 0 where the file does not say.
     std::optional<float> perHectare;
-    std::optional<float> cover;  ///< The share of the ground that is under crowns.
+    std::optional<float> cover;        ///< The share of the ground that is under crowns.
+    std::array<std::string, 2> names;  ///< From the columns that have the roles `stand` and `id`.
 };
 
 struct StandRecords {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iterator>
 #include <sstream>
@@ -12,6 +13,7 @@
 #include "render/core/text.hpp"
 #include "render/geo/vector/table.hpp"
 #include "render/inventory/keys.hpp"
+#include "render/inventory/surveys.hpp"
 #include "render/inventory/tree_config.hpp"
 #include "render/inventory/units.hpp"
 
@@ -59,11 +61,7 @@ class SvsReader {
 public:
     explicit SvsReader(const std::filesystem::path& path) {
         records_.place = {.file = path.string(), .frame = Georeference::Frame::Plot};
-        std::string text = readFile(path, kMaxSvsBytes);
-        if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-        if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-        std::istringstream lines(text);
-        for (std::string line; std::getline(lines, line);) {
+        for (const std::string& line : svsLinesOf(path)) {
             ++line_;
             std::vector<std::string> words = wordsOf(line);
             if (words.empty() || words[0].starts_with(';')) continue;
@@ -73,7 +71,6 @@ public:
 
     TreeRecords finish(InventoryReport& report) && {
         const std::string& file = records_.place.file;
-        if (records_.trees.empty()) throw InputError(fmt::format("{}: it has no trees", file));
         if (!metric_)
             report.assumed.emplace_back("the SVS file is in feet and inches, since it has no #UNITS line");
         report.addDetails({metric_ == true ? "SVS, in metres and centimetres" : "SVS, in feet and inches"});
@@ -100,7 +97,11 @@ private:
     void readCommand(const std::vector<std::string>& words) {
         const std::string command = lowerCase(words[0]);
         if (command == "#treelistindex")
-            fail("this is an index of stand files; give one of the files that it names");
+            fail("an index starts with #TREELISTINDEX, and names no other index");
+        if (command == "#title") {
+            if (const std::optional<int> year = yearInSvsTitle(fmt::format("{}", fmt::join(words, " "))))
+                records_.years = {*year};
+        }
         if (command == "#plotorigin") origin_ = {numberAt(words, 1), numberAt(words, 2)};
         if (command == "#plotsize") plotSize_ = {numberAt(words, 1), numberAt(words, 2)};
         if (command == "#roundplot") plotSize_ = dvec2(numberAt(words, 1));  // Its diameter.
@@ -134,8 +135,10 @@ private:
         };
         ListedTree tree = treeAt({numberAt(words, X), numberAt(words, Y)});
         tree.size = {size(Height), 0, size(Dbh)};
-        for (int radius = 0; radius < kCrownRadii; ++radius)
+        for (int radius = 0; radius < kCrownRadii; ++radius) {
             tree.size.crownDiameterMetres += 2 * size(FirstCrownRadius + 2 * radius) / kCrownRadii;
+            tree.crownRatio += std::min(size(FirstCrownRadius + 2 * radius + 1), 1.0F) / kCrownRadii;
+        }
 
         const double plantClass = numberAt(words, PlantClass);
         const bool dead = plantClass >= kFirstDeadClass && plantClass < kDefaultClass;
@@ -182,7 +185,40 @@ private:
 }  // namespace
 
 TreeRecords readSvsFile(const std::filesystem::path& path, InventoryReport& report) {
+    TreeRecords records = readSvsSurvey(path, report);
+    if (records.trees.empty()) throw InputError(fmt::format("{}: it has no trees", records.place.file));
+    return records;
+}
+
+TreeRecords readSvsSurvey(const std::filesystem::path& path, InventoryReport& report) {
     return SvsReader(path).finish(report);
+}
+
+std::vector<std::string> svsLinesOf(const std::filesystem::path& path) {
+    std::string text = readFile(path, kMaxSvsBytes);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    std::istringstream stream(text);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
+std::string valueInSvsTitle(std::string_view title, const std::string& key) {
+    const size_t at = lowerCase(title).find(key + '=');
+    if (at == std::string::npos) return "";
+    const std::vector<std::string> words = wordsOf(std::string(title.substr(at + key.size() + 1)));
+    return words.empty() ? "" : words.front();
+}
+
+std::optional<int> yearInSvsTitle(std::string_view title) {
+    const std::string stated = valueInSvsTitle(title, "year");
+    for (const std::string& word : wordKeysOf(stated.empty() ? title : stated)) {
+        const bool hasFourDigits =
+            word.size() == 4 && word.find_first_not_of("0123456789") == std::string::npos;
+        if (hasFourDigits && isCalendarYear(std::stoi(word))) return std::stoi(word);
+    }
+    return std::nullopt;
 }
 
 }  // namespace verdure

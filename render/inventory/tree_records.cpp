@@ -27,8 +27,7 @@ uint32_t TextPool::addOnce(std::string_view text) {
     return found != known_.end() ? found->second : known_.emplace(text, add(text)).first->second;
 }
 
-MergedStems mergeStems(TreeRecords& records) {
-    std::vector<ListedTree>& trees = records.trees;
+MergedStems mergeStems(std::vector<ListedTree>& trees, const TextPool& texts) {
     std::ranges::sort(trees, {}, [](const ListedTree& tree) {
         return std::tuple(tree.at.x, tree.at.y, tree.status, -tree.size.dbhCentimetres,
                           -tree.size.heightMetres, tree.number);
@@ -41,7 +40,7 @@ MergedStems mergeStems(TreeRecords& records) {
             continue;
         }
         ++merged.count;
-        if (stem.sourceId == 0 || records.texts[stem.sourceId] != records.texts[trees[kept - 1].sourceId])
+        if (stem.sourceId == 0 || texts[stem.sourceId] != texts[trees[kept - 1].sourceId])
             ++merged.ofOtherTrees;
     }
     trees.resize(kept);

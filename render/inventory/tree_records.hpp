@@ -16,6 +16,14 @@ constexpr size_t kMaxListedTrees = 5'000'000;
 enum class TreeStatus : uint8_t { Live, Dead, Fallen };
 constexpr std::array<std::string_view, 3> kStatusNames{"live", "dead", "fallen"};
 
+/// The years in which a row of a list holds. The usual span is all of them.
+struct YearSpan {
+    int16_t first = INT16_MIN;
+    int16_t end = INT16_MAX;  ///< The first year in which it no longer holds.
+
+    bool holds(int year) const { return year >= first && year < end; }
+};
+
 struct ListedTree {
     static constexpr uint8_t kAnyVariant = 255;
 
@@ -32,6 +40,8 @@ struct ListedTree {
     uint8_t variant = kAnyVariant;
     TreeStatus status = TreeStatus::Live;
     bool detected = false;  ///< It comes from canopy heights.
+    float crownRatio = 0;   ///< The share of its height that its crown takes; 0 where the file does not say.
+    YearSpan years;
 };
 
 /// A tree with a turn and traits that follow from its place alone, and so not from its row.
@@ -43,6 +53,7 @@ public:
     uint32_t add(std::string_view text);
     /// For texts that repeat: equal ones get one number.
     uint32_t addOnce(std::string_view text);
+    size_t bytes() const { return bytes_.size(); }
     std::string_view operator[](uint32_t number) const { return bytes_.c_str() + number; }
 
 private:
@@ -66,12 +77,35 @@ struct Georeference {
     std::string swapFlags;     ///< Those that would swap the axes; empty if none can.
 };
 
+/// A row of a list with no coordinates, which stands for many trees.
+struct TallyRow {
+    double perHectare = 0;
+    uint64_t record = 0;  ///< Rows of different years that share it describe the same trees.
+    uint32_t stand = 0;
+    int year = 0;
+};
+
+struct TalliedStand {
+    std::string name;
+    std::vector<int> years;  ///< Of its surveys, in ascending order. A survey may have found no trees.
+};
+
+/// What a list with no coordinates says beside the sizes of its trees.
+struct Tally {
+    std::vector<TallyRow> rows;  ///< For each of the list's trees.
+    std::vector<TalliedStand> stands;
+    std::string standColumn;      ///< Empty if no column names the stands.
+    bool standsSelected = false;  ///< The user named each of them.
+};
+
 struct TreeRecords {
     std::vector<ListedTree> trees;
     TextPool texts;
     Georeference place;
-    std::vector<float>
-        crownRatios;     ///< By a tree's number. It is 0, or missing, where the file does not say.
+    std::optional<Tally> tally;  ///< Set if the list has no coordinates.
+    std::vector<int> years;      ///< Of its surveys, in ascending order. It is empty if the list names none.
+    bool opensAtLatest =
+        false;           ///< It shows its latest survey unless a year is asked for, and not its first.
     TableLayer reading;  ///< The layer, with all that reading it decided.
 };
 
@@ -84,6 +118,6 @@ struct MergedStems {
 };
 
 /// Of the standing stems that share a position, keeps the largest living one.
-MergedStems mergeStems(TreeRecords& records);
+MergedStems mergeStems(std::vector<ListedTree>& trees, const TextPool& texts);
 
 }  // namespace verdure

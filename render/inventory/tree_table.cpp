@@ -18,6 +18,8 @@
 #include "render/inventory/status_words.hpp"
 #include "render/inventory/strays.hpp"
 #include "render/inventory/surveys.hpp"
+#include "render/inventory/tally/tally_columns.hpp"
+#include "render/inventory/tally/tally_reader.hpp"
 
 namespace verdure {
 namespace {
@@ -38,7 +40,7 @@ constexpr float kLoneGiantTrunkMetres = 8;
 bool isHeader(const std::vector<std::string>& cells, const TableLayer& layer) {
     const Columns columns(cells, {}, layer, kTreeRoles, false);
     const auto has = [&](Role role) { return columns[role].has_value(); };
-    return (has(X) && has(Y)) ||
+    return (has(X) && has(Y)) || isTallyHeader(cells, layer) ||
            (has(Position) && std::ranges::any_of(std::array{SpeciesName, Genus, Height, Dbh, Girth}, has));
 }
 
@@ -60,8 +62,10 @@ std::optional<Column> stemColumnOf(const Header& header) {
 class TreeTableReader {
 public:
     TreeTableReader(const TableLayer& layer, const std::optional<Crs>& statedCrs, InventoryReport& report)
-        : rows_(layer, TableShapes::PointsOrOutlines,
-                [&](const std::vector<std::string>& cells) { return isHeader(cells, layer); }),
+        : rows_(
+              layer, TableShapes::PointsOrOutlines,
+              [&](const std::vector<std::string>& cells) { return isHeader(cells, layer); },
+              textsAt(treeConfig("columns"), "tables")),
           table_(rows_.table()),
           unitsRows_(!rows_.sample().empty() && isUnitsRow(rows_.sample().front()) ? 1 : 0),
           columns_(table_.columns, rows_.sample().subspan(unitsRows_), layer, kTreeRoles,
@@ -70,10 +74,15 @@ public:
           statuses_(layer.statuses, columns_.header().format()),
           statedCrs_(statedCrs),
           report_(report) {
+        if (std::optional<Columns> counted =
+                tallyColumnsOf(rows_, rows_.sample().subspan(unitsRows_), layer, columns_)) {
+            columns_ = *std::move(counted);
+            tally_.emplace(layer, table_, columns_, cells_, records_);
+        }
         columns_.checkChosen(table_);
         if (TableRow units; unitsRows_ > 0 && rows_.next(units)) takeUnits(units, columns_);
         records_.reading = layer;
-        records_.place = settlePlaces(columns_, rows_);
+        records_.place = tally_ ? plotOf(layer) : settlePlaces(columns_, rows_);
         if (columns_[Year]) stem_ = stemColumnOf(columns_.header());
         settleNameColumns(columns_);
         settleSizeUnits(columns_, rows_, report_);
@@ -90,10 +99,11 @@ public:
             confirmHeightUnit(*height, std::move(heightsMetres_), table_, "trees", report_);
         cells_.tell(columns_, report_);
         statuses_.tell(records_.place.file, unknownStatus_, report_);
-        keepPresentTrees();
+        tally_ ? tally_->finish(report_) : keepPresentTrees();
         if (records_.trees.empty() && !report_.doubts.empty()) throw InputError(report_.doubts.front());
-        if (records_.trees.empty()) table_.fail("it has no tree with a position");
-        dropStrays();
+        if (records_.trees.empty())
+            table_.fail(tally_ ? "it counts no trees" : "it has no tree with a position");
+        if (!tally_) dropStrays();
         for (const ListedTree& tree : records_.trees) records_.place.bounds.add(tree.at);
         noteReading(records_.reading, columns_, table_);
         records_.reading.statuses.merge(statuses_.meanings());
@@ -112,7 +122,8 @@ private:
             return cells_.reject(row, "it is wider than any crown; --stands takes the polygons of stands");
         if (row.cutShort) cutShort_.add(place);
         const std::optional<dvec2> at = positionIn(row, columns_, cells_);
-        if (!at && !columns_[Year]) return unplaced_.add(place);  // With years, another survey may place it.
+        // With years, another survey may place it.
+        if (!at && !columns_[Year] && !tally_) return unplaced_.add(place);
         const std::optional<RowStatus> status = statuses_.meaningOf(cells_.text(row, columns_[Status]));
         if (!status) return unknownStatus_.add(place);
         if (records_.trees.size() == kMaxListedTrees)
@@ -129,7 +140,8 @@ private:
         readNames(row, tree);
         if (isExport()) readPose(row, tree);
         if (records_.trees.empty()) readCrs(row);
-        if (columns_[CrownRatio]) crownRatios_.push_back(crownRatioOf(row));
+        tree.crownRatio = crownRatioOf(row);
+        if (tally_) return tally_->add(row, tree, gone);
         const auto stem = static_cast<uint32_t>(stem_ ? hashBytes(cells_.text(row, stem_)) : 0);
         const int year = cells_.year(row, columns_[Year]).value_or(0);
         surveyRows_.push_back({static_cast<uint32_t>(row.number), year, stem, at.has_value(), gone});
@@ -169,7 +181,8 @@ private:
     }
 
     float crownRatioOf(const TableRow& row) {
-        const double value = cells_.number(row, columns_[CrownRatio]).value_or(0);
+        const std::optional<Column>& column = columns_[CrownRatio];
+        const double value = column ? column->factor * cells_.number(row, column).value_or(0) : 0;
         return static_cast<float>(std::clamp(value > 1 ? value / 100 : value, 0.0, 1.0));
     }
 
@@ -221,24 +234,19 @@ private:
             .y;
     }
 
-    /// Outdated rows are numbered too, so that adding a survey to a list renames none of its trees.
     void keepPresentTrees() {
-        constexpr double kSameTreeMetres = 5;
         std::vector<ListedTree>& trees = records_.trees;
-        markOutdated(records_, surveyRows_, kSameTreeMetres / metresPerUnit());
+        linkSurveys(records_, surveyRows_, metresPerUnit());
+        dateSurveys(records_, surveyRows_, metresPerUnit());
         size_t kept = 0;
-        uint32_t number = 0;
-        if (!crownRatios_.empty()) records_.crownRatios.resize(trees.size() + 1);
         for (size_t index = 0; index < trees.size(); ++index) {
             const SurveyRow row = surveyRows_[index];
             const auto place = [&] { return table_.placeOf(row.line); };
-            if (row.placed && !row.gone) trees[index].number = ++number;
-            if (row.outdated) {
+            if (row.successor && records_.years.size() < 2) {
                 ++outdated_;
             } else if (!row.placed || row.gone) {
                 (row.placed ? gone_ : unplaced_).add(place);
             } else {
-                if (!crownRatios_.empty()) records_.crownRatios[number] = crownRatios_[index];
                 surveyRows_[kept] = row;
                 trees[kept++] = trees[index];
             }
@@ -281,7 +289,7 @@ private:
     std::optional<Column> stem_;
     TreeRecords records_;
     std::vector<SurveyRow> surveyRows_;  ///< For each of the records' trees.
-    std::vector<float> crownRatios_;     ///< For each row that gave a tree, if the list has them.
+    std::optional<TallyReader> tally_;   ///< Set if the list has no coordinates.
     std::vector<float> heightsMetres_;   ///< All that were read, the impossible ones included.
     RowTally cutShort_, unplaced_, summaries_, gone_, unknownStatus_;
     size_t outdated_ = 0;

@@ -2,6 +2,7 @@
 
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit_reader.hpp"
+#include "render/scene/years.hpp"
 
 namespace verdure {
 
@@ -11,7 +12,8 @@ Wish Wish::parse(Arguments arguments, FrameFormat format) {
 }
 
 Order::Order(const Subject& subject, const Wish& wish, const RequestLimits& limits)
-    : scene(withEdits(subject.scene, wish.edits, limits.edits, wish.request.crs.value_or(""))),
+    : scene(inYear(withEdits(subject.scene, wish.edits, limits.edits, wish.request.crs.value_or("")),
+                   wish.request.year)),
       view(subject.view(*scene, wish.request, limits)),
       request(wish.request),
       format(wish.format) {}

@@ -4,6 +4,7 @@
 
 #include "render/plants/pattern.hpp"
 #include "render/species/growth/crown.hpp"
+#include "render/species/variant_choice.hpp"
 
 namespace verdure {
 namespace {
@@ -34,8 +35,9 @@ LeafGrid::LeafGrid(const Placement& placement, const Quad& quad, const SkyRules&
 void LeafGrid::add(const Species& species, const gpu::PackedPlant& plant, vec2 quadCorner) {
     if (species.kind == PlantKind::Object) return;
     const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
-    const bool inForest = std::cmp_less(gpu::variantOfKind(plant.kind), species.forestVariants);
-    Form form = inForest ? species.recipe->forest : species.recipe->open;
+    const auto variant = static_cast<int>(gpu::variantOfKind(plant.kind));
+    Form form = variant < species.forestVariants ? species.recipe->forest : species.recipe->open;
+    if (const std::optional<float> ratio = crownRatioOfVariant(species, variant)) form.crownBase = 1 - *ratio;
     form.size = {size.x, size.y, 0};
     const Crown crown(species.recipe->crown, form, 0);
     const vec2 centre = quadCorner + glm::unpackUnorm2x16(plant.position) * float{gpu::kSkyCells};

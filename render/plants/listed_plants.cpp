@@ -26,22 +26,32 @@ uint8_t drawnSpecies(const Inventory& inventory, const ListedTree& tree) {
     return log.crownDiameterMetres > kSlenderestLog * log.heightMetres ? inventory.trunk : inventory.log;
 }
 
+float crownRatioOf(const ListedTree& tree) {
+    return tree.status == TreeStatus::Live ? tree.crownRatio : 0;
+}
+
+uint16_t variantOf(const Species& species, const ListedTree& tree) {
+    if (tree.variant < listedVariants(species)) return tree.variant;
+    const uint32_t bits = hashOf(tree.traits, 0x7a21);
+    if (crownRatioOf(tree) > 0)
+        return variantForCrown(species, tree.size.heightMetres, tree.crownRatio, bits);
+    return variantFor(species, tree.size.heightMetres, hasFullCrown(species, tree.size), bits);
+}
+
 Plant plantOf(const Scene& scene, const ListedTree& tree) {
     const size_t index = scene.inventorySpecies[drawnSpecies(*scene.inventory, tree)];
     const Species& species = scene.species[index];
     const bool fallen = tree.status == TreeStatus::Fallen;
     return {.ground = middleOf(tree),
             .species = static_cast<uint16_t>(index),
-            .variant = tree.variant < species.variants
-                           ? uint16_t{tree.variant}
-                           : variantFor(species, tree.size.heightMetres, hasFullCrown(species, tree.size),
-                                        hashOf(tree.traits, 0x7a21)),
+            .variant = variantOf(species, tree),
             .size = fallen ? sizeAsLog(tree.size) : tree.size,
             .yawRadians = tree.yawRadians,
             .lean = tree.lean,
             .traits = tree.traits,
             .listed = static_cast<uint32_t>(&tree - scene.inventory->trees.all().data()),
-            .fallen = fallen};
+            .fallen = fallen,
+            .crownRatio = crownRatioOf(tree)};
 }
 
 }  // namespace

@@ -53,6 +53,9 @@ struct Inventory {
     /// The tree species that the files name, with their shares of the crowns.
     std::vector<SpeciesShare> namedMix;
     bool hasUnknownNames = false;
+    /// Those that live in any survey, if the list has several. They are all in the forest's mix in every
+    /// year.
+    std::vector<uint8_t> speciesOfSurveys;
     /// The layers, with all that reading them decided.
     TableLayer treeReading, standReading;
 
@@ -66,11 +69,16 @@ struct Inventory {
     bool canopyGivesTrees = false;  ///< If not, any canopy gives the heights of stands.
     bool alone = false;             ///< No tree grows but those of `trees` and `stands`.
 
-    float largestMetres = 0;  ///< No tree is taller, longer or wider.
+    float largestMetres = 0;  ///< No tree of any survey is taller, longer or wider.
     float widestCrownMetres = 0;
     uint64_t contentHash = 0;
     InventoryReport report;
 };
+
+inline size_t approximateBytesOf(const Inventory& inventory) {
+    constexpr size_t kIndexBytesPerTree = 32;
+    return inventory.trees.all().size() * (sizeof(ListedTree) + kIndexBytesPerTree) + inventory.texts.bytes();
+}
 
 inline float meanCrownSquareMetres(const Inventory& inventory, const MappedStand& stand, float heightMetres) {
     return stand.mix.mean([&](uint8_t species) {

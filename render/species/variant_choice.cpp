@@ -8,6 +8,9 @@
 namespace verdure {
 namespace {
 
+/// There is a model for each tenth of the height, from one tenth to nine.
+constexpr int kCrownRatioSteps = 10;
+
 uint16_t variantOf(const Species& species, LifeStage stage) {
     return static_cast<uint16_t>(matureVariants(species) + static_cast<int>(stage) - 1);
 }
@@ -26,7 +29,18 @@ int matureVariants(const Species& species) {
     return species.variants - lifeStageVariants(species);
 }
 
+int listedVariants(const Species& species) {
+    const bool hasLimbs = lifeStageVariants(species) > 0 && !branchesLate(species.recipe->habit);
+    return species.variants + (hasLimbs ? kCrownRatioSteps - 1 : 0);
+}
+
+std::optional<float> crownRatioOfVariant(const Species& species, int variant) {
+    if (variant < species.variants) return std::nullopt;
+    return static_cast<float>(variant - species.variants + 1) / kCrownRatioSteps;
+}
+
 LifeStage lifeStageOf(const Species& species, int variant) {
+    if (variant >= species.variants) return LifeStage::Mature;
     return static_cast<LifeStage>(std::max(variant - matureVariants(species) + 1, 0));
 }
 
@@ -54,6 +68,20 @@ uint16_t variantFor(const Species& species, float heightMetres, bool grewInTheOp
     if (!grewInTheOpen && unitFloat(hashOf(bits, 2)) < failingShare)
         return variantOf(species, LifeStage::Failing);
     return matureVariantFor(species, grewInTheOpen, bits);
+}
+
+uint16_t variantForCrown(const Species& species, float heightMetres, float crownRatio, uint32_t bits) {
+    constexpr float kOpenGrownRatio = 0.6F;
+    constexpr float kLeastPoleRatio = 0.8F;
+    const uint16_t usual = variantFor(species, heightMetres, crownRatio >= kOpenGrownRatio, bits);
+    // On a mature model that is shrunk to a sapling, the leaves would be far too small.
+    const LifeStage stage = lifeStageOf(species, usual);
+    const bool staysYoung =
+        stage == LifeStage::Sapling || (stage == LifeStage::Pole && crownRatio >= kLeastPoleRatio);
+    if (staysYoung || listedVariants(species) == species.variants) return usual;
+    const int step =
+        std::clamp(static_cast<int>(std::lround(crownRatio * kCrownRatioSteps)), 1, kCrownRatioSteps - 1);
+    return static_cast<uint16_t>(species.variants + step - 1);
 }
 
 }  // namespace verdure

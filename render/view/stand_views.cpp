@@ -19,8 +19,11 @@ double boxSquareMetres(const Area& area) {
 /// Of plots that lie far apart, the largest.
 Box2 subjectOf(const Inventory& inventory) {
     const bool single = !inventory.trees.all().empty();
-    const PolygonIndex& plots = single ? inventory.listedAreas : inventory.standAreas;
-    const Box2 whole = single ? inventory.trees.bounds() : plots.bounds();
+    const PolygonIndex& plots =
+        single || inventory.stands.empty() ? inventory.listedAreas : inventory.standAreas;
+    // One survey's trees may stand on only a part of the land that the others cover.
+    const Box2 whole =
+        single && inventory.speciesOfSurveys.empty() ? inventory.trees.bounds() : plots.bounds();
     if (plots.areas().empty() || glm::length(whole.size()) < kFarthestMetres) return whole;
     return std::ranges::max_element(plots.areas(), {}, boxSquareMetres)->bounds();
 }

@@ -72,11 +72,14 @@ void addDataFlags(CLI::App& command, DataFlags& data) {
     add("--clumps", data.ground.clumps, "FILE",
         "Clumps of grass and flowers, as 'export --plants grass' writes");
     add("--size", data.size, "METRES", "The longer side of a grass map, heightmap or plain photo");
-    add("--trees", data.trees.list, "FILE", "A tree list: CSV, GeoJSON, GeoPackage, Shapefile or SVS");
+    add("--trees", data.trees.list, "FILE",
+        "A tree list: CSV, GeoJSON, GeoPackage, Shapefile, SQLite or SVS");
+    add("--plot-size", data.trees.plotSize, "METRES",
+        "The side of the square for a list with no coordinates; 100 by default");
     add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");
     add("--column", data.trees.columns, "ROLE=NAME[:UNIT]",
         "Where headers do not say: x, y, position, species, height, crown_diameter, crown_ratio, dbh, girth, "
-        "status, year, per_hectare, cover, id")
+        "status, year, per_hectare, dead_per_hectare, stand, cover, id")
         ->allow_extra_args(false);
     add("--encoding", data.trees.encoding, "NAME", "Of a table that is not UTF-8, such as windows-1252");
     add("--table", data.trees.table, "NAME", "One table or layer of a file that has several");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/loading/inventory_files.hpp"
+#include "render/scene/loading/grounded_list.hpp"
 #include "render/scene/scene.hpp"
 
 namespace verdure {
@@ -10,7 +10,7 @@ namespace verdure {
 void ensureForest(SceneFile& file);
 
 /// Sets the files' trees and stands in a scene that has its rasters, and fits its forest to them.
-/// `shift` is that of the scene's place.
-std::shared_ptr<const Inventory> buildInventory(Scene& scene, InventoryFiles files, dvec2 shift);
+/// `shift` is that of the scene's place. The result is what `addSurveys` needs.
+GroundedList buildInventory(Scene& scene, InventoryFiles files, dvec2 shift);
 
 }  // namespace verdure

@@ -3,7 +3,8 @@
 #include "render/core/text.hpp"
 #include "render/geo/area_of_use.hpp"
 #include "render/inventory/canopy_file.hpp"
-#include "render/inventory/svs_file.hpp"
+#include "render/inventory/surveys.hpp"
+#include "render/inventory/svs_index.hpp"
 #include "render/inventory/tree_table.hpp"
 #include "render/scene/under_key.hpp"
 
@@ -17,32 +18,34 @@ Layer inFolder(Layer layer, const SceneFile& file) {
 }
 
 /// Coppice has several stems to a tree, but most trees are lost only where the positions are those of plots.
-void tellMerged(const MergedStems& merged, const TreeRecords& records, const TableLayer& layer,
+void tellMerged(const MergedStems& merged, size_t positions, const TableLayer& layer,
                 InventoryReport& report) {
     constexpr size_t kMostStemsPerTree = 3;
     if (merged.count == 0) return;
     report.addDetails(
         {fmt::format("{} stems share a position with a larger one, which stands for them", merged.count)});
-    if (merged.ofOtherTrees < kMostStemsPerTree * records.trees.size()) return;
+    if (merged.ofOtherTrees < kMostStemsPerTree * positions) return;
     const std::string problem = fmt::format(
         "{}: its {} trees have only {} positions, which may be those of plots; give --column x=NAME --column "
         "y=NAME "
         "for the stems' own, or --column id=NAME for a column that the stems of one tree share",
-        records.place.file, records.trees.size() + merged.count, records.trees.size());
+        layer.file.string(), positions + merged.count, positions);
     if (layer.columns.contains("x") || layer.columns.contains("position"))
         return report.warnings.push_back(problem);
     report.addDoubt(problem, "one tree stands at each");
 }
 
+/// With several surveys, stems are merged within each survey once it is opened.
 TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
     const bool svs = lowerCase(layer.file.extension().string()) == ".svs";
-    TreeRecords records = svs ? readSvsFile(layer.file, files.treeReport)
-                              : readTreeTable(layer, files.statedCrs, files.treeReport);
-    if (svs)
-        records.reading = {.file = layer.file,
-                           .speciesCodes = layer.speciesCodes.empty() ? "fvs" : layer.speciesCodes};
-    const MergedStems merged = mergeStems(records);
-    tellMerged(merged, records, layer, files.treeReport);
+    TreeRecords records =
+        svs ? readSvsLayer(layer, files.treeReport) : readTreeTable(layer, files.statedCrs, files.treeReport);
+    if (records.tally) return records;
+    std::vector<ListedTree> latest;
+    if (records.years.size() > 1) latest = treesOfYear(records.trees, records.years.back());
+    std::vector<ListedTree>& trees = records.years.size() > 1 ? latest : records.trees;
+    const MergedStems merged = mergeStems(trees, records.texts);
+    tellMerged(merged, trees.size(), layer, files.treeReport);
     return records;
 }
 
@@ -75,6 +78,12 @@ InventoryFiles readInventoryFiles(const SceneFile& file, const std::optional<Crs
         files.trees =
             underKey(file, "trees", [&] { return readTrees(inFolder(*settings.trees, file), files); });
         settleCrs(files.trees->place, statedCrs);
+        if (files.trees->tally && files.stands && !settings.trees->plotSizeMetres) {
+            // The list lies where the polygons do, and not on a plot of its own.
+            const std::string name = files.trees->place.file;
+            files.trees->place = files.stands->place;
+            files.trees->place.file = name;
+        }
     }
     return files;
 }

@@ -25,10 +25,14 @@ void adoptSpeciesAndHeight(SceneFile& file, const Inventory& inventory) {
     const std::vector<CrownSums> crowns = crownsBySpecies(inventory);
     std::vector<SpeciesShare> mix;
     CrownSums all;
+    dvec2 matureSums(0);
     for (size_t index = 0; index < crowns.size(); ++index) {
+        constexpr double kTraceShare = 1e-3;
         all.terms += crowns[index].terms;
-        if (crowns[index].squareMetres() > 0)
-            mix.push_back({inventory.species[index].source, crowns[index].terms.y});
+        const bool present = crowns[index].squareMetres() > 0;
+        if (!present && std::ranges::count(inventory.speciesOfSurveys, index) == 0) continue;
+        mix.push_back({inventory.species[index].source, present ? crowns[index].terms.y : kTraceShare});
+        matureSums += mix.back().share * dvec2(inventory.species[index].species.standHeightMetres, 1);
     }
     if (mix.empty()) return;
     // Evergreens at one end of the blend, so that the far canopy tells them from the others.
@@ -37,7 +41,7 @@ void adoptSpeciesAndHeight(SceneFile& file, const Inventory& inventory) {
             ->species.deciduous;
     });
     file.forest.species = std::move(mix);
-    file.forest.heightScale = all.heightMetres() / meanMatureMetres(file);
+    if (all.squareMetres() > 0) file.forest.heightScale = all.heightMetres() / (matureSums.x / matureSums.y);
 }
 
 float blendOf(const Scene& scene, const std::string& source) {
@@ -75,14 +79,16 @@ std::vector<CrownSums> crownsBySpecies(const Inventory& inventory) {
     return crowns;
 }
 
+void makeRoomForStands(Scene& scene, const Inventory& inventory) {
+    const float tallest = tallestStandMetres(scene, inventory);
+    if (inventory.alone || tallest <= 0 || scene.flora) return;
+    double& scale = scene.file.forest.heightScale;
+    scale = std::max(scale, tallest / gpu::kMaxVigour / meanMatureMetres(scene.file));
+}
+
 void fitForest(Scene& scene, Inventory& inventory) {
-    Forest& forest = scene.file.forest;
-    if (inventory.alone) {
-        adoptSpeciesAndHeight(scene.file, inventory);
-    } else if (const float tallest = tallestStandMetres(scene, inventory); tallest > 0 && !scene.flora) {
-        forest.heightScale =
-            std::max(forest.heightScale, tallest / gpu::kMaxVigour / meanMatureMetres(scene.file));
-    }
+    if (inventory.alone) adoptSpeciesAndHeight(scene.file, inventory);
+    inventory.blends.clear();
     for (const InventorySpecies& entry : inventory.species)
         inventory.blends.push_back(blendOf(scene, entry.source));
     inventory.trees.sumCrowns(inventory.blends);

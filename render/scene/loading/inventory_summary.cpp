@@ -13,7 +13,8 @@ uint64_t hashTree(const ListedTree& tree, const TextPool& texts, uint64_t seed) 
     const auto numbers = std::to_array<double>(
         {tree.at.x, tree.at.y, tree.size.heightMetres, tree.size.crownDiameterMetres,
          tree.size.dbhCentimetres, tree.yawRadians, tree.lean.x, tree.lean.y, 1.0 * tree.traits,
-         1.0 * tree.number, 1.0 * tree.species, 1.0 * tree.variant, 1.0 * static_cast<int>(tree.status)});
+         1.0 * tree.number, 1.0 * tree.species, 1.0 * tree.variant, 1.0 * static_cast<int>(tree.status),
+         tree.crownRatio, 1.0 * tree.years.first, 1.0 * tree.years.end});
     return hashBytes(texts[tree.sourceId], hashBytes(texts[tree.sourceSpecies], hashNumbers(numbers, seed)));
 }
 
@@ -43,7 +44,9 @@ void checkBasalArea(Inventory& inventory) {
     constexpr size_t kFewestTrees = 30;
     double ground = 0;
     double trunks = 0;
-    for (const Polygon& area : inventory.listedAreas.polygons()) ground += squareMetresOf(area.front());
+    for (const Polygon& area : inventory.listedAreas.polygons()) {
+        for (const Ring& ring : area) ground += squareMetresOf(ring);
+    }
     for (const ListedTree& tree : inventory.trees.all())
         trunks += tree.detected ? 0 : kPi * square(tree.size.dbhCentimetres / 200);
     if (inventory.trees.all().size() < kFewestTrees || 1e4 * trunks <= kMostSquareMetresPerHectare * ground)
@@ -81,8 +84,12 @@ void tellTrees(Inventory& inventory) {
                     lowest.size.heightMetres, tallest.size.heightMetres));
 }
 
-uint64_t contentHashOf(const Inventory& inventory) {
+uint64_t contentHashOf(const Inventory& inventory, const GroundedList& list) {
     uint64_t hash = 0;
+    for (const int year : list.years) hash = hashValues(hash, year);
+    for (const ListedTree& row : list.rows) hash = hashTree(row, inventory.texts, hash);
+    for (const Cohort& cohort : list.spread.cohorts) hash = hashValues(hash, cohort);
+    for (const dvec2 place : list.spread.places) hash = hashValues(hash, place);
     for (const InventorySpecies& entry : inventory.species) hash = hashBytes(entry.source, hash);
     for (const ListedTree& tree : inventory.trees.all()) hash = hashTree(tree, inventory.texts, hash);
     for (size_t index = 0; index < inventory.stands.size(); ++index)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/scene/inventory.hpp"
+#include "render/scene/loading/grounded_list.hpp"
 
 namespace verdure {
 
@@ -11,7 +12,7 @@ std::string canopyText(const GroundRaster& canopy, const Inventory& inventory, s
 /// Adds to the report the numbers and sizes of the single trees.
 void tellTrees(Inventory& inventory);
 
-/// Changes with any tree or stand, whichever of a format's files the change was in.
-uint64_t contentHashOf(const Inventory& inventory);
+/// Changes with any tree of any survey, or any stand, whichever of a format's files the change was in.
+uint64_t contentHashOf(const Inventory& inventory, const GroundedList& list);
 
 }  // namespace verdure

@@ -20,6 +20,7 @@
 #include "render/scene/loading/inventory_builder.hpp"
 #include "render/scene/loading/inventory_forest.hpp"
 #include "render/scene/loading/inventory_place.hpp"
+#include "render/scene/loading/inventory_surveys.hpp"
 #include "render/scene/loading/land_choice.hpp"
 #include "render/scene/loading/layer_overlap.hpp"
 #include "render/scene/loading/scene_origin.hpp"
@@ -214,8 +215,8 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     if (planet) openLandOfPlanet(*scene);
     if (!planet) openLandOfRegion(*scene, onGround);
     plantRegion(*scene);
-    if (scene->file.inventory.any())
-        scene->inventory = buildInventory(*scene, std::move(inventory), placement.shift);
+    GroundedList list;
+    if (scene->file.inventory.any()) list = buildInventory(*scene, std::move(inventory), placement.shift);
     if (clumps) scene->clumps = placeClumps(*scene, *std::move(clumps), placement.shift);
     settleLines(*scene);
     chooseLand(*scene);
@@ -224,6 +225,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     loadGrassLooks(*scene);
     checkPlaces(*scene);
     scene->revision = revisionOf(*scene);
+    addSurveys(*scene, std::move(list));
     return scene;
 }
 

@@ -6,6 +6,7 @@
 #include "render/scene/land/land_cover.hpp"
 #include "render/scene/land/planet.hpp"
 #include "render/scene/loading/open_scene.hpp"
+#include "render/scene/surveys.hpp"
 #include "render/species/recipe.hpp"
 
 namespace verdure {
@@ -14,8 +15,6 @@ namespace {
 /// These are allowances for what PROJ and GDAL hold, which they do not report.
 constexpr size_t kSceneBytes = 200 << 10;
 constexpr size_t kRasterBytes = 200 << 10;
-/// A listed tree also has its texts, and its share of the index and its sums.
-constexpr size_t kTreeBytes = sizeof(ListedTree) + 48;
 
 size_t bytesOf(const Species& species) {
     const std::optional<ImportedPlant>& imported = species.recipe->imported;
@@ -45,7 +44,8 @@ size_t approximateBytesOf(const Scene& scene) {
     if (scene.landCover) bytes += (2 * sizeof(float) + 2) * scene.landCover->census.wetness.values().size();
     if (scene.planet) bytes += scene.planet->bytes();
     if (scene.grassMap) bytes += size_t{3} * scene.grassMap->size().x * scene.grassMap->size().y;
-    if (scene.inventory) bytes += scene.inventory->trees.all().size() * kTreeBytes;
+    if (scene.inventory) bytes += approximateBytesOf(*scene.inventory);
+    if (scene.surveys) bytes += scene.surveys->bytes;
     if (scene.clumps) bytes += scene.clumps->size() * sizeof(ListedClump);
     return bytes;
 }

@@ -26,6 +26,25 @@ Form variedForm(Form form, Random& random) {
     return form;
 }
 
+/// The longer its crown, the more a tree resembles one that grew in the open. Nothing grows below the crown.
+Form formWithCrown(const PlantRecipe& recipe, float crownRatio, int variant) {
+    const Form &forest = recipe.forest, &open = recipe.open;
+    const float base = 1 - crownRatio;
+    const float openness =
+        saturate((forest.crownBase - base) / std::max(forest.crownBase - open.crownBase, 0.1F));
+    // The height is that of a stand's tree throughout, so that leaves keep their size.
+    const float openCrownMetres =
+        open.size.crownDiameterMetres * forest.size.heightMetres / open.size.heightMetres;
+    return {.size = {forest.size.heightMetres,
+                     glm::mix(forest.size.crownDiameterMetres, openCrownMetres, 0.5F * openness),
+                     forest.size.dbhCentimetres},
+            .crownBase = base,
+            .widestAt = glm::mix(forest.widestAt, open.widestAt, openness),
+            .roundness = glm::mix(forest.roundness, open.roundness, openness),
+            .history = {.bow = kHistories.at(static_cast<size_t>(variant) % kHistories.size()).bow,
+                        .lopsidedness = 0.25F}};
+}
+
 /// A young tree is slender, with thin limbs that rise and a leader that nothing rivals yet.
 void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
     auto& [recipe, form] = specimen;
@@ -93,6 +112,8 @@ void decay(PlantRecipe& recipe, int variant) {
 
 Specimen specimenOf(const Species& species, int variant, Random& random) {
     const PlantRecipe& recipe = *species.recipe;
+    if (const std::optional<float> ratio = crownRatioOfVariant(species, variant))
+        return {recipe, formWithCrown(recipe, *ratio, variant)};
     const LifeStage stage = lifeStageOf(species, variant);
     const bool open = stage == LifeStage::Mature && variant >= species.forestVariants;
     Specimen specimen{recipe, variedForm(open ? recipe.open : recipe.forest, random)};
