@@ -216,6 +216,7 @@ std::optional<int> yearInSvsTitle(std::string_view title) {
     for (const std::string& word : wordKeysOf(stated.empty() ? title : stated)) {
         const bool hasFourDigits =
             word.size() == 4 && word.find_first_not_of("0123456789") == std::string::npos;
+        if (stated.empty() && word == valueInSvsTitle(title, "stand")) continue;
         if (hasFourDigits && isCalendarYear(std::stoi(word))) return std::stoi(word);
     }
     return std::nullopt;

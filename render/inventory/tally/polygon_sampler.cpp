@@ -42,8 +42,8 @@ PolygonSampler::PolygonSampler(const Polygon& polygon) : area_(std::span(&polygo
     }
 }
 
-dvec2 PolygonSampler::draw(Random& random) const {
-    const auto found = std::ranges::lower_bound(areasUpTo_, random.unit() * squareMetres());
+dvec2 PolygonSampler::draw(double share, Random& random) const {
+    const auto found = std::ranges::lower_bound(areasUpTo_, share * squareMetres());
     const Strip& strip = strips_[found - areasUpTo_.begin()];
     const dvec2 onLine(glm::mix(strip.west, strip.east, double{random.unit()}), strip.middleY);
     // Only the middle line of a strip is sure to lie inside the polygon.

@@ -13,8 +13,8 @@ public:
 
     double squareMetres() const { return areasUpTo_.empty() ? 0 : areasUpTo_.back(); }
 
-    /// The polygon must have some area.
-    dvec2 draw(Random& random) const;
+    /// A point that has about `share` of the polygon to its south. The polygon must have some area.
+    dvec2 draw(double share, Random& random) const;
 
 private:
     struct Strip {

@@ -15,21 +15,28 @@ class Trunks {
 public:
     explicit Trunks(double squareMetres) : squareMetres_(squareMetres) {}
 
-    /// The mean distance between them, to within a factor of the root of two.
+    /// About the mean distance between them, once all that are expected have been added.
     double spacingMetres() const { return cellMetres_; }
+
+    /// Makes the cells smaller, if that many more trunks would crowd them.
+    void expect(size_t more) {
+        const size_t count = trunks_.size() + more;
+        if (2 * count <= 3 * expected_) return;
+        expected_ = count;
+        heads_.assign(std::bit_ceil(2 * count), kNone);
+        cellMetres_ = std::sqrt(squareMetres_ / static_cast<double>(count));
+        for (size_t index = 0; index < trunks_.size(); ++index) link(index);
+    }
 
     void add(dvec2 at, float radiusMetres) {
         trunks_.push_back({at, radiusMetres});
-        if (trunks_.size() <= heads_.size() / 2) return link(trunks_.size() - 1);
-        heads_.assign(std::bit_ceil(2 * trunks_.size()), kNone);
-        cellMetres_ = std::sqrt(squareMetres_ / static_cast<double>(trunks_.size()));
-        for (size_t index = 0; index < trunks_.size(); ++index) link(index);
+        link(trunks_.size() - 1);
     }
 
     /// The distance to the nearest bark, up to the spacing.
     double gapMetres(dvec2 point) const {
         double gap = cellMetres_;
-        for (int around = 0; around < 9 && !heads_.empty(); ++around) {
+        for (int around = 0; around < 9; ++around) {
             const size_t head = headOf(point, ivec2(around % 3, around / 3) - 1);
             for (uint32_t index = heads_[head]; index != kNone; index = trunks_[index].next)
                 gap = std::min(gap, glm::distance(point, trunks_[index].at) - trunks_[index].radiusMetres);
@@ -59,6 +66,7 @@ private:
 
     double squareMetres_;
     double cellMetres_ = 1;
+    size_t expected_ = 0;
     std::vector<Trunk> trunks_;
     std::vector<uint32_t> heads_;
 };
@@ -71,8 +79,9 @@ float patchinessOf(const TreeRun& run) {
 }
 
 /// The best of a few candidates (Mitchell 1991). With more of them, the trees would look planted.
-dvec2 choosePlace(const TreeRun& run, uint32_t patchSeed, const PolygonSampler& polygon, const Trunks& trunks,
-                  Random& random) {
+/// A run sweeps the polygon from south to north, which keeps its neighbours in the processor's cache.
+dvec2 choosePlace(const TreeRun& run, uint32_t tree, uint32_t patchSeed, const PolygonSampler& polygon,
+                  const Trunks& trunks, Random& random) {
     constexpr int kCandidates = 3;
     constexpr int kMostCandidates = 24;
     constexpr double kPatchMetres = 14;
@@ -80,7 +89,8 @@ dvec2 choosePlace(const TreeRun& run, uint32_t patchSeed, const PolygonSampler& 
     dvec2 best(0);
     double bestScore = -std::numeric_limits<double>::infinity();
     for (int candidate = 0; candidate < (bestScore > 0 ? kCandidates : kMostCandidates); ++candidate) {
-        const dvec2 point = polygon.draw(random);
+        const double share = (tree + double{random.unit()}) / run.count;
+        const dvec2 point = polygon.draw(share, random);
         const double room =
             (trunks.gapMetres(point) - run.dbhCentimetres / 200) / trunks.spacingMetres() - kLeastGapShare;
         const double liking =
@@ -102,10 +112,14 @@ void scatterTrees(std::vector<TreeRun> runs, const PolygonSampler& polygon, cons
     uint32_t placed = 0;
     for (const TreeRun& run : runs) {
         const auto patchSeed = static_cast<uint32_t>(hashBytes(valueKeyOf(texts[run.name])));
-        for (dvec2& place : places.subspan(run.firstTree, run.count)) {
+        const std::span<dvec2> own = places.subspan(run.firstTree, run.count);
+        trunks.expect(run.count);
+        for (uint32_t tree = 0; tree < run.count; ++tree) {
             Random random(hashOf(seed, placed++));
-            place = choosePlace(run, patchSeed, polygon, trunks, random);
-            trunks.add(place, run.dbhCentimetres / 200);
+            own[tree] = choosePlace(run, tree, patchSeed, polygon, trunks, random);
+            trunks.add(own[tree], run.dbhCentimetres / 200);
+            // The last numbers die first, and they must not all be in the north.
+            std::swap(own[tree], own[random.bits() % (tree + 1)]);
         }
     }
 }

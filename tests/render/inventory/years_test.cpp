@@ -39,8 +39,8 @@ dvec2 stockingOf(const TreesById& trees) {
 }
 
 /// A simulator's output for three decades, in which each record is a fraction of a tree or a few trees.
-struct Projection {
-    Projection() {
+struct Simulation {
+    Simulation() {
         for (const int year : {2020, 2030, 2040}) {
             for (int record = 0; record < 30; ++record) {
                 const double decades = (year - 2020) / 10.0;
@@ -80,7 +80,7 @@ std::string svsStand(std::string_view title, std::initializer_list<dvec2> xsAndH
 TEST_CASE("Each survey of a tally has its density and basal area, and its survivors stay put",
           "[inventory]") {
     const test::TreeFolder folder;
-    const Projection list;
+    const Simulation list;
     const auto scene = folder.listed(list.text);
     CHECK(scene->year == 2020);
     for (const auto& [year, wanted] : list.wanted) {
@@ -101,20 +101,23 @@ TEST_CASE("Each survey of a tally has its density and basal area, and its surviv
 
 TEST_CASE("A year picks the survey before it, whichever was shown before", "[inventory]") {
     const test::TreeFolder folder;
-    const auto scene = folder.listed(Projection().text, R"("forest": {"cover": {"fraction": 0}})");
+    const auto scene = folder.listed(Simulation().text, R"("forest": {"cover": {"fraction": 0}})");
+    double tallestMetres = 0;
+    for (const auto& [id, tree] : treesIn(*scene, 2040))
+        tallestMetres = std::max(tallestMetres, numberIn(tree, "height_m"));
     for (const auto& [year, survey, dataYear] :
          {std::tuple(1990, 2020, 2020), {2039, 2030, 2039}, {2100, 2040, 2040}}) {
         const Scene shown = surveyOf(surveyOf(*scene, 2030), year);
         CHECK(shown.dataYear == dataYear);
         CHECK(shown.revision == surveyOf(*scene, survey).revision);
         CHECK((shown.revision == scene->revision) == (survey == 2020));
-        CHECK(shown.inventory->largestMetres == 42);
+        CHECK(shown.inventory->largestMetres == tallestMetres);
         CHECK(shown.file.forest.species.size() == scene->file.forest.species.size());
         CHECK(std::ranges::count(shown.landLayers, shown.surroundings) == 1);
     }
     CHECK(surveyOf(*scene, 2040).file.forest.heightScale > scene->file.forest.heightScale);
 
-    const std::string laterChange = Projection().text + "2040,77,fir,5,4,30,0\n";
+    const std::string laterChange = Simulation().text + "2040,77,fir,5,4,30,0\n";
     CHECK(folder.listed(laterChange, R"("forest": {"cover": {"fraction": 0}})")->revision != scene->revision);
 }
 
@@ -127,6 +130,14 @@ TEST_CASE("With no ids, the largest trees of each species are those that survive
     CHECK(after.size() == 30);
     checkSurvivors(before, after);
     for (const auto& [id, tree] : after) CHECK((tree["dbh_cm"] == 38.0) == (before.at(id)["dbh_cm"] == 30.0));
+}
+
+TEST_CASE("The trees that die are spread over the whole plot", "[inventory]") {
+    const test::TreeFolder folder;
+    const TreesById left =
+        treesIn(*folder.listed("year,species,dbh_cm,tph\n2000,oak,10,800\n2020,oak,20,200\n"), 2020);
+    const auto isNorthern = [](const auto& tree) { return placeOf(tree.second).y > 0; };
+    CHECK(std::ranges::count_if(left, isNorthern) == Approx(100).margin(20));
 }
 
 TEST_CASE("Spread trees keep apart, stand in no rows, and fill their plot", "[inventory]") {
