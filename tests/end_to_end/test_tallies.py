@@ -87,6 +87,18 @@ class Tallies(WorkspaceCase):
         self.assert_refused("init --trees bare.csv -o x.json", "per_hectare=NAME", "--plot-size")
         self.assert_refused("init --trees own.csv --plot-size 0 -o x.json", "plot-size")
 
+    def test_a_remark_is_no_stand(self) -> None:
+        self.write("one.csv", "stand,species,dbh_cm,tph\nA,oak,30,100\nChecked by the ranger\n")
+        self.assertEqual(self.counts("--trees one.csv"), {"live oak": 100})
+        self.assertIn("(line 3) skipped: no number of trees", self.told)
+
+    def test_an_export_keeps_the_crowns(self) -> None:
+        self.write("crowns.csv", "species,height,crown_ratio,tph\nfir,25,20,5\nfir,25,70,5\n")
+        variants = Counter(tree["variant"] for tree in self.trees("--trees crowns.csv"))
+        self.assertEqual(variants, {"9": 5, "14": 5})
+        self.write("again.csv", self.workspace.read("out.csv").decode())
+        self.assertEqual(Counter(tree["variant"] for tree in self.trees("--trees again.csv")), variants)
+
     def test_selected_stands_are_averaged(self) -> None:
         self.write("table.csv", STAND_TABLE)
         counts = self.counts("--trees table.csv --select stand=A --select stand=B")

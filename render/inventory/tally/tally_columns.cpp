@@ -1,5 +1,7 @@
 #include "render/inventory/tally/tally_columns.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 

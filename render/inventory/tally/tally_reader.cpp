@@ -71,6 +71,9 @@ std::optional<double> TallyReader::perHectareIn(const TableRow& row, Role role) 
 }
 
 void TallyReader::add(const TableRow& row, ListedTree tree, bool gone) {
+    const std::optional<double> own = perHectareIn(row, Role::PerHectare);
+    const std::optional<double> dead = perHectareIn(row, Role::DeadPerHectare);
+    if (!gone && !own && dead.value_or(0) == 0) return uncounted_.add([&] { return table_.placeOf(row); });
     TallyRow counted{.record = recordOf(row, tree), .stand = standOf(row)};
     counted.year = cells_.year(row, columns_[Role::Year]).value_or(0);
     std::vector<int>& years = tally_.stands[counted.stand].years;
@@ -85,9 +88,6 @@ void TallyReader::add(const TableRow& row, ListedTree tree, bool gone) {
             run.clashesByStand[counted.stand].insert({first, value});
     }
     if (gone) return;
-    const std::optional<double> own = perHectareIn(row, Role::PerHectare);
-    const std::optional<double> dead = perHectareIn(row, Role::DeadPerHectare);
-    if (!own && !dead) uncounted_.add([&] { return table_.placeOf(row); });
     for (const auto& [perHectare, status] :
          {std::pair(own, tree.status), std::pair(dead, TreeStatus::Dead)}) {
         counted.perHectare = perHectare.value_or(0);
