@@ -6,6 +6,7 @@
 #include "render/scene/derived_scene.hpp"
 #include "render/scene/edits/edit.hpp"
 #include "render/scene/remains.hpp"
+#include "render/scene/surveys.hpp"
 
 namespace verdure {
 namespace {
@@ -21,6 +22,7 @@ std::shared_ptr<const Scene> inYear(const std::shared_ptr<const Scene>& scene, s
     if (!year || year == scene->year) return scene;
     const std::shared_ptr<Scene> other = derivedFrom(scene);
     other->year = *year;
+    adoptSurvey(*other, *year);
     if (*year < other->dataYear - kMostYearsBack || *year > other->dataYear + kMostYearsOn) {
         Argument{"year"}.fail(
             fmt::format("{} is too far from {}, the year of the data; a forest is drawn up to {} years "
