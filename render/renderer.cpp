@@ -1,9 +1,12 @@
 // The frame: which pass follows which, and what each is handed.
 #include "render/renderer.hpp"
 
+#include <deque>
+
 #include "render/core/parallel.hpp"
 #include "render/frame/labeller.hpp"
 #include "render/frame/metering.hpp"
+#include "render/frame/stitch.hpp"
 #include "render/gl/stage_clock.hpp"
 #include "render/renderer_parts.hpp"
 
@@ -18,6 +21,12 @@ struct Stage {
     StoredMeshes meshes;
 };
 
+std::vector<Frame> blankFacesOf(const PreparedPicture& picture) {
+    std::vector<Frame> faces;
+    for (size_t face = 0; face < picture.faces().size(); ++face) faces.push_back(picture.blankFrame(face));
+    return faces;
+}
+
 /// The drawing of one picture.
 class Drawing {
 public:
@@ -26,21 +35,26 @@ public:
         : passes_(passes),
           view_(picture.view()),
           deadline_(deadline),
-          frame_(picture.blankFrame()),
+          faces_(blankFacesOf(picture)),
+          frame_(faces_.front()),
           clock_(frame_.stageMilliseconds, submission),
           pacer_(deadline, submission),
-          labeller_(picture.scene(), view_, picture.section()),
           setting_(passes.storage.store(picture, deadline)),
           canopy_(passes.lightCanopy.run({.setting = setting_})) {
+        for (const View& face : picture.faces())
+            labellers_.emplace_back(picture.scene(), face, picture.section());
         clock_.finished("load");
     }
 
-    void meter(const DecidedPlan& plan) {
-        Stage stage = store(plan, ivec2(0));
-        stage.firstPass.samplesAcross = stage.firstPass.filterAcross = kMeterSamplesAcross;
-        expose(stage, passes_.spare, 1, {passes_.mirror.holding({})});
-        frame_.meteredStops =
-            meteredStops(passes_.spare.readSums(), setting_.picture.ambience().light.exposure, view_);
+    void meter(const std::vector<DecidedPlan>& plans) {
+        std::vector<vec4> sums;
+        for (const DecidedPlan& plan : plans) {
+            Stage stage = store(plan, ivec2(0));
+            stage.firstPass.samplesAcross = stage.firstPass.filterAcross = kMeterSamplesAcross;
+            expose(stage, passes_.spare, 1, {passes_.mirror.holding({})});
+            std::ranges::copy(passes_.spare.readSums().values(), std::back_inserter(sums));
+        }
+        frame_.meteredStops = meteredStops(sums, setting_.picture.ambience().light.exposure, view_);
     }
 
     void drawPiece(const PreparedPiece& prepared) {
@@ -56,9 +70,10 @@ public:
         passes_.develop.complete(deadline_);
         clock_.planned("develop");
         clock_.close();
-        frame_.labels = std::move(labeller_).labels();
+        for (size_t face = 0; face < faces_.size(); ++face)
+            faces_[face].labels = std::move(labellers_[face]).labels();
         frame_.counters["triangles"] = pacer_.triangles();
-        return std::move(frame_);
+        return stitch(view_, std::move(faces_), deadline_);
     }
 
 private:
@@ -118,14 +133,14 @@ private:
     /// An animation's frames share the plan, all that is stored, and what the water reflects.
     void paint(const Stage& stage, const Piece& piece, const MirrorPicture& mirror) {
         const int passes = detailOf(view_.quality).passes;
-        for (size_t instant = 0; instant <= frame_.following.size(); ++instant) {
+        Frame& face = faces_[piece.face];
+        for (size_t instant = 0; instant <= face.following.size(); ++instant) {
             passes_.storage.setWind(setting_, view_.windAt(instant));
             const Radiance radiance = expose(stage, passes_.samples, passes, mirror);
             const DevelopTask::Inputs sums{setting_, radiance, passes, frame_.meteredStops, piece};
             if (view_.hasImage())
-                passes_.develop.run(sums, instant == 0 ? frame_.image : frame_.following[instant - 1],
-                                    deadline_);
-            if (view_.layers.contains(Layer::Radiance)) passes_.develop.run(sums, frame_.radiance, deadline_);
+                passes_.develop.run(sums, instant == 0 ? face.image : face.following[instant - 1], deadline_);
+            if (view_.layers.contains(Layer::Radiance)) passes_.develop.run(sums, face.radiance, deadline_);
             clock_.finished("develop");
         }
     }
@@ -136,8 +151,8 @@ private:
         pass.samplesAcross = 1;
         const auto [plants, clumps] = prepare(stage);
         const Samples samples = rasterise(stage.world, plants, clumps, passes_.spare, pass);
-        labeller_.add(piece, stage.world.plan->plants,
-                      passes_.label.run({stage.world, plants, clumps, samples, piece}));
+        labellers_[piece.face].add(piece, stage.world.plan->plants,
+                                   passes_.label.run({stage.world, plants, clumps, samples, piece}));
         clock_.finished("label");
     }
 
@@ -163,10 +178,11 @@ private:
     Passes& passes_;
     const View& view_;
     const Deadline& deadline_;
-    Frame frame_;
+    std::vector<Frame> faces_;
+    Frame& frame_;  ///< The first face, which keeps the counters, times and exposure of them all.
     gl::StageClock clock_;
     gl::Pacer pacer_;
-    Labeller labeller_;
+    std::deque<Labeller> labellers_;  ///< One for each face.
     FrameSetting setting_;
     CanopyTables canopy_;
 };
@@ -175,7 +191,7 @@ private:
 
 Frame Renderer::Parts::drawPieces(const PreparedPicture& picture, const Deadline& deadline) {
     Drawing drawing(*passes, picture, submission, deadline);
-    if (const std::optional<DecidedPlan> plan = picture.meterPlan(deadline)) drawing.meter(*plan);
+    drawing.meter(picture.meterPlans(deadline));
     makeAhead(
         picture.pieceCount(), [&](size_t index) { return picture.piece(index, deadline); },
         [&](size_t /*index*/, const PreparedPiece& piece) { drawing.drawPiece(piece); });

@@ -2,6 +2,7 @@
 
 #include "render/core/image.hpp"
 #include "render/core/statistics.hpp"
+#include "render/view/panorama.hpp"
 
 namespace verdure {
 namespace {
@@ -33,8 +34,6 @@ double mostStopsUp(const View& view) {
     return (view.isAloft() ? 1 : kMostStopsUp) * glm::smoothstep(-7.0, 7.0, view.sun.elevationDegrees);
 }
 
-}  // namespace
-
 Camera meterCameraOf(const Camera& camera) {
     const double scale = kMeterPixels / std::max(camera.sizePixels.x, camera.sizePixels.y);
     Camera meter = camera;
@@ -44,9 +43,19 @@ Camera meterCameraOf(const Camera& camera) {
     return meter;
 }
 
-double meteredStops(const Grid<vec4>& sums, float fixedExposure, const View& view) {
+}  // namespace
+
+std::vector<Camera> meterCamerasOf(const View& view) {
+    if (!view.meters) return {};
+    if (!view.panorama) return {meterCameraOf(view.camera)};
+    // A whole face gets as many pixels as a plain view, since a coarser one would lose the trees' shade.
+    const dvec2 field = view.panorama->fieldRadians;
+    return facesOf(*view.panorama, view.camera, kMeterPixels / std::min(std::max(field.x, field.y), 2.0), 0);
+}
+
+double meteredStops(std::span<const vec4> sums, float fixedExposure, const View& view) {
     std::vector<float> tones;
-    for (const vec4& sum : sums.values()) {
+    for (const vec4& sum : sums) {
         const float tone = fixedExposure * luminance(vec3(sum)) / std::max(sum.a, 1e-3F);
         if (sum.a >= 0.5F && tone > kDarkestTone) tones.push_back(tone);
     }

@@ -2,7 +2,8 @@
 // size, quality and frame of a view.
 #pragma once
 
-#include "render/core/grid.hpp"
+#include <span>
+
 #include "render/view/view.hpp"
 
 namespace verdure {
@@ -10,11 +11,11 @@ namespace verdure {
 /// The meter's picture has two samples across each pixel.
 constexpr int kMeterSamplesAcross = 2;
 
-/// Sees the same as `camera`, with few pixels.
-Camera meterCameraOf(const Camera& camera);
+/// Between them they see the same as the view, with few pixels. There are none if the view is not metered.
+std::vector<Camera> meterCamerasOf(const View& view);
 
 /// The stops to add to `fixedExposure`, in whole hundredths. Each pixel of `sums` holds its radiance times
 /// its coverage, and that coverage.
-double meteredStops(const Grid<vec4>& sums, float fixedExposure, const View& view);
+double meteredStops(std::span<const vec4> sums, float fixedExposure, const View& view);
 
 }  // namespace verdure

@@ -54,7 +54,8 @@ Camera cameraUnder(const Camera& camera, double levelMetres) {
 
 std::optional<float> reflectingLevelOf(std::span<const WaterInView> pieces) {
     const Camera& camera = pieces.front().camera;
-    if (camera.orthographic || camera.forward.z < -kSteepestSine) return std::nullopt;
+    const auto isSteep = [](const WaterInView& piece) { return piece.camera.forward.z < -kSteepestSine; };
+    if (camera.orthographic || std::ranges::all_of(pieces, isSteep)) return std::nullopt;
     const Frustum frustum(camera);
     std::set<Quad> counted;  // Several pieces may see one quad.
     std::map<float, double> pixelsByLevel;

@@ -20,6 +20,7 @@ public:
     PiecePlans(const Placement& placement, PlanView view, std::vector<Camera> windows,
                const Deadline& deadline, const std::function<void(size_t, const FramePlan&)>& visit);
 
+    size_t size() const { return windows_.size(); }
     DecidedPlan at(size_t window, const Deadline& deadline) const;
 
     const Coarsening& coarsening() const { return coarsening_; }

@@ -11,6 +11,7 @@ namespace verdure {
 struct Piece {
     ivec2 originPixels;
     ivec2 sizePixels;
+    size_t face = 0;  ///< The pixels are those of this face of a panorama.
 
     Camera windowOf(const Camera& whole) const {
         return whole.window(originPixels - gpu::kMarginPixels, sizePixels + 2 * gpu::kMarginPixels);

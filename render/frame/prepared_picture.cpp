@@ -5,6 +5,7 @@
 #include "render/core/stopwatch.hpp"
 #include "render/frame/metering.hpp"
 #include "render/scene/data_alone.hpp"
+#include "render/view/panorama.hpp"
 
 namespace verdure {
 namespace {
@@ -46,6 +47,23 @@ size_t samplesOf(const Camera& camera, const View& view) {
     return pixelsOf(camera) * square(detailOf(view.quality).samplesAcross);
 }
 
+std::vector<Piece> piecesOfFaces(const std::vector<View>& faces, ivec2 largestPixels) {
+    std::vector<Piece> pieces;
+    for (size_t face = 0; face < faces.size(); ++face) {
+        for (const Piece& piece : piecesOf(faces[face].camera.sizePixels, largestPixels))
+            pieces.push_back({piece.originPixels, piece.sizePixels, face});
+    }
+    return pieces;
+}
+
+/// Of all the layers, and of every frame of an animation.
+size_t layerBytesOf(const View& view) {
+    size_t bytesPerPixel = 0;
+    for (const Layer layer : view.layers)
+        bytesPerPixel += layer == Layer::Radiance || layer == Layer::Normal ? sizeof(vec3) : 4;
+    return bytesPerPixel * pixelsOf(view.camera) * (view.animation ? view.animation->frames : 1);
+}
+
 template <typename Summarise>
 auto summariesOf(const std::vector<ModelId>& ids, const ModelIndex& models, const Deadline& deadline,
                  Summarise summarise) {
@@ -62,10 +80,11 @@ auto summariesOf(const std::vector<ModelId>& ids, const ModelIndex& models, cons
 PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPiecePixels,
                                  const Deadline& deadline, const std::optional<PlanLimits>& limits)
     : view_(std::move(view)),
+      faces_(faceViewsOf(view_)),
       dataAlone_(view_.clipToData ? dataAloneOf(scene) : nullptr),
       placement_(dataAlone_ ? *dataAlone_ : scene, view_.seed, focusOfCanopy(view_)),
       models_(scene, seasonOfPlants(view_)),
-      pieces_(piecesOf(view_.camera.sizePixels, largestPiecePixels)),
+      pieces_(piecesOfFaces(faces_, largestPiecePixels)),
       section_(scene, view_) {
     Stopwatch stopwatch;
     ambience_ = ambienceOf(placement_, view_, models_);
@@ -78,7 +97,7 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
     if (const ivec2 piece = pieces_.front().sizePixels;
         piece.x * piece.y > kSmallPiecePixels.x * kSmallPiecePixels.y &&
         seen_->coarsening() != Coarsening()) {
-        pieces_ = piecesOf(view_.camera.sizePixels, {(piece.x + 1) / 2, piece.y});
+        pieces_ = piecesOfFaces(faces_, {(piece.x + 1) / 2, piece.y});
         waters = planPieces(ofPiece, deadline);
     }
     planReflections(waters, ofPiece, deadline);
@@ -98,7 +117,7 @@ std::vector<WaterInView> PreparedPicture::planPieces(const PlanLimits& limits, c
     largestPlanBytes_ = 0;
     std::vector<Camera> windows;
     windows.reserve(pieces_.size());
-    for (const Piece& piece : pieces_) windows.push_back(piece.windowOf(view_.camera));
+    for (const Piece& piece : pieces_) windows.push_back(piece.windowOf(faces_[piece.face].camera));
     std::vector<WaterInView> waters(pieces_.size());
     PlanView seen = PlanView::of(view_, limits);
     seen.shadesAir = ambience_.light.shafts > 0;
@@ -128,15 +147,16 @@ void PreparedPicture::planMeter(const Deadline& deadline) {
     PlanView meter = PlanView::of(view_, {});
     meter.quality = Quality::Standard;
     meter.shaded = true;
-    metered_.emplace(placement_, meter, std::vector(view_.meters ? 1 : 0, meterCameraOf(view_.camera)),
-                     deadline, [&](size_t /*index*/, const FramePlan& plan) {
-                         allowFor(plan,
-                                  {.spareSamples = pixelsOf(plan.camera) * square(kMeterSamplesAcross)});
-                     });
+    metered_.emplace(
+        placement_, meter, meterCamerasOf(view_), deadline, [&](size_t /*index*/, const FramePlan& plan) {
+            allowFor(plan, {.spareSamples = pixelsOf(plan.camera) * square(kMeterSamplesAcross)});
+        });
 }
 
-std::optional<DecidedPlan> PreparedPicture::meterPlan(const Deadline& deadline) const {
-    return view_.meters ? std::optional(metered_->at(0, deadline)) : std::nullopt;
+std::vector<DecidedPlan> PreparedPicture::meterPlans(const Deadline& deadline) const {
+    std::vector<DecidedPlan> plans;
+    for (size_t index = 0; index < metered_->size(); ++index) plans.push_back(metered_->at(index, deadline));
+    return plans;
 }
 
 void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
@@ -217,8 +237,8 @@ PreparedPiece PreparedPicture::piece(size_t index, const Deadline& deadline) con
     return prepared;
 }
 
-Frame PreparedPicture::blankFrame() const {
-    const ivec2 size = view_.camera.sizePixels;
+Frame PreparedPicture::blankFrame(size_t face) const {
+    const ivec2 size = faces_[face].camera.sizePixels;
     const Coarsening& coarsening = seen_->coarsening();
     Frame frame{.image = Image(view_.hasImage() ? size : ivec2(0)),
                 .counters = {{"pieces", pieces_.size()},
@@ -233,10 +253,9 @@ Frame PreparedPicture::blankFrame() const {
 }
 
 size_t frameBytesOf(const View& view) {
-    size_t bytesPerPixel = 0;
-    for (const Layer layer : view.layers)
-        bytesPerPixel += layer == Layer::Radiance || layer == Layer::Normal ? sizeof(vec3) : 4;
-    return 2 * bytesPerPixel * pixelsOf(view.camera) * (view.animation ? view.animation->frames : 1);
+    size_t ofFaces = 0;
+    for (const View& face : faceViewsOf(view)) ofFaces += layerBytesOf(face);
+    return layerBytesOf(view) + std::max(layerBytesOf(view), ofFaces);
 }
 
 }  // namespace verdure

@@ -39,11 +39,13 @@ public:
     /// This is quick unless the caches have since dropped the piece's plan.
     PreparedPiece piece(size_t index, const Deadline& deadline) const;
 
-    /// What the light meter sees, if the view has one.
-    std::optional<DecidedPlan> meterPlan(const Deadline& deadline) const;
+    /// What the light meter sees. There is nothing if the view has none.
+    std::vector<DecidedPlan> meterPlans(const Deadline& deadline) const;
 
     const Scene& scene() const { return placement_.scene(); }
     const View& view() const { return view_; }
+    /// The plain views that are drawn: the view itself, or the faces of a panorama.
+    const std::vector<View>& faces() const { return faces_; }
     const Ambience& ambience() const { return ambience_; }
     const GroundSection& section() const { return section_; }
     const ModelIndex& models() const { return models_; }
@@ -63,8 +65,8 @@ public:
     /// The most that it keeps in the caches at one time, while it is drawn.
     size_t pinnedBytes() const { return std::min<size_t>(pieces_.size(), 3) * largestPlanBytes_; }
 
-    /// A frame of the right size with nothing drawn yet. It has the counters and times of the preparation.
-    Frame blankFrame() const;
+    /// A frame of a face's size with nothing drawn yet. It has the counters and times of the preparation.
+    Frame blankFrame(size_t face = 0) const;
 
 private:
     std::vector<WaterInView> planPieces(const PlanLimits& limits, const Deadline& deadline);
@@ -77,6 +79,7 @@ private:
     void bakeCloseTextures(const std::set<SpeciesMaterial>& materials, const Deadline& deadline);
 
     View view_;
+    std::vector<View> faces_;
     std::shared_ptr<const Scene> dataAlone_;  ///< What a map tile shows. It is null for any other picture.
     Placement placement_;
     ModelIndex models_;
@@ -95,7 +98,8 @@ private:
     std::map<std::string, double> stageMilliseconds_;
 };
 
-/// What a finished frame of a view holds, and as much again for encoding it.
+/// What a finished frame of a view holds, and as much again for encoding it or for the faces that it is made
+/// of.
 size_t frameBytesOf(const View& view);
 
 }  // namespace verdure

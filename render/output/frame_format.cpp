@@ -11,6 +11,7 @@
 #include "render/output/codec/zip.hpp"
 #include "render/output/frame_report.hpp"
 #include "render/output/layer_picture.hpp"
+#include "render/output/photo_sphere.hpp"
 #include "render/request/parse.hpp"
 
 namespace verdure {
@@ -125,7 +126,7 @@ std::string encodeFrame(const Shot& shot, FrameFormat format) {
         case FrameFormat::Png:
             return recordedPng(shot, layer);
         case FrameFormat::Jpeg:
-            return encodeJpeg(shot.frame.image);
+            return encodeJpeg(shot.frame.image, photoSphereXmp(shot));
         case FrameFormat::Webp:
             return encodeWebp(shot.frame.image);
         case FrameFormat::Tiff:

@@ -4,10 +4,14 @@
 
 #include "render/core/parallel.hpp"
 #include "render/geo/globe.hpp"
+#include "render/output/canopy_report.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/output/export/plant_table.hpp"
 #include "render/plants/plant_producer.hpp"
+#include "render/request/parameters.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/view/lens.hpp"
+#include "render/view/panorama.hpp"
 
 namespace verdure {
 namespace {
@@ -66,20 +70,32 @@ std::string statedWorldCrs(const Scene& scene, const View& view, dvec2 ground) {
                        kEarthRadiusMetres);
 }
 
+/// No matrix can describe a panorama's lens, so its angles do.
+OrderedJson lensJson(const Panorama& panorama) {
+    const dvec2 degrees = glm::round(1e9 * glm::degrees(panorama.fieldRadians)) / 1e9;
+    return {{"projection", projectionNames().at(static_cast<size_t>(panorama.projection))},
+            {"intrinsics", nullptr},
+            {"pixel_from_world", nullptr},
+            {"hfov", degrees.x},
+            {"fov", degrees.y}};
+}
+
 OrderedJson cameraJson(const Scene& scene, const View& view, const Coordinates& coordinates) {
     const dvec2 ground = view.surface->groundOf(view.camera.eye);
     const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
-    const bool vertical = dvec2(view.camera.forward) == dvec2(0);
-    const dvec2 ahead = vertical ? -view.camera.forward.z * view.camera.up : view.camera.forward;
+    const bool hasHeadingAtTop = isUpwardFisheye(view) && dvec2(view.camera.forward) == dvec2(0);
+    const dvec2 ahead = hasHeadingAtTop ? dvec2(view.camera.up) : aheadOf(view.camera);
     const Camera camera = cameraInStatedWorld(view, north);
-    return {{"position", positionJson(view, coordinates, view.camera.eye)},
-            {"heading", bearingOf(north, ahead)},
-            {"pitch", glm::degrees(std::asin(camera.forward.z))},
-            {"projection", camera.orthographic ? "orthographic" : "perspective"},
-            {"intrinsics", rowsOf(intrinsics(camera))},
-            {"world_crs", statedWorldCrs(scene, view, ground)},
-            {"camera_from_world", rowsOf(cameraFromWorld(camera))},
-            {"pixel_from_world", rowsOf(pixelFromWorld(camera))}};
+    OrderedJson json{{"position", positionJson(view, coordinates, view.camera.eye)},
+                     {"heading", bearingOf(north, ahead)},
+                     {"pitch", glm::degrees(std::asin(camera.forward.z))},
+                     {"projection", camera.orthographic ? "orthographic" : "perspective"},
+                     {"intrinsics", rowsOf(intrinsics(camera))},
+                     {"world_crs", statedWorldCrs(scene, view, ground)},
+                     {"camera_from_world", rowsOf(cameraFromWorld(camera))},
+                     {"pixel_from_world", rowsOf(pixelFromWorld(camera))}};
+    if (view.panorama) json.update(lensJson(*view.panorama));
+    return json;
 }
 
 /// Each plant that shows, as a line of JSON. Tiles hold only what drawing needs, so their quads are placed
@@ -112,21 +128,23 @@ std::vector<std::string> plantLines(const Shot& shot, const Coordinates& coordin
 std::string frameReport(const Shot& shot) {
     const auto& [scene, view, frame, crs, request] = shot;
     const Coordinates coordinates(scene, crs);
-    std::string text =
-        jsonText({{"scene", scene.id},
-                  {"crs", coordinates.crs().name()},
-                  {"width", view.camera.sizePixels.x},
-                  {"height", view.camera.sizePixels.y},
-                  {"seed", view.seed},
-                  {"camera", cameraJson(scene, view, coordinates)},
-                  {"sun",
-                   {{"azimuth", view.sun.azimuthDegrees},
-                    {"elevation", view.sun.elevationDegrees},
-                    {"irradiance", {frame.sunIrradiance.r, frame.sunIrradiance.g, frame.sunIrradiance.b}}}},
-                  {"metered_stops", frame.meteredStops},
-                  {"classes", classesJson()},
-                  {"counters", frame.counters},
-                  {"plants", OrderedJson::array()}});
+    OrderedJson report(
+        {{"scene", scene.id},
+         {"crs", coordinates.crs().name()},
+         {"width", view.camera.sizePixels.x},
+         {"height", view.camera.sizePixels.y},
+         {"seed", view.seed},
+         {"camera", cameraJson(scene, view, coordinates)},
+         {"sun",
+          {{"azimuth", view.sun.azimuthDegrees},
+           {"elevation", view.sun.elevationDegrees},
+           {"irradiance", {frame.sunIrradiance.r, frame.sunIrradiance.g, frame.sunIrradiance.b}}}},
+         {"metered_stops", frame.meteredStops},
+         {"classes", classesJson()},
+         {"counters", frame.counters}});
+    if (isUpwardFisheye(view)) report["canopy"] = canopyJson(view, frame.labels.classes);
+    report["plants"] = OrderedJson::array();
+    std::string text = jsonText(report);
     // A hundred thousand trees would take ten times the memory as one document.
     const std::vector<std::string> lines = plantLines(shot, coordinates);
     if (!lines.empty())
@@ -146,9 +164,8 @@ View viewOfPixel(View whole, const Argument& pixel) {
     const ivec2 size = whole.camera.sizePixels;
     if (at[0] < 0 || at[1] < 0 || at[0] >= size.x || at[1] >= size.y)
         pixel.failExpecting(fmt::format("x from 0 to {} and y from 0 to {}", size.x - 1, size.y - 1));
-    whole.camera = whole.camera.window(ivec2(at[0], at[1]), {1, 1});
     whole.layers = {Layer::Depth, Layer::Class, Layer::Instance};
-    return whole;
+    return narrowedToPixel(std::move(whole), ivec2(at[0], at[1]));
 }
 
 std::string pickReport(const Shot& shot) {
@@ -161,7 +178,7 @@ std::string pickReport(const Shot& shot) {
                        {"class", kClassNames.at(static_cast<size_t>(shown))},
                        {"plant", nullptr}};
     if (shown == PixelClass::Sky) return jsonText(report);
-    const dvec3 world = shot.view.camera.unproject(dvec2(0.5), labels.depthsMetres.at(0, 0));
+    const dvec3 world = worldAt(shot.view, {0, 0}, labels.depthsMetres.at(0, 0));
     report["position"] = positionJson(shot.view, coordinates, world);
     report["depth"] = labels.depthsMetres.at(0, 0);
     for (const SeenPlant& seen : labels.plants) {

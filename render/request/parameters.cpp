@@ -113,7 +113,7 @@ std::vector<Parameter> cameraRows() {
     const Kind<std::string> crs{"CODE", Text, &Argument::crsCode};
     const Kind<Position> position{"X,Y[,H]", Numbers, &Argument::position, formatPosition};
     const Kind<double> bearing = number("DEGREES", {-360, 360});
-    const Kind<double> field = number("DEGREES", {0.1, 170});
+    const Kind<double> field = number("DEGREES", {0.1, 360});  // Each projection has a limit of its own.
     const Kind<int> pixels = wholeNumber("PIXELS", {1, 1'000'000});  // RequestLimits has the last word.
     const Kind<Datum> datum = oneOf<Datum>({"ground", "sea"});
 
@@ -130,16 +130,19 @@ std::vector<Parameter> cameraRows() {
         row("target_above", Camera, &R::targetAbove, datum, "What the target's H is measured from"),
         row("crs", Camera, &R::crs, crs, "CRS of X,Y, such as EPSG:4326; easting or longitude first"),
 
-        row("fov", Lens, &R::fovDegrees, field, "Vertical field of view; 45 by default"),
-        row("hfov", Lens, &R::hfovDegrees, field, "Horizontal field of view"),
+        row("fov", Lens, &R::fovDegrees, field,
+            "Vertical field of view, up to 170; 45 by default. Across a fisheye's circle, up to 360; 180 by default"),
+        row("hfov", Lens, &R::hfovDegrees, field,
+            "Horizontal field of view, up to 170. Of a cylindrical picture, up to 360, which is its default"),
         row("focal_length", Lens, &R::focalLengthMillimetres, number("MM", {2, 20000}),
             "On a frame 36 mm wide"),
-        row("projection", Lens, &R::projection, oneOf<Projection>({"perspective", "orthographic"}),
-            "Perspective by default"),
+        row("projection", Lens, &R::projection, oneOf<Projection>(projectionNames()), "Perspective by default"),
         row("span", Lens, &R::spanMetres, number("METRES", {0.01, 1e8}), "Across an orthographic picture"),
 
-        row("width", Size, &R::widthPixels, pixels, "1280 by default; 640 in an animation"),
-        row("height", Size, &R::heightPixels, pixels, "720 by default; 360 in an animation"),
+        row("width", Size, &R::widthPixels, pixels,
+            "1280 by default; 2048 in a panorama, 1024 in a fisheye and 640 in an animation"),
+        row("height", Size, &R::heightPixels, pixels,
+            "720 by default, and 360 in an animation; a panorama or fisheye takes it from its width"),
     };
     // clang-format on
 }
@@ -173,7 +176,7 @@ std::vector<Parameter> pictureRows() {
             "Fills the valleys with fog up to this height above the sea"),
         row("exposure", Conditions, &R::exposureStops, number("STOPS", {-20, 20}), "Brightens or darkens"),
         row("metering", Conditions, &R::metering, oneOf<Metering>({"auto", "fixed"}),
-            "Auto exposes for the picture, and fixed for the sun and sky; auto in perspective by default"),
+            "Auto exposes for the picture, and fixed for the sun and sky; auto unless orthographic"),
 
         row("quality", Picture, &R::quality, oneOf<Quality>({"draft", "standard", "high", "reference"}),
             "Standard by default"),
@@ -197,6 +200,12 @@ std::vector<Parameter> pictureRows() {
 const std::vector<std::string>& layerNames() {
     static const std::vector<std::string> kNames{"color", "cover",    "radiance", "depth",
                                                  "class", "instance", "normal"};
+    return kNames;
+}
+
+const std::vector<std::string>& projectionNames() {
+    static const std::vector<std::string> kNames{"perspective", "orthographic", "equirectangular",
+                                                 "cylindrical", "fisheye"};
     return kNames;
 }
 

@@ -31,6 +31,9 @@ struct Parameter {
 
 std::span<const Parameter> viewParameters();
 
+/// In the order of the enumeration.
+const std::vector<std::string>& projectionNames();
+
 const std::vector<std::string>& layerNames();
 inline const std::string& nameOf(Layer layer) {
     return layerNames().at(static_cast<size_t>(layer));

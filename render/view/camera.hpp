@@ -32,6 +32,12 @@ struct Camera {
         return {principalPoint + across * pixelScale / (orthographic ? 1 : depth), depth};
     }
 
+    /// The pixel coordinates at which a perspective camera sees a direction.
+    dvec2 pixelAlong(const dvec3& direction) const {
+        const dvec2 across(glm::dot(direction, right), -glm::dot(direction, up));
+        return principalPoint + across * (pixelScale / glm::dot(direction, forward));
+    }
+
     /// The inverse of `project`.
     dvec3 unproject(dvec2 pixel, double depthMetres) const {
         const dvec2 across = (pixel - principalPoint) / pixelScale * (orthographic ? 1 : depthMetres);

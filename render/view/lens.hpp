@@ -5,7 +5,16 @@
 
 namespace verdure {
 
+/// Whether a request is for a panorama or a fisheye.
+bool isPanoramic(const Request& request);
+
+/// Throws InputError, naming the parameter, for a lens that the request's projection cannot have.
+void checkLens(const Request& request);
+
 ivec2 pictureSize(const Request& request);
+
+/// What a panorama sees across and down. A fisheye's circle has the same for both.
+dvec2 panoramaFieldRadians(const Request& request);
 
 /// Throws InputError, naming width, height or frames, if the picture would be too large.
 void checkPictureSize(const Request& request, const RequestLimits& limits);
@@ -18,5 +27,8 @@ Camera cameraWithLens(const Request& request, double distanceMetres);
 
 /// `ahead` is the level unit vector that the camera faces before it is pitched.
 void aim(Camera& camera, dvec2 ahead, double pitchDegrees, double rollDegrees);
+
+/// The `ahead` of a camera. If that looks straight up or down, its roll counts as a turn.
+dvec2 aheadOf(const Camera& camera);
 
 }  // namespace verdure

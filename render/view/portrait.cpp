@@ -4,6 +4,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/request/overlay.hpp"
+#include "render/request/values.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/species/plant_model.hpp"
@@ -108,6 +109,9 @@ Request Portrait::framing(const Request& request) const {
 }
 
 View Portrait::view(const Request& request, const RequestLimits& limits) const {
+    if (isPanoramic(request))
+        Argument{"projection"}.fail("a portrait frames one plant, so it is perspective or orthographic");
+    checkLens(request);
     const Request framed = framing(request);
     Request whole = overlay(framed, request);
     // A span sends the camera back until it clears all the land, which would put miles of haze before the

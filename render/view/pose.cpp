@@ -68,6 +68,12 @@ bool isMap(const Request& request, double pitchDegrees) {
     return request.projection == Projection::Orthographic && pitchDegrees == -90;
 }
 
+/// An upward fisheye has its heading at the top, like a chart of the stars. A camera that is only tipped back
+/// would have it at the bottom.
+bool isSkyChart(const Request& request, double pitchDegrees) {
+    return request.projection == Projection::Fisheye && pitchDegrees == 90;
+}
+
 /// A map of a region stays flat, so that it can be georeferenced.
 std::shared_ptr<const Surface> surfaceFor(const Scene& scene, const Request& request, dvec2 summit) {
     if (!scene.file.curved || (!scene.planet && isMap(request, request.pitchDegrees.value_or(0))))
@@ -147,6 +153,8 @@ private:
         sight.distanceMetres = request_.distanceMetres.value_or(sight.distanceMetres);
         if (request_.headingDegrees) {
             sight.ahead = alongBearing(north_, *request_.headingDegrees);
+        } else if (isSkyChart(request_, sight.pitchDegrees)) {
+            sight.ahead = north_;
         } else if (isMap(request_, sight.pitchDegrees)) {
             sight.ahead =
                 inWorld(*surface_, pivot_, Coordinates(scene_, request_.crs.value_or("")).gridNorth(pivot_));
@@ -156,7 +164,8 @@ private:
 
     Camera cameraAlong(const Sight& sight) const {
         Camera camera = cameraWithLens(request_, sight.distanceMetres);
-        aim(camera, sight.ahead, sight.pitchDegrees, request_.rollDegrees.value_or(0));
+        aim(camera, isSkyChart(request_, sight.pitchDegrees) ? -sight.ahead : sight.ahead, sight.pitchDegrees,
+            request_.rollDegrees.value_or(0));
         return camera;
     }
 

@@ -7,6 +7,7 @@
 #include "render/request/overlay.hpp"
 #include "render/request/values.hpp"
 #include "render/view/lens.hpp"
+#include "render/view/panorama.hpp"
 #include "render/view/pose.hpp"
 #include "render/view/surroundings.hpp"
 
@@ -39,19 +40,52 @@ Request overview(const Scene& scene) {
             .distanceMetres = std::max(0.8 * std::max(size.x, size.y), kClearOfTreesMetres)};
 }
 
+/// The lens and size that a scene sets for one projection do not suit a panoramic one, nor the other way
+/// round.
+Request overlayOnScene(Request base, const Request& over) {
+    const bool setsProjection = over.projection || over.unset.contains("projection");
+    if (setsProjection && over.projection != base.projection && (isPanoramic(over) || isPanoramic(base))) {
+        base.fovDegrees = base.hfovDegrees = base.focalLengthMillimetres = base.spanMetres = std::nullopt;
+        base.widthPixels = base.heightPixels = std::nullopt;
+    }
+    Request whole = overlay(base, over);
+    if (whole.projection == Projection::Fisheye && over.pitchDegrees == 90) {
+        whole.headingDegrees = over.headingDegrees;  // North is at the top, unless the caller turns it.
+        whole.rollDegrees = over.rollDegrees;
+    }
+    return whole;
+}
+
+/// A tilt makes a wave of a panorama's horizon, so only the caller's own angles tilt it. The pitch to a
+/// target just places the eye.
+PlacedCamera placeLevelCamera(const Scene& scene, Request whole, const Request& request, BuriedEye buried) {
+    whole.rollDegrees.reset();
+    PlacedCamera placed = placeCamera(scene, whole, buried);
+    aim(placed.camera, glm::normalize(aheadOf(placed.camera)),
+        whole.target ? 0 : request.pitchDegrees.value_or(0), request.rollDegrees.value_or(0));
+    return placed;
+}
+
 }  // namespace
 
 View resolveView(const Scene& scene, const Request& request, const RequestLimits& limits) {
-    Request base = overlay(scene.file.defaults, savedView(scene.file, request));
+    Request base = overlayOnScene(scene.file.defaults, savedView(scene.file, request));
     if (!base.placesCamera() && !request.placesCamera()) base = overlay(overview(scene), base);
-    const Request whole = overlay(base, request);
+    const Request whole = overlayOnScene(base, request);
+    checkLens(whole);
     checkPictureSize(whole, limits);
 
-    const PlacedCamera placed =
-        placeCamera(scene, whole, request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise);
+    const BuriedEye buried = request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise;
+    const PlacedCamera placed = isPanoramic(whole) && whole.projection != Projection::Fisheye
+                                    ? placeLevelCamera(scene, whole, request, buried)
+                                    : placeCamera(scene, whole, buried);
     View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
     view.camera = placed.camera;
     view.airlessMetres = placed.airlessMetres;
+    if (isPanoramic(whole)) {
+        view.panorama = panoramaOf(whole, view.camera);
+        view.camera.pixelScale = view.panorama->faces.front().pixelScale;
+    }
     // A report states the exposure, even if it comes with no picture.
     view.meters = (view.layers.contains(Layer::Color) || whole.layers) &&
                   whole.metering.value_or(view.camera.orthographic ? Metering::Fixed : Metering::Auto) ==

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "render/environment/conditions.hpp"
 #include "render/geo/surface.hpp"
@@ -13,6 +14,17 @@ namespace verdure {
 struct Animation {
     int frames;
     double framesPerSecond;
+};
+
+/// The lens of a panorama or a fisheye. See panorama.hpp.
+struct Panorama {
+    /// Neighbouring faces overlap by this much, for the filter to read.
+    static constexpr int kMarginPixels = 4;
+
+    Projection projection;
+    dvec2 fieldRadians;     ///< Across and down the picture, or a fisheye's circle.
+    dvec2 pixelsPerRadian;  ///< In the middle of the picture.
+    std::vector<Camera> faces;
 };
 
 /// A request resolved against a scene: with that scene, all that decides a picture.
@@ -39,6 +51,8 @@ struct View {
     std::optional<Animation> animation;
     /// An orthographic camera may stand far back only to clear the hills. That much of its way has no haze.
     double airlessMetres = 0;
+    /// If there is one, `camera` gives only the pose, the size and the scale, and it cannot project.
+    std::optional<Panorama> panorama;
 
     /// Whether so much of the globe is in sight that the sun stands at different heights over it.
     bool isAloft() const {

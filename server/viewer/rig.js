@@ -123,7 +123,7 @@ export class Rig extends EventTarget {
     const [lon, lat, altitude] = camera.position;
     const hasLens = camera.projection === "perspective";
     this.focalLength = hasLens ? camera.intrinsics[0][0] / height : USUAL_FOCAL_LENGTH;
-    this.heightsPerMetre = hasLens ? 0 : camera.intrinsics[0][0] / height;
+    this.heightsPerMetre = camera.projection === "orthographic" ? camera.intrinsics[0][0] / height : 0;
     return {lon, lat, altitude, heading: camera.heading, pitch: camera.pitch};
   }
 }

@@ -111,7 +111,7 @@ std::string encodePalettePng(std::span<const std::byte> indices, ivec2 size,
     return bytes;
 }
 
-std::string encodeJpeg(const Image& image) {
+std::string encodeJpeg(const Image& image, const std::string& xmp) {
     JpegWriter writer;
     jpeg_compress_struct& jpeg = writer.jpeg;
     jpeg.image_width = image.width();
@@ -121,6 +121,11 @@ std::string encodeJpeg(const Image& image) {
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, kLossyQuality, TRUE);
     jpeg_start_compress(&jpeg, TRUE);
+    if (!xmp.empty()) {
+        const std::string segment = std::string("http://ns.adobe.com/xap/1.0/") + '\0' + xmp;
+        jpeg_write_marker(&jpeg, JPEG_APP0 + 1, reinterpret_cast<const JOCTET*>(segment.data()),
+                          segment.size());
+    }
     std::vector<u8vec4> row(image.width());
     for (int y = 0; y < image.height(); ++y) {
         std::transform(&image.at(0, y), &image.at(0, y) + image.width(), row.begin(), onWhite);

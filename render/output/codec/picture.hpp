@@ -15,8 +15,8 @@ std::string encodePng(const Image& image);
 std::string encodePng(const Image& image, bool opaque);
 /// One byte a pixel, each an index into the palette.
 std::string encodePalettePng(std::span<const std::byte> indices, ivec2 size, std::span<const u8vec4> palette);
-/// JPEG has no alpha, so the picture lies on white.
-std::string encodeJpeg(const Image& image);
+/// JPEG has no alpha, so the picture lies on white. `xmp` is a packet of metadata, or empty.
+std::string encodeJpeg(const Image& image, const std::string& xmp = {});
 std::string encodeWebp(const Image& image);
 
 }  // namespace verdure

@@ -18,10 +18,14 @@ constexpr double kGrassReachMetres = 128;
 View viewOf(Scene scene, const PlantQuery& query, const Box2& box) {
     scene.file.curved = false;  // A model is flat.
     View own = resolveView(scene, {});
+    // A model's camera cannot be panoramic.
+    const auto projection = own.panorama ? std::optional(Projection::Perspective) : std::nullopt;
+    if (projection) own = resolveView(scene, {.projection = projection});
     if (!query.bbox || box.contains(dvec2(own.camera.eye))) return own;
     constexpr double kTreeMetres = 30;
     return resolveView(scene, {.target = Position{(*scene.crsFromGround)(box.centre())},
-                               .distanceMetres = glm::length(box.size()) + kTreeMetres});
+                               .distanceMetres = glm::length(box.size()) + kTreeMetres,
+                               .projection = projection});
 }
 
 std::vector<Quad> quadsByDistance(const Box2& box, dvec2 centre) {
