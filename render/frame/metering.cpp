@@ -48,9 +48,11 @@ Camera meterCameraOf(const Camera& camera) {
 std::vector<Camera> meterCamerasOf(const View& view) {
     if (!view.meters) return {};
     if (!view.panorama) return {meterCameraOf(view.camera)};
-    // A whole face gets as many pixels as a plain view, since a coarser one would lose the trees' shade.
+    // A wide picture gets more pixels than a plain view, since a coarser one would lose the trees' shade.
+    constexpr double kWidestRadians = 3;
     const dvec2 field = view.panorama->fieldRadians;
-    return facesOf(*view.panorama, view.camera, kMeterPixels / std::min(std::max(field.x, field.y), 2.0), 0);
+    return facesOf(*view.panorama, view.camera,
+                   kMeterPixels / std::min(std::max(field.x, field.y), kWidestRadians), 0);
 }
 
 double meteredStops(std::span<const vec4> sums, float fixedExposure, const View& view) {

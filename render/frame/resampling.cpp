@@ -1,5 +1,7 @@
 #include "render/frame/resampling.hpp"
 
+#include "render/core/lanes.hpp"
+
 namespace verdure {
 namespace {
 
@@ -30,31 +32,35 @@ Resampler::Resampler(dvec2 point, dvec2 extentPixels)
 
 template <typename Pixel, typename Read>
 vec4 Resampler::filter(const Grid<Pixel>& picture, Read read) const {
-    vec4 sum(0);
-    vec4 least(std::numeric_limits<float>::max());
-    vec4 most(0);
+    Floats sum{};
+    Floats least = lanesOf(vec4(std::numeric_limits<float>::max()));
+    Floats most{};
     for (int y = 0; y < down_.count; ++y) {
+        const Pixel* row = &picture.clamped(0, down_.first + y);
+        Floats ofRow{};
         for (int x = 0; x < across_.count; ++x) {
-            const vec4 value = read(picture.clamped(across_.first + x, down_.first + y));
-            sum += across_.weights[x] * down_.weights[y] * value;
-            least = glm::min(least, value);
-            most = glm::max(most, value);
+            const Floats value = read(row[std::clamp(across_.first + x, 0, picture.width() - 1)]);
+            ofRow += across_.weights[x] * value;
+            least = value < least ? value : least;
+            most = value > most ? value : most;
         }
+        sum += down_.weights[y] * ofRow;
     }
-    return glm::clamp(sum, least, most);
+    return glm::clamp(vectorOf(sum), vectorOf(least), vectorOf(most));
 }
 
 u8vec4 Resampler::of(const Image& picture) const {
     // Colours are weighted by their opacity, since a transparent pixel's colour means nothing.
     const vec4 sum = filter(picture, [](u8vec4 pixel) {
-        return vec4(pixel.r, pixel.g, pixel.b, 1) * static_cast<float>(pixel.a);
+        return __builtin_convertvector((Ints{pixel.r, pixel.g, pixel.b, 1}), Floats) *
+               static_cast<float>(pixel.a);
     });
     if (sum.a < 0.5F) return u8vec4(0);
     return {glm::min(vec4(vec3(sum) / sum.a, sum.a), 255.0F) + 0.5F};
 }
 
 vec3 Resampler::of(const Grid<vec3>& radiance) const {
-    return filter(radiance, [](const vec3& light) { return vec4(light, 0); });
+    return filter(radiance, [](const vec3& light) { return lanesOf(vec4(light, 0)); });
 }
 
 }  // namespace verdure

@@ -92,6 +92,11 @@ class Server:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.findall(figure + r":\s*(\d+) kB", status)[0]) / 1024
 
+    def cpu_seconds(self) -> float:
+        """All that the process has used so far, in its own code and the kernel's."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def await_metric(self, name: str, value: float) -> None:
         until(lambda: self.metrics()[name] == value)
 

@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Table, int], None]] = {
     "shared": places.shared_place,
     "scenes": places.many_scenes,
     "area": frames.wider_area,
+    "panoramas": frames.panoramas,
     "png": frames.encoding,
     "tiles": processes.seeding,
     "start": processes.start_up,

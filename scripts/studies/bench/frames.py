@@ -96,6 +96,28 @@ def wider_area(table: Table, frames: int) -> None:
               ratio <= 1.5, f"From 3.2 km; {near['all'] / 1000:.3g} s from 1 km")
 
 
+def cpu_seconds_a_pixel(studio: Studio, view: Parameters, frames: int) -> float:
+    """The mean of frames that turn once round between them. A first round warms the server."""
+    for turn_degrees in 0, TURN_DEGREES:
+        start, pixels = studio.server.cpu_seconds(), 0
+        for frame in range(frames):
+            picture = studio.picture("scenes/valley", {**view, "heading": turn_degrees + 360 * frame / frames})
+            pixels += picture.width * picture.height
+    return (studio.server.cpu_seconds() - start) / pixels
+
+
+def panoramas(table: Table, frames: int) -> None:
+    """Each projection has its default size, and is held against plain views all round the same eye."""
+    for name in "interior", "shore":
+        with open_studio({}, [VALLEY]) as studio:
+            plain = cpu_seconds_a_pixel(studio, {"view": name}, frames)
+            for projection in "equirectangular", "cylindrical", "fisheye":
+                own = cpu_seconds_a_pixel(studio, {"view": name, "projection": projection}, min(frames, 2))
+                table.row(f"A pixel of `{name}`, {projection}", f"{1e6 * own:.2f} µs of CPU",
+                          f"{own / plain:.2f} times", "1.5 times", own <= 1.5 * plain,
+                          f"{1e6 * plain:.2f} µs in a plain view")
+
+
 def libpng_default(png: bytes) -> tuple[float, int]:
     """Milliseconds and bytes for the same pixels. GDAL leaves libpng's filters and level as they are."""
     picture = Image.open(io.BytesIO(png))
