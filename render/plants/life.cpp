@@ -157,7 +157,6 @@ Plant Fates::asDead(Plant tree, float years) const {
     const Species& snag = scene_.species[tree.species = remains_.snag];
     tree.variant = variantFor(snag, tree.size.heightMetres, false, mixBits(tree.traits));
     tree.size.crownDiameterMetres = typicalSize(snag, tree.size.heightMetres, 0).crownDiameterMetres;
-    tree.crownRatio = 0;
     return tree;
 }
 
@@ -184,7 +183,6 @@ std::optional<Plant> Fates::remains(const Life& life) const {
     left->id.layer = PlantLayer::Undergrowth;
     left->lean = vec2(0);
     left->listed.reset();
-    left->crownRatio = 0;
     return left;
 }
 

@@ -26,14 +26,10 @@ uint8_t drawnSpecies(const Inventory& inventory, const ListedTree& tree) {
     return log.crownDiameterMetres > kSlenderestLog * log.heightMetres ? inventory.trunk : inventory.log;
 }
 
-float crownRatioOf(const ListedTree& tree) {
-    return tree.status == TreeStatus::Live ? tree.crownRatio : 0;
-}
-
 uint16_t variantOf(const Species& species, const ListedTree& tree) {
     if (tree.variant < listedVariants(species)) return tree.variant;
     const uint32_t bits = hashOf(tree.traits, 0x7a21);
-    if (crownRatioOf(tree) > 0)
+    if (tree.status == TreeStatus::Live && tree.crownRatio > 0)
         return variantForCrown(species, tree.size.heightMetres, tree.crownRatio, bits);
     return variantFor(species, tree.size.heightMetres, hasFullCrown(species, tree.size), bits);
 }
@@ -50,8 +46,7 @@ Plant plantOf(const Scene& scene, const ListedTree& tree) {
             .lean = tree.lean,
             .traits = tree.traits,
             .listed = static_cast<uint32_t>(&tree - scene.inventory->trees.all().data()),
-            .fallen = fallen,
-            .crownRatio = crownRatioOf(tree)};
+            .fallen = fallen};
 }
 
 }  // namespace

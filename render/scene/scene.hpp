@@ -44,7 +44,7 @@ struct Scene {
     /// Changes with the scene file and with any file that it names, but not with edits: see edit.hpp.
     uint64_t revision = 0;
     SceneFile file;
-    int year = kUsualYear;      ///< Whose forest it holds: see years.hpp.
+    int year = kUsualYear;      ///< Whose forest it holds: see edits/years.hpp.
     int dataYear = kUsualYear;  ///< In which its trees have the sizes that its data give them.
 
     std::shared_ptr<const GroundSpace> ground;
@@ -81,8 +81,8 @@ struct Scene {
     std::optional<float> seaMetres;  ///< The level of a sea that goes on to the horizon, if there is one.
 
     std::shared_ptr<const RegionMap> regions;
-    /// It does not in a scene that has no place on Earth and names its own trees, whose heights may mean
-    /// nothing.
+    /// Whether the climate cools with the land's height. It does not in a scene that has no place on Earth
+    /// and names its own trees, since such a scene's elevations may mean nothing.
     bool climateHeedsAltitude = false;
     std::shared_ptr<const Flora> flora;  ///< Null unless generated trees are chosen by their region.
     CanopyMix canopyMix;                 ///< Of the flora, over the whole scene.

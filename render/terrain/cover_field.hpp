@@ -18,6 +18,11 @@ struct Sites {
 
 constexpr float kMaxCover = 0.97F;  ///< Full cover would take infinitely many trees.
 
+/// From 0 where trees can stand to 1 on a cliff, by the ground's rise over its run.
+inline float cliffShareAt(float slope) {
+    return glm::smoothstep(0.85F, 1.25F, slope);
+}
+
 std::vector<float> treeCover(const Scene& scene, const Sites& sites);
 
 }  // namespace verdure

@@ -70,7 +70,8 @@ private:
         const StandStory::Cutover cutover = story.cutover();
         const float own = story.coverFrom(site.stand.shelter);
         const float shelter = stands_.shelter.values()[index] = isEdited ? shelterRound(site, own) : own;
-        stands_.cutover.values()[index] = {std::max(cutover.floor, shelter), cutover.slash, cutover.brush, cutover.bared};
+        stands_.cutover.values()[index] = {std::max(cutover.floor, shelter), cutover.slash, cutover.brush,
+                                           cutover.bared};
         // With no forest there is no far canopy, and planted trees are drawn singly at any distance.
         if (site.stand.usualMetres == 0) return;
         stands_.cover.values()[index] = std::min(story.coverFrom(site.wholeCover), kMaxCover);

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "render/scene/land/flora.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/species_chooser.hpp"
 #include "render/terrain/stand_field.hpp"
 
 namespace verdure {
@@ -17,13 +17,12 @@ std::set<size_t> floraAround(const Scene& scene, dvec2 ground) {
     const dvec2 corner = glm::floor(ground / kSideUnits) * kSideUnits;
     const StandLattice stands =
         sampleStands(scene, sampleGround(scene, {corner, corner + kSideUnits}, kCells));
+    const std::unique_ptr<const SpeciesChooser> chooser = speciesChooserOf(scene);
     std::set<size_t> species;
     for (size_t index = 0; index < stands.communities.size(); ++index) {
-        float share = 1 - Community::conifersAt(stands.blend.values()[index]);
-        for (const Guild& guild : scene.flora->communities()[stands.communities[index]].guilds) {
-            for (size_t member = 0; share > 0 && member < guild.members.size(); ++member)
-                species.insert(guild.members[member].species);
-            share = 1 - share;
+        const Stand stand{.blend = stands.blend.values()[index], .community = stands.communities[index]};
+        for (const auto& [choice, share] : chooser->choicesIn(stand)) {
+            if (share > 0) species.insert(choice.species);
         }
     }
     return species;

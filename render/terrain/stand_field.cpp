@@ -108,7 +108,8 @@ Grid<float> blendsOn(const Scene& scene, const GroundLattice& ground) {
 
 Grid<float> StandLattice::floorShelter() const {
     Grid<float> floor = shelter;
-    std::ranges::transform(cutover.values(), floor.values().begin(), [](const vec4& left) { return std::max(left.x, gpu::kShelterOfLitter * left.w); });
+    std::ranges::transform(cutover.values(), floor.values().begin(),
+                           [](const vec4& left) { return std::max(left.x, gpu::kShelterOfLitter * left.w); });
     return floor;
 }
 

@@ -101,7 +101,9 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] =
-            floor[index] > stands.shelter.values()[index] ? withCutover(lands[index], floor[index], stands.cutover.values()[index].w) : lands[index].ground;
+            floor[index] > stands.shelter.values()[index]
+                ? withCutover(lands[index], floor[index], stands.cutover.values()[index].w)
+                : lands[index].ground;
         const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
         const float depth =
             depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.

@@ -174,7 +174,8 @@ Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain, flo
     vec3 albedo = mix(fallen, materials.litter.variant * max(1.0 + grain.sward.x + 0.3 * grain.fine.z, 0.15),
                       0.85 * moss);
     vec3 bleached = materials.gravel.reflectance * vec3(0.95, 0.83, 0.76) * max(pieces, 0.1);
-    albedo = mix(albedo, bleached, exposed * (1.0 - moss) * saturate(0.55 + 0.2 * grain.middle.x + 0.2 * grain.fine.x));
+    albedo = mix(albedo, bleached,
+                 exposed * (1.0 - moss) * saturate(0.55 + 0.2 * grain.middle.x + 0.2 * grain.fine.x));
     // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
     float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
     albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2) *
@@ -217,16 +218,18 @@ float scrubShare(float shrubs, Grain grain) {
 
 /// Streets are asphalt, and yards run from that to pale concrete. Looser roads are gravel, and then dirt.
 Ground paving(LandBlock land, GroundBlock materials, vec4 use, Grain grain) {
-    Ground sealed = Ground(mix(materials.paving.reflectance, materials.paving.variant, use.y) *
-                               (1.0 + 0.05 * grain.middle.z + 0.04 * grain.fine.z + 0.08 * grain.sward.y),
-                           vec2(0.0), materials.paving.blades);
+    Ground sealed = Ground(
+        mix(materials.paving.reflectance, materials.paving.variant, use.y) *
+            (1.0 + 0.05 * grain.middle.z + 0.04 * grain.fine.z + 0.15 * grain.sward.y + 0.12 * grain.clutter),
+        vec2(0.0), materials.paving.blades);
     float loose = 1.0 - 0.6 * use.y;
-    Ground gravel = Ground(mix(materials.gravel.reflectance, materials.gravel.variant, use.y) *
-                               mineralTint(mix(vec2(1.0, 0.0), land.minerals.zw, 0.5)) *
-                               max(1.0 + 0.06 * grain.middle.z + 0.07 * grain.fine.z +
-                                       loose * (0.55 * grain.sward.z + 0.7 * grain.rubble.w),
-                                   0.3),
-                           0.04 * grain.fine.xz + 0.45 * loose * grain.rubble.xy, materials.gravel.blades);
+    Ground gravel =
+        Ground(mix(materials.gravel.reflectance, materials.gravel.variant, use.y) *
+                   mineralTint(mix(vec2(1.0, 0.0), land.minerals.zw, 0.5)) *
+                   max(1.0 + 0.06 * grain.middle.z + 0.07 * grain.fine.z +
+                           loose * (0.6 * grain.sward.z + 0.25 * grain.rubble.w + 0.35 * grain.clutter),
+                       0.3),
+               0.04 * grain.fine.xz + 0.25 * loose * grain.rubble.xy, materials.gravel.blades);
     Ground dirt = soil(land, materials, grain);
     dirt.albedo *= 1.25 + 0.3 * use.y;
     return blend(blend(sealed, gravel, saturate(2.0 * use.z)), dirt, saturate(2.0 * use.z - 1.0));

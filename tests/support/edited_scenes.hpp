@@ -13,7 +13,8 @@
 namespace verdure::test {
 
 /// `edits` are JSON objects between commas.
-inline std::shared_ptr<const Scene> edited(const std::shared_ptr<const Scene>& scene, const std::string& edits) {
+inline std::shared_ptr<const Scene> edited(const std::shared_ptr<const Scene>& scene,
+                                           const std::string& edits) {
     return withEdits(scene, Argument{"edits", "[" + edits + "]"}, 10);
 }
 
@@ -31,7 +32,8 @@ using TreesById = std::map<std::tuple<PlantLayer, int, int, uint32_t>, Plant>;
 
 inline TreesById byId(const std::vector<Plant>& trees) {
     TreesById found;
-    for (const Plant& tree : trees) found[{tree.id.layer, tree.id.quad.x, tree.id.quad.y, tree.id.point}] = tree;
+    for (const Plant& tree : trees)
+        found[{tree.id.layer, tree.id.quad.x, tree.id.quad.y, tree.id.point}] = tree;
     return found;
 }
 

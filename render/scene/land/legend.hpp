@@ -22,6 +22,7 @@ struct UseShares : std::array<float, kLandUses> {
     float of(LandUse use) const { return (*this)[static_cast<size_t>(use)]; }
     float farmedOrBuilt() const { return of(LandUse::Crops) + of(LandUse::Town); }
     float marshy() const { return of(LandUse::Wetland) + of(LandUse::Mangrove); }
+    float wild() const { return saturate(1 - farmedOrBuilt() - marshy()); }
 };
 
 /// Shares, each from 0 to 1.

@@ -31,7 +31,7 @@ float blendIn(const Community& community, float patch) {
     return glm::mix(glm::mix(kBroadleafBlend, kConiferBlend, conifers), kTropicalBlend, evergreen);
 }
 
-/// It is empty where the lattice is too coarse to show a bank.
+/// The water's depth at each point. There are none where the lattice is too coarse to show a bank.
 std::vector<float> depthsForBanks(const Scene& scene, const GroundLattice& ground) {
     constexpr double kCoarsestMetres = 20;
     if (ground.spacingMetres > kCoarsestMetres || scene.planet) return {};
@@ -114,7 +114,7 @@ public:
         for (size_t index = 0; index < cover.size(); ++index) {
             const ClassTraits& classes = traits[index];
             const float usual = regions[index]->coverAt(sites.heights[index]);
-            const float wild = saturate(1 - classes.uses.farmedOrBuilt() - classes.uses.marshy());
+            const float wild = classes.uses.wild();
             const float unseen =
                 scene.planet ? 0.7F * settings[index].scatteredShare() * usual * saturate(3 * classes.grass)
                              : std::min(usual, kMostAmongShrubs) * saturate(3 * classes.shrubs);

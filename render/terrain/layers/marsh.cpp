@@ -16,7 +16,7 @@ constexpr float kPoolsInMangrove = 0.85F;
 /// Pools do not show on a lattice that is coarser than this.
 constexpr double kCoarsestMetres = 12;
 
-/// How far a point is each of these.
+/// The shares of the land at one point that are marsh, each from 0 to 1.
 struct Marsh {
     float wetland;
     float mangrove;

@@ -8,7 +8,7 @@ namespace {
 
 /// Gives wild land the region's share of bare soil, flowers and shrubs.
 void thinOut(Land& land, const Setting& setting) {
-    const float wild = saturate(1 - land.uses.farmedOrBuilt() - land.uses.marshy());
+    const float wild = land.uses.wild();
     const float fertile = wild * saturate(3 * land.grass);
     const float unstated = saturate(1 - std::accumulate(land.ground.begin() + 1, land.ground.end(), 0.0F));
     land.sparse = wild * std::max(unstated - setting.grassCover, 0.0F);
@@ -25,11 +25,16 @@ public:
     void paint(const Scene& scene, const LandSites& sites, std::span<Land> lands) const override {
         // A user's own legend or map says just what grows.
         const bool described = (scene.landCover && !scene.landCover->legend.builtIn) || scene.grassMap;
-        const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
+        // A scene of one region has one setting, which is too large to copy for each point.
+        const bool isUniform = scene.regions->only() != nullptr;
+        const std::vector<Setting> settings =
+            isUniform ? std::vector{scene.regions->settingAt({})}
+                      : scene.regions->settingsAt(sites.points, sites.spacingMetres);
         for (size_t index = 0; index < lands.size(); ++index) {
-            lands[index].dryness = settings[index].climate.dryness;
-            lands[index].shrubColour = settings[index].shrubColour;
-            if (!described) thinOut(lands[index], settings[index]);
+            const Setting& setting = settings[isUniform ? 0 : index];
+            lands[index].dryness = setting.climate.dryness;
+            lands[index].shrubColour = setting.shrubColour;
+            if (!described) thinOut(lands[index], setting);
         }
     }
 };

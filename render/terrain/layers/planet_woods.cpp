@@ -32,8 +32,7 @@ public:
                 glm::smoothstep(-edge, edge, normalQuantile(cover[index] / kWoodsCover) - noise);
             const float exposure = glm::smoothstep(
                 -260.0F, 90.0F, sites.heights[index] + 45 * noise - landscapes[index].treeLineMetres);
-            const float cliff =
-                glm::smoothstep(0.85F, 1.25F, glm::length(sites.gradients[index]) + 0.08F * noise);
+            const float cliff = cliffShareAt(glm::length(sites.gradients[index]) + 0.08F * noise);
             cover[index] = glm::mix(cover[index], std::max(kWoodsCover, cover[index]) * wooded,
                                     gathered * (1 - settings[index].scatteredShare())) *
                            (1 - exposure) * (1 - cliff);

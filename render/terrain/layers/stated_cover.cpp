@@ -54,7 +54,7 @@ private:
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
         const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
         return fraction * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
-               (1 - square(exposure)) * (1 - glm::smoothstep(0.85F, 1.25F, slope + 0.08F * noise));
+               (1 - square(exposure)) * (1 - cliffShareAt(slope + 0.08F * noise));
     }
 
     /// The cover inside the woods, and the noise below which they grow. A dry region spreads its trees more

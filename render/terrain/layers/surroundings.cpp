@@ -68,7 +68,7 @@ public:
             if (mapped_.contains(point)) continue;
             const float exposure =
                 glm::smoothstep(-100.0F, 60.0F, sites.heights[index] + 30 * noise[index] - treeLineMetres);
-            const float cliff = glm::smoothstep(0.85F, 1.25F, glm::length(sites.gradients[index]));
+            const float cliff = cliffShareAt(glm::length(sites.gradients[index]));
             const float clearing = glm::smoothstep(0.9F, 1.3F, freedomAt(point) * noise[index]);
             cover[index] = cover_ * (1 - exposure) * (1 - cliff) * (1 - clearing);
         }

@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[Table, int], None]] = {
     "scenes": places.many_scenes,
     "plans": plans.years_and_roads,
     "area": frames.wider_area,
+    "panoramas": frames.panoramas,
     "png": frames.encoding,
     "tiles": processes.seeding,
     "start": processes.start_up,

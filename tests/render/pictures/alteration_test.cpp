@@ -14,7 +14,8 @@ namespace {
 std::string boxIn(const SceneFolder& folder, dvec2 southWest, dvec2 northEast) {
     const dvec2 low = folder.grid.bounds().centre() + southWest;
     const dvec2 high = folder.grid.bounds().centre() + northEast;
-    return fmt::format(R"({{"type":"Polygon","coordinates":[[[{0},{1}],[{2},{1}],[{2},{3}],[{0},{3}]]]}})", low.x, low.y, high.x, high.y);
+    return fmt::format(R"({{"type":"Polygon","coordinates":[[[{0},{1}],[{2},{1}],[{2},{3}],[{0},{3}]]]}})",
+                       low.x, low.y, high.x, high.y);
 }
 
 std::string clearing(const SceneFolder& folder, dvec2 southWest, dvec2 northEast) {
@@ -35,28 +36,32 @@ OrderedJson alterationOf(Studio& studio, const Scene& scene, const std::string& 
 
 }  // namespace
 
-TEST_CASE("A block on a bare slope that faces the camera alters its share of the picture, and of a landform") {
+TEST_CASE(
+    "A block on a bare slope that faces the camera alters its share of the picture, and of a landform") {
     SceneFolder folder;
     folder.write("dem.tif", [](dvec2 at) { return 1000 + 0.5 * at.y; });
-    const auto scene = edited(sceneOf(kDem + R"(, "grass": [])", folder.path()), clearing(folder, {-50, -40}, {50, 40}));
+    const auto scene =
+        edited(sceneOf(kDem + R"(, "grass": [])", folder.path()), clearing(folder, {-50, -40}, {50, 40}));
     // The camera looks along the slope's normal from 600 m, so the slope has one scale all over the picture.
     const std::string camera = cameraIn(folder, 600 / std::sqrt(5), 1000 + 1200 / std::sqrt(5));
     const double heightMetres = 2 * 600 * std::tan(glm::radians(22.5));
     const double blockSquareMetres = 100 * 80 * std::sqrt(1.25);
     Studio studio;
     const OrderedJson whole = alterationOf(studio, *scene, camera);
-    CHECK(whole["percent"].get<double>() == Approx(100 * blockSquareMetres / (1.5 * square(heightMetres))).epsilon(0.04));
+    CHECK(whole["percent"].get<double>() ==
+          Approx(100 * blockSquareMetres / (1.5 * square(heightMetres))).epsilon(0.04));
     CHECK(whole["by_edit"]["1"] == whole["percent"]);
-    const OrderedJson half = alterationOf(studio, *scene, camera + "&landform=" + boxIn(folder, {0, -80}, {200, 80}));
+    const OrderedJson half =
+        alterationOf(studio, *scene, camera + "&landform=" + boxIn(folder, {0, -80}, {200, 80}));
     CHECK(half["percent"].get<double>() == Approx(12.5).epsilon(0.06));
 }
 
 TEST_CASE("A block behind a ridge alters nothing, and one in front counts until it has greened up") {
     SceneFolder folder;
     folder.write("dem.tif", [](dvec2 at) { return 1200 - 0.45 * std::abs(at.y); });
-    const auto scene =
-        edited(sceneOf(kDem + R"(, "forest": {"cover": {"fraction": 0.8}, "species": ["spruce"]})", folder.path()),
-               clearing(folder, {-100, 60}, {100, 250}) + "," + clearing(folder, {-100, -250}, {100, -60}));
+    const auto scene = edited(
+        sceneOf(kDem + R"(, "forest": {"cover": {"fraction": 0.8}, "species": ["spruce"]})", folder.path()),
+        clearing(folder, {-100, 60}, {100, 250}) + "," + clearing(folder, {-100, -250}, {100, -60}));
     const std::string camera = cameraIn(folder, 900, 1100);
     Studio studio;
     const OrderedJson fresh = alterationOf(studio, *scene, camera);
@@ -96,12 +101,15 @@ TEST_CASE("A young stand looks the same whether edits or a map of stands made it
         block);
     const std::string wood = kDem + R"(, "forest": {"cover": {"fraction": 0.8}, "species": ["spruce"]})";
     const auto mapped = sceneOf(wood + R"(, "stands": {"file": "stands.geojson"})", folder.path());
-    const auto planted = edited(sceneOf(wood, folder.path()),
-                                fmt::format(R"({{"op": "clear", "geometry": {0}}}, {{"op": "paint", "geometry": {0},
-                                                "species": "spruce", "height": 4, "per_hectare": 1200}})", block));
+    const auto planted =
+        edited(sceneOf(wood, folder.path()),
+               fmt::format(R"({{"op": "clear", "geometry": {0}}}, {{"op": "paint", "geometry": {0},
+                                                "species": "spruce", "height": 4, "per_hectare": 1200}})",
+                           block));
     Studio studio;
     const std::string camera = cameraIn(folder, 100, 680);
-    const vec3 ratio = meanColour(studio.picture(*planted, camera)) / meanColour(studio.picture(*mapped, camera));
+    const vec3 ratio =
+        meanColour(studio.picture(*planted, camera)) / meanColour(studio.picture(*mapped, camera));
     for (int channel = 0; channel < 3; ++channel) CHECK(ratio[channel] == Approx(1).epsilon(0.06));
 }
 

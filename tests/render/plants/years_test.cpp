@@ -9,7 +9,8 @@ namespace verdure::test {
 namespace {
 
 std::shared_ptr<const Scene> wood(const std::string& species = R"("spruce")") {
-    return sceneOf(R"("forest": {"cover": {"fraction": 0.8}, "dead_share": 0, "species": [)" + species + "]}");
+    return sceneOf(R"("forest": {"cover": {"fraction": 0.8}, "dead_share": 0, "species": [)" + species +
+                   "]}");
 }
 
 const std::string kFelling = R"({"op": "clear", "at": [0, 0], "radius": 400, "year": 2030})";
@@ -26,7 +27,8 @@ double meanHeightOf(const std::vector<Plant>& trees) {
 }
 
 double shareOf(const Scene& scene, const std::vector<Plant>& trees, const std::string& species) {
-    const auto count = std::ranges::count(trees, species, [&](const Plant& tree) { return scene.species[tree.species].name; });
+    const auto count = std::ranges::count(
+        trees, species, [&](const Plant& tree) { return scene.species[tree.species].name; });
     return static_cast<double>(count) / static_cast<double>(trees.size());
 }
 
@@ -35,7 +37,8 @@ dvec2 canopyOf(const Scene& scene) {
     const StandLattice stands = samplePresentStands(scene, sampleGround(scene, {dvec2(-64), dvec2(64)}, 16));
     dvec2 sums(0);
     for (size_t index = 0; index < stands.usualMetres.size(); ++index)
-        sums += dvec2(stands.cover.values()[index], stands.vigour.values()[index] * stands.usualMetres[index]);
+        sums +=
+            dvec2(stands.cover.values()[index], stands.vigour.values()[index] * stands.usualMetres[index]);
     return sums / static_cast<double>(stands.usualMetres.size());
 }
 
@@ -43,11 +46,15 @@ dvec2 canopyOf(const Scene& scene) {
 
 TEST_CASE("A tree's heights lie on the Chapman-Richards curve of its species") {
     const auto scene = sceneOf(R"("plants": [{"species": "douglas-fir", "at": [0, 0], "height_m": 6}])");
-    const auto heightIn = [&](int year) { return double{treesOf(*inYear(scene, year)).at(0).size.heightMetres}; };
+    const auto heightIn = [&](int year) {
+        return double{treesOf(*inYear(scene, year)).at(0).size.heightMetres};
+    };
     // On that curve, the steps of height^(1/p) over equal times shrink by exp(-k × time).
     constexpr double kRate = 0.0207;
     constexpr double kShape = 1.3872;
-    const auto stepFrom = [&](int year) { return std::pow(heightIn(year + 20), 1 / kShape) - std::pow(heightIn(year), 1 / kShape); };
+    const auto stepFrom = [&](int year) {
+        return std::pow(heightIn(year + 20), 1 / kShape) - std::pow(heightIn(year), 1 / kShape);
+    };
     CHECK(heightIn(2026) == 6);
     CHECK(stepFrom(2046) / stepFrom(2026) == Approx(std::exp(-20 * kRate)).epsilon(1e-3));
     CHECK(stepFrom(2106) / stepFrom(2026) == Approx(std::exp(-80 * kRate)).epsilon(1e-3));
@@ -57,7 +64,8 @@ TEST_CASE("A tree's heights lie on the Chapman-Richards curve of its species") {
 }
 
 TEST_CASE("Trees keep their ids and places, never shrink, and never come back to life") {
-    const auto scene = edited(wood(R"("spruce", "birch")"), R"({"op": "clear", "at": [-40, 0], "radius": 30})");
+    const auto scene =
+        edited(wood(R"("spruce", "birch")"), R"({"op": "clear", "at": [-40, 0], "radius": 30})");
     TreesById before = byId(treesOf(*inYear(scene, 2010), 64));
     for (const int year : {2025, 2026, 2027, 2031, 2040, 2060, 2120, 2326}) {
         CAPTURE(year);
@@ -69,7 +77,8 @@ TEST_CASE("Trees keep their ids and places, never shrink, and never come back to
             if (was == before.end()) continue;
             const Plant& old = was->second;
             ++followed;
-            faults += tree.ground != old.ground || tree.size.heightMetres < old.size.heightMetres || (old.dead && !tree.dead);
+            faults += tree.ground != old.ground || tree.size.heightMetres < old.size.heightMetres ||
+                      (old.dead && !tree.dead);
         }
         CHECK(followed > 100);
         CHECK(faults == 0);
@@ -83,7 +92,8 @@ TEST_CASE("A stand thins from below, and its dead trees stand for a while and th
     const TreesById survivors = byId(livingTreesOf(*later));
     std::vector<Plant> lived;
     std::vector<Plant> died;
-    for (const auto& [id, tree] : byId(treesOf(*scene, 64))) (survivors.contains(id) ? lived : died).push_back(tree);
+    for (const auto& [id, tree] : byId(treesOf(*scene, 64)))
+        (survivors.contains(id) ? lived : died).push_back(tree);
     REQUIRE(died.size() > 100);
     CHECK(meanHeightOf(died) < 0.75 * meanHeightOf(lived));
     CHECK(meanHeightOf(livingTreesOf(*later)) > 1.15 * meanHeightOf(lived));
@@ -97,7 +107,8 @@ TEST_CASE("A cleared block gets seedlings, then a thicket, then poles, and the f
     const auto scene = edited(wood(), kFelling);
     const auto shareAtStage = [&](int year, LifeStage stage) {
         const std::vector<Plant> trees = livingTreesOf(*inYear(scene, year));
-        const auto count = std::ranges::count(trees, stage, [&](const Plant& tree) { return lifeStageOf(scene->species[0], tree.variant); });
+        const auto count = std::ranges::count(
+            trees, stage, [&](const Plant& tree) { return lifeStageOf(scene->species[0], tree.variant); });
         return static_cast<double>(count) / static_cast<double>(trees.size());
     };
     CHECK(treesOf(*inYear(scene, 2030)).empty());
@@ -118,7 +129,9 @@ TEST_CASE("A cleared block gets seedlings, then a thicket, then poles, and the f
 
 TEST_CASE("Stumps turn grey and rot, and slash gives way to herbs") {
     const auto scene = edited(wood(), kFelling);
-    const auto count = [&](int year, const char* species) { return floorPlants(*inYear(scene, year), species); };
+    const auto count = [&](int year, const char* species) {
+        return floorPlants(*inYear(scene, year), species);
+    };
     REQUIRE(count(2030, "stump") > 100);
     CHECK(count(2030, "old-stump") == 0);
     CHECK(count(2036, "stump") == 0);
@@ -133,8 +146,11 @@ TEST_CASE("Stumps turn grey and rot, and slash gives way to herbs") {
 TEST_CASE("The neighbouring species come back, but not on a meadow or on land that is kept open") {
     const auto mixed = inYear(edited(wood(R"({"name": "beech", "share": 3}, "pine")"), kFelling), 2045);
     const auto original = wood(R"({"name": "beech", "share": 3}, "pine")");
-    CHECK(shareOf(*mixed, treesOf(*mixed), "beech") == Approx(shareOf(*original, treesOf(*original), "beech")).margin(0.2));
-    CHECK(treesOf(*inYear(edited(wood(), R"({"op": "clear", "at": [0, 0], "radius": 400, "regrow": false})"), 2080)).empty());
+    CHECK(shareOf(*mixed, treesOf(*mixed), "beech") ==
+          Approx(shareOf(*original, treesOf(*original), "beech")).margin(0.2));
+    CHECK(treesOf(*inYear(edited(wood(), R"({"op": "clear", "at": [0, 0], "radius": 400, "regrow": false})"),
+                          2080))
+              .empty());
     const auto meadow = sceneOf(R"("forest": {"cover": {"fraction": 0}, "species": ["spruce"]})");
     CHECK(treesOf(*inYear(edited(meadow, kFelling), 2080)).empty());
 }
@@ -143,8 +159,10 @@ TEST_CASE("A planting takes a mix, in any of its spellings, and replaces the nat
     for (const std::string mix : {R"("Quercus robur 75%, birch 25%")", R"({"oak": 3, "birch": 1})"}) {
         CAPTURE(mix);
         const auto scene = inYear(
-            edited(wood(), kFelling + R"(, {"op": "paint", "at": [0, 0], "radius": 400, "year": 2032, "height": 0.4,
-                                            "per_hectare": 1600, "species": )" + mix + "}"),
+            edited(wood(), kFelling +
+                               R"(, {"op": "paint", "at": [0, 0], "radius": 400, "year": 2032, "height": 0.4,
+                                            "per_hectare": 1600, "species": )" +
+                               mix + "}"),
             2038);
         const std::vector<Plant> trees = treesOf(*scene, 64);
         CHECK(shareOf(*scene, trees, "spruce") < 0.1);
@@ -161,7 +179,8 @@ TEST_CASE("A thinning goes by species, and by the diameter that a tree has in it
     size_t felled = 0;
     size_t wrong = 0;
     for (const auto& [id, tree] : byId(livingTreesOf(*inYear(scene, 2050), 128))) {
-        const bool marked = tree.species == 1 && tree.size.dbhCentimetres >= 30 && tree.size.dbhCentimetres <= 60;
+        const bool marked =
+            tree.species == 1 && tree.size.dbhCentimetres >= 30 && tree.size.dbhCentimetres <= 60;
         felled += marked ? 1 : 0;
         wrong += marked == left.contains(id) ? 1 : 0;
     }
@@ -173,13 +192,15 @@ TEST_CASE("A thinning goes by species, and by the diameter that a tree has in it
 }
 
 TEST_CASE("Edits apply in the order of their years, whatever their order in the list") {
-    const std::string early = R"({"op": "paint", "at": [0, 0], "radius": 50, "species": "oak", "per_hectare": 100, "year": 2028})";
+    const std::string early =
+        R"({"op": "paint", "at": [0, 0], "radius": 50, "species": "oak", "per_hectare": 100, "year": 2028})";
     CHECK(treesOf(*inYear(edited(sceneOf(""), kFelling + "," + early), 2029)).size() > 50);
     CHECK(treesOf(*inYear(edited(sceneOf(""), kFelling + "," + early), 2030)).empty());
 }
 
 TEST_CASE("Years count from the scene's own, and one too far from it is refused") {
-    const auto scene = sceneOf(R"("year": 2000, "plants": [{"species": "oak", "at": [0, 0], "height_m": 5}])");
+    const auto scene =
+        sceneOf(R"("year": 2000, "plants": [{"species": "oak", "at": [0, 0], "height_m": 5}])");
     CHECK(inYear(scene, 2000) == scene);
     CHECK(treesOf(*inYear(scene, 2026)).at(0).size.heightMetres > 10);
     CHECK_THROWS_WITH(inYear(scene, 1949), mentions("50 years before"));

@@ -21,13 +21,14 @@ struct Hillside : SceneFolder {
     /// A GeoJSON line between two points, which are in metres from the centre.
     std::string line(dvec2 from, dvec2 to) const {
         const dvec2 centre = grid.bounds().centre();
-        return fmt::format(R"({{"type": "LineString", "coordinates": [[{}, {}], [{}, {}]]}})", centre.x + from.x,
-                           centre.y + from.y, centre.x + to.x, centre.y + to.y);
+        return fmt::format(R"({{"type": "LineString", "coordinates": [[{}, {}], [{}, {}]]}})",
+                           centre.x + from.x, centre.y + from.y, centre.x + to.x, centre.y + to.y);
     }
 
     std::shared_ptr<const Scene> withRoad(const std::string& more = "") const {
-        return edited(sceneOf(kDem + kWood, path()), fmt::format(R"({{"op": "road", "width": 6, "geometry": {}{}}})",
-                                                                 line({-500, 20}, {500, 20}), more));
+        return edited(sceneOf(kDem + kWood, path()),
+                      fmt::format(R"({{"op": "road", "width": 6, "geometry": {}{}}})",
+                                  line({-500, 20}, {500, 20}), more));
     }
 
     std::shared_ptr<const Scene> withRiver(dvec2 from, dvec2 to) const {
@@ -50,13 +51,15 @@ dvec2 middleOf(const Way& way) {
 
 }  // namespace
 
-TEST_CASE("A road is level across, is cut into the slope above and filled below, and changes nothing further off") {
+TEST_CASE(
+    "A road is level across, is cut into the slope above and filled below, and changes nothing further off") {
     const Hillside folder;
     const auto before = sceneOf(kDem + kWood, folder.path());
     const auto after = folder.withRoad();
     float steepestStep = 0;
     for (const dvec2 centre : std::span(onlyWayOf(*after).points).subspan(20, 100)) {
-        const std::vector<float> across = groundHeights(*after, pointsAlong(centre - dvec2(0, 2.9), centre + dvec2(0, 2.9), 6), 0);
+        const std::vector<float> across =
+            groundHeights(*after, pointsAlong(centre - dvec2(0, 2.9), centre + dvec2(0, 2.9), 6), 0);
         steepestStep = std::max(steepestStep, std::ranges::max(across) - std::ranges::min(across));
     }
     CHECK(steepestStep < 0.03);
@@ -82,16 +85,21 @@ TEST_CASE("A road has no tree, stump or grass, and the trees beside it stay as t
         const double aside = std::abs(tree.ground.y - north);
         onRoad += aside < 4.5 ? 1 : 0;
         if (aside < 4.5) wrong += left.count(id);
-        if (aside > 20) wrong += left.contains(id) && left.at(id).size.heightMetres == tree.size.heightMetres ? 0 : 1;
+        if (aside > 20)
+            wrong += left.contains(id) && left.at(id).size.heightMetres == tree.size.heightMetres ? 0 : 1;
     }
     CHECK(onRoad > 50);
     CHECK(wrong == 0);
 
     const dvec2 centre = folder.grid.bounds().centre();
-    const auto felled = edited(after, fmt::format(R"({{"op": "clear", "at": [{}, {}], "radius": 200}})", centre.x, centre.y));
+    const auto felled =
+        edited(after, fmt::format(R"({{"op": "clear", "at": [{}, {}], "radius": 200}})", centre.x, centre.y));
     REQUIRE(floorPlants(*felled, "stump") > 50);
-    CHECK(std::ranges::none_of(floorOf(*felled), [&](const SitedPlant& sited) { return std::abs(sited.plant.ground.y - north) < 4; }));
-    const std::vector<Land> lands = landAt(*after, std::array{dvec2(0, north + 2.6), dvec2(0, north + 3.4)}, 0);
+    CHECK(std::ranges::none_of(floorOf(*felled), [&](const SitedPlant& sited) {
+        return std::abs(sited.plant.ground.y - north) < 4;
+    }));
+    const std::vector<Land> lands =
+        landAt(*after, std::array{dvec2(0, north + 2.6), dvec2(0, north + 3.4)}, 0);
     CHECK((lands[0].paved == 1 && lands[0].grass == 0));
     CHECK(lands[1].paved == 0);
 }
@@ -103,7 +111,8 @@ TEST_CASE("A road keeps its area on lattices that are far coarser than its width
         double metres = 0;
         for (int offset = 0; offset < 10; ++offset) {
             const dvec2 start(0, (0.1 * offset - 40) * spacing);
-            for (const Land& land : landAt(*scene, pointsAlong(start, start + dvec2(0, 80 * spacing), 80), spacing))
+            for (const Land& land :
+                 landAt(*scene, pointsAlong(start, start + dvec2(0, 80 * spacing), 80), spacing))
                 metres += 0.1 * spacing * land.paved;
         }
         CHECK(metres == Approx(6).epsilon(0.05));
@@ -127,14 +136,16 @@ TEST_CASE("A river runs downhill between banks, whichever way its line was drawn
         std::ranges::sort(course, std::greater(), &dvec2::x);
         const std::vector<float> levels = groundHeights(*scene, course, 0);
         CHECK(levels.front() - levels.back() > 20);
-        CHECK(std::ranges::adjacent_find(levels, [](float above, float below) { return below > above + 0.03; }) == levels.end());
+        CHECK(std::ranges::adjacent_find(
+                  levels, [](float above, float below) { return below > above + 0.03; }) == levels.end());
         CHECK(std::ranges::min(waterDepths(*scene, course, 0)) > 0.5);
 
         const dvec2 middle = middleOf(onlyWayOf(*scene));
         const std::array banks{middle + dvec2(0, 8), middle - dvec2(0, 8)};
         CHECK(std::ranges::max(waterDepths(*scene, banks, 0)) < 0);
         CHECK(std::ranges::min(groundHeights(*scene, banks, 0)) > groundHeight(*scene, middle));
-        CHECK(std::ranges::none_of(treesOf(*scene), [&](const Plant& tree) { return std::abs(tree.ground.y - middle.y) < 3.5; }));
+        CHECK(std::ranges::none_of(
+            treesOf(*scene), [&](const Plant& tree) { return std::abs(tree.ground.y - middle.y) < 3.5; }));
     }
 }
 
