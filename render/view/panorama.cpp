@@ -8,7 +8,7 @@ namespace {
 /// At a smaller scale, a face's margin would reach almost to a right angle from its axis.
 constexpr double kLeastPixelsPerRadian = 8;
 /// A face of a cylinder spans no more than this. A wider one would waste pixels above and below its middle.
-constexpr double kWidestSectorRadians = kPi / 3;
+constexpr double kWidestSectorRadians = kPi / 4;
 
 /// What a face sees. Its box holds the tangents of angles from its axis, with y down.
 struct Outline {

@@ -101,7 +101,8 @@ def cpu_seconds_a_pixel(studio: Studio, view: Parameters, frames: int) -> float:
     for turn_degrees in 0, TURN_DEGREES:
         start, pixels = studio.server.cpu_seconds(), 0
         for frame in range(frames):
-            picture = studio.picture("scenes/valley", {**view, "heading": turn_degrees + 360 * frame / frames})
+            heading = (turn_degrees + 360 * frame / frames) % 360
+            picture = studio.picture("scenes/valley", {**view, "heading": heading})
             pixels += picture.width * picture.height
     return (studio.server.cpu_seconds() - start) / pixels
 
