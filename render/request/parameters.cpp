@@ -96,6 +96,15 @@ Parameter row(const char* name, ParameterGroup group, std::optional<T> Request::
     return {name, group, kind.form, help, kind.shape, read, write, copy};
 }
 
+/// Only a scene can tell whether its shape makes sense.
+Kind<std::string> geoJson() {
+    const auto read = [](const Argument& given) {
+        if (!given.text.starts_with('{')) given.failExpecting("a polygon as a GeoJSON object");
+        return given.text;
+    };
+    return {"GEOJSON", ValueShape::Text, read};
+}
+
 Kind<dvec2> sunAngles() {
     return {"AZIMUTH,ELEVATION", ValueShape::Numbers, &Argument::sunDegrees,
             [](dvec2 angles) { return fmt::format("{},{}", angles.x, angles.y); }};
@@ -186,7 +195,7 @@ std::vector<Parameter> pictureRows() {
             "What shows where there is nothing"),
         row("data_edge", Picture, &R::dataEdge, oneOf<DataEdge>({"hidden", "line"}),
             "A line on the ground shows where the data end and the scenery begins"),
-        row("landform", Picture, &R::landform, Kind<std::string>{"GEOJSON", Text, &Argument::text},
+        row("landform", Picture, &R::landform, geoJson(),
             "A polygon to which a report's alteration is confined"),
         row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
 

@@ -23,11 +23,18 @@ TEST_CASE("A query and a JSON body mean the same") {
 }
 
 TEST_CASE("Every parameter is written as it was read") {
-    const std::map<std::string, std::string> examples{
-        {"NAME", "shore"},    {"CODE", "EPSG:4326"},           {"X,Y[,H]", "1.25,-2,3"},
-        {"N", "4294967295"},  {"AZIMUTH,ELEVATION", "200,15"}, {"ISO-8601", "2026-07-01T17:30-06:00"},
-        {"0..1", "0.5"},      {"A,B", "color,depth"},          {"sky|transparent|RRGGBB", "0a80ff"},
-        {"auto|SHARE", "0.5"}};
+    const std::map<std::string, std::string> examples{{"NAME", "shore"},
+                                                      {"CODE", "EPSG:4326"},
+                                                      {"X,Y[,H]", "1.25,-2,3"},
+                                                      {"N", "4294967295"},
+                                                      {"AZIMUTH,ELEVATION", "200,15"},
+                                                      {"ISO-8601", "2026-07-01T17:30-06:00"},
+                                                      {"0..1", "0.5"},
+                                                      {"A,B", "color,depth"},
+                                                      {"sky|transparent|RRGGBB", "0a80ff"},
+                                                      {"auto|SHARE", "0.5"},
+                                                      {"YEAR", "2046"},
+                                                      {"GEOJSON", R"({"type":"Polygon"})"}};
     for (const Parameter& parameter : viewParameters()) {
         const std::string& form = parameter.form;
         std::string text = parameter.shape == ValueShape::Number ? "12" : form.substr(form.rfind('|') + 1);
