@@ -100,13 +100,16 @@ std::vector<std::string> speciesNames(const Scene& scene, bool trees) {
 std::string waysText(const Scene& scene, bool rivers) {
     double metres = 0;
     Box2 widths;
+    std::set<std::string> surfaces;
     for (const WayPointer& way : scene.ways[0]->all()) {
         if (way->isRiver() != rivers) continue;
         metres += lengthMetresOf(way->points);
+        if (!rivers) surfaces.insert(", " + roadSurfaceNames().at(static_cast<size_t>(way->kind)));
         widths.add(dvec2(way->widthMetres));
     }
     const std::string widest = widths.size().x > 0 ? fmt::format(" to {:.1f}", widths.max.x) : "";
-    return fmt::format("{:.1f} km, {:.1f}{} m wide", metres / 1000, widths.min.x, widest);
+    return fmt::format("{:.1f} km, {:.1f}{} m wide{}", metres / 1000, widths.min.x, widest,
+                       fmt::join(surfaces, ""));
 }
 
 }  // namespace

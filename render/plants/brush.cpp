@@ -2,6 +2,7 @@
 
 #include "render/plants/pattern.hpp"
 #include "render/plants/quad_site.hpp"
+#include "render/scene/surveys.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/stand_story.hpp"
@@ -29,9 +30,19 @@ uint32_t seedOf(const Edit& edit) {
 
 size_t pick(std::span<const StandPart> parts, float chance) {
     for (const StandPart& part : parts) {
-        if ((chance -= part.share) < 0) return part.species;
+        if ((chance -= part.stems) < 0) return part.species;
     }
     return parts.back().species;
+}
+
+/// All but no seedling outlives so many heavy fellings, and following each would take time without bound.
+bool isFelledOverAndOver(std::span<const Edit* const> edits, dvec2 point) {
+    constexpr int kMostFellings = 12;
+    int fellings = 0;
+    return std::ranges::any_of(edits, [&](const Edit* edit) {
+        return edit->fells() && edit->keep < kMostKeptForRegrowth && edit->area.contains(point) &&
+               ++fellings == kMostFellings;
+    });
 }
 
 /// The layer with which an edit's plants are drawn. It is empty if the edit has raised none by the scene's
@@ -39,8 +50,9 @@ size_t pick(std::span<const StandPart> parts, float chance) {
 std::optional<PlantLayer> layerOf(const Scene& scene, const Edit& edit) {
     const bool hasForest = !scene.file.forest.species.empty();
     if (edit.fells())
-        return hasForest && edit.regrows && edit.year < scene.year ? std::optional(PlantLayer::Forest)
-                                                                   : std::nullopt;
+        return hasForest && edit.regrows && edit.keep < kMostKeptForRegrowth && edit.year < scene.year
+                   ? std::optional(PlantLayer::Forest)
+                   : std::nullopt;
     if (!edit.addsPlants()) return std::nullopt;
     const bool isStand =
         edit.op == EditOp::Paint && std::ranges::all_of(edit.species, [&](const EditSpecies& part) {
@@ -135,14 +147,14 @@ Life Brush::seedling(const Edit& felling, Spot spot, const Generation& generatio
 }
 
 void Brush::addRegrowth(const Edit& felling, float share, std::vector<Life>& lives) const {
-    const auto untilFelling = std::span(edits_.begin(), std::ranges::find(edits_, &felling));
+    const auto own = std::ranges::find(edits_, &felling);
     std::vector<const Edit*> holding;
     for (const Spot& spot : spotsOf(felling, kMostPerHectare, share)) {
         const dvec2 point = spot.site.point;
+        if (isFelledOverAndOver({own + 1, edits_.end()}, point)) continue;
         holding.clear();
-        std::ranges::copy_if(untilFelling, std::back_inserter(holding),
+        std::ranges::copy_if(edits_.begin(), own + 1, std::back_inserter(holding),
                              [&](const Edit* edit) { return edit->area.contains(point); });
-        holding.push_back(&felling);
         const std::optional<Generation> generation =
             StandStory(scene_, rules_, spot.site, holding).regrowthOfLast();
         if (!generation) continue;
@@ -154,12 +166,21 @@ void Brush::addRegrowth(const Edit& felling, float share, std::vector<Life>& liv
     }
 }
 
+/// The seedlings come from the stand that was felled, whichever survey is shown.
+void Brush::addRegrowthOfSurvey(const Edit& felling, float share, std::vector<Life>& lives) const {
+    Scene then = scene_;
+    adoptSurvey(then, then.year = felling.year);
+    const QuadSite site(then, quad_);
+    const StandRules rules(then);
+    Brush(then, quad_, site, rules, edits_).addRegrowth(felling, share, lives);
+}
+
 void Brush::addLives(PlantLayer layer, float share, std::vector<Life>& lives) const {
     for (const Edit* edit : edits_) {
         if (layerOf(scene_, *edit) != layer) continue;
         const dvec2 at = edit->area.bounds().centre();
         if (edit->fells()) {
-            addRegrowth(*edit, share, lives);
+            scene_.surveys ? addRegrowthOfSurvey(*edit, share, lives) : addRegrowth(*edit, share, lives);
         } else if (edit->op == EditOp::Paint) {
             for (const Spot& spot : spotsOf(*edit, edit->perHectare, share))
                 lives.push_back(planted(*edit, spot));

@@ -31,6 +31,7 @@ private:
     Spot spotOf(const Edit& edit, uint32_t rank, dvec2 ground) const;
     Life planted(const Edit& edit, Spot spot) const;
     void addRegrowth(const Edit& felling, float share, std::vector<Life>& lives) const;
+    void addRegrowthOfSurvey(const Edit& felling, float share, std::vector<Life>& lives) const;
     Life seedling(const Edit& felling, Spot spot, const Generation& generation, float lateness) const;
 
     const Scene& scene_;

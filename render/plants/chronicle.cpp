@@ -2,6 +2,7 @@
 
 #include "render/plants/pattern.hpp"
 #include "render/plants/quad_site.hpp"
+#include "render/scene/inventory.hpp"
 #include "render/terrain/way_field.hpp"
 #include "shaders/mesh_choice.h"
 
@@ -14,6 +15,21 @@ float vitalityOf(const Plant& tree, float relativeHeight) {
     Random random(hashOf(tree.traits, 0x717a));
     const float dominance = glm::smoothstep(0.45F, 1.4F, relativeHeight + 0.08F * random.bell());
     return glm::mix(0.4F * random.unit(), 0.999F, dominance);
+}
+
+bool isInTheWay(const Scene& scene, const Plant& plant, const NearWay& near) {
+    // The undergrowth has its own rules for water.
+    if (near.way->isRiver() && isUndergrowth(plant.id.layer)) return false;
+    // A tree whose place the user gave stays there, whatever width a map gives a road.
+    const bool isMeasured =
+        plant.listed ? !scene.inventory->placesAreMadeUp : plant.id.layer == PlantLayer::Placed;
+    if (isMeasured && near.way->editNumber == 0) return false;
+    // An avenue is planted tree by tree, on the verges.
+    if (plant.id.layer == PlantLayer::Edited &&
+        editsNumbered(scene, plant.id.point / kPatternPoints).front().op == EditOp::Plant)
+        return near.edgeMetres() < 0;
+    const vec2 size(plant.size.heightMetres, plant.size.crownDiameterMetres);
+    return near.edgeMetres() < near.clearedMetres() + (gpu::liesDown(size) ? 0.4F * size.y : 0);
 }
 
 }  // namespace
@@ -91,19 +107,7 @@ void Chronicle::settle(std::vector<SitedPlant>& plants) const {
     std::vector<bool> inTheWay(plants.size());
     for (const NearWay& near : waysNear(scene_, placesOf(plants), 0)) {
         const Plant& plant = plants[near.site].plant;
-        const bool river = near.way->isRiver();
-        // The user's own trees stand where they were measured, whatever width a map gives a road. Avenues are
-        // planted on verges. The undergrowth has its own rules for water.
-        if ((near.way->editNumber == 0 && (plant.listed || plant.id.layer == PlantLayer::Placed)) ||
-            (river && isUndergrowth(plant.id.layer)))
-            continue;
-        const bool isSetByHand =
-            plant.id.layer == PlantLayer::Edited && plant.id.point % kPatternPoints == 0 &&
-            editsNumbered(scene_, plant.id.point / kPatternPoints).front().op == EditOp::Plant;
-        const vec2 size(plant.size.heightMetres, plant.size.crownDiameterMetres);
-        const float reach =
-            isSetByHand ? 0 : near.clearedMetres() + (gpu::liesDown(size) ? 0.4F * size.y : 0);
-        if (near.edgeMetres() < reach) inTheWay[near.site] = true;
+        if (isInTheWay(scene_, plant, near)) inTheWay[near.site] = true;
     }
     std::erase_if(plants, [&](const SitedPlant& sited) { return inTheWay[&sited - plants.data()]; });
 }

@@ -1,8 +1,10 @@
 #include "render/plants/life.hpp"
 
+#include "render/inventory/surveys.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit_species.hpp"
 #include "render/scene/inventory.hpp"
+#include "render/scene/surveys.hpp"
 #include "render/species/variant_choice.hpp"
 #include "shaders/traits.h"
 
@@ -47,6 +49,15 @@ bool isKept(const Plant& plant, const Edit& edit) {
     return chanceOf(plant, edit.seed) < edit.keep;
 }
 
+/// The diameter that the survey of a year gives a tree. It is 0 if the tree had yet to come up.
+float surveyedDbhOf(const Scene& scene, const ListedTree& tree, int year) {
+    const std::shared_ptr<const Survey> survey = scene.surveys->open(surveyAt(scene.surveys->years, year));
+    const dvec2 cell = glm::floor(tree.at / TreeIndex::kCellMetres) * TreeIndex::kCellMetres;
+    const std::span<const ListedTree> near = survey->inventory->trees.treesIn(cell, TreeIndex::kCellMetres);
+    const auto found = std::ranges::find(near, tree.at, &ListedTree::at);
+    return found == near.end() ? 0 : found->size.dbhCentimetres;
+}
+
 }  // namespace
 
 GrowthPath growthOf(const Species& species, float heightMetres, float potential, float vitality) {
@@ -80,12 +91,14 @@ bool Fates::takes(const Edit& edit, const Life& life, const End& end) const {
     if (isKept(plant, edit)) return false;
     if (!edit.selects()) return true;
     const ListedTree* listed = plant.listed ? &scene_.inventory->trees.all()[*plant.listed] : nullptr;
-    const float dbh =
-        grown(life, std::clamp(static_cast<float>(edit.year), life.year, end.deathYear)).size.dbhCentimetres;
-    return dbh >= edit.dbhRangeCentimetres.x && dbh <= edit.dbhRangeCentimetres.y &&
-           (listed != nullptr ? takesSpecies(edit, scene_.inventorySpecies[listed->species],
-                                             scene_.inventory->texts[listed->sourceSpecies])
-                              : takesSpecies(edit, plant.species, {}));
+    const auto year = static_cast<float>(edit.year);
+    const float dbh = listed != nullptr && scene_.surveys && year < life.year
+                          ? surveyedDbhOf(scene_, *listed, edit.year)
+                          : grown(life, std::clamp(year, life.year, end.deathYear)).size.dbhCentimetres;
+    if (dbh < edit.dbhRangeCentimetres.x || dbh > edit.dbhRangeCentimetres.y) return false;
+    if (listed == nullptr) return takesSpecies(scene_, edit, plant.species, {});
+    return takesSpecies(scene_, edit, scene_.inventorySpecies[listed->species],
+                        scene_.inventory->texts[listed->sourceSpecies]);
 }
 
 Fates::End Fates::endOf(const Life& life) const {

@@ -10,6 +10,10 @@ Box2 parseBox(const Argument& argument) {
     return box;
 }
 
+int parseYear(const Argument& argument) {
+    return static_cast<int>(argument.integer({kFirstYear, kLastYear}));
+}
+
 }  // namespace
 
 PlantQuery parsePlantQuery(const Arguments& arguments) {
@@ -18,20 +22,22 @@ PlantQuery parsePlantQuery(const Arguments& arguments) {
         if (argument.name == "bbox") query.bbox = parseBox(argument);
         if (argument.name == "crs") query.crs = argument.crsCode();
         if (argument.name == "seed") query.seed = argument.seed();
-        if (argument.name == "year") query.year = static_cast<int>(argument.integer({kFirstYear, kLastYear}));
+        if (argument.name == "year") query.year = parseYear(argument);
     }
     return query;
 }
 
-Position parseElevationQuery(const Arguments& arguments) {
+PointQuery parsePointQuery(const Arguments& arguments) {
     std::vector<double> at;
-    std::string crs;
-    for (const Argument& argument : checkedArguments(arguments, {"at", "crs"})) {
+    PointQuery query{};
+    for (const Argument& argument : checkedArguments(arguments, {"at", "crs", "year"})) {
         if (argument.name == "at") at = argument.numbers(2, 2, "x,y");
-        if (argument.name == "crs") crs = argument.crsCode();
+        if (argument.name == "crs") query.crs = argument.crsCode();
+        if (argument.name == "year") query.year = parseYear(argument);
     }
     if (at.empty()) Argument{"at"}.fail("it is missing; give at=x,y");
-    return {.at = {at[0], at[1]}, .crs = crs};
+    query.at = {at[0], at[1]};
+    return query;
 }
 
 }  // namespace verdure

@@ -15,7 +15,13 @@ struct PlantQuery {
 /// Takes `bbox`, `crs`, `seed` and `year`.
 PlantQuery parsePlantQuery(const Arguments& arguments);
 
-/// Takes `at` and `crs`.
-Position parseElevationQuery(const Arguments& arguments);
+struct PointQuery {
+    dvec2 at;
+    std::string crs;
+    std::optional<int> year;
+};
+
+/// Takes `at`, `crs` and `year`.
+PointQuery parsePointQuery(const Arguments& arguments);
 
 }  // namespace verdure

@@ -66,6 +66,7 @@ struct Inventory {
     std::vector<MappedStand> stands;
     PolygonIndex standAreas;
 
+    bool placesAreMadeUp = false;   ///< Its list has no coordinates.
     bool canopyGivesTrees = false;  ///< If not, any canopy gives the heights of stands.
     bool alone = false;             ///< No tree grows but those of `trees` and `stands`.
 

@@ -45,28 +45,31 @@ public:
 
     uint32_t at(dvec2 point) {
         holding_.clear();
-        const Edit* felling = nullptr;
         const Edit* bared = nullptr;
         for (const Edit* edit : edits_) {
             if (!edit->area.contains(point)) continue;
             holding_.push_back(edit);
-            if (edit->fells() && edit->keep < 1) felling = edit;
             if (edit->plants == EditedPlants::Grass) bared = edit->op == EditOp::Clear ? edit : nullptr;
         }
-        if (felling != nullptr && !hasGreenedUp(point, *felling)) return felling->number;
+        const Edit* felling = std::ranges::any_of(holding_, &Edit::fells) ? openFellingAt(point) : nullptr;
+        if (felling != nullptr) return felling->number;
         return bared != nullptr ? bared->number : 0;
     }
 
 private:
-    /// Where nothing regrows because little was felled, the gaps close about as fast as seedlings would rise.
-    bool hasGreenedUp(dvec2 point, const Edit& felling) {
-        if (felling.year == scene_.year && holding_.back() == &felling) return false;
+    /// It is null if no felling has opened the point, or if it has greened up since.
+    const Edit* openFellingAt(dvec2 point) {
+        constexpr float kLongestYears = 40;
         const StandSite& site = siteNear(point);
-        if (StandStory(scene_, rules_, site, holding_).regrowthMetres() >= kGreenedUpMetres) return true;
+        const StandStory story(scene_, rules_, site, holding_);
+        const Edit* felling = story.opening();
+        if (felling == nullptr || story.regrowthMetres() >= kGreenedUpMetres) return nullptr;
+        if (!felling->regrows) return felling;
+        // Where nothing regrows, the scars heal in about the time that seedlings would have taken.
         const GrowthPath growth = rules_.originalAt(site).growth();
-        const float years = kSeedingYears + growth.ageYears() + growth.yearsUntil(kGreenedUpMetres);
-        return (felling.keep > 0 || felling.selects()) &&
-               static_cast<float>(scene_.year - felling.year) >= years;
+        const float healing = kSeedingYears + growth.ageYears() + growth.yearsUntil(kGreenedUpMetres);
+        const float years = story.regrowthMetres() > 0 ? kLongestYears : std::min(healing, kLongestYears);
+        return static_cast<float>(scene_.year - felling->year) < years ? felling : nullptr;
     }
 
     const StandSite& siteNear(dvec2 point) {

@@ -28,7 +28,7 @@ template <typename ValueOf>
 float meanOver(const Scene& scene, std::span<const StandPart> parts, ValueOf valueOf) {
     float mean = 0;
     for (const StandPart& part : parts)
-        mean += part.share * std::invoke(valueOf, scene.species[part.species]);
+        mean += part.stems * std::invoke(valueOf, scene.species[part.species]);
     return mean;
 }
 
@@ -38,11 +38,23 @@ HeightCurve curveOf(const Scene& scene, std::span<const StandPart> parts) {
             meanOver(scene, parts, [](const Species& species) { return species.heightCurve.shape; })};
 }
 
-std::vector<StandPart> normalised(std::vector<StandPart> parts) {
+float crownAtOneMetre(const Species& species) {
+    return crownSquareMetres(typicalSize(species, species.standHeightMetres, 0)) /
+           Cohort::crownAreaFactor(species.standHeightMetres);
+}
+
+/// Makes the shares add up to 1. Those that lack their stems get as many as their crowns need.
+std::vector<StandPart> normalised(const Scene& scene, std::vector<StandPart> parts) {
     std::erase_if(parts, [](const StandPart& part) { return part.share <= 0; });
-    float total = 0;
-    for (const StandPart& part : parts) total += part.share;
-    for (StandPart& part : parts) part.share /= total;
+    vec2 totals(0);
+    for (StandPart& part : parts) {
+        if (part.stems == 0) part.stems = part.share / crownAtOneMetre(scene.species[part.species]);
+        totals += vec2(part.share, part.stems);
+    }
+    for (StandPart& part : parts) {
+        part.share /= totals.x;
+        part.stems /= totals.y;
+    }
     return parts;
 }
 
@@ -53,12 +65,13 @@ std::vector<StandPart> partsOfForest(const Scene& scene) {
         parts.push_back({species, scene.flora ? glm::dot(scene.canopyMix.shares[species], vec4(1))
                                               : static_cast<float>(entry.share)});
     }
-    return normalised(std::move(parts));
+    return normalised(scene, std::move(parts));
 }
 
 std::vector<StandPart> partsOfPlanting(const Edit& paint) {
     std::vector<StandPart> parts;
-    for (const EditSpecies& species : paint.species) parts.push_back({species.index.value(), species.share});
+    for (const EditSpecies& species : paint.species)
+        parts.push_back({species.index.value(), species.share, species.share});
     return parts;
 }
 
@@ -95,10 +108,10 @@ std::vector<StandPart> StandRules::listedPartsIn(dvec2 corner) const {
     std::vector<StandPart> parts;
     for (const ListedTree& tree : inventory.trees.treesIn(corner, kListedBlockMetres)) {
         parts.push_back({scene_.inventorySpecies[tree.species],
-                         static_cast<float>(CrownSums::of(tree, 0).squareMetres()), tree.size.dbhCentimetres,
-                         inventory.texts[tree.sourceSpecies]});
+                         static_cast<float>(CrownSums::of(tree, 0).squareMetres()), 0,
+                         tree.size.dbhCentimetres, inventory.texts[tree.sourceSpecies]});
     }
-    return normalised(std::move(parts));
+    return normalised(scene_, std::move(parts));
 }
 
 std::span<const StandPart> StandRules::partsAt(const StandSite& site) const {
@@ -119,8 +132,9 @@ std::span<const StandPart> StandRules::partsAt(const StandSite& site) const {
         return remembered(mapped, {}, [&] {
             std::vector<StandPart> parts;
             for (const auto& [species, share] : mapped->mix.shares)
-                parts.push_back({scene_.inventorySpecies[species], static_cast<float>(share)});
-            return normalised(std::move(parts));
+                parts.push_back(
+                    {scene_.inventorySpecies[species], static_cast<float>(share), static_cast<float>(share)});
+            return normalised(scene_, std::move(parts));
         });
     }
     Stand stand = site.stand;
@@ -129,19 +143,17 @@ std::span<const StandPart> StandRules::partsAt(const StandSite& site) const {
         std::vector<StandPart> parts;
         for (const auto& [choice, share] : chooser_->choicesIn(stand))
             parts.push_back({choice.species, share});
-        return normalised(std::move(parts));
+        return normalised(scene_, std::move(parts));
     });
 }
 
 Generation StandRules::raised(std::span<const StandPart> parts, const StandSite& site, float year,
                               float heightMetres, float perHectare, float fullDepth) const {
     const float usualMetres = meanOver(scene_, parts, &Species::standHeightMetres);
-    const float crownAtOneMetre = meanOver(scene_, parts, [](const Species& species) {
-        if (species.kind != PlantKind::Tree) return 0.0F;
-        return crownSquareMetres(typicalSize(species, species.standHeightMetres, 0)) /
-               Cohort::crownAreaFactor(species.standHeightMetres);
+    const float crown = meanOver(scene_, parts, [](const Species& species) {
+        return species.kind == PlantKind::Tree ? crownAtOneMetre(species) : 0;
     });
-    const float depthAtOneMetre = kSpacedCrownGain * crownAtOneMetre * perHectare / 1e4F;
+    const float depthAtOneMetre = kSpacedCrownGain * crown * perHectare / 1e4F;
     return {{year, GrowthPath(curveOf(scene_, parts), heightMetres, potentialAt(site) * usualMetres),
              depthAtOneMetre, std::max(fullDepth, depthAtOneMetre * Cohort::crownAreaFactor(heightMetres))},
             parts,
@@ -161,8 +173,8 @@ std::optional<Generation> StandRules::regrowthAfter(const Edit& felling, float k
                                                     const StandSite& site) const {
     // Open woodland comes back as open as it was, and nothing comes up where no trees stood.
     const float cover = std::min(site.stand.shelter, 1.5F * site.wholeCover);
-    const float perHectare =
-        kSeedlingsPerHectare * square(saturate(cover / 0.5F)) * (1 - glm::smoothstep(0.1F, 0.5F, keptShare));
+    const float perHectare = kSeedlingsPerHectare * square(saturate(cover / 0.5F)) *
+                             (1 - glm::smoothstep(0.1F, kMostKeptForRegrowth, keptShare));
     if (!felling.regrows || perHectare < 1 || partsAt(site).empty()) return std::nullopt;
     return raised(partsAt(site), site, static_cast<float>(felling.year) + kSeedingYears, 0, perHectare,
                   std::min(1.6F * depthOfCover(cover), kFullDepthOfYoungStand));
@@ -178,7 +190,7 @@ float StandRules::keptBy(const Edit& felling, const Generation& generation) cons
     const auto isInRange = [&](float dbh) { return dbh >= range.x && dbh <= range.y ? 1.0F : 0.0F; };
     float selected = 0;
     for (const StandPart& part : generation.parts) {
-        if (!takesSpecies(felling, part.species, part.recorded)) continue;
+        if (!takesSpecies(scene_, felling, part.species, part.recorded)) continue;
         if (part.dbhCentimetres > 0 && generation.perHectare == 0) {
             selected +=
                 part.share * isInRange(part.dbhCentimetres * heightMetres / cohort.metresIn(cohort.year()));

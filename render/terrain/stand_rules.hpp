@@ -22,6 +22,7 @@ struct StandSite {
 struct StandPart {
     size_t species;
     float share;
+    float stems;  ///< The share of a new generation's trees that gives it that share of the crowns.
     /// These are set for the trees of a list: the diameter in the year of the data, and the list's name for
     /// it.
     float dbhCentimetres = 0;
@@ -37,6 +38,9 @@ struct Generation {
 
 /// Seedlings take some years to come up after a felling. This is the mean.
 constexpr float kSeedingYears = 2.5F;
+
+/// Nothing comes up after a felling that leaves this share of the crowns, or more.
+constexpr float kMostKeptForRegrowth = 0.5F;
 
 /// It remembers the species of places, and so serves one thread. The scene must outlive it.
 class StandRules {

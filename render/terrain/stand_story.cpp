@@ -60,18 +60,35 @@ void StandStory::fell(const Edit& edit) {
         felledCover_ = felled;
         yearsSinceFelling_ = static_cast<float>(scene_.year - edit.year);
     }
-    keptOpen_ = !edit.regrows;
-    firstSinceFelling_ = raised_.size();
-    regrowthOfLast_ = rules_.regrowthAfter(edit, before > 0 ? after / before : edit.keep, site_);
-    if (regrowthOfLast_) raised_.push_back({*regrowthOfLast_, &edit});
+    constexpr float kMostKeptInOpening = 0.7F;
+    const bool clears = edit.keep == 0 && !edit.selects();
+    const float kept = before > 1e-4F ? after / before : (clears ? 0.0F : 1.0F);
+    if (kept < kMostKeptInOpening) {
+        opening_ = &edit;
+        keptOpen_ = !edit.regrows;
+        for (Raised& raised : raised_) raised.followsOpening = false;
+    }
+    regrowthOfLast_ = rules_.regrowthAfter(edit, kept, site_);
+    if (regrowthOfLast_) raise(*regrowthOfLast_, edit);
+}
+
+/// However many edits lie on one point, only the densest few generations are followed.
+void StandStory::raise(const Generation& generation, const Edit& edit) {
+    constexpr size_t kMostGenerations = 8;
+    if (raised_.size() == kMostGenerations) {
+        raised_.erase(std::ranges::min_element(raised_, {}, [&](const Raised& raised) {
+            return raised.generation.cohort.depthIn(static_cast<float>(scene_.year));
+        }));
+    }
+    raised_.push_back({generation, &edit});
 }
 
 void StandStory::plant(const Edit& edit) {
-    for (auto& [generation, cause] : raised_) {
+    for (auto& [generation, cause, followsOpening] : raised_) {
         if (cause->fells())
             generation.cohort.thin(static_cast<float>(edit.year), StandRules::sparedBy(edit, *cause));
     }
-    raised_.push_back({rules_.plantedBy(edit, site_), &edit});
+    raise(rules_.plantedBy(edit, site_), edit);
     const float grownYears = rules_.yearsGrownBefore(edit);
     if (grownYears > 0)
         yearsSinceFelling_ =
@@ -84,8 +101,7 @@ void StandStory::sumUp() {
     gain_ = original_.cohort.depthIn(year) / originalDepth_;
     const float originalWeight = gain_ * depthOfCover(site_.wholeCover) + 1e-6F;
     vec3 sums = originalWeight * vec3(original_.cohort.metresIn(year), site_.stand.blend, 1);
-    for (size_t index = 0; index < raised_.size(); ++index) {
-        const auto& [generation, edit] = raised_[index];
+    for (const auto& [generation, edit, followsOpening] : raised_) {
         const float depth = generation.cohort.depthIn(year);
         const float metres = generation.cohort.metresIn(year);
         float blend = site_.stand.blend;
@@ -96,8 +112,7 @@ void StandStory::sumUp() {
         addedDepth_ += depth;
         sums += depth * vec3(metres, blend, 1);
         const bool stocked = edit->fells() || generation.perHectare >= kLeastStockingPerHectare;
-        if (index >= firstSinceFelling_ && stocked && depth > 0)
-            regrowthMetres_ = std::max(regrowthMetres_, metres);
+        if (followsOpening && stocked && depth > 0) regrowthMetres_ = std::max(regrowthMetres_, metres);
     }
     heightMetres_ = sums.x / sums.z;
     blend_ = sums.y / sums.z;

@@ -19,7 +19,10 @@ public:
     /// Of the crowns that show from above.
     float heightMetres() const { return heightMetres_; }
     float blend() const { return blend_; }
-    /// The height of what has grown up since the last felling. It is 0 if little has.
+    /// The last felling that took a good part of the crowns, or that cleared the land whatever stood there.
+    /// It is null if there is none.
+    const Edit* opening() const { return opening_; }
+    /// The height of what has grown up since then. It is 0 if little has.
     float regrowthMetres() const { return regrowthMetres_; }
 
     /// What a felling leaves on the ground. Each figure runs from 0 to 1.
@@ -31,18 +34,20 @@ public:
     };
     Cutover cutover() const;
 
-    /// The seedlings that came up after one of the edits, as they started.
+    /// The seedlings that came up after the last felling, as they started.
     const std::optional<Generation>& regrowthOfLast() const { return regrowthOfLast_; }
 
 private:
     struct Raised {
         Generation generation;
         const Edit* edit;
+        bool followsOpening = true;
     };
 
     void takeForCutoverIfYoung();
     void fell(const Edit& edit);
     void plant(const Edit& edit);
+    void raise(const Generation& generation, const Edit& edit);
     float depthIn(float year) const;
     void sumUp();
 
@@ -54,7 +59,7 @@ private:
     std::vector<Raised> raised_;
     std::optional<Generation> regrowthOfLast_;
 
-    size_t firstSinceFelling_ = 0;  ///< Into `raised_`.
+    const Edit* opening_ = nullptr;
     float coverBeforeFelling_ = 0;
     float felledCover_ = 0;
     float yearsSinceFelling_ = 0;

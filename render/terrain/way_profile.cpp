@@ -1,11 +1,10 @@
 #include "render/terrain/way_profile.hpp"
 
-#include <numeric>
-
 #include "render/core/cache.hpp"
 #include "render/core/hash.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
+#include "render/terrain/river_levels.hpp"
 #include "render/terrain/way_field.hpp"
 
 namespace verdure {
@@ -65,23 +64,42 @@ std::vector<float> levelsOfRoad(const Scene& scene, const Way& way, std::span<co
     return smoothed(heights, along, kRoadSmoothingMetres);
 }
 
-std::vector<float> levelsOfRiver(const Scene& scene, const Way& way, std::span<const double> along) {
-    std::vector<float> levels =
-        smoothed(groundHeights(scene, way.points, kSmoothedOverMetres), along, kRiverSmoothingMetres);
-    const float freeboardMetres = std::min(0.5F + 0.04F * way.widthMetres, 1.5F);
-    for (float& level : levels) level -= freeboardMetres;
-    const auto lower = [](float a, float b) { return std::min(a, b); };
-    if (levels.front() >= levels.back()) {
-        std::partial_sum(levels.begin(), levels.end(), levels.begin(), lower);
-    } else {
-        std::partial_sum(levels.rbegin(), levels.rend(), levels.rbegin(), lower);
-    }
-    return levels;
+/// The level that a river would have if it followed the ground.
+Reach reachOf(const Scene& scene, const Way& river) {
+    Reach reach{&river, smoothed(groundHeights(scene, river.points, kSmoothedOverMetres),
+                                 distancesAlong(river.points), kRiverSmoothingMetres)};
+    const float freeboardMetres = std::min(0.5F + 0.04F * river.widthMetres, 1.5F);
+    for (float& level : reach.levels) level -= freeboardMetres;
+    return reach;
+}
+
+struct SystemLevels {
+    std::map<uint64_t, std::vector<float>> byDigest;
+    size_t points = 0;
+
+    size_t bytes() const { return points * sizeof(float); }
+};
+
+std::vector<float> levelsOfRiver(const Scene& scene, const Way& river) {
+    static Cache<std::pair<uint64_t, uint64_t>, SystemLevels> cache("river_levels");
+    const std::span<const Way* const> system = scene.ways[0]->systemOf(river);
+    const auto make = [&] {
+        std::vector<Reach> reaches;
+        for (const Way* joined : system) reaches.push_back(reachOf(scene, *joined));
+        drain(reaches);
+        SystemLevels levels;
+        for (Reach& reach : reaches) {
+            levels.points += reach.levels.size();
+            levels.byDigest[reach.river->digest] = std::move(reach.levels);
+        }
+        return levels;
+    };
+    return cache.get({scene.revision, system.front()->digest}, make)->byDigest.at(river.digest);
 }
 
 WayProfile makeProfile(const Scene& scene, const Way& way) {
     const std::vector<double> along = distancesAlong(way.points);
-    WayProfile profile{way.isRiver() ? levelsOfRiver(scene, way, along) : levelsOfRoad(scene, way, along)};
+    WayProfile profile{way.isRiver() ? levelsOfRiver(scene, way) : levelsOfRoad(scene, way, along)};
     const float offset = way.widthMetres / 2 + kShoulderMetres;
     const std::vector<float> right = heightsBeside(scene, way, offset);
     const std::vector<float> left = heightsBeside(scene, way, -offset);

@@ -13,7 +13,7 @@ struct WayProfile {
     size_t bytes() const { return 2 * levelsMetres.size() * sizeof(float); }
 };
 
-/// A road evens out the ground along it. A river never rises on its way from its higher end to its lower. All
+/// A road evens out the ground along it. A river never rises on its way to the outlet of its system. All
 /// threads and scenes share one cache of these.
 std::shared_ptr<const WayProfile> profileOf(const Scene& scene, const Way& way);
 

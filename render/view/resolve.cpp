@@ -45,9 +45,14 @@ Request overview(const Scene& scene) {
 std::vector<Area> landformOf(const Scene& scene, const Request& request) try {
     if (!request.landform) return {};
     const JsonReader json = JsonReader::parse(*request.landform, "landform");
-    // A GIS copies a polygon as a whole feature.
-    return readPolygons(json.find("geometry").value_or(json), scene,
-                        Coordinates(scene, request.crs.value_or("")));
+    const Coordinates coordinates(scene, request.crs.value_or(""));
+    // A GIS saves a polygon as a feature, or as a collection of them.
+    const std::optional<JsonReader> features = json.find("features");
+    std::vector<Area> areas;
+    for (const JsonReader& feature : features ? features->items(1, 100) : std::vector{json})
+        std::ranges::move(readPolygons(feature.find("geometry").value_or(feature), scene, coordinates),
+                          std::back_inserter(areas));
+    return areas;
 } catch (const InputError& error) {
     throw InputError(error.what(), "landform");
 }

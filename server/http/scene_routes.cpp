@@ -20,10 +20,11 @@ using PointDocument = std::string (*)(const Scene&, dvec2 ground);
 
 HttpResponse aboutPoint(Service& service, PointDocument document, const HttpRequest& request,
                         const Captures& path) {
-    const auto scene = service.catalogue.scene(path[0]);
-    const Position position = parseElevationQuery(request.query);
+    const auto listed = service.catalogue.scene(path[0]);
+    const PointQuery query = parsePointQuery(request.query);
     const auto core = service.cores.enter(deadlineOf(service, request));
-    const dvec2 ground = Coordinates(*scene, position.crs).locate(position.at, "at");
+    const auto scene = mapInYearOf(listed, {.year = query.year});
+    const dvec2 ground = Coordinates(*scene, query.crs).locate(query.at, "at");
     return {.contentType = "application/json", .body = document(*scene, ground)};
 }
 
@@ -69,11 +70,13 @@ std::vector<Route> sceneRoutes(Service& service) {
     const service::Catalogue& catalogue = service.catalogue;
     const RouteParameter crs{"crs", "CODE", "Of positions, such as EPSG:4326; by default the scene's"};
     const RouteParameter at{"at", "X,Y", "The place", ValueShape::Numbers, /*required=*/true};
+    const RouteParameter year{"year", "YEAR", "Whose forest and roads count; by default the scene's",
+                              ValueShape::Number};
     const std::vector<RouteParameter> ofPlants{
         {"bbox", "XMIN,YMIN,XMAX,YMAX", "By default, the whole scene", ValueShape::Numbers},
         crs,
         {"seed", "N", "Redraws generated plants", ValueShape::Number},
-        {"year", "YEAR", "The year whose forest is listed; by default the scene's", ValueShape::Number},
+        year,
         revisionParameter()};
     return {documentRoute("/v1/scenes", {"scenes", "The scenes"},
                           [&](const auto&...) { return sceneListDocument(catalogue); }),
@@ -84,13 +87,13 @@ std::vector<Route> sceneRoutes(Service& service) {
             {"/v1/scenes/{id}/elevation",
              Methods::Get,
              std::bind_front(aboutPoint, std::ref(service), elevationDocument),
-             {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs}}},
+             {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs, year}}},
             {"/v1/scenes/{id}/site",
              Methods::Get,
              std::bind_front(aboutPoint, std::ref(service), siteDocument),
              {.name = "site",
               .summary = "The height, region, climate and trees of a point",
-              .parameters = {at, crs}}},
+              .parameters = {at, crs, year}}},
             {"/v1/scenes/{id}/plants.csv",
              Methods::Get,
              std::bind_front(plants, std::ref(service), PlantFormat::Csv),

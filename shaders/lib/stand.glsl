@@ -23,7 +23,7 @@ float standPath(LandBlock land, vec3 direction, vec3 groundNormal, float blend) 
 
 /// 0 for a stand of round crowns, and 1 for one of spires.
 float slenderness(LandBlock land) {
-    return smoothstep(2.3, 3.6, dot(land.crownAspect, vec4(0.25)));
+    return smoothstep(2.1, 3.15, dot(land.crownAspect, vec4(0.25)));
 }
 
 /// One of the gains that are fitted from above; 1 at a slant.

@@ -25,15 +25,17 @@ def square(east: float, north: float) -> str:
 
 
 class Plans(WorkspaceCase):
-    def write_features(self, name: str, features: Features) -> None:
+    def write_features(self, name: str, features: Features, layer_name: str = "") -> None:
+        """With a `layer_name`, it adds to the file."""
         driver = ogr.GetDriverByName("GPKG" if name.endswith(".gpkg") else "ESRI Shapefile")
         path = self.workspace.folder / name
-        if path.exists():
+        if path.exists() and not layer_name:
             driver.DeleteDataSource(str(path))
         reference = osr.SpatialReference()
         reference.SetFromUserInput(CRS)
-        file = driver.CreateDataSource(str(path))
-        layer = file.CreateLayer("plan", reference, ogr.CreateGeometryFromWkt(features[0][0]).GetGeometryType())
+        file = driver.Open(str(path), 1) if layer_name else driver.CreateDataSource(str(path))
+        shapes = ogr.CreateGeometryFromWkt(features[0][0]).GetGeometryType()
+        layer = file.CreateLayer(layer_name or "plan", reference, shapes)
         kinds = {key: type(value) for _, attributes in features for key, value in attributes.items()}
         for key, kind in kinds.items():
             layer.CreateField(ogr.FieldDefn(key[:10] if name.endswith(".shp") else key,
@@ -61,6 +63,30 @@ class Plans(WorkspaceCase):
         left = len(self.trees("--edits blocks.gpkg --year 2040", 300, 100))
         self.assertAlmostEqual(left / len(self.trees("--year 2040", 300, 100)), 0.3, delta=0.08)
 
+    def test_every_layer_that_has_ops_is_read_and_no_other(self) -> None:
+        def across(north: float) -> str:
+            return f"LINESTRING ({WEST} {SOUTH + north}, {WEST + 600} {SOUTH + north})"
+
+        self.write_features("all.gpkg", [(square(100, 100), {"op": "clear"})])
+        self.write_features("all.gpkg", [(across(350), {"name": "brook"})], "streams")
+        self.write_features("all.gpkg", [(across(550), {"op": "road", "road_width": 60})], "roads")
+        self.write_features("spur.shp", [(ROAD, {})])
+        flags = "--edits all.gpkg --edits spur.shp --op road"
+        self.assertEqual(self.trees(flags, 100, 100), [])
+        self.assertEqual(self.trees(flags, 100, 300), self.trees("", 100, 300))
+        self.assertLess(len(self.trees(flags, 100, 500)), 0.5 * len(self.trees("", 100, 500)))
+
+    def test_trees_whose_places_are_made_up_keep_off_a_road(self) -> None:
+        (self.workspace.folder / "tally.csv").write_text("species,dbh_cm,tph\npine,25,600\n")
+        self.write_features("stand.gpkg", [(square(100, 100), {})])
+        line = f"LINESTRING ({WEST} {SOUTH + 150}, {WEST + 600} {SOUTH + 150})"
+        self.write_features("main.gpkg", [(line, {"width": 20})])
+        self.succeed(f"init --dem dem.asc --crs {CRS} --trees tally.csv --stands stand.gpkg "
+                     "--roads main.gpkg -o spread.json")
+        asides = [abs(float(tree["y"]) - SOUTH - 150) for tree in self.trees("", 100, 100, "spread")]
+        self.assertGreater(len(asides), 300)
+        self.assertGreater(min(asides), 10)
+
     def test_a_plan_as_people_save_it_does_what_a_clean_one_does(self) -> None:
         planting = {"species": "birch", "height": 0.5}
         self.write_features("clean.gpkg", [
@@ -87,6 +113,8 @@ class Plans(WorkspaceCase):
                              ({"species": "triffid"}, "triffid"), ({"op": "road"}, "no line")]:
             self.write_features("wrong.gpkg", [good, (good[0], good[1] | wrong)])
             self.assert_refused("export hill.json --edits wrong.gpkg -o x.csv", "wrong.gpkg: feature 2", words)
+        self.write_features("kept.gpkg", [(good[0], {"keep": 0.3})])
+        self.assert_refused("export hill.json --edits kept.gpkg --op clear -o x.csv", "feature 1", "keep")
         self.assert_refused("render hill.json --year 1900 -o x.png", "year", "2026")
 
     def test_a_scene_takes_roads_and_rivers_from_lines(self) -> None:
@@ -96,7 +124,7 @@ class Plans(WorkspaceCase):
         data = f"--dem dem.asc --cover cover.asc --crs {CRS} --species pine"
         said = self.succeed(f"init {data} --roads roads.shp --rivers rivers.gpkg --column width=breadth:ft "
                             "--year 2020 -o ways.json").stderr
-        self.assertRegex(said, r"roads +0\.5 km, 12\.2 m wide")
+        self.assertRegex(said, r"roads +0\.5 km, 12\.2 m wide, paved")
         self.assertRegex(said, r"rivers +1\.1 km, 12\.0 m wide")
         server = self.serve("ways.json")
         self.assertEqual(server.ask("/v1/scenes/ways").json()["year"], 2020)

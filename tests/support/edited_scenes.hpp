@@ -19,7 +19,7 @@ inline std::shared_ptr<const Scene> edited(const std::shared_ptr<const Scene>& s
 }
 
 /// Those in a square round the scene's centre.
-inline std::vector<Plant> treesOf(const Scene& scene, double halfSideMetres = 128) {
+inline std::vector<Plant> treesWithin(const Scene& scene, double halfSideMetres = 128) {
     std::vector<Plant> trees;
     forEachPlant(scene, 1, {dvec2(-halfSideMetres), dvec2(halfSideMetres)}, [&](const Plant& plant) {
         trees.push_back(plant);

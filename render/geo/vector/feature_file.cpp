@@ -42,6 +42,10 @@ FeatureFile::FeatureFile(const TableSource& source, TableShapes wanted)
 
 FeatureFile::~FeatureFile() = default;
 
+std::vector<std::string> FeatureFile::layerNames() const {
+    return file_->layerNames();
+}
+
 std::optional<Crs> FeatureFile::crs() const {
     return file_->crs();
 }

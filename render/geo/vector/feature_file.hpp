@@ -24,6 +24,7 @@ public:
     FeatureFile& operator=(const FeatureFile&) = delete;
 
     const std::vector<std::string>& columns() const { return columns_; }
+    std::vector<std::string> layerNames() const;
     std::optional<Crs> crs() const;
     /// It passes over features that have no shape, and is empty after the last.
     std::optional<Feature> next();

@@ -120,7 +120,10 @@ private:
         } else if (edit.addsPlants()) {
             edit.species = {{"hazel"}};
         }
+        const size_t grown = scene_.species.size();
         blaming(json, [&] { species_.find(edit); });
+        // A saved file must stay readable when the planting that it thins is undone.
+        if (edit.fells() && !areSaved_) blaming(json, [&] { species_.checkTakesAny(edit, grown); });
     }
 
     void readPlants(const JsonReader& json, Edit& edit) const {

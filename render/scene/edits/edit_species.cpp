@@ -1,6 +1,6 @@
 #include "render/scene/edits/edit_species.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -18,6 +18,12 @@ constexpr size_t kMostInMix = 32;
 
 bool isRecordedAs(const std::string& name, std::string_view recorded) {
     return !recorded.empty() && std::ranges::count(namesIn(recorded), valueKeyOf(name), valueKeyOf) > 0;
+}
+
+/// A subalpine fir is a kind of fir, but a Douglas-fir is of another genus.
+bool isKindOf(const Species& species, const Species& plain) {
+    const auto genusOf = [](std::string_view latin) { return latin.substr(0, latin.find(' ')); };
+    return species.name.ends_with(plain.name) && genusOf(species.latinName) == genusOf(plain.latinName);
 }
 
 }  // namespace
@@ -95,9 +101,25 @@ void EditSpeciesReader::refuse(const std::string& name) const {
     throw InputError(fmt::format("unknown species '{}'; {}", excerpt(name), suggestion(name, known)));
 }
 
-bool takesSpecies(const Edit& felling, size_t species, std::string_view recorded) {
+void EditSpeciesReader::checkTakesAny(const Edit& felling, size_t grown) const {
+    if (std::ranges::any_of(felling.species, [](const EditSpecies& named) { return !named.index; })) return;
+    std::set<std::string> trees;
+    for (size_t index = 0; index < grown; ++index) {
+        if (takesSpecies(scene_, felling, index, {})) return;
+        if (scene_.species[index].kind == PlantKind::Tree) trees.insert(scene_.species[index].name);
+    }
+    if (felling.species.empty()) return;
+    throw InputError(
+        fmt::format("its species says which trees to fell, but the scene has no '{}'; it has: {}",
+                    excerpt(felling.species.front().name), fmt::join(trees, ", ")));
+}
+
+bool takesSpecies(const Scene& scene, const Edit& felling, size_t species, std::string_view recorded) {
     return felling.species.empty() || std::ranges::any_of(felling.species, [&](const EditSpecies& named) {
-               return named.index ? named.index == species : isRecordedAs(named.name, recorded);
+               if (!named.index) return isRecordedAs(named.name, recorded);
+               const bool isPlain = named.name.find(' ') == std::string::npos;
+               return named.index == species ||
+                      (isPlain && isKindOf(scene.species[species], scene.species[*named.index]));
            });
 }
 

@@ -17,6 +17,9 @@ public:
     /// Gives an edit's species their indices. A built-in one that it plants joins the scene's, and no request
     /// may name a file. Throws InputError for an unknown name.
     void find(Edit& edit);
+    /// Throws InputError if a felling, once found, names only species that were not among the scene's first
+    /// `grown`.
+    void checkTakesAny(const Edit& felling, size_t grown) const;
 
 private:
     std::optional<size_t> inScene(const std::string& name) const;
@@ -31,6 +34,7 @@ private:
 
 /// Whether a felling takes a species. `recorded` is what a tree list calls the tree, and is empty for any
 /// other.
-bool takesSpecies(const Edit& felling, size_t species, std::string_view recorded);
+/// A plain name such as "pine" takes all its kinds, such as lodgepole pine.
+bool takesSpecies(const Scene& scene, const Edit& felling, size_t species, std::string_view recorded);
 
 }  // namespace verdure

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/core/error.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/vector/feature_file.hpp"
 #include "render/inventory/cell_values.hpp"
@@ -30,7 +31,8 @@ const std::map<std::string, Form>& formsByKey() {
 
 /// A Shapefile cuts the names of its attributes to ten letters.
 bool namesKey(const std::string& column, const std::string& key) {
-    return keyOf(column) == keyOf(key) || keyOf(column) == keyOf(key.substr(0, 10));
+    return meaningInPlan("column", column) == key || keyOf(column) == keyOf(key) ||
+           keyOf(column) == keyOf(key.substr(0, 10));
 }
 
 /// It is null for a 0 that stands for no value, as it does in files that cannot hold an empty number.
@@ -57,14 +59,18 @@ json valueIn(const std::string& cell, Form form) {
 
 class PlanReader {
 public:
-    PlanReader(const std::filesystem::path& path, const json& usual, const Scene& scene)
-        : path_(path),
-          usual_(usual),
-          file_({path}, usual.value("op", json()) == "road" ? TableShapes::Lines : TableShapes::Polygons),
+    /// With no `layer`, it reads the first whose shapes suit the usual op.
+    PlanReader(const std::filesystem::path& path, const std::string& layer, const json& usual,
+               const Scene& scene)
+        : usual_(usual),
+          file_({path, "", layer},
+                usual.value("op", json()) == "road" ? TableShapes::Lines : TableShapes::Polygons),
+          source_(file_.layerNames().size() > 1 && !layer.empty()
+                      ? fmt::format("{}, layer '{}'", path.string(), excerpt(layer))
+                      : path.string()),
           toScene_(file_.crs().value_or(scene.crs), scene.crs) {}
 
-    std::vector<JsonReader> read(size_t most) {
-        std::vector<JsonReader> edits;
+    void addTo(std::vector<JsonReader>& edits, size_t most) {
         while (const std::optional<Feature> feature = file_.next()) {
             if (edits.size() == most)
                 file_.fail(fmt::format("it holds more than the limit of {} features", most));
@@ -73,19 +79,22 @@ public:
                 edit["id"] = edit["id"].get<uint64_t>() + edits.size();
             edits.push_back(named(edit, *feature));
         }
-        if (edits.empty()) file_.fail("it holds no polygon, line or point");
-        return edits;
     }
 
 private:
     JsonReader named(const json& edit, const Feature& feature) const {
         return JsonReader::parse(edit.dump(-1, ' ', false, json::error_handler_t::replace),
-                                 fmt::format("{}: feature {}", path_.string(), feature.number));
+                                 fmt::format("{}: feature {}", source_, feature.number));
     }
 
     json attributesOf(const Feature& feature) const {
         json attributes = json::object();
         for (size_t column = 0; column < feature.cells.size(); ++column) {
+            if (meaningInPlan("column", file_.columns()[column]) == "width ft") {
+                const json feet = valueIn(feature.cells[column], Form::Count);
+                if (!feet.is_null())
+                    attributes["width"] = feet.is_number() ? json(feet.get<double>() * kFoot.metres) : feet;
+            }
             for (const auto& [key, form] : formsByKey()) {
                 if (!namesKey(file_.columns()[column], key)) continue;
                 if (json value = valueIn(feature.cells[column], form); !value.is_null())
@@ -118,7 +127,7 @@ private:
         if (isLine != (op == EditOp::Road))
             file_.failAtFeature(isLine ? "it is a line, not a polygon; only the op 'road' takes lines"
                                        : "it is no line, and a road follows one");
-        if (op == EditOp::Clear && own.contains("op") && own.value("keep", json(0)) != 0)
+        if (op == EditOp::Clear && own.value("keep", json(0)) != 0)
             file_.failAtFeature(
                 fmt::format("its op is 'clear', but its keep is {}; use 'thin' to leave trees",
                             excerpt(own["keep"].dump())));
@@ -152,17 +161,32 @@ private:
         edit["geometry"] = {{"type", isLine ? "MultiLineString" : "MultiPolygon"}, {"coordinates", parts}};
     }
 
-    const std::filesystem::path& path_;
     const json& usual_;
     FeatureFile file_;
+    std::string source_;
     CrsTransform toScene_;
 };
+
+/// Those that have an attribute `op`. If there are none, the result is one empty name.
+std::vector<std::string> layersOfPlan(const std::filesystem::path& path) {
+    std::vector<std::string> layers = FeatureFile({path}, TableShapes::Polygons).layerNames();
+    if (layers.size() == 1) return {""};
+    std::erase_if(layers, [&](const std::string& layer) {
+        return std::ranges::count(FeatureFile({path, "", layer}, TableShapes::None).columns(), "op", keyOf) ==
+               0;
+    });
+    return layers.empty() ? std::vector<std::string>{""} : layers;
+}
 
 }  // namespace
 
 std::vector<JsonReader> readHarvestPlan(const std::filesystem::path& path, const json& usual,
                                         const Scene& scene, size_t most) {
-    return PlanReader(path, usual, scene).read(most);
+    std::vector<JsonReader> edits;
+    for (const std::string& layer : layersOfPlan(path))
+        PlanReader(path, layer, usual, scene).addTo(edits, most);
+    if (edits.empty()) throw InputError(path.string() + ": it holds no polygon, line or point");
+    return edits;
 }
 
 }  // namespace verdure

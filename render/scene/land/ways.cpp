@@ -85,6 +85,31 @@ WayNetwork::WayNetwork(std::vector<WayPointer> ways) : ways_(std::move(ways)) {
         }
     }
     boxes_ = BoxIndex(boxes);
+    joinRivers();
+}
+
+void WayNetwork::joinRivers() {
+    std::multimap<Junction, const Way*> riversAt;
+    for (const WayPointer& way : ways_) {
+        if (!way->isRiver()) continue;
+        for (const dvec2 end : {way->points.front(), way->points.back()})
+            riversAt.emplace(junctionAt(end), way.get());
+    }
+    for (const WayPointer& way : ways_) {
+        if (!way->isRiver() || !systemOfRiver_.emplace(way.get(), systems_.size()).second) continue;
+        std::vector system{way.get()};
+        for (size_t next = 0; next < system.size(); ++next) {
+            for (const dvec2 end : {system[next]->points.front(), system[next]->points.back()}) {
+                const auto [first, last] = riversAt.equal_range(junctionAt(end));
+                for (auto joined = first; joined != last; ++joined) {
+                    if (systemOfRiver_.emplace(joined->second, systems_.size()).second)
+                        system.push_back(joined->second);
+                }
+                riversAt.erase(first, last);
+            }
+        }
+        systems_.push_back(std::move(system));
+    }
 }
 
 void WayNetwork::addTouching(const Box2& box, std::vector<const Stretch*>& found) const {

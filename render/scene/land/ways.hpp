@@ -1,6 +1,7 @@
 // Roads and rivers, as lines of the ground space. See docs/roads.md.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -41,6 +42,12 @@ struct Way {
     int year = 0;             ///< In which an edit's road was built.
 };
 
+/// Lines whose ends have the same junction are joined.
+using Junction = std::pair<int64_t, int64_t>;
+inline Junction junctionAt(dvec2 end) {
+    return {std::llround(end.x), std::llround(end.y)};
+}
+
 using WayPointer = std::shared_ptr<const Way>;
 
 /// Ways are kept some way beyond a scene's data, so that a road does not stop short at the edge of a small
@@ -68,9 +75,17 @@ public:
     uint64_t digest() const { return digest_; }
     /// Appends those whose surface may touch the box, in a fixed order.
     void addTouching(const Box2& box, std::vector<const Stretch*>& found) const;
+    /// A river of this network and all those that are joined to it end to end, in a fixed order.
+    std::span<const Way* const> systemOf(const Way& river) const {
+        return systems_[systemOfRiver_.at(&river)];
+    }
 
 private:
+    void joinRivers();
+
     std::vector<WayPointer> ways_;
+    std::vector<std::vector<const Way*>> systems_;
+    std::map<const Way*, size_t> systemOfRiver_;
     std::vector<Stretch> stretches_;
     BoxIndex boxes_;
     uint64_t digest_ = 0;

@@ -158,6 +158,7 @@ private:
 
     void addList(TreeRecords& records) {
         inventory_.texts = std::move(records.texts);
+        inventory_.placesAreMadeUp = list_.tallyRows > 0;
         inventory_.treeReading = records.reading;
         matchListedNames();
         inventory_.listedAreas = PolygonIndex(std::move(list_.areas));

@@ -15,7 +15,7 @@ using TreesById = std::map<std::string, OrderedJson>;
 
 Scene surveyOf(const Scene& scene, int year) {
     Scene copy = scene;
-    adoptSurvey(copy, year);
+    adoptSurvey(copy, copy.year = year);
     return copy;
 }
 
@@ -142,7 +142,7 @@ TEST_CASE("The trees that die are spread over the whole plot", "[inventory]") {
 
 TEST_CASE("Spread trees keep apart, stand in no rows, and fill their plot", "[inventory]") {
     const test::TreeFolder folder;
-    const TreesById trees = treesIn(*folder.listed("species,dbh_cm,tph\nspruce,40,400\n"), 0);
+    const TreesById trees = treesIn(*folder.listed("species,dbh_cm,tph\nspruce,40,400\n"), kUsualYear);
     REQUIRE(trees.size() == 400);
     double nearestSum = 0, closest = 100;
     std::map<std::pair<bool, bool>, int> quarters;

@@ -51,6 +51,7 @@ TEST_CASE(
     CHECK(whole["percent"].get<double>() ==
           Approx(100 * blockSquareMetres / (1.5 * square(heightMetres))).epsilon(0.04));
     CHECK(whole["by_edit"]["1"] == whole["percent"]);
+    CHECK(alterationOf(studio, *inYear(scene, 2080), camera)["percent"] == 0);
     const OrderedJson half =
         alterationOf(studio, *scene, camera + "&landform=" + boxIn(folder, {0, -80}, {200, 80}));
     CHECK(half["percent"].get<double>() == Approx(12.5).epsilon(0.06));
@@ -70,6 +71,10 @@ TEST_CASE("A block behind a ridge alters nothing, and one in front counts until 
     CHECK(alterationOf(studio, *inYear(scene, 2033), camera)["percent"] > 3);
     CHECK(alterationOf(studio, *inYear(scene, 2056), camera)["percent"] == 0);
     CHECK(alterationOf(studio, *inYear(scene, 2020), camera)["percent"] == 0);
+
+    const std::string light =
+        R"({"op": "thin", "keep": 0.9, "geometry": )" + boxIn(folder, {-400, -400}, {400, 0}) + "}";
+    CHECK(alterationOf(studio, *edited(scene, light), camera)["by_edit"]["3"] == 0);
 
     const Labels labels = studio.frame(*scene, viewOf(*scene, camera + "&layer=edit")).labels;
     CHECK(std::ranges::count(labels.edits.values(), 2U) ==

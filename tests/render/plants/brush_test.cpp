@@ -16,14 +16,14 @@ const std::string kFelling = R"({"op": "clear", "at": [0, 0], "radius": 100})";
 
 TEST_CASE("Clearing takes the trees of a polygon, and leaves those in its hole and outside as they were") {
     const auto scene = wood();
-    std::vector<Plant> expected = treesOf(*scene);
+    std::vector<Plant> expected = treesWithin(*scene);
     const size_t felled = std::erase_if(expected, [](const Plant& tree) {
         const double reach = std::max(std::abs(tree.ground.x), std::abs(tree.ground.y));
         return reach < 60 && reach > 20;
     });
     REQUIRE(felled > 200);
     const std::vector<Plant> left =
-        treesOf(*edited(scene, R"({"op": "clear", "geometry": {"type": "Polygon", "coordinates": [
+        treesWithin(*edited(scene, R"({"op": "clear", "geometry": {"type": "Polygon", "coordinates": [
         [[-60, -60], [60, -60], [60, 60], [-60, 60], [-60, -60]], [[-20, -20], [20, -20], [20, 20], [-20, 20]]]}})"));
     CHECK(std::ranges::equal(left, expected, [](const Plant& a, const Plant& b) {
         return a.id.quad == b.id.quad && a.id.point == b.id.point && a.variant == b.variant &&
@@ -34,23 +34,23 @@ TEST_CASE("Clearing takes the trees of a polygon, and leaves those in its hole a
 TEST_CASE("Thinning keeps its share, and two thinnings multiply") {
     const auto scene = wood();
     const std::string thinning = R"({"op": "thin", "at": [0, 0], "radius": 500, "keep": 0.4})";
-    const auto all = static_cast<double>(treesOf(*scene).size());
-    CHECK(treesOf(*edited(scene, thinning)).size() / all == Approx(0.4).margin(0.03));
-    CHECK(treesOf(*edited(scene, thinning + "," + thinning)).size() / all == Approx(0.16).margin(0.03));
+    const auto all = static_cast<double>(treesWithin(*scene).size());
+    CHECK(treesWithin(*edited(scene, thinning)).size() / all == Approx(0.4).margin(0.03));
+    CHECK(treesWithin(*edited(scene, thinning + "," + thinning)).size() / all == Approx(0.16).margin(0.03));
 }
 
 TEST_CASE("Paint plants its number, each at its own size, and edits apply in order") {
     const auto bare = sceneOf("");
     const std::string paint =
         R"({"op": "paint", "at": [0, 0], "radius": 100, "species": "birch", "per_hectare": 300, "height": 9})";
-    const std::vector<Plant> birches = treesOf(*edited(bare, paint));
+    const std::vector<Plant> birches = treesWithin(*edited(bare, paint));
     CHECK(birches.size() == Approx(300 * kPi).epsilon(0.03));
     const auto [least, most] =
         std::ranges::minmax(birches, {}, [](const Plant& tree) { return tree.size.heightMetres; });
     CHECK(least.size.heightMetres == Approx(7).margin(1));
     CHECK(most.size.heightMetres == Approx(11).margin(1));
-    CHECK(treesOf(*edited(bare, paint + "," + kFelling)).empty());
-    CHECK(treesOf(*edited(bare, kFelling + "," + paint)).size() == Approx(300 * kPi).epsilon(0.03));
+    CHECK(treesWithin(*edited(bare, paint + "," + kFelling)).empty());
+    CHECK(treesWithin(*edited(bare, kFelling + "," + paint)).size() == Approx(300 * kPi).epsilon(0.03));
 }
 
 TEST_CASE("Felling leaves a stump for each stout tree and spares the ferns, which go with the shrubs") {
@@ -65,7 +65,7 @@ TEST_CASE("Felling leaves a stump for each stout tree and spares the ferns, whic
     CHECK(floorPlants(*felled, "fern") == floorPlants(*scene, "fern"));
     const auto weeded = edited(scene, R"({"op": "clear", "at": [0, 0], "radius": 100, "plants": "shrubs"})");
     CHECK(floorPlants(*weeded, "fern") == 0);
-    CHECK(treesOf(*weeded).size() == treesOf(*scene).size());
+    CHECK(treesWithin(*weeded).size() == treesWithin(*scene).size());
 }
 
 TEST_CASE("An edit rebuilds only the tiles that it touches") {

@@ -89,10 +89,10 @@ TEST_CASE("A body must be an object of numbers, text and arrays of numbers") {
 
 TEST_CASE("Queries for plants and elevation take only their own parameters") {
     CHECK(parsePlantQuery(test::argumentsOf("bbox=1,2,3,4")).bbox->max == dvec2(3, 4));
-    CHECK(parseElevationQuery(test::argumentsOf("at=5,6&crs=EPSG:4326")).crs == "EPSG:4326");
+    CHECK(parsePointQuery(test::argumentsOf("at=5,6&crs=EPSG:4326")).crs == "EPSG:4326");
     CHECK_THROWS_WITH(parsePlantQuery(test::argumentsOf("bbox=3,2,1,4")), mentions("bbox: "));
     CHECK_THROWS_WITH(parsePlantQuery(test::argumentsOf("width=3")), mentions("width: unknown"));
-    CHECK_THROWS_WITH(parseElevationQuery({}), mentions("at: it is missing"));
+    CHECK_THROWS_WITH(parsePointQuery({}), mentions("at: it is missing"));
 }
 
 }  // namespace verdure

@@ -31,11 +31,11 @@ struct Hillside : SceneFolder {
                                   line({-500, 20}, {500, 20}), more));
     }
 
-    std::shared_ptr<const Scene> withRiver(dvec2 from, dvec2 to) const {
+    std::shared_ptr<const Scene> withRiver(const std::string& geometry) const {
         std::ofstream(*this / "river.geojson") << fmt::format(
             R"({{"type": "FeatureCollection", "crs": {{"type": "name", "properties": {{"name": "EPSG:32612"}}}},
                 "features": [{{"type": "Feature", "properties": {{"WIDTH": "33 ft"}}, "geometry": {}}}]}})",
-            line(from, to));
+            geometry);
         return sceneOf(kDem + kWood + R"(, "rivers": {"file": "river.geojson"})", path());
     }
 };
@@ -78,10 +78,10 @@ TEST_CASE("A road has no tree, stump or grass, and the trees beside it stay as t
     const auto before = sceneOf(kDem + kWood, folder.path());
     const auto after = folder.withRoad();
     const double north = middleOf(onlyWayOf(*after)).y;
-    const TreesById left = byId(treesOf(*after));
+    const TreesById left = byId(treesWithin(*after));
     size_t onRoad = 0;
     size_t wrong = 0;
-    for (const auto& [id, tree] : byId(treesOf(*before))) {
+    for (const auto& [id, tree] : byId(treesWithin(*before))) {
         const double aside = std::abs(tree.ground.y - north);
         onRoad += aside < 4.5 ? 1 : 0;
         if (aside < 4.5) wrong += left.count(id);
@@ -131,7 +131,7 @@ TEST_CASE("Before its year a road is nowhere, in the ground or in the tiles") {
 TEST_CASE("A river runs downhill between banks, whichever way its line was drawn") {
     const Hillside folder;
     for (const double sense : {1.0, -1.0}) {
-        const auto scene = folder.withRiver({-600 * sense, 0}, {600 * sense, 0});
+        const auto scene = folder.withRiver(folder.line({-600 * sense, 0}, {600 * sense, 0}));
         std::vector<dvec2> course = onlyWayOf(*scene).points;
         std::ranges::sort(course, std::greater(), &dvec2::x);
         const std::vector<float> levels = groundHeights(*scene, course, 0);
@@ -143,10 +143,30 @@ TEST_CASE("A river runs downhill between banks, whichever way its line was drawn
         const dvec2 middle = middleOf(onlyWayOf(*scene));
         const std::array banks{middle + dvec2(0, 8), middle - dvec2(0, 8)};
         CHECK(std::ranges::max(waterDepths(*scene, banks, 0)) < 0);
-        CHECK(std::ranges::min(groundHeights(*scene, banks, 0)) > groundHeight(*scene, middle));
-        CHECK(std::ranges::none_of(
-            treesOf(*scene), [&](const Plant& tree) { return std::abs(tree.ground.y - middle.y) < 3.5; }));
+        for (const dvec2 bank : banks) {
+            const std::vector<float> across = groundHeights(*scene, pointsAlong(middle, bank, 32), 0);
+            CHECK(std::ranges::max(across) > across.front() + 0.3);
+        }
+        CHECK(std::ranges::none_of(treesWithin(*scene), [&](const Plant& tree) {
+            return std::abs(tree.ground.y - middle.y) < 3.5;
+        }));
     }
+}
+
+TEST_CASE("A river that is kept as several reaches never rises where they meet") {
+    const Hillside folder;
+    const dvec2 centre = folder.grid.bounds().centre();
+    // The middle reach alone would flow the other way, since it climbs one of the humps.
+    const auto scene = folder.withRiver(fmt::format(
+        R"({{"type": "MultiLineString", "coordinates": [[[{0}, {4}], [{1}, {4}]], [[{2}, {4}], [{1}, {4}]], [[{2}, {4}], [{3}, {4}]]]}})",
+        centre.x - 600, centre.x + 70, centre.x + 180, centre.x + 600, centre.y));
+    std::vector<dvec2> course;
+    for (const WayPointer& reach : scene->ways[0]->all())
+        course.insert(course.end(), reach->points.begin(), reach->points.end());
+    std::ranges::sort(course, std::greater(), &dvec2::x);
+    const std::vector<float> levels = groundHeights(*scene, course, 0);
+    CHECK(std::ranges::adjacent_find(levels, [](float above, float below) { return below > above + 0.03; }) ==
+          levels.end());
 }
 
 }  // namespace verdure::test
