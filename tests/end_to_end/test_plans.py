@@ -112,7 +112,8 @@ class Plans(WorkspaceCase):
                              ({"year": "3000"}, "2500"), ({"op": "clear"}, "use 'thin'"),
                              ({"species": "triffid"}, "triffid"), ({"op": "road"}, "no line")]:
             self.write_features("wrong.gpkg", [good, (good[0], good[1] | wrong)])
-            self.assert_refused("export hill.json --edits wrong.gpkg -o x.csv", "wrong.gpkg: feature 2", words)
+            command = "export hill.json --edits wrong.gpkg -o x.csv"
+            self.assert_refused(command, "wrong.gpkg: feature 2", words)
         self.write_features("kept.gpkg", [(good[0], {"keep": 0.3})])
         self.assert_refused("export hill.json --edits kept.gpkg --op clear -o x.csv", "feature 1", "keep")
         self.assert_refused("render hill.json --year 1900 -o x.png", "year", "2026")
@@ -152,12 +153,14 @@ class Plans(WorkspaceCase):
                        for year in (1990, 2080))
         self.assertGreater(late[..., 0].sum(), 1.2 * early[..., 0].sum())
         self.assert_problem(server.ask("/v1/scenes/hill/plants.csv?year=2400"), 400, "300", "year")
-        self.assert_problem(server.ask("/v1/scenes/hill/render.json?landform=[]"), 400, "landform", "landform")
+        empty = server.ask("/v1/scenes/hill/render.json?landform=[]")
+        self.assert_problem(empty, 400, "landform", "landform")
 
     def test_the_guide_to_a_public_meeting_works(self) -> None:
         self.write_features("blocks.gpkg", [(square(400, 550), {"op": "clear", "year": 2027}),
                                             (square(400, 400), {"op": "thin", "year": 2027, "keep": 0.4})])
-        self.write_features("road.shp", [(f"LINESTRING ({WEST + 450} {SOUTH}, {WEST + 480} {SOUTH + 900})", {})])
+        line = f"LINESTRING ({WEST + 450} {SOUTH}, {WEST + 480} {SOUTH + 900})"
+        self.write_features("road.shp", [(line, {})])
         here = {"elevation.tif": "dem.asc", "cover.tif": f"cover.asc --crs {CRS} --species pine",
                 "324720,5104550": f"{WEST + 100},{SOUTH + 600},150", "--heading 130": "--heading 90",
                 "verdure render": "verdure render --width 128 --height 64 --quality draft",

@@ -15,12 +15,12 @@ double trunkSquareMetres(const ListedTree& tree) {
 
 /// Each tree goes into the run of the largest row that it is ever one of. Within a record, a lower number is
 /// never a smaller tree, so each row adds the trees that the larger rows have left.
-void addRuns(std::vector<Cohort> cohorts, const std::vector<ListedTree>& rows, uint32_t firstTree,
+void addRuns(std::vector<TallyCohort> cohorts, const std::vector<ListedTree>& rows, uint32_t firstTree,
              std::vector<TreeRun>& runs) {
-    std::ranges::stable_sort(cohorts, std::greater(), [&](const Cohort& cohort) {
+    std::ranges::stable_sort(cohorts, std::greater(), [&](const TallyCohort& cohort) {
         return std::pair(rows[cohort.row].size.dbhCentimetres, rows[cohort.row].size.heightMetres);
     });
-    for (const Cohort& cohort : cohorts) {
+    for (const TallyCohort& cohort : cohorts) {
         const uint32_t end = cohort.firstTree + cohort.count;
         if (end <= firstTree) continue;
         const ListedTree& row = rows[cohort.row];
@@ -138,11 +138,11 @@ YearSpan StandCounter::yearsOf(const Group& group) const {
 /// die are the last and smallest, and they stand as snags where they grew.
 void StandCounter::count(double hectares, CountedTrees& counted) const {
     const std::vector<uint32_t> counts = wholeCounts(hectares, counted.worstError);
-    std::vector<std::vector<Cohort>> byRecord(records_);
+    std::vector<std::vector<TallyCohort>> byRecord(records_);
     for (size_t index = 0; index < groups_.size(); ++index) {
         const Group& group = groups_[index];
         const YearSpan years = yearsOf(group);
-        std::vector<Cohort>& cohorts = byRecord[group.record];
+        std::vector<TallyCohort>& cohorts = byRecord[group.record];
         const std::vector<uint32_t> shares = shareOut(group, counts[index]);
         for (size_t row = 0; row < shares.size(); ++row) {
             const bool follows = !cohorts.empty() && cohorts.back().years.first == years.first;
@@ -150,9 +150,9 @@ void StandCounter::count(double hectares, CountedTrees& counted) const {
             if (shares[row] > 0) cohorts.push_back({rowsOf(group)[row], firstTree, shares[row], years});
         }
     }
-    for (std::vector<Cohort>& cohorts : byRecord) {
+    for (std::vector<TallyCohort>& cohorts : byRecord) {
         const uint32_t firstTree = counted.trees;
-        for (Cohort& cohort : cohorts) {
+        for (TallyCohort& cohort : cohorts) {
             cohort.firstTree += firstTree;
             counted.trees = std::max(counted.trees, cohort.firstTree + cohort.count);
             counted.cohorts.push_back(cohort);

@@ -8,7 +8,7 @@
 namespace verdure {
 
 /// The trees that one row stands for. Their numbers are consecutive.
-struct Cohort {
+struct TallyCohort {
     uint32_t row;
     uint32_t firstTree;
     uint32_t count;
@@ -25,7 +25,7 @@ struct TreeRun {
 };
 
 struct CountedTrees {
-    std::vector<Cohort> cohorts;
+    std::vector<TallyCohort> cohorts;
     std::vector<TreeRun> runs;  ///< They hold each tree once.
     uint32_t trees = 0;         ///< How many stand in any survey.
     double worstError = 0;      ///< Of any survey's density or basal area, as a share of the list's own.

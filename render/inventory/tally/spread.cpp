@@ -86,7 +86,7 @@ Spread spreadTally(const TreeRecords& records, const Tally& tally, std::span<con
 std::vector<ListedTree> treesOfYear(const Spread& spread, std::span<const ListedTree> rows, int year) {
     constexpr float kLeanDeviation = 0.012F;
     std::vector<ListedTree> trees;
-    for (const Cohort& cohort : spread.cohorts) {
+    for (const TallyCohort& cohort : spread.cohorts) {
         if (!cohort.years.holds(year)) continue;
         for (uint32_t number = cohort.firstTree; number < cohort.firstTree + cohort.count; ++number) {
             const ListedTree own = treeAt(spread.places[number]);

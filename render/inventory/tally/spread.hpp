@@ -9,7 +9,7 @@ namespace verdure {
 
 /// Each tree has one place for all the surveys, so its size is that of one survey, whatever their number.
 struct Spread {
-    std::vector<Cohort> cohorts;
+    std::vector<TallyCohort> cohorts;
     std::vector<dvec2> places;  ///< By a tree's number.
 };
 

@@ -49,7 +49,7 @@ size_t spreadRows(TreeRecords& records, const Tally& tally, InventoryFiles& file
 void dropUnusedRows(GroundedList& list) {
     std::vector<ListedTree> used;
     std::map<uint32_t, uint32_t> newRows;
-    for (Cohort& cohort : list.spread.cohorts) {
+    for (TallyCohort& cohort : list.spread.cohorts) {
         const auto [found, isNew] = newRows.try_emplace(cohort.row, used.size());
         if (isNew) used.push_back(list.rows[cohort.row]);
         cohort.row = found->second;

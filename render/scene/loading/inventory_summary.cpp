@@ -88,7 +88,7 @@ uint64_t contentHashOf(const Inventory& inventory, const GroundedList& list) {
     uint64_t hash = 0;
     for (const int year : list.years) hash = hashValues(hash, year);
     for (const ListedTree& row : list.rows) hash = hashTree(row, inventory.texts, hash);
-    for (const Cohort& cohort : list.spread.cohorts) hash = hashValues(hash, cohort);
+    for (const TallyCohort& cohort : list.spread.cohorts) hash = hashValues(hash, cohort);
     for (const dvec2 place : list.spread.places) hash = hashValues(hash, place);
     for (const InventorySpecies& entry : inventory.species) hash = hashBytes(entry.source, hash);
     for (const ListedTree& tree : inventory.trees.all()) hash = hashTree(tree, inventory.texts, hash);

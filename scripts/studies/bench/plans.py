@@ -33,13 +33,15 @@ def write_roads(path: Path) -> None:
 def years_and_roads(table: Table, frames: int) -> None:
     """The cases take turns at each new place, so that a busy moment of the machine falls on them alike."""
     with ExitStack() as stack:
-        roads = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="verdure-study-")), "roads.geojson")
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="verdure-study-"))
+        roads = Path(folder, "roads.geojson")
         write_roads(roads)
+        with_roads = places.open_hills(data=["--roads", str(roads)])
         cases: dict[str, tuple[Studio, Parameters]] = {
             "plain": (stack.enter_context(places.open_hills()), {}),
             "20 years on": (stack.enter_context(places.open_hills()), {"year": 2046}),
             "200 years on": (stack.enter_context(places.open_hills()), {"year": 2226}),
-            "with 1,000 km of roads": (stack.enter_context(places.open_hills(data=["--roads", str(roads)])), {}),
+            "with 1,000 km of roads": (stack.enter_context(with_roads), {}),
         }
         times: dict[str, list[float]] = {name: [] for name in cases}
         for frame in range(frames + 1):
