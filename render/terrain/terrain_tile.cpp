@@ -78,15 +78,17 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
     return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
 }
 
-/// A felling leaves the forest's floor in the sun, and machines tear it open here and there. Sown grass
-/// covers both.
-GroundShares withCutover(const Land& land, float floorShelter, float bared) {
+/// A felling leaves the forest's floor in the sun, and machines tear it open here and there. Brush then holds
+/// that soil, even on slopes where open ground would be scree. Sown grass covers them all.
+GroundShares withCutover(const Land& land, vec4 cutover, float shelter) {
     constexpr float kTornShare = 0.3F;
+    const float floorShelter = cutover.x, brush = cutover.z, bared = cutover.w;
     GroundShares ground = land.ground;
     const auto raise = [&](GroundKind kind, float share) {
         ground.at(indexOf(kind)) = std::max(ground.at(indexOf(kind)), share * (1 - land.marked));
     };
-    raise(GroundKind::Litter, saturate(floorShelter / gpu::kShelterOfLitter));
+    if (floorShelter > shelter) raise(GroundKind::Litter, saturate(floorShelter / gpu::kShelterOfLitter));
+    raise(GroundKind::Turf, saturate(brush + bared));
     raise(GroundKind::Soil, kTornShare * bared);
     return ground;
 }
@@ -101,9 +103,9 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] =
-            floor[index] > stands.shelter.values()[index]
-                ? withCutover(lands[index], floor[index], stands.cutover.values()[index].w)
-                : lands[index].ground;
+            stands.cutover.values().empty()
+                ? lands[index].ground
+                : withCutover(lands[index], stands.cutover.values()[index], stands.shelter.values()[index]);
         const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
         const float depth =
             depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.

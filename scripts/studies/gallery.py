@@ -51,11 +51,11 @@ PLACES: dict[str, tuple[list[float], Parameters]] = {
 }
 HARVEST = [
     {"op": "clear", "geometry": {"type": "Polygon", "coordinates": [
-        [[2400, -1990], [2520, -2010], [2610, -1930], [2590, -1830], [2500, -1800], [2420, -1870]]]}},
+        [[2570, -1820], [2690, -1840], [2780, -1760], [2760, -1660], [2670, -1630], [2590, -1700]]]}},
     {"op": "road", "geometry": {"type": "LineString", "coordinates": [
-        [2330, -2080], [2400, -2000], [2450, -1960], [2490, -1900], [2560, -1870], [2700, -1860]]}},
+        [2560, -1960], [2570, -1830], [2620, -1790], [2660, -1730], [2730, -1700], [2870, -1690]]}},
 ]
-HARVEST_VIEW = {"target": [2490, -1910], "distance": 210, "heading": 40, "pitch": -27, "time": "15:00",
+HARVEST_VIEW = {"target": [2660, -1740], "distance": 210, "heading": 40, "pitch": -27, "time": "15:00",
                 "metering": "fixed", "edits": HARVEST, "width": 640, "height": 360}
 PLACE_VIEW = {"heading": 200, "pitch": -9, "width": 640, "height": 360}
 

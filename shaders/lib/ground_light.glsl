@@ -39,8 +39,8 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShad
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
         vec3 beyond = position + ((index & 1) == 0 ? closeMetres.x : closeMetres.y) * shadows.toSun;
-        sum += sunlightInMap(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
-                             radius * sqrt(share) * turn);
+        sum += sunlightInFourTexels(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
+                                    radius * sqrt(share) * turn);
         turn = turned(turn, turnBy(kGoldenAngle));
     }
     return (1.0 - shadedClosely) * sum / float(taps);

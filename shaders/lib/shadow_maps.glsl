@@ -35,6 +35,15 @@ float sunlightInMap(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Casca
     return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
 }
 
+/// The mean of the nearest 2 x 2 texels. Partial coverage is a pattern of that size, which any other tap
+/// would show as a lattice on smooth ground.
+float sunlightInFourTexels(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade,
+                           vec3 position, vec2 asideMetres) {
+    vec3 at = placeInMap(shadows, cascade, position, asideMetres);
+    vec2 corner = round(at.xy * float(kCascadeTexels)) / float(kCascadeTexels);
+    return texture(cascadeMaps, vec4(corner, cascade.layer, at.z));
+}
+
 /// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that
 /// change.
 float shareFromMaps(ShadowBlock shadows, Sight sight, float nearer) {
