@@ -1,5 +1,7 @@
 #include "render/species/growth_path.hpp"
 
+#include <algorithm>
+
 namespace verdure {
 
 GrowthPath::GrowthPath(const HeightCurve& curve, float heightMetres, float finalMetres)

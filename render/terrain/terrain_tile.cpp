@@ -80,9 +80,9 @@ vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
 
 /// A felling leaves the forest's floor in the sun, and machines tear it open here and there. Brush then holds
 /// that soil, even on slopes where open ground would be scree. Sown grass covers them all.
-GroundShares withCutover(const Land& land, vec4 cutover, float shelter) {
+GroundShares withCutover(const Land& land, vec4 cutover, float floorShelter, float shelter) {
     constexpr float kTornShare = 0.3F;
-    const float floorShelter = cutover.x, brush = cutover.z, bared = cutover.w;
+    const float brush = cutover.z, bared = cutover.w;
     GroundShares ground = land.ground;
     const auto raise = [&](GroundKind kind, float share) {
         ground.at(indexOf(kind)) = std::max(ground.at(indexOf(kind)), share * (1 - land.marked));
@@ -103,9 +103,9 @@ void paintLand(const Scene& scene, const TileInTheMaking& draft) {
     for (size_t index = 0; index < lands.size(); ++index) {
         const MeadowLook& meadow = meadows[index];
         const auto [turf, soil, litter, rock, scree, sand, snow] =
-            stands.cutover.values().empty()
-                ? lands[index].ground
-                : withCutover(lands[index], stands.cutover.values()[index], stands.shelter.values()[index]);
+            stands.cutover.values().empty() ? lands[index].ground
+                                            : withCutover(lands[index], stands.cutover.values()[index],
+                                                          floor[index], stands.shelter.values()[index]);
         const float shaded = glm::smoothstep(0.3F, 0.7F, stands.shelter.values()[index]);
         const float depth =
             depths[index] - kDryMetres * lands[index].uses.marshy();  // No wave washes a marsh.
