@@ -11,6 +11,7 @@
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/clouds.glsl"
+#include "shaders/lib/current.glsl"
 #include "shaders/lib/daylight.glsl"
 #include "shaders/lib/grain.glsl"
 #include "shaders/lib/ground_light.glsl"
@@ -19,6 +20,7 @@
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/noise.glsl"
+#include "shaders/lib/open_sky.glsl"
 #include "shaders/lib/ripples.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/terrain_quads.glsl"
@@ -36,6 +38,8 @@ const float kRefractiveIndex = 1.333;
 const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
 const vec3 kOceanReflectance = vec3(0.002, 0.011, 0.034);
+const vec3 kBankReflectance = vec3(0.03, 0.045, 0.02);
+const float kFoamReflectance = 0.5;
 const int kMirrorTaps = 5;
 
 bool isSmooth(float firstMetres, float lastMetres) {
@@ -59,9 +63,35 @@ vec2 inMirror(vec3 reflected) {
     return mirror.principalPoint + mirror.scale * seen.xy / max(seen.z, 1e-3);
 }
 
+/// Only one level of water has a mirrored picture. The others reflect the sky, above a ring of trees that is
+/// as high as the sky's share of their light says.
+vec3 surroundings(LightBlock light, vec3 direction, float skyShare) {
+    vec3 overhead = ambientOn(light, vec3(0.0, 0.0, 1.0));
+#ifdef ALOFT
+    return overhead;
+#else
+    vec3 sky = mix(airAlong(light, inscatterTable, transmittanceTable, direction, 1e9).inscatter, overhead,
+                   clouds.cover);
+    float treetops = sqrt(saturate(1.0 - skyShare));
+    return mix(kBankReflectance * (overhead + 0.25 * light.sun), sky,
+               smoothstep(0.6 * treetops - 0.1, 1.2 * treetops, direction.z));
+#endif
+}
+
+float skyShareOver(TerrainQuad quad, vec2 uv, Sight sight) {
+#ifdef ALOFT
+    return 1.0;
+#else
+    vec3 inTile = 255.0 * unpackUnorm4x8(quad.inSkyTile).xyz;
+    OpenSky sky =
+        openSkyAt(land, skyTiles, quad.skyLayer, inTile.xy + inTile.z * uv, 0.0, sight.pixelsPerMetre);
+    return mix(1.0, sky.onLevel, sky.trust);
+#endif
+}
+
 /// Waves too fine to show smear a reflection towards the viewer, and show their near sides more.
 vec3 reflection(LightBlock light, Sight sight, float altitudeMetres, float chance, Surface surface,
-                out float reflectance) {
+                float skyShare, out float reflectance) {
     vec2 still = inMirror(reflect(-sight.toViewer, vec3(0.0, 0.0, 1.0)));
     // What stands close behind the water's edge is displaced less than the sky is.
     float leverage =
@@ -83,15 +113,10 @@ vec3 reflection(LightBlock light, Sight sight, float altitudeMetres, float chanc
         mean += reflected;
     }
     reflectance = sum.a;
-    bool mirrored = mirror.present != 0u && abs(altitudeMetres - camera.altitudeMetres - mirror.levelMetres) <
-                                                1.0 + 3.0 / sight.pixelsPerMetre;
-#ifdef ALOFT
-    vec3 sky = ambientOn(light, vec3(0.0, 0.0, 1.0));
-#else
-    vec3 sky = mix(airAlong(light, inscatterTable, transmittanceTable, normalize(mean), 1e9).inscatter,
-                   ambientOn(light, vec3(0.0, 0.0, 1.0)), clouds.cover);
-#endif
-    return mirrored ? sum.rgb : sum.a * sky;
+    float offLevelMetres =
+        abs(altitudeMetres - camera.altitudeMetres - mirror.levelMetres) - 3.0 / sight.pixelsPerMetre;
+    vec3 unmirrored = sum.a * surroundings(light, normalize(mean), skyShare);
+    return mirror.present != 0u ? mix(sum.rgb, unmirrored, smoothstep(0.2, 1.5, offLevelMetres)) : unmirrored;
 }
 
 /// The sun in facets whose slopes are normally distributed (Cox and Munk 1954).
@@ -155,6 +180,9 @@ Shading shade(Sample point) {
                   across, strength);
     // Whatever the wind is here, the open sea has its swell: the slopes of 5 m/s (Cox and Munk 1954).
     surface.roughness = max(surface.roughness, 0.028 * openness(depth) * saturate(0.1 * across));
+    Current current = currentOf(grains, (1.0 - ice.share) * waterGradient(heightTiles, quad, uv), metres,
+                                mipDither * sqrt(across * along));
+    surface = Surface(surface.slope + current.slope, surface.roughness + current.roughness);
     surface.roughness = mix(surface.roughness, kIceRoughness, ice.share);
 
     vec3 sun =
@@ -165,12 +193,14 @@ Shading shade(Sample point) {
             sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, vec3(0.0, 0.0, 1.0), point.chance, 3),
             shareFromMaps(shadows, sight, 1.0));
     float reflectance;
-    vec3 reflected = reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface, reflectance) +
+    vec3 reflected = reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface,
+                                skyShareOver(quad, uv, sight), reflectance) +
                      sun * glitter(here.light, sight, surface);
-    vec3 onIce = ice.albedo * (sun * max(here.light.toSun.z, 0.0) + skylightOf(here.light));
+    vec3 onLevel = sun * max(here.light.toSun.z, 0.0) + skylightOf(here.light);
+    vec3 onIce = ice.albedo * onLevel;
     vec3 below = fromBelow(here.light, here.land, sight, surface, metres, depth, sun, strength, mipDither);
     vec3 radiance =
         mix(reflected + (1.0 - reflectance) * mix(below, onIce, ice.share), onIce, ice.share * ice.snowy);
-    return Shading(radiance, 0.0,
+    return Shading(mix(radiance, kFoamReflectance * onLevel, current.foam), 0.0,
                    opacityOnData(here.land, siteAt(uv, quad.tileLayer), quad, sight.pixelsPerMetre));
 }

@@ -118,6 +118,19 @@ class Plans(WorkspaceCase):
         self.assert_refused("export hill.json --edits kept.gpkg --op clear -o x.csv", "feature 1", "keep")
         self.assert_refused("render hill.json --year 1900 -o x.png", "year", "2026")
 
+    def test_a_river_is_white_only_where_it_falls_steeply(self) -> None:
+        self.workspace.write_raster("ramp.asc", lambda x, y: 500 + 0.3 * max(x - WEST - 600, 0))
+        river = f"LINESTRING ({WEST + 50} {SOUTH + 600}, {WEST + 1100} {SOUTH + 600})"
+        self.write_features("torrent.gpkg", [(river, {"width": 40})])
+        self.succeed(f"init --dem ramp.asc --crs {CRS} --species pine --rivers torrent.gpkg -o torrent.json")
+        reds = []
+        for east in (300, 900):
+            self.succeed(f"render torrent.json --target {WEST + east},{SOUTH + 600} --pitch -90 "
+                         "--distance 20 --width 48 --height 48 --metering fixed --sun 180,40 -o water.png")
+            reds.append(rgba(self.workspace.read("water.png"))[..., 0])
+        self.assertLess(reds[0].max(), 100)
+        self.assertGreater((reds[1] > 120).mean(), 0.15)
+
     def test_a_scene_takes_roads_and_rivers_from_lines(self) -> None:
         self.write_features("roads.shp", [(ROAD, {"BREADTH": 40, "Surface": "AC - ASPHALT"})])
         river = f"LINESTRING ({WEST + 50} {SOUTH + 300}, {WEST + 1100} {SOUTH + 350})"

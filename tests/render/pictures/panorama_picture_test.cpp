@@ -75,7 +75,7 @@ TEST_CASE("A panorama matches plain views, on its faces and across their borders
         plainViews.emplace_back(std::move(flat), std::move(frame));
     }
     for (const std::string& lens : {std::string("equirectangular&width=512"), otherLens}) {
-        View round = viewOf(*scene, common + "projection=" + lens);
+        View round = viewOf(*scene, fmt::format("{}projection={}", common, lens));
         const Frame panorama = withLabels(studio, *scene, round);
         for (const auto& [flat, plain] : plainViews) {
             const Mismatch mismatch = mismatchOf(round, panorama, flat, plain);
