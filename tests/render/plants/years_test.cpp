@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <numeric>
 
 #include "render/species/variant_choice.hpp"
@@ -160,12 +162,11 @@ TEST_CASE("The neighbouring species come back, but not on a meadow or on land th
 TEST_CASE("A planting takes a mix, in any of its spellings, and replaces the natural seedlings") {
     for (const std::string mix : {R"("Quercus robur 75%, birch 25%")", R"({"oak": 3, "birch": 1})"}) {
         CAPTURE(mix);
-        const auto scene = inYear(
-            edited(wood(), kFelling +
-                               R"(, {"op": "paint", "at": [0, 0], "radius": 400, "year": 2032, "height": 0.4,
-                                            "per_hectare": 1600, "species": )" +
-                               mix + "}"),
-            2038);
+        const std::string edits = fmt::format(
+            R"({}, {{"op": "paint", "at": [0, 0], "radius": 400, "year": 2032, "height": 0.4,
+                     "per_hectare": 1600, "species": {}}})",
+            kFelling, mix);
+        const auto scene = inYear(edited(wood(), edits), 2038);
         const std::vector<Plant> trees = treesWithin(*scene, 64);
         CHECK(shareOf(*scene, trees, "spruce") < 0.1);
         CHECK(shareOf(*scene, trees, "oak") / shareOf(*scene, trees, "birch") == Approx(3).epsilon(0.15));
