@@ -26,8 +26,14 @@ function parametersOf(api, operation) {
   return [...operation.parameters ?? [], ...members];
 }
 
-/** @param {any} schema */
-const formOf = (schema) => schema.enum?.join(" | ") ?? schema["x-form"] ?? schema.type ?? schema.$ref.split("/").pop();
+/**
+ * @param {any} schema
+ * @returns {string}
+ */
+function formOf(schema) {
+  const choices = schema.enum ?? schema.oneOf?.map(formOf);
+  return choices?.join(" | ") ?? schema["x-form"] ?? schema.type ?? schema.$ref.split("/").pop();
+}
 
 /**
  * @param {Parameter} parameter
