@@ -35,7 +35,7 @@ size_t pick(std::span<const StandPart> parts, float chance) {
     return parts.back().species;
 }
 
-/// All but no seedling outlives so many heavy fellings, and following each would take time without bound.
+/// Almost no seedling outlives so many heavy fellings, and following each would take time without bound.
 bool isFelledOverAndOver(std::span<const Edit* const> edits, dvec2 point) {
     constexpr int kMostFellings = 12;
     int fellings = 0;

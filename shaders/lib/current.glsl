@@ -24,8 +24,7 @@ vec2 waterGradient(sampler2DArray heightTiles, TerrainQuad quad, vec2 uv) {
     return isWet ? rise * float(kTileCells) / quad.sizeMetres : vec2(0.0);
 }
 
-/// Channels have pools and riffles up to a fall of 1.5%, steps from 3%, and cascades from 6.5% (Montgomery
-/// and Buffington 1997).
+/// A river is fully ruffled at a fall of 3%, and begins to foam at 2%. These figures were set by eye.
 Current currentOf(sampler2DArray grains, vec2 gradient, vec2 metres, float footprintMetres) {
     float fall = length(gradient);
     vec4 eddies = noiseAt(grains, metres, vec2(2.0, 1.0), 32.0, footprintMetres);

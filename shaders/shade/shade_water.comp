@@ -63,8 +63,8 @@ vec2 inMirror(vec3 reflected) {
     return mirror.principalPoint + mirror.scale * seen.xy / max(seen.z, 1e-3);
 }
 
-/// Only one level of water has a mirrored picture. The others reflect the sky, above a ring of trees that is
-/// as high as the sky's share of their light says.
+/// Only one level of water has a mirrored picture. The others reflect the sky, above a dark ring of trees.
+/// The less sky a point sees, the higher that ring stands.
 vec3 surroundings(LightBlock light, vec3 direction, float skyShare) {
     vec3 overhead = ambientOn(light, vec3(0.0, 0.0, 1.0));
 #ifdef ALOFT
