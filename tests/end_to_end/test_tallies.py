@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -86,6 +87,17 @@ class Tallies(WorkspaceCase):
         self.write("bare.csv", "species,dbh_cm\noak,30\n")
         self.assert_refused("init --trees bare.csv -o x.json", "per_hectare=NAME", "--plot-size")
         self.assert_refused("init --trees own.csv --plot-size 0 -o x.json", "plot-size")
+
+    def test_the_plot_of_a_sparse_stand_grows_until_whole_trees_fit(self) -> None:
+        self.write("sparse.csv", "species,dbh_cm,height_m,stems/ha\noak,90,25,2.4\npine,20,12,4.2\n")
+        trees = self.trees("--trees sparse.csv")
+        hectares = (float(re.findall(r"square of (\d+) m", self.told)[0]) / 100) ** 2
+        self.assertAlmostEqual(len(trees) / hectares / 6.6, 1, delta=0.03)
+        squares = sum(float(tree["dbh_cm"]) ** 2 for tree in trees)
+        self.assertAlmostEqual(squares / hectares / (2.4 * 90**2 + 4.2 * 20**2), 1, delta=0.03)
+        self.assertNotIn("Warning", self.told)
+        self.assertLess(len(self.trees("--trees sparse.csv --plot-size 100")), 8)
+        self.assertIn("so few trees", self.told)
 
     def test_a_remark_is_no_stand(self) -> None:
         self.write("one.csv", "stand,species,dbh_cm,tph\nA,oak,30,100\nChecked by the ranger\n")

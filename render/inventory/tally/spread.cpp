@@ -83,6 +83,26 @@ Spread spreadTally(const TreeRecords& records, const Tally& tally, std::span<con
     return {std::move(counted.cohorts), std::move(places)};
 }
 
+Box2 plotThatFits(const TreeRecords& records, const Tally& tally) {
+    constexpr std::array kEnlargements{1.0, 1.5, 2.0, 3.0, 5.0, 10.0};
+    constexpr double kMostTrees = 50'000;
+    Box2 plot = records.place.bounds;
+    if (tally.stands.size() > 1 && !tally.standsSelected) return plot;
+    const std::vector<StandCounter> counters = countersOf(records, tally);
+    double perHectare = 0;
+    for (const StandCounter& counter : counters) perHectare += counter.everPerHectare();
+    for (const double times : kEnlargements) {
+        const Box2 larger{times * records.place.bounds.min, times * records.place.bounds.max};
+        const double hectares = square(larger.size().x) / 1e4 / static_cast<double>(counters.size());
+        if (hectares * perHectare > kMostTrees) break;
+        plot = larger;
+        CountedTrees counted;
+        for (const StandCounter& counter : counters) counter.count(hectares, counted);
+        if (counted.worstError <= kToleratedError) break;
+    }
+    return plot;
+}
+
 std::vector<ListedTree> treesOfYear(const Spread& spread, std::span<const ListedTree> rows, int year) {
     constexpr float kLeanDeviation = 0.012F;
     std::vector<ListedTree> trees;

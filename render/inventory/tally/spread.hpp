@@ -17,6 +17,9 @@ struct Spread {
 Spread spreadTally(const TreeRecords& records, const Tally& tally, std::span<const TallyGround> grounds,
                    InventoryReport& report);
 
+/// The tally's own plot, or a larger one if whole trees would miss its density or basal area on that.
+Box2 plotThatFits(const TreeRecords& records, const Tally& tally);
+
 /// The single trees of a year. `rows` are the tally's, which give them their sizes and species.
 std::vector<ListedTree> treesOfYear(const Spread& spread, std::span<const ListedTree> rows, int year);
 

@@ -1,10 +1,13 @@
 #include "render/scene/loading/inventory_files.hpp"
 
+#include <utility>
+
 #include "render/core/text.hpp"
 #include "render/geo/area_of_use.hpp"
 #include "render/inventory/canopy_file.hpp"
 #include "render/inventory/surveys.hpp"
 #include "render/inventory/svs_index.hpp"
+#include "render/inventory/tally/spread.hpp"
 #include "render/inventory/tree_table.hpp"
 #include "render/scene/under_key.hpp"
 
@@ -49,6 +52,15 @@ TreeRecords readTrees(const TableLayer& layer, InventoryFiles& files) {
     return records;
 }
 
+/// A list that is given no size of plot lies where the polygons do, or else on a plot that suits it.
+void placeTally(TreeRecords& list, const std::optional<StandRecords>& polygons) {
+    if (polygons) {
+        list.place.file = std::exchange(list.place, polygons->place).file;
+    } else {
+        list.place.bounds = plotThatFits(list, list.tally.value());
+    }
+}
+
 }  // namespace
 
 void settleCrs(Georeference& place, const std::optional<Crs>& stated) {
@@ -78,12 +90,7 @@ InventoryFiles readInventoryFiles(const SceneFile& file, const std::optional<Crs
         files.trees =
             underKey(file, "trees", [&] { return readTrees(inFolder(*settings.trees, file), files); });
         settleCrs(files.trees->place, statedCrs);
-        if (files.trees->tally && files.stands && !settings.trees->plotSizeMetres) {
-            // The list lies where the polygons do, and not on a plot of its own.
-            const std::string name = files.trees->place.file;
-            files.trees->place = files.stands->place;
-            files.trees->place.file = name;
-        }
+        if (files.trees->tally && !settings.trees->plotSizeMetres) placeTally(*files.trees, files.stands);
     }
     return files;
 }
