@@ -12,6 +12,7 @@ services:
       # Without a budget, each replica would allow itself up to half of the machine's memory.
       - VERDURE_MEMORY=${VERDURE_MEMORY:-2G}
       - VERDURE_PUBLIC_URL
+      - VERDURE_STORE
       - VERDURE_TOKEN
     volumes:
       - ${SCENES:-../config/scenes}:/scenes:${SCENES_MODE:-ro}

@@ -32,6 +32,9 @@ public:
     std::vector<std::string> linkEveryProgram();
 
 private:
+    /// Draws all that the view's own camera sees.
+    Frame drawFromOnePlace(const PreparedPicture& picture, const Deadline& deadline);
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -1,6 +1,7 @@
 #include "render/renderer_parts.hpp"
 
 #include <fmt/core.h>
+#include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
 #include "render/scene/loading/scene_size.hpp"
 
@@ -20,6 +21,17 @@ Renderer::Renderer(const gl::Context& context, std::optional<gl::Submission> sub
 Renderer::~Renderer() = default;
 
 Frame Renderer::draw(const PreparedPicture& picture, const Deadline& deadline) {
+    Frame frame = drawFromOnePlace(picture, deadline);
+    makeAhead(
+        picture.view().turntable.size(),
+        [&](size_t index) { return picture.turntableFrame(index, frame.meteredStops, deadline); },
+        [&](size_t /*index*/, const auto& later) {
+            frame.following.push_back(drawFromOnePlace(*later, deadline).image);
+        });
+    return frame;
+}
+
+Frame Renderer::drawFromOnePlace(const PreparedPicture& picture, const Deadline& deadline) {
     if (hostBytesAfter(picture) > roomForFramesBytes()) release();
     parts_->hostMemory.resize(hostBytesAfter(picture));
     parts_->held.growTo(picture.footprint());

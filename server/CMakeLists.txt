@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 find_path(VERDURE_LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED
     DOC "The folder of Leaflet's leaflet.min.js and leaflet.css")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp http/*.cpp service/*.cpp tiles/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp http/*.cpp service/*.cpp tiles/*.cpp uploads/*.cpp)
 add_library(verdure_server STATIC ${sources})
 verdure_embed(verdure_server viewerFiles server/viewer
     SYSTEM ${VERDURE_LEAFLET_DIR}/leaflet.min.js ${VERDURE_LEAFLET_DIR}/leaflet.css)

@@ -1,4 +1,4 @@
-# Every replica mounts the same scenes, and so sees the edits that any of them saves.
+# Every replica mounts the same scenes, and so sees the edits and uploads that any of them saves.
 # The volume starts empty. docs/deployment.md says how to add scenes to it.
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -47,6 +47,7 @@ spec:
             - {name: VERDURE_MEMORY, value: 4G}
             # The pod has no CPU limit, so the default would be a thread for every core of the node.
             - {name: VERDURE_THREADS, value: "4"}
+            - {name: VERDURE_STORE, value: /scenes/uploads}
           envFrom:
             - secretRef: {name: verdure, optional: true}  # VERDURE_TOKEN, and any other setting.
           ports:
@@ -84,7 +85,7 @@ spec:
         - name: scenes
           persistentVolumeClaim: {claimName: scenes}
         - name: tmp
-          emptyDir: {}
+          emptyDir: {sizeLimit: 8Gi}  # Four of the largest uploads may lie here, packed and unpacked.
 ---
 apiVersion: v1
 kind: Service

@@ -28,6 +28,10 @@ PlantMaterial closeTileOf(const Species& species, int material, int tile) {
                    tile);
 }
 
+BakeCache diskCacheOf(const Species& species) {
+    return species.keepsBakes ? BakeCache() : BakeCache("");
+}
+
 PlantModel build(const ModelSource& model) {
     return buildModel(model.species, model.variant, model.leafless);
 }
@@ -41,14 +45,14 @@ uint64_t ModelSource::key() const {
 std::shared_ptr<const PlantBake> bakeOf(const ModelSource& model) {
     static Cache<uint64_t, PlantBake> cache("baked_views");
     const auto bake = [&] { return bakePlant(build(model), paintedMaterialsOf(model.species)->all); };
-    return cache.get(model.key(), [&] { return BakeCache().get(model.key(), bake); });
+    return cache.get(model.key(), [&] { return diskCacheOf(model.species).get(model.key(), bake); });
 }
 
 std::shared_ptr<const PackedMesh> meshOf(const ModelSource& model) {
     static Cache<uint64_t, PackedMesh> cache("meshes");
     const uint64_t key = meshKey(model.species, model.variant, model.leafless);
     const auto pack = [&] { return packMesh(build(model), bakeOf(model)->vertexOpenness); };
-    return cache.get(key, [&] { return BakeCache().get(key, pack); });
+    return cache.get(key, [&] { return diskCacheOf(model.species).get(key, pack); });
 }
 
 std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int tile) {
@@ -58,7 +62,7 @@ std::shared_ptr<const MaterialMips> materialOf(const Species& species, int mater
         return tile == 0 ? mipsOf(paintedMaterialsOf(species)->all[material])
                          : mipsOf(closeTileOf(species, material, tile));
     };
-    return cache.get(key, [&] { return BakeCache().get(key, filter); });
+    return cache.get(key, [&] { return diskCacheOf(species).get(key, filter); });
 }
 
 std::shared_ptr<const ModelSummary> modelSummaryOf(const ModelSource& model) {

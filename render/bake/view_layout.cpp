@@ -9,15 +9,6 @@ namespace {
 constexpr int kAlignment = 1 << (gpu::kAtlasMips - 1);
 constexpr float kMarginTexels = 1;
 
-mat3 viewAxes(int row, int column) {
-    const float elevation = glm::radians(gpu::rowElevationDegrees(static_cast<float>(row)));
-    const float azimuth = 2 * kPiF * gpu::viewAzimuthTurns(row, static_cast<float>(column));
-    const vec3 toViewer(std::cos(elevation) * vec2(std::cos(azimuth), std::sin(azimuth)),
-                        std::sin(elevation));
-    const vec3 right(-std::sin(azimuth), std::cos(azimuth), 0);
-    return {right, glm::cross(toViewer, right), toViewer};
-}
-
 std::vector<vec3> pointsAboveGround(const PlantModel& model) {
     std::vector<vec3> points;
     for (const PlantPart& part : model.parts) {
@@ -77,6 +68,15 @@ bool fit(ViewLayout& layout, const std::array<Box2, gpu::kViews>& extents) {
 }
 
 }  // namespace
+
+mat3 viewAxes(int row, int column) {
+    const float elevation = glm::radians(gpu::rowElevationDegrees(static_cast<float>(row)));
+    const float azimuth = 2 * kPiF * gpu::viewAzimuthTurns(row, static_cast<float>(column));
+    const vec3 toViewer(std::cos(elevation) * vec2(std::cos(azimuth), std::sin(azimuth)),
+                        std::sin(elevation));
+    const vec3 right(-std::sin(azimuth), std::cos(azimuth), 0);
+    return {right, glm::cross(toViewer, right), toViewer};
+}
 
 ViewLayout layOutViews(const PlantModel& model) {
     ViewLayout layout{.centre = {0, 0, meanHeightByArea(model)}};

@@ -31,6 +31,9 @@ struct ViewLayout {
     }
 };
 
+/// See ViewFrame::axes.
+mat3 viewAxes(int row, int column);
+
 /// Frames each view tightly, at the finest scale at which all fit the atlas.
 ViewLayout layOutViews(const PlantModel& model);
 

@@ -69,19 +69,20 @@ void DurableFile::replace(std::string_view bytes) const {
     checked(fsync(folder_.number()), path_);
 }
 
-/// The holder removes the file as it lets go, so whoever waited for that file must open a new one.
-LockFile::LockFile(std::filesystem::path path) : path_(std::move(path)) {
+/// The last holder removes the file as it lets go, so whoever waited for that file must open a new one.
+LockFile::LockFile(std::filesystem::path path, Sharing sharing) : path_(std::move(path)) {
     struct stat locked {};
     struct stat named {};
     do {
         const int number = file_.emplace(path_, O_RDWR | O_CREAT).number();
-        checked(flock(number, LOCK_EX), path_);
+        checked(flock(number, sharing == Sharing::Alone ? LOCK_EX : LOCK_SH), path_);
         checked(fstat(number, &locked), path_);
     } while (stat(path_.c_str(), &named) != 0 || named.st_ino != locked.st_ino);
 }
 
 LockFile::~LockFile() {
-    unlink(path_.c_str());
+    const bool isLastHolder = flock(file_.value().number(), LOCK_EX | LOCK_NB) == 0;
+    if (isLastHolder) unlink(path_.c_str());
 }
 
 }  // namespace verdure

@@ -39,8 +39,10 @@ private:
 /// A lock for long work, on a file that exists only while someone holds it or was killed holding it.
 class LockFile {
 public:
+    enum class Sharing : uint8_t { Alone, WithOthersWhoShare };
+
     /// Waits for whoever holds it.
-    explicit LockFile(std::filesystem::path path);
+    explicit LockFile(std::filesystem::path path, Sharing sharing = Sharing::Alone);
     ~LockFile();
     LockFile(const LockFile&) = delete;
     LockFile& operator=(const LockFile&) = delete;

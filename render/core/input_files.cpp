@@ -9,6 +9,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/core/upload_paths.hpp"
 
 namespace verdure {
 namespace {
@@ -16,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Inputs {
+    fs::path fence;
     std::map<std::string, fs::path> filesByIdentity;
     std::map<fs::path, std::vector<std::string>> extensionsByFolder;
 };
@@ -45,10 +47,10 @@ std::string identityOf(const fs::path& file) {
 
 }  // namespace
 
-InputWatch::InputWatch() {
+InputWatch::InputWatch(fs::path fence) {
     const std::scoped_lock lock(ledger().mutex);
     if (ledger().inputs) throw std::logic_error("two runs cannot both keep a list of their inputs");
-    ledger().inputs.emplace();
+    ledger().inputs = Inputs{std::move(fence)};
 }
 
 InputWatch::~InputWatch() {
@@ -58,7 +60,7 @@ InputWatch::~InputWatch() {
 
 void expectNoInput(const fs::path& output) {
     const std::scoped_lock lock(ledger().mutex);
-    const auto& [files, folders] = ledger().inputs.value();
+    const auto& [fence, files, folders] = ledger().inputs.value();
     if (const auto input = files.find(identityOf(output)); input != files.end()) {
         throw InputError(fmt::format("{}: the output would overwrite the input {}; choose another name",
                                      output.string(), input->second.string()));
@@ -71,8 +73,12 @@ void expectNoInput(const fs::path& output) {
 
 void noteInputFile(const fs::path& file) {
     const std::scoped_lock lock(ledger().mutex);
-    if (auto& inputs = ledger().inputs; inputs && !file.empty())
-        inputs->filesByIdentity.try_emplace(identityOf(file), file);
+    std::optional<Inputs>& inputs = ledger().inputs;
+    if (!inputs || file.empty()) return;
+    if (!inputs->fence.empty() && !liesWithin(inputs->fence, file))
+        throw InputError(
+            fmt::format("it names '{}', which is no part of the upload", excerpt(file.filename().string())));
+    inputs->filesByIdentity.try_emplace(identityOf(file), file);
 }
 
 void noteInputFolder(const fs::path& folder, std::vector<std::string> extensions) {

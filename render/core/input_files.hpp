@@ -11,7 +11,8 @@ namespace verdure {
 /// anything, and only one may exist at a time. A server has none, and so keeps no list.
 class InputWatch {
 public:
-    InputWatch();
+    /// Given a `fence`, noting any file outside that folder throws InputError, so the file is never read.
+    explicit InputWatch(std::filesystem::path fence = {});
     ~InputWatch();
     InputWatch(const InputWatch&) = delete;
     InputWatch& operator=(const InputWatch&) = delete;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "render/core/error.hpp"
+#include "render/core/upload_paths.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/scene/loading/scene_reader.hpp"
@@ -17,7 +18,10 @@ std::set<fs::path> dataFilesOf(const SceneFile& file) {
     std::set<fs::path> files;
     std::error_code ignored;
     const auto add = [&](const fs::path& name) {
-        files.insert(fs::weakly_canonical(file.folder / name, ignored));
+        const fs::path path = fs::weakly_canonical(file.folder / name, ignored);
+        // Each upload of the same files lies in a new folder.
+        const std::optional<fs::path> upload = uploadFolderOf(path);
+        files.insert(upload ? path.lexically_relative(*upload) : path);
     };
     const auto addLayer = [&](const auto& layer) {
         if (layer) add(layer->file);

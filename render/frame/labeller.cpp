@@ -33,6 +33,11 @@ const gpu::PackedPlant& plantOf(const PlantPlan& plan, uint32_t instance) {
     return page.tile->plants.at(page.part * gpu::kPagePlants + instance % gpu::kPagePlants);
 }
 
+/// A fallen tree is drawn as a log of the forest's floor, but is in the forest's tile.
+bool isFallen(const PageSource& page, const gpu::PackedPlant& plant) {
+    return page.layer == PlantLayer::Forest && gpu::layerOfKind(plant.kind) == gpu::kUndergrowthLayer;
+}
+
 /// Whether a pixel shows the ground or something low on it, and not a tree or the far canopy.
 bool isLow(const PlantPlan& plan, const gpu::PixelLabel& label) {
     const uint32_t owner = label.classAndOwner & gpu::kNoOwner;
@@ -49,6 +54,8 @@ Labeller::Labeller(const Scene& scene, const View& view, const GroundSection& se
     };
     labels_ = {Grid<float>(sizeOf(Layer::Depth)), Grid<PixelClass>(sizeOf(Layer::Class)),
                Grid<uint32_t>(sizeOf(Layer::Instance)), Grid<vec3>(sizeOf(Layer::Normal))};
+    if (view.layers.contains(Layer::Instance)) labels_.depthsMetres = Grid<float>(view.camera.sizePixels);
+    labels_.trunks = Grid<uint8_t>(sizeOf(Layer::Instance));
     if (view.layers.contains(Layer::Edit) || view.measuresAlteration) {
         labels_.edits = Grid<uint32_t>(view.camera.sizePixels);
         labels_.land = Grid<uint8_t>(view.camera.sizePixels);
@@ -105,30 +112,51 @@ void Labeller::addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabe
     const dvec3 normal(glm::unpackSnorm2x16(label.normal.x), glm::unpackSnorm2x16(label.normal.y).x);
     setIfWanted(labels_.depthsMetres, pixel, sky ? kNothing : label.depthMetres);
     setIfWanted(labels_.normals, pixel, sky ? vec3(kNothing) : vec3(trueFromWorld_ * normal));
-    setIfWanted(labels_.classes, pixel,
-                owner == gpu::kNoOwner ? drawn : addPlantPixel(pixel, plan, owner, drawn));
+    setIfWanted(labels_.classes, pixel, owner == gpu::kNoOwner ? drawn : addPlantPixel(pixel, plan, label));
 }
 
-PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn) {
+PixelClass Labeller::addPlantPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label) {
+    constexpr float kLeastSaplingMetres = 1;
+    const uint32_t instance = label.classAndOwner & gpu::kNoOwner;
     const PageSource& page = plan.sources.at(instance / gpu::kPagePlants);
-    const uint32_t inTile = page.part * gpu::kPagePlants + instance % gpu::kPagePlants;
-    const uint32_t kind = plantOf(plan, instance).kind;
-    const PlantLayer layer = page.layer;
-    // A fallen tree is drawn as a log of the forest's floor, but is in the forest's tile.
-    const bool fallen = layer == PlantLayer::Forest && gpu::layerOfKind(kind) == gpu::kUndergrowthLayer;
-    if (!fallen && scene_.species[gpu::speciesOfKind(kind)].kind == PlantKind::Object)
-        return PixelClass::Object;
-    if (isUndergrowth(layer)) return PixelClass::Undergrowth;
-    if (labels_.instances.width() == 0) return drawn;
+    const gpu::PackedPlant& plant = plantOf(plan, instance);
+    const PlantKind kind = scene_.species[gpu::speciesOfKind(plant.kind)].kind;
+    if (kind == PlantKind::Object && !isFallen(page, plant)) return PixelClass::Object;
+    const bool isSapling =
+        kind == PlantKind::Tree && glm::unpackHalf2x16(plant.heightAndCrown).x >= kLeastSaplingMetres;
+    if (labels_.instances.width() > 0 && (!isUndergrowth(page.layer) || isSapling))
+        addTreePixel(pixel, page, page.part * gpu::kPagePlants + instance % gpu::kPagePlants, label);
+    return isUndergrowth(page.layer) ? PixelClass::Undergrowth
+                                     : static_cast<PixelClass>(label.classAndOwner >> 24);
+}
 
+void Labeller::addTreePixel(ivec2 pixel, const PageSource& page, uint32_t inTile,
+                            const gpu::PixelLabel& label) {
     const Quad& quad = page.tile->key.quad;
-    const auto [entry, isNew] = numbers_.try_emplace({quad, layer, inTile}, labels_.plants.size());
-    if (isNew) labels_.plants.push_back({layer, quad, inTile});
-    SeenPlant& seen = labels_.plants[entry->second];
-    ++seen.pixels;
-    seen.box.add(pixel);
+    const gpu::PackedPlant& plant = page.tile->plants[inTile];
+    const auto [entry, isNew] = numbers_.try_emplace({quad, page.layer, inTile}, labels_.plants.size());
+    if (isNew) labels_.plants.push_back({page.layer, quad, inTile});
+    const bool isTrunk = label.classAndOwner >> 24 == gpu::kTrunkClass &&
+                         (isFallen(page, plant) || liesOnTrunk(pixel, label.depthMetres, {plant, quad}));
+    labels_.plants[entry->second].add(pixel, isTrunk);
     labels_.instances.at(pixel.x, pixel.y) = entry->second + 1;
-    return drawn;
+    labels_.trunks.at(pixel.x, pixel.y) = isTrunk ? 1 : 0;
+}
+
+/// The trunk is the wood near the tree's axis. Trunks are crooked, so the margin grows with the height. A
+/// card's depth is rough, so only the distance across the line of sight counts.
+bool Labeller::liesOnTrunk(ivec2 pixel, float depthMetres, const PlantStance& tree) const {
+    constexpr double kFlare = 1.6;
+    constexpr double kWanderPerMetre = 0.04;
+    const Camera& camera = view_.camera;
+    const dvec2 centre = dvec2(pixel) + 0.5;
+    const dvec3 point = camera.unproject(centre, depthMetres);
+    const dvec3 sight = glm::normalize(camera.unproject(centre, depthMetres + 1) - point);
+    const dvec3 fromFoot = point - view_.surface->worldOf(tree.ground, tree.elevationMetres);
+    const dvec3 offAxis(dvec2(fromFoot) - fromFoot.z * dvec2(tree.lean), 0);
+    const double pixelMetres = (camera.orthographic ? 1 : depthMetres) / camera.pixelScale;
+    return glm::length(glm::cross(offAxis, sight)) <=
+           kFlare * tree.size.dbhCentimetres / 200 + kWanderPerMetre * std::abs(fromFoot.z) + pixelMetres;
 }
 
 }  // namespace verdure

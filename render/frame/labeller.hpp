@@ -22,7 +22,9 @@ public:
 private:
     void addPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label);
     /// Counts the pixel if it is a tree's, and returns its class.
-    PixelClass addPlantPixel(ivec2 pixel, const PlantPlan& plan, uint32_t instance, PixelClass drawn);
+    PixelClass addPlantPixel(ivec2 pixel, const PlantPlan& plan, const gpu::PixelLabel& label);
+    void addTreePixel(ivec2 pixel, const PageSource& page, uint32_t inTile, const gpu::PixelLabel& label);
+    bool liesOnTrunk(ivec2 pixel, float depthMetres, const PlantStance& tree) const;
 
     /// Fills in one row of `edits` and `land`.
     void addOpenings(const Piece& piece, const PlantPlan& plan, const Grid<gpu::PixelLabel>& pixels, int y);

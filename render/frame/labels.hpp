@@ -21,16 +21,25 @@ struct SeenPlant {
     Quad quad;
     uint32_t inTile;  ///< See plantsInTileOrder.
     uint32_t pixels = 0;
-    Box2 box;  ///< From its first pixel to its last.
+    Box2 box;       ///< From its first pixel to its last.
+    Box2 trunkBox;  ///< The same for the pixels of its trunk.
+
+    void add(ivec2 pixel, bool isTrunk) {
+        ++pixels;
+        box.add(pixel);
+        if (isTrunk) trunkBox.add(pixel);
+    }
 };
 
-/// A grid is empty unless the view asks for its layer, and `plants` go with `instances`.
+/// A grid is empty unless the view asks for its layer. Depths, `plants` and `trunks` also go with
+/// `instances`.
 struct Labels {
     Grid<float> depthsMetres;  ///< Along the view axis; NaN for the sky.
     Grid<PixelClass> classes;
     Grid<uint32_t> instances;  ///< 0 for no single tree, else one more than an index into `plants`.
     Grid<vec3> normals;        ///< East, north and up; NaN for the sky.
     std::vector<SeenPlant> plants;
+    Grid<uint8_t> trunks;  ///< 1 where an instance shows its trunk, and not a limb or a leaf.
     Grid<uint32_t> edits;  ///< The number of the edit whose opening or road shows, or 0.
     Grid<uint8_t> land;    ///< 1 where the pixel counts as land in the view's alteration.
 };

@@ -59,6 +59,7 @@ std::vector<Piece> piecesOfFaces(const std::vector<View>& faces, ivec2 largestPi
 /// Of all the layers, and of every frame of an animation.
 size_t layerBytesOf(const View& view) {
     size_t bytesPerPixel = view.measuresAlteration ? sizeof(uint32_t) + 1 : 0;
+    if (view.layers.contains(Layer::Instance)) bytesPerPixel += view.layers.contains(Layer::Depth) ? 1 : 5;
     for (const Layer layer : view.layers)
         bytesPerPixel += layer == Layer::Radiance || layer == Layer::Normal ? sizeof(vec3) : 4;
     return bytesPerPixel * pixelsOf(view.camera) * (view.animation ? view.animation->frames : 1);
@@ -81,6 +82,7 @@ PreparedPicture::PreparedPicture(const Scene& scene, View view, ivec2 largestPie
                                  const Deadline& deadline, const std::optional<PlanLimits>& limits)
     : view_(std::move(view)),
       faces_(faceViewsOf(view_)),
+      largestPiecePixels_(largestPiecePixels),
       dataAlone_(view_.clipToData ? dataAloneOf(scene) : nullptr),
       placement_(dataAlone_ ? *dataAlone_ : scene, view_.seed, focusOfCanopy(view_)),
       models_(scene, seasonOfPlants(view_)),
@@ -237,6 +239,13 @@ PreparedPiece PreparedPicture::piece(size_t index, const Deadline& deadline) con
     return prepared;
 }
 
+std::unique_ptr<const PreparedPicture> PreparedPicture::turntableFrame(size_t index, double meteredStops,
+                                                                       const Deadline& deadline) const {
+    View later = view_.turntable.at(index);
+    later.exposureStops += meteredStops;
+    return std::make_unique<const PreparedPicture>(scene(), std::move(later), largestPiecePixels_, deadline);
+}
+
 Frame PreparedPicture::blankFrame(size_t face) const {
     const ivec2 size = faces_[face].camera.sizePixels;
     const Coarsening& coarsening = seen_->coarsening();
@@ -248,7 +257,8 @@ Frame PreparedPicture::blankFrame(size_t face) const {
                 .stageMilliseconds = stageMilliseconds_,
                 .radiance = Grid<vec3>(view_.layers.contains(Layer::Radiance) ? size : ivec2(0)),
                 .sunIrradiance = kPiF * ambience_.light.sun};
-    if (view_.animation) frame.following.assign(view_.animation->frames - 1, frame.image);
+    if (view_.animation && view_.turntable.empty())
+        frame.following.assign(view_.animation->frames - 1, frame.image);
     return frame;
 }
 

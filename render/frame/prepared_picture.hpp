@@ -42,6 +42,10 @@ public:
     /// What the light meter sees. There is nothing if the view has none.
     std::vector<DecidedPlan> meterPlans(const Deadline& deadline) const;
 
+    /// Prepares one of the view's `turntable`, with the exposure that was metered for the first frame.
+    std::unique_ptr<const PreparedPicture> turntableFrame(size_t index, double meteredStops,
+                                                          const Deadline& deadline) const;
+
     const Scene& scene() const { return placement_.scene(); }
     const View& view() const { return view_; }
     /// The plain views that are drawn: the view itself, or the faces of a panorama.
@@ -80,6 +84,7 @@ private:
 
     View view_;
     std::vector<View> faces_;
+    ivec2 largestPiecePixels_;
     std::shared_ptr<const Scene> dataAlone_;  ///< What a map tile shows. It is null for any other picture.
     Placement placement_;
     ModelIndex models_;

@@ -59,6 +59,7 @@ Frame blankLike(const Frame& face, const View& view) {
                            .classes = blankLike(labels.classes, view, PixelClass::Sky),
                            .instances = blankLike(labels.instances, view),
                            .normals = blankLike(labels.normals, view, vec3(kNothing)),
+                           .trunks = blankLike(labels.trunks, view),
                            .edits = blankLike(labels.edits, view),
                            .land = blankLike(labels.land, view)},
                 .radiance = blankLike(face.radiance, view, vec3(0)),
@@ -86,6 +87,7 @@ void copyLabels(const Labels& face, const Camera& camera, const Source& source, 
     copy(face.classes, labels.classes);
     copy(face.instances, labels.instances);
     copy(face.normals, labels.normals);
+    copy(face.trunks, labels.trunks);
     copy(face.edits, labels.edits);
     copy(face.land, labels.land);
     // A face's depths run along its own axis, and a panorama's along each line of sight.
@@ -124,8 +126,7 @@ void listPlants(const std::vector<SeenPlant>& plants, Labels& labels) {
                 number = static_cast<uint32_t>(labels.plants.size());
             }
             instance = number;
-            ++labels.plants[number - 1].pixels;
-            labels.plants[number - 1].box.add({x, y});
+            labels.plants[number - 1].add({x, y}, labels.trunks.at(x, y) != 0);
         }
     }
 }

@@ -64,6 +64,12 @@ void drawOver(Image& sheet, ivec2 corner, const Image& picture) {
     }
 }
 
+Image shrunk(const Image& picture, double factor) {
+    if (factor >= 1) return picture;
+    return resampled(picture, glm::max(ivec2(glm::round(dvec2(picture.size()) * factor)), 1),
+                     PictureUse::Colour);
+}
+
 }  // namespace
 
 ContactSheet::ContactSheet(size_t count)
@@ -73,12 +79,26 @@ ContactSheet::ContactSheet(size_t count)
             fmt::format("a contact sheet holds up to {} pictures, not {}", kMostPictures, count));
 }
 
-void ContactSheet::add(const Image& picture, std::string caption) {
-    const double scale =
-        static_cast<double>(longestSidePixels_) / std::max(picture.width(), picture.height());
-    const ivec2 size = glm::max(ivec2(glm::round(dvec2(picture.size()) * scale)), 1);
-    cells_.push_back(
-        {scale < 1 ? resampled(picture, size, PictureUse::Colour) : picture, std::move(caption)});
+void ContactSheet::add(const Image& picture, std::string caption, std::optional<PortraitScale> scale) {
+    const double shrink =
+        std::min(1.0 * longestSidePixels_ / std::max(picture.width(), picture.height()), 1.0);
+    if (scale) {
+        scale = {shrink * scale->pixelsPerMetre, shrink * scale->footRow};
+        if (!smallestScale_ || scale->pixelsPerMetre < smallestScale_->pixelsPerMetre) smallestScale_ = scale;
+    }
+    cells_.push_back({shrunk(picture, shrink), std::move(caption), scale});
+}
+
+void ContactSheet::draw(const Cell& cell, ivec2 corner, ivec2 spacePixels, Image& sheet) const {
+    const double shrink = cell.scale ? smallestScale_.value().pixelsPerMetre / cell.scale->pixelsPerMetre : 1;
+    const Image picture = shrunk(cell.thumbnail, shrink);
+    const ivec2 spare = spacePixels - picture.size();
+    ivec2 offset = spare / 2;
+    if (cell.scale) {
+        const double top = smallestScale_.value().footRow - shrink * cell.scale->footRow;
+        offset.y = static_cast<int>(std::lround(std::clamp<double>(top, 0, spare.y)));
+    }
+    drawOver(sheet, corner + offset, picture);
 }
 
 Image ContactSheet::picture() const {
@@ -90,10 +110,9 @@ Image ContactSheet::picture() const {
 
     Image sheet(ivec2(columns, (count + columns - 1) / columns) * step + kGapPixels, kPaper);
     for (int index = 0; index < count; ++index) {
-        const auto& [thumbnail, caption] = cells_[index];
         const ivec2 corner = ivec2(index % columns, index / columns) * step + kGapPixels;
-        drawOver(sheet, corner + (cell - thumbnail.size()) / 2, thumbnail);
-        drawCaption(sheet, corner + ivec2(0, cell.y + kGapPixels / 2), cell.x, caption);
+        draw(cells_[index], corner, cell, sheet);
+        drawCaption(sheet, corner + ivec2(0, cell.y + kGapPixels / 2), cell.x, cells_[index].caption);
     }
     return sheet;
 }

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "render/core/text.hpp"
-#include "render/output/codec/apng.hpp"
 #include "render/output/codec/picture.hpp"
 #include "render/output/codec/png_chunks.hpp"
 #include "render/output/codec/zip.hpp"
@@ -79,11 +78,19 @@ std::string recordedPng(const Shot& shot, Layer layer) {
 
 std::string archiveOf(const Shot& shot) {
     std::map<std::string, std::string> files{{"render.json", frameReport(shot)}};
-    for (const Layer layer : shot.view.layers) {
-        files[fmt::format("{}.{}", nameOf(layer), extensionOf(layer))] =
-            needsFloats(layer) ? layerTiff(shot, layer) : recordedPng(shot, layer);
-    }
+    for (const Layer layer : shot.view.layers)
+        files[fmt::format("{}.{}", nameOf(layer), extensionOf(layer))] = encodeLayer(shot, layer);
     return encodeZip(files);
+}
+
+std::string animationOf(const Shot& shot, FrameFormat format) {
+    const Frame& frame = shot.frame;
+    const auto writer = animationWriter(
+        format, {frame.image.size(), 1 + frame.following.size(), shot.view.animation.value().framesPerSecond,
+                 isOpaque(frame.image) && std::ranges::all_of(frame.following, isOpaque)});
+    writer->add(frame.image);
+    for (const Image& image : frame.following) writer->add(image);
+    return writer->finish();
 }
 
 }  // namespace
@@ -103,10 +110,12 @@ std::string extensionOf(Layer layer) {
 
 Request requestInFormat(Request request, FrameFormat format) {
     constexpr int kUsualFrames = 48;
-    if (format == FrameFormat::Apng) {
+    const bool moves = request.frames || request.framesPerSecond || request.orbitDegrees;
+    if (format == FrameFormat::Apng || (format == FrameFormat::Webp && moves)) {
         request.frames = request.frames.value_or(kUsualFrames);
     } else {
-        refuseGroup(request, ParameterGroup::Animation, "it applies only to an animation; ask for .apng");
+        refuseGroup(request, ParameterGroup::Animation,
+                    "it applies only to an animation; ask for .apng or .webp");
     }
     if (format == FrameFormat::Zip) {
         request.layers = layersOfArchive(request);
@@ -128,19 +137,25 @@ std::string encodeFrame(const Shot& shot, FrameFormat format) {
         case FrameFormat::Jpeg:
             return encodeJpeg(shot.frame.image, photoSphereXmp(shot));
         case FrameFormat::Webp:
-            return encodeWebp(shot.frame.image);
+            return shot.view.animation ? animationOf(shot, format) : encodeWebp(shot.frame.image);
         case FrameFormat::Tiff:
             return layerTiff(shot, layer);
         case FrameFormat::Apng:
-            return withRecord(encodeApng(shot.frame.image, shot.frame.following,
-                                         shot.view.animation.value().framesPerSecond),
-                              shot, layer);
+            return withRecord(animationOf(shot, format), shot, layer);
         case FrameFormat::Zip:
             return archiveOf(shot);
         case FrameFormat::Json:
             break;
     }
     return frameReport(shot);
+}
+
+std::string encodeLayer(const Shot& shot, Layer layer) {
+    return needsFloats(layer) ? layerTiff(shot, layer) : recordedPng(shot, layer);
+}
+
+std::unique_ptr<AnimationWriter> animationWriter(FrameFormat format, const AnimationShape& shape) {
+    return format == FrameFormat::Webp ? webpAnimationWriter(shape) : apngWriter(shape);
 }
 
 }  // namespace verdure

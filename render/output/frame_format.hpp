@@ -1,6 +1,7 @@
 // The forms in which a frame leaves: one of the picture formats, its report, or an archive of both.
 #pragma once
 
+#include "render/output/codec/animation.hpp"
 #include "render/output/shot.hpp"
 
 namespace verdure {
@@ -18,5 +19,10 @@ std::string extensionOf(Layer layer);
 Request requestInFormat(Request request, FrameFormat format);
 
 std::string encodeFrame(const Shot& shot, FrameFormat format);
+/// The usual file of one of the shot's layers.
+std::string encodeLayer(const Shot& shot, Layer layer);
+
+/// The format is APNG or WebP.
+std::unique_ptr<AnimationWriter> animationWriter(FrameFormat format, const AnimationShape& shape);
 
 }  // namespace verdure

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "render/core/parallel.hpp"
 #include "render/geo/globe.hpp"
 #include "render/output/alteration.hpp"
 #include "render/output/canopy_report.hpp"
 #include "render/output/codec/json_text.hpp"
 #include "render/output/export/plant_table.hpp"
+#include "render/output/seen_plants.hpp"
+#include "render/output/stated_camera.hpp"
 #include "render/plants/plant_producer.hpp"
 #include "render/request/parameters.hpp"
 #include "render/scene/coordinates.hpp"
@@ -24,14 +25,6 @@ OrderedJson rowsOf(const glm::mat<Columns, Rows, double>& matrix) {
         for (int column = 0; column < Columns; ++column) rows[row].push_back(matrix[column][row]);
     }
     return rows;
-}
-
-/// OpenCV's camera axes: x right, y down and z forward.
-dmat4 cameraFromWorld(const Camera& camera) {
-    const dmat3 rotation = glm::transpose(dmat3(camera.right, -camera.up, camera.forward));
-    dmat4 matrix(rotation);
-    matrix[3] = dvec4(rotation * -camera.eye, 1);
-    return matrix;
 }
 
 /// OpenCV's pixels have their centres at whole coordinates.
@@ -51,17 +44,6 @@ OrderedJson positionJson(const View& view, const Coordinates& coordinates, const
     const dvec3 place = view.surface->groundOf(world);
     const dvec2 position = coordinates.crsFromGround()(dvec2(place));
     return {position.x, position.y, place.z};
-}
-
-/// The camera in the world that the matrices are for: the scene's ground space or, on a globe, metres east,
-/// north and up from the sea under the eye.
-Camera cameraInStatedWorld(const View& view, dvec2 north) {
-    Camera camera = view.camera;
-    if (view.surface->curvature() == 0) return camera;
-    const dmat3 eastNorthUp(dvec3(north.y, -north.x, 0), dvec3(north, 0), dvec3(0, 0, 1));
-    camera.eye = {0, 0, camera.eye.z};
-    for (dvec3* axis : {&camera.right, &camera.up, &camera.forward}) *axis = *axis * eastNorthUp;
-    return camera;
 }
 
 std::string statedWorldCrs(const Scene& scene, const View& view, dvec2 ground) {
@@ -86,7 +68,7 @@ OrderedJson cameraJson(const Scene& scene, const View& view, const Coordinates& 
     const dvec2 north = inWorld(*view.surface, ground, scene.ground->trueNorthAt(ground));
     const bool hasHeadingAtTop = isUpwardFisheye(view) && dvec2(view.camera.forward) == dvec2(0);
     const dvec2 ahead = hasHeadingAtTop ? dvec2(view.camera.up) : aheadOf(view.camera);
-    const Camera camera = cameraInStatedWorld(view, north);
+    const Camera camera = cameraInStatedWorld(scene, view, view);
     OrderedJson json{{"position", positionJson(view, coordinates, view.camera.eye)},
                      {"heading", bearingOf(north, ahead)},
                      {"pitch", glm::degrees(std::asin(camera.forward.z))},
@@ -97,31 +79,6 @@ OrderedJson cameraJson(const Scene& scene, const View& view, const Coordinates& 
                      {"pixel_from_world", rowsOf(pixelFromWorld(camera))}};
     if (view.panorama) json.update(lensJson(*view.panorama));
     return json;
-}
-
-/// Each plant that shows, as a line of JSON. Tiles hold only what drawing needs, so their quads are placed
-/// anew.
-std::vector<std::string> plantLines(const Shot& shot, const Coordinates& coordinates) {
-    const std::vector<SeenPlant>& seen = shot.frame.labels.plants;
-    std::map<std::pair<Quad, PlantLayer>, std::vector<size_t>> byTile;
-    for (size_t index = 0; index < seen.size(); ++index)
-        byTile[{seen[index].quad, seen[index].layer}].push_back(index);
-    const std::vector tiles(byTile.begin(), byTile.end());
-
-    const Placement placement(shot.scene, shot.view.seed);
-    std::vector<std::string> lines(seen.size());
-    parallelFor(tiles.size(), [&](size_t tile) {
-        const auto& [quad, layer] = tiles[tile].first;
-        const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, quad);
-        for (const size_t index : tiles[tile].second) {
-            const ivec4 box(seen[index].box.min, seen[index].box.size() + 1.0);
-            OrderedJson plant{{"index", index + 1}};
-            plant.update(plantFields(shot.scene, coordinates, plants.at(seen[index].inTile).plant));
-            plant.update({{"pixels", seen[index].pixels}, {"box", {box.x, box.y, box.z, box.w}}});
-            lines[index] = jsonLine(plant);
-        }
-    });
-    return lines;
 }
 
 }  // namespace
@@ -149,7 +106,9 @@ std::string frameReport(const Shot& shot) {
     report["plants"] = OrderedJson::array();
     std::string text = jsonText(report);
     // A hundred thousand trees would take ten times the memory as one document.
-    const std::vector<std::string> lines = plantLines(shot, coordinates);
+    std::vector<std::string> lines(frame.labels.plants.size());
+    describeSeenPlants(shot, 1,
+                       [&](size_t index, const OrderedJson& plant) { lines[index] = jsonLine(plant); });
     if (!lines.empty())
         text.insert(text.rfind(']'), fmt::format("\n    {}\n  ", fmt::join(lines, ",\n    ")));
     return text;

@@ -2,7 +2,6 @@
 
 #include "render/request/parse.hpp"
 #include "render/scene/edits/edit_reader.hpp"
-#include "render/view/resolve.hpp"
 
 namespace verdure {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 std::shared_ptr<const Scene> sceneOfWish(const Subject& subject, const Wish& wish,
                                          const RequestLimits& limits) {
     const auto edited = withEdits(subject.scene, wish.edits, limits.edits, wish.request.crs.value_or(""));
-    return subject.grows ? sceneInYearOf(edited, wish.request) : edited;
+    return subject.stage(edited, wish.request);
 }
 
 }  // namespace

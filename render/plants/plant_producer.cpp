@@ -109,6 +109,13 @@ PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& 
 
 }  // namespace
 
+PlantStance::PlantStance(const gpu::PackedPlant& plant, const Quad& quad)
+    : ground(quad.origin() + dvec2(kPlantQuadMetres * glm::unpackUnorm2x16(plant.position))),
+      elevationMetres(plant.elevationMetres),
+      size{glm::unpackHalf2x16(plant.heightAndCrown).x, glm::unpackHalf2x16(plant.heightAndCrown).y,
+           glm::unpackHalf2x16(plant.dbhAndYaw).x},
+      lean(gpu::kMaxLean * vec2(glm::unpackSnorm4x8(plant.leanAndGround))) {}
+
 size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre) {
     constexpr double kSmallestPixels = 2.5;
     const auto shows = [&](const gpu::PackedPlant& plant) {

@@ -26,6 +26,16 @@ struct PlantTile {
     size_t bytes() const { return plants.size() * sizeof(gpu::PackedPlant); }
 };
 
+/// Where a packed plant stands, and how large it is.
+struct PlantStance {
+    PlantStance(const gpu::PackedPlant& plant, const Quad& quad);
+
+    dvec2 ground;
+    float elevationMetres;
+    PlantSize size;
+    vec2 lean;
+};
+
 /// How many of a tile of undergrowth are large enough to draw at a scale.
 size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre);
 

@@ -197,11 +197,25 @@ std::vector<Parameter> pictureRows() {
             "A line on the ground shows where the data end and the scenery begins"),
         row("landform", Picture, &R::landform, geoJson(),
             "A polygon to which a report's alteration is confined"),
-        row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts"),
+        row("seed", Picture, &R::seed, seed, "Redraws generated plants, clouds and gusts, and the plant of a portrait"),
+    };
+    // clang-format on
+}
 
-        row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng loop; 48 by default"),
-        row("fps", Animation, &R::framesPerSecond, number("PER-SECOND", {1, 60}),
-            "Of an .apng loop; 12 by default"),
+std::vector<Parameter> animationAndPortraitRows() {
+    using enum ParameterGroup;
+    using R = Request;
+
+    // clang-format off
+    return {
+        row("frames", Animation, &R::frames, wholeNumber("COUNT", {2, 1000}), "Of an .apng or .webp loop; 48 by default"),
+        row("fps", Animation, &R::framesPerSecond, number("PER-SECOND", {1, 60}), "Of an animation; 12 by default"),
+        row("orbit", Animation, &R::orbitDegrees, number("DEGREES", {-3600, 3600}),
+            "How far an animation's camera goes round its target; 360 makes a turntable"),
+
+        row("variant", Portrait, &R::variant, wholeNumber("N", {0, 255}), "Which of the species' models, from 0"),
+        row("form", Portrait, &R::form, oneOf<GrowthForm>({"open", "forest"}), "Where the plant grew; open by default"),
+        row("plant_height", Portrait, &R::plantHeightMetres, number("METRES", {0.05, 150}), "By default the model's own"),
     };
     // clang-format on
 }
@@ -224,6 +238,7 @@ std::span<const Parameter> viewParameters() {
     static const std::vector<Parameter> kTable = [] {
         std::vector<Parameter> rows = cameraRows();
         std::ranges::move(pictureRows(), std::back_inserter(rows));
+        std::ranges::move(animationAndPortraitRows(), std::back_inserter(rows));
         return rows;
     }();
     return kTable;

@@ -8,7 +8,7 @@
 
 namespace verdure {
 
-enum class ParameterGroup : uint8_t { Camera, Lens, Size, Conditions, Picture, Animation };
+enum class ParameterGroup : uint8_t { Camera, Lens, Size, Conditions, Picture, Animation, Portrait };
 
 /// What a value looks like in JSON.
 enum class ValueShape : uint8_t { Number, Numbers, Text };

@@ -103,6 +103,10 @@ nlohmann::ordered_json requestJson(const Request& request) {
     return object;
 }
 
+void refusePortraitParameters(const Request& request) {
+    refuseGroup(request, ParameterGroup::Portrait, "it applies only to the portrait of a species or a model");
+}
+
 void refuseGroup(const Request& request, ParameterGroup group, std::string_view reason) {
     for (const Parameter& parameter : viewParameters()) {
         refuse(parameter.group == group && parameter.write(request), parameter.name, reason);

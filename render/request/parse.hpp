@@ -22,6 +22,9 @@ Arguments argumentsFromBody(std::string_view text);
 /// The object that would give this request, with its members in the table's order.
 nlohmann::ordered_json requestJson(const Request& request);
 
+/// Throws InputError if the request has a parameter that only the portrait of a plant takes.
+void refusePortraitParameters(const Request& request);
+
 /// Throws InputError if the request has any parameter of a group; the message ends with `reason`.
 void refuseGroup(const Request& request, ParameterGroup group, std::string_view reason);
 

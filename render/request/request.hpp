@@ -17,6 +17,7 @@ enum class DataEdge : uint8_t { Hidden, Line };
 enum class Metering : uint8_t { Auto, Fixed };
 enum class Quality : uint8_t { Draft, Standard, High, Reference };
 enum class SeasonName : uint8_t { Spring, Summer, Autumn, Winter };
+enum class GrowthForm : uint8_t { Open, Forest };
 enum class Layer : uint8_t { Color, Cover, Radiance, Depth, Class, Instance, Normal, Edit };
 
 /// Whether a layer says what lies at each pixel's centre, and is no shaded picture.
@@ -94,6 +95,11 @@ struct Request {
 
     std::optional<int> frames;  ///< Set for every animation, and for nothing else.
     std::optional<double> framesPerSecond;
+    std::optional<double> orbitDegrees;
+
+    std::optional<int> variant;
+    std::optional<GrowthForm> form;
+    std::optional<double> plantHeightMetres;
 
     /// The parameters that the caller gave as "none", to take away what a saved view or the scene sets.
     std::set<std::string> unset;

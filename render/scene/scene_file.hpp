@@ -113,6 +113,7 @@ struct SceneFile {
     std::filesystem::path folder;  ///< Where relative paths start.
     std::filesystem::path path;    ///< Empty unless it was read from a file.
     uint64_t textHash = 0;
+    std::string upload;  ///< If a server stored it, the folder beside it that holds its data.
 
     uint32_t seed = 1;
     std::optional<int> year;      ///< That of its data.

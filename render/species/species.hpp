@@ -49,6 +49,7 @@ struct Species {
     int forestVariants = 1;      ///< Variants below this number grew in a stand...
     int variants = 1;            ///< ...and variant_choice.hpp tells what the rest are.
     uint64_t contentHash = 0;    ///< Of everything that the models are made from.
+    bool keepsBakes = true;      ///< False for a plant of one request, which must leave nothing on the disk.
     std::shared_ptr<const PlantRecipe> recipe;
 };
 

@@ -1,13 +1,17 @@
 #include "render/view/portrait.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 
+#include "render/core/cache.hpp"
 #include "render/core/hash.hpp"
 #include "render/request/overlay.hpp"
 #include "render/request/values.hpp"
 #include "render/scene/coordinates.hpp"
+#include "render/scene/derived_scene.hpp"
 #include "render/scene/loading/open_scene.hpp"
 #include "render/species/plant_model.hpp"
+#include "render/species/recipe.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/view/lens.hpp"
 #include "render/view/resolve.hpp"
@@ -30,16 +34,13 @@ std::vector<GrassLayer> lawnUnder(float plantMetres) {
     return {lawn};
 }
 
-std::vector<dvec3> verticesOf(const PlantModel& model, const PlantSize& size) {
-    const double across = size.crownDiameterMetres / model.size.crownDiameterMetres;
-    const dvec3 scale(across, across, size.heightMetres / model.size.heightMetres);
+std::vector<dvec3> verticesOf(const PlantModel& model) {
     std::vector<dvec3> points;
     for (const PlantPart& part : model.parts) {
-        for (const PlantVertex& vertex : part.vertices)
-            points.push_back(scale * dvec3(vertex.anchor + vertex.offset));
+        for (const PlantVertex& vertex : part.vertices) points.emplace_back(vertex.anchor + vertex.offset);
     }
     // Stems go on below the ground, for slopes. A low plant's go deeper than it is tall.
-    for (dvec3& point : points) point.z = std::max(point.z, -0.1 * size.heightMetres);
+    for (dvec3& point : points) point.z = std::max(point.z, -0.1 * model.size.heightMetres);
     return points;
 }
 
@@ -57,6 +58,43 @@ std::vector<dvec3> outlineOf(const std::vector<dvec3>& points) {
             [&](const dvec3& a, const dvec3& b) { return glm::dot(a - b, direction) < 0; }));
     }
     return outline;
+}
+
+struct ModelOutline {
+    PlantSize size;
+    std::vector<dvec3> points;
+    size_t bytes() const { return points.size() * sizeof(dvec3); }
+};
+
+std::shared_ptr<const ModelOutline> modelOutlineOf(const Species& species, int variant) {
+    static Cache<uint64_t, ModelOutline> cache("model_summaries");
+    return cache.get(hashValues(species.contentHash, variant), [&] {
+        const PlantModel model = buildModel(species, variant, /*leafless=*/false);
+        return ModelOutline{model.size, outlineOf(verticesOf(model))};
+    });
+}
+
+std::vector<dvec3> posedOutlineOf(const Scene& posed) {
+    const PlacedPlant& plant = posed.file.plants.front();
+    const Species& species = posed.species.front();
+    const auto model = modelOutlineOf(species, plant.variant.value());
+    const PlantSize size = typicalSize(species, static_cast<float>(plant.heightMetres.value()),
+                                       static_cast<float>(plant.openness));
+    const double across = size.crownDiameterMetres / model->size.crownDiameterMetres;
+    std::vector<dvec3> points = model->points;
+    for (dvec3& point : points) point *= dvec3(across, across, size.heightMetres / model->size.heightMetres);
+    return points;
+}
+
+/// All the places that the points pass as they turn about the trunk.
+std::vector<dvec3> swept(const std::vector<dvec3>& points) {
+    constexpr int kSteps = 48;
+    std::vector<dvec3> all;
+    for (const dvec3& point : points) {
+        for (int step = 0; step < kSteps; ++step)
+            all.emplace_back(alongBearing(dvec2(point), 360.0 * step / kSteps), point.z);
+    }
+    return all;
 }
 
 /// How far from `target` the request's camera must stand to see every point.
@@ -82,43 +120,100 @@ double flatteringPitchDegrees(const Box3& bounds, double distanceMetres) {
     return glm::degrees(std::atan(0.6 * bounds.centre().z / distanceMetres));
 }
 
-}  // namespace
-
-Portrait::Portrait(const std::string& source) {
-    const Species species = loadSpecies(source);
-    const int openGrown = matureVariantFor(species, /*grewInTheOpen=*/true, 0);
-    const PlantModel model = buildModel(species, openGrown, /*leafless=*/false);
-    outline_ = outlineOf(verticesOf(model, typicalSize(species, model.size.heightMetres, 1)));
-
-    SceneFile file{.source = source, .textHash = hashBytes("portrait"), .sizeMetres = 400, .scenery = false};
-    file.plants.push_back({.source = source, .heightMetres = model.size.heightMetres, .variant = openGrown});
-    file.grass = lawnUnder(model.size.heightMetres);
-    scene_ = openScene(species.name, std::move(file));
-}
-
-Request Portrait::framing(const Request& request) const {
+/// A turntable is framed once for all its headings, so that the plant keeps its size and its place.
+Request framing(const Scene& posed, const Request& request) {
+    const bool turns = request.orbitDegrees.value_or(0) != 0;
+    const std::vector<dvec3> outline = turns ? swept(posedOutlineOf(posed)) : posedOutlineOf(posed);
     Box3 bounds;
-    for (const dvec3& point : outline_) bounds.add(point);
-    const dvec3 centre = bounds.centre();
+    for (const dvec3& point : outline) bounds.add(point);
+    const dvec3 centre(turns ? dvec2(0) : dvec2(bounds.centre()), bounds.centre().z);
     Request framed{.target = Position{centre, centre.z}, .fovDegrees = kFovDegrees};
-    const auto fit = [&] { return fittingDistanceMetres(outline_, centre, overlay(framed, request)); };
+    const auto fit = [&] { return fittingDistanceMetres(outline, centre, overlay(framed, request)); };
     framed.pitchDegrees = flatteringPitchDegrees(bounds, request.distanceMetres.value_or(fit()));
     framed.distanceMetres = fit();
     framed.sunDegrees = kThreeQuarterSunDegrees + dvec2(request.headingDegrees.value_or(0), 0);
     return framed;
 }
 
-View Portrait::view(const Request& request, const RequestLimits& limits) const {
+/// The light goes round with the camera, so that the plant seems to turn under a lamp that stands still.
+void turnSunWithCamera(View& view) {
+    const dvec2 ahead = glm::normalize(aheadOf(view.camera));
+    for (View& later : view.turntable) {
+        const double degrees = bearingOf(ahead, aheadOf(later.camera));
+        later.sun.azimuthDegrees = glm::mod(view.sun.azimuthDegrees + degrees, 360.0);
+        later.sun.direction = {alongBearing(dvec2(view.sun.direction), degrees), view.sun.direction.z};
+    }
+}
+
+/// A model file has only the one plant.
+Species regrown(Species species, uint32_t seed) {
+    if (species.recipe->imported) return species;
+    const auto recipe = std::make_shared<PlantRecipe>(*species.recipe);
+    recipe->seed = hashOf(recipe->seed, seed);
+    species.recipe = recipe;
+    species.contentHash = hashValues(species.contentHash, seed);
+    species.keepsBakes = false;
+    return species;
+}
+
+int variantAskedFor(const Species& species, const Request& request) {
+    const bool inTheOpen = request.form != GrowthForm::Forest;
+    if (!request.variant && request.plantHeightMetres)
+        return variantFor(species, static_cast<float>(*request.plantHeightMetres), inTheOpen, 0);
+    if (!request.variant || request.form)
+        return matureVariantFor(species, inTheOpen, request.variant.value_or(0));
+    if (*request.variant < species.variants) return *request.variant;
+    Argument{"variant"}.fail(fmt::format("{} has variants 0 to {}", species.name, species.variants - 1));
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> openPortrait(Species species) {
+    SceneFile file{.source = species.name,
+                   .textHash = hashValues(hashBytes("portrait"), species.contentHash),
+                   .sizeMetres = 400,
+                   .scenery = false};
+    file.grass.clear();
+    const std::shared_ptr<Scene> scene = derivedFrom(openScene(species.name, std::move(file)));
+    scene->species = {std::move(species)};
+    return scene;
+}
+
+std::shared_ptr<const Scene> posePortrait(const std::shared_ptr<const Scene>& portrait,
+                                          const Request& request) {
+    const std::shared_ptr<Scene> posed = derivedFrom(portrait);
+    Species& species = posed->species.front();
+    if (request.seed) species = regrown(species, *request.seed);
+    const int variant = variantAskedFor(species, request);
+    const double heightMetres =
+        request.plantHeightMetres.value_or(modelOutlineOf(species, variant)->size.heightMetres);
+    const bool grewInStand = request.form ? request.form == GrowthForm::Forest
+                                          : request.variant && variant < species.forestVariants;
+    // A young tree has not yet had the time to spread.
+    const LifeStage stage = lifeStageOf(species, variant);
+    const bool isNarrow = grewInStand || stage == LifeStage::Sapling || stage == LifeStage::Pole;
+    posed->file.plants = {
+        {.heightMetres = heightMetres, .openness = isNarrow ? 0.0 : 1.0, .variant = variant}};
+    posed->placedSpecies = {0};
+    posed->file.grass = lawnUnder(static_cast<float>(heightMetres));
+    for (const GrassLayer& lawn : posed->file.grass) posed->grassLooks.push_back(loadGrassLook(lawn, {}));
+    posed->revision = hashValues(portrait->revision, species.contentHash, variant, heightMetres, isNarrow);
+    return posed;
+}
+
+View portraitView(const Scene& posed, const Request& request, const RequestLimits& limits) {
     if (isPanoramic(request))
         Argument{"projection"}.fail("a portrait frames one plant, so it is perspective or orthographic");
     checkLens(request);
-    const Request framed = framing(request);
+    const Request framed = framing(posed, request);
     Request whole = overlay(framed, request);
     // A span sends the camera back until it clears all the land, which would put miles of haze before the
     // plant.
     if (!whole.eye && !whole.distanceMetres) whole.distanceMetres = framed.distanceMetres;
-    View view = resolveView(*scene_, whole, limits);
+    View view = resolveView(posed, whole, limits);
     view.showGround = view.background.kind == Background::Kind::Sky;
+    for (View& later : view.turntable) later.showGround = view.showGround;
+    if (!request.sunDegrees && !request.time) turnSunWithCamera(view);
     return view;
 }
 

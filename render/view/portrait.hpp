@@ -1,3 +1,4 @@
+// One plant alone on level ground, framed and lit.
 #pragma once
 
 #include "render/scene/scene.hpp"
@@ -5,22 +6,14 @@
 
 namespace verdure {
 
-/// One plant alone on level ground, framed and lit.
-class Portrait {
-public:
-    /// `source` is a built-in name, a species file or a plant model. Faults are InputErrors.
-    explicit Portrait(const std::string& source);
+/// A scene that holds one species. Its plant appears once it is posed.
+std::shared_ptr<const Scene> openPortrait(Species species);
 
-    const Scene& scene() const { return *scene_; }
+/// The same scene with the plant that a request's `variant`, `form`, `plant_height` and `seed` ask for.
+std::shared_ptr<const Scene> posePortrait(const std::shared_ptr<const Scene>& portrait,
+                                          const Request& request);
 
-    /// Fills the picture with the plant from any angle, unless the request places the camera itself.
-    View view(const Request& request, const RequestLimits& limits = {}) const;
-
-private:
-    Request framing(const Request& request) const;
-
-    std::shared_ptr<const Scene> scene_;
-    std::vector<dvec3> outline_;  ///< The plant's outermost points.
-};
+/// Fills the picture with a posed plant from any angle, unless the request places the camera itself.
+View portraitView(const Scene& posed, const Request& request, const RequestLimits& limits = {});
 
 }  // namespace verdure

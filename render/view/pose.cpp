@@ -120,8 +120,9 @@ public:
     }
 
     /// The pivot is the target.
-    PlacedCamera orbit(Sight sight, BuriedEye buried) const {
+    PlacedCamera orbit(Sight sight, BuriedEye buried, double turnDegrees) const {
         sight = turned(sight);
+        sight.ahead = alongBearing(sight.ahead, turnDegrees);
         Camera camera = orbiting(sight);
         const double treeTopsMetres = std::min(kTreeTopsMetres, sight.distanceMetres / 10);
         const bool rises = buried == BuriedEye::Rise && !camera.orthographic && clearanceOf(camera) < 0;
@@ -233,28 +234,29 @@ private:
     dvec2 north_;
 };
 
-PlacedCamera cameraAsAsked(const Scene& scene, const Request& request, BuriedEye buried) {
+PlacedCamera cameraAsAsked(const Scene& scene, const Request& request, BuriedEye buried, double turnDegrees) {
     std::optional<dvec3> eye;
     if (request.eye) eye = eyeOf(scene, *request.eye, request.eyeAbove);
     if (!request.target) {
         if (request.distanceMetres)
             Argument{"distance"}.fail("it is measured from a target, and there is none");
+        if (turnDegrees != 0) Argument{"orbit"}.fail("it goes round a target, and there is none; give one");
         const Poser poser(scene, request, eye.value());
         return poser.look(poser.level(), *eye);
     }
     const dvec3 target = placeOf(scene, *request.target, request.targetAbove, 0, "target");
-    if (eye && !request.distanceMetres) {
+    if (eye && !request.distanceMetres && turnDegrees == 0) {
         const Poser poser(scene, request, *eye);
         return poser.look(poser.between(*eye, target), target);
     }
     const Poser poser(scene, request, target);
-    return poser.orbit(eye ? poser.between(*eye, target) : poser.usualOrbit(), buried);
+    return poser.orbit(eye ? poser.between(*eye, target) : poser.usualOrbit(), buried, turnDegrees);
 }
 
 }  // namespace
 
-PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried) {
-    return withNearPlaneClear(scene, cameraAsAsked(scene, request, buried));
+PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried, double turnDegrees) {
+    return withNearPlaneClear(scene, cameraAsAsked(scene, request, buried, turnDegrees));
 }
 
 double clearAltitudeMetres(const Scene& scene, dvec2 ground) {

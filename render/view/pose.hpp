@@ -17,8 +17,10 @@ struct PlacedCamera {
 /// What to do when a target, a distance and angles put the eye inside a hill.
 enum class BuriedEye : uint8_t { Refuse, Rise };
 
-/// The camera of a request that has an eye or a target.
-PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried);
+/// The camera of a request that has an eye or a target. A turn takes it round the target, and adds to its
+/// heading.
+PlacedCamera placeCamera(const Scene& scene, const Request& request, BuriedEye buried,
+                         double turnDegrees = 0);
 
 /// An altitude above all of a region's terrain and trees, or a planet's near a point.
 double clearAltitudeMetres(const Scene& scene, dvec2 ground);

@@ -16,8 +16,6 @@
 namespace verdure {
 namespace {
 
-constexpr double kFramesPerSecond = 12;
-
 /// The scene's default view stands aside for a request that places a camera of its own.
 Request savedView(const SceneFile& file, const Request& request) {
     if (!request.view && (request.placesCamera() || file.defaultView.empty())) return {};
@@ -75,12 +73,43 @@ Request overlayOnScene(Request base, const Request& over) {
 
 /// A tilt makes a wave of a panorama's horizon, so only the caller's own angles tilt it. The pitch to a
 /// target just places the eye.
-PlacedCamera placeLevelCamera(const Scene& scene, Request whole, const Request& request, BuriedEye buried) {
+PlacedCamera placeLevelCamera(const Scene& scene, Request whole, const Request& request, BuriedEye buried,
+                              double turnDegrees) {
     whole.rollDegrees.reset();
-    PlacedCamera placed = placeCamera(scene, whole, buried);
+    PlacedCamera placed = placeCamera(scene, whole, buried, turnDegrees);
     aim(placed.camera, glm::normalize(aheadOf(placed.camera)),
         whole.target ? 0 : request.pitchDegrees.value_or(0), request.rollDegrees.value_or(0));
     return placed;
+}
+
+/// `whole` is the caller's `request` over all that the scene sets.
+View stillOf(const Scene& scene, const Request& whole, const Request& request, double turnDegrees) {
+    const BuriedEye buried = request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise;
+    const PlacedCamera placed = isPanoramic(whole) && whole.projection != Projection::Fisheye
+                                    ? placeLevelCamera(scene, whole, request, buried, turnDegrees)
+                                    : placeCamera(scene, whole, buried, turnDegrees);
+    View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
+    view.camera = placed.camera;
+    view.airlessMetres = placed.airlessMetres;
+    if (isPanoramic(whole)) {
+        view.panorama = panoramaOf(whole, view.camera);
+        view.camera.pixelScale = view.panorama->faces.front().pixelScale;
+    }
+    return view;
+}
+
+/// The last frame stops one step short of the whole orbit, so that a full turn loops with no pause.
+void animate(const Scene& scene, const Request& whole, const Request& request, View& view) {
+    const int frames = whole.frames.value();
+    view.animation = Animation{frames, whole.framesPerSecond.value_or(Animation::kUsualFramesPerSecond)};
+    view.wind.periodSeconds = frames / view.animation->framesPerSecond;
+    if (whole.orbitDegrees.value_or(0) == 0) return;
+    for (int frame = 1; frame < frames; ++frame) {
+        View& later =
+            view.turntable.emplace_back(stillOf(scene, whole, request, *whole.orbitDegrees * frame / frames));
+        later.wind.periodSeconds = view.wind.periodSeconds;
+        later.wind.timeSeconds = view.windAt(frame).timeSeconds;
+    }
 }
 
 }  // namespace
@@ -92,27 +121,14 @@ View resolveView(const Scene& scene, const Request& request, const RequestLimits
     checkLens(whole);
     checkPictureSize(whole, limits);
 
-    const BuriedEye buried = request.pitchDegrees ? BuriedEye::Refuse : BuriedEye::Rise;
-    const PlacedCamera placed = isPanoramic(whole) && whole.projection != Projection::Fisheye
-                                    ? placeLevelCamera(scene, whole, request, buried)
-                                    : placeCamera(scene, whole, buried);
-    View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
-    view.camera = placed.camera;
-    view.airlessMetres = placed.airlessMetres;
-    if (isPanoramic(whole)) {
-        view.panorama = panoramaOf(whole, view.camera);
-        view.camera.pixelScale = view.panorama->faces.front().pixelScale;
-    }
+    View view = stillOf(scene, whole, request, 0);
     // A report states the exposure, even if it comes with no picture.
     view.meters = (view.layers.contains(Layer::Color) || whole.layers) &&
                   whole.metering.value_or(view.camera.orthographic ? Metering::Fixed : Metering::Auto) ==
                       Metering::Auto;
     view.measuresAlteration = whole.layers && scene.edits;
     view.landform = landformOf(scene, whole);
-    if (whole.frames) {
-        view.animation = Animation{*whole.frames, whole.framesPerSecond.value_or(kFramesPerSecond)};
-        view.wind.periodSeconds = view.animation->frames / view.animation->framesPerSecond;
-    }
+    if (whole.frames) animate(scene, whole, request, view);
     return view;
 }
 

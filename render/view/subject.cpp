@@ -4,9 +4,11 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/request/parse.hpp"
 #include "render/scene/edits/edit_file.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/scene/loading/scene_source.hpp"
+#include "render/view/portrait.hpp"
 #include "render/view/resolve.hpp"
 
 namespace verdure {
@@ -25,19 +27,24 @@ bool isPlant(const std::string& input) {
         fmt::format("'{}' is no file, built-in scene or species; {}", input, suggestion(input, known)));
 }
 
-Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
-    return {scene->id, scene, resolveView};
+bool Subject::isPortrait() const {
+    return stage == posePortrait;
 }
 
-Subject subjectOf(const std::shared_ptr<const Portrait>& portrait, const std::string& stem) {
-    const auto view = [portrait](const Scene&, const Request& request, const RequestLimits& limits) {
-        return portrait->view(request, limits);
+Subject subjectOf(const std::shared_ptr<const Scene>& scene) {
+    const auto stage = [](const std::shared_ptr<const Scene>& edited, const Request& request) {
+        refusePortraitParameters(request);
+        return sceneInYearOf(edited, request);
     };
-    return {stem, {portrait, &portrait->scene()}, view, /*grows=*/false};
+    return {scene->id, scene, stage, resolveView};
+}
+
+Subject subjectOfPortrait(const std::shared_ptr<const Scene>& portrait, const std::string& stem) {
+    return {stem, portrait, posePortrait, portraitView};
 }
 
 Subject subjectNamed(const std::string& input) {
-    if (isPlant(input)) return subjectOf(std::make_shared<const Portrait>(input), fs::path(input).stem());
+    if (isPlant(input)) return subjectOfPortrait(openPortrait(loadSpecies(input)), fs::path(input).stem());
     return subjectOf(withSavedEdits(openSceneNamed(input)));
 }
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-
 #include "render/scene/scene.hpp"
-#include "render/view/portrait.hpp"
 #include "render/view/view.hpp"
 
 namespace verdure {
@@ -12,13 +9,17 @@ namespace verdure {
 struct Subject {
     std::string stem;  ///< Names its picture in a folder.
     std::shared_ptr<const Scene> scene;
-    /// It is given the scene with any edits of the request.
-    std::function<View(const Scene&, const Request&, const RequestLimits&)> view;
-    bool grows = true;  ///< A portrait is the same in every year.
+    /// Takes the scene with any edits of the request, and gives it in the request's year or pose.
+    std::shared_ptr<const Scene> (*stage)(const std::shared_ptr<const Scene>&, const Request&);
+    /// Takes the scene that `stage` gave.
+    View (*view)(const Scene&, const Request&, const RequestLimits&);
+
+    bool isPortrait() const;
 };
 
 Subject subjectOf(const std::shared_ptr<const Scene>& scene);
-Subject subjectOf(const std::shared_ptr<const Portrait>& portrait, const std::string& stem);
+/// Takes what `openPortrait` gave.
+Subject subjectOfPortrait(const std::shared_ptr<const Scene>& portrait, const std::string& stem);
 
 /// A scene file with its saved edits, a built-in scene, a species file, a built-in species or a plant model.
 Subject subjectNamed(const std::string& input);

@@ -11,14 +11,6 @@
 namespace verdure {
 namespace {
 
-/// In EPSG:3857.
-Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1) {
-    const double side = std::ldexp(kEquatorMetres, -tile.zoom);
-    const dvec2 southWest(tile.index.x * side - kEquatorMetres / 2,
-                          kEquatorMetres / 2 - (tile.index.y + tilesAcross) * side);
-    return {southWest, southWest + side * tilesAcross};
-}
-
 /// Trees and their shadows are true to size at this latitude. It is stepped, so that neighbours share it.
 double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
     constexpr double kStepDegrees = 0.25;
@@ -54,6 +46,13 @@ std::optional<int> indexBelow(std::string_view text, int limit) {
 }
 
 }  // namespace
+
+Box2 mercatorBounds(const Tile& tile, int tilesAcross) {
+    const double side = std::ldexp(kEquatorMetres, -tile.zoom);
+    const dvec2 southWest(tile.index.x * side - kEquatorMetres / 2,
+                          kEquatorMetres / 2 - (tile.index.y + tilesAcross) * side);
+    return {southWest, southWest + side * tilesAcross};
+}
 
 Metatile Metatile::holding(const Tile& tile) {
     const int across = std::min(4 / tile.scale, 1 << tile.zoom);
@@ -109,6 +108,7 @@ void checkTileRequest(const Request& request) {
         refuseGroup(request, group, "it does not apply to tiles, whose address sets their camera and size");
     }
     refuseGroup(request, ParameterGroup::Animation, "tiles are not animated");
+    refusePortraitParameters(request);
     if (request.landform) Argument{"landform"}.fail("it applies only to the report of a picture");
     if (request.metering == Metering::Auto)
         Argument{"metering"}.fail("tiles must match each other, so their exposure is fixed");

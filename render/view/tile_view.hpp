@@ -31,6 +31,9 @@ struct Metatile {
     Image cut(const Image& picture, const Tile& tile) const;
 };
 
+/// Of a square of tiles that starts with this one, in EPSG:3857.
+Box2 mercatorBounds(const Tile& tile, int tilesAcross = 1);
+
 /// From the parts of an address: "14", "3037" and "5822" or "5822@2x". Empty if there is no such tile.
 std::optional<Tile> parseTile(std::string_view zoom, std::string_view column, std::string_view row);
 

@@ -13,6 +13,8 @@
 namespace verdure {
 
 struct Animation {
+    static constexpr double kUsualFramesPerSecond = 12;
+
     int frames;
     double framesPerSecond;
 };
@@ -52,6 +54,8 @@ struct View {
     bool clipToData = false;  ///< For map tiles: transparent where the scene has no data.
     bool showGround = true;   ///< False for a plant's portrait on a plain background.
     std::optional<Animation> animation;
+    /// If the animation's camera moves, each frame after the first is a still of its own.
+    std::vector<View> turntable;
     /// An orthographic camera may stand far back only to clear the hills. That much of its way has no haze.
     double airlessMetres = 0;
     /// If there is one, `camera` gives only the pose, the size and the scale, and it cannot project.

@@ -7,12 +7,14 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/drafting/data_flag_table.hpp"
 #include "render/request/parameters.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/config_file.hpp"
 #include "server/cli/examples.hpp"
 #include "server/cli/file_kinds.hpp"
 #include "server/cli/tiles.hpp"
+#include "server/uploads/drafter_process.hpp"
 
 namespace verdure::cli {
 namespace {
@@ -29,6 +31,8 @@ std::string headingOf(ParameterGroup group) {
             return "Camera";
         case ParameterGroup::Conditions:
             return "Time and weather";
+        case ParameterGroup::Portrait:
+            return "Portraits";
         case ParameterGroup::Size:
         case ParameterGroup::Picture:
         case ParameterGroup::Animation:
@@ -37,72 +41,40 @@ std::string headingOf(ParameterGroup group) {
     return "Picture";
 }
 
+void addViewFlag(CLI::App& command, const Parameter& parameter, Arguments& arguments) {
+    const auto keep = [&](const std::string& text) { arguments.push_back({parameter.name, text}); };
+    command.add_option_function<std::string>(flagOf(parameter.name), keep, parameter.help)
+        ->type_name(parameter.form)
+        ->group(headingOf(parameter.group));
+}
+
 void addViewFlags(CLI::App& command, Arguments& arguments) {
+    for (const Parameter& parameter : viewParameters()) addViewFlag(command, parameter, arguments);
+}
+
+/// The flags are still read, so that the refusal can say why they do not apply.
+void hideViewFlags(CLI::App& command, std::initializer_list<ParameterGroup> groups) {
     for (const Parameter& parameter : viewParameters()) {
-        const auto keep = [&](const std::string& text) { arguments.push_back({parameter.name, text}); };
-        command.add_option_function<std::string>(flagOf(parameter.name), keep, parameter.help)
-            ->type_name(parameter.form)
-            ->group(headingOf(parameter.group));
+        if (std::ranges::count(groups, parameter.group) > 0)
+            command.get_option(flagOf(parameter.name))->group("");
     }
 }
 
 void addDataFlags(CLI::App& command, DataFlags& data) {
-    const auto add = [&](const char* flag, auto& value, const char* form, const char* help) {
-        return command.add_option(flag, value, help)->type_name(form)->group("Data");
-    };
-    add("--dem", data.dem, "FILE",
-        "Elevation: any GDAL raster, a URL or a folder of tiles. Else the ground is level");
-    add("--dem-band", data.ground.band, "N", "The band that holds the heights; 1 by default");
-    add("--z-unit", data.ground.zUnit, "m|ft|us-ft|dm|cm",
-        "Of the DEM's heights; by default the file's, or m");
-    add("--nodata", data.ground.nodata, "V,...|none",
-        "The values of the DEM's voids that it does not declare");
-    add("--dem-encoding", data.ground.encoding, "terrarium|terrain-rgb", "For heights stored as colours");
-    add("--height-range", data.ground.heightRange, "LO,HI", "Metres of a plain heightmap's black and white");
-    add("--imagery", data.ground.imagery, "FILE", "An orthophoto, which colours the ground");
-    add("--cover", data.cover, "FILE", "Tree cover, in percent or as a fraction");
-    add("--cover-max", data.coverMax, "V", "The value of full cover, such as 1, 100 or 255");
-    add("--landcover", data.landCover, "FILE", "Classes of land cover: any GDAL raster");
-    add("--legend", data.legend, "NAME|FILE",
-        "What the classes mean: nlcd, worldcover, corine, igbp or a file");
-    add("--surface", data.surface, "flat|sphere",
-        "On a sphere a region curves, and data of the whole globe make a planet");
-    add("--water-level", data.waterLevel, "METRES|none", "Water stands wherever the land is lower");
-    add("--grass-map", data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare");
-    add("--clumps", data.ground.clumps, "FILE",
-        "Clumps of grass and flowers, as 'export --plants grass' writes");
-    add("--size", data.size, "METRES", "The longer side of a grass map, heightmap or plain photo");
-    add("--trees", data.trees.list, "FILE",
-        "A tree list: CSV, GeoJSON, GeoPackage, Shapefile, SQLite or SVS");
-    add("--plot-size", data.trees.plotSize, "METRES",
-        "The side of the square for a list with no coordinates; 100 by default");
-    add("--stands", data.trees.stands, "FILE", "Polygons with species, height and trees per hectare");
-    add("--column", data.trees.columns, "ROLE=NAME[:UNIT]",
-        "Where headers do not say: x, y, position, species, height, crown_diameter, crown_ratio, dbh, girth, "
-        "status, year, per_hectare, dead_per_hectare, stand, cover, id, width, surface")
-        ->allow_extra_args(false);
-    add("--encoding", data.trees.encoding, "NAME", "Of a table that is not UTF-8, such as windows-1252");
-    add("--table", data.trees.table, "NAME", "One table or layer of a file that has several");
-    add("--select", data.trees.selections, "COLUMN=VALUE", "Reads only the rows that have this value")
-        ->allow_extra_args(false);
-    add("--status", data.trees.statuses, "WORD=MEANING", "What a status means: live, dead, fallen or absent")
-        ->allow_extra_args(false);
-    add("--species-codes", data.trees.speciesCodes, "SYSTEM", "Such as fvs, fia, plants or bc");
-    add("--species-map", data.trees.speciesMap, "FILE", "A table of species codes and their names");
-    add("--canopy-height", data.trees.canopyHeight, "FILE",
-        "Cells up to 2 m give single trees, and coarser ones stand heights");
-    add("--canopy-unit", data.trees.canopyUnit, "UNIT",
-        "Of the canopy's heights: m by default, dm, cm or ft");
-    add("--canopy-nodata", data.canopyNodata, "V,...|none",
-        "Values of the canopy that are codes, and no heights");
-    add("--roads", data.roads, "FILE", "Lines, which may have the attributes width and surface");
-    add("--rivers", data.rivers, "FILE", "Lines, which may have the attribute width");
-    add("--species", data.species, "A,B", "Built-in names, species files or plant models")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-    add("--region", data.region, "NAME",
-        "The climate, trees and ground of this region, and not the place's own");
-    add("--location", data.location, "LON,LAT", "Where data with no georeference lie; 0,45 by default");
+    for (const DataFlag& flag : dataFlagsOf(data)) {
+        const auto add = [&](auto* value) {
+            return command.add_option(flagOf(flag.name), *value, flag.help);
+        };
+        CLI::Option* option =
+            std::visit(add, flag.value)->type_name(flag.form)->group("Data")->allow_extra_args(false);
+        if (flag.content == FlagContent::Species) option->delimiter(',');
+    }
+}
+
+void addShardFlag(CLI::App& command, std::optional<std::string>& shard) {
+    command
+        .add_option("--shard", shard, "Draws only part I, counted from 0, of N, into a folder that all share")
+        ->type_name("I/N");
 }
 
 void addEditFlags(CLI::App& command, EditFlags& edits) {
@@ -149,7 +121,7 @@ void refuseExtras(const CLI::App& command) {
         }
     } else {
         for (const CLI::App* subcommand : command.get_subcommands({}))
-            known.push_back(subcommand->get_name());
+            if (!subcommand->get_group().empty()) known.push_back(subcommand->get_name());
     }
     if (known.empty()) throw InputError(fmt::format("'{}' is one argument too many", typed));
     throw InputError(
@@ -252,6 +224,10 @@ void addLimits(CLI::App& command, service::ServerLimits& limits) {
     add("max_plant_rows", limits.request.plantRows, 1, 1e9, "In plants.csv");
     add("max_edits", limits.request.edits, 1, 1e6, "In a request, and saved with a scene");
     add("max_body", limits.bodyBytes, 1, 1e9, "Bytes in a request's body");
+    add("max_upload", limits.uploadBytes, 1, 1e12,
+        "Bytes in the body of an upload; it may unpack to four times that");
+    add("max_upload_megapixels", limits.uploadMegapixels, 0.01, 1e6, "In each raster of an upload");
+    add("max_store", limits.storeBytes, 1, 1e15, "Bytes of all uploaded scenes");
     add("max_json_depth", limits.jsonLevels, 1, kMaxJsonDepth, "Levels of JSON in a request's body");
     add("max_queue", limits.queuedJobs, 1, 1024, "Renders that may wait");
     add("render_timeout", limits.renderSeconds, 1e-6, 1e6, "Seconds for a render, with its wait");
@@ -266,7 +242,7 @@ void addAccess(CLI::App& command, http::AccessSettings& access) {
     const auto add = [&](const char* name, auto& value, const char* form, const char* help) {
         return addSetting(command, name, value, help)->type_name(form)->default_str("")->group("Access");
     };
-    add("token", access.token, "SECRET", "The bearer token that lets clients save edits");
+    add("token", access.token, "SECRET", "The bearer token that lets clients save edits and send files");
     command.add_flag("--private", access.isPrivate, "All but health checks need the token or the key")
         ->envname("VERDURE_PRIVATE")
         ->group("Access");
@@ -281,6 +257,8 @@ void addServe(CLI::App& app) {
     auto [flags, options] = addCommand(app, "serve", "Serve scenes over HTTP", serve);
     flags.add_option("scenes", options.scenes,
                      "Scene files, folders of them or places; by default the built-in scenes");
+    addSetting(flags, "store", options.store, "The folder that keeps uploaded scenes; replicas may share it")
+        ->type_name("FOLDER");
     addSetting(flags, "host", options.host, "The address to listen on");
     addSetting(flags, "port", options.port, "0 takes any that is free")->check(CLI::Range(0, 65535));
     flags.add_option("--config", "Settings as JSON; flags and the environment override it")
@@ -315,15 +293,53 @@ void addRender(CLI::App& app) {
                     "A JSON object of view parameters a line. Pictures that are up to date are skipped")
         ->type_name("FILE");
     flags.add_flag("--overwrite", options.overwrite, "Draw every picture of a batch again");
+    flags
+        .add_option("--dataset", options.dataset,
+                    "Writes the batch as a training set: coco, yolo, colmap or nerf")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    flags
+        .add_option("--min-pixels", options.minPixels,
+                    "A dataset leaves out trees that show less; 10 by default")
+        ->type_name("N");
+    addShardFlag(flags, options.shard);
     flags.add_flag("--all-views", options.allViews, "A picture of each view that a scene has saved");
     flags.add_option("--contact-sheet", options.contactSheet, "All the pictures on one, small and captioned")
         ->type_name("FILE");
+    flags.add_flag("--common-scale", options.commonScale,
+                   "The contact sheet shows all its plants at one scale");
     addEditFlags(flags, options.edits);
     flags.add_flag("-v,--verbose", options.verbose, "Report each frame's stages and counters");
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
     addPlaceFlags(flags, options.places);
     addDataFlags(flags, options.data);
+}
+
+void addViews(CLI::App& app) {
+    auto [flags, options] =
+        addCommand(app, "views", "Write cameras and weather for 'render --batch'", writeViews);
+    flags.add_option("scene", options.scene, "A scene file, a built-in scene or @LON,LAT")->required();
+    flags.add_option("-o,--output", options.output, "The file to write, with a JSON object on each line")
+        ->required();
+    flags.add_option("--kind", options.kind, "drone by default")->type_name("drone|ground|orbit|path");
+    flags.add_option("--count", options.count, "100 by default")->type_name("N");
+    flags.add_option("--seed", options.seed, "Another seed gives other views; 1 by default")->type_name("N");
+    flags.add_flag("--vary-forest", options.variesForest,
+                   "Also varies the mix, cover and height of generated woods");
+    addEditFlags(flags, options.edits);
+    for (const Parameter& parameter : viewParameters()) {
+        if (parameter.name != "seed") addViewFlag(flags, parameter, options.view);
+    }
+    hideViewFlags(flags, {ParameterGroup::Camera, ParameterGroup::Animation, ParameterGroup::Portrait});
+    addPlaceFlags(flags, options.places);
+}
+
+/// A server runs this itself, so the help leaves it out.
+void addDraftUpload(CLI::App& app) {
+    const auto command = addCommand<std::string>(app, uploads::kDrafterCommand, "", uploads::runDrafter);
+    command.flags.group("")->add_option("job", command.options)->required();
 }
 
 void addCompare(CLI::App& app) {
@@ -387,16 +403,14 @@ void addTiles(CLI::App& app) {
     flags.add_option("--max-tiles", options.maxTiles, "Refuse an area of more")
         ->type_name("N")
         ->capture_default_str();
+    addShardFlag(flags, options.shard);
     flags.add_flag("--dry-run", options.dryRun, "Only count the tiles");
     addEditFlags(flags, options.edits);
     addDeviceFlags(flags, options.device);
     addViewFlags(flags, options.view);
     addPlaceFlags(flags, options.places);
-    // Hidden, not removed, so that the refusal can say why.
-    for (const Parameter& parameter : viewParameters()) {
-        if (parameter.group != ParameterGroup::Conditions && parameter.group != ParameterGroup::Picture)
-            flags.get_option(flagOf(parameter.name))->group("");
-    }
+    using enum ParameterGroup;
+    hideViewFlags(flags, {Camera, Lens, Size, Animation, Portrait});
     flags.get_option("--layers")->group("");
     flags.get_option("--layer")->type_name("color|cover")->description("What the tiles hold");
     flags.get_option("--crs")->group("Options")->description("Of --bbox and --edits; by default the scene's");
@@ -404,9 +418,9 @@ void addTiles(CLI::App& app) {
 
 void addExport(CLI::App& app) {
     const auto command = addCommand(
-        app, "export", "Write a scene's plants as a table, or with their ground as GLB", exportScene);
+        app, "export", "Write a scene's plants as a table or a GLB, or a species as a GLB", exportScene);
     ExportOptions& options = command.options;
-    command.flags.add_option("scene", options.scene, "A scene file, a built-in scene or @LON,LAT")
+    command.flags.add_option("scene", options.scene, "A scene file, a built-in scene, @LON,LAT or a species")
         ->required();
     command.flags.add_option("-o,--output", options.output, "A .csv, .geojson, .gpkg or .glb file")
         ->required();
@@ -423,6 +437,10 @@ void addExport(CLI::App& app) {
     add("crs", "CODE", "Of the box and the positions; by default the scene's");
     add("seed", "N", "Redraws generated plants");
     add("year", "YEAR", "The year whose forest is written; by default the scene's");
+    for (const Parameter& parameter : viewParameters()) {
+        if (parameter.group == ParameterGroup::Portrait)
+            addViewFlag(command.flags, parameter, options.portrait);
+    }
     addEditFlags(command.flags, options.edits);
     addPlaceFlags(command.flags, options.places);
 }
@@ -449,8 +467,8 @@ ExitCode runCommandLine(int argc, const char* const* argv) {
     app.set_version_flag("--version", "verdure " VERDURE_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(38);
-    for (const auto add :
-         {addServe, addRender, addInit, addTiles, addExport, addCheck, addCompare, addBake, addDoctor})
+    for (const auto add : {addServe, addRender, addInit, addViews, addTiles, addExport, addCheck, addCompare,
+                           addBake, addDoctor, addDraftUpload})
         add(app);
     for (CLI::App* command : app.get_subcommands({})) command->footer(examplesOf(command->get_name()));
     app.footer(examplesOf(""));

@@ -22,6 +22,7 @@ struct ServeOptions {
     gl::DeviceChoice device;
     int workersPerDevice = 1;
     Resources resources;
+    std::string store;  ///< The folder of uploaded scenes. If it is empty, none are kept.
     service::ServerLimits limits;
 };
 /// Returns on SIGINT or SIGTERM, and reloads the scenes on SIGHUP.
@@ -34,15 +35,32 @@ struct RenderOptions {
     Arguments view;
     EditFlags edits;
     std::string batch;
-    bool overwrite = false;  ///< Whether a batch also draws the pictures that are up to date.
+    bool overwrite = false;            ///< Whether a batch also draws the pictures that are up to date.
+    std::vector<std::string> dataset;  ///< The formats of a training set.
+    std::optional<std::string> minPixels;
+    std::optional<std::string> shard;
     bool allViews = false;
     std::string contactSheet;
+    bool commonScale = false;
     std::string output;
     std::string format;  ///< Empty to go by the output's extension.
     gl::DeviceChoice device;
     bool verbose = false;
 };
-void render(const RenderOptions& options);
+void render(const RenderOptions& given);
+
+struct ViewsOptions {
+    std::string scene;
+    PlaceSettings places;
+    EditFlags edits;
+    std::string kind = "drone";
+    std::string count = "100";
+    std::string seed = "1";
+    bool variesForest = false;
+    Arguments view;  ///< What every line has in common.
+    std::string output;
+};
+void writeViews(const ViewsOptions& options);
 
 struct CompareOptions {
     std::string first;
@@ -76,6 +94,7 @@ struct ExportOptions {
     std::string scene;
     PlaceSettings places;
     Arguments query;               ///< `bbox`, `crs`, `seed` and `year`.
+    Arguments portrait;            ///< The parameters that choose the plant of a species.
     std::string plants = "trees";  ///< What a table lists.
     std::string output;
 };

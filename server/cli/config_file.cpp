@@ -48,7 +48,7 @@ std::map<std::string, std::vector<std::string>> readConfigFile(const std::filesy
     for (std::string& scene : settings["scenes"]) {
         if (!isAmong(scene, builtInSceneNames()) && !isPlaceName(scene)) scene = path.parent_path() / scene;
     }
-    for (const char* key : {"mirror", "sources"}) {
+    for (const char* key : {"mirror", "sources", "store"}) {
         for (std::string& name : settings[key]) {
             if (name.find("://") == std::string::npos) name = path.parent_path() / name;
         }

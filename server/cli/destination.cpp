@@ -32,7 +32,9 @@ Destination::Destination(const RenderOptions& options)
     }
     if (!isFile) return;
     if (options.inputs.size() > 1 || options.allViews || !options.batch.empty())
-        throw InputError("several pictures need a folder: end -o with a slash");
+        throw InputError(
+            fmt::format("several pictures need a folder: end -o with a slash{}",
+                        options.batch.empty() ? "" : ", or with .webp or .apng for one animation"));
     expectFolderFor(path_);
 }
 

@@ -9,6 +9,7 @@
 #include "render/output/export/clump_table.hpp"
 #include "render/output/export/glb_scene.hpp"
 #include "render/output/export/plant_files.hpp"
+#include "render/request/parse.hpp"
 #include "render/scene/data_alone.hpp"
 #include "render/view/resolve.hpp"
 #include "server/cli/commands.hpp"
@@ -28,6 +29,20 @@ std::string glbOf(const Scene& scene, const PlantQuery& query) {
     return std::move(glb.bytes);
 }
 
+void exportPlant(const ExportOptions& options) {
+    if (lowerCase(std::filesystem::path(options.output).extension().string()) != ".glb")
+        throw InputError(fmt::format("{}: a species or a model is exported as .glb", options.output));
+    Arguments arguments = options.portrait;
+    for (const Argument& argument : options.query) {
+        if (argument.name != "seed") argument.fail("it applies only to a scene");
+        arguments.push_back(argument);
+    }
+    const Subject plant = subjectNamed(options.scene);
+    expectNoInput(options.output);
+    writeFileWhole(options.output, portraitGlb(*plant.stage(plant.scene, parseRequest(arguments))));
+    fmt::print(stderr, "Wrote {}\n", options.output);
+}
+
 }  // namespace
 
 void exportScene(const ExportOptions& options) {
@@ -40,6 +55,8 @@ void exportScene(const ExportOptions& options) {
     if (grass && !format) throw InputError("--plants is for tables; a GLB holds both trees and grass");
     expectFolderFor(path);
     const InputWatch watch;
+    if (!isPlaceName(options.scene) && isPlant(options.scene)) return exportPlant(options);
+    refusePortraitParameters(parseRequest(options.portrait));
     const PlantQuery query = parsePlantQuery(options.query);
     const std::shared_ptr<const Scene> drawn =
         mapInYearOf(options.edits.appliedTo(sceneOfInput(options.scene, options.places), query.crs),

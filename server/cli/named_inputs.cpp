@@ -13,21 +13,27 @@ namespace verdure::cli {
 namespace {
 
 /// The result keeps the place's rasters in the cache.
-std::shared_ptr<const Scene> openPlace(const Place& place, const PlaceSettings& settings) {
+std::shared_ptr<const Scene> openPlace(const Place& place, const PlaceSettings& settings,
+                                       const std::optional<ForestVariation>& forest) {
     PlaceScene made = placeScene(place, readPlaceSources(settings));
-    const std::shared_ptr<const Scene> scene = openScene(place.name(), std::move(made.file));
-    if (!scene->canopy) warnOfNoCanopy(made.rasters.canopyFailure);
+    const std::shared_ptr<const Scene> scene = openScene(place.name(), varied(std::move(made.file), forest));
+    if (!scene->canopy && !forest) warnOfNoCanopy(made.rasters.canopyFailure);
     return holding(made.rasters.folder, scene);
 }
 
 }  // namespace
 
-std::shared_ptr<const Scene> sceneOfInput(const std::string& input, const PlaceSettings& places) {
-    return isPlaceName(input) ? openPlace(placeNamed(input), places) : withSavedEdits(openSceneNamed(input));
+std::shared_ptr<const Scene> sceneOfInput(const std::string& input, const PlaceSettings& places,
+                                          const std::optional<ForestVariation>& forest) {
+    if (isPlaceName(input)) return openPlace(placeNamed(input), places, forest);
+    return withSavedEdits(openScene(stemOfInput(input), varied(sceneFileNamed(input), forest)));
 }
 
-Subject subjectOfInput(const std::string& input, const PlaceSettings& places) {
-    return isPlaceName(input) ? subjectOf(sceneOfInput(input, places)) : subjectNamed(input);
+Subject subjectOfInput(const std::string& input, const PlaceSettings& places,
+                       const std::optional<ForestVariation>& forest) {
+    if (isPlaceName(input) || !isPlant(input)) return subjectOf(sceneOfInput(input, places, forest));
+    if (forest) Argument{"forest"}.fail("a portrait has none");
+    return subjectNamed(input);
 }
 
 std::string stemOfInput(const std::string& input) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
@@ -24,13 +23,18 @@ std::string checkedName(const Argument& name) {
 }
 
 Sample readSample(const JsonReader& line, size_t number, const Request& common) {
+    const std::optional<JsonReader> forest = line.json().is_object() ? line.find("forest") : std::nullopt;
+    Sample sample{.forest = forest ? std::optional(ForestVariation(*forest)) : std::nullopt};
     try {
-        Arguments arguments = argumentsFromJson(line.json());
+        nlohmann::json parameters = line.json();
+        if (forest) parameters.erase("forest");
+        Arguments arguments = argumentsFromJson(parameters);
         const std::optional<Argument> name = takeArgument(arguments, "name");
-        const std::optional<Argument> edits = takeArgument(arguments, "edits");
+        sample.name = name ? checkedName(*name) : fmt::format("{:06}", number);
+        sample.edits = takeArgument(arguments, "edits");
         if (common.crs && !line.find("crs")) arguments.push_back({"crs", *common.crs});
-        return {overlay(common, parseRequest(arguments)), edits,
-                name ? checkedName(*name) : fmt::format("{:06}", number)};
+        sample.request = overlay(common, parseRequest(arguments));
+        return sample;
     } catch (const InputError& error) {
         line.fail(error.what());
     }
@@ -38,18 +42,29 @@ Sample readSample(const JsonReader& line, size_t number, const Request& common) 
 
 }  // namespace
 
-std::vector<Sample> readSamples(const std::filesystem::path& path, const Request& common) {
-    std::istringstream lines(readFile(path, kMaxBytes));
-    std::vector<Sample> samples;
-    size_t lineNumber = 0;
-    for (std::string line; std::getline(lines, line);) {
-        const std::string source = fmt::format("{}: line {}", path.string(), ++lineNumber);
+void Sample::fail(const std::string& problem) const {
+    throw InputError(source.empty() ? problem : fmt::format("{}: {}", source, problem));
+}
+
+SampleReader::SampleReader(const std::filesystem::path& path, Request common)
+    : path_(path), common_(std::move(common)) {
+    expectReadable(path, kMaxBytes);
+    stream_.open(path);
+    if (!stream_)
+        throw InputError(
+            fmt::format("{}: cannot read it: {}", path.string(), std::generic_category().message(errno)));
+}
+
+std::optional<Sample> SampleReader::next() {
+    for (std::string line; std::getline(stream_, line);) {
+        const std::string source = fmt::format("{}: line {}", path_.string(), ++lines_);
         if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-        samples.push_back(readSample(JsonReader::parse(line, source), samples.size() + 1, common));
-        samples.back().source = source;
+        Sample sample = readSample(JsonReader::parse(line, source), ++samples_, common_);
+        sample.source = source;
+        return sample;
     }
-    if (samples.empty()) throw InputError(fmt::format("{}: it holds no view", path.string()));
-    return samples;
+    if (samples_ == 0) throw InputError(fmt::format("{}: it holds no view", path_.string()));
+    return std::nullopt;
 }
 
 }  // namespace verdure::cli

@@ -79,7 +79,7 @@ void logScenes(const service::Catalogue& catalogue) {
         service::logInfo(fmt::format("Scene '{}' is open", id));
         for (const std::string& warning : scene->warnings()) service::logWarning(warning);
     }
-    if (scenes.empty())
+    if (scenes.empty() && catalogue.store() == nullptr)
         service::logWarning("There is no scene to serve yet; add scene files, and send SIGHUP");
 }
 
@@ -119,14 +119,15 @@ void serve(const ServeOptions& options) {
     options.resources.limitMemory(painters.each.size());
     service::ServerLimits limits = options.limits;
     limits.drawingBytes = roomForFramesBytes();
-    service::Service service(options.scenes, std::move(painters), limits, std::move(places));
+    service::Service service(options.scenes, std::move(painters), limits, std::move(places), options.store);
 
     // It listens first, so that a port in use fails at once and probes are answered during a long start.
     std::promise<void> opened;
     http::ConnectionCounters connections;
     http::Api api(service, options.access, connections, opened.get_future().share());
-    const http::Listener listener({options.host, options.port, options.limits}, connections,
-                                  std::bind_front(&http::Api::answer, &api));
+    const http::Listener listener(
+        {options.host, options.port, options.limits}, connections,
+        {std::bind_front(&http::Api::receive, &api), std::bind_front(&http::Api::answer, &api)});
     open(service, opened);
     service::logInfo("Serving at " + urlOf(options.host, listener.port()));
 

@@ -18,6 +18,7 @@
 #include "render/view/resolve.hpp"
 #include "server/cli/named_inputs.hpp"
 #include "server/cli/progress.hpp"
+#include "server/cli/shard.hpp"
 #include "server/tiles/tileset.hpp"
 
 namespace verdure::cli {
@@ -164,6 +165,7 @@ void seedTiles(const TilesOptions& options) {
     const std::string extension = tiles::tileExtension({"--format", options.format});
     const auto scale = static_cast<int>(Argument{"--scale", options.scale}.integer({1, 2}));
     const size_t limit = Argument{"--max-tiles", options.maxTiles}.integer({1, 1e9});
+    const Shard shard(options.shard);
     const bool isMbtiles = namesMbtiles(options.output);
 
     const InputWatch watch;
@@ -175,11 +177,15 @@ void seedTiles(const TilesOptions& options) {
     checkTileCount(tileset, limit);
     std::vector<TileGroup> plan = planOf(tileset);
     if (plan.empty()) throw InputError("the scene has no data in this area");
+    // A metatile is drawn whole, so its tiles go to one shard.
+    std::erase_if(plan, [&](const TileGroup& group) { return !shard.takes(&group - plan.data()); });
+    if (shard.isGiven()) fmt::print(stderr, "{} of them are this shard's\n", tilesIn(plan));
     if (options.dryRun) return;
 
     const gl::Context context(options.device);
-    const auto store =
-        isMbtiles ? tiles::openMbtiles(options.output) : tiles::openTileFolder(options.output, extension);
+    const auto store = isMbtiles
+                           ? tiles::openMbtiles(options.output)
+                           : tiles::openTileFolder(options.output, extension, /*isShared=*/shard.isGiven());
     store->begin(tiles::metadataAfterAdding(tileset, *store, options.output));
     seed(tileset, std::move(plan), context, *store);
     fmt::print(stderr, "Wrote {}\n", options.output);

@@ -16,6 +16,7 @@ struct TilesOptions {
     std::string format = "png";
     std::string scale = "1";
     std::string maxTiles = "1000000";
+    std::optional<std::string> shard;
     bool dryRun = false;
     Arguments view;  ///< Its `crs` is that of the box and the edits.
     EditFlags edits;

@@ -68,9 +68,9 @@ void authorise(const AccessSettings& settings, const HttpRequest& request, Acces
     if (matchesSecret(bearerOf(request.authorization), settings.token)) return;
     if (!writes && matchesSecret(request.key, settings.key)) return;
     if (writes && settings.token.empty()) {
-        throw Refusal(
-            Status::Forbidden,
-            "this server saves no edits; start it with VERDURE_TOKEN set, or send edits with a render");
+        throw Refusal(Status::Forbidden,
+                      "this server saves no edits and takes no files; start it with VERDURE_TOKEN set, or "
+                      "send edits with a render");
     }
     throw Refusal(Status::Unauthorized,
                   std::string("send the server's token as 'Authorization: Bearer TOKEN'") +
@@ -98,7 +98,7 @@ std::string pathForLog(const AccessSettings& settings, const HttpRequest& reques
 HttpResponse preflight() {
     return {
         .status = Status::NoContent,
-        .headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE"},
+        .headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, DELETE"},
                     {"Access-Control-Allow-Headers",
                      "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Request-Id"},
                     {"Access-Control-Max-Age", "7200"}}};
@@ -111,7 +111,7 @@ void addCorsHeaders(const AccessSettings& settings, const HttpRequest& request, 
     if (!anyOrigin && !isAmong(request.origin, settings.origins)) return;
     response.headers["Access-Control-Allow-Origin"] = anyOrigin ? "*" : request.origin;
     response.headers["Access-Control-Expose-Headers"] =
-        "Cache-Status, ETag, Retry-After, Server-Timing, X-Request-Id";
+        "Cache-Status, ETag, Retry-After, Server-Timing, Verdure-Report, X-Request-Id";
 }
 
 }  // namespace verdure::http

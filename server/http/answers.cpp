@@ -12,13 +12,6 @@ namespace {
 
 using Source = service::Results::Source;
 
-std::string serverTiming(const std::map<std::string, double>& stageMilliseconds) {
-    std::string header;
-    for (const auto& [stage, milliseconds] : stageMilliseconds)
-        header += fmt::format("{}{};dur={:.1f}", header.empty() ? "" : ", ", stage, milliseconds);
-    return header;
-}
-
 /// RFC 9211.
 const char* cacheStatus(Source source) {
     if (source == Source::Cached) return "verdure; hit";
@@ -34,6 +27,13 @@ Route documentRoute(std::string_view pattern, RouteInfo info,
         return HttpResponse{.contentType = "application/json", .body = write(request, path)};
     };
     return {pattern, Methods::Get, std::move(answer), std::move(info), access};
+}
+
+std::string serverTiming(const std::map<std::string, double>& stageMilliseconds) {
+    std::string header;
+    for (const auto& [stage, milliseconds] : stageMilliseconds)
+        header += fmt::format("{}{};dur={:.1f}", header.empty() ? "" : ", ", stage, milliseconds);
+    return header;
 }
 
 Deadline deadlineOf(const service::Service& service, const HttpRequest& request) {

@@ -11,6 +11,9 @@ Route documentRoute(std::string_view pattern, RouteInfo info,
                     std::function<std::string(const HttpRequest&, const Captures&)> write,
                     Access access = Access::Reader);
 
+/// The value of the field Server-Timing.
+std::string serverTiming(const std::map<std::string, double>& stageMilliseconds);
+
 /// From now, and ended early if the client hangs up.
 Deadline deadlineOf(const service::Service& service, const HttpRequest& request);
 

@@ -18,6 +18,7 @@
 #include "server/http/router.hpp"
 #include "server/http/scene_routes.hpp"
 #include "server/http/status_routes.hpp"
+#include "server/http/upload_routes.hpp"
 #include "server/http/viewer_routes.hpp"
 #include "server/service/log.hpp"
 
@@ -68,9 +69,11 @@ Api::Api(service::Service& service, AccessSettings access, const ConnectionCount
         std::ranges::move(routes, std::back_inserter(routes_));
     };
     add(pictureRoutes(service));
-    add(sceneRoutes(service));
+    const bool hasToken = !access_.token.empty();
+    add(sceneRoutes(service, hasToken));
+    add(uploadRoutes(service));
     add(editRoutes(service.catalogue, service.limits.request.edits));
-    add(mapRoutes(service.catalogue));
+    add(mapRoutes(service));
     add(viewerRoutes());
     add(statusRoutes(service, connections, opened));
     add({documentRoute("/openapi.json", {"openApi", "This document"},
@@ -79,10 +82,19 @@ Api::Api(service::Service& service, AccessSettings access, const ConnectionCount
                        })});
 }
 
+void Api::receive(HttpRequest& request) const try {
+    const Route* route = routeFor(routes_, request);
+    if (route == nullptr || !route->receive) return;
+    authorise(access_, request, route->access);
+    request.spool = route->receive(request, capturesOf(*route, request));
+} catch (const std::exception&) {
+    request.refusal = std::current_exception();
+}
+
 HttpResponse Api::answer(HttpRequest request) {
     const Stopwatch stopwatch;
     request.id = requestId(request.id);
-    const Route* route = routeFor(routes_, request.path);
+    const Route* route = routeFor(routes_, request);
     HttpResponse response;
     try {
         response = admitAndDispatch(request, route);
@@ -99,7 +111,7 @@ HttpResponse Api::answer(HttpRequest request) {
 }
 
 HttpResponse Api::admitAndDispatch(HttpRequest& request, const Route* route) {
-    if (request.refusal) throw Refusal(*request.refusal);
+    if (request.refusal) std::rethrow_exception(request.refusal);
     if (request.method == "OPTIONS" && !access_.origins.empty()) return preflight();
     request.key = takeArgument(request.query, "key").value_or(Argument{}).text;
     authorise(access_, request, route == nullptr ? Access::Reader : route->access);

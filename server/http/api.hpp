@@ -15,6 +15,8 @@ public:
     Api(service::Service& service, AccessSettings access, const ConnectionCounters& connections,
         const std::shared_future<void>& opened);
 
+    /// See Handlers.
+    void receive(HttpRequest& request) const;
     HttpResponse answer(HttpRequest request);
 
 private:

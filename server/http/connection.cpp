@@ -35,12 +35,16 @@ ssize_t Connection::read(char* bytes, size_t count) {
         return -1;
     }
     if (unread_.empty()) {
-        if (const ssize_t received = receive(began() + patience_); received <= 0) return received;
+        if (const ssize_t received = receive(deadlineOfRequest()); received <= 0) return received;
     }
     const size_t given = unread_.copy(bytes, std::min(count, allowedBytes_));
     unread_.remove_prefix(given);
     allowedBytes_ -= given;
-    heldBytes_ += given;
+    if (streamedBytes_) {
+        *streamedBytes_ += given;
+    } else {
+        heldBytes_ += given;
+    }
     return static_cast<ssize_t>(given);
 }
 
@@ -87,6 +91,13 @@ void Connection::cut() {
 void Connection::begin(size_t heldBytes) {
     began_ = heard_ = Clock::now();
     heldBytes_ = heldBytes;
+    streamedBytes_.reset();
+}
+
+Connection::Clock::time_point Connection::deadlineOfRequest() const {
+    constexpr size_t kLeastBytesPerMillisecond = 50;
+    const std::chrono::milliseconds earned(streamedBytes_.value_or(0) / kLeastBytesPerMillisecond);
+    return std::min(began() + earned, heard()) + patience_;
 }
 
 bool Connection::await(short events, Clock::time_point until, int interruption) const {

@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <optional>
 #include <stop_token>
 #include <string_view>
 
@@ -27,6 +28,9 @@ public:
     bool awaitRequest();
     /// Reading fails once it has given this many more bytes.
     void allow(size_t bytes) { allowedBytes_ = bytes; }
+    /// The rest of this request goes to the disk, so it holds no memory. It may take longer than the client's
+    /// patience, for as long as it keeps coming at a fair rate.
+    void beginStreaming() { streamedBytes_ = 0; }
     /// As recv does. After -1, `fault` says whether a limit was the reason.
     ssize_t read(char* bytes, size_t count);
     Fault fault() const { return fault_; }
@@ -58,6 +62,7 @@ public:
 private:
     void begin(size_t heldBytes);
     bool await(short events, Clock::time_point until, int interruption = -1) const;
+    Clock::time_point deadlineOfRequest() const;
     ssize_t receive(Clock::time_point until);
 
     int socket_;
@@ -66,6 +71,7 @@ private:
     std::array<char, 16384> buffer_{};
     std::string_view unread_;
     size_t allowedBytes_ = 0;
+    std::optional<size_t> streamedBytes_;
     Fault fault_ = Fault::None;
 
     std::stop_source gone_;

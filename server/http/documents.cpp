@@ -55,6 +55,7 @@ OrderedJson sceneJson(const Scene& scene) {
     return {{"id", scene.id},
             {"revision", revisionText(scene)},
             {"built_in", scene.file.path.empty()},
+            {"uploaded", !scene.file.upload.empty()},
             {"crs", scene.crs.name()},
             {"surface", scene.file.curved ? "sphere" : "flat"},
             {"bounds", boxJson(scene.bounds)},
@@ -81,9 +82,9 @@ std::string sceneDocument(const Scene& scene) {
     return jsonText(sceneJson(scene));
 }
 
-std::string sceneListDocument(const service::Catalogue& catalogue) {
+std::string sceneListDocument(const service::Service& service, bool hasToken) {
     OrderedJson scenes = OrderedJson::array();
-    for (const auto& [id, scene] : catalogue.scenes()) {
+    for (const auto& [id, scene] : service.catalogue.scenesAndUploads()) {
         try {
             scenes.push_back(OrderedJson::parse(scene->description(sceneDocument)));
         } catch (const service::BrokenSceneError&) {
@@ -92,7 +93,10 @@ std::string sceneListDocument(const service::Catalogue& catalogue) {
             continue;
         }
     }
-    return jsonText({{"scenes", scenes}});
+    const OrderedJson uploads{{"render", hasToken},
+                              {"store", hasToken && service.catalogue.store() != nullptr},
+                              {"max_bytes", service.limits.uploadBytes}};
+    return jsonText({{"scenes", scenes}, {"uploads", uploads}});
 }
 
 std::string speciesListDocument(const service::Catalogue& catalogue) {

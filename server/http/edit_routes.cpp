@@ -18,12 +18,7 @@ using State = service::EditedScene::State;
 using Lines = std::vector<std::shared_ptr<const std::string>>;
 
 void checkIfMatch(const HttpRequest& request, const State& state) {
-    const std::string revision = revisionText(*state.scene);
-    if (request.ifMatch.empty() || matchesStrongly(request.ifMatch, revision)) return;
-    const bool isWeak = request.ifMatch.find("W/\"" + revision) != std::string::npos;
-    throw Refusal(Status::PreconditionFailed,
-                  isWeak ? fmt::format("If-Match cannot take a weak tag; send \"{}\" with no W/", revision)
-                         : fmt::format("the scene has changed; its revision is now {}", revision));
+    expectRevision(request.ifMatch, revisionText(*state.scene));
 }
 
 HttpResponse answer(Status status, const State& state, const Lines& edits) {

@@ -31,4 +31,12 @@ bool matchesStrongly(std::string_view ifMatch, const std::string& revision) {
     });
 }
 
+void expectRevision(const std::string& ifMatch, const std::string& revision) {
+    if (ifMatch.empty() || matchesStrongly(ifMatch, revision)) return;
+    const bool isWeak = ifMatch.find("W/\"" + revision) != std::string::npos;
+    throw Refusal(Status::PreconditionFailed,
+                  isWeak ? fmt::format("If-Match cannot take a weak tag; send \"{}\" with no W/", revision)
+                         : fmt::format("the scene has changed; its revision is now {}", revision));
+}
+
 }  // namespace verdure::http

@@ -14,5 +14,7 @@ std::string gzipTag(const std::string& tag);
 bool clientHolds(const HttpRequest& request, const std::string& tag);
 /// Whether an If-Match field names the revision. A weak tag never does.
 bool matchesStrongly(std::string_view ifMatch, const std::string& revision);
+/// Throws a Refusal unless the field is empty or names the revision.
+void expectRevision(const std::string& ifMatch, const std::string& revision);
 
 }  // namespace verdure::http

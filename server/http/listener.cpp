@@ -14,6 +14,7 @@
 #include "server/http/connection_pool.hpp"
 #include "server/http/fields.hpp"
 #include "server/http/head_reader.hpp"
+#include "server/uploads/spool.hpp"
 
 namespace verdure::http {
 namespace {
@@ -56,8 +57,12 @@ struct Exchange {
     bool headIsRead = false;
     bool bodyIsUnread = false;
     bool bodyIsTooLarge = false;
+    size_t mostBodyBytes = 0;
     bool isLast = false;
     HttpResponse answer;
+
+    bool takesBody() const { return request.method == "POST" || request.spool; }
+    bool isRefused() const { return bodyIsTooLarge || request.refusal; }
 };
 
 /// The hooks take no context of the caller's, but they run on its thread.
@@ -73,6 +78,7 @@ bool cameByTls(const HeadReader& head) {
 HttpRequest plainRequest(const httplib::Request& request, const HeadReader& head) {
     HttpRequest plain{.method = request.method,
                       .path = request.path,
+                      .contentType = head.field("content-type"),
                       .ifNoneMatch = head.field("if-none-match"),
                       .ifMatch = head.field("if-match"),
                       .idempotencyKey = head.field("idempotency-key"),
@@ -82,6 +88,8 @@ HttpRequest plainRequest(const httplib::Request& request, const HeadReader& head
                       .acceptsGzip = allowsGzip(head.field("accept-encoding")),
                       .origin = head.field("origin"),
                       .id = head.field("x-request-id")};
+    if (!request.has_header("Transfer-Encoding"))
+        plain.declaredBytes = std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10);
     for (const auto& [name, text] : request.params) plain.query.push_back({name, text});
     return plain;
 }
@@ -103,8 +111,10 @@ void setHead(const Exchange& exchange, httplib::Response& response) {
 
 class Listener::Server : private httplib::Server {
 public:
-    Server(const ListenerSettings& settings, ConnectionCounters& counters, http::Handler handler)
-        : handler_(std::move(handler)), limits_(settings.limits), port_(bind(settings.host, settings.port)) {
+    Server(const ListenerSettings& settings, ConnectionCounters& counters, http::Handlers handlers)
+        : handlers_(std::move(handlers)),
+          limits_(settings.limits),
+          port_(bind(settings.host, settings.port)) {
         addHooks();
         const auto patience = std::chrono::round<Connection::Clock::duration>(
             std::chrono::duration<double>(limits_.clientSeconds));
@@ -133,16 +143,16 @@ private:
     void addHooks() {
         set_payload_max_length(SIZE_MAX);  // It would read all of a longer body before it refused.
         set_expect_100_continue_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
-            return response.status =
-                       current->bodyIsTooLarge ? static_cast<int>(Status::ContentTooLarge) : 100;
+            return response.status = current->isRefused() ? static_cast<int>(Status::ContentTooLarge) : 100;
         });
-        set_pre_routing_handler([](const httplib::Request& request, httplib::Response& /*response*/) {
-            const bool wantsBody = request.method == "POST" && current->bodyIsUnread;
-            return wantsBody && !current->bodyIsTooLarge ? HandlerResponse::Unhandled
-                                                         : HandlerResponse::Handled;
+        set_pre_routing_handler([](const httplib::Request& /*request*/, httplib::Response& /*response*/) {
+            const bool wantsBody = current->takesBody() && current->bodyIsUnread && !current->isRefused();
+            return wantsBody ? HandlerResponse::Unhandled : HandlerResponse::Handled;
         });
-        Post("/", HandlerWithContentReader([this](const auto& /*request*/, auto& /*response*/,
-                                                  const httplib::ContentReader& read) { readBody(read); }));
+        const HandlerWithContentReader reader = [](const auto& /*request*/, auto& /*response*/,
+                                                   const httplib::ContentReader& read) { readBody(read); };
+        Post("/", reader);
+        Put("/", reader);
         set_post_routing_handler(std::bind_front(&Server::answer, this));
     }
 
@@ -178,23 +188,29 @@ private:
     }
 
     void takeHead(httplib::Request& request) const {
-        const uint64_t declaredBytes =
-            std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10);
-        current->request = plainRequest(request, current->head);
-        current->headIsRead = true;
-        current->bodyIsUnread = declaredBytes > 0 || request.has_header("Transfer-Encoding");
-        current->bodyIsTooLarge = declaredBytes > limits_.bodyBytes;
-        current->connection.allow(2 * limits_.bodyBytes + kHeadBytes);  // With room for the marks of chunks.
+        Exchange& exchange = *current;
+        exchange.request = plainRequest(request, exchange.head);
+        exchange.headIsRead = true;
+        handlers_.receive(exchange.request);
+        const std::shared_ptr<uploads::Spool>& spool = exchange.request.spool;
+        exchange.mostBodyBytes = spool ? spool->mostBytes() : limits_.bodyBytes;
+        exchange.bodyIsUnread = exchange.request.declaredBytes != 0;
+        exchange.bodyIsTooLarge = exchange.request.declaredBytes > exchange.mostBodyBytes;
+        exchange.connection.allow(2 * exchange.mostBodyBytes +
+                                  kHeadBytes);  // With room for the marks of chunks.
+        if (spool) exchange.connection.beginStreaming();
 
         request.path = "/";  // It routes by std::regex, whose recursion a long path can overflow.
     }
 
-    void readBody(const httplib::ContentReader& read) const {
-        std::string& body = current->request.body;
+    static void readBody(const httplib::ContentReader& read) {
+        HttpRequest& request = current->request;
         current->bodyIsUnread = !read([&](const char* bytes, size_t count) {
-            return body.append(bytes, count).size() <= limits_.bodyBytes;
+            current->bodyIsTooLarge = request.spool
+                                          ? !request.spool->add({bytes, count})
+                                          : request.body.append(bytes, count).size() > current->mostBodyBytes;
+            return !current->bodyIsTooLarge;
         });
-        current->bodyIsTooLarge = body.size() > limits_.bodyBytes;
     }
 
     /// `request` is as much as the library could read, and `libraryStatus` what it would have answered.
@@ -214,33 +230,37 @@ private:
         }
         if (fault == Connection::Fault::TooLong || exchange.bodyIsTooLarge) {
             return Refusal(Status::ContentTooLarge,
-                           fmt::format("the body is over the limit of {} bytes", limits_.bodyBytes));
+                           fmt::format("the body is over the limit of {} bytes", exchange.mostBodyBytes));
         }
-        if (exchange.headIsRead && !(exchange.bodyIsUnread && exchange.request.method == "POST")) return {};
+        if (exchange.headIsRead && !(exchange.bodyIsUnread && exchange.takesBody())) return {};
         return Refusal(Status::BadRequest,
                        "the request is cut short, or is not HTTP that this server can read");
     }
 
     void answer(const httplib::Request& request, httplib::Response& response) const {
         Exchange& exchange = *current;
-        exchange.request.refusal = refusalOf(exchange, request, static_cast<Status>(response.status));
+        const std::optional<Refusal> refusal =
+            refusalOf(exchange, request, static_cast<Status>(response.status));
+        if (refusal && !exchange.request.refusal)
+            exchange.request.refusal = std::make_exception_ptr(*refusal);
         exchange.connection.allow(0);  // Or the library would go on to read what was refused.
         exchange.request.abandoned = exchange.connection.beginWork();
         exchange.isLast |= exchange.request.refusal || exchange.bodyIsUnread;
-        exchange.answer = handler_(std::exchange(exchange.request, {.method = exchange.request.method}));
+        exchange.answer =
+            handlers_.answer(std::exchange(exchange.request, {.method = exchange.request.method}));
         exchange.connection.endWork(exchange.answer.bytes().size());
         exchange.isLast |= exchange.connection.serverIsClosing();
         setHead(exchange, response);
     }
 
-    http::Handler handler_;
+    http::Handlers handlers_;
     service::ServerLimits limits_;
     int port_;
     std::optional<ConnectionPool> pool_;  ///< Last, so that it is drained before the rest goes.
 };
 
-Listener::Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handler handler)
-    : server_(std::make_unique<Server>(settings, counters, std::move(handler))) {}
+Listener::Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handlers handlers)
+    : server_(std::make_unique<Server>(settings, counters, std::move(handlers))) {}
 
 Listener::~Listener() = default;
 

@@ -18,7 +18,7 @@ struct ListenerSettings {
 class Listener {
 public:
     /// `handler` is called on many threads at once. Throws if the address cannot be had.
-    Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handler handler);
+    Listener(const ListenerSettings& settings, ConnectionCounters& counters, Handlers handlers);
     ~Listener();
     Listener(const Listener&) = delete;
     Listener& operator=(const Listener&) = delete;

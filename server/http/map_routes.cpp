@@ -1,7 +1,13 @@
 #include "server/http/map_routes.hpp"
 
+#include <fmt/core.h>
+
 #include "render/core/text.hpp"
+#include "render/output/codec/picture.hpp"
+#include "render/output/terrarium.hpp"
 #include "render/request/parse.hpp"
+#include "render/view/resolve.hpp"
+#include "server/http/answers.hpp"
 #include "server/http/documents.hpp"
 #include "server/tiles/capabilities.hpp"
 #include "server/tiles/tileset.hpp"
@@ -37,9 +43,39 @@ HttpResponse wmts(const Scene& scene, const HttpRequest& request) {
             .body = tiles::wmtsCapabilities(serviceOf(scene, request, query))};
 }
 
+/// Only roads change the ground from year to year.
+Request terrainRequestOf(const HttpRequest& request) {
+    return parseRequest(checkedArguments(request.query, {"year"}));
+}
+
+HttpResponse terrainJson(const Scene& scene, const HttpRequest& request) {
+    terrainRequestOf(request);
+    return {.contentType = "application/json",
+            .body = tiles::terrainTileJson(serviceOf(scene, request, request.query))};
+}
+
+HttpResponse terrainTile(service::Service& service, const HttpRequest& request, const Captures& path) {
+    const auto scene = service.catalogue.scene(path[0]);
+    const std::optional<Tile> tile = parseTile(path[1], path[2], path[3]);
+    if (!tile || tile->scale != 1) {
+        throw service::NotFoundError(fmt::format(
+            "there is no such tile; ask for z/x/y.png, with z from 0 to {}, and x and y from 0 to 2^z - 1",
+            kMaxTileZoom));
+    }
+    const Request wanted = terrainRequestOf(request);
+    const auto make = [&](const Deadline& deadline) {
+        const auto core = service.cores.enter(deadline);
+        return service::Result{encodePng(terrariumTile(*mapInYearOf(scene, wanted), *tile))};
+    };
+    const std::string kind = fmt::format("terrain {}/{}/{}", tile->zoom, tile->index.x, tile->index.y);
+    return answerOnce(service, request,
+                      {*scene, identityOf(service, kind, *scene, request.query), "image/png", make});
+}
+
 }  // namespace
 
-std::vector<Route> mapRoutes(const service::Catalogue& catalogue) {
+std::vector<Route> mapRoutes(service::Service& service) {
+    const service::Catalogue& catalogue = service.catalogue;
     const auto ofScene = [&catalogue](auto answer) {
         return [&catalogue, answer](const HttpRequest& request, const Captures& path) {
             return answer(*catalogue.scene(path[0]), request);
@@ -48,7 +84,22 @@ std::vector<Route> mapRoutes(const service::Catalogue& catalogue) {
     std::vector<RouteParameter> choices = tileParameters();
     choices.push_back({"format", "png|jpg|webp", "Of the tiles; png by default"});
     choices.push_back({"scale", "N", "2 for tiles of 512 pixels", ValueShape::Number});
-    return {{"/v1/scenes/{id}/tiles.json",
+    const RouteParameter year{"year", "YEAR", "Whose roads shape the ground; by default the scene's",
+                              ValueShape::Number};
+    const std::vector<RouteParameter> ofTerrain{{"z", "N", "The zoom, from 0 to 22", ValueShape::Number},
+                                                {"x", "N", "The column, from the west", ValueShape::Number},
+                                                {"y", "N", "The row, from the north", ValueShape::Number},
+                                                year,
+                                                revisionParameter()};
+    return {{"/v1/scenes/{id}/terrain/{z}/{x}/{y}.png",
+             Methods::Get,
+             std::bind_front(terrainTile, std::ref(service)),
+             {"terrainTile", "The ground's heights, in the Terrarium encoding", {"image/png"}, ofTerrain}},
+            {"/v1/scenes/{id}/terrain.json",
+             Methods::Get,
+             ofScene(terrainJson),
+             {"terrainJson", "TileJSON 3 for those tiles", {"application/json"}, {year}}},
+            {"/v1/scenes/{id}/tiles.json",
              Methods::Get,
              ofScene(tileJson),
              {"tileJson", "TileJSON 3, whose tiles keep this query", {"application/json"}, choices}},

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "server/http/route.hpp"
-#include "server/service/catalogue.hpp"
+#include "server/service/service.hpp"
 
 namespace verdure::http {
 
 /// tiles.json and wmts.xml.
-std::vector<Route> mapRoutes(const service::Catalogue& catalogue);
+std::vector<Route> mapRoutes(service::Service& service);
 
 }  // namespace verdure::http

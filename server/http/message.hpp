@@ -11,6 +11,10 @@
 
 #include "render/request/values.hpp"
 
+namespace verdure::uploads {
+class Spool;
+}
+
 namespace verdure::http {
 
 enum class Status : uint16_t {
@@ -31,6 +35,7 @@ enum class Status : uint16_t {
     HeadersTooLarge = 431,
     InternalError = 500,
     Unavailable = 503,
+    InsufficientStorage = 507,
 };
 
 /// An error with a status that no other has.
@@ -48,6 +53,9 @@ struct HttpRequest {
     std::string path;  ///< Decoded.
     Arguments query;
     std::string body;
+    std::string contentType;
+    std::optional<size_t> declaredBytes;    ///< Of the body. It is empty if that comes in chunks.
+    std::shared_ptr<uploads::Spool> spool;  ///< If there is one, it has the body, and `body` is empty.
     std::string ifNoneMatch;
     std::string ifMatch;
     std::string idempotencyKey;
@@ -57,8 +65,8 @@ struct HttpRequest {
     bool acceptsGzip = false;
     std::string origin;
     std::string id;  ///< For the log: the client's X-Request-Id, or else one of the server's making.
-    std::stop_token abandoned;       ///< Stopped when the client hangs up.
-    std::optional<Refusal> refusal;  ///< Why it could not be read whole, if so.
+    std::stop_token abandoned;   ///< Stopped when the client hangs up.
+    std::exception_ptr refusal;  ///< Why it was not read whole, if so.
 
     // The rest is filled in before a route sees the request.
     /// Where clients reach the server, with no last slash: --public-url, or else from the Host header.
@@ -80,6 +88,10 @@ struct HttpResponse {
     const std::string& bytes() const { return sharedBody ? *sharedBody : body; }
 };
 
-using Handler = std::function<HttpResponse(HttpRequest)>;
+struct Handlers {
+    /// It sees each request before its body is read, and may give it a `spool` or a `refusal`.
+    std::function<void(HttpRequest&)> receive;
+    std::function<HttpResponse(HttpRequest)> answer;
+};
 
 }  // namespace verdure::http

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "render/core/text.hpp"
 #include "render/output/codec/json_text.hpp"
 
 namespace verdure::http {
@@ -149,11 +150,28 @@ Json bodySchema(const Route& route) {
     return schema;
 }
 
+Json formBody(const Route& route) {
+    Json properties = Json::object();
+    for (const RouteParameter& part : route.info.parameters) {
+        if (isHole(route, part.name)) continue;
+        Json schema = schemaOf({part.name, part.form});
+        schema["description"] = part.help;
+        if (part.isFile) schema["format"] = "binary";
+        properties[part.name] = schema;
+    }
+    return {{"required", true},
+            {"content",
+             {{"multipart/form-data", {{"schema", {{"type", "object"}, {"properties", properties}}}}}}}};
+}
+
 Json responses(const Route& route, const std::string& method) {
     Json content = Json::object();
     for (const std::string& type : route.info.mediaTypes) content[type] = Json::object();
-    const bool creates = method == "post" && route.access == Access::Writer;
-    Json all{{creates ? "201" : "200", {{"description", route.info.summary}, {"content", content}}}};
+    const Json success{{"description", route.info.summary}, {"content", content}};
+    const bool addsEdits = method == "post" && route.access == Access::Writer && !route.receive;
+    Json all{{addsEdits ? "201" : "200", success}};
+    if (method == "put") all["201"] = success;
+    if (content.empty()) all = {{"204", {{"description", route.info.summary}}}};
     if (method == "get") all["304"] = {{"description", "If-None-Match holds the answer's ETag"}};
     all["default"] = reference("responses/Problem");
     return all;
@@ -170,7 +188,9 @@ Json operation(const Route& route, const std::string& method, bool isPrivate) {
     std::string id = method + route.info.name;
     id[method.size()] = static_cast<char>(std::toupper(id[method.size()]));
     Json json{{"operationId", id}, {"summary", route.info.summary}, {"parameters", pathParameters(route)}};
-    if (method == "post") {
+    if (route.receive) {
+        json["requestBody"] = formBody(route);
+    } else if (method == "post") {
         json["requestBody"] = {{"content", {{"application/json", {{"schema", bodySchema(route)}}}}}};
     } else {
         for (const Json& parameter : queryParameters(route)) json["parameters"].push_back(parameter);
@@ -187,9 +207,9 @@ std::string openApiDocument(const std::vector<Route>& routes, const std::string&
     for (const Route& route : routes) {
         if (route.info.name.empty()) continue;
         Json& item = paths[std::string(route.pattern)];
-        const std::string first = route.methods == Methods::Delete ? "delete" : "get";
-        item[first] = operation(route, first, isPrivate);
-        if (route.methods == Methods::GetAndPost) item["post"] = operation(route, "post", isPrivate);
+        for (const std::string& method : namesOf(route.methods)) {
+            if (method != "HEAD") item[lowerCase(method)] = operation(route, lowerCase(method), isPrivate);
+        }
     }
     return jsonText({{"openapi", "3.0.3"},
                      {"info",

@@ -20,12 +20,6 @@ using service::RenderOrder;
 using service::Result;
 using service::Service;
 
-FrameFormat formatOf(const std::string& extension) {
-    if (const std::optional<FrameFormat> format = frameFormatNamed(extension)) return *format;
-    throw NotFoundError(
-        fmt::format("there is no format '{}'; use {}", excerpt(extension), kFrameFormatNames));
-}
-
 /// The query's parameters together with the body's.
 Arguments argumentsOf(Service& service, const HttpRequest& request) {
     if (request.body.empty()) return request.query;
@@ -67,11 +61,8 @@ service::Results::Make drawing(Service& service, Resolve<AnyOrder> resolve, Enco
 
 HttpResponse picture(Service& service, const HttpRequest& request, const Subject& subject, const Wish& wish,
                      const std::string& identity) {
-    const auto resolve = [&] { return Order(subject, wish, service.limits.request); };
-    const auto encode = [](const Order& order, const Frame& frame) { return Result{order.encode(frame)}; };
-    return answerOnce(
-        service, request,
-        {*subject.scene, identity, mediaType(wish.format), drawing<Order>(service, resolve, encode)});
+    return answerOnce(service, request,
+                      {*subject.scene, identity, mediaType(wish.format), drawingOf(service, subject, wish)});
 }
 
 HttpResponse render(Service& service, const HttpRequest& request, const Captures& path) {
@@ -83,7 +74,7 @@ HttpResponse render(Service& service, const HttpRequest& request, const Captures
 }
 
 HttpResponse portrait(Service& service, const HttpRequest& request, const Captures& path) {
-    const Subject subject = subjectOf(service.catalogue.portrait(path[0]), path[0]);
+    const Subject subject = subjectOfPortrait(service.catalogue.portrait(path[0]), path[0]);
     const FrameFormat format = formatOf(path[1]);
     const Arguments arguments = argumentsOf(service, request);
     const std::string kind = fmt::format("portrait {} {}", path[0], mediaType(format));
@@ -173,14 +164,6 @@ HttpResponse tile(Service& service, const HttpRequest& request, const Captures& 
                        [&](const Deadline& deadline) { return makeTile(service, order, deadline); }});
 }
 
-/// With the hole {format}, and the media type of each of its values.
-RouteInfo inFormats(RouteInfo info, const std::vector<std::string>& extensions) {
-    info.mediaTypes.clear();
-    for (const std::string& extension : extensions) info.mediaTypes.push_back(mediaType(formatOf(extension)));
-    info.parameters.push_back({"format", fmt::to_string(fmt::join(extensions, "|")), "Of the answer"});
-    return info;
-}
-
 std::vector<RouteParameter> joined(std::vector<RouteParameter> first,
                                    const std::vector<RouteParameter>& second) {
     first.insert(first.end(), second.begin(), second.end());
@@ -189,14 +172,33 @@ std::vector<RouteParameter> joined(std::vector<RouteParameter> first,
 
 }  // namespace
 
+FrameFormat formatOf(const std::string& extension) {
+    if (const std::optional<FrameFormat> format = frameFormatNamed(extension)) return *format;
+    throw NotFoundError(
+        fmt::format("there is no format '{}'; use {}", excerpt(extension), kFrameFormatNames));
+}
+
+RouteInfo inFormats(RouteInfo info, const std::vector<std::string>& extensions) {
+    info.mediaTypes.clear();
+    for (const std::string& extension : extensions) info.mediaTypes.push_back(mediaType(formatOf(extension)));
+    info.parameters.push_back({"format", fmt::to_string(fmt::join(extensions, "|")), "Of the answer"});
+    return info;
+}
+
+service::Results::Make drawingOf(Service& service, const Subject& subject, const Wish& wish) {
+    const auto resolve = [&] { return Order(subject, wish, service.limits.request); };
+    const auto encode = [](const Order& order, const Frame& frame) { return Result{order.encode(frame)}; };
+    return drawing<Order>(service, resolve, encode);
+}
+
 std::vector<Route> pictureRoutes(Service& service) {
     const auto with = [&](auto answer) { return std::bind_front(answer, std::ref(service)); };
-    const std::vector<std::string> formats{"png", "jpg", "webp", "tif", "apng", "json", "zip"};
     const RouteParameter edits{"edits", "JSON", "Edits for this request alone"};
     const RouteParameter pixel{"pixel", "X,Y", "From the top left", ValueShape::Numbers, /*required=*/true};
-    const std::vector<RouteParameter> ofPicture = joined(viewParametersBut({}), {edits, revisionParameter()});
+    const std::vector<RouteParameter> ofPicture =
+        joined(sceneParametersBut({}), {edits, revisionParameter()});
     const std::vector<RouteParameter> ofPick =
-        joined({pixel, edits, revisionParameter()}, viewParametersBut({"layers", "frames", "fps"}));
+        joined({pixel, edits, revisionParameter()}, sceneParametersBut({"layers", "frames", "fps", "orbit"}));
     const std::vector<RouteParameter> ofTile =
         joined(tileParameters(), {{"z", "N", "The zoom, from 0 to 22", ValueShape::Number},
                                   {"x", "N", "The column, from the west", ValueShape::Number},
@@ -204,7 +206,7 @@ std::vector<Route> pictureRoutes(Service& service) {
                                   revisionParameter()});
     return {
         {"/v1/scenes/{id}/render.{format}", Methods::GetAndPost, with(render),
-         inFormats({.name = "render", .summary = "A picture", .parameters = ofPicture}, formats)},
+         inFormats({.name = "render", .summary = "A picture", .parameters = ofPicture})},
         {"/v1/scenes/{id}/pick",
          Methods::GetAndPost,
          with(pick),
@@ -214,8 +216,7 @@ std::vector<Route> pictureRoutes(Service& service) {
         {"/v1/species/{name}/render.{format}", Methods::GetAndPost, with(portrait),
          inFormats({.name = "portrait",
                     .summary = "A species alone",
-                    .parameters = viewParametersBut({"view", "year", "landform"})},
-                   formats)}};
+                    .parameters = viewParametersBut({"view", "year", "landform"})})}};
 }
 
 }  // namespace verdure::http

@@ -38,6 +38,8 @@ const char* titleOf(Status status) {
             return "Internal Server Error";
         case Status::Unavailable:
             return "Service Unavailable";
+        case Status::InsufficientStorage:
+            return "Insufficient Storage";
         default:
             return "Bad Request";
     }
@@ -72,6 +74,8 @@ HttpResponse problemOf(const std::exception_ptr& thrown, const std::string& requ
         return problem(refusal.status(), refusal.what());
     } catch (const service::NotFoundError& error) {
         return problem(Status::NotFound, error.what());
+    } catch (const service::ForeignSceneError& error) {
+        return problem(Status::Conflict, error.what());
     } catch (const service::BrokenSceneError& error) {
         return problem(Status::InternalError, withoutUrlSecrets(error.what()));
     } catch (const service::OverloadError& error) {

@@ -4,6 +4,22 @@
 
 namespace verdure::http {
 
+std::vector<std::string> namesOf(Methods methods) {
+    switch (methods) {
+        case Methods::Get:
+            return {"GET", "HEAD"};
+        case Methods::GetAndPost:
+            return {"GET", "HEAD", "POST"};
+        case Methods::Post:
+            return {"POST"};
+        case Methods::Put:
+            return {"PUT"};
+        case Methods::Delete:
+            break;
+    }
+    return {"DELETE"};
+}
+
 std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& names) {
     std::vector<RouteParameter> kept;
     for (const Parameter& parameter : viewParameters()) {
@@ -11,6 +27,13 @@ std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& na
             kept.push_back({parameter.name, parameter.form, parameter.help, parameter.shape});
     }
     return kept;
+}
+
+std::vector<RouteParameter> sceneParametersBut(std::vector<std::string> names) {
+    for (const Parameter& parameter : viewParameters()) {
+        if (parameter.group == ParameterGroup::Portrait) names.push_back(parameter.name);
+    }
+    return viewParametersBut(names);
 }
 
 std::vector<RouteParameter> tileParameters() {

@@ -11,7 +11,7 @@ namespace verdure::http {
 /// What the holes of a pattern stand for in a path, in their order.
 using Captures = std::vector<std::string>;
 
-enum class Methods : uint8_t { Get, GetAndPost, Delete };
+enum class Methods : uint8_t { Get, GetAndPost, Post, Put, Delete };
 
 enum class Access : uint8_t {
     Anyone,  ///< Even under --private.
@@ -25,6 +25,7 @@ struct RouteParameter {
     std::string help;
     ValueShape shape = ValueShape::Text;
     bool required = false;
+    bool isFile = false;
 };
 
 struct RouteInfo {
@@ -41,10 +42,17 @@ struct Route {
     std::function<HttpResponse(const HttpRequest&, const Captures&)> answer;
     RouteInfo info;
     Access access = Access::Reader;
+    /// Only a route that takes files has this. It runs before the body is read, and throws to refuse it.
+    std::function<std::shared_ptr<uploads::Spool>(const HttpRequest&, const Captures&)> receive;
 };
+
+/// In capitals.
+std::vector<std::string> namesOf(Methods methods);
 
 /// The table of view parameters, less those named.
 std::vector<RouteParameter> viewParametersBut(const std::vector<std::string>& names);
+/// The same, less those of portraits too.
+std::vector<RouteParameter> sceneParametersBut(std::vector<std::string> names);
 /// The view parameters that a map tile takes.
 std::vector<RouteParameter> tileParameters();
 RouteParameter revisionParameter();

@@ -4,23 +4,11 @@
 
 #include "render/core/text.hpp"
 #include "server/http/entity_tags.hpp"
+#include "server/http/fields.hpp"
 #include "server/http/problem.hpp"
 
 namespace verdure::http {
 namespace {
-
-std::vector<std::string> namesOf(Methods methods) {
-    if (methods == Methods::Delete) return {"DELETE"};
-    if (methods == Methods::Get) return {"GET", "HEAD"};
-    return {"GET", "HEAD", "POST"};
-}
-
-HttpResponse refuseMethod(const Route& route) {
-    const std::string allowed = fmt::to_string(fmt::join(namesOf(route.methods), ", "));
-    HttpResponse response = problem(Status::MethodNotAllowed, fmt::format("this route takes {}", allowed));
-    response.headers["Allow"] = allowed;
-    return response;
-}
 
 /// A restart may bring other scenes, so unless a route knows better a cache must ask again; the tag then
 /// saves the transfer.
@@ -38,8 +26,21 @@ std::string_view withoutLastSlash(std::string_view path) {
     return path.size() > 1 && path.ends_with('/') ? path.substr(0, path.size() - 1) : path;
 }
 
+HttpResponse refuseUnrouted(const std::vector<Route>& routes, std::string_view path) {
+    std::string allowed;
+    for (const Route& route : routes) {
+        if (!matchPath(route.pattern, withoutLastSlash(path))) continue;
+        for (const std::string& method : namesOf(route.methods)) appendItem(allowed, method);
+    }
+    if (allowed.empty())
+        return problem(Status::NotFound,
+                       fmt::format("there is no route '{}'; /openapi.json lists them", excerpt(path)));
+    HttpResponse response = problem(Status::MethodNotAllowed, fmt::format("this route takes {}", allowed));
+    response.headers["Allow"] = allowed;
+    return response;
+}
+
 HttpResponse follow(const Route& route, const HttpRequest& request, const Captures& captures) {
-    if (!isAmong(request.method, namesOf(route.methods))) return refuseMethod(route);
     try {
         return revalidated(request, route.answer(request, captures));
     } catch (const std::exception&) {
@@ -64,19 +65,23 @@ std::optional<Captures> matchPath(std::string_view pattern, std::string_view pat
     return pattern == path ? std::optional(captures) : std::nullopt;
 }
 
-const Route* routeFor(const std::vector<Route>& routes, std::string_view path) {
+const Route* routeFor(const std::vector<Route>& routes, const HttpRequest& request) {
     const auto matches = [&](const Route& route) {
-        return matchPath(route.pattern, withoutLastSlash(path)).has_value();
+        return matchPath(route.pattern, withoutLastSlash(request.path)) &&
+               isAmong(request.method, namesOf(route.methods));
     };
     const auto found = std::find_if(routes.begin(), routes.end(), matches);
     return found == routes.end() ? nullptr : &*found;
 }
 
+Captures capturesOf(const Route& route, const HttpRequest& request) {
+    return matchPath(route.pattern, withoutLastSlash(request.path)).value();
+}
+
 HttpResponse dispatch(const std::vector<Route>& routes, const HttpRequest& request) {
-    if (const Route* route = routeFor(routes, request.path))
-        return follow(*route, request, *matchPath(route->pattern, withoutLastSlash(request.path)));
-    return problem(Status::NotFound,
-                   fmt::format("there is no route '{}'; /openapi.json lists them", excerpt(request.path)));
+    const Route* route = routeFor(routes, request);
+    return route != nullptr ? follow(*route, request, capturesOf(*route, request))
+                            : refuseUnrouted(routes, request.path);
 }
 
 }  // namespace verdure::http

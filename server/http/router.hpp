@@ -10,8 +10,9 @@ namespace verdure::http {
 /// Empty if the path does not fit the pattern.
 std::optional<Captures> matchPath(std::string_view pattern, std::string_view path);
 
-/// The first that matches; null if none does.
-const Route* routeFor(const std::vector<Route>& routes, std::string_view path);
+/// The first that matches the path and the method; null if none does.
+const Route* routeFor(const std::vector<Route>& routes, const HttpRequest& request);
+Captures capturesOf(const Route& route, const HttpRequest& request);
 
 /// Answers by the first route that matches. What it throws becomes a problem, and what it returns
 /// gets the headers that caches need, unless it has them.

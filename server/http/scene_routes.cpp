@@ -66,7 +66,7 @@ HttpResponse plants(Service& service, PlantFormat format, const HttpRequest& req
 
 }  // namespace
 
-std::vector<Route> sceneRoutes(Service& service) {
+std::vector<Route> sceneRoutes(Service& service, bool hasToken) {
     const service::Catalogue& catalogue = service.catalogue;
     const RouteParameter crs{"crs", "CODE", "Of positions, such as EPSG:4326; by default the scene's"};
     const RouteParameter at{"at", "X,Y", "The place", ValueShape::Numbers, /*required=*/true};
@@ -78,32 +78,33 @@ std::vector<Route> sceneRoutes(Service& service) {
         {"seed", "N", "Redraws generated plants", ValueShape::Number},
         year,
         revisionParameter()};
-    return {documentRoute("/v1/scenes", {"scenes", "The scenes"},
-                          [&](const auto&...) { return sceneListDocument(catalogue); }),
-            documentRoute("/v1/scenes/{id}", {"scene", "A scene"},
-                          [&](const HttpRequest&, const Captures& path) {
-                              return sceneDocument(*catalogue.scene(path[0]));
-                          }),
-            {"/v1/scenes/{id}/elevation",
-             Methods::Get,
-             std::bind_front(aboutPoint, std::ref(service), elevationDocument),
-             {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs, year}}},
-            {"/v1/scenes/{id}/site",
-             Methods::Get,
-             std::bind_front(aboutPoint, std::ref(service), siteDocument),
-             {.name = "site",
-              .summary = "The height, region, climate and trees of a point",
-              .parameters = {at, crs, year}}},
-            {"/v1/scenes/{id}/plants.csv",
-             Methods::Get,
-             std::bind_front(plants, std::ref(service), PlantFormat::Csv),
-             {"plantsCsv", "The trees in a box, as a table", {"text/csv"}, ofPlants}},
-            {"/v1/scenes/{id}/plants.geojson",
-             Methods::Get,
-             std::bind_front(plants, std::ref(service), PlantFormat::GeoJson),
-             {"plantsGeoJson", "The trees in a box, as points", {"application/geo+json"}, ofPlants}},
-            documentRoute("/v1/species", {"species", "The built-in species"},
-                          [&](const auto&...) { return speciesListDocument(catalogue); })};
+    return {
+        documentRoute("/v1/scenes", {"scenes", "The scenes"},
+                      [&service, hasToken](const auto&...) { return sceneListDocument(service, hasToken); }),
+        documentRoute("/v1/scenes/{id}", {"scene", "A scene"},
+                      [&](const HttpRequest&, const Captures& path) {
+                          return sceneDocument(*catalogue.scene(path[0]));
+                      }),
+        {"/v1/scenes/{id}/elevation",
+         Methods::Get,
+         std::bind_front(aboutPoint, std::ref(service), elevationDocument),
+         {.name = "elevation", .summary = "The ground's height", .parameters = {at, crs, year}}},
+        {"/v1/scenes/{id}/site",
+         Methods::Get,
+         std::bind_front(aboutPoint, std::ref(service), siteDocument),
+         {.name = "site",
+          .summary = "The height, region, climate and trees of a point",
+          .parameters = {at, crs, year}}},
+        {"/v1/scenes/{id}/plants.csv",
+         Methods::Get,
+         std::bind_front(plants, std::ref(service), PlantFormat::Csv),
+         {"plantsCsv", "The trees in a box, as a table", {"text/csv"}, ofPlants}},
+        {"/v1/scenes/{id}/plants.geojson",
+         Methods::Get,
+         std::bind_front(plants, std::ref(service), PlantFormat::GeoJson),
+         {"plantsGeoJson", "The trees in a box, as points", {"application/geo+json"}, ofPlants}},
+        documentRoute("/v1/species", {"species", "The built-in species"},
+                      [&](const auto&...) { return speciesListDocument(catalogue); })};
 }
 
 }  // namespace verdure::http

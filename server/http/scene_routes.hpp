@@ -6,6 +6,6 @@
 namespace verdure::http {
 
 /// What scenes and species hold, told with no render.
-std::vector<Route> sceneRoutes(service::Service& service);
+std::vector<Route> sceneRoutes(service::Service& service, bool hasToken);
 
 }  // namespace verdure::http

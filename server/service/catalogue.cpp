@@ -9,6 +9,7 @@
 #include "render/core/parallel.hpp"
 #include "render/core/text.hpp"
 #include "render/scene/loading/scene_source.hpp"
+#include "render/view/portrait.hpp"
 
 namespace verdure::service {
 namespace {
@@ -53,8 +54,10 @@ std::string addScene(const std::shared_ptr<const ListedScene>& scene, Catalogue:
 
 }  // namespace
 
-Catalogue::Catalogue(std::vector<std::string> names, std::optional<PlaceSources> sources)
+Catalogue::Catalogue(std::vector<std::string> names, std::optional<PlaceSources> sources,
+                     const std::string& store)
     : names_(names.empty() ? builtInSceneNames() : std::move(names)), places_(std::move(sources)) {
+    if (!store.empty()) store_.emplace(store);
     for (const std::string& name : builtInSpeciesNames()) species_.push_back(loadSpecies(name));
 }
 
@@ -92,12 +95,23 @@ Catalogue::Scenes Catalogue::scenes() const {
     return scenes_;
 }
 
+Catalogue::Scenes Catalogue::scenesAndUploads() const {
+    Scenes all = scenes();
+    for (const std::string& id : store_ ? store_->ids() : std::vector<std::string>()) {
+        if (const auto scene = store_->find(id)) all.try_emplace(id, scene);
+    }
+    return all;
+}
+
 std::shared_ptr<const ListedScene> Catalogue::listed(const std::string& id) const {
     std::unique_lock lock(scenesMutex_);
     if (const auto found = scenes_.find(id); found != scenes_.end()) return found->second;
-    if (!isPlaceName(id)) refuseName("scene", id, keysOf(scenes_));
     lock.unlock();
-    return places_.get(id);
+    if (isPlaceName(id)) return places_.get(id);
+    if (auto uploaded = store_ ? store_->find(id) : nullptr) return uploaded;
+    std::vector<std::string> known = keysOf(scenes());
+    if (store_) std::ranges::move(store_->ids(), std::back_inserter(known));
+    refuseName("scene", id, known);
 }
 
 /// The result holds the listed scene too, which keeps a place's rasters on the disk.
@@ -112,13 +126,13 @@ std::shared_ptr<const Scene> Catalogue::scene(const std::string& id) const {
     return holding(open, open->current().scene);
 }
 
-std::shared_ptr<const Portrait> Catalogue::portrait(const std::string& species) const {
-    // Portrait would also open a file of that name, which no request may make it do.
+std::shared_ptr<const Scene> Catalogue::portrait(const std::string& species) const {
+    // loadSpecies would also open a file of that name, which no request may make it do.
     const std::vector<std::string> known = builtInSpeciesNames();
     if (!isAmong(species, known)) refuseName("species", species, known);
     const std::scoped_lock lock(portraitsMutex_);
-    std::shared_ptr<const Portrait>& made = portraits_[species];
-    if (!made) made = std::make_shared<const Portrait>(species);
+    std::shared_ptr<const Scene>& made = portraits_[species];
+    if (!made) made = openPortrait(loadSpecies(species));
     return made;
 }
 
@@ -130,6 +144,8 @@ std::vector<std::shared_ptr<const ListedScene>> Catalogue::openAll() const {
         std::ranges::move(fs::is_directory(name, ignored) ? sceneFilesIn(name) : std::vector{name},
                           std::back_inserter(all));
     }
+    // The store may be a folder that is served too.
+    std::erase_if(all, [&](const std::string& file) { return store_ && store_->holds(file); });
     std::vector<std::shared_ptr<const ListedScene>> scenes(all.size());
     parallelFor(all.size(),
                 [&](size_t index) { scenes[index] = std::make_shared<const ListedScene>(all[index]); });

@@ -3,8 +3,8 @@
 #include <map>
 #include <mutex>
 
-#include "render/view/portrait.hpp"
 #include "server/service/open_places.hpp"
+#include "server/service/scene_store.hpp"
 
 namespace verdure::service {
 
@@ -20,8 +20,9 @@ public:
     using Scenes = std::map<std::string, std::shared_ptr<const ListedScene>>;
 
     /// Of scene files, folders of them, places and built-in scenes; with no names, of every built-in scene.
-    /// Given sources, it also opens any other place that it is asked for.
-    Catalogue(std::vector<std::string> names, std::optional<PlaceSources> sources);
+    /// Given sources, it also opens any other place that it is asked for. Given a store's folder, it also has
+    /// the scenes that are uploaded there.
+    Catalogue(std::vector<std::string> names, std::optional<PlaceSources> sources, const std::string& store);
 
     /// Opens the scenes side by side. One that is broken answers with its fault if it was found in a folder.
     /// Throws InputError if it was named itself, or if two have the same id.
@@ -30,13 +31,17 @@ public:
     /// Returns what was wrong.
     std::vector<std::string> reload();
 
+    /// Those that the server was started with, or found on a reload.
     Scenes scenes() const;
+    Scenes scenesAndUploads() const;
+    /// It is null if the server keeps no uploads.
+    const SceneStore* store() const { return store_ ? &*store_ : nullptr; }
     const std::vector<Species>& species() const { return species_; }
 
     /// These throw NotFoundError, with a suggestion, and BrokenSceneError. For a place, see OpenPlaces.
     std::shared_ptr<const EditedScene> edits(const std::string& id) const;
     std::shared_ptr<const Scene> scene(const std::string& id) const;
-    std::shared_ptr<const Portrait> portrait(const std::string& species) const;
+    std::shared_ptr<const Scene> portrait(const std::string& species) const;
 
 private:
     std::shared_ptr<const ListedScene> listed(const std::string& id) const;
@@ -46,11 +51,12 @@ private:
     std::vector<std::string> names_;
     std::vector<Species> species_;
     mutable OpenPlaces places_;
+    std::optional<SceneStore> store_;
     mutable std::mutex scenesMutex_;
     Scenes scenes_;
     mutable std::mutex portraitsMutex_;
     /// Made on first use; one a species at most.
-    mutable std::map<std::string, std::shared_ptr<const Portrait>> portraits_;
+    mutable std::map<std::string, std::shared_ptr<const Scene>> portraits_;
 };
 
 }  // namespace verdure::service

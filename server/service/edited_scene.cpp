@@ -7,6 +7,8 @@
 #include "render/core/durable_file.hpp"
 #include "render/core/error.hpp"
 #include "render/core/file_watch.hpp"
+#include "render/core/hash.hpp"
+#include "render/drafting/new_scene.hpp"
 #include "server/service/log.hpp"
 
 namespace verdure::service {
@@ -41,6 +43,9 @@ EditedScene::State EditedScene::current() const {
 /// A writer trusts no stamp: the clock's tick is coarse, and inodes are reused.
 EditedScene::State EditedScene::save(const Change& change) const {
     const DurableFile locked(path_);
+    const SceneFile& scene = unedited_->file;
+    if (!scene.upload.empty() && hashBytes(sceneTextOf(scene.path)) != scene.textHash)
+        throw ChangedFileError("the scene has just been replaced or removed, so nothing was saved");
     State before = read(current());
     EditFile file = *before.file;
     change(before, file);

@@ -9,6 +9,9 @@ namespace verdure::service {
 struct ServerLimits {
     RequestLimits request;
     size_t bodyBytes = 1 << 20;
+    size_t uploadBytes = 256 << 20;
+    double uploadMegapixels = 256;  ///< In each raster.
+    size_t storeBytes = size_t{10} << 30;
     int jsonLevels = kMaxJsonDepth;
     size_t queuedJobs = 64;      ///< Renders that may wait, and as many plant queries.
     double renderSeconds = 120;  ///< The wait included.

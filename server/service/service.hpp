@@ -11,9 +11,9 @@ namespace verdure::service {
 /// All that routes work with. Each part is safe across threads.
 struct Service {
     Service(std::vector<std::string> scenes, Painters painters, const ServerLimits& chosen,
-            std::optional<PlaceSources> places = std::nullopt)
+            std::optional<PlaceSources> places = std::nullopt, const std::string& store = {})
         : limits(chosen),
-          catalogue(std::move(scenes), std::move(places)),
+          catalogue(std::move(scenes), std::move(places), store),
           renders(std::move(painters), chosen),
           results(std::min(chosen.cacheBytes, chosen.drawingBytes / 4)),
           plantQueries(1, chosen.queuedJobs) {}

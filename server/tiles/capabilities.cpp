@@ -92,22 +92,35 @@ std::string tileMatrices() {
     return all;
 }
 
+/// `path` follows the scene's URL.
+OrderedJson tileJsonOf(const TileService& service, const std::string& path, int maxZoom) {
+    const TileArea area(service.scene.boundsLonLat);
+    const Box2 bounds = area.bounds();
+    return {{"tilejson", "3.0.0"},
+            {"name", service.scene.id},
+            {"attribution", attributionHtml(service.scene)},
+            {"scheme", "xyz"},
+            {"tiles", OrderedJson::array(
+                          {fmt::format("{}/{}?{}", sceneUrl(service), path, queryText(service.query))})},
+            {"minzoom", 0},
+            {"maxzoom", maxZoom},
+            {"bounds", {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}},
+            {"center", {area.centre().x, area.centre().y, std::min(area.fittingZoom(), maxZoom)}}};
+}
+
 }  // namespace
 
 std::string tileJson(const TileService& service, const std::string& extension, int scale) {
-    const TileArea area(service.scene.boundsLonLat);
-    const Box2 bounds = area.bounds();
-    const std::string url = fmt::format("{}/tiles/{{z}}/{{x}}/{{y}}{}.{}?{}", sceneUrl(service),
-                                        scale == 2 ? "@2x" : "", extension, queryText(service.query));
-    return jsonText({{"tilejson", "3.0.0"},
-                     {"name", service.scene.id},
-                     {"attribution", attributionHtml(service.scene)},
-                     {"scheme", "xyz"},
-                     {"tiles", OrderedJson::array({url})},
-                     {"minzoom", 0},
-                     {"maxzoom", kMaxTileZoom},
-                     {"bounds", {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}},
-                     {"center", {area.centre().x, area.centre().y, area.fittingZoom()}}});
+    return jsonText(
+        tileJsonOf(service, fmt::format("tiles/{{z}}/{{x}}/{{y}}{}.{}", scale == 2 ? "@2x" : "", extension),
+                   kMaxTileZoom));
+}
+
+std::string terrainTileJson(const TileService& service) {
+    constexpr int kFinestUsefulZoom = 18;  // Its pixels are about half a metre wide.
+    OrderedJson json = tileJsonOf(service, "terrain/{z}/{x}/{y}.png", kFinestUsefulZoom);
+    json.update({{"encoding", "terrarium"}, {"tileSize", kTilePixels}});
+    return jsonText(json);
 }
 
 std::string wmtsCapabilities(const TileService& service) {

@@ -15,6 +15,9 @@ struct TileService {
 /// TileJSON 3.0.0.
 std::string tileJson(const TileService& service, const std::string& extension, int scale);
 
+/// The same for the tiles of heights. MapLibre reads its `encoding` and `tileSize`.
+std::string terrainTileJson(const TileService& service);
+
 /// WMTS 1.0.0 in its RESTful form, with one layer in each format.
 std::string wmtsCapabilities(const TileService& service);
 

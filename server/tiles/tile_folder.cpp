@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "render/core/durable_file.hpp"
-#include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/json_reader.hpp"
 #include "render/output/codec/json_text.hpp"
@@ -14,21 +13,15 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxMetadataBytes = 1 << 20;
 
-const fs::path& made(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error)
-        throw InputError(fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
-    return folder;
-}
-
 class TileFolder final : public TileStore {
 public:
-    TileFolder(const fs::path& folder, std::string extension)
-        : folder_(made(folder)),
+    TileFolder(const fs::path& folder, std::string extension, bool isShared)
+        : folder_(madeFolder(folder)),
           extension_(std::move(extension)),
           metadataPath_(folder / "metadata.json"),
-          lock_(folder / ".seeding") {}
+          isShared_(isShared),
+          lock_(folder / ".seeding",
+                isShared ? LockFile::Sharing::WithOthersWhoShare : LockFile::Sharing::Alone) {}
 
     bool isNew() const override { return !fs::exists(metadataPath_) && zoomFolders().empty(); }
 
@@ -44,6 +37,7 @@ public:
 
     void begin(const Metadata& metadata) override {
         DurableFile(metadataPath_).replace(jsonText(metadata));
+        if (isShared_) return;  // Another shard may be writing just now.
         for (const fs::path& zoom : zoomFolders()) removeUnfinishedFiles(zoom);
     }
 
@@ -55,7 +49,7 @@ public:
 
     void put(const std::vector<EncodedTile>& tiles) override {
         for (const auto& [tile, bytes] : tiles) {
-            made(pathOf(tile).parent_path());
+            madeFolder(pathOf(tile).parent_path());
             writeFileWhole(pathOf(tile), bytes);
         }
     }
@@ -85,13 +79,14 @@ private:
     fs::path folder_;
     std::string extension_;
     fs::path metadataPath_;
+    bool isShared_;
     LockFile lock_;  ///< Keeps other seeders out of the folder.
 };
 
 }  // namespace
 
-std::unique_ptr<TileStore> openTileFolder(const fs::path& folder, std::string extension) {
-    return std::make_unique<TileFolder>(folder, std::move(extension));
+std::unique_ptr<TileStore> openTileFolder(const fs::path& folder, std::string extension, bool isShared) {
+    return std::make_unique<TileFolder>(folder, std::move(extension), isShared);
 }
 
 }  // namespace verdure::tiles

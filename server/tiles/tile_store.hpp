@@ -34,7 +34,9 @@ public:
 /// MBTiles 1.3. Throws InputError if the file is no database, or cannot be written.
 std::unique_ptr<TileStore> openMbtiles(const std::filesystem::path& file);
 
-/// {z}/{x}/{y}[@2x].{extension} and metadata.json. Waits while another process has the folder open.
-std::unique_ptr<TileStore> openTileFolder(const std::filesystem::path& folder, std::string extension);
+/// {z}/{x}/{y}[@2x].{extension} and metadata.json. Waits while another process has the folder open,
+/// unless both share it.
+std::unique_ptr<TileStore> openTileFolder(const std::filesystem::path& folder, std::string extension,
+                                          bool isShared);
 
 }  // namespace verdure::tiles

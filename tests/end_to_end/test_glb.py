@@ -66,6 +66,15 @@ class GlbExport(WorkspaceCase):
         self.succeed(f"export edge.json --bbox {BOX} {flags} -o table.csv")
         return list(csv.DictReader(self.workspace.read("table.csv").decode().splitlines()))
 
+    def test_a_species_is_one_plant_of_the_height_that_is_asked_for(self) -> None:
+        self.succeed("export birch --form forest --plant-height 17 --seed 4 -o birch.glb")
+        glb = Glb(self.workspace.read("birch.glb"))
+        [plant] = glb.children("birch")
+        self.assertAlmostEqual(glb.positions(plant)[:, 1].max() * plant["scale"][1], 17, delta=0.3)
+        self.assertEqual(plant.get("translation", [0, 0, 0]), [0, 0, 0])
+        self.assert_refused("export birch -o birch.csv", ".glb")
+        self.assert_refused("export edge.json --form open -o x.glb", "form", "portrait")
+
     def test_its_trees_are_the_tables_and_stand_on_its_ground(self) -> None:
         rows = {row["id"]: row for row in self.table()}
         trees = self.glb.children("trees")

@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import zipfile
+from urllib.parse import parse_qsl
 
 import numpy as np
 from osgeo import gdal
 from PIL import Image
 
+from docs.examples.labels import labelled_picture
 from scripts.lib.server import Server
 from tests.end_to_end.harness import WorkspaceCase, rgba
 
@@ -47,6 +49,13 @@ class Labels(WorkspaceCase):
         report = self.server.ask(f"{HILL}/render.json?{EDGE}").json()
         self.assertEqual(report["plants"], json.loads(self.files["render.json"])["plants"])
 
+    def test_the_example_in_python_gets_arrays(self) -> None:
+        picture = labelled_picture(f"http://127.0.0.1:{self.server.port}", "hill", **dict(parse_qsl(EDGE)))
+        np.testing.assert_array_equal(picture["color"], pixels(self.files["color.png"]))
+        np.testing.assert_array_equal(np.isnan(picture["depth"]), picture["class"] == 0)
+        counts = np.bincount(picture["instance"].flat)[1:]
+        self.assertEqual([plant["pixels"] for plant in picture["plants"]], counts.tolist())
+
     def test_radiance_is_a_float_tiff_of_three_bands(self) -> None:
         tiff = self.server.ask(f"{HILL}/render.tif?{EDGE}&layer=radiance").body
         gdal.FileFromMemBuffer("/vsimem/radiance.tif", tiff)
@@ -59,13 +68,16 @@ class Labels(WorkspaceCase):
         self.assertEqual(zipfile.ZipFile(io.BytesIO(archive)).read("radiance.tif"), tiff)
         self.assert_problem(self.server.ask(f"{HILL}/render.png?{EDGE}&layer=radiance"), 400, "tif", "layer")
 
-    def test_instances_are_trunk_or_foliage_and_the_sky_has_no_depth(self) -> None:
+    def test_instances_are_trunk_foliage_or_saplings_and_the_sky_has_no_depth(self) -> None:
         value = self.server.ask(HILL).json()["classes"]
         self.assertEqual(list(value)[:6], ["sky", "ground", "water", "grass", "trunk", "foliage"])
         classes = pixels(self.files["class.png"])
         self.assertEqual(Image.open(io.BytesIO(self.files["class.png"])).mode, "P")
-        of_trees = classes[indices(self.files["instance.png"]) > 0]
-        self.assertEqual(set(of_trees), {value["trunk"], value["foliage"]})
+        instances = indices(self.files["instance.png"])
+        plants = json.loads(self.files["render.json"])["plants"]
+        of_saplings = np.isin(instances, [plant["index"] for plant in plants if plant["id"].startswith("u_")])
+        self.assertEqual(set(classes[(instances > 0) & ~of_saplings]), {value["trunk"], value["foliage"]})
+        self.assertEqual(set(classes[of_saplings]), {value["undergrowth"]})
         self.assertLessEqual({value["sky"], value["ground"], value["grass"]}, set(classes.flat))
         np.testing.assert_array_equal(np.isnan(pixels(self.files["depth.tif"])), classes == value["sky"])
 

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.lib.server import PATIENCE_SECONDS, Answer, Server
+from tests.end_to_end.forms import FORM, form, plot
 from tests.end_to_end.harness import WorkspaceCase
 
 ROOT = Path(__file__).parents[2]
@@ -52,11 +53,14 @@ class Nginx:
             time.sleep(0.02)
 
     def ask(self, target: str, body: object = None, **headers: str) -> Answer:
+        return self.send("POST" if body else "GET", target, json.dumps(body) if body else None, headers)
+
+    def send(self, method: str, target: str, body: str | bytes | None, headers: dict[str, str]) -> Answer:
         connection = http.client.HTTPConnection("verdure.test")
         with socket.socket(socket.AF_UNIX) as connection.sock:
             connection.sock.settimeout(PATIENCE_SECONDS)
             connection.sock.connect(str(self.address))
-            connection.request("POST" if body else "GET", target, json.dumps(body) if body else None, headers)
+            connection.request(method, target, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
 
@@ -69,7 +73,7 @@ class Replicas(WorkspaceCase):
     def setUp(self) -> None:
         self.workspace.write_scene("plain.json", size_m=200, grass=[], scenery=False)
         self.workspace.environment["VERDURE_TOKEN"] = TOKEN
-        self.replicas = [self.serve("plain.json") for _ in range(2)]
+        self.replicas = [self.serve("plain.json --store store") for _ in range(2)]
         self.nginx = Nginx(self.workspace.folder / f"nginx-{self.replicas[0].port}", self.replicas)
         self.addCleanup(self.nginx.stop)
 
@@ -96,6 +100,12 @@ class Replicas(WorkspaceCase):
         for replica in self.replicas:
             self.assertEqual(replica.ask(SCENE).json()["revision"], saved.json()["revision"])
         self.assertEqual(self.nginx.ask(tile()).headers["X-Cache"], "MISS")
+
+    def test_an_upload_that_is_larger_than_any_other_body_passes(self) -> None:
+        body = form(("trees", "plot.csv", plot() + b"\n" * 2_000_000))
+        headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": FORM}
+        self.assertEqual(self.nginx.send("PUT", "/v1/scenes/sent", body, headers).status, 201)
+        self.assertEqual([replica.ask("/v1/scenes/sent").status for replica in self.replicas], [200, 200])
 
     def test_killing_a_replica_under_load_loses_no_request(self) -> None:
         victim, survivor = self.replicas

@@ -2,9 +2,11 @@
 
 import json
 import math
+import re
 import sqlite3
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -70,6 +72,16 @@ class SeedingTest(WorkspaceCase):
         for path, data in (self.tiles | sharp).items():
             if path.startswith("12/"):
                 self.assertTrue(server.ask(f"/v1/scenes/hill/tiles/{path}?{QUERY}").body == data, path)
+
+    def test_shards_share_a_folder_at_one_time_and_give_what_one_run_does(self):
+        command = f"tiles hill.json --zoom 11-13 {CONDITIONS} -o shared/"
+        with ThreadPoolExecutor() as machines:
+            runs = list(machines.map(self.succeed, [f"{command} --shard {part}/2" for part in [0, 1]]))
+        shares = [int(re.findall(r"(\d+) of them", run.stderr)[0]) for run in runs]
+        self.assertEqual((sum(shares), min(shares) > 0), (len(self.tiles), True))
+        self.assertEqual(self.tiles_in("shared"), self.tiles)
+        self.assertNotIn("Drawing on", self.succeed(command).stderr)
+        self.assertFalse((self.workspace.folder / "shared/.seeding").exists())
 
     def test_gdal_finds_the_scene_in_its_place(self):
         dataset = gdal.Open(str(self.workspace.folder / "hill.mbtiles"))

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "render/core/error.hpp"
+#include "render/core/upload_paths.hpp"
 #include "render/inventory/svs_file.hpp"
 #include "render/inventory/units.hpp"
 #include "render/request/parse.hpp"
@@ -11,6 +12,7 @@
 #include "render/scene/edits/edit_reader.hpp"
 #include "render/scene/loading/scene_reader.hpp"
 #include "render/scene/remains.hpp"
+#include "render/uploads/upload_form.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -144,11 +146,58 @@ bool checkSvs(const std::string& text) {
     }
 }
 
+constexpr size_t kMostUnpackedBytes = 2000;
+
+/// Whatever `unpack` is given, and whether or not it refuses, it writes only a few plain files inside its
+/// folder.
+template <typename Unpack>
+bool unpacksSafely(Unpack unpack) {
+    namespace fs = std::filesystem;
+    const TemporaryFolder outer;
+    const fs::path folder = outer / "a/b/upload";
+    fs::create_directories(folder);
+    bool isAccepted = true;
+    try {
+        unpack(folder);
+    } catch (const InputError& error) {
+        expect(!error.parameter().empty(), "a refusal names a part");
+        isAccepted = false;
+    }
+    size_t bytes = 0;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(outer / "")) {
+        expect(!entry.is_symlink(), "an upload makes no link");
+        if (entry.is_directory()) continue;
+        expect(liesWithin(folder, entry) && entry.path().extension() != ".vrt",
+               "an upload's files are allowed, and inside");
+        bytes += entry.file_size();
+    }
+    expect(bytes <= kMostUnpackedBytes, "an upload stays within its limit");
+    return isAccepted;
+}
+
+bool checkForm(const std::string& text) {
+    return unpacksSafely([&](const std::filesystem::path& folder) {
+        const UploadForm form(partsOfForm(text, "b"), {}, folder, kMostUnpackedBytes);
+        for (const std::string& file : {form.model(), form.data().dem, form.data().trees.list})
+            expect(file.empty() || liesWithin(folder, file), "a form names only its own files");
+    });
+}
+
+bool checkZip(const std::string& text) {
+    return unpacksSafely([&](const std::filesystem::path& folder) {
+        size_t bytesLeft = kMostUnpackedBytes;
+        PartFolder part(folder, "trees", FlagContent::Table, bytesLeft);
+        part.add("trees.zip", text);
+        expect(std::filesystem::is_regular_file(part.mainFiles().front()), "the file to open exists");
+    });
+}
+
 }  // namespace
 
 const std::map<std::string, ParserCheck>& parserChecks() {
-    static const std::map<std::string, ParserCheck> kChecks{
-        {"query", checkQuery}, {"scene", checkScene}, {"edit", checkEdits}, {"svs", checkSvs}};
+    static const std::map<std::string, ParserCheck> kChecks{{"query", checkQuery}, {"scene", checkScene},
+                                                            {"edit", checkEdits},  {"svs", checkSvs},
+                                                            {"form", checkForm},   {"zip", checkZip}};
     return kChecks;
 }
 

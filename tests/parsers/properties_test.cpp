@@ -45,10 +45,19 @@ private:
     }
 
     std::string awkwardWord() {
-        static const std::vector<std::string> kWords{
-            "",     "0",     "-0",    "-1",  "0.5",      "90",         "360",        "1e-320",
-            "1e38", "1e308", "1e999", "nan", "-inf",     "2147483648", "4294967296", "18446744073709551616",
-            "null", "true",  "[]",    "{}",  "\xff\xfe", "\\u0000",    "{0}%s",      std::string(100, '[')};
+        static const std::vector<std::string> kWords{"",           "0",
+                                                     "-0",         "-1",
+                                                     "0.5",        "90",
+                                                     "360",        "1e-320",
+                                                     "1e38",       "1e308",
+                                                     "1e999",      "nan",
+                                                     "-inf",       "2147483648",
+                                                     "4294967296", "18446744073709551616",
+                                                     "null",       "true",
+                                                     "[]",         "{}",
+                                                     "\xff\xfe",   "\\u0000",
+                                                     "{0}%s",      "../../a.csv",
+                                                     "/a.csv",     std::string(100, '[')};
         return kWords[below(kWords.size())];
     }
 
@@ -79,7 +88,7 @@ private:
 
 TEST_CASE("Whatever it is given, a parser refuses clearly or reads something sound", "[parsers]") {
     constexpr int kInputs = 5000;
-    const std::string parser = GENERATE("query", "scene", "edit", "svs");
+    const std::string parser = GENERATE("query", "scene", "edit", "svs", "form", "zip");
     const ParserCheck check = parserChecks().at(parser);
     const std::vector<std::string> examples = examplesOf(parser);
     REQUIRE_FALSE(examples.empty());

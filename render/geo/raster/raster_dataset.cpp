@@ -6,6 +6,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/dataset.hpp"
 #include "render/geo/gdal.hpp"
 #include "render/geo/raster/mosaic.hpp"
 #include "render/geo/remote_files.hpp"
@@ -17,8 +18,7 @@ namespace fs = std::filesystem;
 
 std::unique_ptr<GDALDataset> openFile(const fs::path& path, const char* option = nullptr) {
     const std::array<const char*, 2> options{option, nullptr};
-    return std::unique_ptr<GDALDataset>(GDALDataset::Open(
-        gdalNameOf(path).c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, nullptr, options.data()));
+    return openDataset(gdalNameOf(path), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, options.data());
 }
 
 /// A server that refuses a URL, or has no raster there, will say the same the next time.
@@ -53,6 +53,13 @@ std::unique_ptr<GDALDataset> openRasterDataset(const fs::path& path, const Raste
     if (!dataset) refuseUnopened(path);
     if (dataset->GetRasterCount() == 0) refuseBandless(*dataset, path);
     return dataset;
+}
+
+double rasterPixelsIn(const fs::path& path) {
+    constexpr int kBandsOfAPicture = 4;
+    const std::unique_ptr<GDALDataset> dataset = openRasterDataset(path, {});
+    return 1.0 * dataset->GetRasterXSize() * dataset->GetRasterYSize() *
+           std::max(1.0 * dataset->GetRasterCount() / kBandsOfAPicture, 1.0);
 }
 
 std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values) {

@@ -15,6 +15,9 @@ namespace verdure {
 std::unique_ptr<GDALDataset> openRasterDataset(const std::filesystem::path& path,
                                                const RasterReading& reading);
 
+/// It reads only the header. A pixel of more than four bands counts for more than one.
+double rasterPixelsIn(const std::filesystem::path& path);
+
 /// One band, with no georeference.
 std::unique_ptr<GDALDataset> datasetInMemory(Grid<float> values);
 

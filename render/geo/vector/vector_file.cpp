@@ -5,6 +5,7 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
+#include "render/geo/dataset.hpp"
 #include "render/geo/gdal.hpp"
 #include "render/geo/source_files.hpp"
 
@@ -33,8 +34,7 @@ VectorFile::VectorFile(const TableSource& source, TableShapes wanted, const Head
     if (!source.encoding.empty()) options.SetNameValue("ENCODING", source.encoding.c_str());
     startGdal();
     CPLErrorReset();
-    dataset_.reset(
-        GDALDataset::Open(path_.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, options.List()));
+    dataset_.reset(openDataset(path_, GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, options.List()).release());
     if (!dataset_) fail(fmt::format("cannot open it as a table or a vector file: {}", CPLGetLastErrorMsg()));
     noteSourceFiles(*dataset_);
     layer_ = &chooseLayer(source.table, wanted, isHeader);

@@ -1,7 +1,6 @@
 // The chunks are those of the PNG specification, third edition, section 11.3.6.
-#include "render/output/codec/apng.hpp"
+#include "render/output/codec/animation.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "render/output/codec/picture.hpp"
@@ -34,23 +33,32 @@ std::string frameControl(size_t sequence, ivec2 size, double framesPerSecond) {
     return pngChunk("fcTL", bigEndian(sequence) + place + delay + bigEndian(0, 2));
 }
 
+class ApngWriter final : public AnimationWriter {
+public:
+    explicit ApngWriter(const AnimationShape& shape) : shape_(shape) {}
+
+    void add(const Image& frame) override {
+        constexpr size_t kEndless = 0;
+        const PngParts parts = partsOf(encodePng(frame, shape_.opaque));
+        const bool isFirst = bytes_.empty();
+        if (isFirst) bytes_ = parts.header + pngChunk("acTL", bigEndian(shape_.frames) + bigEndian(kEndless));
+        bytes_ += frameControl(sequence_++, frame.size(), shape_.framesPerSecond);
+        bytes_ += isFirst ? pngChunk("IDAT", parts.pixels)
+                          : pngChunk("fdAT", bigEndian(sequence_++) + parts.pixels);
+    }
+
+    std::string finish() override { return std::move(bytes_) + pngChunk("IEND", ""); }
+
+private:
+    AnimationShape shape_;
+    std::string bytes_;
+    size_t sequence_ = 0;
+};
+
 }  // namespace
 
-std::string encodeApng(const Image& first, std::span<const Image> following, double framesPerSecond) {
-    constexpr size_t kEndless = 0;
-    const bool opaque = isOpaque(first) && std::ranges::all_of(following, isOpaque);
-    const PngParts opening = partsOf(encodePng(first, opaque));
-    std::string bytes =
-        opening.header + pngChunk("acTL", bigEndian(1 + following.size()) + bigEndian(kEndless));
-    size_t sequence = 0;
-    bytes += frameControl(sequence++, first.size(), framesPerSecond);
-    bytes += pngChunk("IDAT", opening.pixels);
-    for (const Image& image : following) {
-        bytes += frameControl(sequence++, image.size(), framesPerSecond);
-        bytes += pngChunk("fdAT", bigEndian(sequence++) + partsOf(encodePng(image, opaque)).pixels);
-    }
-    bytes += pngChunk("IEND", "");
-    return bytes;
+std::unique_ptr<AnimationWriter> apngWriter(const AnimationShape& shape) {
+    return std::make_unique<ApngWriter>(shape);
 }
 
 }  // namespace verdure

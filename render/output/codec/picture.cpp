@@ -18,8 +18,6 @@
 namespace verdure {
 namespace {
 
-constexpr int kLossyQuality = 90;
-
 const uint8_t* bytesOfRow(const Image& image, int y) {
     return &image.at(0, y).r;
 }
@@ -136,10 +134,13 @@ std::string encodeJpeg(const Image& image, const std::string& xmp) {
     return {reinterpret_cast<const char*>(writer.buffer), writer.size};
 }
 
-std::string encodeWebp(const Image& image) {
-    if (std::max(image.width(), image.height()) > WEBP_MAX_DIMENSION) {
+void expectFitsWebp(ivec2 size) {
+    if (std::max(size.x, size.y) > WEBP_MAX_DIMENSION)
         throw InputError("WebP holds at most 16383 pixels a side; ask for PNG or JPEG", "width");
-    }
+}
+
+std::string encodeWebp(const Image& image) {
+    expectFitsWebp(image.size());
     uint8_t* buffer = nullptr;
     const size_t size = WebPEncodeRGBA(bytesOfRow(image, 0), image.width(), image.height(), 4 * image.width(),
                                        kLossyQuality, &buffer);

@@ -101,4 +101,12 @@ Glb sceneGlb(const Scene& scene, const PlantQuery& query, const GlbLimits& limit
     return glb;
 }
 
+std::string portraitGlb(const Scene& posed) {
+    GlbWriter writer;
+    GlbTrees plants(posed, dvec3(0), writer);
+    GlbNode root{.name = posed.id};
+    forEachPlantRow(posed, {}, 1, [&](const PlantRow& row) { root.children.push_back(plants.add(row)); });
+    return writer.bytes(root);
+}
+
 }  // namespace verdure

@@ -21,4 +21,7 @@ struct Glb {
 /// Throws InputError, blaming `bbox`, for too many trees or for a box off the scene.
 Glb sceneGlb(const Scene& scene, const PlantQuery& query, const GlbLimits& limits = {});
 
+/// The plant of a posed portrait alone, with its foot at the origin.
+std::string portraitGlb(const Scene& posed);
+
 }  // namespace verdure

@@ -61,7 +61,7 @@ Description describeListed(const Scene& scene, const Plant& plant, const ListedT
 /// An id starts with a letter, so that no spreadsheet takes it for a number or a date.
 Description describe(const Scene& scene, const Plant& plant) {
     if (plant.listed) return describeListed(scene, plant, scene.inventory->trees.all()[*plant.listed]);
-    constexpr std::string_view kLayerLetters = "fpue";
+    constexpr std::string_view kLayerLetters = "fpues";
     const Species& species = scene.species[plant.species];
     return {.id = fmt::format("{}_{}_{}_{}", kLayerLetters.at(static_cast<size_t>(plant.id.layer)),
                               plant.id.quad.x, plant.id.quad.y, plant.id.point),

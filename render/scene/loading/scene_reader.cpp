@@ -112,11 +112,8 @@ Forest readForest(const JsonReader& object) {
     Forest forest{.regional = !object.find("species")};
     const std::optional<JsonReader> cover = object.find("cover");
     forest.cover = cover ? readCover(*cover) : NoiseCover{.regional = forest.regional};
-    if (const auto species = object.find("species")) {
-        for (const JsonReader& item : species->items(1, kMaxSceneSpecies))
-            forest.species.push_back(readSpeciesShare(item));
-    }
-    forest.heightScale = object.numberOr("height_scale", {0.1, 3}, forest.heightScale);
+    if (const auto species = object.find("species")) forest.species = readSpeciesShares(*species);
+    forest.heightScale = object.numberOr("height_scale", kHeightScales, forest.heightScale);
     forest.deadShare = object.numberOr("dead_share", kShare, forest.deadShare);
     forest.undergrowth = object.numberOr("undergrowth", {0, 3}, forest.undergrowth);
     forest.zonation = object.numberOr("zonation", kShare, forest.zonation);
@@ -145,7 +142,8 @@ Request readRequest(const JsonReader& object) {
     if (const auto view = object.find("view")) view->fail("only a request can name a view");
     try {
         Request request = parseRequest(argumentsFromJson(object.json()));
-        refuseGroup(request, ParameterGroup::Animation, "only a request for an .apng can give it");
+        refuseGroup(request, ParameterGroup::Animation, "only a request for an animation can give it");
+        refusePortraitParameters(request);
         if (request.layers || isLabel(request.layer.value_or(Layer::Color)))
             Argument{request.layers ? "layers" : "layer"}.fail("only a request can ask for labels");
         if (request.landform) Argument{"landform"}.fail("only a request can give one");
@@ -228,13 +226,19 @@ void readPlace(const JsonReader& root, SceneFile& scene) {
 
 }  // namespace
 
+std::vector<SpeciesShare> readSpeciesShares(const JsonReader& array) {
+    std::vector<SpeciesShare> shares;
+    for (const JsonReader& item : array.items(1, kMaxSceneSpecies)) shares.push_back(readSpeciesShare(item));
+    return shares;
+}
+
 std::vector<std::string> sceneFileKeys() {
     return {"version",      "seed",          "crs",     "location",  "size_m",        "attribution",
             "landcover",    "grass_map",     "water",   "elevation", "forest",        "ground",
             "fog",          "grass",         "plants",  "scenery",   "defaults",      "views",
             "default_view", "clumps",        "imagery", "trees",     "stands",        "canopy_height",
             "species_map",  "species_names", "surface", "origin",    "init_checksum", "region",
-            "year",         "roads",         "rivers"};
+            "year",         "roads",         "rivers",  "upload"};
 }
 
 SceneFile parseSceneFile(std::string_view text, std::string source, std::filesystem::path folder) {
@@ -245,6 +249,7 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
     readPlace(root, scene);
     readLand(root, scene);
     scene.inventory = readInventorySettings(root);
+    scene.upload = root.textOr("upload", "");
     scene.attribution = root.textOr("attribution", "");
     if (const auto seed = root.find("seed"))
         scene.seed = static_cast<uint32_t>(seed->integer({0, UINT32_MAX}));

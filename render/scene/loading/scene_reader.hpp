@@ -17,4 +17,9 @@ SceneFile parseSceneFile(std::string_view text, std::string source, std::filesys
 
 SceneFile readSceneFile(const std::filesystem::path& path);
 
+/// The values of `forest.height_scale`.
+constexpr Limits kHeightScales{0.1, 3};
+/// Reads the value of `forest.species`.
+std::vector<SpeciesShare> readSpeciesShares(const JsonReader& array);
+
 }  // namespace verdure

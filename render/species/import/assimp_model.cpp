@@ -29,6 +29,9 @@ class ModelFiles : public Assimp::DefaultIOSystem {
 public:
     explicit ModelFiles(fs::path folder) : folder_(std::move(folder)) {}
 
+    /// Assimp's own would open the file, wherever it lies.
+    bool Exists(const char* file) const override { return findNamedFile(folder_, file).has_value(); }
+
     Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
         // Assimp takes spaces at the end of an OBJ's line for part of the name.
         std::string name = file;

@@ -7,6 +7,7 @@
 #include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
+#include "render/core/upload_paths.hpp"
 #include "render/species/paint/picture_file.hpp"
 
 namespace verdure {
@@ -30,7 +31,10 @@ fs::path entryInAnyCase(const fs::path& folder, const fs::path& name) {
 
 std::optional<fs::path> findNamedFile(const fs::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
-    for (const fs::path& named : {fs::path(name), fs::path(name).filename()}) {
+    const std::optional<fs::path> upload = uploadFolderOf(folder);
+    for (fs::path named : {fs::path(name), fs::path(name).filename()}) {
+        if (upload) named = named.lexically_normal();
+        if (upload && !liesWithin(*upload, folder / named)) continue;
         fs::path path = folder;
         for (const fs::path& step : named) path = entryInAnyCase(path, step);
         std::error_code ignored;

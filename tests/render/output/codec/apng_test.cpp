@@ -1,4 +1,4 @@
-#include "render/output/codec/apng.hpp"
+#include "render/output/codec/animation.hpp"
 
 #include "render/output/codec/picture.hpp"
 #include "render/species/paint/picture_file.hpp"
@@ -15,10 +15,12 @@ size_t numberAt(const std::string& bytes, size_t start, size_t length = 4) {
 
 }  // namespace
 
-TEST_CASE("An APNG's frames are numbered in order, and all have alpha if one needs it") {
+TEST_CASE("An APNG's frames are numbered in order, and all have alpha unless it is opaque") {
     const Image first({5, 3}, {10, 20, 30, 255});
     const std::vector<Image> following{Image({5, 3}, {40, 50, 60, 70}), first};
-    const std::string bytes = encodeApng(first, following, 12.5);
+    const auto writer = apngWriter({first.size(), 3, 12.5, /*opaque=*/false});
+    for (const Image& frame : {first, following[0], following[1]}) writer->add(frame);
+    const std::string bytes = writer->finish();
     CHECK(decodePicture(bytes, "it") == first);
 
     std::string order;

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "render/drafting/data_flag_table.hpp"
+
+namespace verdure {
+
+/// The files that were sent under one part's name, loose or in zips. It writes only those that
+/// config/uploads.json allows for the part, and only inside its own folder. Faults are InputErrors that blame
+/// the part.
+class PartFolder {
+public:
+    /// It takes what it writes off `bytesLeft`, which all the parts of an upload share.
+    PartFolder(const std::filesystem::path& upload, std::string part, FlagContent content, size_t& bytesLeft);
+
+    /// A zip is unpacked.
+    void add(const std::string& fileName, std::string_view bytes);
+
+    /// The files to open. There is at least one.
+    std::vector<std::filesystem::path> mainFiles() const;
+    const std::vector<std::filesystem::path>& files() const { return files_; }
+    /// The names of those that were not written.
+    const std::vector<std::string>& leftOut() const { return leftOut_; }
+    FlagContent content() const { return content_; }
+
+private:
+    /// Each call gives some more of a file's bytes, and then none.
+    using Source = std::function<std::string_view()>;
+
+    void unzip(const std::string& fileName, std::string_view bytes);
+    std::filesystem::path checkedName(std::string name) const;
+    void write(const std::filesystem::path& name, size_t statedBytes, const Source& source);
+    void expectRoomFor(size_t bytes) const;
+    [[noreturn]] void fail(std::string_view problem) const;
+
+    std::filesystem::path folder_;
+    std::string part_;
+    FlagContent content_;
+    size_t& bytesLeft_;
+    std::vector<std::string> mainExtensions_;
+    std::vector<std::string> besideExtensions_;
+    std::vector<std::filesystem::path> files_;
+    std::vector<std::string> leftOut_;
+};
+
+}  // namespace verdure
