@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.studies.bench import frames, peers, places, plans, processes
+from scripts.studies.bench import frames, peers, places, plans, processes, sets
 from scripts.studies.bench.table import Table
 
 PARTS: dict[str, Callable[[Table, int], None]] = {
@@ -20,6 +20,9 @@ PARTS: dict[str, Callable[[Table, int], None]] = {
     "png": frames.encoding,
     "tiles": processes.seeding,
     "start": processes.start_up,
+    "upload": sets.upload,
+    "set": sets.training_set,
+    "set-memory": sets.memory_of_set,
 }
 
 
