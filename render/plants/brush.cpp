@@ -45,6 +45,15 @@ bool isFelledOverAndOver(std::span<const Edit* const> edits, dvec2 point) {
     });
 }
 
+/// A model of a thing, such as a boat or a post, may stand in water.
+bool drowns(const Scene& scene, const Edit& edit, dvec2 point) {
+    const auto isThing = [&](const EditSpecies& part) {
+        return scene.species[part.index.value()].kind == PlantKind::Object;
+    };
+    return !std::ranges::all_of(edit.species, isThing) &&
+           waterDepths(scene, std::span(&point, 1), 0).front() >= 0;
+}
+
 /// The layer with which an edit's plants are drawn. It is empty if the edit has raised none by the scene's
 /// year.
 std::optional<PlantLayer> layerOf(const Scene& scene, const Edit& edit) {
@@ -184,7 +193,7 @@ void Brush::addLives(PlantLayer layer, float share, std::vector<Life>& lives) co
         } else if (edit->op == EditOp::Paint) {
             for (const Spot& spot : spotsOf(*edit, edit->perHectare, share))
                 lives.push_back(planted(*edit, spot));
-        } else if (Quad::containing(at, quad_.level) == quad_) {
+        } else if (Quad::containing(at, quad_.level) == quad_ && !drowns(scene_, *edit, at)) {
             lives.push_back(planted(*edit, spotOf(*edit, 0, at)));
         }
     }

@@ -129,4 +129,13 @@ TEST_CASE("Normals are east, north and up") {
     CHECK(std::isnan(sums.at(PixelClass::Sky).x));
 }
 
+TEST_CASE("A single tree is planted on land, and not in a lake") {
+    const auto plantedUnder = [](int levelMetres) {
+        const auto scene = sceneOf(fmt::format(R"("water": {{"level_m": {}}})", levelMetres));
+        return treesWithin(*edited(scene, R"({"op": "plant", "at": [5, 5], "species": "spruce"})")).size();
+    };
+    CHECK(plantedUnder(-10) == 1);
+    CHECK(plantedUnder(10) == 0);
+}
+
 }  // namespace verdure::test
