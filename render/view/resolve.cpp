@@ -11,6 +11,7 @@
 #include "render/view/lens.hpp"
 #include "render/view/panorama.hpp"
 #include "render/view/pose.hpp"
+#include "render/view/scouting.hpp"
 #include "render/view/surroundings.hpp"
 
 namespace verdure {
@@ -30,9 +31,8 @@ Request savedView(const SceneFile& file, const Request& request) {
 Request overview(const Scene& scene) {
     constexpr double kWholeGlobeMetres = 12e6;
     if (scene.planet)
-        return {.target = Position{scene.ground->centreLonLat()},
-                .pitchDegrees = -90,
-                .distanceMetres = kWholeGlobeMetres};
+        return {
+            .target = Position{scoutLand(scene)}, .pitchDegrees = -90, .distanceMetres = kWholeGlobeMetres};
     constexpr double kClearOfTreesMetres = 120;
     const dvec2 size = scene.boundsGround.size();
     return {.target = Position{(*scene.crsFromGround)(scene.boundsGround.centre())},

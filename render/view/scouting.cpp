@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "render/geo/globe.hpp"
 #include "render/grass/clump_list.hpp"
 #include "render/scene/coordinates.hpp"
 #include "render/scene/land/grass_map.hpp"
@@ -148,6 +149,33 @@ Request meadowView(const Scene& scene) {
     Position eye = roundedPosition(scene, listed.centre() - dvec2(0, 0.5 * depthMetres), 10);
     eye.heightMetres = std::max(1.7, std::round(0.3 * depthMetres) / 10);
     return {.eye = eye, .headingDegrees = 0, .pitchDegrees = kPitchDegrees};
+}
+
+dvec2 scoutLand(const Scene& scene) {
+    constexpr int kStepDegrees = 15;
+    constexpr int kFarthestLatitude = 45;  // Beyond it the light is poor, and much of the land is ice.
+    constexpr double kCoarseMetres = 10'000;
+    constexpr double kNearCosine = 0.85;
+    std::vector<dvec2> places{scene.ground->centreLonLat()};
+    for (int latitude = -kFarthestLatitude; latitude <= kFarthestLatitude; latitude += kStepDegrees) {
+        for (int longitude = -180; longitude < 180; longitude += kStepDegrees)
+            places.emplace_back(longitude, latitude);
+    }
+    std::vector<dvec2> points;
+    for (const dvec2 place : places) points.push_back(scene.ground->groundOf(directionFromLonLat(place)));
+    if (waterDepths(scene, std::span(points).first(1), 0).front() < 0) return places.front();
+
+    const std::vector<float> depths = waterDepths(scene, points, kCoarseMetres);
+    std::vector<dvec3> land;
+    for (size_t index = 0; index < places.size(); ++index) {
+        if (depths[index] < 0) land.push_back(directionFromLonLat(places[index]));
+    }
+    const auto landAround = [&](const dvec3& middle) {
+        return std::ranges::count_if(
+            land, [&](const dvec3& other) { return glm::dot(middle, other) > kNearCosine; });
+    };
+    return land.empty() ? places.front()
+                        : glm::round(lonLatFromDirection(std::ranges::max(land, {}, landAround)));
 }
 
 }  // namespace verdure

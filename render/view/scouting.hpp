@@ -15,4 +15,8 @@ double scoutHeading(const Scene& scene, const dvec3& above, double acrossMetres)
 /// A low view across a scene's grass map, to the north, so that it lies as its picture does.
 Request meadowView(const Scene& scene);
 
+/// The longitude and latitude over which to show a planet: its location, unless that is in the sea. Then it
+/// is the place with the most land around it.
+dvec2 scoutLand(const Scene& scene);
+
 }  // namespace verdure

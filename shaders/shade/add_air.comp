@@ -104,13 +104,25 @@ float hazeLightAlong(Sight sight) {
     return mix(1.0, ratio, float(underClouds) * kNearbyMetres / (kNearbyMetres + sight.distanceMetres));
 }
 
+/// From kilometres up, the air outshines a forest and turns it as blue as the sea. Satellite pictures are
+/// corrected for that, and so is a planet's land where it is seen steeply. The numbers are chosen by eye.
+Air corrected(Air air, Sight sight) {
+    const float kShareLeft = 0.1;
+    if (globe.hasClimate == 0u || material.number == kWater) return air;
+    vec3 up = normalize(sight.position + vec3(0.0, 0.0, kEarthRadiusMetres + camera.altitudeMetres));
+    float steepness = dot(up, sight.toViewer);
+    float dropMetres = steepness * min(sight.distanceMetres, globe.mostAirMetres);
+    float share = mix(1.0, kShareLeft, smoothstep(1e3, 5e3, dropMetres) * smoothstep(0.15, 0.6, steepness));
+    return Air(share * air.inscatter, mix(vec3(1.0), air.transmittance, share));
+}
+
 /// The sky's own shading has all its haze and clouds already.
 vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
     bool isSky = material.number == kSky;
     float metres = isSky ? kFogHorizonMetres : lit.distanceMetres;
     Sight unit = sightThrough(camera, vec2(pixel) + 0.5, 1.0);
     Sight sight = sightThrough(camera, vec2(pixel) + 0.5, metres / unit.distanceMetres);
-    Air air = airBefore(sight, -unit.toViewer, metres, firstSample);
+    Air air = corrected(airBefore(sight, -unit.toViewer, metres, firstSample), sight);
     vec3 hazed = isSky ? lit.sum.rgb
                        : lit.sum.rgb * air.transmittance + lit.sum.a * air.inscatter * hazeLightAlong(sight);
 #ifdef FOG

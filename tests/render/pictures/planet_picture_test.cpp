@@ -83,4 +83,19 @@ TEST_CASE("A tree's shadow falls away from the sun, far from the ground space's 
     CHECK(lightLeftAt(22) > 0.95);
 }
 
+TEST_CASE("From high above, a planet's forest is green and its sea is blue") {
+    const PlanetFolder folder;
+    const auto scene = folder.planet([](dvec2 at) { return at.x > 0 ? 20 : -2000; },
+                                     [](dvec2 at) { return at.x > 0 ? kIgbpNeedleleaf : kIgbpWater; });
+    const double metres = GENERATE(6e3, 20e3, 130e3);
+    CAPTURE(metres);
+    const auto blueOverGreenAt = [&](double longitude) {
+        const std::string query = fmt::format("eye={},50,{}&pitch=-90&width=32&height=32", longitude, metres);
+        const vec3 colour = meanColour(Studio().frame(*scene, viewOf(*scene, query)).image);
+        return colour.b / colour.g;
+    };
+    CHECK(blueOverGreenAt(60) < 0.9);
+    CHECK(blueOverGreenAt(-60) > 1.1);
+}
+
 }  // namespace verdure::test

@@ -101,4 +101,16 @@ TEST_CASE("A camera in the planet is refused, with the reason") {
     CHECK_THAT(refusal("eye=10,95"), mentions("eye"));
 }
 
+TEST_CASE("A planet is first seen over its location, or over land if that is in the sea") {
+    const PlanetFolder folder;
+    const auto openingOf = [&](dvec2 island) {
+        const auto isLand = [=](dvec2 at) { return glm::distance(at, island) < 25; };
+        const auto scene = folder.planet([=](dvec2 at) { return isLand(at) ? 200 : -2000; },
+                                         [=](dvec2 at) { return isLand(at) ? kIgbpBarren : kIgbpWater; });
+        return scene->ground->lonLatFromGround(viewOf(*scene, "").focus);
+    };
+    CHECK(glm::distance(openingOf({10, 35}), SceneFile{}.locationLonLat) < 1e-6);
+    CHECK(glm::distance(openingOf({-120, -15}), {-120, -15}) < 16);
+}
+
 }  // namespace verdure::test
