@@ -4,6 +4,7 @@
 
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/height_field.hpp"
+#include "render/terrain/land_field.hpp"
 #include "render/terrain/species_chooser.hpp"
 #include "render/terrain/stand_field.hpp"
 
@@ -44,9 +45,16 @@ std::vector<std::string> speciesAt(const Scene& scene, dvec2 ground) {
 
 SiteReport siteAt(const Scene& scene, dvec2 ground) {
     const double metres = groundHeight(scene, ground);
+    const std::span point(&ground, 1);
+    const bool isInScene =
+        scene.boundsGround.contains(ground) && metresOutsideData(scene, point, 0).front() <= 0;
     const Region& region = scene.regions->leaderAt(ground);
     const auto feltMetres = static_cast<float>(scene.climateHeedsAltitude ? metres : 0);
-    return {metres, region.name, region.koppenAt(scene.regions->settingAt(ground).climate, feltMetres),
+    return {metres,
+            isInScene,
+            waterDepths(scene, point, 0).front() >= 0,
+            region.name,
+            region.koppenAt(scene.regions->settingAt(ground).climate, feltMetres),
             speciesAt(scene, ground)};
 }
 

@@ -110,6 +110,8 @@ std::string elevationDocument(const Scene& scene, dvec2 ground) {
 std::string siteDocument(const Scene& scene, dvec2 ground) {
     const SiteReport site = siteAt(scene, ground);
     return jsonText({{"elevation", rounded(site.elevationMetres)},
+                     {"in_scene", site.isInScene},
+                     {"water", site.isWater},
                      {"region", site.region},
                      {"climate", site.climate},
                      {"species", site.species}});

@@ -10,13 +10,15 @@ namespace {
 using service::Reading;
 using service::RenderPool;
 
-std::string healthDocument(const RenderPool::Status& status) {
+std::string healthDocument(const service::Service& service) {
+    const RenderPool::Status status = service.renders.status();
     if (!status.fault.empty()) throw Refusal(Status::Unavailable, status.fault);
     if (status.devices.empty()) return jsonText({{"status", "starting"}, {"version", VERDURE_VERSION}});
     return jsonText({{"status", "ok"},
                      {"version", VERDURE_VERSION},
                      {"renderer", status.devices.front().renderer},
                      {"gpu", !status.devices.front().software},
+                     {"online", service.catalogue.opensPlaces()},
                      {"workers", status.devices.size()},
                      {"queued", status.waiting}});
 }
@@ -88,12 +90,12 @@ Route uncached(Route route) {
 
 std::vector<Route> statusRoutes(const service::Service& service, const ConnectionCounters& connections,
                                 const std::shared_future<void>& opened) {
-    const auto health = [&](const auto&...) { return healthDocument(service.renders.status()); };
+    const auto health = [&](const auto&...) { return healthDocument(service); };
     const auto readiness = [&service, opened](const auto&...) {
         if (opened.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
             throw Refusal(Status::Unavailable, "the server is opening its scenes and devices");
         opened.get();
-        return healthDocument(service.renders.status());
+        return healthDocument(service);
     };
     const auto metrics = [&](const HttpRequest& request, const Captures&) {
         checkedArguments(request.query, {});

@@ -37,6 +37,7 @@ public:
     /// It is null if the server keeps no uploads.
     const SceneStore* store() const { return store_ ? &*store_ : nullptr; }
     const std::vector<Species>& species() const { return species_; }
+    bool opensPlaces() const { return places_.isOnline(); }
 
     /// These throw NotFoundError, with a suggestion, and BrokenSceneError. For a place, see OpenPlaces.
     std::shared_ptr<const EditedScene> edits(const std::string& id) const;

@@ -21,6 +21,8 @@ public:
     /// With no sources, every place is refused.
     explicit OpenPlaces(std::optional<PlaceSources> sources) : sources_(std::move(sources)) {}
 
+    bool isOnline() const { return sources_.has_value(); }
+
     /// Opens a place on this thread, unless it is open or another thread is opening it. Throws InputError
     /// for a bad name, OfflineError, SourceError, and OverloadError if too many wait their turn.
     std::shared_ptr<const ListedScene> get(const std::string& name);

@@ -80,6 +80,8 @@ class Routes(WorkspaceCase):
         site = self.server.ask(f"{HILL}/site?at=325345,5103765").json()
         self.assertAlmostEqual(site["elevation"], hillside(325345, 5103765), delta=0.01)
         self.assertEqual((site["region"], site["climate"][0]), ("northern-rockies", "D"))
+        self.assertEqual((site["in_scene"], site["water"]), (True, False))
+        self.assertFalse(self.server.ask(f"{HILL}/site?at=324000,5103765").json()["in_scene"])
         grown = {species["name"] for species in self.server.ask(HILL).json()["species"]}
         self.assertTrue(set() < set(site["species"]) <= grown, site)
         self.assertEqual(self.server.ask(f"{HILL}/site?at=0,9e6").status, 400)
@@ -120,7 +122,7 @@ class Routes(WorkspaceCase):
     def test_the_index_and_health_answer(self) -> None:
         self.assertIn(b"<title>Verdure</title>", self.server.ask("/").body)
         health = self.server.ask("/healthz").json()
-        self.assertEqual(health["status"], "ok")
+        self.assertEqual((health["status"], health["online"]), ("ok", False))
         self.assertIn(health["renderer"], self.server.log())
 
     def test_head_and_conditional_requests_send_no_body(self) -> None:
