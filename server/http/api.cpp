@@ -101,6 +101,7 @@ HttpResponse Api::answer(HttpRequest request) {
     } catch (const std::exception&) {
         response = problemOf(std::current_exception(), request.id);
     }
+    askPersonForKey(request, response);
     addCorsHeaders(access_, request, response);
     if (access_.isPrivate) appendItem(response.headers["Cache-Control"], "private");
     appendItem(response.headers["Server-Timing"], fmt::format("total;dur={:.1f}", stopwatch.milliseconds()));

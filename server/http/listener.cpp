@@ -86,6 +86,7 @@ HttpRequest plainRequest(const httplib::Request& request, const HeadReader& head
                       .host = head.field("host"),
                       .cameByTls = cameByTls(head),
                       .acceptsGzip = allowsGzip(head.field("accept-encoding")),
+                      .acceptsHtml = head.field("accept").find("text/html") != std::string::npos,
                       .origin = head.field("origin"),
                       .id = head.field("x-request-id")};
     if (!request.has_header("Transfer-Encoding"))

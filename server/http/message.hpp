@@ -63,6 +63,7 @@ struct HttpRequest {
     std::string host;
     bool cameByTls = false;  ///< As a proxy says.
     bool acceptsGzip = false;
+    bool acceptsHtml = false;  ///< By name, as a browser does when a person opens a link.
     std::string origin;
     std::string id;  ///< For the log: the client's X-Request-Id, or else one of the server's making.
     std::stop_token abandoned;   ///< Stopped when the client hangs up.

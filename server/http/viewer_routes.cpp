@@ -31,9 +31,21 @@ HttpResponse viewerFile(const std::string& name) {
 std::vector<Route> viewerRoutes() {
     const auto page = [](const HttpRequest&, const Captures&) { return viewerFile("index.html"); };
     const auto file = [](const HttpRequest&, const Captures& path) { return viewerFile(path[0]); };
+    const auto inFolder = [](const HttpRequest&, const Captures& path) {
+        return viewerFile(path[0] + "/" + path[1]);
+    };
     // A browser asks for scripts and styles with no key. They are the same on every server.
     return {{"/", Methods::Get, page, {"viewer", "The viewer", {"text/html"}}},
-            {"/viewer/{file}", Methods::Get, file, {}, Access::Anyone}};
+            {"/viewer/{file}", Methods::Get, file, {}, Access::Anyone},
+            {"/viewer/{folder}/{file}", Methods::Get, inFolder, {}, Access::Anyone}};
+}
+
+void askPersonForKey(const HttpRequest& request, HttpResponse& response) {
+    if (response.status != Status::Unauthorized || request.path != "/" || !request.acceptsHtml) return;
+    HttpResponse page = viewerFile("index.html");
+    response.contentType = std::move(page.contentType);
+    response.body = std::move(page.body);
+    response.headers.merge(page.headers);
 }
 
 }  // namespace verdure::http

@@ -43,6 +43,11 @@ export function onField(form, action) {
   form.addEventListener("change", ({target}) => target instanceof HTMLSelectElement && action(target));
 }
 
+/** Whether the focus is in a field that has its own use for keys such as Ctrl+Z. */
+export function isTyping() {
+  return document.activeElement?.matches("textarea, input:not([type=range], [type=radio], [type=file])") ?? false;
+}
+
 /**
  * One that no browser would change and no command would take for a flag.
  * @param {string} text

@@ -11,6 +11,7 @@
  * @property {string} [surface]
  * @property {number[]} bounds_lonlat
  * @property {number[]} elevation_range
+ * @property {number} year
  * @property {SavedView} defaults
  * @property {Record<string, SavedView>} views
  * @property {string | null} default_view
@@ -26,12 +27,18 @@ export class Problem extends Error {
   /**
    * @param {string} title
    * @param {string} detail
-   * @param {number} [retrySeconds] After which it may succeed.
+   * @param {{status?: number, retrySeconds?: number}} answer The status is 0 if no answer came.
    */
-  constructor(title, detail, retrySeconds) {
+  constructor(title, detail, {status = 400, retrySeconds = 0} = {}) {
     super(detail);
     this.title = title;
+    this.status = status;
     this.retrySeconds = retrySeconds;
+  }
+
+  /** Whether the same request may succeed later. */
+  mayPass() {
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
   }
 }
 
@@ -53,11 +60,22 @@ export function urlOf(path, query = {}) {
 }
 
 /**
- * @param {Scene} scene
- * @param {string} route
+ * @param {{id: string}} scene
+ * @param {string[]} route None for the scene's description.
  */
-export function scenePath(scene, route) {
-  return `v1/scenes/${encodeURIComponent(scene.id)}/${route}`;
+export function scenePath({id}, ...route) {
+  return ["v1/scenes", encodeURIComponent(id), ...route].join("/");
+}
+
+/**
+ * The server tells a program which header to send. A person needs to hear something else.
+ * @param {boolean} sentToken
+ */
+function unauthorised(sentToken) {
+  const [title, detail] = sentToken ?
+    ["Wrong token", "That is not this server's token. Whoever runs the server can tell you the right one."] :
+    ["This server is private", key ? "The key in this link is not the right one." : "You need its key to see it."];
+  return new Problem(title, detail, {status: 401});
 }
 
 /** @param {Response} response */
@@ -66,8 +84,24 @@ async function problemOf(response) {
   const {title, detail} = isOurs ?
     await response.json() :
     {title: response.statusText, detail: "A proxy between this page and the server refused the request."};
-  const retrySeconds = Number(response.headers.get("Retry-After")) || undefined;
-  return new Problem(`${response.status} ${title}`, detail, retrySeconds);
+  const retrySeconds = Number(response.headers.get("Retry-After")) || 0;
+  return new Problem(`${response.status} ${title}`, detail, {status: response.status, retrySeconds});
+}
+
+/**
+ * A connection can break in the middle of an answer too, so this waits for all of it.
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function fetchWhole(url, options) {
+  try {
+    const response = await fetch(url, options);
+    const body = await response.blob();
+    return new Response(body.size ? body : null, response);
+  } catch (error) {
+    if (options.signal?.aborted) throw error;
+    throw new Problem("No answer", "The server cannot be reached.", {status: 0});
+  }
 }
 
 /**
@@ -76,10 +110,8 @@ async function problemOf(response) {
  * @throws {Problem}
  */
 export async function ask(url, options = {}) {
-  const response = await fetch(url, options).catch((error) => {
-    if (options.signal?.aborted) throw error;
-    throw new Problem("No answer", "The server cannot be reached. Check that it is running.");
-  });
+  const response = await fetchWhole(url, options);
+  if (response.status === 401) throw unauthorised(new Headers(options.headers).has("Authorization"));
   if (!response.ok) throw await problemOf(response);
   return response;
 }
@@ -101,3 +133,6 @@ export function posting(body, headers = {}) {
   const type = {"Content-Type": "application/json"};
   return {method: "POST", body: JSON.stringify(body), headers: {...type, ...headers}};
 }
+
+/** @param {string} token */
+export const bearing = (token) => ({Authorization: `Bearer ${token}`});

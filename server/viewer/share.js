@@ -1,10 +1,13 @@
 // Takes the view out of the page: as a link, a command or a file.
 import {download, fileName, make, onClick} from "./dom.js";
-import {editsFileName} from "./edits.js";
+import {editsFileName} from "./editing/edits.js";
+import {isPanoramic} from "./parameters.js";
+import {formatOf} from "./picture/layers.js";
+import {attempt} from "./retries.js";
 import {scenePath, urlOf} from "./server.js";
-import {attempt, confirm} from "./status.js";
+import {confirm} from "./status.js";
 
-/** @typedef {import("./painter.js").Painter} Painter */
+/** @typedef {import("./picture/painter.js").Painter} Painter */
 
 /**
  * For a POSIX shell.
@@ -14,9 +17,20 @@ function commandOf(words) {
   return words.map((word) => /^[\w.,:=/@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 }
 
+/**
+ * The picture to take away. A panorama is small on the page, so it has the API's own size. A sphere is a JPEG, since
+ * only that tells other programs what it is.
+ * @param {Painter} painter
+ */
+function orderOf(painter) {
+  const {projection, layer} = painter.view.inForce();
+  if (!isPanoramic(projection) || painter.view.playing) return painter.finished();
+  return {route: `render.${formatOf(layer, projection === "equirectangular" ? "jpg" : "png")}`, overrides: {}};
+}
+
 /** @param {Painter} painter */
 function pictureName(painter) {
-  return fileName(painter.finished().route.replace("render", () => painter.view.scene.id));
+  return fileName(orderOf(painter).route.replace("render", () => painter.view.scene.id));
 }
 
 /**
@@ -27,8 +41,8 @@ const asPath = (name) => name.startsWith("-") ? `./${name}` : name;
 
 /** @param {Painter} painter */
 function curlCommand(painter) {
-  const [{view}, {route, overrides}] = [painter, painter.finished()];
-  const url = urlOf(scenePath(view.scene, route), view.query(overrides));
+  const [{view}, {route, overrides}] = [painter, orderOf(painter)];
+  const url = urlOf(scenePath(view.scene, route), view.shot().query(overrides));
   const {edits} = view;
   const body = edits.length ? ["-H", "Content-Type: application/json", "-d", JSON.stringify({edits})] : [];
   return commandOf(["curl", "--fail", "--globoff", url, ...body, "-o", pictureName(painter)]);
@@ -37,7 +51,7 @@ function curlCommand(painter) {
 /** @param {Painter} painter */
 function renderCommand(painter) {
   const {scene, edits} = painter.view;
-  const flags = Object.entries(painter.view.query(painter.finished().overrides))
+  const flags = Object.entries(painter.view.shot().query(orderOf(painter).overrides))
     .filter(([name]) => !name.startsWith("_"))
     .map(([name, value]) => `--${name.replaceAll("_", "-")}=${value}`);
   if (edits.length) flags.push(`--edits=${editsFileName(scene)}`);
@@ -70,8 +84,9 @@ export function connectSharing(painter) {
     const reminder = view.edits.length ? "; download the edits to run it" : "";
     copy(renderCommand(painter), `Copied the command line${reminder}`);
   });
-  onClick("download", () => attempt("Drawing the picture to download", async () => {
-    const [{route, overrides}, name] = [painter.finished(), pictureName(painter)];
-    download(await (await view.ask(route, overrides)).blob(), name);
-  }));
+  onClick("download", () => {
+    const [shot, {route, overrides}, name] = [painter.rig.shot(), orderOf(painter), pictureName(painter)];
+    attempt("Drawing the picture to download", async () =>
+      download(await (await (await shot).ask(route, overrides)).blob(), name));
+  });
 }

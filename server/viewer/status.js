@@ -13,6 +13,7 @@ const toast = find("toast", HTMLElement);
 let waits = [];
 let idleText = "";
 let toastTimer = 0;
+let failureCount = 0;
 
 function refresh() {
   const latest = waits[waits.length - 1];
@@ -56,34 +57,27 @@ export function confirm(text) {
 }
 
 /**
+ * Returns what hides the message again, unless another has replaced it by then.
  * @param {unknown} error
- * @param {() => unknown} [retry] With it, the message also goes when a picture arrives.
+ * @param {{retry?: () => unknown, canReset?: boolean, note?: string}} offers
  */
-export function showFailure(error, retry) {
+export function showFailure(error, {retry, canReset = false, note = ""} = {}) {
+  const number = ++failureCount;
   find("failure-title", HTMLElement).textContent = error instanceof Problem ? error.title : "The page failed";
   find("failure-detail", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  find("failure-note", HTMLElement).textContent = note;
   find("failure-actions", HTMLElement).hidden = !retry;
+  find("reset", HTMLElement).hidden = !canReset;
   retryButton.onclick = retry ?? null;
   failure.hidden = false;
+  return () => {
+    if (number === failureCount) failure.hidden = true;
+  };
 }
 
-export function clearPictureFailure() {
-  if (retryButton.onclick) failure.hidden = true;
-}
-
-export function clearOtherFailure() {
+/** Hides a failure that nothing will try again, since the user has gone on to something else. */
+export function hidePastFailure() {
   if (!retryButton.onclick) failure.hidden = true;
-}
-
-/**
- * Shows the wait, and the failure if there is one.
- * @param {string} text
- * @param {() => Promise<unknown>} work
- */
-export function attempt(text, work) {
-  return waitFor(text, work()).catch((error) => {
-    if (error.name !== "AbortError") showFailure(error);
-  });
 }
 
 onClick("dismiss", () => { failure.hidden = true; });

@@ -1,20 +1,22 @@
 // What the page shows. Its URL is the scene's id and the API's own view parameters.
-import {Problem, ask, posting, queryText, scenePath, urlOf} from "./server.js";
+import {CONDITIONS, TRACKING, only} from "./parameters.js";
+import {Problem, queryText} from "./server.js";
+import {CRS, Shot} from "./shot.js";
 
 /** @typedef {import("./server.js").Query} Query */
 /** @typedef {import("./server.js").Scene} Scene */
-/** @typedef {Record<string, unknown>} Edit */
-
-/** The viewer's only coordinates: they serve a stand of trees and a planet alike. */
-export const CRS = "EPSG:4326";
-
-/** The value that takes away what a scene or a saved view sets for a parameter. */
-export const UNSET = "none";
+/**
+ * - "list": the list of scenes has changed.
+ * - "scene": another scene may be shown, or its description has changed.
+ * - "open": the camera is another one.
+ * - "change": the picture must be drawn again.
+ * - "show": the parameters have changed, or the picture must be drawn again.
+ * @typedef {"list" | "scene" | "open" | "change" | "show"} ViewEvent
+ */
 
 /** Browsers limit how often a page may rewrite its URL. */
 const URL_DELAY_MS = 150;
 
-/** Fires "scene" for another scene, "open" for another camera, and "change" for any other picture. */
 export class View extends EventTarget {
   /** @param {Scene[]} scenes */
   constructor(scenes) {
@@ -23,42 +25,83 @@ export class View extends EventTarget {
     this.scene = scenes[0];
     /** @type {Query} */
     this.parameters = {};
-    /** @type {Edit[]} Those that are not saved. */
+    /** @type {import("./shot.js").Edit[]} Those that are not saved. */
     this.edits = [];
     this.playing = false;
+    this.showsEdge = false;
     this.urlTimer = 0;
   }
 
   /**
-   * @param {"scene" | "open" | "change"} event
+   * @param {ViewEvent} event
    * @param {() => unknown} listener
    */
   on(event, listener) {
     this.addEventListener(event, () => listener());
   }
 
-  /** @throws {Problem} Having opened the first scene instead, if the URL cannot be followed. */
-  openUrl() {
-    const query = Object.fromEntries(new URLSearchParams(location.search));
-    const {scene: id = this.scenes[0].id, crs} = query;
-    for (const name of ["scene", "crs", "key", "width", "height"]) delete query[name];
-    const scene = this.scenes.find((each) => each.id === id);
-    const misplaced = (query.eye || query.target) && crs !== CRS;
-    this.open(scene ?? this.scenes[0], scene && !misplaced ? query : {});
-    if (!scene) throw new Problem("No such scene", `The server has no scene '${id}'.`);
-    if (misplaced) throw new Problem("Unknown position", `Give longitude and latitude, with crs=${CRS}.`);
+  /** @param {ViewEvent[]} events */
+  fire(...events) {
+    for (const event of events) this.dispatchEvent(new Event(event));
+  }
+
+  shot() {
+    return new Shot(this.scene, this.parameters, this.edits);
+  }
+
+  inForce() {
+    return this.shot().inForce();
   }
 
   /**
-   * Goes to a saved view, as a step that the browser's Back undoes.
+   * Adds a scene to the list, or renews its description. Returns the listed one, whose identity lasts.
+   * @param {Scene} described
+   */
+  learn(described) {
+    const known = this.scenes.find(({id}) => id === described.id);
+    if (known) Object.assign(known, described);
+    else this.scenes.push(described);
+    this.scene = this.scene ?? described;
+    this.fire("list");
+    if (known === this.scene) this.fire("scene", "show", "change");
+    return known ?? described;
+  }
+
+  /** @throws {Problem} If the URL cannot be followed. */
+  openUrl() {
+    if (!this.scenes.length) throw new Problem("No scenes", "The server has none to show yet.");
+    const given = [...new URLSearchParams(location.search)];
+    const query = Object.fromEntries(given.filter(([name]) => !TRACKING.test(name)));
+    const {scene: id = this.scenes[0].id, crs} = query;
+    for (const name of ["scene", "crs", "key", "width", "height"]) delete query[name];
+    const scene = this.scenes.find((each) => each.id === id);
+    if (!scene) throw new Problem("No such scene", `The server has no scene '${id}'.`);
+    if ((query.eye || query.target) && crs !== CRS) {
+      throw new Problem("Unknown position", `Give longitude and latitude, with crs=${CRS}.`);
+    }
+    this.open(scene, query);
+    if (given.some(([name]) => TRACKING.test(name))) this.writeUrl();
+  }
+
+  /**
+   * Opens a view, as a step that the browser's Back undoes.
+   * @param {Scene} scene
+   * @param {Query} parameters
+   */
+  push(scene, parameters) {
+    this.writeUrl();
+    this.open(scene, parameters);
+    history.pushState(null, "", this.link());
+  }
+
+  /**
+   * Goes to a saved view. The user's own time and weather stay, unless the scene is another one.
    * @param {Scene} scene
    * @param {string | null} name Null for the scene's own choice.
    */
   visit(scene, name) {
-    const kept = Object.entries(this.parameters).filter(([each]) => ["layer", "quality"].includes(each));
-    history.replaceState(null, "", this.link());
-    this.open(scene, {...(name !== null && {view: name}), ...Object.fromEntries(kept)});
-    history.pushState(null, "", this.link());
+    const kept = only(this.parameters, ["layer", "quality", ...(scene === this.scene ? CONDITIONS : [])]);
+    this.push(scene, {...(name !== null && {view: name}), ...kept});
   }
 
   /**
@@ -71,67 +114,41 @@ export class View extends EventTarget {
     const byDefault = !parameters.eye && !parameters.target && scene.default_view;
     this.parameters = {...(byDefault && {view: byDefault}), ...parameters};
     this.scene = scene;
-    for (const event of ["scene", "open", "change"]) this.dispatchEvent(new Event(event));
+    this.playing = false;
+    this.fire("scene", "open", "show", "change");
   }
 
-  /** @param {Record<string, string | null>} changes Null takes a parameter away. */
-  change(changes = {}) {
+  /**
+   * Sets parameters for a picture that is already being drawn.
+   * @param {Record<string, string | null>} changes Null takes a parameter away.
+   */
+  place(changes) {
     for (const [name, value] of Object.entries(changes)) {
       if (value === null) delete this.parameters[name];
       else this.parameters[name] = value;
     }
     clearTimeout(this.urlTimer);
-    this.urlTimer = setTimeout(() => history.replaceState(null, "", this.link()), URL_DELAY_MS);
-    this.dispatchEvent(new Event("change"));
+    this.urlTimer = setTimeout(() => this.writeUrl(), URL_DELAY_MS);
+    this.fire("show");
+  }
+
+  /** @param {Record<string, string | null>} changes Null takes a parameter away. */
+  change(changes = {}) {
+    this.place(changes);
+    this.fire("change");
+  }
+
+  writeUrl() {
+    history.replaceState(null, "", this.link());
+  }
+
+  /** That of the page's URL, with its question mark. */
+  query() {
+    const placed = this.parameters.eye || this.parameters.target;
+    return queryText({scene: this.scene.id, ...this.parameters, ...(placed && {crs: CRS})});
   }
 
   link() {
-    const placed = this.parameters.eye || this.parameters.target;
-    const query = {scene: this.scene.id, ...this.parameters, ...(placed && {crs: CRS})};
-    return location.origin + location.pathname + queryText(query);
+    return location.origin + location.pathname + this.query();
   }
-
-  /** The parameters in force: the scene's defaults, under the saved view, under the page's own. */
-  inForce() {
-    /** @type {Query} */
-    const all = {};
-    for (const layer of [this.scene.defaults, this.scene.views[this.parameters.view], this.parameters]) {
-      const {time, ...others} = layer ?? {};
-      const [given, earlier] = [partsOfTime(String(time ?? "")), partsOfTime(all.time ?? "")];
-      if (time && time !== UNSET) delete all.sun;
-      if (given.date) delete all.season;
-      if (time === UNSET) delete all.time;
-      else if (time) all.time = [given.date || earlier.date, given.clock || earlier.clock].filter(Boolean).join("T");
-      for (const [name, value] of Object.entries(others)) {
-        if (value === UNSET) delete all[name];
-        else all[name] = String(value);
-      }
-    }
-    return all;
-  }
-
-  /** @param {Query} overrides */
-  query(overrides) {
-    return {...this.parameters, crs: CRS, ...overrides};
-  }
-
-  /**
-   * Asks a route of the scene about this view, with its edits.
-   * @param {string} route
-   * @param {Query} overrides
-   * @param {AbortSignal} [signal]
-   */
-  ask(route, overrides, signal) {
-    const body = this.edits.length ? posting({edits: this.edits}) : {};
-    return ask(urlOf(scenePath(this.scene, route), this.query(overrides)), {...body, signal});
-  }
-}
-
-/**
- * A part that is missing is empty. The clock keeps its seconds and its offset.
- * @param {string} time
- */
-export function partsOfTime(time) {
-  const [, date = "", clock = ""] = time.match(/^(\d{4}-\d\d-\d\d)?[T ]?(.*)$/s) ?? [];
-  return {date, clock};
 }

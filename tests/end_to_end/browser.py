@@ -78,7 +78,7 @@ class Browser:
         give_up = time.monotonic() + PATIENCE_SECONDS
         while not (result := condition()):
             assert time.monotonic() < give_up, f"the page still shows: {self.text('body')}"
-            time.sleep(0.1)
+            time.sleep(0.05)
         return result
 
     def settle(self):
@@ -100,9 +100,6 @@ class Browser:
         """Those on the console since the last call."""
         return [entry["message"] for entry in self.driver.get_log("browser")]
 
-    def set_offline(self, offline):
-        self.driver.set_network_conditions(offline=offline, latency=0, throughput=-1)
-
     def actions(self):
         return ActionChains(self.driver, duration=0)
 
@@ -121,12 +118,49 @@ class Browser:
                 actions.move_by_offset(*step)
             actions.release()
 
-    def scroll(self, selector, pixels):
-        self.actions().scroll_from_origin(ScrollOrigin.from_element(self.find(selector)), 0, pixels).perform()
+    def wheel(self, point, *notches):
+        """At a point that is given from the stage's middle. A negative notch zooms in."""
+        actions = self.actions()
+        for pixels in notches:
+            actions.scroll_from_origin(ScrollOrigin.from_element(self.find("#stage"), *point), 0, pixels)
+        actions.perform()
+
+    def drop(self, *paths):
+        """As when files are dragged from the desktop."""
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for kind in "dragEnter", "dragOver", "drop":
+            event = {"type": kind, "x": 150, "y": 200, "data": data}
+            self.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
+
+    def shows(self, selector):
+        return self.find(selector).is_displayed()
+
+    def value(self, selector):
+        return self.find(selector).get_attribute("value")
+
+    def box(self, selector):
+        """In the window's pixels, after any transform."""
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.find(selector))
 
     def touch(self, kind, *points):
         touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
         self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def swipe(self, start, end, steps=6):
+        self.touch("touchStart", start)
+        for step in range(1, steps + 1):
+            self.touch("touchMove", [one + (other - one) * step / steps for one, other in zip(start, end)])
+        self.touch("touchEnd")
+
+    def slow_double_click(self, selector, between):
+        """The second click waits until `between` holds, but its clock says that it came at once."""
+        box, now = self.box(selector), time.time()
+        where = {"x": box["x"] + 10, "y": box["y"] + box["height"] / 2, "button": "left"}
+        for count in 1, 2:
+            for kind in "mousePressed", "mouseReleased":
+                event = {"type": kind, "clickCount": count, "timestamp": now + 0.1 * count}
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", where | event)
+            self.until(between)
 
     def press(self, *keys, holding=()):
         actions = self.actions()
@@ -152,15 +186,11 @@ class Browser:
         path.unlink()
         return data
 
-    def picture_size(self):
-        picture = self.find("#picture")
-        return {side: picture.get_property(f"natural{side.title()}") for side in ("width", "height")}
-
-    def picture(self):
+    def picture(self, selector="#picture"):
         """The pixels of the page's picture, without what floats over it."""
-        script = """const picture = document.getElementById("picture");
+        script = """const picture = arguments[0];
             const canvas = document.createElement("canvas");
             [canvas.width, canvas.height] = [picture.naturalWidth, picture.naturalHeight];
             canvas.getContext("2d").drawImage(picture, 0, 0);
             return canvas.toDataURL().split(",")[1];"""
-        return rgba(base64.b64decode(self.run(script)))
+        return rgba(base64.b64decode(self.run(script, self.find(selector))))

@@ -1,15 +1,18 @@
 // The edits that are not saved, and the buttons that undo, download and save them.
-import {download, fileName, find, onClick} from "./dom.js";
+import {download, fileName, find, isTyping, onClick} from "../dom.js";
+import {attempt, persistently} from "../retries.js";
+import {announceRevision} from "../revisions.js";
+import {Problem, askJson, bearing, posting, scenePath, urlOf} from "../server.js";
+import {Shot} from "../shot.js";
+import {confirm, showFailure, waitFor} from "../status.js";
 import {StrokeHistory} from "./history.js";
-import {ask, askJson, posting, scenePath, urlOf} from "./server.js";
-import {attempt, confirm, showFailure, waitFor} from "./status.js";
 
-/** @typedef {import("./view.js").Edit} Edit */
+/** @typedef {import("../shot.js").Edit} Edit */
 
 const dialog = find("save-dialog", HTMLDialogElement);
 const refusal = find("save-refusal", HTMLElement);
 
-/** @param {import("./server.js").Scene} scene */
+/** @param {import("../server.js").Scene} scene */
 export const editsFileName = (scene) => fileName(`${scene.id}-edits.json`);
 
 /**
@@ -20,11 +23,17 @@ export const editsFileName = (scene) => fileName(`${scene.id}-edits.json`);
 function identified(edit) {
   const [seed, ...words] = crypto.getRandomValues(new Uint32Array(4));
   const uid = words.map((word) => word.toString(16).padStart(8, "0")).join("");
-  return {...edit, uid, ...(edit.op !== "clear" && {seed})};
+  return {...edit, uid, ...(edit.op !== "clear" && edit.op !== "road" && {seed})};
+}
+
+/** @param {Error} error */
+function reasonOf(error) {
+  const hasNoToken = error instanceof Problem && error.status === 403;
+  return hasNoToken ? "This server does not let anyone save. Download the edits to keep them." : error.message;
 }
 
 export class EditList {
-  /** @param {import("./view.js").View} view */
+  /** @param {import("../view.js").View} view */
   constructor(view) {
     this.view = view;
     this.histories = new Map(view.scenes.map((scene) => [scene, new StrokeHistory(scene)]));
@@ -36,7 +45,6 @@ export class EditList {
       refusal.replaceChildren();
       dialog.showModal();
     });
-    onClick("save-cancel", () => dialog.close());
     dialog.addEventListener("submit", (event) => this.submit(event));
     addEventListener("keydown", (event) => this.type(event));
     addEventListener("beforeunload", (event) => {
@@ -45,6 +53,7 @@ export class EditList {
   }
 
   historyOf(scene = this.view.scene) {
+    if (!this.histories.has(scene)) this.histories.set(scene, new StrokeHistory(scene));
     return /** @type {StrokeHistory} */ (this.histories.get(scene));
   }
 
@@ -58,9 +67,10 @@ export class EditList {
     for (const [id, on] of Object.entries(enabled)) find(id, HTMLButtonElement).disabled = !on;
     find("edit-count", HTMLElement).textContent = `${count || "None"} unsaved`;
     find("edit-hint", HTMLElement).hidden = !(count && scene.built_in);
+    find("edit-section", HTMLElement).hidden = !done.length && !undone.length;
   }
 
-  /** @param {import("./server.js").Scene} scene It may no longer be the one that is shown. */
+  /** @param {import("../server.js").Scene} scene It may no longer be the one that is shown. */
   changed(scene) {
     this.refresh();
     if (scene === this.view.scene) this.view.change();
@@ -73,11 +83,12 @@ export class EditList {
    * @param {Promise<Edit[]>} work
    */
   async add(work) {
-    const {scene} = this.view;
-    const query = this.view.query({pixel: "0,0", width: "1", height: "1", quality: "draft", layer: "color"});
+    const {scene, parameters} = this.view.shot();
+    const onePixel = {pixel: "0,0", width: "1", height: "1", quality: "draft", layer: "color"};
     const adding = this.historyOf(scene).add(work.then(async (found) => {
       const edits = found.map(identified);
-      await ask(urlOf(scenePath(scene, "pick"), query), posting({edits: [...this.historyOf(scene).edits(), ...edits]}));
+      const edited = new Shot(scene, parameters, [...this.historyOf(scene).edits(), ...edits]);
+      await persistently(() => edited.ask("pick", onePixel));
       return edits;
     }));
     this.refresh();
@@ -93,7 +104,8 @@ export class EditList {
 
   /** @param {KeyboardEvent} event */
   type(event) {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || dialog.open) return;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    if (isTyping() || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     find(event.shiftKey ? "redo" : "undo", HTMLButtonElement).click();
   }
@@ -115,7 +127,7 @@ export class EditList {
       await waitFor("Saving", this.save(find("token", HTMLInputElement).value));
       dialog.close();
     } catch (error) {
-      if (dialog.open && error instanceof Error) refusal.textContent = `Not saved: ${error.message}`;
+      if (dialog.open && error instanceof Error) refusal.textContent = `Not saved. ${reasonOf(error)}`;
       else showFailure(error);
     }
     button.disabled = false;
@@ -125,11 +137,12 @@ export class EditList {
   async save(token) {
     const {scene} = this.view;
     const strokes = await this.historyOf(scene).settled();
-    const request = posting(strokes.flatMap(({edits}) => edits), {Authorization: `Bearer ${token}`});
+    const request = posting(strokes.flatMap(({edits}) => edits), bearing(token));
     const {revision, edits} = await askJson(urlOf(scenePath(scene, "edits")), request);
     this.historyOf(scene).remove(strokes);
-    scene.revision = revision;
+    this.view.learn({...scene, revision});
     this.changed(scene);
+    announceRevision();
     confirm(`Saved ${edits.length} ${edits.length === 1 ? "edit" : "edits"}`);
   }
 }

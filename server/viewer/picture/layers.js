@@ -1,5 +1,5 @@
 // Gives colours to the layers that hold numbers.
-import {make} from "./dom.js";
+import {make} from "../dom.js";
 import {readFloatTiff} from "./tiff.js";
 
 const NOTHING = [20, 25, 23];
@@ -12,7 +12,7 @@ const DEPTH_RAMP = [[255, 244, 190], [240, 150, 70], [170, 60, 110], [50, 40, 11
  */
 export function formatOf(layer, ofColour) {
   if (layer === "depth" || layer === "normal") return "tif";
-  return layer === "class" || layer === "instance" ? "png" : ofColour;
+  return ["class", "instance", "edit"].includes(layer ?? "") ? "png" : ofColour;
 }
 
 /**
@@ -80,5 +80,5 @@ async function instancePicture(blob) {
 export function displayable(blob, layer) {
   if (layer === "depth") return depthPicture(blob);
   if (layer === "normal") return normalPicture(blob);
-  return layer === "instance" ? instancePicture(blob) : blob;
+  return layer === "instance" || layer === "edit" ? instancePicture(blob) : blob;
 }

@@ -1,7 +1,7 @@
 // Geometry on a sphere of the Earth's size. Angles are degrees.
 
 /** @typedef {{lon: number, lat: number}} Place */
-/** @typedef {Place & {altitude: number, heading: number, pitch: number}} Pose Metres above the sea. */
+/** @typedef {Place & {altitude: number}} Position Its altitude is in metres above the sea. */
 
 export const EARTH_RADIUS_METRES = 6_371_009;
 
@@ -10,7 +10,7 @@ export const sin = (angle) => Math.sin(angle * Math.PI / 180);
 /** @param {number} angle */
 export const cos = (angle) => Math.cos(angle * Math.PI / 180);
 /** @param {number} radians */
-const degrees = (radians) => radians * 180 / Math.PI;
+export const degrees = (radians) => radians * 180 / Math.PI;
 
 /**
  * @param {number} value
@@ -62,22 +62,16 @@ export function course(from, to) {
 }
 
 /**
- * The pose further along a line of sight.
- * @param {Pose} pose
- * @param {number} metres Backwards if negative.
- * @param {boolean} curved Whether the ground falls away under the line, or is drawn flat.
- * @returns {Pose}
+ * The place from which a heading leads to another place. Close to a pole there may be none, and this is the nearest.
+ * @param {Place} to
+ * @param {number} heading At the start.
+ * @param {number} metres
+ * @returns {Place}
  */
-export function along(pose, metres, curved) {
-  const [across, rise] = [metres * cos(pose.pitch), metres * sin(pose.pitch)];
-  if (!curved) {
-    return {...travelled(pose, pose.heading, across), altitude: pose.altitude + rise, pitch: pose.pitch};
-  }
-  const up = EARTH_RADIUS_METRES + pose.altitude + rise;
-  const arcRadians = Math.atan2(across, up);
-  return {
-    ...travelled(pose, pose.heading, arcRadians * EARTH_RADIUS_METRES),
-    altitude: Math.hypot(across, up) - EARTH_RADIUS_METRES,
-    pitch: pose.pitch + degrees(arcRadians),
-  };
+export function origin(to, heading, metres) {
+  const arc = degrees(metres / EARTH_RADIUS_METRES);
+  const [up, north] = [cos(arc), sin(arc) * cos(heading)];
+  const exact = degrees(Math.asin(clamp(sin(to.lat) / Math.hypot(up, north), -1, 1)) - Math.atan2(north, up));
+  const lat = clamp(exact, -89.9, 89.9);
+  return {lon: to.lon - travelled({lon: 0, lat}, heading, metres).lon, lat};
 }

@@ -1,6 +1,6 @@
 // One scene's unsaved strokes, with undo and redo. The tab's storage keeps them through a reload.
 
-/** @typedef {import("./view.js").Edit} Edit */
+/** @typedef {import("../shot.js").Edit} Edit */
 /**
  * One step of undo. It takes its place as soon as it is drawn, while the server is still finding the ground.
  * @typedef {object} Stroke
@@ -9,7 +9,7 @@
  */
 
 export class StrokeHistory {
-  /** @param {import("./server.js").Scene} scene */
+  /** @param {import("../server.js").Scene} scene */
   constructor(scene) {
     this.key = `edits ${location.pathname} ${scene.id}`;
     /** @type {Edit[][]} */

@@ -1,20 +1,26 @@
 // From a brush's path over the ground to edits. Pure functions.
-import {course, travelled} from "./globe.js";
-import {CRS} from "./view.js";
+import {course, travelled} from "../camera/globe.js";
+import {Problem} from "../server.js";
+import {CRS} from "../shot.js";
 
-/** @typedef {import("./globe.js").Place & {depth: number}} Dab A place, and the metres to it. */
+/** @typedef {import("../camera/globe.js").Place} Place */
+/** @typedef {Place & {depth: number}} Dab A place, and the metres to it. */
 /**
  * @typedef {object} Settings
  * @property {string} op
+ * @property {number} [year] When the edit happens, if that is not the scene's own year.
  * @property {string} plants
  * @property {string} species
  * @property {number} height
+ * @property {number} spacing Metres between the trees of a row.
  * @property {number} radius
  * @property {number} per_hectare
  * @property {number} keep
+ * @property {number} width Of a road.
+ * @property {string} surface
  */
 
-/** @param {import("./globe.js").Place} place To a centimetre. */
+/** @param {Place} place To a centimetre. */
 const coordinatesOf = ({lon, lat}) => [lon, lat].map((angle) => Number(angle.toFixed(7)));
 
 /**
@@ -55,13 +61,28 @@ function effectOf({op, plants, species, height, per_hectare, keep}) {
 }
 
 /**
- * A stroke is one area, so where it crosses itself it paints no thicker. Planting sets a tree at each dab.
+ * A stroke is one area, so where it crosses itself it paints no thicker.
  * @param {Dab[]} dabs
  * @param {Settings} settings
- * @returns {import("./view.js").Edit[]}
  */
-export function editsOf(dabs, settings) {
-  const {op, plants, species, height, radius} = settings;
-  if (op === "plant") return dabs.map((dab) => ({op, crs: CRS, at: coordinatesOf(dab), species, height}));
-  return [{op, crs: CRS, plants, ...effectOf(settings), ...areaOf(dabs, radius)}];
+export function areaEdit(dabs, settings) {
+  const {op, year, plants, radius} = settings;
+  return {op, year, crs: CRS, plants, ...effectOf(settings), ...areaOf(dabs, radius)};
+}
+
+/**
+ * @param {Place[]} places
+ * @param {Settings} settings
+ */
+export function plantingEdits(places, {op, year, species, height}) {
+  return places.map((place) => ({op, year, crs: CRS, at: coordinatesOf(place), species, height}));
+}
+
+/**
+ * @param {Dab[]} dabs
+ * @param {Settings} settings
+ */
+export function roadEdit(dabs, {op, year, width, surface}) {
+  if (dabs.length < 2) throw new Problem("A road needs a line", "Drag along the way that it should take.");
+  return {op, year, crs: CRS, width, surface, geometry: {type: "LineString", coordinates: dabs.map(coordinatesOf)}};
 }
