@@ -123,7 +123,7 @@ function addTrial(path, form) {
       [make("p", {className: "refusal"}, "The server cannot be reached.")]);
     if (signal.aborted) return;
     answer.replaceChildren(...nodes);
-    link.scrollIntoView({block: "nearest"});
+    link.scrollIntoView();
   });
   update();
 }

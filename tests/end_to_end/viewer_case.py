@@ -86,7 +86,7 @@ class ViewerCase(WorkspaceCase):
     def size(self):
         """That of the picture at rest."""
         stage = self.browser.box("#stage")
-        return {side: round(stage[side]) for side in ("width", "height")}
+        return {side: int(stage[side] + 0.5) for side in ("width", "height")}
 
     def ask(self, route, **overrides):
         """About the view in the page's URL, at the size of its picture."""

@@ -19,6 +19,9 @@ const GLOBE_METRES = 1_000_000;
 const WALKERS_REACH_METRES = 15;
 /** A zoom looks again at what is under the pointer once it has come this many times nearer or further. */
 const LONGEST_ZOOM_FACTOR = 8;
+const STILL_PIXELS = 4;
+/** A wheel that is still turning when the camera lands must rest this long before it walks on. */
+const ZOOM_PAUSE_MS = 700;
 /** Each step replays the whole gesture, so a very long one is split. */
 const MOST_STEPS = 600;
 const NEAREST_OVERLOOK_METRES = 90;
@@ -58,7 +61,7 @@ export class Pilot {
     this.rig = rig;
     /** @type {{name: string, move: import("./rig.js").Move, steps: any[]} | null} */
     this.gesture = null;
-    this.zooming = {at: middle(), factor: 1, count: 0};
+    this.zooming = {at: middle(), factor: 1, onFoot: false, time: -Infinity, count: 0};
   }
 
   /** A globe and a map are dragged, and not circled. */
@@ -113,14 +116,16 @@ export class Pilot {
   /**
    * Takes what is at one point of the picture to another, and scales it. Dragging, pinching and the wheel all do that.
    * @param {string} name The same for each step of one gesture.
-   * @param {{from: Point, to: Point, factor: number}} step
+   * @param {{from: Point, to: Point, factor: number, endsOnLanding?: boolean}} step
    */
   grab(name, step) {
     const lens = this.rig.view.inForce();
     const at = lens.projection === "orthographic" ? undefined : step.from;
     this.step({name, at}, step, (camera, anchor, steps) => {
       const sights = [steps[0].from, steps[steps.length - 1].to].map((point) => sightOf(lens, point));
-      return this.grabbed(camera, anchor, sights, steps.reduce((product, {factor}) => product * factor, 1));
+      const factor = steps.reduce((product, each) => product * each.factor, 1);
+      if (camera.stands && step.endsOnLanding && factor > 1) return camera;
+      return this.grabbed(camera, anchor, sights, factor);
     });
   }
 
@@ -147,12 +152,15 @@ export class Pilot {
    * @param {number} factor Above 1 to come nearer.
    */
   zoom(at, factor) {
-    const {at: earlier, factor: total, count} = this.zooming;
-    const isNew = Math.hypot(at.x - earlier.x, at.y - earlier.y) > 4 ||
-      Math.max(total, 1 / total) > LONGEST_ZOOM_FACTOR;
-    this.zooming = isNew ? {at, factor, count: count + 1} : {at: earlier, factor: total * factor, count};
-    const name = `zoom ${this.zooming.count} ${this.rig.camera?.stands ? "on foot" : "in the air"}`;
-    this.grab(name, {from: this.zooming.at, to: this.zooming.at, factor});
+    const [last, time] = [this.zooming, performance.now()];
+    const onFoot = time - last.time < ZOOM_PAUSE_MS ? last.onFoot : Boolean(this.rig.camera?.stands);
+    const goesOn = onFoot === last.onFoot && Math.hypot(at.x - last.at.x, at.y - last.at.y) <= STILL_PIXELS &&
+      Math.max(last.factor, 1 / last.factor) <= LONGEST_ZOOM_FACTOR;
+    this.zooming = goesOn ?
+      {...last, factor: last.factor * factor, time} :
+      {at, factor, onFoot, time, count: last.count + 1};
+    const {at: from, count} = this.zooming;
+    this.grab(`zoom ${count}`, {from, to: from, factor, endsOnLanding: !onFoot});
   }
 
   /**
