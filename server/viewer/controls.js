@@ -142,5 +142,5 @@ export function connectControls(painter, pilot) {
   dateField.addEventListener("keydown", ({key}) => key === "Enter" && dateField.blur());
   onClick("play", () => togglePlaying(painter));
   view.on("show", () => showValues(painter));
-  rig.addEventListener("locate", () => showValues(painter));
+  rig.addEventListener("settle", () => showValues(painter));
 }

@@ -135,4 +135,4 @@ export function posting(body, headers = {}) {
 }
 
 /** @param {string} token */
-export const bearing = (token) => ({Authorization: `Bearer ${token}`});
+export const signedWith = (token) => ({Authorization: `Bearer ${token}`});

@@ -138,7 +138,7 @@ class ViewerCameraTest(ViewerCase):
         self.assertGreaterEqual(self.eye().height, 44.9)
         self.assert_same_place(walked.position, self.pick(0, 0)["position"], 4)
 
-    def test_a_map_stays_a_map(self):
+    def test_a_map_stays_a_map_until_one_stands_on_it(self):
         browser = self.browser
         self.open(view="above")
         held = self.pick(150, 60)["position"]
@@ -150,6 +150,10 @@ class ViewerCameraTest(ViewerCase):
         self.assertEqual((camera["projection"], camera["pitch"]), ("orthographic", -90))
         self.assertAlmostEqual(self.size()["width"] / camera["intrinsics"][0][0], 200 / math.e, delta=0.1)
         self.assert_same_place(held, self.pick(-50, -20)["position"], 0.5)
+        self.use("stand")
+        browser.at("#stage", -50, -20).click().perform()
+        self.assert_same_place(held, self.eye().position, 2)
+        self.assertEqual(browser.value("#projection"), "perspective")
 
     def test_a_planet_opens_on_land_and_the_wheel_ends_on_the_point_under_it(self):
         browser = self.browser

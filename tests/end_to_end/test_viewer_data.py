@@ -19,7 +19,7 @@ class ViewerDataTest(ViewerCase):
         cls.addClassCleanup(cls.mirror.stop)
         cls.workspace.environment |= {"VERDURE_MIRROR": cls.mirror.url, "no_proxy": "127.0.0.1"}
         (cls.workspace.folder / "uploads").mkdir()
-        rows = "".join(f"{x},{y},Quercus rubra,18\n" for x in (0, 9) for y in (0, 9))
+        rows = "".join(f"{x},{y},Quercus velutina,18\n" for x in (0, 9) for y in (0, 9))
         (cls.workspace.folder / "oaks.csv").write_text(f"x,y,species,height\n{rows}")
         cls.succeed("init --trees oaks.csv -o oaks.json")
 
@@ -51,9 +51,9 @@ class ViewerDataTest(ViewerCase):
         self.open(scene="oaks", view="above")
         tree, point = self.point_at_a_tree()
         browser.at("#stage", *point).click().perform()
-        self.assertEqual(browser.until(lambda: browser.text("#card-title")), "Quercus rubra")
+        self.assertEqual(browser.until(lambda: browser.text("#card-title")), "Quercus velutina")
         self.assertIn(f"Drawn as {tree['species']}", browser.text("#card"))
-        self.assertNotIn("robur", browser.text("#card"))
+        self.assertEqual(browser.text("#card").count("Quercus"), 1)
 
     def test_dropped_rasters_become_a_scene_and_the_page_says_what_was_assumed(self):
         browser = self.browser
@@ -74,6 +74,19 @@ class ViewerDataTest(ViewerCase):
         self.assert_url_gives_the_picture()
         site = self.server.ask(f"/v1/scenes/cover/site?at={WEST + 315},{SOUTH + 615}").json()
         self.assertAlmostEqual(site["elevation"], hillside(WEST + 315, SOUTH + 615), delta=0.01)
+
+    def test_a_refusal_that_asks_for_a_flag_can_be_answered_on_the_page(self):
+        browser = self.browser
+        self.open()
+        (self.workspace.folder / "plot.csv").write_text("x,y,species,dbh\n0,0,pine,40\n8,2,pine,30\n")
+        browser.drop(self.workspace.folder / "plot.csv")
+        self.send()
+        self.assertIn("--column", browser.until(lambda: browser.text("#upload-refusal")))
+        self.forgive_failed_requests()
+        browser.find("#upload-flags").send_keys("--column 'dbh=dbh:in'", Keys.ENTER)
+        browser.until(lambda: browser.text("#report"))
+        trees = self.server.ask("/v1/scenes/plot/plants.geojson").json()["features"]
+        self.assertEqual(sorted(tree["properties"]["dbh_cm"] for tree in trees), [76.2, 101.6])
 
     def test_a_chosen_model_becomes_a_portrait(self):
         browser = self.browser

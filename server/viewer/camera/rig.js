@@ -21,7 +21,7 @@ import {World} from "./world.js";
  * @property {{resolve: (shot: Shot) => void, reject: (reason: Error) => void}[]} waiting For that end.
  */
 
-/** Fires "move" whenever its camera changes, and "locate" once the server has said where a view stands. */
+/** Fires "move" whenever its camera changes, and "settle" when the server has said where that is. */
 export class Rig extends EventTarget {
   /** @param {import("../view.js").View} view */
   constructor(view) {
@@ -125,7 +125,6 @@ export class Rig extends EventTarget {
       signal.throwIfAborted();
       this.start = this.placed = located;
       this.foresee();
-      this.dispatchEvent(new Event("locate"));
     }
     for (const move of [...this.moves]) {
       if (!move.end) await this.settleFirst(move, this.start, signal);
@@ -134,6 +133,7 @@ export class Rig extends EventTarget {
       this.moves.shift();
     }
     this.foresee();
+    this.dispatchEvent(new Event("settle"));
     return /** @type {Camera} */ (this.placed);
   }
 

@@ -2,7 +2,7 @@
 import {download, fileName, find, isTyping, onClick} from "../dom.js";
 import {attempt, persistently} from "../retries.js";
 import {announceRevision} from "../revisions.js";
-import {Problem, askJson, bearing, posting, scenePath, urlOf} from "../server.js";
+import {Problem, askJson, posting, scenePath, signedWith, urlOf} from "../server.js";
 import {Shot} from "../shot.js";
 import {confirm, showFailure, waitFor} from "../status.js";
 import {StrokeHistory} from "./history.js";
@@ -137,7 +137,7 @@ export class EditList {
   async save(token) {
     const {scene} = this.view;
     const strokes = await this.historyOf(scene).settled();
-    const request = posting(strokes.flatMap(({edits}) => edits), bearing(token));
+    const request = posting(strokes.flatMap(({edits}) => edits), signedWith(token));
     const {revision, edits} = await askJson(urlOf(scenePath(scene, "edits")), request);
     this.historyOf(scene).remove(strokes);
     this.view.learn({...scene, revision});

@@ -1,7 +1,8 @@
 // Makes a scene, or one picture, of the files that the user drops on the page.
 import {find, make, onClick} from "../dom.js";
-import {Problem, ask, askJson, bearing, scenePath, urlOf} from "../server.js";
+import {Problem, ask, askJson, scenePath, signedWith, urlOf} from "../server.js";
 import {showFailure, waitFor} from "../status.js";
+import {partsOfFlags} from "./flags.js";
 import {showReport} from "./report.js";
 import {ROLES, faultOf, roleOf} from "./roles.js";
 
@@ -9,6 +10,7 @@ import {ROLES, faultOf, roleOf} from "./roles.js";
 
 const dialog = find("upload-dialog", HTMLDialogElement);
 const chooser = find("file-chooser", HTMLInputElement);
+const hints = find("upload-hints", HTMLDetailsElement);
 const nameField = find("upload-name", HTMLInputElement);
 const sendButton = find("upload-confirm", HTMLButtonElement);
 const refusal = find("upload-refusal", HTMLElement);
@@ -72,6 +74,7 @@ export class Uploads {
     } else if (files.length) {
       if (!dialog.open) {
         this.parts = [];
+        for (const field of hints.querySelectorAll("input")) field.value = "";
         nameField.value = idFor(files[0], this.view.scenes.map(({id}) => id));
         dialog.showModal();
       }
@@ -108,28 +111,33 @@ export class Uploads {
   refresh() {
     nameField.disabled = !this.makesScene();
     find("upload-name-row", HTMLElement).hidden = !this.makesScene();
-    find("upload-hints", HTMLElement).hidden = this.isPortrait();
+    hints.hidden = this.isPortrait();
     sendButton.textContent = this.makesScene() ? "Make the scene" : "Draw it";
     refusal.textContent = faultOf(this.chosen(), this.offer.max_bytes);
     sendButton.disabled = refusal.textContent !== "" || !this.chosen().length;
   }
 
-  async submit() {
+  body() {
     const body = new FormData();
     for (const {file, role} of this.chosen()) body.append(role, file);
-    for (const name of this.isPortrait() ? [] : ["crs", "species"]) {
-      const value = find(`upload-${name}`, HTMLInputElement).value.trim();
-      if (value) body.append(name, value);
-    }
+    if (this.isPortrait()) return body;
+    const typed = (/** @type {string} */ name) => find(`upload-${name}`, HTMLInputElement).value.trim();
+    for (const name of ["crs", "species"].filter(typed)) body.append(name, typed(name));
+    for (const [name, value] of partsOfFlags(typed("flags"))) body.append(name, value);
+    return body;
+  }
+
+  async submit() {
     const {signal} = this.sending = new AbortController();
-    const request = {body, signal, headers: bearing(find("upload-token", HTMLInputElement).value)};
     Object.assign(sendButton, {disabled: true, textContent: "Working…"});
     refusal.replaceChildren();
     try {
+      const request = {body: this.body(), signal, headers: signedWith(find("upload-token", HTMLInputElement).value)};
       await waitFor("Sending the files", this.makesScene() ? this.store(request) : this.draw(request));
     } catch (error) {
       this.refresh();
       if (error instanceof Error && !signal.aborted) refusal.textContent = reasonOf(error);
+      if (refusal.textContent?.includes("--")) hints.open = true;
     }
   }
 
