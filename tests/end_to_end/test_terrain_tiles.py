@@ -40,7 +40,8 @@ class TerrainTiles(WorkspaceCase):
 
     def heights(self, zoom, x, y):
         url = self.document["tiles"][0].format(z=zoom, x=x, y=y)
-        return rgba(self.server.ask(re.sub("^http://[^/]+", "", url)).body)[..., :3] @ [256, 1, 1 / 256] - 32768
+        colours = rgba(self.server.ask(re.sub("^http://[^/]+", "", url)).body)
+        return colours[..., :3] @ [256, 1, 1 / 256] - 32768
 
     def elevation(self, longitude, latitude):
         return self.server.ask(f"/v1/scenes/bare/elevation?crs=EPSG:4326&at={longitude},{latitude}").json()[
