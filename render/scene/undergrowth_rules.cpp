@@ -1,5 +1,7 @@
 #include "render/scene/undergrowth_rules.hpp"
 
+#include <algorithm>
+
 #include "render/core/json_reader.hpp"
 #include "render/regions/atlas.hpp"
 #include "render/species/species.hpp"

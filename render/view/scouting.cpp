@@ -162,6 +162,7 @@ dvec2 scoutLand(const Scene& scene) {
             places.emplace_back(longitude, latitude);
     }
     std::vector<dvec2> points;
+    points.reserve(places.size());
     for (const dvec2 place : places) points.push_back(scene.ground->groundOf(directionFromLonLat(place)));
     if (waterDepths(scene, std::span(points).first(1), 0).front() < 0) return places.front();
 

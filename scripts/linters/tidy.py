@@ -1,7 +1,7 @@
 """Runs clang-tidy on the sources named, many to a translation unit.
 
-Nearly all of clang-tidy's time on a source goes to the libraries' headers, so a batch of twenty costs
-about as much as three alone. Sources whose private names clash are moved to a batch of their own.
+Nearly all of clang-tidy's time on a source goes to the libraries' headers, so a batch of a hundred
+costs about as much as four alone. Sources whose private names clash are moved to a batch of their own.
 """
 
 import json
@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-MAX_BATCH_SOURCES = 24
+MAX_BATCH_SOURCES = 100
 PARSE_ONLY = "--checks=-*,misc-unused-alias-decls"  # clang-tidy will not run with no check at all.
 
 Flags = tuple[str, ...]
@@ -54,12 +54,20 @@ def run_tidy(flags: Flags, sources: list[Path], *options: str) -> str:
     return result.stdout + result.stderr if result.returncode != 0 else ""
 
 
+def blamed_in(errors: str, sources: list[Path]) -> list[Path]:
+    """An error in a header belongs to the source that included the header, or that used its template."""
+    for pattern in [r"^(.+?):\d+:\d+: error:", r"^(?:In file included from )?(.+?):\d+:"]:
+        named = set(re.findall(pattern, errors, re.MULTILINE))
+        if found := [source for source in sources if str(source) in named]:
+            return found
+    return []
+
+
 def check(flags: Flags, sources: list[Path]) -> str:
     errors = run_tidy(flags, sources, PARSE_ONLY) if len(sources) > 1 else ""
     if not errors:
         return run_tidy(flags, sources)
-    blamed = set(re.findall(r"^(.+?):\d+:\d+: error:", errors, re.MULTILINE))
-    moved = [source for source in sources[1:] if str(source) in blamed] or sources[len(sources) // 2:]
+    moved = blamed_in(errors, sources[1:]) or sources[len(sources) // 2:]
     return check(flags, [source for source in sources if source not in moved]) + check(flags, moved)
 
 

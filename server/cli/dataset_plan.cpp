@@ -21,6 +21,7 @@ std::vector<DatasetFormat> formatsNamed(const std::vector<std::string>& words) {
     std::set<size_t> chosen;
     for (const std::string& word : words) chosen.insert(Argument{"--dataset", word}.choice(known));
     std::vector<DatasetFormat> formats;
+    formats.reserve(chosen.size());
     for (const size_t index : chosen) formats.push_back(datasetFormats()[index]);
     return formats;
 }

@@ -46,8 +46,8 @@ std::vector<Sample> samplesOf(const RenderOptions& options, const Request& reque
     const Shard shard(options.shard);
     std::vector<Sample> samples;
     SampleReader reader(options.batch, request);
-    for (size_t index = 0; std::optional<Sample> sample = reader.next(); ++index) {
-        if (shard.takes(index)) samples.push_back(*std::move(sample));
+    for (size_t index = 0; const std::optional<Sample> sample = reader.next(); ++index) {
+        if (shard.takes(index)) samples.push_back(*sample);
     }
     return samples;
 }
