@@ -11,6 +11,7 @@ from scripts.studies.bench.table import Table
 PARTS: dict[str, Callable[[Table, int], None]] = {
     "frames": frames.valley,
     "places": places.new_places,
+    "turned": places.turned_camera,
     "again": places.same_camera,
     "shared": places.shared_place,
     "scenes": places.many_scenes,
@@ -31,7 +32,10 @@ def main() -> int:
     parser.epilog = "Exits 1 if a target is missed."
     parser.add_argument("--only", nargs="*", choices=list(PARTS), default=list(PARTS))
     parser.add_argument("--frames", type=int, default=5, help="for each median")
-    parser.add_argument("--yardstick", type=Path, help="a Blender script whose warm frame's time is Y")
+    parser.add_argument("--yardstick", type=Path, default=peers.OWN_YARDSTICK,
+                        help="a Blender script whose warm frame's time is Y, in place of our own")
+    parser.add_argument("--no-yardstick", dest="yardstick", action="store_const", const=None,
+                        help="give seconds alone, and do not start Blender")
     parser.add_argument("--earth", type=Path, metavar="SCENE", help="a planet's file, to time views of")
     parser.add_argument("--blender", type=Path, metavar="PICTURE",
                         help="draw an exported stand in Cycles and Eevee too, and put them side by side here")

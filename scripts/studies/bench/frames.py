@@ -21,8 +21,8 @@ VALLEY = Path(__file__).parents[3] / "config/scenes/valley.json"
 TURN_DEGREES = 4
 BUDGET_MEBIBYTES = 1536
 # How many frames must fit in the yardstick's time.
-VALLEY_VIEWS = [("aerial", "standard", 40), ("aerial", "draft", 120), ("interior", "standard", 20),
-                ("meadow", "standard", 20)]
+VALLEY_VIEWS = [("aerial", "standard", 40), ("aerial", "draft", 120), ("interior", "standard", 25),
+                ("meadow", "standard", 32)]
 EARTH_VIEWS: dict[str, Parameters] = {
     "from orbit": {"target": [15, 35], "distance": 12e6, "pitch": -90},
     "from 100 km": {"target": [11.2, 47.4], "distance": 1e5, "pitch": -25},

@@ -16,6 +16,7 @@ from scripts.studies.studio import open_studio
 # And samples. With no GPU, Eevee takes minutes for each.
 ENGINES = {"Cycles": ("CYCLES", 16), "Eevee": ("BLENDER_EEVEE", 1)}
 IN_BLENDER = Path(__file__).with_name("in_blender.py")
+OWN_YARDSTICK = Path(__file__).with_name("yardstick.py")
 WIDTH, HEIGHT = 640, 360
 # It looks down, so that the export's edge is out of the picture.
 VIEW = {"target": [0, 0, 10], "distance": 110, "pitch": -42, "heading": 0, "sun": [110, 40],

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from osgeo import gdal
 
 from scripts.lib.server import PROGRAM
-from scripts.studies.bench.frames import stage_milliseconds
+from scripts.studies.bench.frames import median_milliseconds, stage_milliseconds, stages_text
 from scripts.studies.bench.table import Table
 from scripts.studies.studio import Parameters, Studio, open_studio
 
@@ -76,6 +76,13 @@ def new_places(table: Table, frames: int) -> None:
     plan, total = (statistics.median(each[stage] for each in times) / 1000 for stage in ("plan", "total"))
     table.timed("`plan` for a new place, from rasters", plan, 60, f"{plants:,.0f} plants")
     table.timed("The whole frame", total, 28)
+
+
+def turned_camera(table: Table, frames: int) -> None:
+    for quality, target in [("standard", 45), ("draft", 120)]:
+        with open_hills() as studio:
+            stages = median_milliseconds(studio, SUBJECT, {**view_of_place(1), "quality": quality}, frames)
+        table.timed(f"That place turned by 4°, `{quality}`", stages["all"] / 1000, target, stages_text(stages))
 
 
 def same_camera(table: Table, frames: int) -> None:

@@ -31,7 +31,7 @@ def start_up(table: Table, runs: int) -> None:
         cold = [seconds_of(THUMBNAIL, folder, folder / f"cache{run}") for run in range(min(runs, 3))]
         warm = [seconds_of(THUMBNAIL, folder, folder / "cache0") for _ in range(runs)]
     table.timed("A thumbnail, every cache empty", statistics.median(cold), 8, f"`verdure {THUMBNAIL}`")
-    table.timed("The same, disk caches warm", statistics.median(warm), 30)
+    table.timed("The same, disk caches warm", statistics.median(warm), 40)
 
 
 def seeding(table: Table, runs: int) -> None:
@@ -43,5 +43,5 @@ def seeding(table: Table, runs: int) -> None:
             with closing(sqlite3.connect(folder / "tiles.mbtiles")) as database:
                 tiles = database.execute("SELECT COUNT(*) FROM tiles").fetchone()[0]
             (folder / "tiles.mbtiles").unlink()
-    table.timed("A tile while seeding zoom 17", statistics.median(times[1:]) / tiles, 400,
+    table.timed("A tile while seeding zoom 17", statistics.median(times[1:]) / tiles, 500,
                 f"The whole process, over its {tiles} tiles")
