@@ -26,7 +26,7 @@ size_t Categories::numberOf(const std::string& species) {
 const std::vector<DatasetFormat>& datasetFormats() {
     static const std::vector<DatasetFormat> kFormats{
         {"coco", false, {"annotations.json"}, cocoWriter},
-        {"yolo", false, {"data.yaml"}, yoloWriter},
+        {"yolo", false, {"data.yaml"}, yoloWriter, kYoloLabelsFolder},
         {"colmap",
          true,
          {"sparse/0/cameras.txt", "sparse/0/images.txt", "sparse/0/points3D.txt"},

@@ -11,6 +11,7 @@ namespace verdure {
 
 /// The folder of a set's pictures.
 constexpr const char* kImagesFolder = "images";
+constexpr const char* kYoloLabelsFolder = "labels";
 
 struct AnnotatedPicture {
     size_t number;     ///< From 1.
@@ -51,6 +52,8 @@ struct DatasetFormat {
     bool isForReconstruction;        ///< Whether it lists cameras, and not trees.
     std::vector<std::string> lists;  ///< The files that `finish` writes.
     decltype(&cocoWriter) open;
+    std::string
+        labelFolder;  ///< If it is set, each picture has a file there, and no list describes a picture.
 };
 
 const std::vector<DatasetFormat>& datasetFormats();

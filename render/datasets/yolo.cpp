@@ -9,10 +9,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// All the lines of a data.yaml but those of its classes. It is empty if there is no such file.
+std::string settingsIn(const fs::path& file) {
+    std::ifstream stream(file);
+    std::string kept;
+    bool isInNames = false;
+    for (std::string line; std::getline(stream, line);) {
+        isInNames =
+            line.starts_with("names:") || (isInNames && (line.starts_with(' ') || line.starts_with('-')));
+        if (!isInNames) kept += line + '\n';
+    }
+    return kept;
+}
+
 class YoloWriter final : public DatasetWriter {
 public:
     YoloWriter(const fs::path& folder, const Scene& scene)
-        : categories_(scene), folder_(folder), labels_(madeFolder(folder / "labels")) {}
+        : categories_(scene), folder_(folder), labels_(madeFolder(folder / kYoloLabelsFolder)) {}
 
     void add(const AnnotatedPicture& picture) override {
         std::string lines;
@@ -27,8 +40,10 @@ public:
     }
 
     void finish() override {
-        // A trainer insists on both lists. A text in JSON's quotation marks is valid YAML.
-        std::string yaml = fmt::format("train: {0}\nval: {0}\nnames:\n", kImagesFolder);
+        // A trainer insists on both lists. Whatever the user has made of them stays.
+        std::string yaml = settingsIn(folder_ / "data.yaml");
+        if (yaml.empty()) yaml = fmt::format("train: {0}\nval: {0}\n", kImagesFolder);
+        yaml += "names:\n";  // A text in JSON's quotation marks is valid YAML.
         for (size_t number = 0; number < categories_.names().size(); ++number)
             yaml += fmt::format("  {}: {}\n", number, jsonLine(categories_.names()[number]));
         writeFileWhole(folder_ / "data.yaml", yaml);

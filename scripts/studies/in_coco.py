@@ -1,6 +1,7 @@
 """Reads a set with the COCO API, and draws its boxes and masks: in_coco.py SET PICTURE"""
 
 import sys
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ def corners_of(box: list[int]) -> tuple[int, int, int, int]:
 
 def marked(coco: Any, folder: Path, image: dict[str, Any]) -> Any:
     """Boxes are yellow, full boxes blue and trunks' boxes red. The largest tree's mask is tinted."""
-    trees = sorted(coco.imgToAnns[image["id"]], key=lambda tree: -tree["area"])[:LARGEST_TREES]
+    trees = sorted(coco.imgToAnns[image["id"]], key=itemgetter("area"), reverse=True)[:LARGEST_TREES]
     pixels = np.array(Image.open(folder / "images" / image["file_name"]).convert("RGB"))
     pixels[coco.annToMask(trees[0]) > 0, 2] = 200
     picture = Image.fromarray(pixels)

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "render/core/durable_file.hpp"
+#include "render/core/error.hpp"
 #include "render/core/files.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/input_files.hpp"
@@ -41,6 +42,7 @@ public:
         const fs::path& folder = madeFolder(plan_.folder().path());
         const LockFile lock(folder / ".drawing", shard_.isGiven() ? LockFile::Sharing::WithOthersWhoShare
                                                                   : LockFile::Sharing::Alone);
+        expectNothingIsLost();
         const size_t own = shard_.shareOf(isWanted_.size());
         const size_t wanted = std::ranges::count(isWanted_, true);
         workshop_.expect(own);
@@ -52,6 +54,7 @@ public:
         drawAndGather();
         for (const auto& writer : writers_) writer->finish();
         workshop_.closeBar();
+        if (!shard_.isGiven()) warnOfOtherPictures();
         workshop_.say(
             shard_.isGiven()
                 ? "This part is drawn. Once all are, the same command without --shard gathers the annotations"
@@ -73,7 +76,6 @@ private:
             isWanted_.back() = options_.overwrite || !plan_.folder().holds(picture.name, picture.work);
             isOneWood = isOneWood && (!plan_.reference() || plan_.matchesReference(picture));
         }
-        for (const fs::path& list : lists()) expectNoInput(list);
         if (!isOneWood)
             workshop_.say(
                 "Warning: the lines differ in their trees or their light, so no reconstruction can fit them "
@@ -81,22 +83,65 @@ private:
                 "'verdure views --kind orbit' writes views that agree");
     }
 
-    std::vector<fs::path> lists() const {
-        std::vector<fs::path> files;
-        for (const DatasetFormat& format : plan_.formats()) {
-            for (const std::string& name : format.lists) files.push_back(plan_.folder().path() / name);
-        }
-        return files;
+    bool isAskedFor(const DatasetFormat& format) const {
+        return std::ranges::count(plan_.formats(), format.name, &DatasetFormat::name) > 0;
     }
 
-    /// The old lists go first, since after a kill they would describe pictures that have been replaced.
+    /// The folder may hold someone else's annotations, or ours in a format that this run would not bring up
+    /// to date.
+    void expectNothingIsLost() const {
+        const bool isOurs = plan_.folder().hasRecords();
+        const bool draws = std::ranges::count(isWanted_, true) > 0;
+        for (const DatasetFormat& format : datasetFormats()) {
+            for (const std::string& name : format.lists) {
+                const fs::path list = plan_.folder().path() / name;
+                expectNoInput(list);
+                if (options_.overwrite || !fs::exists(list)) continue;
+                if (!isOurs)
+                    throw InputError(fmt::format(
+                        "{}: Verdure did not write it; choose another folder, or give --overwrite",
+                        list.string()));
+                if (draws && !isAskedFor(format))
+                    throw InputError(
+                        fmt::format("{}: new pictures would make it wrong; add {} to --dataset, or give "
+                                    "--overwrite to remove it",
+                                    list.string(), format.name));
+            }
+        }
+    }
+
+    /// A trainer takes every picture in the folder, and learns that one with no labels holds no tree.
+    void warnOfOtherPictures() {
+        const fs::path images = plan_.folder().path() / kImagesFolder;
+        const size_t others = std::ranges::distance(fs::directory_iterator(images)) - isWanted_.size();
+        if (others > 0)
+            workshop_.say(fmt::format(
+                "Warning: {} holds {} files that are no part of this set; remove them before you train on it",
+                images.string(), others));
+    }
+
+    /// The old annotations go first, since after a kill they would describe pictures that have been replaced.
     void startDrawing() {
-        for (const fs::path& list : lists()) fs::remove(list);
+        const fs::path& folder = plan_.folder().path();
+        for (const DatasetFormat& format : datasetFormats()) {
+            const bool hasLabels = !format.labelFolder.empty() && fs::exists(folder / format.lists.front());
+            if (hasLabels) removeLabels(folder / format.labelFolder);
+            if (hasLabels && isAskedFor(format)) continue;
+            for (const std::string& list : format.lists) fs::remove(folder / list);
+        }
         workshop_.openDevice();
         if (!plan_.reference()) return;
         Order meter = plan_.reference()->order;
         meter.view.layers = {Layer::Depth};
         sharedStops_ = workshop_.draw(workshop_.prepare(meter)).meteredStops;
+    }
+
+    void removeLabels(const fs::path& labels) const {
+        SampleReader reader(options_.batch, common_);
+        for (const bool isWanted : isWanted_) {
+            const std::string name = plan_.nameOf(reader.next().value());
+            if (isWanted) fs::remove(labels / (name + ".txt"));
+        }
     }
 
     /// While one picture is drawn, other threads prepare the next and save the last.

@@ -19,6 +19,8 @@ public:
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path fileOf(const std::string& name, Layer layer) const;
 
+    /// Whether a run of Verdure has drawn anything here.
+    bool hasRecords() const { return std::filesystem::exists(recordOf("")); }
     /// Whether the picture's files hold exactly what this work once gave.
     bool holds(const std::string& name, uint64_t work) const;
     /// `files` has the bytes of each layer.

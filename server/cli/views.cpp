@@ -17,6 +17,7 @@ namespace {
 
 Request fixedRequestOf(const Arguments& flags) {
     Request request = parseRequest(flags);
+    if (request.crs) Argument{"crs"}.fail("the views are always written in the scene's own CRS");
     refuseGroup(request, ParameterGroup::Camera, "'verdure views' chooses the cameras itself");
     refuseGroup(request, ParameterGroup::Animation, "each view is a still");
     refusePortraitParameters(request);

@@ -238,6 +238,25 @@ class Datasets(WorkspaceCase):
         )
         self.assertEqual(self.files_of("set"), whole)
 
+    def test_a_folder_that_is_used_again_loses_no_work_and_keeps_no_stale_label(self):
+        settings = self.workspace.folder / "again/data.yaml"
+        settings.parent.mkdir()
+        settings.write_text("mine")
+        self.views("--count 2 --width 8 --height 8 --quality draft")
+        batch = "render forest.json --batch views.jsonl -o again/"
+        self.assert_refused(f"{batch} --dataset yolo", "data.yaml", "did not write it")
+        settings.unlink()
+        self.succeed(f"{batch} --dataset yolo")
+        settings.write_text(settings.read_text().replace("val: images", "val: ../other/images"))
+
+        self.views("--count 1 --seed 2 --width 8 --height 8 --quality draft")
+        self.assertIn("holds 1 files that are no part", self.succeed(f"{batch} --dataset yolo").stderr)
+        expected = {"train": "images", "val": "../other/images", "names": {0: "pine"}}
+        self.assertEqual(yaml.safe_load(settings.read_text()), expected)
+        self.assert_refused(f"{batch} --dataset coco --exposure 1", "add yolo to --dataset")
+        self.succeed(f"{batch} --dataset coco --exposure 1 --overwrite")
+        self.assertFalse(settings.exists() or (settings.parent / "labels/forest-000001.txt").exists())
+
     def test_a_plain_batch_takes_shards_and_bad_flags_are_refused(self):
         self.views("--count 3 --width 8 --height 8 --quality draft")
         self.draw("--shard 1/2 -o plain/")
