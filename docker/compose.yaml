@@ -17,7 +17,7 @@ services:
     volumes:
       - ${SCENES:-../config/scenes}:/scenes:${SCENES_MODE:-ro}
     read_only: true
-    tmpfs: [/tmp]
+    tmpfs: ["/tmp:size=1g"]  # Uploads for a picture lie here, in memory.
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped

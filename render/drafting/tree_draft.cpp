@@ -192,8 +192,8 @@ bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std:
     } else {
         forest["cover"]["fraction"] = 0;
         assumptions.emplace_back(
-            "tables and map tiles hold no trees but those of the data; pictures add woods round a plot, "
-            "unless the scene says \"scenery\": false");
+            "tables and map tiles hold no trees but those of the data; pictures add woods round all but the "
+            "smallest plots, unless the scene says \"scenery\": false");
     }
     return true;
 }

@@ -29,6 +29,14 @@ const CPLStringList& driversForUploads() {
     return kNames;
 }
 
+/// PROJ minds neither letter case, spaces nor the kind of a bracket or a quotation mark.
+std::string withoutLayout(std::string_view text) {
+    std::string bare = lowerCase(text);
+    std::erase_if(bare, [](unsigned char letter) { return letter <= ' ' || letter == '"' || letter > '~'; });
+    std::ranges::replace(bare, '(', '[');
+    return bare;
+}
+
 void expectNoFileIn(const OGRSpatialReference* reference, const std::string& file) {
     if (reference == nullptr) return;
     const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
@@ -63,18 +71,22 @@ std::unique_ptr<GDALDataset> openDataset(const std::string& name, unsigned flags
 }
 
 void expectNoFileInCrs(std::string_view text, const std::filesystem::path& file) {
-    std::string packed = lowerCase(text);
-    std::erase_if(packed, [](unsigned char letter) { return std::isspace(letter) != 0; });
-    // Web Mercator is often written with the grid "@null", which is no file.
-    for (const std::string_view key : {"init=", "grids=", "parameterfile["}) {
-        for (size_t at = packed.find(key); at != std::string::npos; at = packed.find(key, at + 1)) {
-            const std::string_view rest = std::string_view(packed).substr(at + key.size());
-            if (rest.starts_with("@null+") || rest.starts_with("@null\"")) continue;
-            throw InputError(fmt::format(
-                "{}: its CRS names another file, which an upload may not; save it with an EPSG code",
-                file.string()));
-        }
+    // GDAL takes a text for a CRS only if it has one of these.
+    constexpr std::array kMarksOfCrs{"+proj", "+init", "projcs[", "geogcs[", "geoccs[", "_cs[", "crs["};
+    // These are all the keys of a PROJ string that take a file, and the ways in which WKT can hold a file or
+    // a key.
+    constexpr std::array kMarksOfFile{
+        "init=", "grids=", "file=", "model=", "parameterfile", "method[proj", "projection[proj"};
+    std::string bare = withoutLayout(text);
+    const auto holds = [&](const char* mark) { return bare.find(mark) != std::string::npos; };
+    if (std::ranges::none_of(kMarksOfCrs, holds)) return;
+    for (const std::string_view harmless : {"init=epsg:", "grids=@null+", "grids=@null]"}) {
+        for (size_t at = bare.find(harmless); at != std::string::npos; at = bare.find(harmless, at))
+            bare[at] = '_';
     }
+    if (std::ranges::none_of(kMarksOfFile, holds)) return;
+    throw InputError(fmt::format(
+        "{}: its CRS names another file, which an upload may not; save it with an EPSG code", file.string()));
 }
 
 void barFetches() {

@@ -12,7 +12,7 @@ namespace verdure {
 /// config/uploads.json, and throws InputError if it would make GDAL or PROJ open another file.
 std::unique_ptr<GDALDataset> openDataset(const std::string& name, unsigned flags, const char* const* options);
 
-/// Throws InputError if the text of a CRS asks PROJ for a file. `file` is where the text came from.
+/// Throws InputError if a text holds a CRS that asks PROJ for a file. `file` is where the text came from.
 void expectNoFileInCrs(std::string_view text, const std::filesystem::path& file);
 
 /// Makes GDAL's requests for whole URLs fail in this process from now on. The second function says whether

@@ -9,6 +9,7 @@
 #include "render/core/files.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/vector/table.hpp"
+#include "render/species/import/model_size.hpp"
 
 namespace verdure {
 namespace {
@@ -46,7 +47,10 @@ PartFolder::PartFolder(const fs::path& upload, std::string part, FlagContent con
       besideExtensions_(extensionsFor(content, "beside")) {}
 
 void PartFolder::add(const std::string& fileName, std::string_view bytes) {
-    const fs::path name = checkedName(fileName);
+    const ModelName model(fileName);
+    const bool hasUnit = content_ == FlagContent::Species && !model.unit.empty();
+    if (hasUnit) unit_ = ':' + model.unit;
+    const fs::path name = checkedName(hasUnit ? model.file.string() : fileName);
     if (lowerExtensionOf(name) == ".zip") return unzip(fileName, bytes);
     write(name, bytes.size(), [&] { return std::exchange(bytes, {}); });
 }
@@ -60,11 +64,40 @@ std::vector<fs::path> PartFolder::mainFiles() const {
         const auto index = std::ranges::find_if(
             found, [](const fs::path& file) { return lowerCase(file.string()).ends_with("index.svs"); });
         if (index != found.end()) return {*index};
-        if (!found.empty()) return found;
+        if (found.empty()) continue;
+        expectWhole(found.front());
+        return found;
     }
     fail(fmt::format("{} of a kind that may be uploaded; send one of {}, alone or in a .zip",
                      leftOut_.size() == 1 ? fmt::format("'{}' is not", leftOut_.front()) : "it holds no file",
                      fmt::join(mainExtensions_, ", ")));
+}
+
+std::vector<std::string> PartFolder::warnings() const {
+    std::vector<std::string> lines;
+    lines.reserve(leftOut_.size());
+    for (const std::string& name : leftOut_)
+        lines.push_back(
+            fmt::format("{}/{} is left out, since no file of its kind may be uploaded", part_, name));
+    const fs::path opened = mainFiles().front();
+    for (const fs::path& file : files_) {
+        if (lowerExtensionOf(file) == lowerExtensionOf(opened) ||
+            !isAmong(lowerExtensionOf(file), mainExtensions_))
+            continue;
+        lines.push_back(fmt::format("{}/{} is not read, since the part holds {} too", part_,
+                                    file.filename().string(), opened.filename().string()));
+    }
+    return lines;
+}
+
+void PartFolder::expectWhole(const fs::path& mainFile) const {
+    if (lowerExtensionOf(mainFile) != ".shp") return;
+    for (const std::string needed : {".shx", ".dbf"}) {
+        if (std::ranges::count(files_, needed, lowerExtensionOf) == 0)
+            fail(
+                "a Shapefile is several files; send its .shx, .dbf and .prj with it, or all of them in a "
+                ".zip");
+    }
 }
 
 void PartFolder::unzip(const std::string& fileName, std::string_view bytes) {
@@ -134,7 +167,8 @@ void PartFolder::write(const fs::path& name, size_t statedBytes, const Source& s
 }
 
 void PartFolder::expectRoomFor(size_t bytes) const {
-    if (bytes > bytesLeft_) fail("unpacked, it is larger than this server's limit for an upload");
+    if (bytes > bytesLeft_)
+        fail("unpacked, it is larger than this server's limit for an upload, or than the room in its store");
 }
 
 void PartFolder::fail(std::string_view problem) const {

@@ -20,9 +20,11 @@ public:
 
     /// The files to open. There is at least one.
     std::vector<std::filesystem::path> mainFiles() const;
+    /// The unit that followed a model's name, with its colon, as in ":cm". It is empty if none did.
+    const std::string& unit() const { return unit_; }
     const std::vector<std::filesystem::path>& files() const { return files_; }
-    /// The names of those that were not written.
-    const std::vector<std::string>& leftOut() const { return leftOut_; }
+    /// They tell of each file that was sent but is not read.
+    std::vector<std::string> warnings() const;
     FlagContent content() const { return content_; }
 
 private:
@@ -32,6 +34,7 @@ private:
     void unzip(const std::string& fileName, std::string_view bytes);
     std::filesystem::path checkedName(std::string name) const;
     void write(const std::filesystem::path& name, size_t statedBytes, const Source& source);
+    void expectWhole(const std::filesystem::path& mainFile) const;
     void expectRoomFor(size_t bytes) const;
     [[noreturn]] void fail(std::string_view problem) const;
 
@@ -43,6 +46,7 @@ private:
     std::vector<std::string> besideExtensions_;
     std::vector<std::filesystem::path> files_;
     std::vector<std::string> leftOut_;
+    std::string unit_;
 };
 
 }  // namespace verdure

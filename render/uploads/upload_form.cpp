@@ -62,7 +62,8 @@ UploadForm::UploadForm(const std::vector<FormPart>& parts, const Arguments& quer
             Argument{name}.fail(fmt::format("it holds both '{}' and '{}'; send only one",
                                             mains[0].filename().string(), mains[1].filename().string()));
         }
-        for (const std::filesystem::path& file : mains) set(flag, file);
+        for (const std::filesystem::path& file : mains)
+            set(flag, file.string() + (isModelFile(file) ? files.unit() : ""));
     }
     if (model_.empty() != data_.nameData())
         Argument{"body"}.fail(

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 constexpr const char* kTemporaryStem = "one picture";
 constexpr size_t kUnpackedPerSentByte = 4;
 constexpr size_t kLargestBodiesAtOnce = 4;
+constexpr size_t kDraftsAtOnce = 4;
 constexpr size_t kSmallBodiesAtOnce = 64;
 
 fs::path temporaryFolder() {
@@ -27,7 +28,7 @@ fs::path temporaryFolder() {
 UploadDesk::UploadDesk(const service::ServerLimits& limits)
     : limits_(limits),
       arriving_(kLargestBodiesAtOnce * limits.uploadBytes, /*maxWaiting=*/0),
-      drafting_(std::clamp<size_t>(threadCount() / 2, 1, 4)) {
+      drafting_(kDraftsAtOnce) {
     try {
         service::forEachIdleUploadFolder(temporaryFolder(), [](const fs::path& folder) {
             if (service::stemOfUploadFolder(folder) == kTemporaryStem) fs::remove_all(folder);
@@ -63,21 +64,22 @@ std::shared_ptr<uploads::Spool> UploadDesk::spoolForStore(const HttpRequest& req
                                             std::move(admission));
 }
 
-uploads::UploadDraft UploadDesk::draft(const HttpRequest& request, const std::string& storedAs,
-                                       const Deadline& deadline) const {
+uploads::UploadDraft UploadDesk::draft(const HttpRequest& request, const Deadline& deadline,
+                                       const std::string& storedAs, size_t roomBytes) const {
     // The process is no part of the server, but the caches make way for about what a small upload needs.
     constexpr size_t kUsualBytes = 200 << 20;
     if (!request.spool->finish())
         throw Refusal(Status::InsufficientStorage, "the server's disk could not take the upload");
     const Reservation reserved("uploads", kUsualBytes);
-    return uploads::draftInOwnProcess({.folder = request.spool->folder().path(),
-                                       .boundary = boundaryOf(request.contentType),
-                                       .query = request.query,
-                                       .storedAs = storedAs,
-                                       .mostUnpackedBytes = kUnpackedPerSentByte * limits_.uploadBytes,
-                                       .mostMegapixels = limits_.uploadMegapixels,
-                                       .mostMemoryBytes = std::max(roomForFramesBytes(), 2 * kUsualBytes)},
-                                      deadline);
+    return uploads::draftInOwnProcess(
+        {.folder = request.spool->folder().path(),
+         .boundary = boundaryOf(request.contentType),
+         .query = request.query,
+         .storedAs = storedAs,
+         .mostUnpackedBytes = std::min(kUnpackedPerSentByte * limits_.uploadBytes, roomBytes),
+         .mostMegapixels = limits_.uploadMegapixels,
+         .mostMemoryBytes = std::max(roomForFramesBytes(), 2 * kUsualBytes)},
+        deadline);
 }
 
 void UploadDesk::expectRoom(const service::SceneStore& store, const std::string& id, size_t moreBytes) const {

@@ -22,9 +22,9 @@ public:
     [[nodiscard]] service::Gate::Pass awaitTurn(const Deadline& deadline) {
         return drafting_.enter(deadline);
     }
-    /// `storedAs` is as in DraftJob.
-    uploads::UploadDraft draft(const HttpRequest& request, const std::string& storedAs,
-                               const Deadline& deadline) const;
+    /// `storedAs` is as in DraftJob. The files may not take more than `roomBytes` either.
+    uploads::UploadDraft draft(const HttpRequest& request, const Deadline& deadline,
+                               const std::string& storedAs = {}, size_t roomBytes = SIZE_MAX) const;
 
     /// Throws if the store would be over its limit with so many more bytes, and without the id's present
     /// scene.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/core/hash.hpp"
 #include "render/core/stopwatch.hpp"
 #include "render/core/text.hpp"
 #include "render/drafting/data_flag_table.hpp"
@@ -53,6 +54,19 @@ Subject subjectOfDraft(const uploads::UploadDraft& draft, const std::filesystem:
     return draft.model.empty() ? subjectOf(scene) : subjectOfPortrait(scene, scene->id);
 }
 
+/// Another request may have replaced or removed it already. The answer must still describe this one, or its
+/// ETag would let the sender overwrite a scene that it has never seen.
+std::shared_ptr<const Scene> sceneJustStored(const SceneStore& store, const std::string& id,
+                                             const std::string& text) {
+    if (const auto listed = store.find(id)) {
+        std::shared_ptr<const Scene> scene = listed->open()->current().scene;
+        if (scene->file.textHash == hashBytes(text)) return scene;
+    }
+    SceneFile file = parseSceneFile(text, id, store.folder());
+    file.path = store.fileOf(id);
+    return openScene(id, std::move(file));
+}
+
 class UploadApi {
 public:
     explicit UploadApi(service::Service& service) : service_(service), desk_(service.limits) {}
@@ -67,7 +81,7 @@ public:
         const Stopwatch reading;
         service_.renders.expectRoom();
         service::Gate::Pass turn = desk_.awaitTurn(deadline);
-        const uploads::UploadDraft draft = desk_.draft(request, "", deadline);
+        const uploads::UploadDraft draft = desk_.draft(request, deadline);
         const Wish wish = Wish::parse(draft.view, formatOf(path[0]));
         const Subject subject = subjectOfDraft(draft, request.spool->folder().path());
         turn.reset();
@@ -95,7 +109,10 @@ public:
         const service::Gate::Pass turn = desk_.awaitTurn(deadline);
         const SceneStore::Snapshot seen = store.snapshotOf(id);
         checkConditions(request, id, seen);
-        const uploads::UploadDraft draft = desk_.draft(request, store.fileOf(id), deadline);
+        // The body is counted with the store now, but makes way for its files.
+        const size_t mostBytes = service_.limits.storeBytes + request.spool->bytes();
+        const uploads::UploadDraft draft = desk_.draft(
+            request, deadline, store.fileOf(id), mostBytes - std::min(store.bytesBeside(id), mostBytes));
         desk_.expectRoom(store, id, 0);
         bool isNew = false;
         store.put(id, draft.sceneText, request.spool->folder(), draft.keepsEdits,
@@ -103,7 +120,7 @@ public:
                       expectUnchanged(request, seen, now);
                       isNew = now.scene.empty();
                   });
-        const std::shared_ptr<const Scene> scene = service_.catalogue.scene(id);
+        const std::shared_ptr<const Scene> scene = sceneJustStored(store, id, draft.sceneText);
         OrderedJson answer{{"scene", OrderedJson::parse(sceneDocument(*scene))}};
         answer.update(reportJson(draft.report));
         return {isNew ? Status::Created : Status::Ok,
@@ -196,7 +213,8 @@ std::vector<Route> uploadRoutes(service::Service& service) {
              std::bind_front(&UploadApi::put, api),
              {.name = "storeScene",
               .summary = "Makes or replaces a scene from files that are sent",
-              .parameters = withDataParts(sceneParametersBut({"view", "layers", "frames", "fps", "orbit"}))},
+              .parameters =
+                  withDataParts(sceneParametersBut({"view", "layer", "layers", "frames", "fps", "orbit"}))},
              Access::Writer,
              std::bind_front(&UploadApi::receiveScene, api)},
             {"/v1/scenes/{id}",

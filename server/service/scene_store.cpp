@@ -44,6 +44,8 @@ size_t bytesIn(const fs::path& folder) {
 
 /// One version of a scene's file.
 struct SceneStore::Entry {
+    Entry(std::string ofFile, std::string ofData) : stamp(std::move(ofFile)), dataFolder(std::move(ofData)) {}
+
     std::string stamp;
     std::string dataFolder;
     std::once_flag opening;
@@ -97,7 +99,7 @@ std::shared_ptr<SceneStore::Entry> SceneStore::entryOf(const std::string& id) co
     entries_.erase(id);
     const std::string data = dataFolderOf(id);
     if (data.empty()) return nullptr;
-    return entries_[id] = std::shared_ptr<Entry>(new Entry{stamp, data});
+    return entries_[id] = std::make_shared<Entry>(stamp, data);
 }
 
 std::vector<std::string> SceneStore::ids() const {
@@ -159,7 +161,10 @@ void SceneStore::remove(const std::string& id, const Check& check) const {
         const DurableFile lock(fileOf(id));
         check(snapshotOf(id));
         fs::remove(fileOf(id));
-        fs::remove(editsOf(id));
+        for (const fs::path& file : fs::directory_iterator(folder_)) {
+            if (file == editsOf(id) || file.native().starts_with(editsOf(id).native() + ".bak"))
+                fs::remove(file);
+        }
     }
     entryOf(id);  // It lets go of the open scene.
     sweep();

@@ -93,6 +93,7 @@ UploadDraft draftData(const DraftJob& job, const UploadForm& form) {
         if (!job.storedAs.empty()) draft.text = asStored(draft.text, job, view);
         return openDraft(std::move(draft), path);
     });
+    resolveView(*made.scene, {});  // A fault in the view that was sent then blames its parameter.
     checkSavedViews(*made.scene);
     DraftReport report{linesOf(sceneSummary(*made.scene)), made.draft.assumptions,
                        sceneWarnings(*made.scene)};
@@ -110,7 +111,14 @@ void checkViewParameters(const DraftJob& job, const UploadForm& form) {
     Arguments view = form.others();
     if (form.model().empty()) takeArgument(view, "bbox");
     if (job.storedAs.empty()) takeArgument(view, "edits");
-    parseRequest(view);
+    const Request request = parseRequest(view);
+    if (job.storedAs.empty()) return;
+    constexpr std::string_view kReason = "it is for one picture, and cannot be saved with a scene";
+    refuseGroup(request, ParameterGroup::Animation, kReason);
+    refusePortraitParameters(request);
+    for (const char* name : {"view", "layer", "layers"}) {
+        if (const std::optional<Argument> given = takeArgument(view, name)) given->fail(kReason);
+    }
 }
 
 UploadDraft draftOrThrow(const DraftJob& job) {
@@ -118,11 +126,8 @@ UploadDraft draftOrThrow(const DraftJob& job) {
     checkViewParameters(job, form);
     vet(form, job.mostMegapixels);
     UploadDraft draft = form.model().empty() ? draftData(job, form) : draftModel(job, form);
-    for (const auto& [part, folder] : form.folders()) {
-        for (const std::string& name : folder.leftOut())
-            draft.report.warnings.push_back(
-                fmt::format("{}/{} is left out, since no file of its kind may be uploaded", part, name));
-    }
+    for (const auto& [part, folder] : form.folders())
+        std::ranges::move(folder.warnings(), std::back_inserter(draft.report.warnings));
     return draft;
 }
 
@@ -135,24 +140,37 @@ void dropServerPaths(std::string& text, const fs::path& folder) {
     }
 }
 
-/// The part whose file a message names first.
-std::string partNamedIn(const std::string& message, const fs::path& folder) {
-    const std::string prefix = folder.filename().string() + '/';
-    const size_t at = message.find(prefix);
-    if (at == std::string::npos) return "body";
-    const size_t start = at + prefix.size();
-    const std::string part = message.substr(start, message.find_first_of("/:", start) - start);
-    return fs::is_directory(folder / part) ? part : partNamedIn(message.substr(start), folder);
+/// The part whose file a message names first, or else the first whose flag or key it names.
+std::string partNamedIn(std::string message, const DraftJob& job) {
+    std::ranges::replace(message, '-', '_');
+    std::string folder = fs::path(job.folder).filename();
+    std::ranges::replace(folder, '-', '_');
+    DataFlags unused;
+    for (const std::string& before : {folder + '/', std::string("key '"), std::string("__")}) {
+        std::map<size_t, std::string> byPlace{{message.find(before + "model/"), "model"}};
+        for (const DataFlag& flag : dataFlagsOf(unused))
+            byPlace[message.find(before + flag.name)] = flag.name;
+        if (byPlace.begin()->first != std::string::npos) return byPlace.begin()->second;
+    }
+    return "body";
+}
+
+/// The sender never saw the scene file that was drafted, so its name and keys would only confuse.
+std::string withoutSceneKey(const std::string& message) {
+    const size_t key = message.find(".json: key '");
+    const size_t end = message.find("': ", key);
+    const bool isOfScene = end != std::string::npos && message.substr(0, key).find('/') == std::string::npos;
+    return isOfScene ? message.substr(end + 3) : message;
 }
 
 Argument refusalOf(const DraftJob& job) try { throw; } catch (const InputError& error) {
-    std::string part = error.parameter().empty() ? partNamedIn(error.what(), job.folder) : error.parameter();
+    std::string part = error.parameter().empty() ? partNamedIn(error.what(), job) : error.parameter();
     std::ranges::replace(part, '-', '_');
     return {part, error.what()};
 } catch (const std::bad_alloc&) {
     return {"body", "its data need more memory than this server allows an upload"};
 } catch (const std::exception& error) {
-    return {partNamedIn(error.what(), job.folder), fmt::format("its data cannot be read: {}", error.what())};
+    return {partNamedIn(error.what(), job), fmt::format("its data cannot be read: {}", error.what())};
 }
 
 }  // namespace
@@ -169,6 +187,7 @@ UploadDraft draftUpload(const DraftJob& job) {
         draft = {
             .refusal = {"body", "a file names a URL, such as a link to its CRS, which an upload may not"}};
     dropServerPaths(draft.refusal.text, job.folder);
+    draft.refusal.text = withoutSceneKey(draft.refusal.text);
     for (auto* lines : {&draft.report.found, &draft.report.assumed, &draft.report.warnings}) {
         for (std::string& line : *lines) dropServerPaths(line, job.folder);
     }

@@ -19,6 +19,7 @@ public:
           body_(folder_.path() / kBodyFile, std::ios::binary),
           mostBytes_(mostBytes) {}
 
+    size_t bytes() const { return bytes_; }
     size_t mostBytes() const { return mostBytes_; }
     service::UploadFolder& folder() { return folder_; }
 

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <fstream>
+#include <regex>
 
 #include "render/core/error.hpp"
-#include "render/core/files.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/dataset.hpp"
 #include "render/geo/raster/raster_dataset.hpp"
-#include "render/geo/vector/table.hpp"
 #include "server/tiles/sqlite.hpp"
 
 namespace verdure::uploads {
@@ -17,22 +17,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string startOf(const fs::path& file) {
-    std::string start(4096, '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start;
+/// SpatiaLite puts these into every database. They only search its other tables.
+bool isIndexOfSpatialite(const std::string& sql) {
+    static const std::regex kForm(
+        R"(create virtual table \w+ using virtual(knn2?|spatialindex|elementary)\(\))");
+    return sql.size() < 100 && std::regex_match(sql, kForm);
+}
+
+/// The clause that picks the rows from which GDAL would take a CRS. SpatiaLite lists thousands that no layer
+/// uses.
+const char* rowsWithCrs(std::string_view table) {
+    if (table == "spatial_ref_sys") return "WHERE srid IN (SELECT srid FROM geometry_columns)";
+    return table.ends_with("spatial_ref_sys") ? "" : "LIMIT 0";
 }
 
 /// GDAL adds modules and functions to SQLite, with which a table or a view can stand for any file. So every
 /// one must be readable without them.
 void vetDatabase(const fs::path& file) {
     const tiles::Database database(file);
-    for (const auto& row : database.run("SELECT printf('%w', name), lower(name) FROM pragma_table_list")) {
-        const bool holdsCrs = row[1].ends_with("spatial_ref_sys");
+    const char* tables = R"(SELECT printf('%w', name), lower(name),
+        (SELECT lower(group_concat(sql)) FROM sqlite_master WHERE name = list.name COLLATE NOCASE) FROM pragma_table_list AS list)";
+    for (const auto& row : database.run(tables)) {
+        if (isIndexOfSpatialite(row[2])) continue;
         tiles::Database::Rows rows;
         try {
-            rows = database.run(
-                fmt::format(R"(SELECT * FROM "{}" LIMIT {})", row[0], holdsCrs ? -1 : 0).c_str());
+            rows = database.run(fmt::format(R"(SELECT * FROM "{}" {})", row[0], rowsWithCrs(row[1])).c_str());
         } catch (const std::runtime_error&) {
             throw InputError(
                 fmt::format("{}: '{}' in it is no plain table, and may stand for another file; save the data "
@@ -61,14 +70,16 @@ std::string unescaped(std::string_view json) {
     return text;
 }
 
-/// GDAL goes by a file's content, and not by its name. Any file that starts as text may thus hold a CRS.
+/// GDAL goes by a file's content, and not by its name. All its other formats keep a CRS as one run of text,
+/// with no zero byte in it.
 void vetGeodata(const fs::path& file) {
-    constexpr size_t kSignatureBytes = 16;
-    const std::string start = startOf(file);
-    if (start.starts_with("SQLite format 3")) return vetDatabase(file);
-    if (start.find('\0') > kSignatureBytes &&
-        (lowerCase(file.extension().string()) == ".prj" || start.find('{') != std::string::npos))
-        expectNoFileInCrs(unescaped(readFile(file, kMaxTableBytes)), file);
+    constexpr size_t kShortestCrs = 7;
+    std::ifstream stream(file, std::ios::binary);
+    std::string run;
+    if (std::getline(stream, run, '\0') && run == "SQLite format 3") return vetDatabase(file);
+    do {
+        if (run.size() >= kShortestCrs) expectNoFileInCrs(unescaped(run), file);
+    } while (std::getline(stream, run, '\0'));
 }
 
 void vetPixels(const fs::path& raster, double mostMegapixels) {

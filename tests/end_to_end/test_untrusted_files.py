@@ -156,11 +156,15 @@ class WaysOut(UploadCase):
         )
         for text in [
             f"+init={self.private}/a.csv:1",
+            f"+proj=tinshift +file={self.private}/a.json +type=crs",
+            f"+proj=defmodel +model = {self.private}/a.json +type=crs",
             f"+proj=utm +zone=12 +ellps=GRS80 +nadgrids=@{self.private}/a.bin",
         ]:
             named = points({"type": "name", "properties": {"name": text}})
             self.assert_barred(
-                "trees", "CRS names another file", ("trees", "a.geojson", named.replace(b"i", b"\\u0069"))
+                "trees",
+                "CRS names another file",
+                ("trees", "a.geojson", b" " * 5000 + named.replace(b"i", b"\\u0069")),
             )
             reference = osr.SpatialReference()
             reference.SetFromUserInput(CRS)
@@ -182,9 +186,26 @@ class WaysOut(UploadCase):
                         'CREATE VIRTUAL TABLE trees USING {module}(''{self.private}/a.csv'', UTF-8)')"""
                 )
             self.assert_barred("trees", "no plain table", ("trees", "a.db", path.read_bytes()))
-        path = self.workspace.folder / "plain.gpkg"
-        gdal.VectorTranslate(str(path), points({"type": "name", "properties": {"name": CRS}}).decode())
-        self.assertEqual(self.put("plain", ("trees", "plain.gpkg", path.read_bytes())).status, 201)
+
+    def test_ordinary_files_pass_those_guards(self):
+        noted = points({"type": "name", "properties": {"name": CRS}}).replace(
+            b'"height"', b'"note": "init = JB", "height"'
+        )
+        files = {
+            "noted.geojson": noted,
+            "old.geojson": points({"type": "name", "properties": {"name": "+init=epsg:32612"}}),
+        }
+        for name, options in [
+            ("a.gpkg", ""),
+            ("b.gpkg", "-t_srs EPSG:3857"),
+            ("a.fgb", "-t_srs EPSG:3857"),
+            ("a.sqlite", "-dsco SPATIALITE=YES"),
+        ]:
+            gdal.VectorTranslate(str(self.workspace.folder / name), noted.decode(), options=options)
+            files[name] = self.workspace.read(name)
+        for name, content in files.items():
+            answer = self.put(name.replace(".", "-"), ("trees", name, content))
+            self.assertEqual(answer.status, 201, answer.body)
 
     def test_a_model_finds_only_what_came_with_it(self):
         def gltf(buffer):
@@ -251,7 +272,7 @@ class Limits(UploadCase):
         self.assertEqual([self.put("first", large).status for _ in range(2)], [201, 200])
         self.assert_problem(self.put("second", large), 507, "limit of 2000 bytes")
         packed = ("trees", "a.zip", zipped({"plot.csv": plot() + b"\n" * 2000}))
-        self.assert_problem(self.put("second", packed), 507, "limit of 2000 bytes")
+        self.assert_problem(self.put("second", packed), 400, "room in its store", "trees")
         self.assertEqual(len(list(self.store.iterdir())), 2)
 
         self.server = self.start("--render-timeout 0.001")

@@ -96,6 +96,13 @@ class Uploads(UploadCase):
         )
         self.assertEqual((self.tree_count("zipped"), self.tree_count("loose")), (3, 3))
 
+    def test_a_second_table_is_told_of_and_a_unit_follows_a_models_name(self):
+        both = zipped({"a.csv": plot(), "b.geojson": points(NAMED_CRS)})
+        [warning] = self.put("both", ("trees", "a.zip", both)).json()["warnings"]
+        self.assertIn("trees/a.csv is not read", warning)
+        answer = self.draw(("model", "panel.obj:cm", PANEL.replace(b" 3 ", b" 30 ")))
+        self.assertIn("0.3 m tall", answer.headers["Verdure-Report"])
+
     def test_a_scene_is_stored_replaced_and_removed_for_every_replica(self):
         made = self.put("plot", TREES, self.dem, IN_CRS, ("heading", 70), ("year", 2001))
         self.assertEqual(made.status, 201, made.body)
@@ -154,6 +161,8 @@ class Uploads(UploadCase):
         self.assertIn("edits are set aside", moved.json()["warnings"][0])
         self.assertEqual(self.tree_count("edited"), 4)
         self.assertEqual(len(json.loads(self.workspace.read("store/edited.edits.json.bak"))["edits"]), 1)
+        self.send("DELETE", "/v1/scenes/edited")
+        self.assertEqual(list(self.store.glob("edited.*")), [])
 
     def test_a_scene_that_was_not_uploaded_is_never_touched(self):
         self.workspace.write_scene("store/mine.json", size_m=100)
@@ -221,6 +230,10 @@ class Uploads(UploadCase):
             ([TREES, ("plot-size", "wide")], "plot_size", "wide"),
             ([TREES, ("widht", 5)], "widht", "did you mean 'width'"),
             ([("model", "panel.obj", PANEL)], "model", "not stored"),
+            ([TREES, ("width", 99999)], "width", "over the limit"),
+            ([TREES, ("frames", 4)], "frames", "one picture"),
+            ([TREES, ("species_codes", "latin-2")], "species_codes", "latin-2"),
+            ([("trees", "plot.shp", b"x")], "trees", "send its .shx"),
             ([("width", 5)], "body", "send either"),
         ]:
             with self.subTest(cause):
