@@ -6,10 +6,13 @@ The tiles have the real ones' names, grids, types and overviews, but most have f
 import collections
 import functools
 import http.server
+import json
 import math
 import re
 import threading
 import uuid
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from osgeo import gdal, gdal_array
@@ -18,6 +21,7 @@ from tests.end_to_end.rasters import Cells
 
 gdal.UseExceptions()
 
+SOURCES = Path(__file__).parents[2] / "config/places/sources.json"
 GLO_30, GLO_90 = "copernicus-dem-30m", "copernicus-dem-90m"
 WORLDCOVER, CANOPY = "esa-worldcover", "dataforgood"
 PATHS = {
@@ -40,6 +44,16 @@ WOODS_NORTH, WOODS_METRES = 0, 20
 # They are half as tall in the column of tiles that starts here.
 LOW_WOODS_WEST = 87 * 360 / 1024
 GRASS, TREES = 30, 10
+
+
+def small_sources() -> dict[str, Any]:
+    """The real sources, for places that are only 11 km across and so open quickly."""
+    sources = json.loads(re.sub(r"^ *//.*", "", SOURCES.read_text(), flags=re.MULTILINE))
+    fine, wide = sources["elevation"]["levels"][:2]
+    sources["elevation"]["levels"] = [fine | {"radius_m": 5000}, wide | {"radius_m": 5500}]
+    sources["landcover"]["levels"] = [{"cell_m": 50, "sources": ["worldcover"]}]
+    sources["canopy_height"]["cell_m"] = 40
+    return sources
 
 
 def surface_metres(longitude: Cells, latitude: Cells) -> Cells:

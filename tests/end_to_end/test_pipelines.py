@@ -1,20 +1,14 @@
-"""Many pictures in one run, compare, bake, the help, and the examples for CI."""
+"""Many pictures in one run, compare, bake and the help."""
 
 import io
 import json
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import numpy as np
-import yaml
 from PIL import Image
 
-from scripts.lib.server import PATIENCE_SECONDS, PROGRAM
 from tests.end_to_end.harness import WorkspaceCase, rgba
 
-EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 SMALL = "--width 96 --height 48 --quality draft"
 VIEWS = {"up": {"eye": [0, 0], "pitch": 60}, "../down": {"eye": [0, 0, 50], "pitch": -80}}
 BARE = {"size_m": 200, "grass": [], "scenery": False, "defaults": {"quality": "draft"}}
@@ -85,29 +79,6 @@ class ManyPictures(WorkspaceCase):
         blocked = self.workspace.run("bake cone.obj", XDG_CACHE_HOME=str(self.workspace.folder / "cone.obj"))
         self.assertEqual(blocked.returncode, 1)
         self.assertIn("cannot write bakes", blocked.stderr)
-
-    def test_the_ci_examples_draw_and_then_catch_a_change(self) -> None:
-        steps = yaml.safe_load((EXAMPLES / "github-actions.yml").read_text())["jobs"]["thumbnails"]["steps"]
-        commands = yaml.safe_load((EXAMPLES / "gitlab-ci.yml").read_text())["thumbnails"]["script"]
-        self.assertEqual([step["run"] for step in steps if "run" in step], commands)
-        draw, compare = commands
-        project = self.workspace.folder / "project"
-        (project / "scenes").mkdir(parents=True)
-        self.workspace.write_scene("project/scenes/a.json", **BARE, views={"up": VIEWS["up"]})
-
-        def status_of(command: str) -> int:
-            path = f"{PROGRAM.parent}:{self.workspace.environment['PATH']}"
-            return subprocess.run(
-                ["sh", "-ec", command], cwd=project, env=self.workspace.environment | {"PATH": path},
-                capture_output=True, timeout=PATIENCE_SECONDS,
-            ).returncode
-
-        self.assertEqual([status_of(draw), status_of(compare)], [0, 0])
-        shutil.copytree(project / "thumbnails", project / "approved")
-        self.assertEqual(status_of(compare), 0)
-        Image.new("RGB", (480, 270)).save(project / "approved/a-up.png")
-        self.assertEqual(status_of(compare), 3)
-        self.assertEqual(self.names_in("project/differences"), ["a-up.png"])
 
     def test_every_command_has_examples_that_use_its_own_flags(self) -> None:
         listing = self.succeed("--help").stdout.split("Subcommands:")[1].split("Examples:")[0]

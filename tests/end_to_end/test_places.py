@@ -3,10 +3,8 @@
 import csv
 import io
 import json
-import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 from osgeo import gdal
@@ -22,12 +20,12 @@ from tests.end_to_end.mirror import (
     WOODS_METRES,
     WORLDCOVER,
     Mirror,
+    small_sources,
     surface_metres,
     tile_at_path,
 )
 from tests.end_to_end.rasters import WATER_CLASS, RasterCase
 
-SOURCES = Path(__file__).parents[2] / "config/places/sources.json"
 TILE = "Copernicus_DSM_COG_10_N46_00_E007_00_DEM"
 TINY = "width=48&height=27&quality=draft"
 SMALL = "--sources small.json"
@@ -48,13 +46,7 @@ class PlacesTest(RasterCase):
 
     @classmethod
     def write_small_sources(cls, name: str, **settings: int) -> None:
-        """The real sources, for places that are only 11 km across and so open quickly."""
-        sources = json.loads(re.sub(r"^ *//.*", "", SOURCES.read_text(), flags=re.MULTILINE)) | settings
-        fine, wide = sources["elevation"]["levels"][:2]
-        sources["elevation"]["levels"] = [fine | {"radius_m": 5000}, wide | {"radius_m": 5500}]
-        sources["landcover"]["levels"] = [{"cell_m": 50, "sources": ["worldcover"]}]
-        sources["canopy_height"]["cell_m"] = 40
-        (cls.workspace.folder / name).write_text(json.dumps(sources))
+        (cls.workspace.folder / name).write_text(json.dumps(small_sources() | settings))
 
     def setUp(self):
         self.mirror.requests.clear()

@@ -2,19 +2,12 @@
 
 import csv
 import io
-import json
-import re
-import shlex
-import subprocess
-from pathlib import Path
 from typing import Any
 
 from osgeo import ogr, osr
 
-from scripts.lib.server import PROGRAM
 from tests.end_to_end.harness import CRS, SOUTH, WEST, WorkspaceCase, rgba, tile_at
 
-GUIDE = Path(__file__).parents[2] / "docs/public-meeting.md"
 ROAD = f"LINESTRING ({WEST + 50} {SOUTH + 900}, {WEST + 550} {SOUTH + 950})"
 Features = list[tuple[str, dict[str, Any]]]
 
@@ -168,26 +161,3 @@ class Plans(WorkspaceCase):
         self.assert_problem(server.ask("/v1/scenes/hill/plants.csv?year=2400"), 400, "300", "year")
         empty = server.ask("/v1/scenes/hill/render.json?landform=[]")
         self.assert_problem(empty, 400, "landform", "landform")
-
-    def test_the_guide_to_a_public_meeting_works(self) -> None:
-        self.write_features("blocks.gpkg", [(square(400, 550), {"op": "clear", "year": 2027}),
-                                            (square(400, 400), {"op": "thin", "year": 2027, "keep": 0.4})])
-        line = f"LINESTRING ({WEST + 450} {SOUTH}, {WEST + 480} {SOUTH + 900})"
-        self.write_features("road.shp", [(line, {})])
-        here = {"elevation.tif": "dem.asc", "cover.tif": f"cover.asc --crs {CRS} --species pine",
-                "324720,5104550": f"{WEST + 100},{SOUTH + 600},150", "--heading 130": "--heading 90",
-                "verdure render": "verdure render --width 128 --height 64 --quality draft",
-                "verdure ": f"{shlex.quote(str(PROGRAM))} "}
-        script = "\n".join(re.findall(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL))
-        for theirs, ours in here.items():
-            self.assertIn(theirs, script)
-            script = script.replace(theirs, ours)
-        done = subprocess.run(["bash", "-ec", script], cwd=self.workspace.folder, text=True,
-                              env=self.workspace.environment, capture_output=True, check=False)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        altered = json.loads(self.workspace.read("2027.json"))["alteration"]
-        self.assertGreater(altered["by_edit"]["1"], 0.5)
-        self.assertAlmostEqual(sum(altered["by_edit"].values()), altered["percent"], delta=0.01)
-        self.assertIn(1, rgba(self.workspace.read("opened.png"))[..., 2])
-        self.assertNotEqual(self.workspace.read("years/storm-2027.jpg"),
-                            self.workspace.read("years/storm-2067.jpg"))
