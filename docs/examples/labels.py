@@ -2,6 +2,7 @@
 
 import io
 import json
+import operator
 import sys
 import zipfile
 from typing import Any
@@ -31,7 +32,7 @@ def labelled_picture(server: str, scene: str, **view: Any) -> dict[str, Any]:
 
 if __name__ == "__main__":
     picture = labelled_picture(sys.argv[1], sys.argv[2], width=320, height=180)
-    largest = max(picture["plants"], key=lambda plant: plant["pixels"])
+    largest = max(picture["plants"], key=operator.itemgetter("pixels"))
     mask = picture["instance"] == largest["index"]
     metres = np.median(picture["depth"][mask])
     print(f"The largest tree, a {largest['species']}, has {mask.sum()} pixels and is {metres:.0f} m away")
