@@ -16,7 +16,7 @@ namespace {
 /// A plan on the device, with the meshes that it draws.
 struct Stage {
     World world;
-    Pass firstPass;
+    Round firstRound;
     MeshChoice choice;
     StoredMeshes meshes;
 };
@@ -50,8 +50,8 @@ public:
         std::vector<vec4> sums;
         for (const DecidedPlan& plan : plans) {
             Stage stage = store(plan, ivec2(0));
-            stage.firstPass.samplesAcross = stage.firstPass.filterAcross = kMeterSamplesAcross;
-            expose(stage, passes_.spare, 1, {passes_.mirror.holding({})});
+            stage.firstRound.samplesAcross = stage.firstRound.filterAcross = kMeterSamplesAcross;
+            drawRounds(stage, passes_.spare, 1, {passes_.mirror.holding({})});
             std::ranges::copy(passes_.spare.readSums().values(), std::back_inserter(sums));
         }
         frame_.meteredStops = meteredStops(sums, setting_.picture.ambience().light.exposure, view_);
@@ -77,15 +77,15 @@ public:
     }
 
 private:
-    /// Draws and shades every jittered pass of one piece.
-    Radiance expose(const Stage& stage, GBuffer& target, int passes, const MirrorPicture& mirror) {
+    /// Draws and shades every round of one piece.
+    Radiance drawRounds(const Stage& stage, GBuffer& target, int rounds, const MirrorPicture& mirror) {
         const World& world = stage.world;
         const auto [plants, clumps] = prepare(stage);
         ShadowMaps shadows;
         Radiance radiance;
-        for (Pass pass = stage.firstPass; pass.index < passes; ++pass.index) {
-            const Samples samples = rasterise(world, plants, clumps, target, pass);
-            if (pass.index == 0)
+        for (Round round = stage.firstRound; round.index < rounds; ++round.index) {
+            const Samples samples = rasterise(world, plants, clumps, target, round);
+            if (round.index == 0)
                 shadows =
                     passes_.drawShadows.run({.world = world, .plants = plants, .receivers = samples}, pacer_);
             clock_.finished("shadows");
@@ -100,19 +100,19 @@ private:
 
     std::pair<Plants, Clumps> prepare(const Stage& stage) {
         std::pair prepared(
-            passes_.preparePlants.run({stage.world, stage.firstPass, stage.choice, stage.meshes}),
-            passes_.prepareClumps.run({stage.world, stage.firstPass}));
+            passes_.preparePlants.run({stage.world, stage.firstRound, stage.choice, stage.meshes}),
+            passes_.prepareClumps.run({stage.world, stage.firstRound}));
         clock_.finished("prepare");
         return prepared;
     }
 
     Samples rasterise(const World& world, const Plants& plants, const Clumps& clumps, GBuffer& target,
-                      const Pass& pass) {
+                      const Round& round) {
         deadline_.check();
-        const Viewpoint viewpoint = target.begin(pass);
+        const Viewpoint viewpoint = target.begin(round);
         passes_.drawGrass.run({world, clumps, viewpoint}, pacer_);
         clock_.finished("grass");
-        passes_.drawTerrain.run({world, viewpoint, pass.isReflection()}, pacer_);
+        passes_.drawTerrain.run({world, viewpoint, round.isReflection()}, pacer_);
         clock_.finished("terrain");
         passes_.drawPlants.run({world, plants, viewpoint, target}, pacer_);
         clock_.finished("plants");
@@ -124,20 +124,20 @@ private:
         if (!prepared.reflection) return {passes_.mirror.holding({})};
         const auto& [mirror, seen] = *prepared.reflection;
         Stage stage = store(seen, mirror.originPixels);
-        stage.firstPass.floorMetres = mirror.floorMetres();
-        expose(stage, passes_.spare, 1, {});
+        stage.firstRound.floorMetres = mirror.floorMetres();
+        drawRounds(stage, passes_.spare, 1, {});
         return {passes_.spare.asMirror() +
                 passes_.mirror.holding(describeMirror(mirror, prepared.seen.plan->camera))};
     }
 
     /// An animation's frames share the plan, all that is stored, and what the water reflects.
     void paint(const Stage& stage, const Piece& piece, const MirrorPicture& mirror) {
-        const int passes = detailOf(view_.quality).passes;
+        const int rounds = detailOf(view_.quality).rounds;
         Frame& face = faces_[piece.face];
         for (size_t instant = 0; instant <= face.following.size(); ++instant) {
             passes_.storage.setWind(setting_, view_.windAt(instant));
-            const Radiance radiance = expose(stage, passes_.samples, passes, mirror);
-            const DevelopTask::Inputs sums{setting_, radiance, passes, frame_.meteredStops, piece};
+            const Radiance radiance = drawRounds(stage, passes_.samples, rounds, mirror);
+            const DevelopTask::Inputs sums{setting_, radiance, rounds, frame_.meteredStops, piece};
             if (view_.hasImage())
                 passes_.develop.run(sums, instant == 0 ? face.image : face.following[instant - 1], deadline_);
             if (view_.layers.contains(Layer::Radiance)) passes_.develop.run(sums, face.radiance, deadline_);
@@ -147,10 +147,10 @@ private:
 
     /// Makes the same draws once more, with one sample at each pixel's centre.
     void label(const Stage& stage, const Piece& piece) {
-        Pass pass = stage.firstPass;
-        pass.samplesAcross = 1;
+        Round round = stage.firstRound;
+        round.samplesAcross = 1;
         const auto [plants, clumps] = prepare(stage);
-        const Samples samples = rasterise(stage.world, plants, clumps, passes_.spare, pass);
+        const Samples samples = rasterise(stage.world, plants, clumps, passes_.spare, round);
         labellers_[piece.face].add(piece, stage.world.plan->plants,
                                    passes_.label.run({stage.world, plants, clumps, samples, piece}));
         clock_.finished("label");
@@ -162,7 +162,7 @@ private:
             passes_.storage.store(setting_, decided),
             {plan.camera, originPixels, plan.depthRangeMetres, detailOf(view_.quality).samplesAcross}};
         clock_.finished("load");
-        stage.choice = passes_.chooseMeshes.run({stage.world, stage.firstPass}, deadline_);
+        stage.choice = passes_.chooseMeshes.run({stage.world, stage.firstRound}, deadline_);
         clock_.finished("prepare");
         stage.meshes = passes_.storage.storeMeshes(setting_, modelsIn(stage.choice), deadline_);
         clock_.finished("load");

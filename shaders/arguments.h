@@ -35,7 +35,7 @@ struct DevelopArguments {
     vec4 background;
     vec2 unused;
     float exposure;
-    float passes;
+    float rounds;
 };
 
 #ifdef __cplusplus

@@ -31,10 +31,10 @@ struct CameraBlock {
     float depthRangeMetres;  ///< If orthographic; else 0.
     vec3 forward;
     float altitudeMetres;
-    vec2 principalPoint;  ///< In pixels, with this pass's jitter.
+    vec2 principalPoint;  ///< In pixels, with this round's jitter.
     ivec2 sizePixels;
     int samplesAcross;
-    uint pass;
+    uint roundIndex;
     ivec2 originPixels;  ///< Of this piece in the whole picture.
 };
 
@@ -45,7 +45,7 @@ struct RasterBlock {
     mat4 clipFromWorld;
     vec3 toViewer;  ///< If the projection is parallel; else 0.
     float dither;   ///< 1 where samples are averaged, so that partial coverage can be a pattern.
-    uint pass;
+    uint roundIndex;
     uint hiddenFlags;       ///< Cards of instances with any of these are not drawn.
     float samplesPerMetre;  ///< At a distance of one metre, unless the projection is parallel.
     float floorMetres;      ///< A mirrored camera sees nothing below this.

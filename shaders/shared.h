@@ -104,7 +104,7 @@ CONSTANT int kSkyTexels = kSkyCells + 2 * kSkyMarginCells;
 CONSTANT int kSkyLayers = 8;
 
 // Grass.
-CONSTANT uint kQuadsPerClump = 3U;
+CONSTANT uint kCardsPerClump = 3U;
 CONSTANT uint kBladesPerClump = 80U;
 CONSTANT uint kBladeCorners = 7U;
 CONSTANT int kClumpMips = 7;

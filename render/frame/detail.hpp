@@ -9,8 +9,8 @@ namespace verdure {
 
 /// What a quality means. Sizes are in output pixels, so it means the same for every lens and device.
 struct Detail {
-    int samplesAcross;  ///< A pixel has the square of this many samples in each pass.
-    int passes;
+    int samplesAcross;  ///< A pixel has the square of this many samples in each round.
+    int rounds;
     double quadPixels;       ///< A terrain quad any wider is split.
     double meshErrorPixels;  ///< How far the terrain's mesh may stray from its tile.
     /// The size, the greater of height and crown, from which a plant takes each mesh level.

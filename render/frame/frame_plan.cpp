@@ -35,32 +35,32 @@ Quality oneLower(Quality quality) {
 }
 
 /// Has the pool make the terrain's tiles while this thread walks the quadtree, which only one can do.
-class TerrainPieces {
+class PlannedQuads {
 public:
-    TerrainPieces(const Scene& scene, const PlanView& view, const Deadline& deadline)
+    PlannedQuads(const Scene& scene, const PlanView& view, const Deadline& deadline)
         : scene_(scene), view_(view), deadline_(deadline) {}
 
     void add(const WorldQuad& world) {
-        backlog_.add([this, quad = world.quad, piece = &pieces_.emplace_back(TerrainPiece{world.patch})] {
+        backlog_.add([this, quad = world.quad, planned = &planned_.emplace_back(PlannedQuad{world.patch})] {
             deadline_.check();
-            piece->tile = terrainTileOf(scene_, quad);
+            planned->tile = terrainTileOf(scene_, quad);
             // Ground that is not drawn must not shade the buried foot of a trunk.
             const auto rays =
                 view_.showGround ? sunRaysOver(scene_, *view_.surface, view_.toSun, quad) : std::nullopt;
-            piece->sunTile = sunTileOf(scene_, quad, rays);
+            planned->sunTile = sunTileOf(scene_, quad, rays);
         });
     }
 
-    std::vector<TerrainPiece> finish() {
+    std::vector<PlannedQuad> finish() {
         backlog_.finish();
-        return {pieces_.begin(), pieces_.end()};
+        return {planned_.begin(), planned_.end()};
     }
 
 private:
     const Scene& scene_;
     const PlanView& view_;
     const Deadline& deadline_;
-    std::deque<TerrainPiece> pieces_;
+    std::deque<PlannedQuad> planned_;
     Backlog backlog_;
 };
 
@@ -83,7 +83,7 @@ public:
     FramePlan plan() {
         for (;;) {
             deadline_.check();
-            TerrainPieces terrain(tree_.scene(), view_, deadline_);
+            PlannedQuads terrain(tree_.scene(), view_, deadline_);
             const QuadSelection selection = selectQuads(tree_, frustum_, horizon_, selectionRules(),
                                                         [&](const WorldQuad& world) { terrain.add(world); });
             if (selection.tooMuchTerrain) {
@@ -120,7 +120,7 @@ private:
     }
 
     /// Empty if there are too many plants.
-    std::optional<FramePlan> planSelection(const QuadSelection& selection, TerrainPieces& terrain) const {
+    std::optional<FramePlan> planSelection(const QuadSelection& selection, PlannedQuads& terrain) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
         PlantQuads quads(placement_, deadline_);
         quads.addSeen(selection, frustum_, selectionRules());
@@ -180,7 +180,7 @@ private:
                      !view_.mirrored && plan.terrain[index].tile->water.share > 0});
         }
         const auto depthOf = [&](const TerrainDraw& draw) {
-            return frustum_.depthsOf(quads[draw.piece].world.ground).low;
+            return frustum_.depthsOf(quads[draw.terrainIndex].world.ground).low;
         };
         std::stable_sort(plan.terrainDraws.begin(), plan.terrainDraws.end(),
                          [&](const TerrainDraw& a, const TerrainDraw& b) { return depthOf(a) < depthOf(b); });
@@ -196,11 +196,11 @@ private:
         plan.skyLayerMetres = topMetres / gpu::kSkyLayers;
         parallelFor(plan.terrain.size(), [&](size_t index) {
             deadline_.check();
-            TerrainPiece& piece = plan.terrain[index];
-            const Quad& quad = piece.tile->key.quad;
+            PlannedQuad& planned = plan.terrain[index];
+            const Quad& quad = planned.tile->key.quad;
             if (quad.level == kPlantLevel)
-                piece.skyTile = skyTileOf(placement_, quad, {plan.skyLayerMetres, view_.leaflessShare});
-            if (quad.level > kPlantLevel) piece.contactTile = contactTileOf(placement_, quad);
+                planned.skyTile = skyTileOf(placement_, quad, {plan.skyLayerMetres, view_.leaflessShare});
+            if (quad.level > kPlantLevel) planned.contactTile = contactTileOf(placement_, quad);
         });
     }
 
@@ -208,12 +208,12 @@ private:
         std::vector<SeenWater> waters;
         for (const TerrainDraw& draw : plan.terrainDraws) {
             if (!draw.holdsWater) continue;
-            const TerrainPiece& piece = plan.terrain[draw.piece];
-            const auto& [share, level, inQuad] = piece.tile->water;
-            const Box3 bounds = worldBounds(piece.patch, {{inQuad.min, level}, {inQuad.max, level}});
+            const PlannedQuad& planned = plan.terrain[draw.terrainIndex];
+            const auto& [share, level, inQuad] = planned.tile->water;
+            const Box3 bounds = worldBounds(planned.patch, {{inQuad.min, level}, {inQuad.max, level}});
             if (frustum_.sees(bounds) && !horizon_.hides(bounds))
-                waters.push_back(
-                    {piece.tile->key.quad, bounds, level, share * square(piece.tile->key.quad.sizeMetres())});
+                waters.push_back({planned.tile->key.quad, bounds, level,
+                                  share * square(planned.tile->key.quad.sizeMetres())});
         }
         return waters;
     }
@@ -221,24 +221,26 @@ private:
     GrassPlan grassOn(const QuadSelection& selection, const FramePlan& plan) const {
         std::vector<GrassHost> hosts;
         for (const TerrainDraw& draw : plan.terrainDraws) {
-            const TerrainPiece& piece = plan.terrain[draw.piece];
-            const double scale = frustum_.mostPixelsPerMetre(selection.terrain[draw.piece].world.withPlants);
-            hosts.push_back({draw.piece, piece.patch, piece.tile.get(), static_cast<float>(scale)});
+            const PlannedQuad& planned = plan.terrain[draw.terrainIndex];
+            const double scale =
+                frustum_.mostPixelsPerMetre(selection.terrain[draw.terrainIndex].world.withPlants);
+            hosts.push_back(
+                {draw.terrainIndex, planned.patch, planned.tile.get(), static_cast<float>(scale)});
         }
         const GrassRules rules{tree_.scene(),       placement_.seed(), detail_.grassFineness,
                                view_.limits.clumps, coarsening_.grass, deadline_};
         return planGrass(hosts, frustum_, rules);
     }
 
-    int meshStepFor(const TerrainPiece& piece, const Box3& bounds, double fadedPixelsPerMetre) const {
+    int meshStepFor(const PlannedQuad& planned, const Box3& bounds, double fadedPixelsPerMetre) const {
         const double scale = frustum_.mostPixelsPerMetre(bounds);
         const float singly =
             gpu::shareDrawnSingly(static_cast<float>(frustum_.pixelsPerMetreAt(bounds.centre())),
                                   static_cast<float>(fadedPixelsPerMetre));
-        const double sagMetres = (glm::length(piece.patch.duu) + glm::length(piece.patch.dvv)) / 4;
+        const double sagMetres = (glm::length(planned.patch.duu) + glm::length(planned.patch.dvv)) / 4;
         const auto errorMetres = [&](int step) {
-            return std::max(kCanopyErrorShare * (1 - singly) * piece.tile->canopyErrorMetres[step],
-                            piece.tile->groundErrorMetres[step]) +
+            return std::max(kCanopyErrorShare * (1 - singly) * planned.tile->canopyErrorMetres[step],
+                            planned.tile->groundErrorMetres[step]) +
                    sagMetres / square(gpu::kTileCells >> step);
         };
         const double allowed = detail_.meshErrorPixels * (view_.mirrored ? kMirrorErrorGain : 1);
@@ -307,8 +309,9 @@ size_t FramePlan::bytes() const {
 
 size_t FramePlan::tileBytes() const {
     size_t total = 0;
-    for (const TerrainPiece& piece : terrain)
-        total += piece.tile->bytes() + piece.sunTile->bytes() + (piece.skyTile ? piece.skyTile->bytes() : 0);
+    for (const PlannedQuad& planned : terrain)
+        total += planned.tile->bytes() + planned.sunTile->bytes() +
+                 (planned.skyTile ? planned.skyTile->bytes() : 0);
     for (const PageSource& page : plants.sources) total += page.part == 0 ? page.tile->bytes() : 0;
     return total;
 }

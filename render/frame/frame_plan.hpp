@@ -11,7 +11,7 @@
 
 namespace verdure {
 
-struct TerrainPiece {
+struct PlannedQuad {
     SurfacePatch patch;
     std::shared_ptr<const TerrainTile> tile;
     std::shared_ptr<const SunTile> sunTile;
@@ -21,7 +21,7 @@ struct TerrainPiece {
 };
 
 struct TerrainDraw {
-    size_t piece;
+    size_t terrainIndex;
     int meshStep;     ///< Its mesh takes every 2^meshStep-th sample of the tile.
     bool holdsWater;  ///< Never in a reflection, where it would shine at the shore.
 };
@@ -49,7 +49,7 @@ struct FramePlan {
     double fadedPixelsPerMetre = 0;  ///< Where the forest has become the terrain's canopy.
     double skyPixelsPerMetre = 0;    ///< See gpu::LandBlock.
     float skyLayerMetres = 1;
-    std::vector<TerrainPiece> terrain;
+    std::vector<PlannedQuad> terrain;
     std::vector<TerrainDraw> terrainDraws;  ///< Nearest first.
     std::vector<SeenWater> waters;
     std::vector<Cascade> cascades;

@@ -151,7 +151,7 @@ private:
                 {{.foot = foot - frustum_.camera().eye,
                   .traits = clump.traits,
                   .inHost = glm::packUnorm2x16(uv),
-                  .hostAndLayer = static_cast<uint32_t>(quad.host->piece | quad.layer << 16),
+                  .hostAndLayer = static_cast<uint32_t>(quad.host->terrainIndex | quad.layer << 16),
                   .heightMetres = growth * layer.heightMetres,
                   .widthMetres = width},
                  scale,

@@ -12,7 +12,7 @@ namespace verdure {
 
 /// A terrain leaf that grass may stand on.
 struct GrassHost {
-    size_t piece;  ///< In the plan's terrain.
+    size_t terrainIndex;
     SurfacePatch patch;
     const TerrainTile* tile;
     float mostPixelsPerMetre;

@@ -283,6 +283,7 @@ void configureDrivers() {
         setenv("EGL_LOG_LEVEL", "fatal", /*replace=*/0);
         // llvmpipe counts the host's cores, and knows nothing of a container's quota.
         setenv("LP_NUM_THREADS", std::to_string(threadCount()).c_str(), /*replace=*/0);
+        // LP_NATIVE_VECTOR_WIDTH is left alone, since 512-bit vectors crash llvmpipe 22.3.
     });
 }
 

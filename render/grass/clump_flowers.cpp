@@ -29,7 +29,7 @@ Stalk paintLeafyStalk(ClumpPainter& painter, vec2 lengths, float headRadius, con
     return stalk;
 }
 
-/// Heads are turned towards the viewer, who as a rule looks down on the quad.
+/// Heads are turned towards the viewer, who as a rule looks down on the card.
 void paintHead(ClumpPainter& painter, Rosette head, const Stalk& stalk) {
     Random& random = painter.random;
     const float size = random.between(0.78F, 1.08F);

@@ -35,7 +35,7 @@ constexpr std::array<ClumpKind, 14> kKinds{{
     {"dead-stems", paintDeadStems},
     {"dock", paintDock},
 }};
-/// Each kind is painted in several ways, so that a clump's quads can differ.
+/// Each kind is painted in several ways, so that a clump's cards can differ.
 constexpr std::array kVariantSuffixes{"", "-2", "-3"};
 
 /// `index` is among clumpTextureNames(). Each is painted once.

@@ -1,4 +1,4 @@
-// The pictures on the quads of a clump of grass or flowers.
+// The pictures on the cards of a clump of grass or flowers.
 #pragma once
 
 #include <filesystem>

@@ -20,7 +20,7 @@ GrassLayer readLayer(const JsonReader& object) {
     object.allowOnly({"name", "habitat", "textures", "height_m", "spread_m", "spacing_m", "colour", "opacity",
                       "alpha_threshold", "drift_share", "drift_m", "blades"});
     GrassLayer layer;
-    for (const JsonReader& item : object.at("textures").items(1, kClumpQuads))
+    for (const JsonReader& item : object.at("textures").items(1, kClumpCards))
         layer.textures.push_back(item.text());
     layer.name = object.textOr("name", layer.textures.front());
     if (const auto habitat = object.find("habitat")) {
@@ -109,10 +109,10 @@ GrassLook makeLook(const GrassLayer& layer, const std::filesystem::path& folder)
     for (const std::string& source : layer.textures)
         look.textures.push_back(colouredTexture(source, layer, folder));
     Shown shown;
-    for (size_t quad = 0; quad < kClumpQuads; ++quad) {
-        shown.add(look.textures[quad % look.textures.size()], layer.alphaThreshold);
+    for (size_t card = 0; card < kClumpCards; ++card) {
+        shown.add(look.textures[card % look.textures.size()], layer.alphaThreshold);
     }
-    look.coverage = static_cast<float>(shown.texels / (kClumpQuads * square(kClumpTexels)));
+    look.coverage = static_cast<float>(shown.texels / (kClumpCards * square(kClumpTexels)));
     look.turfShare = static_cast<float>(shown.foliage / std::max(shown.texels, 1.0));
     look.ownColour = shown.ownColour / std::max(shown.texels, 1.0);
     look.contentHash = contentHashOf(look);

@@ -9,7 +9,7 @@
 namespace verdure {
 
 constexpr size_t kMaxGrassLayers = 12;
-constexpr size_t kClumpQuads = 3;
+constexpr size_t kClumpCards = 3;
 
 /// Which density a layer follows.
 enum class Habitat : uint8_t { Grass, Flowers, Shade };
@@ -17,7 +17,7 @@ enum class Habitat : uint8_t { Grass, Flowers, Shade };
 struct GrassLayer {
     std::string name;
     Habitat habitat = Habitat::Grass;
-    std::vector<std::string> textures;  ///< From one to kClumpQuads.
+    std::vector<std::string> textures;  ///< From one to kClumpCards.
     float heightMetres = 0.45F;
     float spreadMetres = 0.6F;    ///< A clump's width.
     float spacingMetres = 0.25F;  ///< At full density, a square this wide holds one clump.
@@ -34,7 +34,7 @@ struct GrassLayer {
 /// A layer's textures, with its `colour` already applied: such foliage no longer counts as the meadow's.
 struct GrassLook {
     std::vector<ClumpTexture> textures;
-    float coverage;   ///< The share of a quad that passes the alpha threshold.
+    float coverage;   ///< The share of a card that passes the alpha threshold.
     float turfShare;  ///< Of what passes, the share that takes the meadow's colour...
     vec3 ownColour;   ///< ...and the mean reflectance of the rest, times its share.
     uint64_t contentHash;

@@ -39,17 +39,17 @@ void drawCaption(Image& sheet, ivec2 corner, int widthPixels, std::string_view c
         vec3 at;
         u8vec4 colour;
     };
-    using Quad = std::array<Vertex, 4>;
-    constexpr size_t kMostQuadsPerLetter = 16;
+    using Stroke = std::array<Vertex, 4>;
+    constexpr size_t kMostStrokesPerLetter = 16;
 
     const int scale = widthPixels >= 256 ? 2 : 1;
     std::string text = printable(caption, widthPixels / scale);
-    std::vector<Quad> quads(kMostQuadsPerLetter * text.size());
-    quads.resize(stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(),
-                                     static_cast<int>(quads.size() * sizeof(Quad))));
-    for (const Quad& quad : quads) {
-        const ivec2 from = corner + scale * ivec2(quad[0].at);
-        const ivec2 to = corner + scale * ivec2(quad[2].at);
+    std::vector<Stroke> strokes(kMostStrokesPerLetter * text.size());
+    strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
+                                       static_cast<int>(strokes.size() * sizeof(Stroke))));
+    for (const Stroke& stroke : strokes) {
+        const ivec2 from = corner + scale * ivec2(stroke[0].at);
+        const ivec2 to = corner + scale * ivec2(stroke[2].at);
         for (int y = from.y; y < to.y; ++y) std::fill_n(&sheet.at(from.x, y), to.x - from.x, kInk);
     }
 }

@@ -3,7 +3,7 @@
 namespace verdure {
 namespace {
 
-static_assert(kClumpFoliageGrey == gpu::kClumpGrey && kClumpQuads == gpu::kQuadsPerClump);
+static_assert(kClumpFoliageGrey == gpu::kClumpGrey && kClumpCards == gpu::kCardsPerClump);
 
 std::vector<gpu::GrassRecord> recordsOf(const Scene& scene) {
     std::vector<gpu::GrassRecord> records;

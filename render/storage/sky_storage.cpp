@@ -16,8 +16,8 @@ gl::Bindings SkyStorage::storeContacts(const FramePlan& plan) {
 StoredSkies SkyStorage::store(const FramePlan& plan) {
     std::vector<const SkyTile*> tiles;
     std::vector<TileKey> keys;
-    for (const TerrainPiece& piece : plan.terrain) {
-        if (piece.skyTile) keys.push_back(tiles.emplace_back(piece.skyTile.get())->key);
+    for (const PlannedQuad& planned : plan.terrain) {
+        if (planned.skyTile) keys.push_back(tiles.emplace_back(planned.skyTile.get())->key);
     }
     const auto assignment = slots_.assign(keys);
     if (assignment.grew) {
@@ -32,9 +32,9 @@ StoredSkies SkyStorage::store(const FramePlan& plan) {
     // The plan lists its quads depth first, so the finer ones come straight after the one with their tile.
     StoredSkies stored{gl::texture(gpu::kSkyTileUnit, tiles_) + storeContacts(plan)};
     size_t met = 0;
-    for (const TerrainPiece& piece : plan.terrain) {
-        met += piece.skyTile ? 1 : 0;
-        const bool isServed = met > 0 && piece.tile->key.quad.level >= kPlantLevel;
+    for (const PlannedQuad& planned : plan.terrain) {
+        met += planned.skyTile ? 1 : 0;
+        const bool isServed = met > 0 && planned.tile->key.quad.level >= kPlantLevel;
         stored.layers.push_back(isServed ? static_cast<float>(assignment.slots[met - 1]) : -1);
     }
     return stored;

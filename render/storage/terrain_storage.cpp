@@ -54,21 +54,21 @@ uint32_t placeInSkyTile(const Quad& quad) {
     return corner.x | corner.y << 8 | cells << 16;
 }
 
-gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t tileLayer, uint32_t sunLayer,
+gpu::TerrainQuad describe(const PlannedQuad& planned, const dvec3& eye, uint32_t tileLayer, uint32_t sunLayer,
                           float skyLayer) {
-    const Quad& quad = piece.tile->key.quad;
-    const GrainFolding& grain = piece.tile->grain;
-    return {.origin = piece.patch.origin - eye,
+    const Quad& quad = planned.tile->key.quad;
+    const GrainFolding& grain = planned.tile->grain;
+    return {.origin = planned.patch.origin - eye,
             .sizeMetres = static_cast<float>(quad.sizeMetres()),
-            .du = piece.patch.du,
+            .du = planned.patch.du,
             .tileLayer = static_cast<float>(tileLayer),
-            .dv = piece.patch.dv,
+            .dv = planned.patch.dv,
             .sunLayer = static_cast<float>(sunLayer),
-            .duu = piece.patch.duu,
+            .duu = planned.patch.duu,
             .skyLayer = skyLayer,
-            .duv = piece.patch.duv,
+            .duv = planned.patch.duv,
             .inSkyTile = placeInSkyTile(quad),
-            .dvv = piece.patch.dvv,
+            .dvv = planned.patch.dvv,
             .pastDiagonal = grain.pastDiagonal,
             .grainOrigin = grain.originMetres,
             .grainSigns = grain.signs};
@@ -78,7 +78,7 @@ gpu::TerrainQuad describe(const TerrainPiece& piece, const dvec3& eye, uint32_t 
 
 std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
     const auto assignment =
-        tileSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.tile->key; }));
+        tileSlots_.assign(keysOf(plan, [](const PlannedQuad& planned) { return planned.tile->key; }));
     if (assignment.grew) {
         heights_ = {};  // The old storage goes first.
         paints_ = {};
@@ -96,7 +96,7 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
 
 std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
     const auto assignment =
-        sunSlots_.assign(keysOf(plan, [](const TerrainPiece& piece) { return piece.sunTile->key; }));
+        sunSlots_.assign(keysOf(plan, [](const PlannedQuad& planned) { return planned.sunTile->key; }));
     if (assignment.grew) sunTiles_ = tileArray(gl::kTwoFloats, gpu::kSunTileCells, sunSlots_.capacity());
     for (const size_t index : assignment.toFill)
         sunTiles_.write(plan.terrain[index].sunTile->shadow.values(),

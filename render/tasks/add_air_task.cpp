@@ -5,11 +5,11 @@
 namespace verdure {
 namespace {
 
-std::string variantFor(const PreparedPicture& picture, const Pass& pass) {
+std::string variantFor(const PreparedPicture& picture, const Round& round) {
     const Ambience& ambience = picture.ambience();
     std::string fog = ambience.fog ? " FOG" : "";
     if (picture.view().isAloft()) return "ALOFT" + fog;
-    if (pass.isReflection()) return fog;
+    if (round.isReflection()) return fog;
     if (ambience.clouds.hidesLand != 0) return "CLOUDS" + fog;
     return ambience.light.shafts > 0 ? "SHAFTS" + fog : fog;
 }
@@ -18,7 +18,7 @@ std::string variantFor(const PreparedPicture& picture, const Pass& pass) {
 
 // One pixel may be in several lists, so they take turns.
 Radiance AddAirTask::run(const Inputs& in) {
-    gl::Program& program = programs_[variantFor(in.world.picture, in.samples.pass)];
+    gl::Program& program = programs_[variantFor(in.world.picture, in.samples.round)];
     for (const uint32_t material : in.lit.materials) {
         program.use(in.world + in.samples + in.lit + in.shadows + in.sums + material_.holding({material}));
         dispatchOverListed(in.lit, material);

@@ -5,7 +5,7 @@
 
 namespace verdure {
 
-/// Takes lit pixels through haze and fog, and adds what reaches the eye to the sums of the passes before.
+/// Takes lit pixels through haze and fog, and adds what reaches the eye to the sums of the rounds before.
 class AddAirTask {
 public:
     struct Inputs {

@@ -12,10 +12,10 @@ uint32_t mostEntriesOf(const MeshPlan& plan) {
     return 2 * (plan.limit + kRoundingPlants);
 }
 
-gpu::MeshChoiceBlock rulesOf(const World& world, const Pass& pass) {
+gpu::MeshChoiceBlock rulesOf(const World& world, const Round& round) {
     const MeshPlan& plan = world.plan->plants.meshes;
     const auto& pixels = plan.levelPixels;
-    return {.cameraFromWorld = clipFromWorld(pass),
+    return {.cameraFromWorld = clipFromWorld(round),
             .sunFromWorld = plan.sunFromWorld,
             .finerLevelPixels = {pixels[0], pixels[1], pixels[2], pixels[3]},
             .lastLevelPixels = pixels[4],
@@ -78,12 +78,12 @@ MeshChoice ChooseMeshesTask::run(const Inputs& in, const Deadline& deadline) {
 
 std::vector<uint32_t> ChooseMeshesTask::choose(const Inputs& in, const Deadline& deadline) {
     const MeshPlan& plan = in.world.plan->plants.meshes;
-    const gpu::MeshChoiceBlock rules = rulesOf(in.world, in.pass);
+    const gpu::MeshChoiceBlock rules = rulesOf(in.world, in.round);
     std::vector<uint32_t> tally(1 + 2 * gpu::kMeshLevels * rules.models);
     tally_.store(tally);
     entries_.reserve(rules.mostEntries * sizeof(uvec2));
     candidates_.store(plan.candidates);
-    choose_.use(in.world + camera_.holding(cameraBlockOf(in.pass)) + rules_.holding(rules) +
+    choose_.use(in.world + camera_.holding(cameraBlockOf(in.round)) + rules_.holding(rules) +
                 gl::records(gpu::kSpanUnit, candidates_) + gl::storage(gpu::kTallyBuffer, tally_) +
                 gl::storage(gpu::kListBuffer, entries_));
     glDispatchCompute(static_cast<GLuint>(plan.candidates.size()), 1, 1);

@@ -11,7 +11,7 @@ class ChooseMeshesTask {
 public:
     struct Inputs {
         const World& world;
-        const Pass& pass;
+        const Round& round;
     };
 
     explicit ChooseMeshesTask(gl::Programs& programs);

@@ -33,7 +33,7 @@ void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& d
             vec4(linearFromSrgb(background.srgb), background.kind == Background::Kind::Colour ? 1 : 0),
         .exposure = picture.ambience().light.exposure *
                     std::exp2(static_cast<float>(picture.view().exposureStops + in.meteredStops)),
-        .passes = static_cast<float>(in.passes)};
+        .rounds = static_cast<float>(in.rounds)};
     const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;
     pixels_.reserve(bytes);
     program.use(in.setting + in.radiance + arguments_.holding(arguments) +

@@ -12,7 +12,7 @@ public:
     struct Inputs {
         const FrameSetting& setting;
         const Radiance& radiance;
-        int passes;
+        int rounds;
         double meteredStops;
         const Piece& piece;
     };

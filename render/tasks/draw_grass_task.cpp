@@ -13,11 +13,11 @@ struct Strips {
 };
 constexpr size_t kRunStrips = 2048;
 constexpr Strips kBlades{gpu::kBladeCorners, gpu::kBladesPerClump, 0};
-constexpr Strips kQuads{4, gpu::kQuadsPerClump, kRunStrips* kBlades.indicesEach()};
+constexpr Strips kCards{4, gpu::kCardsPerClump, kRunStrips* kBlades.indicesEach()};
 
 std::vector<uint16_t> stripIndices() {
     std::vector<uint16_t> indices;
-    for (const Strips& strips : {kBlades, kQuads}) {
+    for (const Strips& strips : {kBlades, kCards}) {
         for (size_t index = 0; index < kRunStrips * strips.indicesEach(); ++index) {
             const size_t inStrip = index % strips.indicesEach();
             indices.push_back(static_cast<uint16_t>(index / strips.indicesEach() * strips.corners +
@@ -41,7 +41,7 @@ void drawClumps(const Strips& strips, size_t first, size_t end, gl::Pacer& pacer
 
 DrawGrassTask::DrawGrassTask(gl::Programs& programs)
     : blades_(programs.get({"raster/blade.vert", "raster/grass.frag"}, "BLADES")),
-      quads_(programs.get({"raster/clump.vert", "raster/grass.frag"})),
+      cards_(programs.get({"raster/clump.vert", "raster/grass.frag"})),
       indices_(stripIndices()) {
     glVertexArrayElementBuffer(vertexArray_.get(), indices_.name());
 }
@@ -56,8 +56,8 @@ void DrawGrassTask::run(const Inputs& in, gl::Pacer& pacer) {
         drawClumps(kBlades, 0, asBlades, pacer);
     }
     if (all > asBlades) {
-        quads_.use(in.world + in.clumps + in.viewpoint);
-        drawClumps(kQuads, asBlades, all, pacer);
+        cards_.use(in.world + in.clumps + in.viewpoint);
+        drawClumps(kCards, asBlades, all, pacer);
     }
 }
 

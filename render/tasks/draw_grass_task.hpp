@@ -4,7 +4,7 @@
 
 namespace verdure {
 
-/// Draws grass and flowers: the nearest as single blades, and the rest as three crossed quads a clump.
+/// Draws grass and flowers: the nearest as single blades, and the rest as three crossed cards a clump.
 class DrawGrassTask {
 public:
     struct Inputs {
@@ -19,7 +19,7 @@ public:
 
 private:
     gl::Program& blades_;
-    gl::Program& quads_;
+    gl::Program& cards_;
     gl::Buffer indices_;
     gl::Name vertexArray_ = gl::makeVertexArray();
 };

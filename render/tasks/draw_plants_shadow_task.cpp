@@ -54,7 +54,7 @@ ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
         const Cascade& cascade = plan.cascades[index];
         beginCascade(index, cascade);
         const gl::Bindings inputs =
-            in.world + in.plants + grid + camera_.holding(cameraBlockOf(in.receivers.pass)) +
+            in.world + in.plants + grid + camera_.holding(cameraBlockOf(in.receivers.round)) +
             raster_.holding(sunsViewOf(plan, index, in.world.picture.view().sun.direction));
         meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
         cards_.draw(plan.plants.casters[index], inputs, pacer);

@@ -44,7 +44,8 @@ void DrawTerrainTask::run(const Inputs& in, gl::Pacer& pacer) {
         for (const TerrainDraw& draw : draws) {
             if (draw.holdsWater != wet) continue;
             const size_t first = firstIndices_.at(draw.meshStep);
-            multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first, draw.piece << gpu::kGridBits);
+            multiDraw.add(first, firstIndices_.at(draw.meshStep + 1) - first,
+                          draw.terrainIndex << gpu::kGridBits);
         }
         multiDraw.submit();
     }

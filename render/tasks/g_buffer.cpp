@@ -38,20 +38,20 @@ void GBuffer::clearSums(ivec2 sizePixels) {
     glClearTexImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, nullptr);
 }
 
-Viewpoint GBuffer::begin(const Pass& pass) {
-    const ivec2 size = pass.camera.sizePixels * pass.samplesAcross;
+Viewpoint GBuffer::begin(const Round& round) {
+    const ivec2 size = round.camera.sizePixels * round.samplesAcross;
     if (size != depth_.shape().size) allocate(size);
-    if (pass.index == 0) clearSums(pass.camera.sizePixels);
-    begun_ = {camera_.holding(cameraBlockOf(pass)), pass};
+    if (round.index == 0) clearSums(round.camera.sizePixels);
+    begun_ = {camera_.holding(cameraBlockOf(round)), round};
     const gl::Bindings raster =
-        raster_.holding({.clipFromWorld = clipFromWorld(pass),
-                         .toViewer = pass.camera.orthographic ? -pass.camera.forward : dvec3(0),
-                         .dither = pass.samplesAcross > 1 ? 1.0F : 0.0F,
-                         .pass = static_cast<uint32_t>(pass.index),
+        raster_.holding({.clipFromWorld = clipFromWorld(round),
+                         .toViewer = round.camera.orthographic ? -round.camera.forward : dvec3(0),
+                         .dither = round.samplesAcross > 1 ? 1.0F : 0.0F,
+                         .roundIndex = static_cast<uint32_t>(round.index),
                          .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
-                         .samplesPerMetre = static_cast<float>(pass.camera.pixelScale * pass.filterAcross),
-                         .floorMetres = static_cast<float>(pass.floorMetres.value_or(gpu::kNoFloorMetres) -
-                                                           pass.camera.eye.z),
+                         .samplesPerMetre = static_cast<float>(round.camera.pixelScale * round.filterAcross),
+                         .floorMetres = static_cast<float>(round.floorMetres.value_or(gpu::kNoFloorMetres) -
+                                                           round.camera.eye.z),
                          .gridScale = vec2(size) / float{gpu::kGridCellSamples},
                          .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples});
     glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);  // Shading wrote the details as an image.
@@ -84,7 +84,7 @@ Samples GBuffer::finish() {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return {begun_ + depths + gl::texture(gpu::kIdentityUnit, identity_) +
                 gl::texture(gpu::kDetailUnit, details_) + gl::image(gpu::kDetailImage, details_),
-            begun_.pass};
+            begun_.round};
 }
 
 Grid<vec4> GBuffer::readSums() const {

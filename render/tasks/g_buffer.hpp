@@ -12,8 +12,8 @@ public:
     static constexpr size_t kSampleBytes = 28;
     static constexpr size_t kPixelBytes = 16;
 
-    /// Clears it, and makes it the target of draws. The first pass clears the sums too.
-    Viewpoint begin(const Pass& pass);
+    /// Clears it, and makes it the target of draws. The first round clears the sums too.
+    Viewpoint begin(const Round& round);
     /// Meshes write a second target, and nothing else should pay for it.
     void drawDetails(bool enabled) const;
     /// For a compute shader to read the depths so far, while more is still to be drawn.

@@ -4,7 +4,7 @@
 
 namespace verdure {
 
-/// Reads the class, owner, depth and normal of each pixel from a pass that has one sample a pixel.
+/// Reads the class, owner, depth and normal of each pixel from a round that has one sample a pixel.
 class LabelTask {
 public:
     struct Inputs {

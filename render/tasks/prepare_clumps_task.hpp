@@ -10,7 +10,7 @@ class PrepareClumpsTask {
 public:
     struct Inputs {
         const World& world;
-        const Pass& pass;
+        const Round& round;
     };
 
     explicit PrepareClumpsTask(gl::Programs& programs)

@@ -6,7 +6,7 @@ Plants PreparePlantsTask::run(const Inputs& in) {
     const size_t pages = in.world.plan->plants.pages.size();
     instances_.reserve(pages * gpu::kPagePlants * sizeof(gpu::PlantInstance));
     if (pages > 0) {
-        program_.use(in.world + in.choice + camera_.holding(cameraBlockOf(in.pass)) +
+        program_.use(in.world + in.choice + camera_.holding(cameraBlockOf(in.round)) +
                      gl::storage(gpu::kInstanceBuffer, instances_));
         glDispatchCompute(static_cast<GLuint>(pages), 1, 1);
         glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);

@@ -9,7 +9,7 @@ class PreparePlantsTask {
 public:
     struct Inputs {
         const World& world;
-        const Pass& pass;
+        const Round& round;
         const MeshChoice& choice;
         const StoredMeshes& meshes;
     };

@@ -5,7 +5,7 @@
 #include "render/gl/pacer.hpp"
 #include "render/gl/program.hpp"
 #include "render/storage/frame_storage.hpp"
-#include "render/tasks/pass.hpp"
+#include "render/tasks/round.hpp"
 
 namespace verdure {
 
@@ -34,9 +34,9 @@ struct Clumps : gl::Bindings {};
 /// The framebuffer that is being drawn into, as its viewer's blocks.
 struct Viewpoint : gl::Bindings {};
 
-/// What each sample of a pass shows, and how deep it lies.
+/// What each sample of a round shows, and how deep it lies.
 struct Samples : gl::Bindings {
-    Pass pass;
+    Round round;
 };
 
 struct ShadowMaps : gl::Bindings {};
@@ -53,7 +53,7 @@ struct LitPixels : gl::Bindings {
     std::vector<uint32_t> materials;
 };
 
-/// The light that reaches the eye, and its coverage, summed over the passes so far.
+/// The light that reaches the eye, and its coverage, summed over the rounds so far.
 struct Radiance : gl::Bindings {};
 
 }  // namespace verdure

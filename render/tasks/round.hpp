@@ -6,8 +6,8 @@
 
 namespace verdure {
 
-/// One of the passes that a piece of a picture averages.
-struct Pass {
+/// A piece of a picture is the mean of several rounds. Each runs the passes with its samples moved a little.
+struct Round {
     Camera camera;
     ivec2 originPixels;  ///< Of the camera's window, in the whole picture.
     double depthRangeMetres;
@@ -19,7 +19,7 @@ struct Pass {
     bool isReflection() const { return floorMetres.has_value(); }
 };
 
-mat4 clipFromWorld(const Pass& pass);
-gpu::CameraBlock cameraBlockOf(const Pass& pass);
+mat4 clipFromWorld(const Round& round);
+gpu::CameraBlock cameraBlockOf(const Round& round);
 
 }  // namespace verdure

@@ -27,7 +27,7 @@ LitPixels ShadeTask::run(const Inputs& in) {
 /// The lists are appended to atomically. Their order varies, but no pixel depends on it.
 gl::Bindings ShadeTask::listPixels(const Samples& samples) {
     constexpr ivec2 kBlock(gpu::kBlockWidth, gpu::kBlockHeight);
-    const ivec2 size = samples.pass.camera.sizePixels;
+    const ivec2 size = samples.round.camera.sizePixels;
     std::array<uvec4, gpu::kMaterials> dispatches{};
     dispatches.fill({0, 1, 1, 0});
     lists_.reserve(sizeof(dispatches) + kPixelBytes * size.x * size.y);
@@ -50,7 +50,8 @@ std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const 
     const char* nearSky = view.weather.cloudCover > 0 ? "CLOUDS" : "";
 
     std::map<uint32_t, gl::Program*> programs;
-    if (in.samples.pass.isReflection() || (view.background.kind == Background::Kind::Sky && !view.clipToData))
+    if (in.samples.round.isReflection() ||
+        (view.background.kind == Background::Kind::Sky && !view.clipToData))
         programs[gpu::kSky] = &sky_[view.isAloft() ? "ALOFT" : nearSky];
     if (!plan.terrainDraws.empty()) programs[gpu::kGround] = &ground_[wild ? "WILD" : land];
     if (std::ranges::any_of(plan.terrainDraws, &TerrainDraw::holdsWater))

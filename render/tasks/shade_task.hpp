@@ -4,8 +4,9 @@
 
 namespace verdure {
 
-/// Lights the samples of a pass. Each material has a program of its own, which runs only over the pixels that
-/// hold it, since llvmpipe runs both sides of every branch.
+/// Lights the samples of a round. Each material has a program of its own, which runs only over the pixels
+/// that hold it, since llvmpipe runs both sides of every branch. Even `draft` shades every pixel, since
+/// shading one in four blurs rock and clouds, and saves only a quarter of the time.
 class ShadeTask {
 public:
     static constexpr size_t kPixelBytes = sizeof(uint32_t) * gpu::kMaterials;
@@ -26,7 +27,7 @@ public:
 
 private:
     gl::Bindings listPixels(const Samples& samples);
-    /// Gives the program for each material that the pass may show.
+    /// Gives the program for each material that the round may show.
     std::map<uint32_t, gl::Program*> programsFor(const Inputs& in) const;
 
     gl::Program& classify_;

@@ -84,7 +84,7 @@ std::vector<float> inDrifts(const Scene& scene, size_t layer, const Occupied& si
 
 /// The area that a full layer sets up on a square metre, times its height: tall layers hide short ones.
 float visibleWeight(const GrassLayer& layer, const GrassLook& look) {
-    return kClumpQuads * layer.opacity * look.coverage * layer.spreadMetres *
+    return kClumpCards * layer.opacity * look.coverage * layer.spreadMetres *
            square(layer.heightMetres / layer.spacingMetres);
 }
 

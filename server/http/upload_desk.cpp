@@ -38,7 +38,7 @@ UploadDesk::UploadDesk(const service::ServerLimits& limits)
     }
 }
 
-service::Gate::Pass UploadDesk::admit(const HttpRequest& request) {
+service::Gate::Ticket UploadDesk::admit(const HttpRequest& request) {
     if (request.declaredBytes > limits_.uploadBytes)
         throw Refusal(Status::ContentTooLarge,
                       fmt::format("the upload is over the limit of {} bytes", limits_.uploadBytes));
@@ -50,7 +50,7 @@ service::Gate::Pass UploadDesk::admit(const HttpRequest& request) {
 }
 
 std::shared_ptr<uploads::Spool> UploadDesk::spoolForPicture(const HttpRequest& request) {
-    service::Gate::Pass admission = admit(request);
+    service::Gate::Ticket admission = admit(request);
     return std::make_shared<uploads::Spool>(temporaryFolder(), kTemporaryStem, fs::perms::owner_all,
                                             limits_.uploadBytes, std::move(admission));
 }
@@ -58,7 +58,7 @@ std::shared_ptr<uploads::Spool> UploadDesk::spoolForPicture(const HttpRequest& r
 std::shared_ptr<uploads::Spool> UploadDesk::spoolForStore(const HttpRequest& request,
                                                           const service::SceneStore& store,
                                                           const std::string& id) {
-    service::Gate::Pass admission = admit(request);
+    service::Gate::Ticket admission = admit(request);
     expectRoom(store, id, request.declaredBytes.value_or(1));
     return std::make_shared<uploads::Spool>(store.folder(), id, fs::perms::all, limits_.uploadBytes,
                                             std::move(admission));

@@ -19,7 +19,7 @@ public:
                                                   const service::SceneStore& store, const std::string& id);
 
     /// Whoever drafts an upload, or opens what was drafted, holds one of these.
-    [[nodiscard]] service::Gate::Pass awaitTurn(const Deadline& deadline) {
+    [[nodiscard]] service::Gate::Ticket awaitTurn(const Deadline& deadline) {
         return drafting_.enter(deadline);
     }
     /// `storedAs` is as in DraftJob. The files may not take more than `roomBytes` either.
@@ -31,7 +31,7 @@ public:
     void expectRoom(const service::SceneStore& store, const std::string& id, size_t moreBytes) const;
 
 private:
-    service::Gate::Pass admit(const HttpRequest& request);
+    service::Gate::Ticket admit(const HttpRequest& request);
 
     const service::ServerLimits& limits_;
     service::Gate arriving_;  ///< It weighs the bytes of the bodies that are on the disk.

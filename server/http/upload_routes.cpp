@@ -80,7 +80,7 @@ public:
         const Deadline deadline = deadlineOf(service_, request);
         const Stopwatch reading;
         service_.renders.expectRoom();
-        service::Gate::Pass turn = desk_.awaitTurn(deadline);
+        service::Gate::Ticket turn = desk_.awaitTurn(deadline);
         const uploads::UploadDraft draft = desk_.draft(request, deadline);
         const Wish wish = Wish::parse(draft.view, formatOf(path[0]));
         const Subject subject = subjectOfDraft(draft, request.spool->folder().path());
@@ -106,7 +106,7 @@ public:
         const std::string& id = path[0];
         const SceneStore& store = storeFor(id);
         const Deadline deadline = deadlineOf(service_, request);
-        const service::Gate::Pass turn = desk_.awaitTurn(deadline);
+        const service::Gate::Ticket turn = desk_.awaitTurn(deadline);
         const SceneStore::Snapshot seen = store.snapshotOf(id);
         checkConditions(request, id, seen);
         // The body is counted with the store now, but makes way for its files.

@@ -8,7 +8,7 @@ void Gate::Leave::operator()(Gate* gate) const {
     gate->wakeFirst();
 }
 
-Gate::Pass Gate::enter(const Deadline& deadline, size_t weight) {
+Gate::Ticket Gate::enter(const Deadline& deadline, size_t weight) {
     std::unique_lock lock(mutex_);
     if (!line_.empty() || !fits(weight)) {
         if (line_.size() >= maxWaiting_) throw OverloadError::queueFull();
@@ -23,10 +23,10 @@ Gate::Pass Gate::enter(const Deadline& deadline, size_t weight) {
     return {this, Leave{weight}};
 }
 
-void Gate::reweigh(Pass& pass, size_t weight) {
+void Gate::reweigh(Ticket& ticket, size_t weight) {
     const std::scoped_lock lock(mutex_);
-    used_ = used_ - pass.get_deleter().weight + weight;
-    pass.get_deleter().weight = weight;
+    used_ = used_ - ticket.get_deleter().weight + weight;
+    ticket.get_deleter().weight = weight;
     wakeFirst();
 }
 

@@ -16,17 +16,17 @@ class Gate {
 
 public:
     /// Holds a share of the capacity for as long as it lives.
-    using Pass = std::unique_ptr<Gate, Leave>;
+    using Ticket = std::unique_ptr<Gate, Leave>;
 
     explicit Gate(size_t capacity, size_t maxWaiting = SIZE_MAX)
         : capacity_(capacity), maxWaiting_(maxWaiting) {}
 
     /// Throws OverloadError at once if too many wait, and DeadlineError. Work that is heavier than the
     /// capacity goes in alone.
-    [[nodiscard]] Pass enter(const Deadline& deadline, size_t weight = 1);
+    [[nodiscard]] Ticket enter(const Deadline& deadline, size_t weight = 1);
 
     /// Corrects the weight of work that has gone in on an estimate. It never waits.
-    void reweigh(Pass& pass, size_t weight);
+    void reweigh(Ticket& ticket, size_t weight);
 
     size_t waiting() const;
 

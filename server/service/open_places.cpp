@@ -63,7 +63,7 @@ std::shared_ptr<const OpenPlaces::Opened> OpenPlaces::findHeld(const std::string
 }
 
 std::shared_ptr<const OpenPlaces::Opened> OpenPlaces::open(const Place& place) try {
-    const Gate::Pass turn = turns_.enter(Deadline::after(sources_.value().timeLimitSeconds));
+    const Gate::Ticket turn = turns_.enter(Deadline::after(sources_.value().timeLimitSeconds));
     auto opened = std::make_shared<const Opened>(place.name(), placeScene(place, sources_.value()));
     if (const std::string& failure = opened->rasters.canopyFailure; !failure.empty())
         logWarning(fmt::format("{} has no canopy heights for now: {}", place.name(), failure));

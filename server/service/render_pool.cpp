@@ -46,7 +46,7 @@ const char* failureOf(const Deadline& deadline) {
 struct RenderPool::Job {
     RenderOrder order;
     const gl::DeviceInfo* device;  ///< Any worker with this kind of device may draw it.
-    Gate::Pass turn;
+    Gate::Ticket turn;
     PreparedOrder prepared;
     double waitedMilliseconds = 0;  ///< For its turn to be prepared.
     Stopwatch sinceQueued;
@@ -258,7 +258,7 @@ size_t RenderPool::bytesOfBusyWorkers() const {
 void RenderPool::run(Job& job, Painter& painter) {
     try {
         const size_t pixels = std::max(pixelsOf(job.order.view), framePixels_ / kMostFramesInHand);
-        Gate::Pass memory = frames_.enter(job.order.deadline, pixels);
+        Gate::Ticket memory = frames_.enter(job.order.deadline, pixels);
         const double queueMilliseconds = job.waitedMilliseconds + job.sinceQueued.milliseconds();
         job.order.deadline.check();
         auto reserved = std::make_unique<Reservation>("frames", job.prepared.frameBytes);

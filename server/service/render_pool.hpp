@@ -18,7 +18,7 @@ public:
     struct Drawn {
         Frame frame;  ///< The wait is its stage "queue".
         /// Its share of the memory for frames, so that drawing cannot run far ahead of encoding.
-        Gate::Pass memory;
+        Gate::Ticket memory;
         std::unique_ptr<Reservation> reserved;
     };
     struct Status {

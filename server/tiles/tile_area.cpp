@@ -23,46 +23,46 @@ Interval tilesBetween(double from, double to, int zoom) {
     return {static_cast<int>(first), static_cast<int>(last)};
 }
 
-void addOverlap(std::vector<Box2>& pieces, const Box2& one, const Box2& other) {
+void addOverlap(std::vector<Box2>& boxes, const Box2& one, const Box2& other) {
     const Box2 overlap = one.clippedTo(other);
-    if (overlap.size().x > 0 && overlap.size().y > 0) pieces.push_back(overlap);
+    if (overlap.size().x > 0 && overlap.size().y > 0) boxes.push_back(overlap);
 }
 
 }  // namespace
 
 TileArea::TileArea(const Box2& lonLat) {
     if (lonLat.size().x >= 360) {
-        addOverlap(pieces_, {{-180, lonLat.min.y}, {180, lonLat.max.y}}, kWorld);
+        addOverlap(boxes_, {{-180, lonLat.min.y}, {180, lonLat.max.y}}, kWorld);
         return;
     }
     const double wholeTurns = std::floor((lonLat.min.x + 180) / 360);
     for (const double turns : {wholeTurns + 1, wholeTurns}) {
         const dvec2 shift(360 * turns, 0);
-        addOverlap(pieces_, {lonLat.min - shift, lonLat.max - shift}, kWorld);
+        addOverlap(boxes_, {lonLat.min - shift, lonLat.max - shift}, kWorld);
     }
 }
 
 TileArea TileArea::clippedTo(const TileArea& other) const {
     TileArea both;
-    for (const Box2& mine : pieces_) {
-        for (const Box2& theirs : other.pieces_) addOverlap(both.pieces_, mine, theirs);
+    for (const Box2& mine : boxes_) {
+        for (const Box2& theirs : other.boxes_) addOverlap(both.boxes_, mine, theirs);
     }
     return both;
 }
 
 Box2 TileArea::bounds() const {
-    return empty() ? kWorld : Box2{pieces_.front().min, pieces_.back().max};
+    return empty() ? kWorld : Box2{boxes_.front().min, boxes_.back().max};
 }
 
 dvec2 TileArea::centre() const {
-    const auto widest = std::ranges::max_element(pieces_, {}, [](const Box2& box) { return box.size().x; });
+    const auto widest = std::ranges::max_element(boxes_, {}, [](const Box2& box) { return box.size().x; });
     return empty() ? dvec2(0) : widest->centre();
 }
 
 int TileArea::fittingZoom() const {
     double side = mapFromLonLat(bounds().min).y - mapFromLonLat(bounds().max).y;
     double width = 0;
-    for (const Box2& piece : pieces_) width += piece.size().x / 360;
+    for (const Box2& box : boxes_) width += box.size().x / 360;
     side = std::max(side, width);
     return static_cast<int>(std::clamp<double>(std::floor(std::log2(2 / side)), 0, kMaxTileZoom));
 }
@@ -73,8 +73,8 @@ Interval TileArea::rows(int zoom) const {
 
 std::vector<Interval> TileArea::columns(int zoom) const {
     std::vector<Interval> all;
-    for (const Box2& piece : pieces_) {
-        const Interval next = tilesBetween(mapFromLonLat(piece.min).x, mapFromLonLat(piece.max).x, zoom);
+    for (const Box2& box : boxes_) {
+        const Interval next = tilesBetween(mapFromLonLat(box.min).x, mapFromLonLat(box.max).x, zoom);
         if (all.empty() || all.back().last < next.first) all.push_back(next);
         all.back().last = next.last;
     }

@@ -30,7 +30,7 @@ public:
     explicit TileArea(const Box2& lonLat);
 
     TileArea clippedTo(const TileArea& other) const;
-    bool empty() const { return pieces_.empty(); }
+    bool empty() const { return boxes_.empty(); }
 
     /// Within -180 and 180, as TileJSON, WMTS and MBTiles demand: all longitudes, if it crosses the date
     /// line.
@@ -50,7 +50,7 @@ private:
     /// From west to east, with no overlap.
     std::vector<Interval> columns(int zoom) const;
 
-    std::vector<Box2> pieces_;  ///< From west to east, within -180 and 180, and all of the same latitudes.
+    std::vector<Box2> boxes_;  ///< From west to east, within -180 and 180, and all of the same latitudes.
 };
 
 }  // namespace verdure::tiles

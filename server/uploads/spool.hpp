@@ -13,7 +13,7 @@ class Spool {
 public:
     /// See UploadFolder for the first three. `admission` is this upload's share of the disk.
     Spool(const std::filesystem::path& parent, const std::string& stem, std::filesystem::perms permissions,
-          size_t mostBytes, service::Gate::Pass admission)
+          size_t mostBytes, service::Gate::Ticket admission)
         : admission_(std::move(admission)),
           folder_(parent, stem, permissions),
           body_(folder_.path() / kBodyFile, std::ios::binary),
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    service::Gate::Pass admission_;
+    service::Gate::Ticket admission_;
     service::UploadFolder folder_;
     std::ofstream body_;
     size_t mostBytes_;

@@ -4,7 +4,8 @@
 #define VERDURE_COVERAGE_GLSL
 
 // With `discard` in a shader, llvmpipe runs the write to its targets for hidden blocks too, which is a
-// quarter of drawing leaves. With the alpha test it skips them. See gl::Profile.
+// quarter of drawing leaves. With the alpha test it skips them. See gl::Profile. Writing
+// gl_SampleMask instead would change the picture.
 #if defined(LLVMPIPE) && !defined(SHADOW)
 layout(location = 0) out vec4 alphaTested;
 #endif

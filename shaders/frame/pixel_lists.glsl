@@ -36,7 +36,7 @@ vec2 chanceAt(ivec2 at, int stride) {
     vec2 place = vec2((at + camera.originPixels * camera.samplesAcross) / stride & 1023);
     vec2 pattern = vec2(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))),
                         dot(place, vec2(0.7548777, 0.5698403)));
-    return fract(pattern + float(camera.pass) * vec2(0.618034, 0.414214));
+    return fract(pattern + float(camera.roundIndex) * vec2(0.618034, 0.414214));
 }
 
 #endif

@@ -15,7 +15,7 @@ struct Sample {
     ivec2 at;
     uvec2 identity;
     Sight sight;
-    vec2 chance;  ///< Evenly spread over neighbouring samples and over passes.
+    vec2 chance;  ///< Evenly spread over neighbouring samples and over rounds.
 };
 
 struct Shading {

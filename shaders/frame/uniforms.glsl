@@ -29,7 +29,7 @@ BLOCK(CameraBlock, camera, kCameraBlock);
 // constant, so the blocks are read through an index that is always 0.
 #define BLOCK(Type, name, unit)              \
     PLAIN_BLOCK(Type, bound##Type[1], unit); \
-    Type name = bound##Type[camera.pass >> 31]
+    Type name = bound##Type[camera.roundIndex >> 31]
 #define UNCOPIED_BLOCK BLOCK
 PLAIN_BLOCK(CameraBlock, camera, kCameraBlock);
 #else

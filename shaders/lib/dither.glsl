@@ -6,7 +6,7 @@
 
 /// `chance` differs between surfaces, which keeps their patterns independent. Negative for no pattern.
 float ditherPhase(RasterBlock raster, float chance) {
-    return raster.dither > 0.0 ? chance + 0.618034 * float(raster.pass) : -1.0;
+    return raster.dither > 0.0 ? chance + 0.618034 * float(raster.roundIndex) : -1.0;
 }
 
 #endif

@@ -154,28 +154,28 @@ Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
 }
 
 /// Leaves lie under broad crowns, and needles under the narrow ones of conifers. Moss grows through
-/// both, and sticks lie over all. Where a felling has `exposed` it, the moss dies and chips of wood bleach.
-Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain, float exposed) {
+/// both, and sticks lie over all. Where a felling has `bared` it, the moss dies and chips of wood bleach.
+Ground litter(LandBlock land, GroundBlock materials, Site site, Grain grain, float bared) {
     float leafy = 1.0 - smoothstep(1.4, 1.7,
                                    byBlend(land.crownAspect, site.blend) + 0.1 * grain.fine.y +
                                        0.1 * grain.middle.x - 0.4 * grain.sward.z);
-    vec3 pieces = mix(vec3(1.0 + 1.7 * grain.sward.y),
+    vec3 flecks = mix(vec3(1.0 + 1.7 * grain.sward.y),
                       (1.0 + 1.7 * grain.sward.z) * (1.0 + grain.sward.w * vec3(0.3, 0.0, -0.3)), leafy);
     vec3 fallen = mix(materials.litter.reflectance, materials.litter.autumn, 0.6 * land.autumn) *
-                  max(pieces, 0.1) *
+                  max(flecks, 0.1) *
                   max(1.0 + 0.14 * grain.fine.w + 0.14 * grain.fine.z + 0.12 * grain.middle.z, 0.3);
     // From afar, the moss also stands in for the herbs, which thrive where the canopy is open.
     float herbs = smoothstep(0.02, 0.1, grain.footprintMetres) * (1.5 - 1.2 * site.shelter);
     float mossEdge = 0.2 + min(grain.footprintMetres, 0.5);
     float moss =
         smoothstep(0.5 - mossEdge, 0.5 + mossEdge,
-                   0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z - 0.8 * pieces.g +
-                       1.2 - 0.5 * leafy - 2.0 * land.dryness + herbs + 0.8 * grain.clutter - 2.6 * exposed);
+                   0.7 * grain.middle.y + 0.45 * grain.fine.x + 0.9 * grain.tussocks.z - 0.8 * flecks.g +
+                       1.2 - 0.5 * leafy - 2.0 * land.dryness + herbs + 0.8 * grain.clutter - 2.6 * bared);
     vec3 albedo = mix(fallen, materials.litter.variant * max(1.0 + grain.sward.x + 0.3 * grain.fine.z, 0.15),
                       0.85 * moss);
-    vec3 bleached = materials.gravel.reflectance * vec3(0.95, 0.83, 0.76) * max(pieces, 0.1);
+    vec3 bleached = materials.gravel.reflectance * vec3(0.95, 0.83, 0.76) * max(flecks, 0.1);
     albedo = mix(albedo, bleached,
-                 exposed * (1.0 - moss) * saturate(0.55 + 0.2 * grain.middle.x + 0.2 * grain.fine.x));
+                 bared * (1.0 - moss) * saturate(0.55 + 0.2 * grain.middle.x + 0.2 * grain.fine.x));
     // From close by, these sticks would be blurred, and the finer texture has twigs of its own.
     float sticks = 1.4 * grain.tussocks.w * smoothstep(0.015, 0.05, grain.footprintMetres);
     albedo *= max(1.0 + 0.55 * grain.tussocks.z + 1.5 * min(sticks, 0.0), 0.2) *
@@ -309,8 +309,8 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     Ground ground = sward(land, materials, site, grain, altitudeMetres);
     ground.albedo = inSeason(land, ground.albedo, stated.meadow);
     ground = blend(ground, soil(land, materials, grain), 0.85 * smoothstep(1.8, 2.1, worn));
-    float exposed = saturate(stated.litter - 2.0 * site.shelter);
-    ground = blend(ground, litter(land, materials, site, grain, exposed), smoothstep(0.25, 0.6, shaded));
+    float bared = saturate(stated.litter - 2.0 * site.shelter);
+    ground = blend(ground, litter(land, materials, site, grain, bared), smoothstep(0.25, 0.6, shaded));
     ground = withStated(land, materials,
                         blend(ground, scree(land, materials, grain), smoothstep(0.74, 0.8, stony)), stated,
                         grain, slope);

@@ -19,7 +19,7 @@ const float kGlareShare = 0.035;
 const float kBrightestGlare = 6.0;
 
 vec3 exposedAt(ivec2 pixel) {
-    return imageLoad(sums, pixel).rgb * arguments.exposure / arguments.passes;
+    return imageLoad(sums, pixel).rgb * arguments.exposure / arguments.rounds;
 }
 
 vec3 glareAt(ivec2 pixel) {
@@ -35,7 +35,7 @@ void main() {
     ivec2 size = camera.sizePixels - 2 * kMarginPixels;
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, size))) return;
-    vec4 sum = imageLoad(sums, pixel + kMarginPixels) / arguments.passes;
+    vec4 sum = imageLoad(sums, pixel + kMarginPixels) / arguments.rounds;
     vec3 own = filmic(arguments.exposure * sum.rgb / max(sum.a, 1e-6) + glareAt(pixel + kMarginPixels));
     float behind = arguments.background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;

@@ -16,7 +16,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, size))) return;
 
-    vec3 radiance = imageLoad(sums, pixel + kMarginPixels).rgb / arguments.passes;
+    vec3 radiance = imageLoad(sums, pixel + kMarginPixels).rgb / arguments.rounds;
     for (int channel = 0; channel < 3; ++channel)
         channels[3 * (pixel.y * size.x + pixel.x) + channel] = radiance[channel];
 }

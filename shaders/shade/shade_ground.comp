@@ -104,8 +104,8 @@ Shading shade(Sample point) {
         here.light.sun * sunlightUnderClouds(clouds, grains, light.toSun, sight, heightAndDepth.x, mipDither);
 
     float fromMaps = shareFromMaps(shadows, sight, 1.0);
-    // Taps that turned from pixel to pixel would weave a pattern into soft shadows, so only passes turn them.
-    vec2 shadowChance = vec2(0.618034 * float(camera.pass), point.chance.y);
+    // Taps that turned from pixel to pixel would weave a pattern into soft shadows, so only rounds turn them.
+    vec2 shadowChance = vec2(0.618034 * float(camera.roundIndex), point.chance.y);
     float pastCrowns = mix(exp(-groundDepth * sunPath),
                            sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, site.normal,
                                               shadowChance, fromMaps > 0.0 ? kShadowTaps : 1),

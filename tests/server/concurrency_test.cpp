@@ -35,11 +35,11 @@ auto drawApart(RenderPool& pool, uint32_t seed, const Deadline& deadline = {}) {
 
 TEST_CASE("A gate lets threads in by weight and in order, and refuses a long line") {
     Gate gate(3, 2);
-    Gate::Pass first = gate.enter({}, 2);
+    Gate::Ticket first = gate.enter({}, 2);
     std::vector<int> order;
     const auto pass = [&](int weight) {
         return apart([&, weight] {
-            const Gate::Pass held = gate.enter({}, weight);
+            const Gate::Ticket held = gate.enter({}, weight);
             order.push_back(weight);
         });
     };
@@ -56,7 +56,7 @@ TEST_CASE("A gate lets threads in by weight and in order, and refuses a long lin
 
 TEST_CASE("Whoever gives up at a gate makes way for the next") {
     Gate gate(2);
-    const Gate::Pass held = gate.enter({});
+    const Gate::Ticket held = gate.enter({});
     CHECK_THROWS_AS(gate.enter(Deadline::after(0), 2), DeadlineError);
     std::stop_source client;
     auto heavy = apart([&] { return gate.enter(endedBy(client), 2); });

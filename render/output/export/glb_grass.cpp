@@ -9,7 +9,7 @@
 namespace verdure {
 namespace {
 
-/// As in shaders/raster/clump.vert: the quads splay, so that a clump still shows from above.
+/// As in shaders/raster/clump.vert: the cards splay, so that a clump still shows from above.
 constexpr float kSplay = 0.38F;
 /// The turf's colour is that of a whole sward, whose blades shade each other.
 constexpr float kBladeOverSward = 1.8F;
@@ -25,10 +25,10 @@ Image inTurfColour(const ClumpTexture& texture, vec3 turf) {
     return albedo;
 }
 
-void addQuad(const GrassLayer& layer, vec3 foot, uint32_t traits, uint32_t quad, GlbSurface& surface) {
-    const vec4 own = glm::unpackUnorm4x8(mixBits(traits + quad));
+void addCard(const GrassLayer& layer, vec3 foot, uint32_t traits, uint32_t card, GlbSurface& surface) {
+    const vec4 own = glm::unpackUnorm4x8(mixBits(traits + card));
     const float angle =
-        2 * kPiF * (static_cast<float>(traits & 255U) / 256 + static_cast<float>(quad) / kClumpQuads);
+        2 * kPiF * (static_cast<float>(traits & 255U) / 256 + static_cast<float>(card) / kClumpCards);
     const vec3 along(std::cos(angle), std::sin(angle), 0);
     const vec3 up = glm::normalize(vec3(kSplay * (0.3F + own.x) * vec2(-along.y, along.x), 1));
     const auto first = static_cast<uint32_t>(surface.positions.size());
@@ -47,9 +47,9 @@ std::vector<GlbSurface> surfacesOf(const Scene& scene, size_t layer, std::span<c
     std::vector<GlbSurface> surfaces(scene.grassLooks[layer]->textures.size());
     for (const SitedClump& clump : clumps) {
         if (clump.layer != layer) continue;
-        for (uint32_t quad = 0; quad < kClumpQuads; ++quad) {
-            addQuad(scene.file.grass[layer], clump.foot - origin, clump.traits, quad,
-                    surfaces[(quad + (clump.traits >> 8)) % surfaces.size()]);
+        for (uint32_t card = 0; card < kClumpCards; ++card) {
+            addCard(scene.file.grass[layer], clump.foot - origin, clump.traits, card,
+                    surfaces[(card + (clump.traits >> 8)) % surfaces.size()]);
         }
     }
     return surfaces;

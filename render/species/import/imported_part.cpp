@@ -19,8 +19,8 @@ namespace {
 constexpr size_t kFewestCards = 48;
 constexpr size_t kFewestSolidTriangles = 100;
 
-/// The pieces of a mesh that touch nowhere, found by union-find over equal positions.
-std::vector<Card> separatePieces(const ImportedMesh& mesh) {
+/// The islands of a mesh that touch nowhere, found by union-find over equal positions.
+std::vector<Card> islandsOf(const ImportedMesh& mesh) {
     std::vector<uint32_t> welded(mesh.indices.size());
     meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), mesh.indices.size(),
                                       &mesh.vertices.front().anchor, mesh.vertices.size(), sizeof(vec3),
@@ -35,12 +35,12 @@ std::vector<Card> separatePieces(const ImportedMesh& mesh) {
         const uint32_t root = rootOf(welded[index - index % 3]);
         parent[rootOf(welded[index])] = root;
     }
-    std::vector<Card> pieces(mesh.vertices.size());
+    std::vector<Card> islands(mesh.vertices.size());
     for (size_t index = 0; index < welded.size(); ++index) {
-        pieces[rootOf(welded[index])].indices.push_back(mesh.indices[index]);
+        islands[rootOf(welded[index])].indices.push_back(mesh.indices[index]);
     }
-    std::erase_if(pieces, [](const Card& piece) { return piece.indices.empty(); });
-    return pieces;
+    std::erase_if(islands, [](const Card& island) { return island.indices.empty(); });
+    return islands;
 }
 
 void anchorCards(PlantPart& part, const std::vector<Card>& cards) {
@@ -90,7 +90,7 @@ Opacity opacityOf(const Image& albedo) {
 
 PlantPart makePart(ImportedMesh mesh, const PlantMaterial& material, size_t allTriangles) {
     const size_t triangles = mesh.indices.size() / 3;
-    const std::vector<Card> cards = material.foliage ? separatePieces(mesh) : std::vector<Card>();
+    const std::vector<Card> cards = material.foliage ? islandsOf(mesh) : std::vector<Card>();
     PlantPart part{material.foliage ? PartShape::Cards : PartShape::Solid, 0, std::move(mesh.vertices)};
     if (material.foliage) anchorCards(part, cards);
     if (cards.size() >= kFewestCards) {

@@ -28,8 +28,8 @@ Decay decayAt(vec2 uv, uint32_t seed) {
 
 /// The share of a texel that has lost its bark. `fromBelow` is 0 underneath and 1 on top.
 float baredShare(const Decay& decay, float fromBelow) {
-    const float exposure = 0.9F * decay.streaks - decay.patches + 0.3F * decay.cushions + 0.2F * decay.fibres;
-    return saturate(std::max(25 * (exposure - 0.27F), 20 * (0.25F - fromBelow)));
+    const float bareness = 0.9F * decay.streaks - decay.patches + 0.3F * decay.cushions + 0.2F * decay.fibres;
+    return saturate(std::max(25 * (bareness - 0.27F), 20 * (0.25F - fromBelow)));
 }
 
 float mossyShare(const Decay& decay, float fromBelow, float cover) {

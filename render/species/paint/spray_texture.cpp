@@ -29,8 +29,8 @@ struct Internode {
     vec2 to;
     float angle;
     float radius;
-    float toTip;     ///< Texels from its end to the tip of its shoot.
-    float exposure;  ///< Some shoots rise out of the spray into the light, and some hang below it.
+    float toTip;       ///< Texels from its end to the tip of its shoot.
+    float brightness;  ///< Some shoots rise out of the spray into the light, and some hang below it.
 };
 
 /// How a spray's twigs divide. Lengths are in texels.
@@ -119,14 +119,15 @@ private:
         const int nodes = std::max(1, static_cast<int>(length / habit.spacing * 2));
         const float step = length / static_cast<float>(nodes);
         const float curl = order > 1 ? 0.3F * (kPiF / 4 - aim) : 0;
-        const float exposure = random_.between(0.65F, 1.35F);
+        const float brightness = random_.between(0.65F, 1.35F);
         float side = random_.unit() < 0.5F ? -1 : 1;
         for (int node = 1; node <= nodes; ++node) {
             const float toTip = length - step * static_cast<float>(node);
             const float angle = aim + curl * (0.6F - toTip / length) + habit.crookedness * random_.bell();
             const vec2 to = from + step * heading(angle);
             if (!fits(to, 1)) return;
-            twigs_.push_back({from, to, angle, kThinnestRadius + 1.5F * toTip / kDiagonal, toTip, exposure});
+            twigs_.push_back(
+                {from, to, angle, kThinnestRadius + 1.5F * toTip / kDiagonal, toTip, brightness});
             from = to;
             side = -side;
             if (order == habit.orders || !fits(to, habit.clearance)) continue;
@@ -153,7 +154,7 @@ private:
 
     /// The inner part of a spray lies in the shade of the sprays above it, which no shadow map is fine enough
     /// to show.
-    float exposureAt(vec2 point) const {
+    float brightnessAt(vec2 point) const {
         return glm::mix(0.45F, 1.25F, glm::distance(point, corner_) / kDiagonal);
     }
 
@@ -194,7 +195,7 @@ private:
                 .direction = direction,
                 .length = size * leafLength_,
                 .width = size * leafWidth_ * std::cos(roll),
-                .colour = leafColour(1.15F * random_.bell()) * exposureAt(twig.to) *
+                .colour = leafColour(1.15F * random_.bell()) * brightnessAt(twig.to) *
                           std::exp(0.22F * random_.bell()),
                 .tilt = 1.0F * roll * vec2(-direction.y, direction.x) + randomTilt(0.32F),
                 .bend = 0.06F * random_.bell()};
@@ -234,7 +235,8 @@ private:
         // This year's growth, at the tips, is paler.
         const float youth = 2 * saturate(1 - twig.toTip / (3 * leafLength_)) - 1 + 0.5F * random_.bell();
         const vec2 shootTilt = randomTilt(0.35F);
-        const float exposure = exposureAt(twig.to) * twig.exposure * (1 + 0.3F * std::max(youth, -1.0F));
+        const float brightness =
+            brightnessAt(twig.to) * twig.brightness * (1 + 0.3F * std::max(youth, -1.0F));
         const vec2 middle = glm::mix(twig.from, twig.to, 0.7F);
         canvas_.shade(middle, twig.to, 1.4F * leafLength_, 0.45F);
         for (int index = 0; index < count; ++index) {
@@ -243,7 +245,7 @@ private:
             const vec2 tip = base + leafLength_ * random_.between(0.75F, 1.1F) * direction;
             if (!fits(tip, 0)) continue;
             canvas_.stroke(base, tip, 0.55F * leafWidth_, 0.35F * leafWidth_,
-                           exposure * leafColour(youth + 1.2F * random_.bell()),
+                           brightness * leafColour(youth + 1.2F * random_.bell()),
                            shootTilt + 0.55F * direction);
         }
     }

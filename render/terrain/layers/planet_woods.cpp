@@ -30,12 +30,12 @@ public:
             const float noise = noises[index];
             const float wooded =
                 glm::smoothstep(-edge, edge, normalQuantile(cover[index] / kWoodsCover) - noise);
-            const float exposure = glm::smoothstep(
+            const float harshness = glm::smoothstep(
                 -260.0F, 90.0F, sites.heights[index] + 45 * noise - landscapes[index].treeLineMetres);
             const float cliff = cliffShareAt(glm::length(sites.gradients[index]) + 0.08F * noise);
             cover[index] = glm::mix(cover[index], std::max(kWoodsCover, cover[index]) * wooded,
                                     gathered * (1 - settings[index].scatteredShare())) *
-                           (1 - exposure) * (1 - cliff);
+                           (1 - harshness) * (1 - cliff);
         }
     }
 

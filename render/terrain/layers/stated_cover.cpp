@@ -45,16 +45,16 @@ private:
     float coverAt(const Sites& sites, size_t index, float noise) const {
         const float height = sites.heights[index];
         const float slope = glm::length(sites.gradients[index]);
-        const float exposure = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
+        const float harshness = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
         const auto [fraction, threshold] = woodsAt(height);
         const float suitability =
-            threshold - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold) * exposure;
+            threshold - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold) * harshness;
         // Detail too fine for the spacing turns a sharp edge into a gradual one.
-        const float edge = 0.26F + 0.8F * exposure +
+        const float edge = 0.26F + 0.8F * harshness +
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
         const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
         return fraction * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
-               (1 - square(exposure)) * (1 - cliffShareAt(slope + 0.08F * noise));
+               (1 - square(harshness)) * (1 - cliffShareAt(slope + 0.08F * noise));
     }
 
     /// The cover inside the woods, and the noise below which they grow. A dry region spreads its trees more

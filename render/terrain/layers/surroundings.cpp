@@ -66,11 +66,11 @@ public:
         for (size_t index = 0; index < cover.size(); ++index) {
             const dvec2 point = sites.points[index];
             if (mapped_.contains(point)) continue;
-            const float exposure =
+            const float harshness =
                 glm::smoothstep(-100.0F, 60.0F, sites.heights[index] + 30 * noise[index] - treeLineMetres);
             const float cliff = cliffShareAt(glm::length(sites.gradients[index]));
             const float clearing = glm::smoothstep(0.9F, 1.3F, freedomAt(point) * noise[index]);
-            cover[index] = cover_ * (1 - exposure) * (1 - cliff) * (1 - clearing);
+            cover[index] = cover_ * (1 - harshness) * (1 - cliff) * (1 - clearing);
         }
     }
 

@@ -21,7 +21,7 @@ FramePlan planFor(const Scene& scene, std::string_view query, const PlanLimits& 
 std::vector<Quad> leavesOver(const FramePlan& plan, dvec2 point) {
     std::vector<Quad> leaves;
     for (const TerrainDraw& draw : plan.terrainDraws) {
-        const Quad& quad = plan.terrain[draw.piece].tile->key.quad;
+        const Quad& quad = plan.terrain[draw.terrainIndex].tile->key.quad;
         if (quad.box().contains(point)) leaves.push_back(quad);
     }
     return leaves;
