@@ -148,8 +148,11 @@ std::string partNamedIn(std::string message, const DraftJob& job) {
     DataFlags unused;
     for (const std::string& before : {folder + '/', std::string("key '"), std::string("__")}) {
         std::map<size_t, std::string> byPlace{{message.find(before + "model/"), "model"}};
-        for (const DataFlag& flag : dataFlagsOf(unused))
-            byPlace[message.find(before + flag.name)] = flag.name;
+        // Where one name begins another, as `species` begins `species_map`, the longer is meant.
+        for (const DataFlag& flag : dataFlagsOf(unused)) {
+            std::string& name = byPlace[message.find(before + flag.name)];
+            name = std::max<std::string>(name, flag.name);
+        }
         if (byPlace.begin()->first != std::string::npos) return byPlace.begin()->second;
     }
     return "body";

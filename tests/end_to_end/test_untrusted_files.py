@@ -202,7 +202,7 @@ class WaysOut(UploadCase):
             ("a.sqlite", "-dsco SPATIALITE=YES"),
         ]:
             gdal.VectorTranslate(str(self.workspace.folder / name), noted.decode(), options=options)
-            files[name] = self.workspace.read(name)
+            files[name + ".zip"] = zipped({name: self.workspace.read(name)})
         for name, content in files.items():
             answer = self.put(name.replace(".", "-"), ("trees", name, content))
             self.assertEqual(answer.status, 201, answer.body)
