@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library and its header, for CMa
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
     "verdure (= ${PROJECT_VERSION})" pkgconf libarchive-dev libassimp-dev libdraco-dev libegl-dev libfmt-dev
     libgdal-dev libgeos-dev libjpeg-dev libmeshoptimizer-dev libpng-dev libstb-dev libtbb-dev libtinygltf-dev
-    libwebp-dev libxxhash-dev)
+    libwebp-dev libxxhash-dev libzstd-dev)
 include(CPack)

@@ -1,8 +1,9 @@
-// A file is each field in turn, after its length and its checksum.
+// A file is each field in turn, compressed with Zstandard, after its length and its checksum.
 #include "render/bake/bake_cache.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <zstd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -17,36 +18,38 @@ namespace {
 constexpr size_t kLargestFieldBytes = 64 << 20;
 
 struct FieldHeader {
-    uint64_t bytes = 0;
+    uint64_t packedBytes = 0;
     uint64_t checksum = 0;
-    bool operator==(const FieldHeader&) const = default;
 };
 
-std::string_view charsOf(std::span<const std::byte> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-FieldHeader headerOf(std::span<const std::byte> bytes) {
-    return {bytes.size(), hashBytes(charsOf(bytes))};
-}
-
-/// Straight into its place: a fresh page costs more than the read that fills it.
 bool readField(std::istream& stream, const BakeField& field) {
     FieldHeader header;
-    if (!stream.read(reinterpret_cast<char*>(&header), sizeof(header)) || header.bytes > kLargestFieldBytes)
+    if (!stream.read(reinterpret_cast<char*>(&header), sizeof(header)) ||
+        header.packedBytes > kLargestFieldBytes)
         return false;
-    const std::span<std::byte> room = field.roomFor(header.bytes);
-    return stream.read(reinterpret_cast<char*>(room.data()), std::ssize(room)) && headerOf(room) == header;
+    std::string packed(header.packedBytes, '\0');
+    if (!stream.read(packed.data(), std::ssize(packed)) || hashBytes(packed) != header.checksum) return false;
+    const uint64_t bytes = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (bytes > kLargestFieldBytes) return false;
+    const std::span<std::byte> room = field.roomFor(bytes);
+    return ZSTD_decompress(room.data(), room.size(), packed.data(), packed.size()) == room.size();
+}
+
+std::string pack(std::span<const std::byte> bytes) {
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    const size_t size =
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT);
+    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+    packed.resize(size);
+    return packed;
 }
 
 std::string serialise(const std::vector<BakeField>& fields) {
-    size_t size = 0;
-    for (const BakeField& field : fields) size += sizeof(FieldHeader) + field.bytes.size();
     std::string file;
-    file.reserve(size);
     for (const BakeField& field : fields) {
-        const FieldHeader header = headerOf(field.bytes);
-        file.append(charsOf(std::as_bytes(std::span(&header, 1)))).append(charsOf(field.bytes));
+        const std::string packed = pack(field.bytes);
+        const FieldHeader header{packed.size(), hashBytes(packed)};
+        file.append(reinterpret_cast<const char*>(&header), sizeof(header)).append(packed);
     }
     return file;
 }

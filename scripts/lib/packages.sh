@@ -7,7 +7,7 @@ build_packages=(
     libegl-dev libegl-mesa0 libgl1-mesa-dri prometheus-cpp-dev
     libarchive-dev libassimp-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgdal-dev libglm-dev libjpeg-dev
     libmeshoptimizer-dev libpng-dev libspdlog-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
-    libdraco-dev libgeos-dev libjs-leaflet libsqlite3-dev libtbb-dev libtinygltf-dev zlib1g-dev
+    libdraco-dev libgeos-dev libjs-leaflet libsqlite3-dev libtbb-dev libtinygltf-dev libzstd-dev zlib1g-dev
     catch2 python3-numpy python3-pil
 )
 test_packages=(

@@ -45,10 +45,11 @@ TEST_CASE("A damaged bake is made again, and mended") {
     bakesFor(cache, 1);
     const std::filesystem::path file = *std::filesystem::directory_iterator(folder.path());
     SECTION("cut short") {
-        std::filesystem::resize_file(file, GENERATE(0, 5, 100'000));
+        std::filesystem::resize_file(file, GENERATE(0, 5, 1000));
     }
     SECTION("overwritten in the middle") {
-        std::fstream(file, std::ios::in | std::ios::out).seekp(500'000) << "damage";
+        const auto middle = static_cast<std::streamoff>(std::filesystem::file_size(file) / 2);
+        std::fstream(file, std::ios::in | std::ios::out).seekp(middle) << "damage";
     }
     CHECK(bakesFor(cache, 1));
     CHECK_FALSE(bakesFor(cache, 1));
@@ -82,12 +83,12 @@ TEST_CASE("A cache that cannot be written costs only time") {
 
 TEST_CASE("The cache on disk stays within its budget") {
     const TemporaryFolder folder;
-    constexpr uintmax_t kBudgetBytes = 10 << 20;
-    for (uint64_t key = 0; key < 5; ++key) bakesFor(BakeCache(folder.path(), kBudgetBytes), key);
+    bakesFor(BakeCache(folder.path()), 0);
+    const uintmax_t budgetBytes = 3 * std::filesystem::directory_iterator(folder.path())->file_size();
+    for (uint64_t key = 1; key < 5; ++key) bakesFor(BakeCache(folder.path(), budgetBytes), key);
     uintmax_t bytes = 0;
     for (const auto& entry : std::filesystem::directory_iterator(folder.path())) bytes += entry.file_size();
-    CHECK(bytes > 0);
-    CHECK(bytes <= kBudgetBytes);
+    CHECK(bytes == budgetBytes);
 }
 
 TEST_CASE("Mip levels keep a mask's coverage, and leave no dark fringe") {
