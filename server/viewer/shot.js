@@ -33,7 +33,10 @@ export class Shot {
     return Number(this.inForce().year ?? this.scene.year);
   }
 
-  /** @param {Query} overrides */
+  /**
+   * @param {Query} overrides
+   * @returns {Query}
+   */
   query(overrides) {
     return {...this.parameters, crs: CRS, ...overrides};
   }
@@ -45,7 +48,10 @@ export class Shot {
    * @param {AbortSignal} [signal]
    */
   ask(route, overrides, signal) {
-    const body = this.edits.length ? posting({edits: this.edits}) : {};
-    return ask(urlOf(scenePath(this.scene, route), this.query(overrides)), {...body, signal});
+    const [path, query] = [scenePath(this.scene, route), this.query(overrides)];
+    if (!this.edits.length) return ask(urlOf(path, query), {signal});
+    // A link may bring edits of its own, and the server takes only one list.
+    const {edits: linked = "[]", ...others} = query;
+    return ask(urlOf(path, others), {...posting({edits: [JSON.parse(linked), this.edits].flat()}), signal});
   }
 }

@@ -62,9 +62,12 @@ export function confirm(text) {
  * @param {{retry?: () => unknown, canReset?: boolean, note?: string}} offers
  */
 export function showFailure(error, {retry, canReset = false, note = ""} = {}) {
+  const [detail, text] = [find("failure-detail", HTMLElement), error instanceof Error ? error.message : String(error)];
+  // The same failure of another request must not take away the buttons that mend it.
+  if (!failure.hidden && !retry && retryButton.onclick && detail.textContent === text) return () => {};
   const number = ++failureCount;
   find("failure-title", HTMLElement).textContent = error instanceof Problem ? error.title : "The page failed";
-  find("failure-detail", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  detail.textContent = text;
   find("failure-note", HTMLElement).textContent = note;
   find("failure-actions", HTMLElement).hidden = !retry;
   find("reset", HTMLElement).hidden = !canReset;

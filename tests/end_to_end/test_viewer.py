@@ -174,6 +174,8 @@ class ViewerTest(ViewerCase):
         for bad, words in ({"windspeed": 3}, "did you mean 'wind_speed'"), ({"layer": "sound"}, "layer"):
             self.open(scene="wide", **bad)
             self.assertIn(words, browser.text("#failure"))
+            browser.click("#download")
+            browser.settle()
             browser.click("#reset")
             self.assert_url_gives_the_picture()
         self.open(scene="nowhere")

@@ -222,6 +222,15 @@ class ViewerCameraTest(ViewerCase):
         self.eye()
         self.assertAlmostEqual(self.pick(0, 0)["depth"], 60, delta=4)
 
+    def test_a_zoom_near_the_edge_of_a_panorama_walks_backwards(self):
+        self.open(view="glade", layer="class")
+        eye = "{},{}".format(*self.pick(0, 0)["position"])
+        self.open(eye=eye, crs="EPSG:4326", heading=0, pitch=0, projection="equirectangular", layer="class")
+        before = self.eye()
+        self.browser.wheel((-int(self.size()["width"] * 150 / 360), 8), -300)
+        east, north, _ = offset_metres(before.position, self.eye().position)
+        self.assertAlmostEqual(math.degrees(math.atan2(east, north)), -150, delta=5)
+
     def test_a_panorama_is_drawn_from_the_same_eye_and_turns_with_a_drag(self):
         browser = self.browser
         self.open(view="glade", fov=60)

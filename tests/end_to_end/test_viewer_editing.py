@@ -20,7 +20,7 @@ def map_of(middle):
 class ViewerEditingTest(ViewerCase):
     @classmethod
     def write_scenes(cls):
-        for name in "saved", "slow", "shared":
+        for name in "saved", "slow", "shared", "cancelled":
             cls.write_hill(name)
         cls.write_hill("edge", **map_of([EAST, SOUTH + 600]), default_view="map")
         cls.write_hill("lake", **map_of(SHORE), default_view="map", water={"level_m": hillside(*SHORE)})
@@ -119,6 +119,45 @@ class ViewerEditingTest(ViewerCase):
         opened = rgba(self.ask("render.png", layer="edit", edits=json.dumps([road])).body)[..., 2]
         row, column = np.array(opened.shape) // 2
         self.assertEqual((opened[row + 80, column], opened[row - 80, column]), (1, 0))
+
+    def test_a_straight_drag_over_a_wood_makes_a_straight_road(self):
+        self.open(view="woods", heading=0, layer="class")
+        self.use("road")
+        self.browser.drag((-200, 30), *[(50, 0)] * 8)
+        line = self.edits()[0]["geometry"]["coordinates"]
+        east, north = np.transpose([offset_metres([*line[0], 0], [*point, 0])[:2] for point in line])
+        self.assertGreater(len(line), 6)
+        self.assertLess(np.abs(np.polyval(np.polyfit(east, north, 1), east) - north).max(), 3)
+
+    def test_a_double_click_plants_one_tree_beside_the_edits_of_a_link(self):
+        self.open(view="glade", layer="class")
+        middle = self.pick(0, 0)["position"][:2]
+        linked = {"op": "plant", "at": middle, "crs": "EPSG:4326", "species": "pine", "height": 20}
+        self.open(view="glade", layer="class", edits=json.dumps(linked))
+        self.use("plant")
+        self.browser.at("#stage", -150, 60).double_click().perform()
+        both = json.dumps([linked, *self.edits()])
+        self.assertEqual(self.browser.text("#edit-count"), "1 unsaved")
+        np.testing.assert_array_equal(self.browser.picture(), rgba(self.ask("render.png", edits=both).body))
+
+    def test_a_stroke_is_never_dropped_in_silence_or_saved_after_a_cancel(self):
+        browser = self.browser
+        self.open(scene="cancelled", view="glade", layer="class")
+        self.stroke("clear")
+        browser.settle()
+        with self.proxy.spoiling("hold", "/pick"):
+            self.stroke("thin")
+            self.start_saving()
+            browser.click("#save-cancel")
+        self.assertEqual(len(self.edits("cancelled")), 2)
+        self.assertEqual(self.server.ask("/v1/scenes/cancelled/edits").json()["edits"], [])
+
+        with self.proxy.spoiling("hold", "/elevation"):
+            browser.wheel((0, 0), -100)
+            self.stroke("clear")
+            browser.click("#views [value=woods]")
+        browser.settle()
+        self.assertIn("stroke was not made", browser.text("#failure"))
 
     def test_before_and_after_stand_side_by_side_with_the_share_that_is_altered(self):
         browser = self.browser

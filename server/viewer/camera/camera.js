@@ -1,4 +1,5 @@
 // What a camera is, where it looks, and the view parameters that describe it.
+import {isPanoramic} from "../parameters.js";
 import {clamp, cos, sin, wrapped} from "./globe.js";
 import {combined, dot, vectorOf} from "./vectors.js";
 
@@ -65,11 +66,12 @@ export const toCamera = (camera, vector) => axesOf(camera).map((axis) => dot(axi
 export const fromCamera = (camera, vector) => combined(axesOf(camera), vector);
 
 /**
- * The direction in which a perspective camera sees a point of its picture.
+ * The direction in which a camera sees a point of its picture. Across a panorama, a sight is an angle.
  * @param {Camera} camera
  * @param {Sight} sight
  */
-export const rayOf = (camera, {right, up}) => fromCamera(camera, [right, up, 1]);
+export const rayOf = (camera, {right, up}) =>
+  fromCamera(camera, isPanoramic(camera.projection) ? [Math.sin(right), up, Math.cos(right)] : [right, up, 1]);
 
 /**
  * The camera once the ground under it is known.

@@ -141,6 +141,7 @@ export class Gestures {
     if (!this.pointers.delete(event.pointerId)) return;
     this.hands.hold(this.pointers.size > 0);
     ++this.dragCount; // A finger that stays down holds on to another point than the two did.
+    if (this.drag === "brush" && this.isClick) this.spentPress = event; // A double click plants one tree.
     if (event.type === "pointercancel") this.hands.brush.cancel();
     else if (this.drag === "brush") this.hands.brush.finish(pointOf(event));
     else if (this.isClick) this.click(event);

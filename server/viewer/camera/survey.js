@@ -44,7 +44,7 @@ export class Survey {
 
   /**
    * @param {Shot} shot
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Camera>}
    */
   async locate(shot, signal) {
@@ -66,7 +66,7 @@ export class Survey {
    * Where the axis of an orthographic camera meets the scene. The server may have put its eye any way back.
    * @param {Shot} shot
    * @param {Camera} camera
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    */
   async middleOf(shot, camera, signal) {
     if (camera.pitch === -90) return {altitude: camera.ground};
@@ -91,7 +91,7 @@ export class Survey {
    * @param {Shot} shot It has the camera's parameters.
    * @param {Camera} camera
    * @param {import("./rig.js").Aim} aim
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Anchor>}
    */
   async anchor(shot, camera, {pixel, sight}, signal) {

@@ -1,4 +1,5 @@
 // The moves of a camera that stands on the ground.
+import {isPanoramic} from "../parameters.js";
 import {rayOf} from "./camera.js";
 import {overlooking} from "./flying.js";
 import {course, travelled} from "./globe.js";
@@ -47,5 +48,7 @@ export function approached(world, camera, {surface}, {sight, factor}) {
     return risen(world, camera, Math.min(TAKE_OFF_METRES * TAKE_OFF_FACTOR / factor, world.farthestMetres));
   }
   const metres = Math.min(surface ? course(camera, surface).metres : Infinity, LONGEST_WALK_METRES) + OVERSHOOT_METRES;
-  return walked(camera, partsOf(rayOf(camera, sight)).heading, metres * (1 - 1 / factor));
+  const isBent = isPanoramic(camera.projection);
+  const {heading} = surface && isBent ? course(camera, surface) : partsOf(rayOf(camera, sight));
+  return walked(camera, heading, metres * (1 - 1 / factor));
 }

@@ -1,5 +1,5 @@
 // The brushes' settings, their outline on the picture, and the stroke under way.
-import {isOrthographic, rayOf, toCamera} from "../camera/camera.js";
+import {AHEAD, isOrthographic, rayOf, toCamera} from "../camera/camera.js";
 import {clamp} from "../camera/globe.js";
 import {resized} from "../camera/vectors.js";
 import {find, make, onField} from "../dom.js";
@@ -35,17 +35,30 @@ function straightBetween([first, last = first]) {
 }
 
 /**
+ * A road follows the ground behind the trees. One that went from crown to ground and back would zigzag.
+ * @param {import("../camera/survey.js").Survey} survey
+ * @param {import("../shot.js").Shot} shot
+ * @param {Point[]} path
+ */
+async function groundAlong(survey, shot, path) {
+  const camera = await survey.locate(shot);
+  const anchors = await Promise.all(path.map((pixel) => survey.anchor(shot, camera, {pixel, sight: AHEAD})));
+  return anchors.filter(({surface}) => surface).map(({point}) => point);
+}
+
+/**
+ * @param {import("../camera/survey.js").Survey} survey
  * @param {import("../shot.js").Shot} shot
  * @param {Point[]} path
  * @param {Settings} settings
  */
-async function editsAlong(shot, path, settings) {
+async function editsAlong(survey, shot, path, settings) {
+  if (settings.op === "road") return [roadEdit(await groundAlong(survey, shot, path), settings)];
   const points = settings.op === "plant" ? straightBetween(path) : path;
   const picks = await Promise.all(points.map((point) => pick(shot, point)));
   const dabs = picks.flatMap(({position, depth}) =>
     position && depth ? [{lon: position[0], lat: position[1], depth}] : []);
   if (!dabs.length) throw new Problem("Nothing to edit", "There is only sky under the brush.");
-  if (settings.op === "road") return [roadEdit(dabs, settings)];
   if (settings.op !== "plant") return [areaEdit(dabs, settings)];
   return plantingEdits(await plantableAlong(shot, [dabs[0], dabs[dabs.length - 1]], settings.spacing), settings);
 }
@@ -168,8 +181,10 @@ export class Brush {
   /** @param {Point} point */
   async finish(point) {
     this.extend(point, DAB_SPACING_PIXELS / 4);
-    const [path, settings, shot] = [this.path.splice(0), this.settings(), this.rig.shot()];
-    const work = shot.then((settled) => persistently(() => editsAlong(settled, path, settings)));
+    const [path, settings, {survey}] = [this.path.splice(0), this.settings(), this.rig];
+    const work = this.rig.shot().then((shot) => persistently(() => editsAlong(survey, shot, path, settings)), () => {
+      throw new Problem("The stroke was not made", "Another view was opened before the server had placed the camera.");
+    });
     await attempt("Finding the ground under the brush", () => this.list.add(work));
     if (!this.path.length) this.cancel();
   }

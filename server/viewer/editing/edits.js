@@ -124,7 +124,7 @@ export class EditList {
     const button = find("save-confirm", HTMLButtonElement);
     button.disabled = true;
     try {
-      await waitFor("Saving", this.save(find("token", HTMLInputElement).value));
+      await waitFor("Saving", this.saveUnlessCancelled(find("token", HTMLInputElement).value));
       dialog.close();
     } catch (error) {
       if (dialog.open && error instanceof Error) refusal.textContent = `Not saved. ${reasonOf(error)}`;
@@ -133,10 +133,16 @@ export class EditList {
     button.disabled = false;
   }
 
-  /** @param {string} token */
-  async save(token) {
+  /**
+   * Closing the dialog cancels, as long as nothing has been sent.
+   * @param {string} token
+   */
+  async saveUnlessCancelled(token) {
     const {scene} = this.view;
-    const strokes = await this.historyOf(scene).settled();
+    /** @type {Promise<null>} */
+    const closed = new Promise((resolve) => dialog.addEventListener("close", () => resolve(null), {once: true}));
+    const strokes = await Promise.race([this.historyOf(scene).settled(), closed]);
+    if (!strokes) return;
     const request = posting(strokes.flatMap(({edits}) => edits), signedWith(token));
     const {revision, edits} = await askJson(urlOf(scenePath(scene, "edits")), request);
     this.historyOf(scene).remove(strokes);

@@ -79,10 +79,10 @@ export function plantingEdits(places, {op, year, species, height}) {
 }
 
 /**
- * @param {Dab[]} dabs
+ * @param {Place[]} line
  * @param {Settings} settings
  */
-export function roadEdit(dabs, {op, year, width, surface}) {
-  if (dabs.length < 2) throw new Problem("A road needs a line", "Drag along the way that it should take.");
-  return {op, year, crs: CRS, width, surface, geometry: {type: "LineString", coordinates: dabs.map(coordinatesOf)}};
+export function roadEdit(line, {op, year, width, surface}) {
+  if (line.length < 2) throw new Problem("A road needs a line", "Drag along the way that it should take.");
+  return {op, year, crs: CRS, width, surface, geometry: {type: "LineString", coordinates: line.map(coordinatesOf)}};
 }
