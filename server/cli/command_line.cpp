@@ -420,7 +420,7 @@ void addExport(CLI::App& app) {
     const auto command = addCommand(
         app, "export", "Write a scene's plants as a table or a GLB, or a species as a GLB", exportScene);
     ExportOptions& options = command.options;
-    command.flags.add_option("scene", options.scene, "A scene file, a built-in scene, @LON,LAT or a species")
+    command.flags.add_option("input", options.scene, "A scene file, a built-in scene, @LON,LAT or a species")
         ->required();
     command.flags.add_option("-o,--output", options.output, "A .csv, .geojson, .gpkg or .glb file")
         ->required();
