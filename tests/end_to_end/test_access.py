@@ -6,6 +6,7 @@ import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.end_to_end.forms import FORM, form, plot
 from tests.end_to_end.harness import WorkspaceCase
 
 TOKEN, KEY = "t0ken-of-the-writer", "key-of-a-reader"
@@ -31,7 +32,8 @@ class Access(WorkspaceCase):
     def setUpClass(cls):
         super().setUpClass()
         cls.workspace.environment |= {"VERDURE_TOKEN": TOKEN, "VERDURE_KEY": KEY}
-        cls.server = cls.serve(f"hill.json --private --cors {PAGE}/,http://b.test --public-url {PAGE}/woods/")
+        pages = f"--cors {PAGE}/,http://b.test --public-url {PAGE}/woods/"
+        cls.server = cls.serve(f"hill.json --private --store store {pages}")
         cls.document = cls.server.ask(f"/openapi.json?key={KEY}").json()
 
     def test_a_private_server_answers_only_health_with_no_secret(self):
@@ -126,11 +128,25 @@ class Access(WorkspaceCase):
             for method, operation in operations.items():
                 with self.subTest(f"{method} {pattern}"):
                     self.check_operation(path, method.upper(), operation)
-            allowed = set(self.server.ask(path, "PUT", **SIGNED).headers["Allow"].lower().split(", "))
+            allowed = set(self.server.ask(path, "PATCH", **SIGNED).headers["Allow"].lower().split(", "))
             self.assertEqual(allowed - {"head"}, set(operations))
+
+    def check_upload(self, method, operation):
+        path = "/v1/render.png" if method == "POST" else "/v1/scenes/sent"
+        body = None if method == "DELETE" else form(("trees", "plot.csv", plot()), *TINY.items())
+        self.assertEqual(self.server.ask(f"{path}?key={KEY}", method, body, Content_Type=FORM).status, 401)
+        self.assertEqual(operation["security"], [{"token": []}])
+        answer = self.server.ask(path, method, body, Content_Type=FORM, **SIGNED)
+        documented = operation["responses"][str(answer.status)]
+        if body:
+            self.assertIn(answer.headers.get_content_type(), documented["content"])
+            parts = operation["requestBody"]["content"]["multipart/form-data"]["schema"]["properties"]
+            self.assertLessEqual({"trees", *TINY}, set(parts))
 
     def check_operation(self, path, method, operation):
         names = [each["name"] for each in operation["parameters"] if each["in"] == "query"]
+        if method in ("PUT", "DELETE") and path == HILL or path == "/v1/render.png":
+            return self.check_upload(method, operation)
         if method == "POST":
             names += operation["requestBody"]["content"]["application/json"]["schema"].get("properties", [])
         values = {name: value for name, value in (TINY | REQUIRED).items() if name in names}

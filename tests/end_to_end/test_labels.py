@@ -75,7 +75,7 @@ class Labels(WorkspaceCase):
         self.assertEqual(Image.open(io.BytesIO(self.files["class.png"])).mode, "P")
         instances = indices(self.files["instance.png"])
         plants = json.loads(self.files["render.json"])["plants"]
-        of_saplings = np.isin(instances, [plant["index"] for plant in plants if plant["id"].startswith("u_")])
+        of_saplings = np.isin(instances, [plant["index"] for plant in plants if plant["id"][0] in "us"])
         self.assertEqual(set(classes[(instances > 0) & ~of_saplings]), {value["trunk"], value["foliage"]})
         self.assertEqual(set(classes[of_saplings]), {value["undergrowth"]})
         self.assertLessEqual({value["sky"], value["ground"], value["grass"]}, set(classes.flat))

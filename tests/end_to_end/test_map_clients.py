@@ -32,7 +32,7 @@ class MapClientTest(WorkspaceCase):
         cls.workspace.write_scene("polar.json", location=[20, 87], size_m=2000)
         cls.server = cls.serve(".")
         cls.base = f"http://127.0.0.1:{cls.server.port}"
-        cls.public = serve_behind_proxy(cls, "hill.json --private --key k&y")
+        cls.public = serve_behind_proxy(cls, "hill.json --private --key k&y").url
         cls.scene = cls.server.ask("/v1/scenes/hill").json()
 
     def test_tilejson_describes_the_scene_and_keeps_the_query(self):

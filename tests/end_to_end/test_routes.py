@@ -158,4 +158,4 @@ class Routes(WorkspaceCase):
         ]:
             with self.subTest(target):
                 self.assert_problem(self.server.ask(target), 404, words)
-        self.assert_problem(self.server.ask(HILL, "DELETE"), 405, "GET")
+        self.assert_problem(self.server.ask(HILL, "PATCH"), 405, "GET")

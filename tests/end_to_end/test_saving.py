@@ -29,6 +29,7 @@ class Saving(WorkspaceCase):
         super().setUpClass()
         cls.folder = Path(shutil.copytree(RELEASED, cls.workspace.folder / "woods"))
         wood = json.loads((RELEASED / "released.json").read_text())
+        cls.workspace.write_scene("woods/unedited.json", **wood)
         wood["forest"]["cover"]["fraction"] = 0.6
         for name in NAMES:
             cls.workspace.write_scene(f"woods/{name}.json", **wood)
@@ -79,7 +80,7 @@ class Saving(WorkspaceCase):
         exported = places((RELEASED / "released.csv").read_bytes())
         edits = json.loads((RELEASED / "released.edits.json").read_text())["edits"]
         self.assertEqual((places(self.table("released")), self.saved("released")), (exported, edits))
-        self.assertEqual(self.trees_seen("twice", edits), self.trees_seen("released", []))
+        self.assertEqual(self.trees_seen("unedited", edits), self.trees_seen("released", []))
         self.assertEqual(self.save("released", FELLING | {"plants": "grass"}).status, 201)
         self.succeed("export woods/released.json -o again.csv")
         self.assertEqual(places(self.workspace.read("again.csv")), exported)

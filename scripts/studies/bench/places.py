@@ -82,7 +82,8 @@ def turned_camera(table: Table, frames: int) -> None:
     for quality, target in [("standard", 45), ("draft", 120)]:
         with open_hills() as studio:
             stages = median_milliseconds(studio, SUBJECT, {**view_of_place(1), "quality": quality}, frames)
-        table.timed(f"That place turned by 4°, `{quality}`", stages["all"] / 1000, target, stages_text(stages))
+        work = f"That place turned by 4°, `{quality}`"
+        table.timed(work, stages["all"] / 1000, target, stages_text(stages))
 
 
 def same_camera(table: Table, frames: int) -> None:

@@ -85,4 +85,4 @@ def main(engine: str, samples: str, width: str, height: str, trees: str, output:
         print(f"{label} frame {time.perf_counter() - start:.2f} s")
 
 
-main(*sys.argv[sys.argv.index("--") + 1 :])
+main(*sys.argv[sys.argv.index("--") + 1:])

@@ -29,19 +29,20 @@ TEST_CASE(
     const test::Panel panel;
     panel.write("leaf picture.png", stripesOf(sideTexels));
     const Subject subject = subjectNamed(panel.pathOf("panel.obj"));
+    const auto posed = subject.stage(subject.scene, {});
 
     // The picture spans 1/64 of the panel, in the middle of the striped quarter.
     const std::string close =
         "target=0.25,0,1.5&heading=0&pitch=0&distance=0.8953&fov=1&width=128&height=128";
-    const Image picture = test::Studio().picture(*subject.scene, close);
+    const Image picture = test::Studio().picture(*posed, close);
     int changes = 0;
     const auto isRed = [&](int x) { return picture.at(x, 64).r > picture.at(x, 64).g; };
     for (int x = 1; x < picture.width(); ++x) changes += isRed(x) != isRed(x - 1) ? 1 : 0;
     CHECK(changes == Approx(sideTexels / 64).margin(1));
 
-    const Footprint near = footprintOf(*subject.scene, close);
+    const Footprint near = footprintOf(*posed, close);
     const Footprint far =
-        footprintOf(*subject.scene, "target=0,0,1&heading=0&pitch=0&distance=30&fov=30&width=128&height=128");
+        footprintOf(*posed, "target=0,0,1&heading=0&pitch=0&distance=30&fov=30&width=128&height=128");
     CHECK(far.materials <= 1);
     Footprint plain = near;
     plain.materials = 1;

@@ -38,7 +38,7 @@ TEST_CASE("Every parameter is written as it was read") {
     for (const Parameter& parameter : viewParameters()) {
         const std::string& form = parameter.form;
         std::string text = parameter.shape == ValueShape::Number ? "12" : form.substr(form.rfind('|') + 1);
-        if (examples.contains(form)) text = examples.at(form);
+        if (examples.contains(form) && parameter.name != "variant") text = examples.at(form);
         CAPTURE(parameter.name);
         const auto json = requestJson(parseRequest({{parameter.name, text}}));
         CHECK(json.size() == 1);

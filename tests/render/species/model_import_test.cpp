@@ -82,8 +82,9 @@ TEST_CASE("A cut-out's vertex colours blend across its triangles when it is draw
     REQUIRE(buildModel(panel.load("panel.gltf"), 0, false).parts.front().shape == PartShape::Cards);
 
     const Subject subject = subjectNamed(panel.pathOf("panel.gltf"));
+    const auto posed = subject.stage(subject.scene, {});
     const Image picture = test::Studio().picture(
-        *subject.scene, "target=0,0,1.5&heading=0&pitch=0&distance=10&fov=5&width=64&height=64");
+        *posed, "target=0,0,1.5&heading=0&pitch=0&distance=10&fov=5&width=64&height=64");
     float before = 0;
     for (const int x : {20, 32, 44, 56}) {
         const float redness =
