@@ -13,7 +13,8 @@ find_package(Threads REQUIRED)
 # Debian's Draco exports its own copies of stb and TinyGLTF, whose structs differ. So the real ones must be linked
 # before it, and before Assimp, which brings it in.
 pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET
-    egl geos libarchive libwebp libwebpmux libxxhash libzstd stb tinygltf draco)
+    egl geos libarchive libwebp libwebpmux libxxhash libzstd stb tinygltf)
+target_link_libraries(PkgConfig::Libraries INTERFACE draco) # Debian 13's draco.pc has paths that do not exist.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(verdure_render STATIC ${sources})
