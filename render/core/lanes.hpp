@@ -52,8 +52,9 @@ inline Ints floored(Floats values) {
 /// Values in [0, 1] as bytes.
 inline u8vec4 quantised(Floats unit) {
     const Floats low = unit > 0 ? unit : 0;
-    const Ints bytes = __builtin_convertvector((low < 1 ? low : 1) * 255 + 0.5F, Ints);
-    return {bytes[0], bytes[1], bytes[2], bytes[3]};
+    using Bytes [[gnu::vector_size(4)]] = uint8_t;
+    const Ints whole = __builtin_convertvector((low < 1 ? low : 1) * 255 + 0.5F, Ints);
+    return std::bit_cast<u8vec4>(__builtin_convertvector(whole, Bytes));
 }
 
 }  // namespace verdure

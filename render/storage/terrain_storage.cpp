@@ -1,5 +1,7 @@
 #include "render/storage/terrain_storage.hpp"
 
+#include "render/terrain/land_field.hpp"
+
 namespace verdure {
 namespace {
 
@@ -35,8 +37,9 @@ void write(const Paint& paint, const TerrainTile& tile, int layer, size_t layers
 
 std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
     std::vector<vec2> pairs(tile.heights.values().size());
+    const std::vector<float>& depths = tile.waterDepths.values();
     for (size_t index = 0; index < pairs.size(); ++index)
-        pairs[index] = {tile.heights.values()[index], tile.waterDepths.values()[index]};
+        pairs[index] = {tile.heights.values()[index], depths.empty() ? -kDryMetres : depths[index]};
     return pairs;
 }
 

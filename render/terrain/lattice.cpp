@@ -1,12 +1,13 @@
 #include "render/terrain/lattice.hpp"
 
+#include "render/core/lanes.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
 namespace {
 
 /// Cuts each cell of a square grid into `parts` each way, by bilinear interpolation.
-std::vector<float> refined(const Grid<float>& coarse, int parts) {
+VERDURE_WIDEST_VECTORS std::vector<float> refined(const Grid<float>& coarse, int parts) {
     const int side = (coarse.width() - 1) * parts + 1;
     const auto shareOf = [&](int part) { return static_cast<float>(part) / static_cast<float>(parts); };
     Grid<float> fine{ivec2(side)};
@@ -56,6 +57,14 @@ GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells) {
     return ground;
 }
 
+std::vector<float> fromEveryNth(const GroundLattice& ground, int stride, const PointField& field) {
+    if (stride == 1) return field(ground.points);
+    const int cells = (ground.heights.width() - 1) / stride;
+    Grid<float> coarse(ivec2(cells + 1));
+    coarse.values() = field(latticePoints({ground.points.front(), ground.points.back()}, cells));
+    return refined(coarse, stride);
+}
+
 std::vector<float> noiseOn(const Scene& scene, const GroundLattice& ground, uint32_t seed,
                            const Fractal& fractal) {
     constexpr double kSamplesPerWave = 3;
@@ -64,13 +73,9 @@ std::vector<float> noiseOn(const Scene& scene, const GroundLattice& ground, uint
     int stride = 1;
     while (cells % (2 * stride) == 0 && 2 * stride * ground.spacingMetres * kSamplesPerWave <= finestMetres)
         stride *= 2;
-    if (stride == 1) return scene.ground->noiseAt(ground.points, seed, fractal, ground.spacingMetres);
-
-    const Box2 box{ground.points.front(), ground.points.back()};
-    Grid<float> coarse(ivec2(cells / stride + 1));
-    coarse.values() =
-        scene.ground->noiseAt(latticePoints(box, cells / stride), seed, fractal, ground.spacingMetres);
-    return refined(coarse, stride);
+    return fromEveryNth(ground, stride, [&](std::span<const dvec2> points) {
+        return scene.ground->noiseAt(points, seed, fractal, ground.spacingMetres);
+    });
 }
 
 }  // namespace verdure

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "render/core/grid.hpp"
@@ -20,6 +22,11 @@ struct GroundLattice {
 };
 
 GroundLattice sampleGround(const Scene& scene, const Box2& box, int cells);
+
+using PointField = std::function<std::vector<float>(std::span<const dvec2>)>;
+
+/// Works a field out at every `stride`-th point of a lattice each way, and interpolates it to the rest.
+std::vector<float> fromEveryNth(const GroundLattice& ground, int stride, const PointField& field);
 
 /// Noise at a lattice's points. Where they are much closer than its finest octave, it is worked out at only
 /// some of them, and interpolated.

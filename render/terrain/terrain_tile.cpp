@@ -45,7 +45,7 @@ VERDURE_WIDEST_VECTORS float meshError(const Grid<float>& heights, int step) {
     return std::ranges::max(errors);
 }
 
-void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& tile) {
+VERDURE_WIDEST_VECTORS void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& tile) {
     Grid<float> canopy = tile.heights;
     const float standHeight = meanStandHeightMetres(scene);
     for (size_t index = 0; index < canopy.values().size(); ++index) {
@@ -61,18 +61,63 @@ void measureErrors(const Scene& scene, const StandLattice& stands, TerrainTile& 
 std::vector<float> surroundingsOf(const Scene& scene, const GroundLattice& ground) {
     constexpr double kLatticeMetres = 64;
     if (ground.spacingMetres >= kSurroundingsMetres) return ground.heights.values();
-    return throughLattice(ground.points, ground.spacingMetres, kLatticeMetres,
-                          [&](std::span<const dvec2> points, double /*spacing*/) {
-                              return groundHeights(scene, points, kSurroundingsMetres);
-                          });
+    const auto smoothHeights = [&](std::span<const dvec2> points, double /*spacing*/ = 0) {
+        return groundHeights(scene, points, kSurroundingsMetres);
+    };
+    // A quad that is smaller than a cell does not have the lattice's nodes among its own points.
+    if (ground.spacingMetres * gpu::kTileCells < kLatticeMetres)
+        return throughLattice(ground.points, ground.spacingMetres, kLatticeMetres, smoothHeights);
+    return fromEveryNth(ground, std::max(static_cast<int>(kLatticeMetres / ground.spacingMetres), 1),
+                        smoothHeights);
 }
 
-float centred(float signedUnit) {
-    return (127.5F + 0.5F + 127 * glm::clamp(signedUnit, -1.0F, 1.0F)) / 255;  // Zero is exactly byte 128.
+/// Four values from 0 to 1 as the bytes of a texel. Unlike `quantised`, it lets a loop work on many at once.
+inline uint32_t texelOf(float red, float green, float blue, float alpha) {
+    const auto byteOf = [](float unit) {
+        return static_cast<uint32_t>(static_cast<int>(saturate(unit) * 255 + 0.5F));
+    };
+    return byteOf(red) | byteOf(green) << 8 | byteOf(blue) << 16 | byteOf(alpha) << 24;
+}
+
+template <typename TexelAt>
+[[gnu::always_inline]] inline Image imageOf(TexelAt texelAt) {
+    constexpr int kSide = gpu::kTileCells + 1;
+    std::array<uint32_t, size_t{kSide} * kSide> texels;  // NOLINT(*-member-init): the loop sets each.
+    for (size_t index = 0; index < texels.size(); ++index) texels[index] = texelAt(index);
+    Image image{ivec2(kSide)};
+    std::ranges::transform(texels, image.values().begin(),
+                           [](uint32_t texel) { return std::bit_cast<u8vec4>(texel); });
+    return image;
+}
+
+inline float centred(float signedUnit) {
+    return saturate(0.5F + 0.5F * signedUnit) * (254.0F / 255) + 1.0F / 255;  // Zero is exactly byte 128.
+}
+
+VERDURE_WIDEST_VECTORS Image surfaceImage(const TileInTheMaking& draft,
+                                          std::span<const float> outsideMetres) {
+    const auto reachMetres = static_cast<float>(2 * draft.ground.spacingMetres);
+    return imageOf([&](size_t index) __attribute__((always_inline)) {
+        const vec2& gradient = draft.ground.gradients.values()[index];
+        const float level = 1 / std::sqrt(1 + square(gradient.x) + square(gradient.y));
+        return texelOf(centred(-gradient.x * level), centred(-gradient.y * level),
+                       draft.stands.shelter.values()[index], centred(-outsideMetres[index] / reachMetres));
+    });
+}
+
+VERDURE_WIDEST_VECTORS Image standImage(const TileInTheMaking& draft,
+                                        std::span<const float> surroundingsMetres) {
+    const StandLattice& stands = draft.stands;
+    return imageOf([&](size_t index) __attribute__((always_inline)) {
+        const float hollowMetres = surroundingsMetres[index] - draft.ground.heights.values()[index];
+        return texelOf(stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
+                       stands.blend.values()[index], centred(hollowMetres / kDeepestHollowMetres));
+    });
 }
 
 /// Waves keep a strip of the bank bare.
 vec4 withShore(vec4 hard, float waterDepthMetres, double spacingMetres) {
+    if (waterDepthMetres <= -0.3F) return hard;
     const float shore =
         glm::smoothstep(-0.3F, -0.08F, waterDepthMetres) * saturate(static_cast<float>(6 / spacingMetres));
     return glm::mix(hard, vec4(0, 0.8F, 0.2F, 0), shore);
@@ -135,6 +180,7 @@ void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& t
     const std::vector<float>& depths = tile.waterDepths.values() =
         waterDepths(scene, ground.points, ground.spacingMetres);
     const auto wet = std::count_if(depths.begin(), depths.end(), [](float depth) { return depth > 0; });
+    if (wet == 0) return;
     tile.water.share = static_cast<float>(wet) / static_cast<float>(depths.size());
     tile.water.levelMetres =
         ground.heights.values()[std::max_element(depths.begin(), depths.end()) - depths.begin()];
@@ -156,9 +202,8 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     const double spacing = ground.spacingMetres;
     std::vector<float> outside =
         metresOutsideData(scene, ground.points, spacing, vec2(-2 * spacing, 2 * spacing));
-    const std::vector<float> surroundings = surroundingsOf(scene, ground);
 
-    TerrainTile tile{key, ground.heights, Image(ground.heights.size()), Image(ground.heights.size())};
+    TerrainTile tile{key, ground.heights};
     surveyWater(scene, ground, tile);
     tile.grain = grainUnfolded(key.quad);
     const std::vector<Land> lands = landAt(scene, {ground.points, spacing, tile.waterDepths.values()});
@@ -166,17 +211,10 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
     paintLand(scene, draft);
     if (hasLandUse(scene)) paintLandUse(draft);
     for (const auto& layer : scene.landLayers) layer->finishTile(scene, draft);
-    for (size_t index = 0; index < ground.points.size(); ++index) {
-        const vec3 normal = normalFromGradient(ground.gradients.values()[index]);
-        const float inside = -outside[index] / static_cast<float>(2 * spacing);
-        const float hollow = (surroundings[index] - ground.heights.values()[index]) / kDeepestHollowMetres;
-        tile.surface.values()[index] = quantised(
-            Floats{centred(normal.x), centred(normal.y), stands.shelter.values()[index], centred(inside)});
-        tile.stand.values()[index] = quantised(
-            Floats{stands.cover.values()[index], std::min(stands.vigour.values()[index] / kMaxVigour, 1.0F),
-                   stands.blend.values()[index], centred(hollow)});
-    }
+    tile.surface = surfaceImage(draft, outside);
+    tile.stand = standImage(draft, surroundingsOf(scene, ground));
     measureErrors(scene, stands, tile);
+    if (std::ranges::max(tile.waterDepths.values()) <= -kDryMetres) tile.waterDepths = {};
     return tile;
 }
 

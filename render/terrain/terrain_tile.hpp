@@ -29,7 +29,7 @@ struct TerrainTile {
     Image climate;
     Image minerals;
     GrainFolding grain;
-    Grid<float> waterDepths;
+    Grid<float> waterDepths;  ///< It is empty if no water is near, and then all of them are -kDryMetres.
     struct {
         float share = 0;        ///< Of its samples.
         float levelMetres = 0;  ///< Where it is deepest.

@@ -74,14 +74,6 @@ Community namedCommunityOf(const TreeMix& mix, SpeciesList& list) {
 
 }  // namespace
 
-size_t Guild::pick(float chance) const {
-    for (const Member& member : members) {
-        chance -= member.share;
-        if (chance < 0) return member.species;
-    }
-    return members.back().species;
-}
-
 Flora::Flora(std::span<const Region* const> regions, const std::vector<TreeMix>& named, SceneFile& file) {
     SpeciesList list(file);
     for (const Region* region : regions) {

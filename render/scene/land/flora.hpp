@@ -27,7 +27,12 @@ struct Guild {
     float usualMetres = 0;
 
     /// From a number that is uniform in [0, 1).
-    size_t pick(float chance) const;
+    size_t pick(float chance) const {
+        // Leaving the loop early would be mispredicted for most trees.
+        size_t index = 0;
+        for (const Member& member : members) index += (chance -= member.share) >= 0 ? 1 : 0;
+        return members[std::min(index, members.size() - 1)].species;
+    }
 };
 
 /// Trees that grow together: one belt of a region, its stream banks or its gardens.

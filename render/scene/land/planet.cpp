@@ -142,7 +142,7 @@ std::vector<Landscape> Planet::landscapesAt(std::span<const dvec2> points, doubl
     };
     std::vector<Landscape> landscapes =
         throughLattice(points, spacingMetres, kLandscapeLatticeUnits, field, addLandscape);
-    const std::vector<Setting> settings = regions_->settingsAt(points, spacingMetres);
+    const Settings settings = regions_->settingsAt(points, spacingMetres);
     for (size_t index = 0; index < points.size(); ++index) {
         Landscape& own = landscapes[index];
         own.dryness = settings[index].climate.dryness;

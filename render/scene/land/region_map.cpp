@@ -65,17 +65,17 @@ Setting RegionMap::settingAt(dvec2 point) const {
     return setting;
 }
 
-std::vector<Setting> RegionMap::settingsAt(std::span<const dvec2> points, double spacingMetres) const {
-    if (only_ != nullptr) return {points.size(), setting_};
+Settings RegionMap::settingsAt(std::span<const dvec2> points, double spacingMetres) const {
+    if (only_ != nullptr) return Settings(std::vector{setting_});
     const auto field = [&](std::span<const dvec2> at, double /*spacing*/) {
         std::vector<Setting> settings(at.size());
         std::ranges::transform(at, settings.begin(), [&](dvec2 point) { return settingAt(point); });
         return settings;
     };
     thread_local LastBatch<Setting> last;
-    return last.get(shared_from_this(), points, spacingMetres, [&] {
+    return Settings(last.get(shared_from_this(), points, spacingMetres, [&] {
         return throughLattice(points, spacingMetres, kLatticeUnits, field, std::mem_fn(&Setting::add));
-    });
+    }));
 }
 
 }  // namespace verdure

@@ -8,6 +8,19 @@
 
 namespace verdure {
 
+/// The settings at a batch of points. A setting is large, so one that holds for them all is stored once.
+class Settings {
+public:
+    Settings() = default;
+    explicit Settings(std::vector<Setting> eachOrOne) : settings_(std::move(eachOrOne)) {}
+
+    bool empty() const { return settings_.empty(); }
+    const Setting& operator[](size_t point) const { return settings_[settings_.size() == 1 ? 0 : point]; }
+
+private:
+    std::vector<Setting> settings_;
+};
+
 /// The region at each point of a scene's ground space. A planet has them all, and any other scene has one.
 /// It is safe across threads.
 class RegionMap : public std::enable_shared_from_this<RegionMap> {
@@ -27,7 +40,7 @@ public:
     std::vector<const Region*> regionsAt(std::span<const dvec2> points) const;
 
     Setting settingAt(dvec2 point) const;
-    std::vector<Setting> settingsAt(std::span<const dvec2> points, double spacingMetres) const;
+    Settings settingsAt(std::span<const dvec2> points, double spacingMetres) const;
 
 private:
     const Region* only_ = nullptr;

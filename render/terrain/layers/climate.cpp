@@ -49,9 +49,9 @@ void paintClimate(const Scene& scene, const GroundLattice& ground, TerrainTile& 
                        [&](std::span<const dvec2> at, double spacing) {
                            return scene.ground->noiseAt(at, seed, {500e3, 7, 0.68F}, spacing);
                        });
-    const std::vector<Setting> settings = scene.regions->settingsAt(ground.points, ground.spacingMetres);
+    const Settings settings = scene.regions->settingsAt(ground.points, ground.spacingMetres);
     tile.climate = tile.minerals = Image(ground.heights.size());
-    for (size_t index = 0; index < settings.size(); ++index) {
+    for (size_t index = 0; index < ground.points.size(); ++index) {
         const Climate& climate = settings[index].climate;
         const vec2 warmth =
             (vec2(climate.januaryCelsius, climate.julyCelsius) - gpu::kColdestCelsius) / gpu::kCelsiusRange;

@@ -2,7 +2,6 @@
 #include "render/scene/land/flora.hpp"
 
 #include "render/core/hash.hpp"
-#include "render/core/noise.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/layers/layers.hpp"
@@ -23,12 +22,20 @@ vec2 polewardAt(const Scene& scene, dvec2 point) {
     return glm::clamp(latitude / 30, -1.0, 1.0) * scene.ground->trueNorthAt(point);
 }
 
-/// The blend of a stand in which the community decides. `patch` is in deviations, and keeps the mean.
-float blendIn(const Community& community, float patch) {
+/// The blend of a stand in which the community decides. `patch` runs from -1 to 1, and keeps the mean.
+inline float blendIn(const Community& community, float patch) {
     const float spread = std::min(community.coniferShare, 1 - community.coniferShare);
-    const float conifers = community.coniferShare + spread * glm::clamp(0.6F * patch, -1.0F, 1.0F);
+    const float conifers = community.coniferShare + spread * patch;
     const float evergreen = community.evergreenShare * saturate(1 - 20 * community.coniferShare);
     return glm::mix(glm::mix(kBroadleafBlend, kConiferBlend, conifers), kTropicalBlend, evergreen);
+}
+
+/// Turns a blend that is uniform from 0 to 1 into a patch that is nearly normal, and cut off at 1.7
+/// deviations. It is a Padé approximant to the logit, since a logarithm at each point cost too much.
+inline float patchOf(float blend) {
+    const float x = 2 * blend - 1;
+    return glm::clamp(0.705F * x * (1 - 0.2667F * x * x) / (1 - 0.6F * x * x - 0.055F * square(x * x * x)),
+                      -1.0F, 1.0F);
 }
 
 /// The water's depth at each point. There are none where the lattice is too coarse to show a bank.
@@ -93,10 +100,9 @@ private:
         stands.usualMetres[index] =
             static_cast<float>(scene.file.forest.heightScale) * community.heightMetres;
         if (named) return;
-        const Community broadleaves{.evergreenShare = community.evergreenShare};
-        const float stated =
-            blend <= kBroadleafBlend + 0.01F ? blendIn(broadleaves, 0) : std::min(blend, kConiferBlend);
-        blend = glm::mix(stated, blendIn(community, normalQuantile(blend)), open);
+        const float broadleaves = glm::mix(kBroadleafBlend, kTropicalBlend, community.evergreenShare);
+        const float stated = blend <= kBroadleafBlend + 0.01F ? broadleaves : std::min(blend, kConiferBlend);
+        blend = glm::mix(stated, blendIn(community, patchOf(blend)), open);
     }
 
     vec2 poleward_;  ///< On a planet, whose relief is made up, the aspect is left out.
@@ -109,7 +115,7 @@ public:
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         constexpr float kMostAmongShrubs = 0.05F;
         const std::vector<ClassTraits> traits = classTraitsAt(scene, sites.points, sites.spacingMetres);
-        const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
+        const Settings settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
         const std::vector<const Region*> regions = scene.regions->regionsAt(sites.points);
         for (size_t index = 0; index < cover.size(); ++index) {
             const ClassTraits& classes = traits[index];

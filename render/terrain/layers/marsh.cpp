@@ -136,8 +136,8 @@ private:
     std::vector<Marsh> marshAt(const Scene& scene, std::span<const dvec2> points,
                                double spacingMetres) const {
         const std::vector<ClassTraits> traits = classTraitsAt(scene, points, spacingMetres);
-        const std::vector<Setting> settings =
-            nearsTide(points) ? scene.regions->settingsAt(points, spacingMetres) : std::vector<Setting>();
+        const Settings settings =
+            nearsTide(points) ? scene.regions->settingsAt(points, spacingMetres) : Settings();
         std::vector<Marsh> marsh(points.size());
         for (size_t index = 0; index < marsh.size(); ++index) {
             const UseShares& uses = traits[index].uses;

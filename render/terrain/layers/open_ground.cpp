@@ -25,13 +25,9 @@ public:
     void paint(const Scene& scene, const LandSites& sites, std::span<Land> lands) const override {
         // A user's own legend or map says just what grows.
         const bool described = (scene.landCover && !scene.landCover->legend.builtIn) || scene.grassMap;
-        // A scene of one region has one setting, which is too large to copy for each point.
-        const bool isUniform = scene.regions->only() != nullptr;
-        const std::vector<Setting> settings =
-            isUniform ? std::vector{scene.regions->settingAt({})}
-                      : scene.regions->settingsAt(sites.points, sites.spacingMetres);
+        const Settings settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
         for (size_t index = 0; index < lands.size(); ++index) {
-            const Setting& setting = settings[isUniform ? 0 : index];
+            const Setting& setting = settings[index];
             lands[index].dryness = setting.climate.dryness;
             lands[index].shrubColour = setting.shrubColour;
             if (!described) thinOut(lands[index], setting);

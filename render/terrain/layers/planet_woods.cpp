@@ -22,7 +22,7 @@ public:
         const float gathered = kGatheredShare * octaveWeight(kWoodsMetres, sites.spacingMetres);
         const std::vector<Landscape> landscapes =
             scene.planet->landscapesAt(sites.points, sites.spacingMetres);
-        const std::vector<Setting> settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
+        const Settings settings = scene.regions->settingsAt(sites.points, sites.spacingMetres);
         const std::vector<float> noises =
             scene.ground->noiseAt(sites.points, seed, {kWoodsMetres, 8, 0.66F}, sites.spacingMetres);
         for (size_t index = 0; index < cover.size(); ++index) {

@@ -68,9 +68,8 @@ public:
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> noise = scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0x960e),
                                                                kGroves, sites.spacingMetres);
-        const std::vector<Setting> settings =
-            scene.flora ? scene.regions->settingsAt(sites.points, sites.spacingMetres)
-                        : std::vector<Setting>();
+        const Settings settings =
+            scene.flora ? scene.regions->settingsAt(sites.points, sites.spacingMetres) : Settings();
         for (size_t index = 0; index < cover.size(); ++index) {
             const float even = cover[index];
             const float gathered = settings.empty() ? 1 : 1 - 0.6F * settings[index].scatteredShare();
