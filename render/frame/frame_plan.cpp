@@ -19,6 +19,10 @@ constexpr double kCoarseningStep = 1.25;
 constexpr double kSmallestPlacedPlantPixels = 0.1;
 constexpr double kFadedFloorPixelsPerMetre = 2.76;
 constexpr double kFadedScrubPixelsPerMetre = 0.63;
+/// At `standard`, overtopped trees are left out where the mean crown is five pixels wide. That changes a
+/// forest's brightness by under 0.5% while it is in leaf, but by 3% once they show through bare crowns.
+constexpr double kOvertoppedOverSplatScale = 2;
+constexpr float kMostLeaflessOverOvertopped = 0.1F;
 /// The shadow maps end a little before the forest starts to fade.
 constexpr double kShadowsOverFadedScale = 1.09 * gpu::kFadeSpan;
 /// With the sun lower than this sine, the land's own shadow covers everything.
@@ -105,6 +109,10 @@ private:
                 .placedPixelsPerMetre = plantCoarsening * kSmallestPlacedPlantPixels / crownMetres_,
                 .floorPixelsPerMetre = plantCoarsening * kFadedFloorPixelsPerMetre,
                 .scrubPixelsPerMetre = plantCoarsening * kFadedScrubPixelsPerMetre,
+                .overtoppedPixelsPerMetre =
+                    view_.leaflessShare > kMostLeaflessOverOvertopped
+                        ? 0
+                        : kOvertoppedOverSplatScale * detail_.splatCrownPixels / crownMetres_,
                 .maxTerrainQuads = view_.limits.terrainQuads,
                 .maxPlantQuads = view_.limits.plantQuads,
                 // A few cells would not have the brightness of a region's whole map.
@@ -122,8 +130,8 @@ private:
     /// Empty if there are too many plants.
     std::optional<FramePlan> planSelection(const QuadSelection& selection, PlannedQuads& terrain) const {
         const double faded = selectionRules().fadedPixelsPerMetre;
-        PlantQuads quads(placement_, deadline_);
-        quads.addSeen(selection, frustum_, selectionRules());
+        PlantQuads quads(placement_, frustum_, selectionRules(), deadline_);
+        quads.addSeen(selection);
         const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
         if (!quads.addCasters(tree_, sunSpace_, regions, view_.limits.plantQuads) ||
             quads.pages() > view_.limits.plantPages)
@@ -162,6 +170,10 @@ private:
             }
             if (!receiver.empty()) receivers.push_back(receiver);
         }
+        // A cascade ends at a depth, but towards the picture's corners its shadows have faded before that.
+        std::erase_if(receivers, [&](const Box3& receiver) {
+            return frustum_.mostPixelsPerMetre(receiver) < cascadeRules().fadedPixelsPerMetre;
+        });
         if (view_.shadesAir) {
             const dvec3 reach(gpu::kShaftMetres);
             receivers.push_back({view_.camera.eye - reach, view_.camera.eye + reach});

@@ -39,7 +39,10 @@ void PlantQuads::add(const WorldQuad& world, PlantLayer layer, float share) {
     if (isNew) quads_.push_back({.layer = layer, .patch = world.patch, .bounds = world.ground});
     if (share <= entry->second.share) return;
     entry->second.share = share;
-    wanted_.push_back({entry->second.index, world.quad, share});
+    const bool withOvertopped =
+        layer != PlantLayer::Forest ||
+        frustum_.pixelsPerMetreAt(world.ground.centre()) > rules_.overtoppedPixelsPerMetre;
+    wanted_.push_back({entry->second.index, world.quad, {share, withOvertopped}});
 }
 
 void PlantQuads::produceWanted() {
@@ -47,7 +50,7 @@ void PlantQuads::produceWanted() {
     parallelFor(wanted.size(), [&](size_t each) {
         deadline_.check();
         PlantQuad& quad = quads_[wanted[each].index];
-        quad.tile = plantTileOf(placement_, quad.layer, wanted[each].quad, wanted[each].share);
+        quad.tile = plantTileOf(placement_, quad.layer, wanted[each].quad, wanted[each].portion);
         const dvec3 metresPerUnit(kPlantQuadMetres, kPlantQuadMetres, 1);
         if (!quad.tile->plants.empty())
             quad.bounds = worldBounds(
@@ -55,12 +58,11 @@ void PlantQuads::produceWanted() {
     });
 }
 
-void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
-                         const SelectionRules& rules) {
+void PlantQuads::addSeen(const QuadSelection& selection) {
     std::vector<float> sharesOfTiles;
     for (const SelectedPlants& selected : selection.plants) {
         const float share =
-            shareDrawn(selected.layer, frustum.pixelsPerMetreAt(selected.world.ground.centre()), rules);
+            shareDrawn(selected.layer, frustum_.pixelsPerMetreAt(selected.world.ground.centre()), rules_);
         const float placed = shareToPlace(selected.layer, share);
         add(selected.world, selected.layer, placed);
         sharesOfTiles.push_back(share / placed);
@@ -70,11 +72,11 @@ void PlantQuads::addSeen(const QuadSelection& selection, const Frustum& frustum,
     produceWanted();
     for (size_t index = 0; index < quads_.size(); ++index) {
         PlantQuad& quad = quads_[index];
-        if (!frustum.sees(quad.bounds)) continue;
+        if (!frustum_.sees(quad.bounds)) continue;
         quad.seen = std::lround(sharesOfTiles[index] * static_cast<float>(quad.tile->plants.size()));
         if (isUndergrowth(quad.layer))
             quad.seen = std::min<size_t>(
-                quad.seen, countLargeEnough(*quad.tile, frustum.mostPixelsPerMetre(quad.bounds)));
+                quad.seen, countLargeEnough(*quad.tile, frustum_.mostPixelsPerMetre(quad.bounds)));
     }
 }
 

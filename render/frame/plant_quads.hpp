@@ -10,10 +10,11 @@ namespace verdure {
 /// Gathers the quads of plants that a frame needs, and has their tiles produced.
 class PlantQuads {
 public:
-    PlantQuads(const Placement& placement, const Deadline& deadline)
-        : placement_(placement), deadline_(deadline) {}
+    PlantQuads(const Placement& placement, const Frustum& frustum, const SelectionRules& rules,
+               const Deadline& deadline)
+        : placement_(placement), frustum_(frustum), rules_(rules), deadline_(deadline) {}
 
-    void addSeen(const QuadSelection& selection, const Frustum& frustum, const SelectionRules& rules);
+    void addSeen(const QuadSelection& selection);
     /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
     bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions,
                     size_t maxQuads);
@@ -28,7 +29,7 @@ private:
     struct Wanted {
         size_t index;
         Quad quad;
-        float share;
+        Portion portion;
     };
     struct Known {
         size_t index;
@@ -40,6 +41,8 @@ private:
     void produceWanted();
 
     const Placement& placement_;
+    const Frustum& frustum_;
+    SelectionRules rules_;
     Deadline deadline_;
     std::vector<PlantQuad> quads_;
     std::vector<Wanted> wanted_;

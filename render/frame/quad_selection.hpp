@@ -9,10 +9,11 @@ namespace verdure {
 
 struct SelectionRules {
     double quadPixels;
-    double fadedPixelsPerMetre;   ///< No forest tree is drawn singly at a smaller scale.
-    double placedPixelsPerMetre;  ///< Nor a placed plant at a scale smaller than this.
-    double floorPixelsPerMetre;   ///< Nor undergrowth at a scale smaller than this.
-    double scrubPixelsPerMetre;   ///< Nor scrub.
+    double fadedPixelsPerMetre;       ///< No forest tree is drawn singly at a smaller scale.
+    double placedPixelsPerMetre;      ///< Nor a placed plant at a scale smaller than this.
+    double floorPixelsPerMetre;       ///< Nor undergrowth at a scale smaller than this.
+    double scrubPixelsPerMetre;       ///< Nor scrub.
+    double overtoppedPixelsPerMetre;  ///< Nor small trees under a closed canopy.
     size_t maxTerrainQuads;
     size_t maxPlantQuads;
     /// Quads here are split until they are no larger than half of it, or too small to see.

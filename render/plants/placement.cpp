@@ -1,5 +1,6 @@
 #include "render/plants/placement.hpp"
 
+#include "render/core/lanes.hpp"
 #include "render/plants/chronicle.hpp"
 #include "render/plants/listed_plants.hpp"
 #include "render/plants/pattern.hpp"
@@ -22,18 +23,70 @@ float kinOf(const StandHistory& history, float chance) {
 }
 
 /// The ranks of a quad's pattern that are below their block's limit, and whose turn is below `share`.
-std::vector<uint32_t> ranksToTry(const Quad& quad, const Pattern& pattern, const Grid<uint32_t>& limits,
-                                 float share) {
+VERDURE_WIDEST_VECTORS std::vector<uint32_t> ranksToTry(const Quad& quad, const Pattern& pattern,
+                                                        const Grid<uint32_t>& limits, float share) {
     std::vector<uint32_t> ranks(std::ranges::max(limits.values()));
+    // First each entry says whether its rank is in turn, which is worked out for many at once.
+    const auto count = static_cast<uint32_t>(ranks.size());
+    const ivec2 place(quad.x, quad.y);
+    for (uint32_t rank = 0; rank < count; ++rank)
+        ranks[rank] = turnOf({PlantLayer::Forest, place, rank}) < share ? 1 : 0;
     size_t kept = 0;
-    for (uint32_t rank = 0; rank < ranks.size(); ++rank) {
+    for (uint32_t rank = 0; rank < count; ++rank) {
         const ivec2 block(pattern[rank] * (QuadSite::kBlocks / kPlantQuadMetres));
-        const bool inTurn = turnOf({PlantLayer::Forest, {quad.x, quad.y}, rank}) < share;
+        const uint32_t keeps = ranks[rank] & (rank < limits.at(block.x, block.y) ? 1U : 0U);
         ranks[kept] = rank;
-        kept += (inTurn ? 1U : 0U) & (rank < limits.at(block.x, block.y) ? 1U : 0U);
+        kept += keeps;
     }
     ranks.resize(kept);
     return ranks;
+}
+
+bool isOvertopped(float heightMetres, const Stand& stand) {
+    constexpr float kClosedShelter = 0.45F;
+    constexpr float kTallestShare = 0.6F;
+    return heightMetres <
+           (stand.shelter > kClosedShelter ? kTallestShare : 0) * stand.vigour * stand.usualMetres;
+}
+
+/// Trees from a user's list are always drawn.
+std::vector<SitedPlant> within(Portion portion, std::vector<SitedPlant> plants) {
+    std::erase_if(plants, [&](const SitedPlant& sited) {
+        return !portion.withOvertopped && !sited.plant.listed &&
+               isOvertopped(sited.plant.size.heightMetres, sited.stand);
+    });
+    return plants;
+}
+
+struct Candidate {
+    uint32_t rank;
+    Stand stand;
+    Random random{0};
+    float chance = 0;
+    float kin = 0;
+    Choice choice{};
+};
+
+/// Each step has a loop of its own. A short loop lets the processor work on several trees at once, and a
+/// long chain of steps for one tree does not.
+[[gnu::flatten]] std::vector<Candidate> candidatesAt(std::span<const uint32_t> ranks, uint32_t quadHash,
+                                                     dvec2 origin, const QuadSite& site,
+                                                     const SpeciesChooser& species) {
+    const Pattern& pattern = patternFor(quadHash);
+    std::vector<Candidate> candidates(ranks.size());
+    for (size_t index = 0; index < ranks.size(); ++index) {
+        Candidate& candidate = candidates[index];
+        const dvec2 point = origin + dvec2(pattern[ranks[index]]);
+        Random random(hashOf(quadHash, ranks[index]));
+        candidate.rank = ranks[index];
+        candidate.stand = site.standAt(point);
+        candidate.chance = random.unit();
+        candidate.kin = kinOf(site.historyAt(point), random.unit());
+        candidate.random = random;
+    }
+    for (Candidate& candidate : candidates)
+        candidate.choice = species.choose(candidate.stand, candidate.chance, candidate.kin);
+    return candidates;
 }
 
 }  // namespace
@@ -46,13 +99,13 @@ Placement::Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> foc
     }
 }
 
-std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad, float share) const {
+std::vector<SitedPlant> Placement::plantsIn(PlantLayer layer, const Quad& quad, Portion portion) const {
     if (!mayHold(layer, quad)) return {};
     const QuadSite site(scene_, quad);
-    std::vector<SitedPlant> plants = sownIn(layer, quad, site, share);
-    if (!site.differs()) return plants;
+    std::vector<SitedPlant> plants = sownIn(layer, quad, site, portion);
+    if (!site.differs()) return within(portion, std::move(plants));
     const Chronicle chronicle(scene_, quad, site);
-    if (!isUndergrowth(layer)) return chronicle.standing(layer, plants, share);
+    if (!isUndergrowth(layer)) return within(portion, chronicle.standing(layer, plants, portion.share));
     chronicle.weed(plants);
     if (layer == PlantLayer::Scrub || !mayHoldRemains(scene_, quad)) return plants;
     for (const PlantLayer trees : {PlantLayer::Forest, PlantLayer::Placed, PlantLayer::Edited})
@@ -78,8 +131,8 @@ bool Placement::mayHold(PlantLayer layer, const Quad& quad) const {
 }
 
 std::vector<SitedPlant> Placement::sownIn(PlantLayer layer, const Quad& quad, const QuadSite& site,
-                                          float share) const {
-    if (layer == PlantLayer::Forest) return forestIn(quad, site, share);
+                                          Portion portion) const {
+    if (layer == PlantLayer::Forest) return forestIn(quad, site, portion);
     if (layer == PlantLayer::Placed) return placedIn(quad, site);
     return isUndergrowth(layer) && scene_.firstFloorSpecies ? undergrowthIn(*this, layer, quad, site)
                                                             : std::vector<SitedPlant>();
@@ -92,46 +145,37 @@ std::vector<Quad> Placement::quadsOfPlacedPlants() const {
     return quads;
 }
 
-void Placement::addGenerated(const Quad& quad, const QuadSite& site, float share,
+void Placement::addGenerated(const Quad& quad, const QuadSite& site, Portion portion,
                              std::vector<SitedPlant>& plants) const {
-    struct Candidate {
-        Stand stand;
-        Random random;
-        uint32_t rank;
-        Choice choice;
-    };
     const uint32_t quadHash = hashOf(seed_, quad.x, quad.y);
     const Pattern& pattern = patternFor(quadHash);
     // With this, a density of half a tree a quad gives just that.
     const float rankOffset = unitFloat(mixBits(quadHash));
-    const std::vector<uint32_t> ranks = ranksToTry(quad, pattern, site.ranksWorthTrying(stands_), share);
+    const std::vector<uint32_t> ranks =
+        ranksToTry(quad, pattern, site.ranksWorthTrying(stands_), portion.share);
     const dvec2 origin = quad.origin();
 
-    // Which candidates survive is as good as random, so they are sifted in steps that need no branch.
-    std::vector<Candidate> candidates;
-    candidates.reserve(ranks.size());
-    for (const uint32_t rank : ranks) {
-        const dvec2 point = origin + dvec2(pattern[rank]);
-        const Stand stand = site.standAt(point);
-        Random random(hashOf(quadHash, rank));
-        const float chance = random.unit();
-        const float kin = kinOf(site.historyAt(point), random.unit());
-        candidates.push_back({stand, random, rank, stands_.species().choose(stand, chance, kin)});
-    }
-    size_t survivors = 0;
-    for (const Candidate candidate : candidates) {
+    // Which candidates survive is as good as random, so they are sifted with no branch.
+    std::vector<Candidate> candidates = candidatesAt(ranks, quadHash, origin, site, stands_.species());
+    std::vector<Candidate*> survivors(candidates.size());
+    size_t count = 0;
+    for (Candidate& candidate : candidates) {
         const float trees =
             stands_.treesPerSquareMetre(candidate.choice, candidate.stand) * site.squareMetres();
-        candidates[survivors] = candidate;
-        survivors += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
+        survivors[count] = &candidate;
+        count += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
     }
 
-    plants.reserve(plants.size() + survivors);
-    for (auto& [stand, random, rank, choice] : std::span(candidates).first(survivors)) {
+    // In another year, or after an edit, an overtopped tree may stand free.
+    const bool sparesWork = !portion.withOvertopped && !site.differs();
+    plants.reserve(plants.size() + count);
+    for (Candidate* survivor : std::span(survivors).first(count)) {
+        auto& [rank, stand, random, chance, kin, choice] = *survivor;
         const dvec2 point = origin + dvec2(pattern[rank]);
         if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
         const float quantile = random.unit();
         const PlantSize size = stands_.sizeAt(choice, stand, quantile);
+        if (sparesWork && isOvertopped(size.heightMetres, stand)) continue;
         Plant plant =
             growTree(scene_, site, {point, choice.species, size, stand, quantile < kYoungShare}, random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, rank};
@@ -162,14 +206,16 @@ void Placement::addMapped(const Quad& quad, const QuadSite& site, std::vector<Si
     }
 }
 
-std::vector<SitedPlant> Placement::forestIn(const Quad& quad, const QuadSite& site, float share) const {
+std::vector<SitedPlant> Placement::forestIn(const Quad& quad, const QuadSite& site, Portion portion) const {
     std::vector<SitedPlant> candidates;
-    if (generatesForest()) addGenerated(quad, site, share, candidates);
+    if (generatesForest()) addGenerated(quad, site, portion, candidates);
     if (scene_.inventory && scene_.inventory->standAreas.bounds().overlaps(quad.box()))
         addMapped(quad, site, candidates);
     for (const Plant& plant : listedPlantsIn(scene_, quad))
         candidates.push_back({plant, site.standAt(plant.ground)});
-    std::erase_if(candidates, [&](const SitedPlant& sited) { return turnOf(sited.plant.id) >= share; });
+    if (scene_.inventory)
+        std::erase_if(candidates,
+                      [&](const SitedPlant& sited) { return turnOf(sited.plant.id) >= portion.share; });
     site.setOnGround(candidates);
     // The lattice blurs edges a little, so the density map itself has the last word on where it is 0.
     const std::vector<float> exactCover = site.exactCoverUnder(candidates);

@@ -15,6 +15,13 @@ struct SitedPlant {
     Stand stand;
 };
 
+/// The part of a quad's forest that a far view needs.
+struct Portion {
+    float share = 1;  ///< Only the trees whose turn is below this.
+    /// The small trees under a closed canopy are a third of all trees, and hardly show from afar.
+    bool withOvertopped = true;
+};
+
 class QuadSite;
 
 /// A quad's true area, which on a planet varies with the cube's stretch.
@@ -29,9 +36,8 @@ public:
     /// The `focus` is for the StandModel, and moves no plant.
     Placement(const Scene& scene, uint32_t seed, std::optional<dvec2> focus = {});
 
-    /// Those that are drawn with a layer in the scene's year. Of the forest, it gives only the trees whose
-    /// turn is below `share`.
-    std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad, float share = 1) const;
+    /// Those that are drawn with a layer in the scene's year. The portion applies to the forest alone.
+    std::vector<SitedPlant> plantsIn(PlantLayer layer, const Quad& quad, Portion portion = {}) const;
     /// The quads that hold plants which the scene file places itself.
     std::vector<Quad> quadsOfPlacedPlants() const;
 
@@ -45,9 +51,9 @@ private:
     bool mayHold(PlantLayer layer, const Quad& quad) const;
     /// As the scene's data have them.
     std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad, const QuadSite& site,
-                                   float share = 1) const;
-    std::vector<SitedPlant> forestIn(const Quad& quad, const QuadSite& site, float share) const;
-    void addGenerated(const Quad& quad, const QuadSite& site, float share,
+                                   Portion portion = {}) const;
+    std::vector<SitedPlant> forestIn(const Quad& quad, const QuadSite& site, Portion portion) const;
+    void addGenerated(const Quad& quad, const QuadSite& site, Portion portion,
                       std::vector<SitedPlant>& plants) const;
     void addMapped(const Quad& quad, const QuadSite& site, std::vector<SitedPlant>& plants) const;
     std::vector<SitedPlant> placedIn(const Quad& quad, const QuadSite& site) const;

@@ -1,9 +1,11 @@
 #include "render/plants/plant_producer.hpp"
 
+#include <meshoptimizer.h>
 #include <glm/packing.hpp>
 
 #include <numeric>
 #include "render/core/cache.hpp"
+#include "render/core/lanes.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit.hpp"
 #include "render/terrain/stand_field.hpp"
@@ -16,17 +18,36 @@ static_assert(PlantLayer{gpu::kForestLayer} == PlantLayer::Forest &&
               PlantLayer{gpu::kPlacedLayer} == PlantLayer::Placed &&
               PlantLayer{gpu::kUndergrowthLayer} == PlantLayer::Undergrowth);
 
+// GLM's functions for these have branches, and cost a tenth of placing a tree.
+uint32_t halves(float low, float high) {
+    return meshopt_quantizeHalf(low) | uint32_t{meshopt_quantizeHalf(high)} << 16;
+}
+
+uint32_t units(vec2 values, int bits) {
+    return meshopt_quantizeUnorm(values.x, bits) |
+           static_cast<uint32_t>(meshopt_quantizeUnorm(values.y, bits)) << bits;
+}
+
+uint32_t signedBytes(vec2 values) {
+    const auto byteOf = [](float value) {
+        return static_cast<uint32_t>(
+                   meshopt_quantizeUnorm((128 + 127 * glm::clamp(value, -1.0F, 1.0F)) / 255, 8)) ^
+               128U;
+    };
+    return byteOf(values.x) | byteOf(values.y) << 8;
+}
+
 gpu::PackedPlant pack(const SitedPlant& sited, PlantLayer layer, dvec2 quadOrigin) {
     const Plant& plant = sited.plant;
     // Of the layers, only the undergrowth lies on the slope.
     const PlantLayer drawnAs = plant.fallen || isUndergrowth(layer) ? PlantLayer::Undergrowth : layer;
-    return {.position = glm::packUnorm2x16((plant.ground - quadOrigin) / double{kPlantQuadMetres}),
+    return {.position = units((plant.ground - quadOrigin) / double{kPlantQuadMetres}, 16),
             .elevationMetres = plant.elevationMetres,
-            .heightAndCrown = glm::packHalf2x16({plant.size.heightMetres, plant.size.crownDiameterMetres}),
-            .dbhAndYaw = glm::packHalf2x16({plant.size.dbhCentimetres, plant.yawRadians}),
-            .leanAndGround = glm::packSnorm4x8({plant.lean / gpu::kMaxLean, vec2(plant.groundNormal)}),
-            .stand = glm::packUnorm4x8({sited.stand.shelter, sited.stand.vigour / kMaxVigour, 0, 0}) |
-                     glm::packHalf2x16({0, sited.stand.vigour * sited.stand.usualMetres}),
+            .heightAndCrown = halves(plant.size.heightMetres, plant.size.crownDiameterMetres),
+            .dbhAndYaw = halves(plant.size.dbhCentimetres, plant.yawRadians),
+            .leanAndGround = signedBytes(plant.lean / gpu::kMaxLean) | signedBytes(plant.groundNormal) << 16,
+            .stand = units({sited.stand.shelter, sited.stand.vigour / kMaxVigour}, 8) |
+                     halves(0, sited.stand.vigour * sited.stand.usualMetres),
             .kind = gpu::plantKind(plant.species, plant.variant, static_cast<uint32_t>(drawnAs)),
             .traits = plant.traits};
 }
@@ -61,7 +82,7 @@ std::vector<uint64_t> largestFirst(std::span<const SitedPlant> plants) {
     std::vector<uint64_t> order(plants.size());
     for (size_t index = 0; index < plants.size(); ++index) {
         const PlantSize& size = plants[index].plant.size;
-        const float side = sideMetres(glm::packHalf2x16({size.heightMetres, size.crownDiameterMetres}));
+        const float side = sideMetres(halves(size.heightMetres, size.crownDiameterMetres));
         order[index] = uint64_t{~std::bit_cast<uint32_t>(side)} << 32 | index;
     }
     std::ranges::sort(order);
@@ -73,31 +94,42 @@ std::vector<uint64_t> tileOrderOf(std::span<const SitedPlant> plants, PlantLayer
     return isUndergrowth(layer) ? largestFirst(plants) : inTurn(plants, share);
 }
 
-PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key, float share) {
-    const std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad, share);
-    PlantTile tile{.key = key};
-    tile.plants.reserve(plants.size());
-    const double mostUnitsPerMetre = placement.scene().ground->shape().mostUnitsPerMetre;
-    std::vector<uint64_t> variantsBySpecies(
-        placement.scene().species.size());  // Each bit stands for a variant.
+/// In ground units from a quad's origin, and metres up.
+Box3 reachOf(std::span<const SitedPlant> plants, dvec2 origin, float mostUnitsPerMetre) {
+    Floats low = Floats{} + std::numeric_limits<float>::infinity();
+    Floats high = -low;
+    for (const auto& [plant, stand] : plants) {
+        const vec2 place(plant.ground - origin);
+        const float height = plant.size.heightMetres;
+        const float reach = mostUnitsPerMetre * gpu::plantReachMetres(height, plant.size.crownDiameterMetres);
+        const vec2 top =
+            place + mostUnitsPerMetre * height * glm::clamp(plant.lean, -gpu::kMaxLean, gpu::kMaxLean);
+        const Floats least{std::min(place.x, top.x) - reach, std::min(place.y, top.y) - reach,
+                           plant.elevationMetres - 1};
+        const Floats most{std::max(place.x, top.x) + reach, std::max(place.y, top.y) + reach,
+                          plant.elevationMetres + 1.05F * height};
+        low = least < low ? least : low;
+        high = most > high ? most : high;
+    }
+    return {vectorOf(low), vectorOf(high)};
+}
+
+PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key, Portion portion) {
+    const std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad, portion);
     const dvec2 origin = key.quad.origin();
-    for (const uint64_t place : tileOrderOf(plants, layer, share)) {
+    PlantTile tile{.key = key};
+    tile.bounds =
+        reachOf(plants, origin, static_cast<float>(placement.scene().ground->shape().mostUnitsPerMetre));
+    tile.plants.reserve(plants.size());
+    // Each bit stands for a variant.
+    std::vector<uint64_t> variantsBySpecies(placement.scene().species.size());
+    for (const uint64_t place : tileOrderOf(plants, layer, portion.share)) {
         const SitedPlant& sited = plants[static_cast<uint32_t>(place)];
         const Plant& plant = sited.plant;
         tile.plants.push_back(pack(sited, layer, origin));
         variantsBySpecies.at(plant.species) |= uint64_t{1} << plant.variant;
-        const dvec3 foot(plant.ground - origin, plant.elevationMetres);
-        const double reach = mostUnitsPerMetre *
-                             gpu::plantReachMetres(plant.size.heightMetres, plant.size.crownDiameterMetres);
-        const vec2 lean = glm::clamp(plant.lean, -gpu::kMaxLean, gpu::kMaxLean);
-        const dvec3 top =
-            foot + dvec3(mostUnitsPerMetre * dvec2(lean), 1.05) * double{plant.size.heightMetres};
-        for (const dvec3& end : {foot - dvec3(0, 0, 1), top}) {
-            tile.bounds.add(end - dvec3(reach, reach, 0));
-            tile.bounds.add(end + dvec3(reach, reach, 0));
-        }
         tile.largestMetres =
-            std::max({tile.largestMetres, plant.size.heightMetres, plant.size.crownDiameterMetres});
+            std::max(tile.largestMetres, std::max(plant.size.heightMetres, plant.size.crownDiameterMetres));
     }
     for (size_t species = 0; species < placement.scene().species.size(); ++species) {
         for (uint64_t bits = variantsBySpecies.at(species); bits != 0; bits &= bits - 1)
@@ -134,11 +166,12 @@ std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer
 }
 
 std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad,
-                                             float share) {
+                                             Portion portion) {
     static Cache<TileKey, PlantTile> cache("plant_tiles");
-    const TileKey key{
-        hashValues(revisionWithin(placement.scene(), quad.box()), placement.seed(), layer, share), quad};
-    return cache.get(key, [&] { return makeTile(placement, layer, key, share); });
+    const TileKey key{hashValues(revisionWithin(placement.scene(), quad.box()), placement.seed(), layer,
+                                 portion.share, portion.withOvertopped),
+                      quad};
+    return cache.get(key, [&] { return makeTile(placement, layer, key, portion); });
 }
 
 std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& placement, const Box2& box,

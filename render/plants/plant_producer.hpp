@@ -42,10 +42,9 @@ size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre);
 /// The plants that a tile packs, whole.
 std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);
 
-/// All threads and scenes share one cache of these. A `share` below 1 is only for the forest, and gives the
-/// start of the whole tile: the trees whose turn is below it.
+/// All threads and scenes share one cache of these. A portion's share gives the start of the whole tile.
 std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad,
-                                             float share = 1);
+                                             Portion portion = {});
 
 /// The tiles of every layer that may have plants, on each quad that a box touches.
 std::vector<std::shared_ptr<const PlantTile>> plantTilesOver(const Placement& placement, const Box2& box,

@@ -156,7 +156,7 @@ TEST_CASE("A share of a quad's forest is the start of its whole tile, so trees s
     size_t ofWhole = 0;
     for (int x = 0; x < 20; ++x) {
         const Quad quad = Quad::containing({x * kPlantQuadMetres, 0}, kPlantLevel);
-        const auto part = plantTileOf(placement, PlantLayer::Forest, quad, 0.4F);
+        const auto part = plantTileOf(placement, PlantLayer::Forest, quad, {0.4F});
         const auto whole = plantTileOf(placement, PlantLayer::Forest, quad);
         REQUIRE(part->plants.size() <= whole->plants.size());
         REQUIRE(std::memcmp(part->plants.data(), whole->plants.data(), part->bytes()) == 0);
@@ -164,6 +164,24 @@ TEST_CASE("A share of a quad's forest is the start of its whole tile, so trees s
         ofWhole += whole->plants.size();
     }
     CHECK(static_cast<double>(ofShare) / static_cast<double>(ofWhole) == Approx(0.4).margin(0.04));
+}
+
+TEST_CASE("Leaving out the overtopped trees spares many of them, but little cover and no tree in the open") {
+    const auto countAndCover = [](double cover, Portion portion) {
+        const auto scene = evenForest(cover);
+        const Placement placement(*scene, 1);
+        dvec2 sums(0);
+        for (int x = 0; x < 20; ++x) {
+            const Quad quad = Quad::containing({x * kPlantQuadMetres, 0}, kPlantLevel);
+            for (const auto& [plant, stand] : placement.plantsIn(PlantLayer::Forest, quad, portion))
+                sums += dvec2(1, square(plant.size.crownDiameterMetres));
+        }
+        return sums;
+    };
+    const dvec2 left = countAndCover(0.85, {.withOvertopped = false}) / countAndCover(0.85, {});
+    CHECK(left.x < 0.75);
+    CHECK(left.y > 0.88);
+    CHECK(countAndCover(0.15, {.withOvertopped = false}) == countAndCover(0.15, {}));
 }
 
 TEST_CASE("A tile keeps a plant's place to a millimetre, 1,000 km from the origin") {
