@@ -64,6 +64,7 @@ CONSTANT uint kOnTheFloor = 8U;  ///< Undergrowth, which is no part of the crown
 CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which it follows.
 CONSTANT uint kSeenAsSplat = 32U;
 CONSTANT uint kIsStone = 64U;
+CONSTANT uint kSeenFromAfar = 128U;  ///< Its card is shaded as a kFarCard.
 
 /// A plant in this frame. Pairs are half floats.
 struct PlantInstance {

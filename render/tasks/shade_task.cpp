@@ -7,7 +7,7 @@ ShadeTask::ShadeTask(gl::Programs& programs)
       sky_(programs, {"shade/shade_sky.comp"}, {"", "CLOUDS", "ALOFT"}),
       ground_(programs, {"shade/shade_ground.comp"}, {"", "WILD", "GLOBE", "GLOBE ALOFT"}),
       water_(programs, {"shade/shade_water.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
-      cards_(programs.get({"shade/shade_cards.comp"})),
+      cards_(programs, {"shade/shade_cards.comp"}, {"", "FAR"}),
       meshes_(programs.get({"shade/shade_meshes.comp"})),
       grass_(programs.get({"shade/shade_grass.comp"})) {}
 
@@ -56,7 +56,10 @@ std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const 
     if (!plan.terrainDraws.empty()) programs[gpu::kGround] = &ground_[wild ? "WILD" : land];
     if (std::ranges::any_of(plan.terrainDraws, &TerrainDraw::holdsWater))
         programs[gpu::kWater] = &water_[land];
-    if (!plan.plants.seen.cards.empty() || !plan.plants.seen.splats.empty()) programs[gpu::kCard] = &cards_;
+    if (!plan.plants.seen.cards.empty() || !plan.plants.seen.splats.empty()) {
+        programs[gpu::kCard] = &cards_[""];
+        programs[gpu::kFarCard] = &cards_["FAR"];
+    }
     if (!in.plants.choice.seen.empty()) programs[gpu::kMesh] = &meshes_;
     if (!plan.grass.clumps.empty()) programs[gpu::kGrass] = &grass_;
     return programs;

@@ -34,7 +34,7 @@ private:
     gl::ProgramVariants sky_;
     gl::ProgramVariants ground_;
     gl::ProgramVariants water_;
-    gl::Program& cards_;
+    gl::ProgramVariants cards_;
     gl::Program& meshes_;
     gl::Program& grass_;
     gl::Buffer lists_;

@@ -8,6 +8,7 @@
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/card.glsl"
 #include "shaders/lib/clouds.glsl"
+#include "shaders/lib/crown_snow.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/pages.glsl"
@@ -38,6 +39,12 @@ uint flagsFor(Site site, bool onTheFloor, bool rigid) {
 bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
     float chance = (float(traits * 0x9e3779b1u >> 24) + 0.5) / 256.0;
     return chance > shareAsCards(sightOf(camera, foot).pixelsPerMetre, page.splatsPixelsPerMetre);
+}
+
+/// Whether all of a plant is too far off for its sky tile, or clumps of snow on it, to show.
+bool isSeenFromAfar(vec3 foot, float sizeMetres) {
+    vec3 nearest = foot * saturate(1.0 - sizeMetres / length(foot));
+    return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowClumpsPixelsPerMetre);
 }
 
 void main() {
@@ -75,7 +82,7 @@ void main() {
     if ((kind.flags & kIsStone) != 0u)
         tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
-                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u);
+                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) | (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);
     float thinning =

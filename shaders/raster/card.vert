@@ -57,8 +57,9 @@ void main() {
     corner.y = mix(corner.y, 1.0, kSplatRiseAtGrazing * roundness * (1.0 - smoothstep(0.1, 0.3, toViewer.z)));
 #endif
     uv = view.atlas.xy + saturate(corner) * view.atlas.zw;
+    uint material = (flagsOf(plant.modelAndFlags) & kSeenFromAfar) != 0u ? kFarCard : kCard;
     owner = packOwner(
-        kCard, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
+        material, uint(fract((atan(pose.turn.y, pose.turn.x) + spin) / (2.0 * kPi)) * (kTurnSteps - 0.01)),
         instance);
     lookup = vec4(model.layer, mip, ditherPhase(raster, fract(37.7 * chanceOf(plant.modelAndFlags))),
                   clamp(0.2 + 2.0 * texels, 0.45, 1.0));

@@ -59,7 +59,7 @@ PixelLabel labelAt(ivec2 at) {
         MeshPoint mesh = meshPointAt(at, identity, sight.toViewer);
         return plantLabel(identity, sight.position, mesh.leaf, mesh.normal);
     }
-    if (material != kCard) return terrainLabel(identity, sight);
+    if (material != kCard && material != kFarCard) return terrainLabel(identity, sight);
     PlantPoint baked = cardPointAt(instanceAt(ownerOf(identity)), identity, vec2(0.0), sight);
     return plantLabel(identity, sight.position, baked.leaf, baked.normal);
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: LLVMPIPE
+// variants: LLVMPIPE FAR
 
 #include "shaders/blocks.h"
 #include "shaders/frame/card_point.glsl"
@@ -12,7 +12,11 @@
 #include "shaders/lib/plant_light.glsl"
 #include "shaders/records.h"
 
+#ifdef FAR
+const uint kMaterial = kFarCard;
+#else
 const uint kMaterial = kCard;
+#endif
 #include "shaders/frame/shade_plant.glsl"
 
 /// A pixel's four samples make a rotated grid, which each round moves.
