@@ -209,9 +209,9 @@ struct ShadowBlock {
     vec3 up;
     float lastCascade;
     vec3 toSun;
-    float fadedPixelsPerMetre;  ///< Where the maps have given way to the canopy's model.
-    vec4 scales[kMaxCascades];  ///< From (right, up, toSun) to the map; and a texel's size in metres.
-    vec4 offsets[kMaxCascades];
+    float fadedPixelsPerMetre;   ///< Where the maps have given way to the canopy's model.
+    vec4 scales[kMaxCascades];   ///< From (right, up, toSun) to the map; and a texel's size in metres.
+    vec4 offsets[kMaxCascades];  ///< In w, the greatest texture coordinate that may be read.
 };
 
 #ifdef __cplusplus

@@ -171,7 +171,8 @@ gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSp
         const dvec3 used(dvec2(cascades[index].texels) / double{gpu::kCascadeTexels}, 1);
         block.scales[index] = vec4(scale * used, cascades[index].texelMetres());
         block.offsets[index] =
-            vec4(offset * used + dvec3(dvec2(Cascade::kBorderTexels) / double{gpu::kCascadeTexels}, 0), 0);
+            vec4(offset * used + dvec3(dvec2(Cascade::kBorderTexels) / double{gpu::kCascadeTexels}, 0),
+                 (cascades[index].readTexels() - 1.0) / gpu::kCascadeTexels);
     }
     return block;
 }

@@ -58,6 +58,8 @@ struct Cascade {
     ivec2 texels{1};
 
     double texelMetres() const { return std::max(bounds.size().x / texels.x, bounds.size().y / texels.y); }
+    /// The side of the square in its map, borders included, to which lookups are held.
+    int readTexels() const { return std::max(texels.x, texels.y) + 2 * kBorderTexels; }
     /// Leaves cannot shade each other in a coarser map; baked openness does it better.
     bool showsLeaves() const { return texelMetres() <= 0.25; }
 };

@@ -30,10 +30,14 @@ void DrawPlantsShadowTask::allocate(int layers) {
     glNamedFramebufferDrawBuffer(framebuffer_.get(), GL_NONE);
 }
 
+/// A small picture uses a corner of each map. Clearing all of it took a fifth of a small panorama's time.
+void DrawPlantsShadowTask::clear(int layer, const Cascade& cascade) {
+    const int side = cascade.readTexels();
+    glClearTexSubImage(maps_.name(), 0, 0, 0, layer, side, side, 1, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+}
+
 void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
-    constexpr float kFarthest = 0;
     glNamedFramebufferTextureLayer(framebuffer_.get(), GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
-    glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
 }
 
@@ -46,10 +50,11 @@ ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
                                   ? grid_.ofCascades(in.world + in.receivers + block, plan.camera.sizePixels)
                                   : gl::Bindings();
 
+    for (int index = 0; index < std::max(count, 1); ++index)
+        clear(index, count > 0 ? plan.cascades[index] : Cascade{});
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
     glFrontFace(GL_CCW);
-    if (count == 0) beginCascade(0, {});
     for (int index = 0; index < count; ++index) {
         const Cascade& cascade = plan.cascades[index];
         beginCascade(index, cascade);

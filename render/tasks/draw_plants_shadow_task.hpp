@@ -24,6 +24,7 @@ public:
 
 private:
     void allocate(int layers);
+    void clear(int layer, const Cascade& cascade);
     void beginCascade(int layer, const Cascade& cascade);
 
     gl::Name framebuffer_ = gl::makeFramebuffer();

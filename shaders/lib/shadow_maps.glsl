@@ -10,6 +10,7 @@ struct Cascade {
     vec3 offset;
     float texelMetres;
     float layer;
+    float limit;  ///< Past this texture coordinate, the map holds what earlier frames left.
 };
 
 /// Where two overlap, `chance` picks between them, which blends them.
@@ -18,7 +19,7 @@ Cascade cascadeAt(ShadowBlock shadows, float depthMetres, float chance) {
                   log2(kCascadeRatio);
     int index = int(clamp(level, 0.0, shadows.lastCascade));
     return Cascade(shadows.scales[index].xyz, shadows.offsets[index].xyz, shadows.scales[index].w,
-                   float(index));
+                   float(index), shadows.offsets[index].w);
 }
 
 /// Texture coordinates and depth, `asideMetres` across the sun's rays from a point.
@@ -32,7 +33,7 @@ vec3 placeInMap(ShadowBlock shadows, Cascade cascade, vec3 position, vec2 asideM
 float sunlightInMap(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade, vec3 position,
                     vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
-    return texture(cascadeMaps, vec4(at.xy, cascade.layer, at.z));
+    return texture(cascadeMaps, vec4(min(at.xy, cascade.limit), cascade.layer, at.z));
 }
 
 /// The mean of the nearest 2 x 2 texels. Partial coverage is a pattern of that size, which any other tap
@@ -40,7 +41,7 @@ float sunlightInMap(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Casca
 float sunlightInFourTexels(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade,
                            vec3 position, vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
-    vec2 corner = round(at.xy * float(kCascadeTexels)) / float(kCascadeTexels);
+    vec2 corner = round(min(at.xy, cascade.limit) * float(kCascadeTexels)) / float(kCascadeTexels);
     return texture(cascadeMaps, vec4(corner, cascade.layer, at.z));
 }
 
