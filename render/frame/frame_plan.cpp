@@ -28,9 +28,6 @@ constexpr double kShadowsOverFadedScale = 1.09 * gpu::kFadeSpan;
 /// With the sun lower than this sine, the land's own shadow covers everything.
 constexpr double kLowestCastingSun = -0.02;
 
-/// Ripples blur a reflected skyline by more than this many times the mesh's usual error.
-constexpr double kMirrorErrorGain = 1.5;
-
 /// The edge of the far canopy stands for ragged trees, so its exact shape matters less than the ground's.
 constexpr float kCanopyErrorShare = 0.5F;
 
@@ -255,7 +252,7 @@ private:
                             planned.tile->groundErrorMetres[step]) +
                    sagMetres / square(gpu::kTileCells >> step);
         };
-        const double allowed = detail_.meshErrorPixels * (view_.mirrored ? kMirrorErrorGain : 1);
+        const double allowed = detail_.meshErrorPixels * view_.meshErrorGain;
         int step = TerrainTile::kMeshSteps - 1;
         while (step > 0 && errorMetres(step) * scale > allowed) --step;
         return step;
@@ -297,11 +294,12 @@ private:
 
 uint64_t digestOf(const Placement& placement, const PlanView& view, const Coarsening& least) {
     const auto& [surface, camera, toSun, leaflessShare, quality, shaded, showGround, clipToData, mirrored,
-                 limits, shadesAir] = view;
+                 limits, shadesAir, meshErrorGain] = view;
     const auto& [eye, right, up, forward, orthographic, pixelScale, sizePixels, principalPoint] = camera;
     return hashValues(editedRevision(placement.scene()), placement.seed(), least, surface->identity(), eye,
                       right, up, forward, orthographic, pixelScale, sizePixels, principalPoint, toSun,
-                      leaflessShare, quality, shaded, showGround, clipToData, mirrored, limits, shadesAir);
+                      leaflessShare, quality, shaded, showGround, clipToData, mirrored, limits, shadesAir,
+                      meshErrorGain);
 }
 
 template <typename... Items>

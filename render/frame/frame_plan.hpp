@@ -90,7 +90,8 @@ struct PlanView {
     /// maps and one level of quality.
     bool mirrored;
     PlanLimits limits;
-    bool shadesAir = false;  ///< The nearby air shows shafts of light, so it needs shadow maps too.
+    bool shadesAir = false;    ///< The nearby air shows shafts of light, so it needs shadow maps too.
+    double meshErrorGain = 1;  ///< The terrain's mesh may stray this many times as far as the quality allows.
 
     static PlanView of(const View& view, const PlanLimits& limits);
 };

@@ -140,6 +140,7 @@ void PreparedPicture::planReflections(std::span<const WaterInView> waters, const
     }
     PlanView under = PlanView::of(view_, limits);
     under.mirrored = true;
+    under.meshErrorGain = 1.5;  // Ripples blur a reflected skyline by more than this.
     reflected_.emplace(placement_, under, cameras, deadline, [&](size_t /*index*/, const FramePlan& plan) {
         allowFor(plan, {.spareSamples = samplesOf(plan.camera, view_)});
     });
@@ -149,6 +150,7 @@ void PreparedPicture::planMeter(const Deadline& deadline) {
     PlanView meter = PlanView::of(view_, {});
     meter.quality = Quality::Standard;
     meter.shaded = true;
+    meter.meshErrorGain = 3;  // The meter reads only the mean and the bright part of its picture.
     metered_.emplace(
         placement_, meter, meterCamerasOf(view_), deadline, [&](size_t /*index*/, const FramePlan& plan) {
             allowFor(plan, {.spareSamples = pixelsOf(plan.camera) * square(kMeterSamplesAcross)});

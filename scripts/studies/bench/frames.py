@@ -18,6 +18,7 @@ from scripts.studies.bench.table import Table
 from scripts.studies.studio import Parameters, Studio, open_studio
 
 VALLEY = Path(__file__).parents[3] / "config/scenes/valley.json"
+PROJECTIONS = "equirectangular", "cylindrical", "fisheye"
 TURN_DEGREES = 4
 BUDGET_MEBIBYTES = 1536
 # How many frames must fit in the yardstick's time.
@@ -108,15 +109,19 @@ def cpu_seconds_a_pixel(studio: Studio, view: Parameters, frames: int) -> float:
 
 
 def panoramas(table: Table, frames: int) -> None:
-    """Each projection has its default size, and is held against plain views all round the same eye."""
+    """Each is held against plain views all round the same eye. A small one shows what its six faces cost."""
+    small = {"width": 512, "height": 256}
     for name in "interior", "shore":
         with open_studio({}, [VALLEY]) as studio:
-            plain = cpu_seconds_a_pixel(studio, {"view": name}, frames)
-            for projection in "equirectangular", "cylindrical", "fisheye":
-                own = cpu_seconds_a_pixel(studio, {"view": name, "projection": projection}, min(frames, 2))
-                table.row(f"A pixel of `{name}`, {projection}", f"{1e6 * own:.2f} µs of CPU",
-                          f"{own / plain:.2f} times", "1.5 times", own <= 1.5 * plain,
-                          f"{1e6 * plain:.2f} µs in a plain view")
+            for size, projections in ({}, PROJECTIONS), (small, PROJECTIONS[:1]):
+                view = {"view": name, **size}
+                plain = cpu_seconds_a_pixel(studio, view, frames)
+                for projection in projections:
+                    turns = frames if size else min(frames, 2)
+                    own = cpu_seconds_a_pixel(studio, {**view, "projection": projection}, turns)
+                    table.row(f"A pixel of `{name}`, {projection}{', 512 × 256' if size else ''}",
+                              f"{1e6 * own:.2f} µs of CPU", f"{own / plain:.2f} times", "1.5 times",
+                              own <= 1.5 * plain, f"{1e6 * plain:.2f} µs in a plain view")
 
 
 def libpng_default(png: bytes) -> tuple[float, int]:
