@@ -23,7 +23,9 @@ verdure_hash_build(verdure_render)
 verdure_precompile(verdure_render)
 # GCC's -O2 leaves loops scalar, and these sources run theirs over millions of points for each new place.
 file(GLOB_RECURSE sampling CONFIGURE_DEPENDS core/noise.cpp geo/raster/*.cpp terrain/*.cpp plants/*.cpp)
-set_source_files_properties(${sampling} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${VERDURE_SANITIZERS}>>:-O3>)
+if(NOT VERDURE_SANITIZERS)
+    set_source_files_properties(${sampling} PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 target_include_directories(verdure_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(verdure_render PUBLIC VERDURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verdure_render
