@@ -23,6 +23,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Assimp skips an indented line of an OBJ, and does not count .5 as a number. Either loses a vertex.
+std::string respelled(std::string_view obj) {
+    std::string mended;
+    mended.reserve(obj.size());
+    const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    char keyword = 0;
+    char last = '\n';
+    for (const char letter : obj) {
+        const bool startsLine = last == '\n' || last == '\r';
+        if (startsLine && isBlank(letter)) continue;
+        if (startsLine) keyword = letter;
+        if (keyword == 'v' && isBlank(last) && letter == '.') mended += '0';
+        mended += last = letter;
+    }
+    return mended;
+}
+
 /// Finds and reads the files that Assimp asks for. It also notices a missing material library, without which
 /// Assimp would quietly make an OBJ all grey.
 class ModelFiles : public Assimp::DefaultIOSystem {
@@ -40,6 +57,7 @@ public:
         const auto [entry, isNew] = contents_.try_emplace(path.value_or(""));
         std::string& bytes = entry->second;
         if (path && isNew) bytes = readFile(*path, kMaxModelBytes);
+        if (isNew && lowerCase(name).ends_with(".obj")) bytes = respelled(bytes);
         if (lowerCase(name).ends_with(".mtl")) {
             if (isNew) bytes = takeTextureOptions(bytes, placements_);
             // Assimp tries other names after the one that the model gives.

@@ -104,6 +104,12 @@ TEST_CASE("A glTF texture transform moves the picture") {
     CHECK(shownAt(species, kBottom) == kGreen);
 }
 
+TEST_CASE("An OBJ's lines may be indented, and its numbers need no zero before their point") {
+    const Panel panel;
+    panel.write("bare.obj", "v -.5 0 0\r\n  v .5\t0 .25\nv 0 2. .25\nvt .1 .2\nf 1/1 2/1 3/1\n");
+    CHECK(test::boundsOf(buildModel(panel.load("bare.obj"), 0, false)).size() == dvec3(1, 0.25, 2));
+}
+
 TEST_CASE("An OBJ's mask and normal map are read, whatever folder its exporter named") {
     const Panel panel;
     panel.write("mask.png", pngOf({0, 0, 0, 255}, u8vec4(255)));
