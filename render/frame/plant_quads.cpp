@@ -32,6 +32,14 @@ float shareToPlace(PlantLayer layer, float shareDrawn) {
     return layer == PlantLayer::Forest ? std::max(std::ceil(kSteps * shareDrawn), 1.0F) / kSteps : 1;
 }
 
+/// From above, small trees show through the canopy's gaps, and are part of its cover.
+bool showsOvertopped(const dvec3& point, const Frustum& frustum, const SelectionRules& rules) {
+    constexpr double kSteepestSine = 0.45;
+    const Camera& camera = frustum.camera();
+    const dvec3 sight = camera.orthographic ? camera.forward : glm::normalize(point - camera.eye);
+    return frustum.pixelsPerMetreAt(point) > rules.overtoppedPixelsPerMetre || -sight.z > kSteepestSine;
+}
+
 }  // namespace
 
 void PlantQuads::add(const WorldQuad& world, PlantLayer layer, float share) {
@@ -40,8 +48,7 @@ void PlantQuads::add(const WorldQuad& world, PlantLayer layer, float share) {
     if (share <= entry->second.share) return;
     entry->second.share = share;
     const bool withOvertopped =
-        layer != PlantLayer::Forest ||
-        frustum_.pixelsPerMetreAt(world.ground.centre()) > rules_.overtoppedPixelsPerMetre;
+        layer != PlantLayer::Forest || showsOvertopped(world.ground.centre(), frustum_, rules_);
     wanted_.push_back({entry->second.index, world.quad, {share, withOvertopped}});
 }
 

@@ -13,7 +13,7 @@ struct SelectionRules {
     double placedPixelsPerMetre;      ///< Nor a placed plant at a scale smaller than this.
     double floorPixelsPerMetre;       ///< Nor undergrowth at a scale smaller than this.
     double scrubPixelsPerMetre;       ///< Nor scrub.
-    double overtoppedPixelsPerMetre;  ///< Nor small trees under a closed canopy.
+    double overtoppedPixelsPerMetre;  ///< Nor, at a slant, small trees under a closed canopy.
     size_t maxTerrainQuads;
     size_t maxPlantQuads;
     /// Quads here are split until they are no larger than half of it, or too small to see.
