@@ -18,7 +18,10 @@ constexpr double kBrightQuantile = 0.9;
 constexpr double kAdaptationUp = 0.8;
 constexpr double kAdaptationDown = 0.35;
 constexpr double kMostStopsDown = 2;
-constexpr double kMostStopsUp = 5.5;
+/// A wood on a slope in shadow is seven stops darker than a meadow in the sun, and is still photographed.
+constexpr double kMostStopsShort = 0.9;
+constexpr double kMostStopsUp = 7.5;
+constexpr double kMostStopsUpNearSunset = 5.5;
 /// Anything darker is outer space.
 constexpr float kDarkestTone = 1e-4F;
 
@@ -31,7 +34,9 @@ double typicalTone(const std::vector<float>& tones) {
 
 /// The meter stops opening up as the sun sets, so that dusk and night look like dusk and night.
 double mostStopsUp(const View& view) {
-    return (view.isAloft() ? 1 : kMostStopsUp) * glm::smoothstep(-7.0, 7.0, view.sun.elevationDegrees);
+    const double degrees = view.sun.elevationDegrees;
+    const double byDay = glm::mix(kMostStopsUpNearSunset, kMostStopsUp, glm::smoothstep(7.0, 15.0, degrees));
+    return (view.isAloft() ? 1 : byDay) * glm::smoothstep(-7.0, 7.0, degrees);
 }
 
 Camera meterCameraOf(const Camera& camera) {
@@ -63,7 +68,8 @@ double meteredStops(std::span<const vec4> sums, float fixedExposure, const View&
     }
     if (tones.empty()) return 0;
     const double wanted = std::log2(kMiddleTone / typicalTone(tones));
-    const double forMiddle = wanted * (wanted > 0 ? kAdaptationUp : kAdaptationDown);
+    const double forMiddle =
+        std::max(wanted * (wanted > 0 ? kAdaptationUp : kAdaptationDown), wanted - kMostStopsShort);
     const double forBright = std::log2(kBrightTone / quantileOf(tones, kBrightQuantile));
     // Where the two disagree, the camera gives up some of each.
     const double stops = std::min(forMiddle, glm::mix(forMiddle, forBright, 0.6));
