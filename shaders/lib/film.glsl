@@ -11,10 +11,19 @@ vec3 filmCurve(vec3 exposed) {
     return 1.24 * response / (response + 0.48);
 }
 
+/// A camera makes foliage yellower and richer than it is, and the sky deeper. Each row adds up to 1, so greys
+/// stay grey. The numbers bring the median hue and saturation of greens towards those of photographs. Colours
+/// that are rich already are spared, or leaves against the sun would turn neon.
+vec3 inCameraColours(vec3 linear) {
+    const mat3 kRows = mat3(1.02, 0.11, -0.13, -0.07, 1.1, -0.03, -0.03, -0.18, 1.21);
+    float paleness = min(linear.r, min(linear.g, linear.b)) / max(linear.r, max(linear.g, linear.b));
+    return mix(linear, linear * kRows, smoothstep(0.1, 0.45, paleness));
+}
+
 /// Applied by channel, the curve makes dark foliage garish and the sky grey. So it scales each colour as a
 /// whole, and only highlights bleach.
 vec3 filmic(vec3 exposed) {
-    exposed = max(exposed, 1e-9);
+    exposed = inCameraColours(max(exposed, 1e-9));
     float level = mix(luminance(exposed), max(exposed.r, max(exposed.g, exposed.b)), 0.4);
     float developed = filmCurve(vec3(level)).x;
     return saturate(

@@ -119,8 +119,10 @@ Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
 /// a height function cannot hold, so it is darker by their shade.
 Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     float sheer = smoothstep(0.9, 2.2, slope);
-    float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * (1.0 - 0.3 * sheer) *
-                   (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z + 0.12 * grain.streaks.z);
+    // Pale, new scars alternate with faces that have weathered dark.
+    float weathering = exp(0.28 * grain.vast.z + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
+    float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * weathering *
+                   (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
     return Ground(stoneColour(materials.rock, land.minerals.zw, grain) * max(stains, 0.08) *
                       mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen * (1.0 - sheer)),
@@ -298,7 +300,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     float slope = slopeOf(site);
     float bare = slope + 0.045 * grain.vast.x + 0.4 * alpineShare(land, altitudeMetres) + 0.4 * land.dryness -
                  0.7 * site.shelter - 0.35 * stated.turf;
-    float stony = bare + 0.07 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
+    float stony = bare + 0.1 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
                   0.06 * grain.sward.x + 0.3 * grain.rubble.z;
     float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.2 * grain.rock.z - 0.03 * grain.streaks.x;
     float worn = 0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -

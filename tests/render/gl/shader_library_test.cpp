@@ -116,4 +116,12 @@ TEST_CASE("The film's curve rises from black to white") {
     CHECK(std::ranges::is_sorted(greys, {}, [](const vec4& grey) { return grey.g; }));
 }
 
+TEST_CASE("The film leaves grey as grey, and makes a dull green richer") {
+    const vec4 grey = evaluate("film", "return vec4(filmic(vec3(x)), 0);", {0.18F}).front();
+    CHECK(grey.r == Approx(grey.b).epsilon(1e-3));
+    const vec4 green =
+        evaluate("film", "return vec4(inCameraColours(x * vec3(0.7, 1, 0.5)), 0);", {0.1F}).front();
+    CHECK(green.b / green.g < 0.42);
+}
+
 }  // namespace verdure::test
