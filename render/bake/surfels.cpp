@@ -7,7 +7,7 @@
 namespace verdure {
 namespace {
 
-/// Undoes what plant_bake.cpp did to store each texel.
+/// Turns the bytes of one baked view back into points, with their colours, normals and openness.
 Surfels readView(const PlantBake& bake, int row, int column, int level) {
     const gpu::ModelRecord& model = bake.shape.model;
     const gpu::BakedView& view = bake.shape.views.at(gpu::firstViewOfRow(row) + column);

@@ -75,6 +75,8 @@ void CardDrawer::draw(const PlantDraws& draws, const gl::Bindings& inputs, gl::P
         small_.useWithSameBindings();
         drawListed(spans, Listed::Rest, 2, pacer);
     }
+    // Splats in compute would need one pass for depths and one for identities, since there are no 64-bit
+    // atomics. On llvmpipe, the first alone takes 45% as long as this draw.
     if (const std::vector<PlantRun> spans = spansOf(draws.splats); !spans.empty()) {
         splats_.use(cull(spans, Level::Splat, inputs));
         drawListed(spans, Listed::Rest, 1, pacer);
