@@ -9,12 +9,13 @@ foreach(path IN LISTS FILES)
         string(PREPEND name system/)
     endif()
     file(READ ${path} text)
-    string(APPEND entries "        {\"${name}\", R\"embedded(${text})embedded\"},\n")
+    string(APPEND entries "        {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"render/core/embedded.hpp\"
 
 namespace verdure {
 std::span<const EmbeddedFile> ${FUNCTION}() {
+    using namespace std::literals;  // Clang gives up on counting so many letters while it compiles.
     static constexpr EmbeddedFile kFiles[] = {
 ${entries}    };
     return kFiles;
