@@ -150,7 +150,7 @@ void PreparedPicture::planMeter(const Deadline& deadline) {
     PlanView meter = PlanView::of(view_, {});
     meter.quality = Quality::Standard;
     meter.shaded = true;
-    meter.meshErrorGain = 3;  // The meter reads only the mean and the bright part of its picture.
+    meter.meshErrorGain = 5;  // The meter reads only the mean and the bright part of its picture.
     metered_.emplace(
         placement_, meter, meterCamerasOf(view_), deadline, [&](size_t /*index*/, const FramePlan& plan) {
             allowFor(plan, {.spareSamples = pixelsOf(plan.camera) * square(kMeterSamplesAcross)});

@@ -7,6 +7,7 @@
 #include "render/plants/quad_site.hpp"
 #include "render/plants/tree_growth.hpp"
 #include "render/plants/undergrowth.hpp"
+#include "render/scene/edits/edit.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/species/variant_choice.hpp"
 
@@ -166,8 +167,9 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, Portion por
         count += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
     }
 
-    // In another year, or after an edit, an overtopped tree may stand free.
-    const bool sparesWork = !portion.withOvertopped && !site.differs();
+    // Years alone seldom bring an overtopped tree into the canopy, but a felling nearby may free it.
+    const bool sparesWork =
+        !portion.withOvertopped && editsTouching(scene_, quad.box().grown(kPlantQuadMetres)).empty();
     plants.reserve(plants.size() + count);
     for (Candidate* survivor : std::span(survivors).first(count)) {
         auto& [rank, stand, random, chance, kin, choice] = *survivor;

@@ -97,15 +97,19 @@ def wider_area(table: Table, frames: int) -> None:
               ratio <= 1.5, f"From 3.2 km; {near['all'] / 1000:.3g} s from 1 km")
 
 
-def cpu_seconds_a_pixel(studio: Studio, view: Parameters, frames: int) -> float:
-    """The mean of frames that turn once round between them. A first round warms the server."""
+def cpu_seconds_a_pixel(studio: Studio, views: list[Parameters], frames: int) -> list[float]:
+    """Each view turns once round, after a first round that warms the server. They take turns, so that a
+    change in the machine's speed touches them all alike."""
     for turn_degrees in 0, TURN_DEGREES:
-        start, pixels = studio.server.cpu_seconds(), 0
+        seconds, pixels = np.zeros(len(views)), np.zeros(len(views))
         for frame in range(frames):
             heading = (turn_degrees + 360 * frame / frames) % 360
-            picture = studio.picture("scenes/valley", {**view, "heading": heading})
-            pixels += picture.width * picture.height
-    return (studio.server.cpu_seconds() - start) / pixels
+            for index, view in enumerate(views):
+                start = studio.server.cpu_seconds()
+                picture = studio.picture("scenes/valley", {**view, "heading": heading})
+                seconds[index] += studio.server.cpu_seconds() - start
+                pixels[index] += picture.width * picture.height
+    return list(seconds / pixels)
 
 
 def panoramas(table: Table, frames: int) -> None:
@@ -114,11 +118,10 @@ def panoramas(table: Table, frames: int) -> None:
     for name in "interior", "shore":
         with open_studio({}, [VALLEY]) as studio:
             for size, projections in ({}, PROJECTIONS), (small, PROJECTIONS[:1]):
-                view = {"view": name, **size}
-                plain = cpu_seconds_a_pixel(studio, view, frames)
-                for projection in projections:
-                    turns = frames if size else min(frames, 2)
-                    own = cpu_seconds_a_pixel(studio, {**view, "projection": projection}, turns)
+                view: Parameters = {"view": name, **size}
+                views = [view, *({**view, "projection": projection} for projection in projections)]
+                plain, *others = cpu_seconds_a_pixel(studio, views, 2 * frames if size else min(frames, 4))
+                for projection, own in zip(projections, others):
                     table.row(f"A pixel of `{name}`, {projection}{', 512 × 256' if size else ''}",
                               f"{1e6 * own:.2f} µs of CPU", f"{own / plain:.2f} times", "1.5 times",
                               own <= 1.5 * plain, f"{1e6 * plain:.2f} µs in a plain view")
