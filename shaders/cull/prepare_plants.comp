@@ -82,7 +82,8 @@ void main() {
     if ((kind.flags & kIsStone) != 0u)
         tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
-                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) | (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
+                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
+                 (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);
     float thinning =

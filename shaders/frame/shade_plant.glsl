@@ -13,12 +13,15 @@ bool isSmooth(float firstMetres, float lastMetres) {
 
 Shading shadePlant(Sample point, PlantInstance plant, PlantPoint surface, Sight sight) {
     const bool kIsNear = kMaterial != kFarCard;
-    OpenSky sky = !kIsNear ? kUnknownSky : openSkyInCrown(land, skyTiles, pageAt(ownerOf(point.identity) / uint(kPagePlants)),
-                                 sight.position, sight.position.z - plant.foot.z, sight.pixelsPerMetre);
+    OpenSky sky = !kIsNear
+                      ? kUnknownSky
+                      : openSkyInCrown(land, skyTiles, pageAt(ownerOf(point.identity) / uint(kPagePlants)),
+                                       sight.position, sight.position.z - plant.foot.z, sight.pixelsPerMetre);
     LandBlock here = land;
     here.snow = snowAt(land.snowCover, camera.altitudeMetres + plant.foot.z);
-    return Shading(plantRadiance(light, here, shadows, cascadeMaps, plant, surface, sky, sight, point.chance, kIsNear),
-                   shareOfCover(plant), 1.0);
+    return Shading(
+        plantRadiance(light, here, shadows, cascadeMaps, plant, surface, sky, sight, point.chance, kIsNear),
+        shareOfCover(plant), 1.0);
 }
 
 #endif

@@ -31,7 +31,8 @@ float inSnowClumps(float share, vec3 metres, float pixelsPerMetre) {
     vec3 waves = abs(2.0 * fract(turns + 0.7 * abs(fract(1.7 * turns.yzx) - 0.5)) - 1.0);
     float even = smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);  // About evenly spread from 0 to 1.
     float clumped = saturate(0.5 + (share - even) / (0.6 * min(share, 1.0 - share) + 1e-4));
-    return mix(share, clumped * float(share > 0.0), smoothstep(kSnowClumpsPixelsPerMetre, 7.0, pixelsPerMetre));
+    return mix(share, clumped * float(share > 0.0),
+               smoothstep(kSnowClumpsPixelsPerMetre, 7.0, pixelsPerMetre));
 }
 
 /// Snow passes no green light, so it takes the place of foliage.

@@ -69,13 +69,15 @@ float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, O
 
 /// `isNear` is a constant. Without it, the compiler leaves out the sky tile and the clumps of snow.
 vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
-                   PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance, bool isNear) {
+                   PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance,
+                   bool isNear) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
     vec3 solid = (flagsOf(plant.modelAndFlags) & kIsStone) != 0u ? tint.rgb : vec3(1.0);
     point.albedo *=
         mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
     float snow = snowShareOn(point, land.snow);
-    point = underSnow(point, isNear ? inSnowClumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
+    point = underSnow(point,
+                      isNear ? inSnowClumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;
@@ -99,7 +101,8 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
     vec3 sunlitSide = normalize(light.toSun * vec3(1.0, 1.0, 0.0) + vec3(0.0, 0.0, 0.5));
-    float depthAround = isNear ? mix(depthAbove, depthOfNeighbours(land, plant, point, sky), sky.trust) : depthAbove;
+    float depthAround =
+        isNear ? mix(depthAbove, depthOfNeighbours(land, plant, point, sky), sky.trust) : depthAbove;
     // Neighbours tend to be of one kind, so the plant's own leaves stand for theirs.
     float leafiness = mix(0.5, smoothstep(0.2, 0.8, tint.a), shareOfCover(plant));
     vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAround, leafiness) *

@@ -114,10 +114,10 @@ def cpu_seconds_a_pixel(studio: Studio, views: list[Parameters], frames: int) ->
 
 def panoramas(table: Table, frames: int) -> None:
     """Each is held against plain views all round the same eye. A small one shows what its six faces cost."""
-    small = {"width": 512, "height": 256}
+    sizes: list[Parameters] = [{}, {"width": 512, "height": 256}]
     for name in "interior", "shore":
         with open_studio({}, [VALLEY]) as studio:
-            for size, projections in ({}, PROJECTIONS), (small, PROJECTIONS[:1]):
+            for size, projections in zip(sizes, [PROJECTIONS, PROJECTIONS[:1]]):
                 view: Parameters = {"view": name, **size}
                 views = [view, *({**view, "projection": projection} for projection in projections)]
                 plain, *others = cpu_seconds_a_pixel(studio, views, 2 * frames if size else min(frames, 4))
