@@ -135,7 +135,7 @@ void Labeller::addTreePixel(ivec2 pixel, const PageSource& page, uint32_t inTile
     const Quad& quad = page.tile->key.quad;
     const gpu::PackedPlant& plant = page.tile->plants[inTile];
     const auto [entry, isNew] = numbers_.try_emplace({quad, page.layer, inTile}, labels_.plants.size());
-    if (isNew) labels_.plants.push_back({page.layer, quad, inTile});
+    if (isNew) labels_.plants.push_back({page.layer, quad, inTile, page.tile->withOvertopped});
     const bool isTrunk = label.classAndOwner >> 24 == gpu::kTrunkClass &&
                          (isFallen(page, plant) || liesOnTrunk(pixel, label.depthMetres, {plant, quad}));
     labels_.plants[entry->second].add(pixel, isTrunk);

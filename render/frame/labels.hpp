@@ -19,7 +19,8 @@ constexpr std::array<std::string_view, 8> kClassNames{"sky",   "ground",  "water
 struct SeenPlant {
     PlantLayer layer;
     Quad quad;
-    uint32_t inTile;  ///< See plantsInTileOrder.
+    uint32_t inTile;      ///< Its index in plantsInTileOrder.
+    bool withOvertopped;  ///< Whether that tile held the overtopped trees, which changes the indices.
     uint32_t pixels = 0;
     Box2 box;       ///< From its first pixel to its last.
     Box2 trunkBox;  ///< The same for the pixels of its trunk.

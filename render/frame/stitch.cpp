@@ -105,7 +105,7 @@ std::vector<SeenPlant> unitePlants(std::vector<Frame>& faces) {
         for (const SeenPlant& seen : face.labels.plants) {
             const auto [entry, isNew] =
                 numbers.try_emplace({seen.quad, seen.layer, seen.inTile}, plants.size() + 1);
-            if (isNew) plants.push_back({seen.layer, seen.quad, seen.inTile});
+            if (isNew) plants.push_back({seen.layer, seen.quad, seen.inTile, seen.withOvertopped});
             united.push_back(entry->second);
         }
         for (uint32_t& instance : face.labels.instances.values()) instance = united[instance];

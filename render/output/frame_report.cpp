@@ -145,7 +145,8 @@ std::string pickReport(const Shot& shot) {
     report["position"] = positionJson(shot.view, coordinates, world);
     report["depth"] = labels.depthsMetres.at(0, 0);
     for (const SeenPlant& seen : labels.plants) {
-        const auto plants = plantsInTileOrder(Placement(shot.scene, shot.view.seed), seen.layer, seen.quad);
+        const auto plants = plantsInTileOrder(Placement(shot.scene, shot.view.seed), seen.layer, seen.quad,
+                                              seen.withOvertopped);
         report["plant"] = plantFields(shot.scene, coordinates, plants.at(seen.inTile).plant);
     }
     return jsonText(report);

@@ -44,7 +44,8 @@ void describeSeenPlants(const Shot& shot, uint32_t leastPixels,
     const Placement placement(shot.scene, shot.view.seed);
     parallelFor(tiles.size(), [&](size_t tile) {
         const auto& [quad, layer] = tiles[tile].first;
-        const std::vector<SitedPlant> plants = plantsInTileOrder(placement, layer, quad);
+        const std::vector<SitedPlant> plants =
+            plantsInTileOrder(placement, layer, quad, seen[tiles[tile].second.front()].withOvertopped);
         for (const size_t index : tiles[tile].second) {
             const Plant& plant = plants.at(seen[index].inTile).plant;
             OrderedJson json{{"index", index + 1}};

@@ -117,7 +117,7 @@ Box3 reachOf(std::span<const SitedPlant> plants, dvec2 origin, float mostUnitsPe
 PlantTile makeTile(const Placement& placement, PlantLayer layer, const TileKey& key, Portion portion) {
     const std::vector<SitedPlant> plants = placement.plantsIn(layer, key.quad, portion);
     const dvec2 origin = key.quad.origin();
-    PlantTile tile{.key = key};
+    PlantTile tile{.key = key, .withOvertopped = portion.withOvertopped};
     tile.bounds =
         reachOf(plants, origin, static_cast<float>(placement.scene().ground->shape().mostUnitsPerMetre));
     tile.plants.reserve(plants.size());
@@ -156,8 +156,10 @@ size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre) {
     return std::ranges::partition_point(tile.plants, shows) - tile.plants.begin();
 }
 
-std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad) {
-    const std::vector<SitedPlant> plants = placement.plantsIn(layer, quad);
+std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad,
+                                          bool withOvertopped) {
+    const std::vector<SitedPlant> plants =
+        placement.plantsIn(layer, quad, {.withOvertopped = withOvertopped});
     std::vector<SitedPlant> sorted;
     sorted.reserve(plants.size());
     for (const uint64_t key : tileOrderOf(plants, layer, 1))

@@ -18,6 +18,7 @@ struct Variant {
 /// Undergrowth is in order of size instead, so that the smallest is the first to fade.
 struct PlantTile {
     TileKey key;
+    bool withOvertopped = true;  ///< That of its Portion.
     std::vector<gpu::PackedPlant> plants;
     std::vector<Variant> variants;  ///< Those that occur.
     Box3 bounds;                    ///< Of the crowns: metres from the quad's corner, and above the sea.
@@ -40,7 +41,8 @@ struct PlantStance {
 size_t countLargeEnough(const PlantTile& tile, double pixelsPerMetre);
 
 /// The plants that a tile packs, whole.
-std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad);
+std::vector<SitedPlant> plantsInTileOrder(const Placement& placement, PlantLayer layer, const Quad& quad,
+                                          bool withOvertopped);
 
 /// All threads and scenes share one cache of these. A portion's share gives the start of the whole tile.
 std::shared_ptr<const PlantTile> plantTileOf(const Placement& placement, PlantLayer layer, const Quad& quad,
