@@ -74,6 +74,7 @@ std::vector<float> surroundingsOf(const Scene& scene, const GroundLattice& groun
 /// Four values from 0 to 1 as the bytes of a texel. Unlike `quantised`, it lets a loop work on many at once.
 inline uint32_t texelOf(float red, float green, float blue, float alpha) {
     const auto byteOf = [](float unit) {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround would be a call.
         return static_cast<uint32_t>(static_cast<int>(saturate(unit) * 255 + 0.5F));
     };
     return byteOf(red) | byteOf(green) << 8 | byteOf(blue) << 16 | byteOf(alpha) << 24;
