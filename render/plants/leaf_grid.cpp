@@ -20,6 +20,12 @@ float depthAcross(const Species& species, uint32_t traits, float leaflessShare) 
     return bare ? kDepthOfBareCrown : kCrownDepth;
 }
 
+bool isWithinReach(vec2 centreCells, float radiusCells) {
+    constexpr float kFarthestCells = 0.5F * gpu::kSkyCells + gpu::kSkyMarginCells + LeafGrid::kReachCells + 1;
+    const vec2 apart = glm::abs(centreCells - 0.5F * LeafGrid::kSide);
+    return std::max(apart.x, apart.y) < kFarthestCells + radiusCells;
+}
+
 }  // namespace
 
 LeafGrid::LeafGrid(const Placement& placement, const Quad& quad, const SkyRules& rules)
@@ -35,12 +41,13 @@ LeafGrid::LeafGrid(const Placement& placement, const Quad& quad, const SkyRules&
 void LeafGrid::add(const Species& species, const gpu::PackedPlant& plant, vec2 quadCorner) {
     if (species.kind == PlantKind::Object) return;
     const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
+    const vec2 centre = quadCorner + glm::unpackUnorm2x16(plant.position) * float{gpu::kSkyCells};
+    if (!isWithinReach(centre, size.y / 2 / kCellMetres)) return;
     const auto variant = static_cast<int>(gpu::variantOfKind(plant.kind));
     Form form = variant < species.forestVariants ? species.recipe->forest : species.recipe->open;
     if (const std::optional<float> ratio = crownRatioOfVariant(species, variant)) form.crownBase = 1 - *ratio;
     form.size = {size.x, size.y, 0};
     const Crown crown(species.recipe->crown, form, 0);
-    const vec2 centre = quadCorner + glm::unpackUnorm2x16(plant.position) * float{gpu::kSkyCells};
     const float depthPerMetre =
         depthAcross(species, plant.traits, rules_.leaflessShare) / std::max(size.y, 1.0F);
 

@@ -9,6 +9,9 @@ namespace verdure {
 class LeafGrid {
 public:
     static constexpr int kSide = 3 * gpu::kSkyCells;
+    /// A ray that has gone this many cells sideways goes on straight up, at the same rate of loss. So it
+    /// never meets a crown that the grid of a neighbouring tile lacks, and the tiles agree along their edges.
+    static constexpr float kReachCells = 23;
 
     LeafGrid(const Placement& placement, const Quad& quad, const SkyRules& rules);
 

@@ -43,11 +43,14 @@ VERDURE_WIDEST_VECTORS std::vector<uint32_t> ranksToTry(const Quad& quad, const 
     return ranks;
 }
 
-bool isOvertopped(float heightMetres, const Stand& stand) {
+bool isClosed(const Stand& stand) {
     constexpr float kClosedShelter = 0.45F;
+    return stand.shelter > kClosedShelter;
+}
+
+bool isOvertopped(float heightMetres, const Stand& stand) {
     constexpr float kTallestShare = 0.6F;
-    return heightMetres <
-           (stand.shelter > kClosedShelter ? kTallestShare : 0) * stand.vigour * stand.usualMetres;
+    return heightMetres < (isClosed(stand) ? kTallestShare : 0) * stand.vigour * stand.usualMetres;
 }
 
 /// Trees from a user's list are always drawn.
@@ -64,30 +67,54 @@ struct Candidate {
     Stand stand;
     Random random{0};
     float chance = 0;
-    float kin = 0;
+    float kinChance = 0;
+    float quantile = 0;
     Choice choice{};
 };
 
-/// Each step has a loop of its own. A short loop lets the processor work on several trees at once, and a
-/// long chain of steps for one tree does not.
+/// In a closed stand, those whose heights lie below `leastQuantile` are left out. Which they are is as good
+/// as random, so they are sifted with no branch.
 [[gnu::flatten]] std::vector<Candidate> candidatesAt(std::span<const uint32_t> ranks, uint32_t quadHash,
-                                                     dvec2 origin, const QuadSite& site,
-                                                     const SpeciesChooser& species) {
+                                                     const QuadSite& site, float leastQuantile) {
     const Pattern& pattern = patternFor(quadHash);
     std::vector<Candidate> candidates(ranks.size());
-    for (size_t index = 0; index < ranks.size(); ++index) {
-        Candidate& candidate = candidates[index];
-        const dvec2 point = origin + dvec2(pattern[ranks[index]]);
-        Random random(hashOf(quadHash, ranks[index]));
-        candidate.rank = ranks[index];
-        candidate.stand = site.standAt(point);
-        candidate.chance = random.unit();
-        candidate.kin = kinOf(site.historyAt(point), random.unit());
-        candidate.random = random;
+    size_t count = 0;
+    for (const uint32_t rank : ranks) {
+        Random random(hashOf(quadHash, rank));
+        const float chance = random.unit();
+        const float kinChance = random.unit();
+        const float quantile = random.unit();
+        const Stand stand = site.standAt(site.origin() + dvec2(pattern[rank]));
+        candidates[count] = {rank, stand, random, chance, kinChance, quantile};
+        count += quantile >= (isClosed(stand) ? leastQuantile : 0) ? 1 : 0;
     }
-    for (Candidate& candidate : candidates)
-        candidate.choice = species.choose(candidate.stand, candidate.chance, candidate.kin);
+    candidates.resize(count);
     return candidates;
+}
+
+/// Each step has a loop of its own. A short loop lets the processor work on several trees at once, and a
+/// long chain of steps for one tree does not.
+[[gnu::flatten]] void chooseSpecies(std::span<Candidate> candidates, const Pattern& pattern,
+                                    const QuadSite& site, const SpeciesChooser& species) {
+    std::vector<float> kins(candidates.size());
+    std::ranges::transform(candidates, kins.begin(), [&](const Candidate& candidate) {
+        return kinOf(site.historyAt(site.origin() + dvec2(pattern[candidate.rank])), candidate.kinChance);
+    });
+    for (size_t index = 0; index < candidates.size(); ++index) {
+        Candidate& candidate = candidates[index];
+        candidate.choice = species.choose(candidate.stand, candidate.chance, kins[index]);
+    }
+}
+
+/// The trees below this quantile of a closed stand's heights are sure to be overtopped, whatever their
+/// species, so they need not be grown at all. A felling nearby may free any tree, and so does the death of
+/// the canopy's trees from old age.
+float leastQuantileOf(Portion portion, const Scene& scene, const Quad& quad) {
+    constexpr float kSurelyOvertopped = 0.3F;
+    constexpr int kMostYears = 60;
+    const bool spares = !portion.withOvertopped && scene.year <= scene.dataYear + kMostYears &&
+                        editsTouching(scene, quad.box().grown(kPlantQuadMetres)).empty();
+    return spares ? kSurelyOvertopped : 0;
 }
 
 }  // namespace
@@ -154,10 +181,10 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, Portion por
     const float rankOffset = unitFloat(mixBits(quadHash));
     const std::vector<uint32_t> ranks =
         ranksToTry(quad, pattern, site.ranksWorthTrying(stands_), portion.share);
-    const dvec2 origin = quad.origin();
+    std::vector<Candidate> candidates =
+        candidatesAt(ranks, quadHash, site, leastQuantileOf(portion, scene_, quad));
+    chooseSpecies(candidates, pattern, site, stands_.species());
 
-    // Which candidates survive is as good as random, so they are sifted with no branch.
-    std::vector<Candidate> candidates = candidatesAt(ranks, quadHash, origin, site, stands_.species());
     std::vector<Candidate*> survivors(candidates.size());
     size_t count = 0;
     for (Candidate& candidate : candidates) {
@@ -167,17 +194,12 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, Portion por
         count += static_cast<float>(candidate.rank) + rankOffset < trees ? 1 : 0;
     }
 
-    // Years alone seldom bring an overtopped tree into the canopy, but a felling nearby may free it.
-    const bool sparesWork =
-        !portion.withOvertopped && editsTouching(scene_, quad.box().grown(kPlantQuadMetres)).empty();
     plants.reserve(plants.size() + count);
     for (Candidate* survivor : std::span(survivors).first(count)) {
-        auto& [rank, stand, random, chance, kin, choice] = *survivor;
-        const dvec2 point = origin + dvec2(pattern[rank]);
+        auto& [rank, stand, random, chance, kinChance, quantile, choice] = *survivor;
+        const dvec2 point = site.origin() + dvec2(pattern[rank]);
         if (scene_.inventory && scene_.inventory->standAt(point) != nullptr) continue;
-        const float quantile = random.unit();
         const PlantSize size = stands_.sizeAt(choice, stand, quantile);
-        if (sparesWork && isOvertopped(size.heightMetres, stand)) continue;
         Plant plant =
             growTree(scene_, site, {point, choice.species, size, stand, quantile < kYoungShare}, random);
         plant.id = {PlantLayer::Forest, {quad.x, quad.y}, rank};

@@ -90,7 +90,7 @@ std::vector<Choice> QuadSite::leastChoices(const StandModel& model) const {
     }
     for (const auto& [community, metres] : lowestMetres) {
         for (const auto& [choice, share] :
-             model.species().choicesIn({.usualMetres = metres, .community = community}))
+             model.species().choicesIn({.vigour = kMaxVigour, .usualMetres = metres, .community = community}))
             choices.push_back(choice);
     }
     return choices;

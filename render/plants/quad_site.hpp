@@ -17,6 +17,7 @@ class QuadSite {
 public:
     QuadSite(const Scene& scene, const Quad& quad);
 
+    dvec2 origin() const { return origin_; }
     float squareMetres() const { return squareMetres_; }
     Stand standAt(dvec2 point) const {
         const vec2 cell = cellInside(point);

@@ -10,9 +10,6 @@ namespace verdure {
 namespace {
 
 constexpr float kCellMetres = kPlantQuadMetres / gpu::kSkyCells;
-/// A ray that has gone this many cells sideways goes on straight up, at the same rate of loss. So it never
-/// meets a crown that the grid of a neighbouring tile lacks, and the tiles agree along their edges.
-constexpr float kReachCells = 23;
 
 /// The directions at one angle from the zenith, which stand for a band of the sky.
 struct Ring {
@@ -53,7 +50,7 @@ std::vector<Ray> raysFor(float layerMetres) {
                     ring.levelShare / count};
             for (int step = 0; step < gpu::kSkyLayers; ++step) {
                 const float metres = (static_cast<float>(step) + 0.5F) * layerMetres * std::tan(zenith);
-                ray.cells.at(step) = glm::round(way * std::min(metres / kCellMetres, kReachCells));
+                ray.cells.at(step) = glm::round(way * std::min(metres / kCellMetres, LeafGrid::kReachCells));
             }
             rays.push_back(ray);
         }

@@ -119,9 +119,10 @@ float StandModel::largestMetres() const {
     for (uint32_t index = 0; scene_.flora && index < scene_.flora->communities().size(); ++index) {
         const auto ownMetres = static_cast<float>(scene_.file.forest.heightScale *
                                                   scene_.flora->communities()[index].heightMetres);
-        std::ranges::copy(
-            chooser_->choicesIn({.usualMetres = std::max(ownMetres, measuredMetres), .community = index}),
-            std::back_inserter(choices));
+        std::ranges::copy(chooser_->choicesIn({.vigour = kMaxVigour,
+                                               .usualMetres = std::max(ownMetres, measuredMetres),
+                                               .community = index}),
+                          std::back_inserter(choices));
     }
     float largest = 0;
     for (const auto& [choice, share] : choices) {

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "render/plants/pattern.hpp"
+#include "render/plants/placement.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/terrain/present_stands.hpp"
 #include "tests/support/catch.hpp"
@@ -46,6 +48,24 @@ dvec2 canopyOf(const Scene& scene) {
 }
 
 }  // namespace
+
+TEST_CASE("In any year, a far view keeps the trees that have reached the canopy") {
+    const auto scene = inYear(wood(R"("spruce", "birch")"), GENERATE(2000, 2046, 2086, 2226));
+    const Placement placement(*scene, 1);
+    const auto crownsOfCanopy = [&](Portion portion) {
+        double sum = 0;
+        for (int x = 0; x < 12; ++x) {
+            const Quad quad = Quad::containing({x * kPlantQuadMetres, 0}, kPlantLevel);
+            for (const auto& [plant, stand] : placement.plantsIn(PlantLayer::Forest, quad, portion)) {
+                if (plant.size.heightMetres > 0.7F * stand.vigour * stand.usualMetres)
+                    sum += square(plant.size.crownDiameterMetres);
+            }
+        }
+        return sum;
+    };
+    CAPTURE(scene->year);
+    CHECK(crownsOfCanopy({.withOvertopped = false}) / crownsOfCanopy({}) > 0.98);
+}
 
 TEST_CASE("A tree's heights lie on the Chapman-Richards curve of its species") {
     const auto scene = sceneOf(R"("plants": [{"species": "douglas-fir", "at": [0, 0], "height_m": 6}])");
