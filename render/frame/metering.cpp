@@ -18,8 +18,8 @@ constexpr double kBrightQuantile = 0.9;
 constexpr double kAdaptationUp = 0.8;
 constexpr double kAdaptationDown = 0.35;
 constexpr double kMostStopsDown = 2;
-/// A wood on a slope in shadow is seven stops darker than a meadow in the sun, and is still photographed.
 constexpr double kMostStopsShort = 0.9;
+/// A wood on a slope in shadow is seven stops darker than a meadow in the sun, and is still photographed.
 constexpr double kMostStopsUp = 7.5;
 constexpr double kMostStopsUpNearSunset = 5.5;
 /// Anything darker is outer space.

@@ -29,7 +29,11 @@ constexpr std::array<Paint, 6> kPaints{{{gpu::kSurfaceUnit, &TerrainTile::surfac
 void write(const Paint& paint, const TerrainTile& tile, int layer, size_t layers, gl::Texture& array) {
     std::vector<u8vec4> texels = (tile.*paint.first).values();
     if (texels.empty()) return;
-    if (paint.second != nullptr) std::ranges::copy((tile.*paint.second).values(), std::back_inserter(texels));
+    if (paint.second != nullptr) {
+        const auto count = std::ssize(texels);
+        texels.resize(2 * texels.size(), u8vec4(0));  // An empty image stands for zeros.
+        std::ranges::copy((tile.*paint.second).values(), texels.begin() + count);
+    }
     if (array.name() == 0)
         array = tileArray(gl::kFourBytes, gpu::kTileCells, layers, paint.second != nullptr ? 2 : 1);
     array.write(texels, layer);

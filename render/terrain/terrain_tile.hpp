@@ -18,7 +18,7 @@ struct TerrainTile {
     Image surface;  ///< Normal east and north; shelter; distance inside the data.
     Image stand;    ///< Cover; vigour; blend of species; how far the ground lies below its surroundings.
     Image soft;     ///< The stated shares of turf, soil and litter; how far grass hides the ground.
-    Image hard;     ///< Those of rock, scree, sand and snow.
+    Image hard;     ///< Those of rock, scree, sand and snow. It is empty where all of them are 0.
     /// A MeadowLook: the square root of its own colour, and its turf's share. In a scene with imagery it is
     /// the square root of the photo's reflectance, and the photo's share.
     Image meadow;
@@ -40,7 +40,7 @@ struct TerrainTile {
     std::array<float, kMeshSteps> canopyErrorMetres{};
 
     size_t bytes() const {
-        return heights.bytes() + waterDepths.bytes() + 5 * surface.bytes() + landUse.bytes() +
+        return heights.bytes() + waterDepths.bytes() + 4 * surface.bytes() + hard.bytes() + landUse.bytes() +
                2 * climate.bytes();
     }
 };
