@@ -118,12 +118,13 @@ class FloraChooser final : public SpeciesChooser {
 public:
     explicit FloraChooser(const Scene& scene)
         : communities_(scene.flora->communities()),
+          species_(scene.species),
           heightScale_(static_cast<float>(scene.file.forest.heightScale)) {}
 
     Choice choose(const Stand& stand, float chance, float jitter) const override {
         const Guild& guild =
             communities_[stand.community].guilds[chance < Community::conifersAt(stand.blend) ? 1 : 0];
-        return {static_cast<uint32_t>(guild.pick(jitter)), statureOf(guild, stand)};
+        return choiceOf(guild.pick(jitter), guild, stand);
     }
 
     Chances choicesIn(const Stand& stand) const override {
@@ -131,8 +132,7 @@ public:
         float part = 1 - Community::conifersAt(stand.blend);
         for (const Guild& guild : communities_[stand.community].guilds) {
             for (const auto& [species, share] : guild.members)
-                chances.emplace_back(Choice{static_cast<uint32_t>(species), statureOf(guild, stand)},
-                                     part * share);
+                chances.emplace_back(choiceOf(species, guild, stand), part * share);
             part = 1 - part;
         }
         return chances;
@@ -150,7 +150,17 @@ private:
         return stand.usualMetres / (guild.usualMetres * heightScale_);
     }
 
+    /// A tall stand lifts its emergents only until they reach their own mature height. From there on the
+    /// canopy catches up with them, or a Brazil nut would stand 85 m tall over a canopy of 45 m.
+    Choice choiceOf(size_t species, const Guild& guild, const Stand& stand) const {
+        constexpr float kMostOverStand = 1.15F;
+        const float matureMetres = heightScale_ * species_[species].standHeightMetres;
+        const float most = std::max(1 / stand.vigour, kMostOverStand * stand.usualMetres / matureMetres);
+        return {static_cast<uint32_t>(species), std::min(statureOf(guild, stand), most)};
+    }
+
     const std::vector<Community>& communities_;
+    const std::vector<Species>& species_;
     float heightScale_;
 };
 
