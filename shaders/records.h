@@ -171,7 +171,9 @@ FUNCTION float bakedDepthRangeMetres(ModelRecord model) {
 struct BakedView {
     vec4 metres;  ///< Corner and size, from the crown's centre.
     vec4 atlas;   ///< The same in texture coordinates.
-    vec4 splat;   ///< A triangle of equal area, as shares of that: its base's middle, half width, and height.
+    /// A triangle of equal area, as shares of that: its base's middle, half width, and height. The last two
+    /// are negative if it points down.
+    vec4 splat;
     vec4 insets;  ///< Of a trapezoid that holds it: left and right at the bottom, then at the top.
 };
 
