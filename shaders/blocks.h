@@ -103,8 +103,8 @@ struct LandBlock {
     vec4 minerals;  ///< See Setting.
     SnowCover snowCover;
     uint showsDataEdge;
-    float unused;
-    vec2 unused2;
+    float silt;  ///< See Setting.
+    vec2 unused;
 };
 
 /// One kind of ground, from config/ground/materials.json, which says how each kind uses its colours.

@@ -132,7 +132,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .bedding = setting.bedding,
             .minerals = setting.minerals,
             .snowCover = view.snow,
-            .showsDataEdge = view.showsDataEdge && !scene.planet ? 1U : 0U};
+            .showsDataEdge = view.showsDataEdge && !scene.planet ? 1U : 0U,
+            .silt = setting.silt};
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {

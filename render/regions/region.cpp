@@ -9,8 +9,8 @@ void Setting::add(const Setting& other, float weight) {
     for (const auto member :
          {&Climate::januaryCelsius, &Climate::julyCelsius, &Climate::wetSeason, &Climate::dryness})
         climate.*member += weight * other.climate.*member;
-    for (const auto member :
-         {&Setting::bedding, &Setting::grassCover, &Setting::flowers, &Setting::shrubs, &Setting::tidal})
+    for (const auto member : {&Setting::bedding, &Setting::silt, &Setting::grassCover, &Setting::flowers,
+                              &Setting::shrubs, &Setting::tidal})
         this->*member += weight * other.*member;
     minerals += weight * other.minerals;
     shrubColour += weight * other.shrubColour;

@@ -41,6 +41,7 @@ struct Setting {
     /// The soil's brightness and redness, and then the rock's: see mineralTint.
     vec4 minerals{0};
     float bedding = 0;
+    float silt = 0;        ///< From 0 for clear water to 1 for the brown water of a great lowland river.
     float grassCover = 0;  ///< This and the next two are of open land.
     float flowers = 0;
     float shrubs = 0;

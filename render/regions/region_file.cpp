@@ -86,8 +86,8 @@ Fields readFields(const JsonReader& object) {
 }  // namespace
 
 Region readRegion(std::string name, const JsonReader& file) {
-    file.allowOnly({"about", "outlines", "climate", "belts", "by_water", "gardens", "tidal", "open_ground",
-                    "understorey", "fields", "rock", "soil"});
+    file.allowOnly({"about", "outlines", "climate", "belts", "by_water", "gardens", "tidal", "silt",
+                    "open_ground", "understorey", "fields", "rock", "soil"});
     Region region{.name = std::move(name),
                   .byWater = readTrees(file.at("by_water")),
                   .gardens = readTrees(file.at("gardens")),
@@ -99,6 +99,7 @@ Region readRegion(std::string name, const JsonReader& file) {
     readOpenGround(file.at("open_ground"), region);
     readUnderstorey(file.at("understorey"), region);
     region.setting.tidal = file.find("tidal") && file.at("tidal").boolean() ? 1 : 0;
+    region.setting.silt = static_cast<float>(file.numberOr("silt", kShare, 0));
     region.setting.shrubColour = shrubColourOf(region);
     region.setting.minerals = {readMineral(file.at("soil")), readMineral(file.at("rock"))};
     region.setting.bedding = static_cast<float>(file.at("rock").numberOr("bedding", kShare, 0));

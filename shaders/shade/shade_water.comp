@@ -37,6 +37,9 @@ const float kRefractiveIndex = 1.333;
 /// Of a clear lake: pure water (Pope and Fry 1997), and a little humus that takes blue.
 const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
+/// Of a river that carries a heavy load of clay. One sees about 30 cm into it.
+const vec3 kSiltyExtinctionPerMetre = vec3(4.0, 4.5, 6.0);
+const vec3 kSiltyReflectance = vec3(0.125, 0.09, 0.042);
 const vec3 kOceanReflectance = vec3(0.002, 0.011, 0.034);
 const vec3 kBankReflectance = vec3(0.03, 0.045, 0.02);
 const float kFoamReflectance = 0.5;
@@ -145,8 +148,10 @@ vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, v
 
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
     vec3 sky = ambientOn(light, vec3(0.0, 0.0, 1.0));
-    vec3 kept = exp(-kExtinctionPerMetre * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
-    vec3 deep = mix(kDeepReflectance, kOceanReflectance, openness(depthMetres));
+    vec3 extinction = mix(kExtinctionPerMetre, kSiltyExtinctionPerMetre, square(land.silt));
+    vec3 kept = exp(-extinction * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
+    vec3 deep =
+        mix(mix(kDeepReflectance, kSiltyReflectance, land.silt), kOceanReflectance, openness(depthMetres));
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
 }
 
