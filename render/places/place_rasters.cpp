@@ -5,6 +5,7 @@
 #include <future>
 
 #include "render/core/hash.hpp"
+#include "render/core/text.hpp"
 #include "render/geo/raster/raster_stack.hpp"
 #include "render/geo/remote_files.hpp"
 #include "render/places/layer_joining.hpp"
@@ -37,17 +38,28 @@ Canopy fetchCanopy(const Place& place, const PlaceSources& sources, const Deadli
     return {.failure = error.what()};
 }
 
+/// The sea has no tiles, and neither has a source that has moved or a mirror with a wrong path. Only a tile
+/// of land can tell them apart.
+void expectKnownLand(const PlaceSources& sources, const Deadline& deadline) {
+    if (!sources.knownLand) return;
+    DetailLevel level = sources.elevation.back();
+    level.radiusMetres = level.cellMetres;
+    const Place land{*sources.knownLand, level.cellMetres};
+    if (fetchLayer(land, {&level, 1}, CellKind::Heights, deadline).front().hasData()) return;
+    const TileSource& source = level.sources.front();
+    throw SourceError(withoutUrlSecrets(
+        fmt::format("cannot read {}: it has no tile here, nor at {}, which is land; check the path {}",
+                    source.name, land.name(), source.url)));
+}
+
 Ground fetchGround(const Place& place, const PlaceSources& sources, const Deadline& deadline) {
-    // Every tile would be absent, and the whole Earth would be sea.
-    if (std::error_code ignored;
-        !sources.mirrorFolder.empty() && !fs::is_directory(sources.mirrorFolder, ignored))
-        throw SourceError(fmt::format("cannot read the mirror {}: it is no folder", sources.mirrorFolder));
     auto landCover = std::async(std::launch::async, [&] {
         return fetchLayer(place, sources.landCover, CellKind::Classes, deadline);
     });
     Ground ground{fetchLayer(place, sources.elevation, CellKind::Heights, deadline), landCover.get()};
     // The open sea goes on to the horizon by itself, at far less cost than rasters of it would have.
     if (std::ranges::none_of(ground.elevation, &LonLatRaster::hasData)) {
+        expectKnownLand(sources, deadline);
         ground.elevation.resize(1);
         ground.landCover.resize(1);
     }

@@ -78,6 +78,13 @@ std::vector<DetailLevel> readLevels(const JsonReader& layer, const SourcesByKey&
     return levels;
 }
 
+std::optional<dvec2> knownLandIn(const JsonReader& elevation) {
+    const std::optional<JsonReader> point = elevation.find("known_land");
+    if (!point) return std::nullopt;
+    const std::vector<JsonReader> degrees = point->items(2, 2);
+    return dvec2(degrees[0].number({-180, 180}), degrees[1].number({-90, 90}));
+}
+
 }  // namespace
 
 PlaceSources readPlaceSources(const PlaceSettings& settings) {
@@ -90,7 +97,7 @@ PlaceSources readPlaceSources(const PlaceSettings& settings) {
     for (const std::string& key : root.at("sources").keys())
         sources[key] = readSource(root.at("sources").at(key), base);
     const JsonReader elevation = root.at("elevation");
-    elevation.allowOnly({"canopy_share", "levels"});
+    elevation.allowOnly({"canopy_share", "known_land", "levels"});
     const JsonReader landCover = root.at("landcover");
     landCover.allowOnly({"legend", "sea_class", "levels"});
     nlohmann::json cutting = root.json();
@@ -100,11 +107,11 @@ PlaceSources readPlaceSources(const PlaceSettings& settings) {
             .landCover = readLevels(landCover, sources),
             .canopy = readLevel(root.at("canopy_height"), sources),
             .canopyShare = elevation.at("canopy_share").number({0, 1}),
+            .knownLand = knownLandIn(elevation),
             .legend = landCover.at("legend").text(),
             .seaClass = static_cast<int>(landCover.at("sea_class").integer({0, 255})),
             .timeLimitSeconds = root.at("time_limit_s").number({1, 3600}),
             .cacheBytes = static_cast<uintmax_t>(root.at("cache_mib").integer({0, 1e7})) << 20,
-            .mirrorFolder = isUrl(base) ? "" : base,
             .hash = hashBytes(cutting.dump(), hashBytes(base))};
 }
 

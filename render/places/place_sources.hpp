@@ -29,13 +29,13 @@ struct PlaceSources {
     std::vector<DetailLevel> elevation;
     std::vector<DetailLevel> landCover;
     DetailLevel canopy;
-    double canopyShare;  ///< Of the trees' height, which the elevation includes.
+    double canopyShare;              ///< Of the trees' height, which the elevation includes.
+    std::optional<dvec2> knownLand;  ///< A longitude and latitude at which the elevation has a tile.
     std::string legend;
     int seaClass;
     double timeLimitSeconds;  ///< For all that one place fetches.
     uintmax_t cacheBytes;
-    std::string mirrorFolder;  ///< It is empty unless the mirror is a folder.
-    uint64_t hash;             ///< It changes with the mirror, and with all else that shapes the rasters.
+    uint64_t hash;  ///< It changes with the mirror, and with all else that shapes the rasters.
 };
 
 /// Throws InputError. It makes no connection.

@@ -146,7 +146,7 @@ class TileRequests(http.server.BaseHTTPRequestHandler):
             self.send_error(403 if fault == "forbidden" else 503)
         elif fault == "html":
             self.send_range(b"<html><body>Sign in to this network</body></html>")
-        elif whole is None:
+        elif whole is None or fault == "moved":
             self.send_error(404)
         else:
             self.send_range(whole[: len(whole) // 20] if fault == "truncated" else whole)
@@ -171,7 +171,7 @@ class TileRequests(http.server.BaseHTTPRequestHandler):
 
 
 class Mirror(http.server.ThreadingHTTPServer):
-    """A source in `faults` is down, forbidden, silent, truncated or html, or has one hiccup."""
+    """A source in `faults` is down, forbidden, moved, silent, truncated or html, or has one hiccup."""
 
     request_queue_size = 64
 

@@ -15,6 +15,7 @@ from tests.end_to_end.mirror import (
     CANOPY,
     COAST,
     GLO_30,
+    GLO_90,
     GRASS,
     LOW_WOODS_WEST,
     WOODS_METRES,
@@ -183,6 +184,8 @@ class PlacesTest(RasterCase):
         self.write_small_sources("hasty.json", time_limit_s=1)
         self.assert_refused("check @21.5,41.5 --sources hasty.json", "GLO-30", code=1)
         self.assert_refused("check @21.5,41.5 --mirror nowhere", "nowhere", code=1)
+        self.mirror.faults = {GLO_30: "moved", GLO_90: "moved"}
+        self.assert_problem(self.server.ask("/v1/scenes/@21.5,41.5"), 503, "which is land")
         self.assertEqual(self.cached(), before)
         self.mirror.faults = {GLO_30: "hiccup"}
         self.assert_heights("@21.5,41.5", [(21.5, 41.5)])
