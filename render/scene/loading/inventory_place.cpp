@@ -11,6 +11,7 @@ namespace {
 using Frame = Georeference::Frame;
 
 constexpr double kMarginMetres = 10;
+constexpr double kFarthestInPlotMetres = 5000;
 constexpr double kMetresPerDegree = 111'000;
 
 dvec2 swapped(dvec2 point) {
@@ -148,6 +149,10 @@ std::string GroundFromFile::remedy() const {
     if (scene_.boundsGround.contains((*this)(swapped(centre)))) return swapAdvice(place_);
     if (fitsAsDegrees(centre)) return "its positions look like degrees: give --crs EPSG:4326";
     if (fitsAsDegrees(swapped(centre))) return swapAdvice(place_) + ", and --crs EPSG:4326";
+    if (!place_.crs && hasOwnCrs(scene_) && glm::length(centre) < kFarthestInPlotMetres) {
+        return "if its positions are metres east and north of a point in the plot, give that point as "
+               "--crs '+proj=aeqd +lon_0=LON +lat_0=LAT'";
+    }
     if (!place_.crs) return "it carries no CRS: give the right one with --crs";
     if (hasOwnCrs(scene_)) return "check that both are of one place, and --crs";
     return fmt::format("the scene's first layer carries no CRS: give one, such as --crs {}",

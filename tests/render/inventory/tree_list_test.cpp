@@ -87,6 +87,7 @@ TEST_CASE("A list that misses its scene is refused with the flag that mends it",
     CHECK_THAT(folder.refusal("x,y\n10.001,50.001\n10.002,50.002\n"), mentions("--crs EPSG:4326"));
     CHECK_THAT(folder.refusal("lon,lat\n46.062,-111.0\n"), mentions("--column x=lat --column y=lon"));
     CHECK_THAT(folder.refusal("x,y\n300000,4000000\n", test::kDem), mentions("does not overlap"));
+    CHECK_THAT(folder.refusal("x,y\n3,4\n17,18\n", test::kDem), mentions("+proj=aeqd"));
     CHECK(treesOf(*folder.listed("lon,lat\n-111.0,46.062\n", test::kDem)).at("")["x"] == 500000.0);
 }
 
