@@ -26,26 +26,33 @@ vec2 deepestCut(const Hits& hits, bool fromRight) {
     return best;
 }
 
+/// Whether the outline is nearly as wide just below its top as it ever gets.
+bool isBlunt(const Hits& hits) {
+    constexpr float kLeastWidthShare = 0.55F;
+    std::vector<int> widths(hits.size().y);
+    for (int y = 0; y < hits.size().y; ++y) {
+        for (int x = 0; x < hits.size().x; ++x) widths[y] += hits.meets(x, y) ? 1 : 0;
+    }
+    return static_cast<float>(widths[widths.size() * 85 / 100]) >
+           kLeastWidthShare * static_cast<float>(std::ranges::max(widths));
+}
+
 }  // namespace
 
 Silhouette silhouetteOf(const Hits& hits) {
     dvec4 sums(1e-9, 0, 0, 0);
-    double cubes = 0;
     for (int y = 0; y < hits.size().y; ++y) {
         for (int x = 0; x < hits.size().x; ++x) {
             const dvec2 at = (dvec2(x, y) + 0.5) / dvec2(hits.size());
-            if (!hits.meets(x, y)) continue;
-            sums += dvec4(1, at, square(at.y));
-            cubes += at.y * square(at.y);
+            if (hits.meets(x, y)) sums += dvec4(1, at, square(at.y));
         }
     }
     const auto area = static_cast<float>(sums.x / static_cast<double>(hits.triangle.values().size()));
     const vec4 means = sums / sums.x;
     // The splat has the area, centroid and vertical spread; a triangle's deviation is its height over √18.
-    const float variance = std::max(means.w - square(means.z), 1e-4F);
-    // A crown that is broadest towards its top stands on the triangle's point, or it would read as a conifer.
-    const bool topHeavy = cubes / sums.x < means.z * (3 * variance + square(means.z));
-    const float height = (topHeavy ? -1.0F : 1.0F) * std::sqrt(18 * variance);
+    // That of a blunt crown stands on its point, or the tree would read as a conifer.
+    const float height =
+        (isBlunt(hits) ? -1.0F : 1.0F) * std::sqrt(18 * std::max(means.w - square(means.z), 1e-4F));
     const vec2 left = deepestCut(hits, false);
     const vec2 right = deepestCut(hits, true);
     return {area, {means.y, means.z - height / 3, area / height, height}, {left.x, right.x, left.y, right.y}};

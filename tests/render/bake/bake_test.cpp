@@ -3,6 +3,7 @@
 #include "render/bake/material_mips.hpp"
 #include "render/bake/mesh_packing.hpp"
 #include "render/bake/mip_chain.hpp"
+#include "render/bake/silhouette.hpp"
 #include "render/bake/species_bake.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -37,6 +38,21 @@ TEST_CASE("A bake is kept on disk under its key") {
     CHECK(bakesFor(BakeCache(folder.path()), 1));
     CHECK_FALSE(bakesFor(BakeCache(folder.path()), 1));
     CHECK(bakesFor(BakeCache(folder.path()), 2));
+}
+
+TEST_CASE("The splat of a spire points up, and that of a dome points down") {
+    const auto splatOf = [](float (*widthAt)(float rise)) {
+        Hits hits({64, 64});
+        for (int y = 0; y < 64; ++y) {
+            const float width = y < 32 ? 0.05F : widthAt(static_cast<float>(y - 32) / 32);  // Over a trunk.
+            for (int x = 0; x < 64; ++x) hits.triangle.at(x, y) = static_cast<float>(x) < 64 * width ? 0 : -1;
+        }
+        const Silhouette silhouette = silhouetteOf(hits);
+        CHECK(silhouette.splat.z * silhouette.splat.w == Approx(silhouette.area));
+        return silhouette.splat;
+    };
+    CHECK(splatOf([](float rise) { return 1 - rise; }).w > 0);
+    CHECK(splatOf([](float rise) { return std::sqrt(1 - rise * rise); }).w < 0);
 }
 
 TEST_CASE("A damaged bake is made again, and mended") {

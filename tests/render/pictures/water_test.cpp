@@ -40,6 +40,17 @@ private:
 
 }  // namespace
 
+TEST_CASE("The water of a silty region is brown, and that of a clear one is not") {
+    const auto redOverBlueIn = [](std::string_view region) {
+        const auto scene = sceneOf(fmt::format(R"("water": {{"level_m": 4}}, "region": "{}")", region));
+        const vec3 colour = meanColour(
+            Studio().picture(*scene, "target=0,0&distance=50&pitch=-90&width=32&height=32&sun=120,40"));
+        return colour.r / colour.b;
+    };
+    CHECK(redOverBlueIn("sundarbans") > 1.5);
+    CHECK(redOverBlueIn("alps") < 1);
+}
+
 TEST_CASE("A calm lake shows a tree upside down, as far below its surface as the tree is above") {
     Lake lake;
     const std::string query = "distance=150&pitch=-1.5&fov=24&width=160&height=200&sun=120,40";

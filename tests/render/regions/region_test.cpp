@@ -183,6 +183,16 @@ TEST_CASE("Measured canopy heights win over the region's") {
     CHECK(tallestAround(*scene, {400, 0}).at("pinyon") == Approx(25).margin(6));
 }
 
+TEST_CASE("Emergent trees stand clear of a rainforest, but do not outgrow their species with it") {
+    SceneFolder folder;
+    folder.write("dem.tif", [](dvec2) { return 100; });
+    folder.write("canopy.tif", [](dvec2 at) { return at.x < 0 ? 22 : 42; });
+    const auto scene =
+        sceneOf(kDem + R"(, "canopy_height": {"file": "canopy.tif"}, "region": "amazon")", folder.path());
+    CHECK(tallestAround(*scene, {-400, 0}).at("brazil-nut") > 1.6 * 22);
+    CHECK(tallestAround(*scene, {400, 0}).at("brazil-nut") < 1.5 * 42);
+}
+
 TEST_CASE("A planet grows each place's own trees and shrubs, and bakes only those in view") {
     constexpr double kWoodySavanna = 8;
     const PlanetFolder folder;
