@@ -26,11 +26,13 @@ const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
 const float kLitWhenHidden = 0.153;
-const float kLitPerTransmission = 0.048;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitPerTransmission = 0.08;  ///< Thin, broad leaves shade each other less than needles do.
 const float kLitPerOpenness = 0.798;
 const float kLitPerSunHeight = -0.089;
 const float kLitPerSunCosine = -0.098;
 const float kLitFromBehind = 0.263;  ///< Over that share, for light that passes through the leaf.
+const float kBakedFromBehind = 0.715;
+const float kBakedLossAgainstSun = 0.383;
 /// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
 const float kLitFromSteepSlant = 0.049;
 const float kCrownHotSpot = 0.557;
@@ -54,15 +56,15 @@ const float kSplatRiseAtGrazing = 0.45;
 // The far canopy.
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
-const float kCanopyPathGain = 0.511;
-const float kCanopySunGain = 1.094;
-const float kCanopyGainPerSunCosine = 0.06;
-const float kCanopyGainPerSunHeight = -0.161;
+const float kCanopyPathGain = 0.505;
+const float kCanopySunGain = 0.882;
+const float kCanopyGainPerSunCosine = 0.036;
+const float kCanopyGainPerSunHeight = 0.161;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
 // `--pitches -90` for these.
-const vec4 kCanopyFromAbove = vec4(0.95, 0.81, -0.37, -0.28);
+const vec4 kCanopyFromAbove = vec4(0.89, 0.77, -0.08, -0.02);
 const vec4 kCanopyPathFromAbove = vec4(0.74, 1.40, -0.94, -0.92);
 const vec4 kGroundPathFromAbove = vec4(2.00, 1.62, -0.19, -1.29);
 const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);

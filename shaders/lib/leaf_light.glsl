@@ -86,8 +86,18 @@ float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission,
     return mix(saturate(lit), 1.0, shown);
 }
 
-vec3 directInOwnCrown(PlantResponse response, float litShare) {
-    return litShare * (response.reflected + kLitFromBehind * response.transmitted);
+/// The shares of a response's reflected and transmitted light that a mesh's lit leaves show.
+const vec2 kSidesOfMesh = vec2(1.0, kLitFromBehind);
+
+/// The same for a baked point, which stands for many leaves. Against the sun, more of its light has passed
+/// through them than its mean normal says, and less is reflected.
+vec2 sidesOfBaked(LightBlock light, float transmission, vec3 toViewer) {
+    float against = 0.5 - 0.5 * dot(toViewer, light.toSun);
+    return vec2(1.0 - kBakedLossAgainstSun * transmission * against, kBakedFromBehind);
+}
+
+vec3 directInOwnCrown(PlantResponse response, float litShare, vec2 sides) {
+    return litShare * (sides.x * response.reflected + sides.y * response.transmitted);
 }
 
 #endif

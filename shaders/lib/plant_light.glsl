@@ -91,10 +91,13 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                    mix(fromAbove(light, land, kCoarseMapFromAbove, sight.toViewer), 1.0,
                        shareFromMaps(shadows, sight, 2.0));
     float pastPlants = mix(modelled, mapped, shareFromMaps(shadows, sight, 1.3));
+    vec2 sides = (flagsOf(plant.modelAndFlags) & kDrawnAsMesh) != 0u
+                     ? kSidesOfMesh
+                     : sidesOfBaked(light, tint.a, sight.toViewer);
     vec3 direct = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u
                       ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
                             (response.reflected + response.transmitted)
-                      : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight));
+                      : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight), sides);
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
         direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));
