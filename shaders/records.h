@@ -128,6 +128,8 @@ CONSTANT uint kTrunkClass = 4U;
 CONSTANT uint kFoliageClass = 5U;
 CONSTANT uint kNoOwner = 0xffffffU;
 
+CONSTANT float kBrightestWithering = 4.0F;
+
 struct SpeciesRecord {
     vec3 green;  ///< This and the autumn colours are ratios to the textures' summer colour.
     float transmission;
@@ -139,7 +141,7 @@ struct SpeciesRecord {
     uint firstModel;      ///< Each variant has two: in leaf, then bare.
     uint canopyVariants;  ///< It is 0 for a species that is no part of the far canopy.
     uint flags;           ///< Those that all its instances have.
-    uint unused;
+    uint withered;        ///< The ratio for dead leaves, in bytes, over kBrightestWithering.
 };
 
 struct ModelRecord {

@@ -1,5 +1,6 @@
 #include "render/frame/ambience.hpp"
 
+#include <glm/packing.hpp>
 #include <numeric>
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
@@ -136,15 +137,23 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .silt = setting.silt};
 }
 
+/// Dead leaves are brown and dead needles are red, whether they were green or grey in life.
+vec3 witheredColourOf(const Species& species) {
+    const bool hasNeedles = species.recipe->habit == Habit::Whorled;
+    return species.leafColours.summer.g * vec3(hasNeedles ? 1.4F : 1.0F, 0.8F, 0.36F);
+}
+
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
     const LeafColours& colours = species.leafColours;
     const auto ratio = [&](vec3 colour) { return (colour + 1e-4F) / (colours.summer + 1e-4F); };
-    return {.green = ratio(glm::mix(colours.summer, colours.spring, season.freshness)),
-            .transmission = species.leafTransmission,
-            .autumnA = ratio(colours.autumnA),
-            .flexibility = species.flexibility,
-            .autumnB = ratio(colours.autumnB),
-            .flags = species.recipe->habit == Habit::Rock ? gpu::kIsStone : 0};
+    return {
+        .green = ratio(glm::mix(colours.summer, colours.spring, season.freshness)),
+        .transmission = species.leafTransmission,
+        .autumnA = ratio(colours.autumnA),
+        .flexibility = species.flexibility,
+        .autumnB = ratio(colours.autumnB),
+        .flags = species.recipe->habit == Habit::Rock ? gpu::kIsStone : 0,
+        .withered = glm::packUnorm4x8(vec4(ratio(witheredColourOf(species)) / gpu::kBrightestWithering, 0))};
 }
 
 std::vector<gpu::SpeciesRecord> speciesOf(const Placement& placement, const Season& season,

@@ -84,6 +84,9 @@ void main() {
     uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
                  (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
+    // A card cannot lie on the slope, so that of a stone sinks until its lower side meets the ground.
+    if ((flags & (kIsStone | kLies)) == kIsStone)
+        foot.z -= min(0.22 * size.y * length(groundNormal.xy) / groundNormal.z, 0.5 * size.x);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);
     float thinning =

@@ -52,7 +52,7 @@ SpeciesRecord speciesAt(uint index) {
     int first = 5 * int(index);
     vec4 a = floats(speciesRecords, 0), b = floats(speciesRecords, 1), c = floats(speciesRecords, 2);
     uvec4 e = words(speciesRecords, 4);
-    return SpeciesRecord(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, floats(speciesRecords, 3), e.x, e.y, e.z, 0u);
+    return SpeciesRecord(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, floats(speciesRecords, 3), e.x, e.y, e.z, e.w);
 }
 
 ModelRecord modelAt(uint index) {

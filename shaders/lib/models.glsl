@@ -24,9 +24,9 @@ vec3 seasonTint(LandBlock land, SpeciesRecord kind, uint traits) {
 /// In a forest, each tree has a shade of its own as well.
 vec3 leafTint(LandBlock land, SpeciesRecord kind, uint traits) {
     vec4 own = unpackUnorm4x8(mixBits(traits ^ 0x7e57u));
-    // Dead leaves run from brown to straw. Needles, which let little light through, turn redder.
-    float red = mix(2.2, 1.55, smoothstep(0.3, 0.7, kind.transmission));
-    vec3 withered = mix(vec3(red, 0.8, 1.1), vec3(1.1 * red, 1.1, 1.8), own.y);
+    // Dead leaves fade to straw.
+    vec3 withered = kBrightestWithering * unpackUnorm4x8(kind.withered).rgb *
+                    mix(vec3(1.0), vec3(1.1, 1.38, 1.64), own.y);
     vec3 living = seasonTint(land, kind, traits) *
                   (1.0 + (0.5 * (square(own.y) + square(hueOf(traits))) - 0.33) * vec3(0.5, 0.12, -0.25));
     return (isWithered(traits) ? withered : living) * (0.7 + 0.6 * own.x);
