@@ -62,7 +62,7 @@ void main() {
     Site site = siteAt(uv, quad.tileLayer);
     site.normal.xy = locality.folding * site.normal.xy;
     vec3 normal = locality.frame * site.normal;
-    Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, 0.06, 1.0);
+    Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, site.normal, 0.06, 1.0);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     surfacing.soil = 0.0;  // Tufts root in it. Where it is stated, fewer of them were placed.
     bool stands =

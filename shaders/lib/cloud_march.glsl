@@ -74,7 +74,7 @@ void strideToCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sam
 float rampOf(CloudBlock clouds, CloudPoint cloud, float footprintMetres) {
     float wispy = 1.0 - saturate(4.0 * cloud.rise);
     return clouds.softness * (1.0 + 2.0 * wispy) + 1.2 * wispy * (1.0 - saturate(cloud.mass)) +
-           min(3.0 * footprintMetres / clouds.sizeMetres, 0.5);
+           min(8.0 * footprintMetres / clouds.sizeMetres, 0.9);
 }
 
 /// Density rises evenly from 0 to 1 over `ramp`. This is its mean between two depths, so that an edge which

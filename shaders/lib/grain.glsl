@@ -92,15 +92,26 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
 }
 
 /// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
-/// The texture of leaves stands in for them, at that scale. `jitter` hides where the scale changes.
-float clutterAt(sampler2DArray grains, vec2 metres, float jitter, float footprintMetres, float mipDither) {
-    float periodMetres = exp2(clamp(floor(log2(700.0 * footprintMetres) + jitter), 3.0, 11.0));
-    return tap(grains, kSwardLayer, metres, vec2(1.0, 2.0), periodMetres, mipDither * footprintMetres).z;
+/// The texture of leaves stands in for them, at that scale. They stand up, so at a slant each hides a strip
+/// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
+/// that it stays put as the camera moves. `jitters` hide where the scale or the bearing changes.
+float clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
+                float footprintMetres, float mipDither) {
+    float sine = max(dot(normal, toViewer), 0.04);
+    vec2 away = sine * normal.xy - toViewer.xy + 1e-6;
+    float sixteenths = floor(atan(away.y, away.x) * 8.0 / kPi + 0.5 + 0.5 * jitters.y);
+    float doublings = clamp(floor(0.2 - log2(sine) + jitters.x), 0.0, 2.0);
+    vec2 back = doublings > 0.0 ? round(2.3 * turnBy(-sixteenths * kPi / 8.0)) : vec2(1.0, 2.0);
+    float acrossMetres = footprintMetres * exp2(-0.5 * doublings);
+    float periodMetres = exp2(clamp(floor(log2(450.0 * acrossMetres) + jitters.x), 1.0, 11.0));
+    vec2 drawnOut = turned(metres, back) * vec2(exp2(-doublings), 1.0);
+    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres).z;
 }
 
 /// `metres` is a place in the textures, and an altitude. `mipDither` blurs them without changing the scale of
 /// their stones: see mipDitherOf.
-Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMetres, float mipDither) {
+Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, float footprintMetres,
+              float mipDither) {
     float tapMetres = mipDither * footprintMetres;
     float aspect = atan(normal.y, normal.x + 1e-6) * 4.0 / kPi;
     vec2 weights =
@@ -122,7 +133,9 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, float footprintMe
     return Grain(vast, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), footprintMetres, mipDither),
                  rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither), tussocks, sward,
-                 clutterAt(grains, metres.xy, 0.3 * middle.z, footprintMetres, mipDither), footprintMetres);
+                 clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw), footprintMetres,
+                           mipDither),
+                 footprintMetres);
 }
 
 #endif

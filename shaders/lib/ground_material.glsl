@@ -52,11 +52,10 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
                      saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
-    // From close by, the clumps of grass are the tufts.
-    float tufts = smoothstep(0.02, 0.08, grain.footprintMetres);
     return Ground(albedo * (1.0 + 0.9 * grain.sward.x) *
                       max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
-                              0.65 * grain.tussocks.z + 0.4 * tufts * grain.clutter,
+                              0.65 * grain.tussocks.z +
+                              mix(1.7, 0.6, saturate(8.0 * grain.footprintMetres)) * grain.clutter,
                           0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
@@ -129,15 +128,21 @@ Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
                   1.7 * grain.rock.xy, materials.rock.blades);
 }
 
+/// Where it is dry, wind and rain carry off the fine earth, and leave sheets of gravel behind.
 Ground soil(LandBlock land, GroundBlock materials, Grain grain) {
-    float clods =
-        1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.5 * grain.rubble.w + 0.3 * grain.tussocks.z;
+    float clods = 1.0 + 0.1 * grain.fine.z + 0.08 * grain.middle.z + 0.5 * grain.rubble.w +
+                  0.3 * grain.tussocks.z + 0.6 * grain.clutter;
     vec3 albedo = mix(materials.soil.reflectance, materials.soil.variant,
                       saturate(land.dryness + 0.12 * grain.middle.y + 0.1 * grain.fine.y));
-    Ground earth = Ground(albedo * mineralTint(land.minerals.xy) * clods,
+    Ground earth = Ground(albedo * mineralTint(land.minerals.xy) * max(clods, 0.2),
                           0.07 * grain.fine.xz + 0.4 * grain.rubble.xy, materials.soil.blades);
-    float pebbles = smoothstep(0.45, 0.55, grain.rubble.z + 0.1 * grain.middle.x - grain.footprintMetres);
-    return blend(earth, scree(land, materials, grain), 0.7 * pebbles);
+    float sheets = saturate(1.3 * land.dryness - 0.45 + 0.28 * grain.middle.x + 0.12 * grain.fine.y +
+                            0.2 * grain.streaks.x + 0.15 * grain.vast.y);
+    float pebbles = smoothstep(0.45, 0.55, grain.rubble.z + 0.75 * sheets - 0.05);
+    pebbles = mix(pebbles, 0.7 * sheets, saturate(4.0 * grain.footprintMetres));
+    Ground stones = scree(land, materials, grain);
+    stones.albedo *= 1.0 - 0.3 * land.dryness;  // Desert varnish.
+    return blend(earth, stones, 0.8 * pebbles);
 }
 
 Ground sand(LandBlock land, GroundBlock materials, Grain grain) {

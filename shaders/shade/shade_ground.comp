@@ -56,7 +56,9 @@ vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, 
 
 /// Stands vary from crown to crown, and in autumn in colour too.
 vec3 canopyGrain(LandBlock land, Grain grain) {
-    return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z, 0.3) *
+    // The mean of many crowns varies by the root of their number.
+    float crowns = 2.0 * grain.clutter / (1.0 + 0.7 * grain.footprintMetres / max(land.crownMetres, 0.1));
+    return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z + crowns, 0.2) *
            (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));
 }
 
@@ -90,8 +92,8 @@ Shading shade(Sample point) {
     Place here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
     site.normal.xy = locality.folding * site.normal.xy;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
-    Grain grain =
-        grainAt(grains, vec3(locality.grainMetres, heightAndDepth.x), site.normal, footprint, mipDither);
+    Grain grain = grainAt(grains, vec3(locality.grainMetres, heightAndDepth.x), site.normal, sight.toViewer,
+                          footprint, mipDither);
 
     float depth = standDepth(here.land, site.cover, site.blend);
     float viewDepth = depth * standPath(here.land, sight.toViewer, site.normal, site.blend);

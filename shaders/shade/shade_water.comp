@@ -139,10 +139,10 @@ vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, v
     float footprint = 1.0 / (sight.pixelsPerMetre * sqrt(max(sight.toViewer.z, 0.04))) +
                       depthMetres * (0.006 + 0.1 * sqrt(surface.roughness));
     // The water blurs the pebbles, but must not make them larger, as a longer footprint would.
-    vec3 bed = lakeBed(
-        land, materials,
-        grainAt(grains, vec3(metres + toBed, 0.0), vec3(0.0, 0.0, 1.0), footprint / 8.0, 8.0 * mipDither),
-        depthMetres);
+    vec3 bed = lakeBed(land, materials,
+                       grainAt(grains, vec3(metres + toBed, 0.0), vec3(0.0, 0.0, 1.0), -ray, footprint / 8.0,
+                               8.0 * mipDither),
+                       depthMetres);
     float caustic = causticAt(ripples, sight.position.xy + toBed + beam.xy * depthMetres / min(beam.z, -0.3),
                               depthMetres, footprint, strength);
 
