@@ -152,12 +152,15 @@ Ground sand(LandBlock land, GroundBlock materials, Grain grain) {
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy, materials.sand.blades);
 }
 
+/// Wind packs snow into ridges and scoops it into hollows, and what it has buried still shows as lumps.
 Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
     float dirt = 0.06 * (1.0 - land.snow) * saturate(0.6 + 0.6 * grain.streaks.x + 0.4 * grain.vast.x);
-    return Ground(
-        materials.snow.reflectance * (1.0 - 4.0 * dirt),
-        0.03 * grain.fine.wy + 0.03 * grain.middle.wy + 0.025 * grain.streaks.zy + 0.12 * grain.tussocks.xy,
-        materials.snow.blades);
+    float scoured = smoothstep(-0.8, 1.2, 0.7 * grain.middle.x + 0.5 * grain.streaks.y + 0.4 * grain.fine.x);
+    float hollows = 0.025 * (grain.streaks.z + grain.middle.y) + 0.16 * scoured * grain.clutter;
+    return Ground(materials.snow.reflectance * (0.97 - 4.0 * dirt + hollows),
+                  0.05 * grain.fine.wy + 0.04 * grain.middle.wy + 0.04 * grain.streaks.zy +
+                      0.15 * grain.tussocks.xy + scoured * (0.22 * grain.rock.xy + 0.06 * grain.rubble.xy),
+                  materials.snow.blades);
 }
 
 /// Leaves lie under broad crowns, and needles under the narrow ones of conifers. Moss grows through
