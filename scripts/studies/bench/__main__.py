@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.studies.bench import frames, peers, places, plans, processes, sets
+from scripts.studies.bench import fetched, frames, peers, places, plans, processes, sets
 from scripts.studies.bench.table import Table
 
 PARTS: dict[str, Callable[[Table, int], None]] = {
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Table, int], None]] = {
     "again": places.same_camera,
     "shared": places.shared_place,
     "scenes": places.many_scenes,
+    "fetched": fetched.first_pictures,
     "plans": plans.years_and_roads,
     "area": frames.wider_area,
     "panoramas": frames.panoramas,

@@ -27,11 +27,11 @@ MOST_MILLISECONDS_AGAIN = 40
 SMALL_SCENES, SMALL_BUDGET_MEBIBYTES, MOST_SECONDS_TO_READY = 300, 1500, 10
 
 
-def waves(seed: int, slope: float) -> NDArray[np.float_]:
+def waves(seed: int, slope: float, cells: int = CELLS) -> NDArray[np.float_]:
     """Noise of mean 0 and deviation 1, in which a wave's height is its length to the power of `slope`."""
-    along = np.minimum(np.arange(CELLS), CELLS - np.arange(CELLS)) / CELLS
-    frequency = np.hypot(*np.meshgrid(along[:CELLS // 2 + 1], along))
-    spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(CELLS, CELLS)))
+    along = np.minimum(np.arange(cells), cells - np.arange(cells)) / cells
+    frequency = np.hypot(*np.meshgrid(along[:cells // 2 + 1], along))
+    spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(cells, cells)))
     field = np.fft.irfft2(spectrum * np.maximum(frequency, 1 / 200) ** -slope)
     return np.asarray((field - field.mean()) / field.std())
 

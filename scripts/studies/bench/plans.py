@@ -30,7 +30,7 @@ def write_roads(path: Path) -> None:
     path.write_text(json.dumps({"type": "MultiLineString", "crs": crs, "coordinates": lines}))
 
 
-def years_and_roads(table: Table, frames: int) -> None:
+def seconds_by_case(frames: int) -> dict[str, list[float]]:
     """The cases take turns at each new place, so that a busy moment of the machine falls on them alike."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="verdure-study-"))
@@ -48,7 +48,13 @@ def years_and_roads(table: Table, frames: int) -> None:
             for name, (studio, more) in cases.items():
                 answer = studio.render(places.SUBJECT, {**places.view_of_place(1 + frame), **more})
                 times[name].append(stage_milliseconds(answer)["total"] / 1000)
-    # The first frame of each case bakes the models and compiles the shaders that only it needs.
+    return times
+
+
+def years_and_roads(table: Table, frames: int) -> None:
+    seconds_by_case(frames)  # Other servers bake the models, so that only the disk keeps anything.
+    times = seconds_by_case(frames)
+    # The first frame of each case compiles the shaders that only it needs.
     plain = times.pop("plain")[1:]
     for name, seconds in times.items():
         ratio = statistics.median(own / other for own, other in zip(seconds[1:], plain))
