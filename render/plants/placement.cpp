@@ -43,14 +43,16 @@ VERDURE_WIDEST_VECTORS std::vector<uint32_t> ranksToTry(const Quad& quad, const 
     return ranks;
 }
 
+/// Under a closed canopy, a tree is overtopped if it has less than this share of the stand's height.
+constexpr float kOvertoppedShare = 0.6F;
+
 bool isClosed(const Stand& stand) {
     constexpr float kClosedShelter = 0.45F;
     return stand.shelter > kClosedShelter;
 }
 
 bool isOvertopped(float heightMetres, const Stand& stand) {
-    constexpr float kTallestShare = 0.6F;
-    return heightMetres < (isClosed(stand) ? kTallestShare : 0) * stand.vigour * stand.usualMetres;
+    return heightMetres < (isClosed(stand) ? kOvertoppedShare : 0) * stand.vigour * stand.usualMetres;
 }
 
 /// Trees from a user's list are always drawn.
@@ -106,15 +108,12 @@ struct Candidate {
     }
 }
 
-/// The trees below this quantile of a closed stand's heights are sure to be overtopped, whatever their
-/// species, so they need not be grown at all. A felling nearby may free any tree, and so does the death of
-/// the canopy's trees from old age.
-float leastQuantileOf(Portion portion, const Scene& scene, const Quad& quad) {
-    constexpr float kSurelyOvertopped = 0.3F;
-    constexpr int kMostYears = 60;
-    const bool spares = !portion.withOvertopped && scene.year <= scene.dataYear + kMostYears &&
-                        editsTouching(scene, quad.box().grown(kPlantQuadMetres)).empty();
-    return spares ? kSurelyOvertopped : 0;
+/// Whether the trees that start out overtopped need not be grown at all. A felling nearby may free them, and
+/// so does the death of the canopy's trees from old age.
+bool sparesOvertopped(Portion portion, const Scene& scene, const Quad& quad) {
+    constexpr int kMostYears = 40;
+    return !portion.withOvertopped && scene.year <= scene.dataYear + kMostYears &&
+           editsTouching(scene, quad.box().grown(kPlantQuadMetres)).empty();
 }
 
 }  // namespace
@@ -181,8 +180,9 @@ void Placement::addGenerated(const Quad& quad, const QuadSite& site, Portion por
     const float rankOffset = unitFloat(mixBits(quadHash));
     const std::vector<uint32_t> ranks =
         ranksToTry(quad, pattern, site.ranksWorthTrying(stands_), portion.share);
-    std::vector<Candidate> candidates =
-        candidatesAt(ranks, quadHash, site, leastQuantileOf(portion, scene_, quad));
+    const float leastQuantile =
+        sparesOvertopped(portion, scene_, quad) ? stands_.quantileBelow(kOvertoppedShare) : 0;
+    std::vector<Candidate> candidates = candidatesAt(ranks, quadHash, site, leastQuantile);
     chooseSpecies(candidates, pattern, site, stands_.species());
 
     std::vector<Candidate*> survivors(candidates.size());

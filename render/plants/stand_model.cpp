@@ -61,7 +61,7 @@ void keepCommonest(std::vector<vec4>& shares) {
 }  // namespace
 
 StandModel::StandModel(const Scene& scene, std::optional<dvec2> focus)
-    : scene_(scene), chooser_(speciesChooserOf(scene)) {
+    : scene_(scene), chooser_(speciesChooserOf(scene)), tallestOverStand_(tallestOverStand()) {
     const std::vector<SpeciesShare>& mix = scene.file.forest.species;
     for (uint32_t species = 0; species < mix.size(); ++species) crownAreas_.push_back(crownAreasOf(species));
     if (!scene.flora) {
@@ -111,6 +111,29 @@ CanopyMix StandModel::statedCanopy() const {
             mix.shares[choice.species][blend] = share;
     }
     return mix;
+}
+
+float StandModel::tallestOverStand() const {
+    const float usualMetres = meanStandHeightMetres(scene_);
+    float tallest = 1;
+    const size_t communities = scene_.flora ? scene_.flora->communities().size() : 1;
+    for (uint32_t index = 0; usualMetres > 0 && index < communities; ++index) {
+        for (const auto& [choice, share] :
+             chooser_->choicesIn({.usualMetres = usualMetres, .community = index})) {
+            const float metres = static_cast<float>(scene_.file.forest.heightScale) * choice.stature *
+                                 scene_.species[choice.species].standHeightMetres;
+            tallest = std::max(tallest, metres / usualMetres);
+        }
+    }
+    return tallest;
+}
+
+float StandModel::quantileBelow(float shareOfStand) const {
+    constexpr float kStep = 0.01F;
+    float quantile = 0;
+    while (quantile < 1 && tallestOverStand_ * relativeSize(quantile + kStep).heightMetres < shareOfStand)
+        quantile += kStep;
+    return quantile;
 }
 
 float StandModel::largestMetres() const {

@@ -31,6 +31,8 @@ public:
     /// The same for the canopy alone of a stand whose mean height is known. Its crowns have their usual
     /// widths.
     PlantSize canopySizeAt(size_t species, float meanMetres, float shelter, float quantile) const;
+    /// Below this quantile, no tree of any species reaches that share of its stand's height.
+    float quantileBelow(float shareOfStand) const;
     /// 0 inside a closed stand, 1 in the open.
     static float openness(float shelter);
 
@@ -43,6 +45,7 @@ public:
 private:
     std::shared_ptr<const Grid<float>> crownAreasOf(uint32_t species) const;
     CanopyMix statedCanopy() const;
+    float tallestOverStand() const;
 
     const Scene& scene_;
     std::unique_ptr<const SpeciesChooser> chooser_;
@@ -50,6 +53,7 @@ private:
         crownAreas_;  ///< Each species' mean, by vigour and shelter.
     CanopyMix canopy_;
     float meanCrownMetres_ = 0;
+    float tallestOverStand_;  ///< The most that any species' usual height is, over that of its stand.
 };
 
 }  // namespace verdure

@@ -32,7 +32,7 @@ public:
     virtual Choice choose(const Stand& stand, float chance, float jitter) const = 0;
     /// Each species that it may give, with its chance.
     virtual Chances choicesIn(const Stand& stand) const = 0;
-    /// The mean of their statures.
+    /// The mean of their statures, before those of emergent trees are limited.
     virtual float statureIn(const Stand& /*stand*/) const { return 1; }
 };
 

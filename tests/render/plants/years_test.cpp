@@ -50,7 +50,14 @@ dvec2 canopyOf(const Scene& scene) {
 }  // namespace
 
 TEST_CASE("In any year, a far view keeps the trees that have reached the canopy") {
-    const auto scene = inYear(wood(R"("spruce", "birch")"), GENERATE(2000, 2046, 2086, 2226));
+    // Young redwoods reach the mean height of a stand that they share with low trees.
+    const auto [species, year] =
+        GENERATE(table<std::string, int>({{R"("spruce", "birch")", 2000},
+                                          {R"("spruce", "birch")", 2066},
+                                          {R"("spruce", "birch")", 2086},
+                                          {R"("spruce", "birch")", 2226},
+                                          {R"("redwood", "cherry", "hawthorn")", 2026}}));
+    const auto scene = inYear(wood(species), year);
     const Placement placement(*scene, 1);
     const auto crownsOfCanopy = [&](Portion portion) {
         double sum = 0;
@@ -64,7 +71,7 @@ TEST_CASE("In any year, a far view keeps the trees that have reached the canopy"
         return sum;
     };
     CAPTURE(scene->year);
-    CHECK(crownsOfCanopy({.withOvertopped = false}) / crownsOfCanopy({}) > 0.98);
+    CHECK(crownsOfCanopy({.withOvertopped = false}) / crownsOfCanopy({}) > (year == 2026 ? 0.9999 : 0.98));
 }
 
 TEST_CASE("A tree's heights lie on the Chapman-Richards curve of its species") {
