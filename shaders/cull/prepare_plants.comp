@@ -85,7 +85,7 @@ void main() {
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
                  (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
     // A card cannot lie on the slope, so that of a stone sinks until its lower side meets the ground.
-    if ((flags & (kIsStone | kLies)) == kIsStone)
+    if ((flags & (kIsStone | kOnTheFloor | kLies)) == (kIsStone | kOnTheFloor))
         foot.z -= min(0.22 * size.y * length(groundNormal.xy) / groundNormal.z, 0.5 * size.x);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);

@@ -39,7 +39,7 @@ const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
 /// Of a river that carries a heavy load of clay. One sees about 30 cm into it.
 const vec3 kSiltyExtinctionPerMetre = vec3(4.0, 4.5, 6.0);
-const vec3 kSiltyReflectance = vec3(0.125, 0.09, 0.042);
+const vec3 kSiltyReflectance = vec3(0.1, 0.076, 0.038);
 const vec3 kOceanReflectance = vec3(0.002, 0.011, 0.034);
 const vec3 kBankReflectance = vec3(0.03, 0.045, 0.02);
 const float kFoamReflectance = 0.5;
@@ -132,7 +132,7 @@ float glitter(LightBlock light, Sight sight, Surface surface) {
 }
 
 vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, vec2 metres, float depthMetres,
-               vec3 sun, float strength, float mipDither) {
+               vec3 sun, float skyShare, float strength, float mipDither) {
     vec3 ray = refract(-sight.toViewer, normalize(vec3(-surface.slope, 1.0)), 1.0 / kRefractiveIndex);
     vec3 beam = refract(-light.toSun, vec3(0.0, 0.0, 1.0), 1.0 / kRefractiveIndex);
     vec2 toBed = ray.xy * depthMetres / max(-ray.z, 0.3);
@@ -147,7 +147,7 @@ vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, v
                               depthMetres, footprint, strength);
 
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
-    vec3 sky = ambientOn(light, vec3(0.0, 0.0, 1.0));
+    vec3 sky = skyShare * ambientOn(light, vec3(0.0, 0.0, 1.0));
     vec3 extinction = mix(kExtinctionPerMetre, kSiltyExtinctionPerMetre, square(land.silt));
     vec3 kept = exp(-extinction * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
     vec3 deep =
@@ -197,13 +197,17 @@ Shading shade(Sample point) {
         mix(1.0,
             sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, vec3(0.0, 0.0, 1.0), point.chance, 3),
             shareFromMaps(shadows, sight, 1.0));
+    float skyShare = skyShareOver(quad, uv, sight);
     float reflectance;
-    vec3 reflected = reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface,
-                                skyShareOver(quad, uv, sight), reflectance) +
-                     sun * glitter(here.light, sight, surface);
+    vec3 reflected =
+        reflection(here.light, sight, heightAndDepth.x, point.chance.x, surface, skyShare, reflectance) +
+        sun * glitter(here.light, sight, surface);
     vec3 onLevel = sun * max(here.light.toSun.z, 0.0) + skylightOf(here.light);
     vec3 onIce = ice.albedo * onLevel;
-    vec3 below = fromBelow(here.light, here.land, sight, surface, metres, depth, sun, strength, mipDither);
+    // Silt settles out in the sea, a little way from the shore.
+    here.land.silt *= 1.0 - step(heightAndDepth.x, 0.5) * smoothstep(3.0, 10.0, depth);
+    vec3 below =
+        fromBelow(here.light, here.land, sight, surface, metres, depth, sun, skyShare, strength, mipDither);
     vec3 radiance =
         mix(reflected + (1.0 - reflectance) * mix(below, onIce, ice.share), onIce, ice.share * ice.snowy);
     return Shading(mix(radiance, kFoamReflectance * onLevel, current.foam), 0.0,
