@@ -20,9 +20,9 @@ SCENE = {
 
 
 @contextmanager
-def warm_server() -> Iterator[Server]:
+def warm_server(*flags: str) -> Iterator[Server]:
     """It serves a small wood, and has drawn it once."""
-    with open_studio({"wood": SCENE}) as studio:
+    with open_studio({"wood": SCENE}, flags=flags) as studio:
         if studio.server.ask(SMALL).status != 200:
             raise SystemExit(studio.server.log())
         yield studio.server

@@ -15,6 +15,8 @@ from scripts.studies.studio import print_header, print_row
 REQUESTS = 5000
 CLIENTS = 3
 STRETCH = 500  # Requests to a row of the table.
+# The caches grow until they fill the budget, and the default one is too large for this trial to fill.
+BUDGET_MEBIBYTES = 1200
 MOST_GROWTH = 1.05  # Of the last row's median over that of the row before half way.
 SHARES = dict(render=22, edited=2, pick=3, portrait=3, tile=15, plants=20, elevation=20, wrong=10, scene=5)
 
@@ -73,7 +75,7 @@ def run() -> bool:
     medians = []
     expected: Counter[bool] = Counter()
     print_header("Requests", "Median memory", "Most", "Renders so far")
-    with warm_server() as server, ThreadPoolExecutor(CLIENTS) as pool:
+    with warm_server(f"--memory={BUDGET_MEBIBYTES}M") as server, ThreadPoolExecutor(CLIENTS) as pool:
         for first in range(0, REQUESTS, STRETCH):
             verdicts, memory = zip(*pool.map(lambda seed: ask(server, seed), range(first, first + STRETCH)))
             expected.update(verdicts)
@@ -81,4 +83,5 @@ def run() -> bool:
             renders = server.metrics()['verdure_renders_total{outcome="drawn"}']
             print_row(first + STRETCH, f"{medians[-1]:.0f} MiB", f"{max(memory):.0f} MiB", f"{renders:.0f}")
     print(f"{expected[False]} answers had an unexpected status")
-    return expected[False] == 0 and medians[-1] <= MOST_GROWTH * medians[len(medians) // 2 - 1]
+    most = min(MOST_GROWTH * medians[len(medians) // 2 - 1], BUDGET_MEBIBYTES)
+    return expected[False] == 0 and medians[-1] <= most
