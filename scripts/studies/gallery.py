@@ -45,8 +45,8 @@ PLACES: dict[str, tuple[list[float], Parameters]] = {
     "Extremadura": ([-5.9, 39.7, 22], {}),
     "Lisbon in January": ([-9.3, 38.85, 30], {"heading": 330, "time": "2026-01-15T11:00"}),
     "Redwood coast": ([-124.0007, 41.2986, 2], {"heading": 100, "pitch": 4, "fov": 60}),
-    "Amazon": ([-65.0, -5.5, 55], {"heading": 120}),
-    "Sundarbans": ([89.2, 21.9, 110], {"heading": 175, "pitch": -12}),
+    "Amazon": ([-65.0, -5.5, 65], {"heading": 120, "pitch": -17}),
+    "Sundarbans": ([89.20165, 21.89597, 3], {"heading": 240, "pitch": 1}),
     "Iowa": ([-93.5, 42.3, 200], {"heading": 60, "pitch": -12}),
 }
 HARVEST = [
