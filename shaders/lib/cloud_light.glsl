@@ -22,10 +22,14 @@ float depthToSun(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampl
     for (int index = 0; index < taps; ++index, reach *= 3.6, wisps *= 0.4) {
         vec3 at = point + reach * clouds.sizeMetres * toSun;
         float inside = cloudAt(camera, clouds, billows, grains, at, footprintMetres).inside + wisps;
-        depth += reach * smoothstep(-0.05 - 0.15 * reach, 0.1 + 0.15 * reach + 0.5 * clouds.softness, inside);
+        float covered = smoothstep(-0.1 - 0.15 * reach, 0.1 + 0.15 * reach + 0.5 * clouds.softness, inside);
+        // Each tap stands for a little more than its own reach.
+        float whole = 1.25 * kCloudExtinction * reach;
+        // Light passes beside a partial cover, so that dims it far less than the same share of the depth
+        // would.
+        depth += whole * covered / (1.0 + 0.2 * whole * (1.0 - covered));
     }
-    // Each tap stands for a little more than its own reach.
-    return 1.25 * kCloudExtinction * depth;
+    return depth;
 }
 
 /// Light that has scattered many times falls off slowly with depth, as in two-stream theory. The sky lights a
@@ -36,8 +40,8 @@ vec3 heapRadiance(LightBlock light, CloudPoint cloud, float sunDepth, float sunC
     float low = 1.0 - smoothstep(0.04, 0.3, cloud.rise);
     float overhead = max(cloud.mass, 0.0) * low;
     float silver = 0.05 / pow(1.49 - 1.4 * sunCosine, 1.5) * exp(-0.45 * sunDepth);
-    float once = (0.24 - 0.1 * sunCosine) * exp(-0.5 * sunDepth);
-    float often = (0.2 + 0.15 * sunHeight) * (1.0 - 0.3 * low) / (1.0 + 0.17 * sunDepth + 1.1 * overhead);
+    float once = (0.22 - 0.09 * sunCosine) * exp(-0.7 * sunDepth);
+    float often = (0.15 + 0.11 * sunHeight) * (1.0 - 0.15 * low) / (1.0 + 0.13 * sunDepth + 1.1 * overhead);
     // Hollows in a base have less cloud over them.
     float uneven = 1.0 - low * (0.09 * cloud.billows.y + 0.06 * cloud.billows.x);
     return light.sunOnClouds * (silver + once + uneven * (often + kLand * sunHeight * low)) +

@@ -53,19 +53,25 @@ float farStrideMetres(CloudBlock clouds, CloudRay ray) {
 float strideMetres(CloudBlock clouds, CloudRay ray, float gap) {
     float least =
         max(0.085 * clouds.sizeMetres, farStrideMetres(clouds, ray)) * (1.0 + 0.11 * float(ray.steps));
-    return least + max(gap, 0.0) * clouds.sizeMetres * mix(1.25, 0.55, saturate(1.6 * abs(ray.direction.z)));
+    return least + max(gap, 0.0) * clouds.sizeMetres * mix(0.85, 0.5, saturate(1.6 * abs(ray.direction.z)));
 }
 
+/// A stride that lands in a cloud is taken back to its fringe, or the edge would show where each stride fell.
 void strideToCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampler2DArray grains,
                    inout CloudRay ray) {
     bool isNear = false;
+    float gapBefore = kCloudFringe;
+    float stride = 0.0;
     // The test comes last, since llvmpipe would run the body once more after a test that came first.
     do {
         float gap = -cloudAt(camera, clouds, billows, grains, ray.direction * ray.rangeMetres,
                              ray.rangeMetres * ray.pixelRadians)
                          .inside;
-        isNear = gap < 1.5 * kCloudFringe;
-        ray.rangeMetres += strideMetres(clouds, ray, gap - kCloudFringe);
+        isNear = gap < kCloudFringe;
+        stride = isNear ? -stride * saturate((0.6 * kCloudFringe - gap) / (gapBefore - gap))
+                        : strideMetres(clouds, ray, gap - kCloudFringe);
+        gapBefore = gap;
+        ray.rangeMetres += stride;
         ++ray.steps;
     } while (!isNear && goesOn(ray));
 }
@@ -97,7 +103,7 @@ float passThroughCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows,
         float footprint = ray.rangeMetres * ray.pixelRadians;
         CloudPoint cloud = cloudAt(camera, clouds, billows, grains, point, footprint);
         float inside = cloud.inside + wispsAt(camera, clouds, billows, point, cloud, footprint);
-        float ramp = rampOf(clouds, cloud, footprint);
+        float ramp = rampOf(clouds, cloud, max(footprint, 0.22 * stride));
         float depth = kCloudExtinction * stride / clouds.sizeMetres * meanDensity(before, inside, ramp) *
                       smoothstep(0.5, 1.5, ray.rangeMetres / kClearRoundEyeMetres);
         float stopped = ray.rangeMetres < ray.endMetres ? ray.clear * (1.0 - exp(-depth)) : 0.0;
@@ -105,7 +111,8 @@ float passThroughCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows,
         float back = inside > before ? within * (1.0 - 1.0 / (1.5 + 0.5 * depth)) : 0.6;
         met += stopped * vec2(ray.rangeMetres - back * stride, 1.0);
         ray.clear -= stopped;
-        isNear = cloud.inside > -1.6 * kCloudFringe;
+        // The mean of two lumps would lie in the sunlit gap between them, so each is lit by itself.
+        isNear = cloud.inside > -1.3 * kCloudFringe && (inside > 0.0 || met.y < 0.05);
         before = inside;
         stride = strideMetres(clouds, ray, 0.5 * abs(inside));
         ray.rangeMetres += stride;
@@ -122,14 +129,19 @@ vec4 cloudsBeyond(LightBlock light, CloudBlock clouds, CloudRay ray) {
                 ray.steps < kCloudSteps ? 0.0 : 1.0 - exp(-way * clouds.cover));
 }
 
+/// Rays that all start together slice far clouds into layers, and rays that start at random speckle their
+/// edges. So this share of a stride varies smoothly over the sky, which turns the slices into wisps.
+float headStartOf(CameraBlock camera, sampler3D billows, vec3 direction) {
+    return 3.0 * textureLod(billows, 14.0 * direction + 0.618034 * float(camera.roundIndex), 0.0).z - 1.0;
+}
+
 /// The light that clouds send to the eye from within `endMetres`, haze included, and in alpha their opacity.
 vec4 cloudsAlong(CameraBlock camera, LightBlock light, CloudBlock clouds, sampler3D inscatterTable,
                  sampler2D transmittanceTable, sampler3D billows, sampler2DArray grains, vec3 direction,
-                 float endMetres, float pixelRadians, float chance) {
+                 float endMetres, float pixelRadians) {
     vec2 stretch = stretchInLayer(camera, clouds, direction.z);
     CloudRay ray = CloudRay(direction, pixelRadians, stretch.x, min(stretch.y, endMetres), 1.0, 0);
-    // Or the strides would slice far clouds into layers.
-    ray.rangeMetres += chance * farStrideMetres(clouds, ray);
+    ray.rangeMetres += headStartOf(camera, billows, direction) * farStrideMetres(clouds, ray);
     vec4 sum = vec4(0.0);  // Radiance and range, each times the share that was stopped.
     do {
         float before = ray.clear;

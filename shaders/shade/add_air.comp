@@ -136,8 +136,7 @@ vec3 throughAir(LitPixel lit, ivec2 pixel, ivec2 firstSample) {
 #endif
 #ifdef CLOUDS
     vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,
-                             -unit.toViewer, isSky ? 0.0 : metres, 1.0 / camera.pixelScale,
-                             chanceAt(firstSample, camera.samplesAcross).x);
+                             -unit.toViewer, isSky ? 0.0 : metres, 1.0 / camera.pixelScale);
     hazed = lit.sum.a * cloud.rgb + (1.0 - cloud.a) * hazed;
 #endif
     return hazed;

@@ -38,7 +38,7 @@ Shading shade(Sample point) {
     vec3 sun = air.transmittance * kSunBrightness * (disc + glare);
 #ifdef CLOUDS
     vec4 cloud = cloudsAlong(camera, light, clouds, inscatterTable, transmittanceTable, billows, grains,
-                             direction, 1e9, pixelRadians, point.chance.x);
+                             direction, 1e9, pixelRadians);
     vec3 behind = withSheets(camera, light, clouds, grains, air, direction, pixelRadians) + sun;
     vec3 sky = cloud.rgb + (1.0 - cloud.a) * behind;
 #else
