@@ -8,7 +8,9 @@
 /// little over three stops above a middle tone.
 vec3 filmCurve(vec3 exposed) {
     vec3 response = pow(exposed, vec3(1.33));
-    return 1.24 * response / (response + 0.48);
+    vec3 level = 1.24 * response / (response + 0.48);
+    vec3 high = max(level - 0.6, 0.0);
+    return level - 0.48 * high * high;
 }
 
 /// A camera makes foliage yellower and richer than it is, and the sky deeper. Each row adds up to 1, so greys
