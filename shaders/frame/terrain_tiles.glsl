@@ -21,6 +21,23 @@ vec2 heightAndDepthAt(vec2 uv, float layer) {
     return sampleTile(heightTiles, kTileCells, uv, layer).xy;
 }
 
+/// The triangle of the finest mesh that holds a point.
+struct Facet {
+    vec3 normal;
+    float altitudeMetres;
+};
+
+Facet facetAt(TerrainQuad quad, vec2 uv) {
+    vec2 cell = min(floor(uv * float(kTileCells)), float(kTileCells - 1));
+    vec2 within = uv * float(kTileCells) - cell;
+    // These are the corners (0, 1), (1, 1), (1, 0) and (0, 0).
+    vec4 heights = textureGather(heightTiles, vec3((cell + 1.0) / float(kTileCells + 1), quad.tileLayer));
+    bool isFirst = within.x + within.y < 1.0;
+    vec2 rises = isFirst ? heights.zx - heights.w : heights.y - heights.xz;
+    return Facet(normalize(vec3(-rises, quad.sizeMetres / float(kTileCells))),
+                 isFirst ? heights.w + dot(rises, within) : heights.y + dot(rises, within - 1.0));
+}
+
 /// How high above the ground the terrain's shadow reaches, and the thickness of its penumbra.
 vec2 terrainShadowAt(vec2 uv, float layer) {
     return sampleTile(sunTiles, kSunTileCells, uv, layer).xy;

@@ -56,10 +56,9 @@ struct Scales {
     float coarserShare;
 };
 
-Scales scalesFor(float footprintMetres, float mostLevels) {
-    const float kFinestPeriodMetres = 4.0;
-    float level = clamp(0.5 * log2(footprintMetres * 1300.0 / kFinestPeriodMetres), 0.0, mostLevels - 1e-3);
-    return Scales(kFinestPeriodMetres * exp2(2.0 * floor(level)), fract(level));
+Scales scalesFor(float footprintMetres, float finestPeriodMetres, float mostLevels) {
+    float level = clamp(0.5 * log2(footprintMetres * 1300.0 / finestPeriodMetres), 0.0, mostLevels - 1e-3);
+    return Scales(finestPeriodMetres * exp2(2.0 * floor(level)), fract(level));
 }
 
 /// A steep face takes its rock from the side, so that it is not stretched. Where the projection changes, the
@@ -70,7 +69,7 @@ vec4 rockAt(sampler2DArray grains, vec3 metres, vec3 normal, float jitter, float
     bool steep = normal.z + jitter < 0.76;
     bool facesX = abs(normal.x) + jitter > abs(normal.y);
     vec2 at = steep ? vec2(facesX ? metres.y : metres.x, metres.z) : metres.xy;
-    Scales scales = scalesFor(footprintMetres, 5.0);
+    Scales scales = scalesFor(0.6 * footprintMetres, 1.0, 6.0);
     vec2 weights = normalize(vec2(1.0 - scales.coarserShare, scales.coarserShare));
     float tapMetres = mipDither * footprintMetres;
     vec4 rock =
@@ -83,7 +82,7 @@ vec4 rockAt(sampler2DArray grains, vec3 metres, vec3 normal, float jitter, float
 /// The larger stones of the coarser scale lie over those of the finer.
 vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMetres, float mipDither) {
     const vec2 kTurn = vec2(3.0, -1.0);
-    Scales scales = scalesFor(0.8 * footprintMetres, 2.6);
+    Scales scales = scalesFor(0.8 * footprintMetres, 4.0, 2.6);
     float tapMetres = mipDither * footprintMetres;
     vec4 finer = slopesAt(grains, kRubbleLayer, metres, kTurn, scales.finerPeriodMetres, band, tapMetres);
     vec4 coarser =
@@ -130,9 +129,11 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
     // Tussocks stand up, so from afar they show more than a flat texture's mean would.
     vec4 tussocks = slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0, middle.w, tapMetres);
     tussocks.z *= 1.0 + 0.7 * saturate(footprintMetres / 0.4);
+    // Stone has no pattern that could alias, so at a slant it is kept sharp across the view.
+    float stoneMetres = footprintMetres * pow(max(dot(normal, toViewer), 0.04), 0.33);
     return Grain(vast, middle, fine, streaks,
-                 rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), footprintMetres, mipDither),
-                 rubbleAt(grains, metres.xy, middle.w, footprintMetres, mipDither), tussocks, sward,
+                 rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), stoneMetres, mipDither),
+                 rubbleAt(grains, metres.xy, middle.w, stoneMetres, mipDither), tussocks, sward,
                  clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw), footprintMetres,
                            mipDither),
                  footprintMetres);

@@ -36,6 +36,13 @@ bool isSmooth(float firstMetres, float lastMetres) {
     return abs(firstMetres - lastMetres) < 0.04 * lastMetres;
 }
 
+/// Where a cliff's triangles are large enough to see, they are its faces. A smooth normal would round them
+/// off, and the rock would be projected onto them from the wrong side.
+vec3 faceted(vec3 normal, Facet facet, float cellPixels) {
+    float steep = 1.0 - smoothstep(0.6, 0.8, min(facet.normal.z, normal.z));
+    return normalize(mix(normal, facet.normal, steep * smoothstep(4.0, 9.0, cellPixels)));
+}
+
 /// Between clumps that are drawn, the ground lies in their shade; less so where it shows from above.
 float underGrass(LandBlock land, Surfacing surfacing, Ground ground, Sight sight) {
     float shade = surfacing.grass * ground.blades * grassNearness(land, land.grassHeightMetres, sight);
@@ -90,10 +97,12 @@ Shading shade(Sample point) {
     vec2 heightAndDepth = heightAndDepthAt(uv, quad.tileLayer);
     Locality locality = localityAt(quad, uv);
     Place here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
+    Facet facet = facetAt(quad, uv);
+    site.normal = faceted(site.normal, facet, sight.pixelsPerMetre * quad.sizeMetres / float(kTileCells));
     site.normal.xy = locality.folding * site.normal.xy;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
-    Grain grain = grainAt(grains, vec3(locality.grainMetres, heightAndDepth.x), site.normal, sight.toViewer,
-                          footprint, mipDither);
+    Grain grain = grainAt(grains, vec3(locality.grainMetres, facet.altitudeMetres), site.normal,
+                          sight.toViewer, footprint, mipDither);
 
     float depth = standDepth(here.land, site.cover, site.blend);
     float viewDepth = depth * standPath(here.land, sight.toViewer, site.normal, site.blend);
