@@ -30,10 +30,14 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShad
     vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
     // The maps must be finer than the blur for sharp and soft shadows to differ.
     vec2 closeMetres = radius > cascade.texelMetres ? vec2(1.8, 5.5) : vec2(0.0);
-    float shadedClosely = -sunlightInMap(shadows, cascadeMaps, cascade, position, vec2(0.0));
-    for (int index = 0; index < 2; ++index)
-        shadedClosely += 0.5 * sunlightInMap(shadows, cascadeMaps, cascade,
-                                             position + closeMetres[index] * shadows.toSun, vec2(0.0));
+    float shadedClosely = 0.0;
+    for (int index = 0; index < 2; ++index) {
+        // Taps a texel apart cancel most of the lattice that stands for thin twigs.
+        vec2 aside = vec2((float(index) - 0.5) * cascade.texelMetres);
+        shadedClosely += 0.5 * (sunlightInMap(shadows, cascadeMaps, cascade,
+                                              position + closeMetres[index] * shadows.toSun, aside) -
+                                sunlightInMap(shadows, cascadeMaps, cascade, position, aside));
+    }
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
