@@ -8,7 +8,7 @@
 #include "render/core/hash.hpp"
 
 namespace verdure::gpu {
-using glm::clamp, glm::log2, glm::max;
+using glm::clamp, glm::log2, glm::max, glm::min, glm::sqrt;
 #else
 #include "shaders/lib/math.glsl"
 #endif
@@ -18,6 +18,11 @@ CONSTANT uint kMeshLevels = 5U;
 CONSTANT float kSizeJitter = 0.18F;
 /// A placed plant is what its picture is about, and there are few of them.
 CONSTANT float kPlacedPlantBoost = 4.0F;
+
+/// The views of a round plant share the atlas at a coarser scale than those of a slender one, and would blur.
+CONSTANT float kRoundPlantBoost = 1.5F;
+/// A stone's card has no joints, and its mesh is cheap.
+CONSTANT float kStoneBoost = 3.5F;
 
 /// Sizes are counted in classes about 1% apart, from the largest.
 CONSTANT uint kSizeClasses = 2048U;
@@ -54,6 +59,15 @@ FUNCTION float sizeForLevelMetres(PackedPlant plant, vec2 heightAndCrownMetres) 
     const float jitter = 1.0F + kSizeJitter * (2.0F * chance - 1.0F);
     return (layerOfKind(plant.kind) == kPlacedLayer ? kPlacedPlantBoost : 1.0F) * jitter *
            max(heightAndCrownMetres.x, heightAndCrownMetres.y);
+}
+
+/// Whether a plant whose size for its level spans `pixels` is a mesh, where slender plants are from
+/// `leastPixels`.
+FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres, bool isStone) {
+    const float roundness = min(heightAndCrownMetres.x, heightAndCrownMetres.y) /
+                            max(heightAndCrownMetres.x, heightAndCrownMetres.y);
+    const float boost = isStone ? kStoneBoost : max(kRoundPlantBoost * sqrt(roundness), 1.0F);
+    return boost * pixels >= leastPixels || liesDown(heightAndCrownMetres);
 }
 
 FUNCTION uint sizeClassOf(float pixels) {

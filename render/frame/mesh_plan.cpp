@@ -11,7 +11,8 @@ static_assert(gpu::kMeshLevels == kMeshLevels);
 
 /// Logs, which lie among the undergrowth, are meshes at any size.
 bool mayHoldMeshes(const PlantQuad& quad, const Frustum& frustum, const Detail& detail) {
-    const double boost = quad.layer == PlantLayer::Placed ? gpu::kPlacedPlantBoost : 1;
+    const double boost = (quad.layer == PlantLayer::Placed ? gpu::kPlacedPlantBoost : 1) *
+                         (isUndergrowth(quad.layer) ? gpu::kStoneBoost : gpu::kRoundPlantBoost);
     const double largestPixels =
         boost * (1 + gpu::kSizeJitter) * quad.tile->largestMetres * frustum.mostPixelsPerMetre(quad.bounds);
     return largestPixels >= detail.meshPixels.back() || quad.layer == PlantLayer::Undergrowth;
@@ -36,31 +37,30 @@ void addPages(const PlantQuad& quad, uint32_t firstPage, size_t count, bool mayC
 /// Counts the plants that the device will choose, by the rules of choose_meshes.comp.
 class MeshCensus {
 public:
-    MeshCensus(const PlantViewers& viewers, const Detail& detail, const Box3& finelyShadowed)
-        : viewers_(viewers), detail_(detail), finelyShadowed_(finelyShadowed) {}
+    MeshCensus(const PlantViewers& viewers, const PlantRules& rules, const Box3& finelyShadowed)
+        : viewers_(viewers),
+          detail_(rules.detail),
+          species_(rules.species),
+          finelyShadowed_(finelyShadowed) {}
 
     void add(const PlantQuad& quad, size_t count, bool mayCast) {
         const double mostPixelsPerMetre = viewers_.frustum.mostPixelsPerMetre(quad.bounds);
         for (size_t index = 0; index < count; ++index) {
             const gpu::PackedPlant& plant = quad.tile->plants[index];
-            const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
-            if (gpu::liesDown(size) ||
-                gpu::sizeForLevelMetres(plant, size) * mostPixelsPerMetre >= detail_.meshPixels.back())
-                addPlant(plant, quad.patch, index < quad.seen, mayCast);
+            if (isMesh(plant, mostPixelsPerMetre)) addPlant(plant, quad.patch, index < quad.seen, mayCast);
         }
     }
 
-    void finish(std::span<const Species> species, MeshPlan& plan) {
+    void finish(MeshPlan& plan) {
         std::partial_sum(plantsBySize_.begin(), plantsBySize_.end(), plantsBySize_.begin());
         plan.sizeClassesThatFit = std::ranges::upper_bound(plantsBySize_, plan.limit) - plantsBySize_.begin();
-        plan.sizeClassesThatFit =
-            std::min<size_t>(plan.sizeClassesThatFit, classesWithRoomForMaterials(species));
+        plan.sizeClassesThatFit = std::min<size_t>(plan.sizeClassesThatFit, classesWithRoomForMaterials());
         plan.sizeClassOfVariant = std::move(sizeClassOfVariant_);
     }
 
 private:
     /// A sample can name only so many materials. Where more species are near, the smallest plants stay cards.
-    uint32_t classesWithRoomForMaterials(std::span<const Species> species) const {
+    uint32_t classesWithRoomForMaterials() const {
         constexpr size_t kMostGeneratedMaterials = 3;
         std::multimap<uint32_t, uint16_t> largestFirst;
         for (const auto& [variant, sizeClass] : sizeClassOfVariant_)
@@ -69,11 +69,18 @@ private:
         size_t materials = 0;
         for (const auto& [sizeClass, index] : largestFirst) {
             if (!counted.insert(index).second) continue;
-            const std::optional<ImportedPlant>& imported = species[index].recipe->imported;
+            const std::optional<ImportedPlant>& imported = species_[index].recipe->imported;
             materials += imported ? imported->materials.size() : kMostGeneratedMaterials;
             if (materials > size_t{1} << gpu::kMaterialBits) return sizeClass;
         }
         return gpu::kSizeClasses;
+    }
+
+    bool isMesh(const gpu::PackedPlant& plant, double pixelsPerMetre) const {
+        const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
+        return gpu::isMesh(static_cast<float>(gpu::sizeForLevelMetres(plant, size) * pixelsPerMetre),
+                           detail_.meshPixels.back(), size,
+                           species_[gpu::speciesOfKind(plant.kind)].recipe->habit == Habit::Rock);
     }
 
     void addPlant(const gpu::PackedPlant& plant, const SurfacePatch& patch, bool maySee, bool mayCast) {
@@ -83,15 +90,15 @@ private:
         const dvec3 trunk = patch.frame() * dvec3(size.x * vec3(lean, 1));
         const dvec3 nearest = foot + trunk * saturate(glm::dot(viewers_.frustum.camera().eye - foot, trunk) /
                                                       std::max(glm::dot(trunk, trunk), 1e-9));
-        const auto pixels = static_cast<float>(gpu::sizeForLevelMetres(plant, size) *
-                                               viewers_.frustum.pixelsPerMetreAt(nearest));
-        const auto reaches = [&](size_t level) {
-            return gpu::liesDown(size) || pixels >= detail_.meshPixels.at(level);
-        };
+        const double pixelsPerMetre = viewers_.frustum.pixelsPerMetreAt(nearest);
+        if (!isMesh(plant, pixelsPerMetre)) return;
+        const auto pixels = static_cast<float>(gpu::sizeForLevelMetres(plant, size) * pixelsPerMetre);
+        const bool castsAsMesh =
+            gpu::liesDown(size) || pixels >= detail_.meshPixels.at(detail_.lastMeshCasterLevel);
 
         const Capsule capsule{foot, foot + trunk, gpu::plantReachMetres(size.x, size.y)};
-        const bool seen = maySee && reaches(kMeshLevels - 1) && viewers_.frustum.sees(capsule);
-        if (!seen && !(mayCast && reaches(detail_.lastMeshCasterLevel) && casts(capsule))) return;
+        const bool seen = maySee && viewers_.frustum.sees(capsule);
+        if (!seen && !(mayCast && castsAsMesh && casts(capsule))) return;
         const uint32_t sizeClass = gpu::sizeClassOf(pixels);
         ++plantsBySize_[sizeClass];
         const Variant variant{static_cast<uint16_t>(gpu::speciesOfKind(plant.kind)),
@@ -109,6 +116,7 @@ private:
 
     const PlantViewers& viewers_;
     const Detail& detail_;
+    std::span<const Species> species_;
     Box3 finelyShadowed_;  ///< In the sun's space.
     std::vector<size_t> plantsBySize_ = std::vector<size_t>(gpu::kSizeClasses);
     std::map<Variant, uint32_t> sizeClassOfVariant_;
@@ -134,7 +142,7 @@ MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t
     if (fine.any())
         plan.sunFromWorld = clipFromWorld({fineBounds}, viewers.sunSpace, viewers.frustum.camera().eye);
 
-    MeshCensus census(viewers, detail, fineBounds);
+    MeshCensus census(viewers, rules, fineBounds);
     for (size_t index = 0; index < quads.size(); ++index) {
         const PlantQuad& quad = quads[index];
         if (!mayHoldMeshes(quad, viewers.frustum, detail)) continue;
@@ -143,7 +151,7 @@ MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t
         addPages(quad, firsts[index] / gpu::kPagePlants, count, mayCast, plan);
         census.add(quad, count, mayCast);
     }
-    census.finish(rules.species, plan);
+    census.finish(plan);
     return plan;
 }
 

@@ -5,6 +5,7 @@
 #include "render/plants/niches.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/land/region_map.hpp"
+#include "render/species/recipe.hpp"
 #include "render/species/variant_choice.hpp"
 #include "render/terrain/land_field.hpp"
 
@@ -30,6 +31,16 @@ std::optional<size_t> speciesOf(const Scene& scene, const UndergrowthRule& rule)
         if (name == rule.amongEvergreens) other = index;
     }
     return other;
+}
+
+/// A stone stands upright, so on a slope it sinks until its lower side meets the ground.
+void bedStones(const Scene& scene, std::span<SitedPlant> plants) {
+    for (SitedPlant& sited : plants) {
+        Plant& plant = sited.plant;
+        if (scene.species[plant.species].recipe->habit != Habit::Rock) continue;
+        const float cosine = plant.groundNormal.z;
+        plant.elevationMetres -= 0.4F * plant.size.crownDiameterMetres * (1 - square(cosine)) / cosine;
+    }
 }
 
 /// Sows one quad by one rule.
@@ -200,6 +211,7 @@ std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer lay
     for (uint32_t index = 0; index < plants.size(); ++index)
         plants[index].plant.id = {layer, {quad.x, quad.y}, index};
     site.setOnGround(plants);
+    bedStones(scene, plants);
     return plants;
 }
 

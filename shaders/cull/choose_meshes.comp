@@ -30,10 +30,8 @@ float sizeInPixels(PackedPlant plant, Capsule capsule) {
     return sizeForLevelMetres(plant, size) * sightOf(camera, nearest).pixelsPerMetre;
 }
 
-/// kMeshLevels is none.
-uint levelFor(float pixels, bool lies) {
-    return uint(dot(vec4(lessThan(vec4(pixels), choice.finerLevelPixels)), vec4(1.0))) +
-           (pixels < choice.lastLevelPixels && !lies ? 1u : 0u);
+uint levelFor(float pixels) {
+    return uint(dot(vec4(lessThan(vec4(pixels), choice.finerLevelPixels)), vec4(1.0)));
 }
 
 void append(uvec2 entry) {
@@ -52,16 +50,17 @@ void main() {
     Capsule capsule = capsuleOf(camera, land, plant, page);
 
     vec2 size = unpackHalf2x16(plant.heightAndCrown);
-    bool lies = liesDown(size);
+    SpeciesRecord kind = speciesAt(speciesOfKind(plant.kind));
     float pixels = sizeInPixels(plant, capsule);
-    uint level = levelFor(pixels, lies);
+    uint level = levelFor(pixels);
     uint sizeClass = sizeClassOf(pixels);
     bool seen = index < own.seen && !isOutside(capsule, choice.cameraFromWorld);
-    bool casts = own.mayCast != 0u && (lies || level <= choice.lastCasterLevel) &&
+    bool casts = own.mayCast != 0u && (liesDown(size) || level <= choice.lastCasterLevel) &&
                  !isOutside(capsule, choice.sunFromWorld);
-    if (level == kMeshLevels || sizeClass >= choice.sizeClasses || !(seen || casts)) return;
+    if (!isMesh(pixels, choice.lastLevelPixels, size, (kind.flags & kIsStone) != 0u)) return;
+    if (sizeClass >= choice.sizeClasses || !(seen || casts)) return;
 
-    uint model = modelNumberOf(plant, speciesAt(speciesOfKind(plant.kind)));
+    uint model = modelNumberOf(plant, kind);
     uint instance = own.page * uint(kPagePlants) + index;
     uint casterLevel = layerOfKind(plant.kind) == kPlacedLayer ? level : min(level + 1u, kMeshLevels - 1u);
     if (seen) append(meshEntry(meshBatch(false, level, model, choice.models), sizeClass, instance));

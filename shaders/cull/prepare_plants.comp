@@ -28,9 +28,10 @@ bool isMarked(uvec2 bits) {
 }
 
 /// A page's marks have a bit for each plant that is a mesh, and then one for each that casts as one.
-uint flagsFor(Site site, bool onTheFloor, bool rigid) {
+uint flagsFor(Site site, bool onTheFloor, bool followsGround) {
     uvec4 marks = texelFetch(marksByPage, int(gl_WorkGroupID.x));
-    return (onTheFloor ? kOnTheFloor : 0u) | (onTheFloor && rigid && isMarked(marks.xy) ? kLies : 0u) |
+    return (onTheFloor ? kOnTheFloor : 0u) |
+           (onTheFloor && followsGround && isMarked(marks.xy) ? kLies : 0u) |
            (isMarked(marks.xy) ? kDrawnAsMesh : 0u) | (isMarked(marks.zw) ? kCastsAsMesh : 0u) |
            (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
 }
@@ -79,14 +80,11 @@ void main() {
     // Crowns would hide the line that marks the edge of the data, so those just beyond it take its colour.
     if (land.showsDataEdge != 0u && site.inside < 0.0 && site.inside > -0.99) tint = vec3(6.0, 1.1, 0.3);
     // A boulder is of the region's rock, though it is paler to start with.
-    if ((kind.flags & kIsStone) != 0u)
-        tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
-    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0) | kind.flags |
-                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
+    bool isStone = (kind.flags & kIsStone) != 0u;
+    if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
+    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0 && !isStone) |
+                 kind.flags | (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
                  (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
-    // A card cannot lie on the slope, so that of a stone sinks until its lower side meets the ground.
-    if ((flags & (kIsStone | kOnTheFloor | kLies)) == (kIsStone | kOnTheFloor))
-        foot.z -= min(0.22 * size.y * length(groundNormal.xy) / groundNormal.z, 0.5 * size.x);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);
     float thinning =

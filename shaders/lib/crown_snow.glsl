@@ -42,4 +42,12 @@ PlantPoint underSnow(PlantPoint point, float share) {
     return point;
 }
 
+/// On a stone, snow lies as one smooth cap, which is as deep and white as that on the ground.
+PlantPoint underSnowCap(PlantPoint point, float snow) {
+    float share = loadOf(snow) * smoothstep(0.42, 0.58, point.normal.z);
+    point.albedo = mix(point.albedo, vec3(0.8), share);
+    point.normal = mix(point.normal, normalize(point.normal + vec3(0.0, 0.0, 1.5)), share);
+    return point;
+}
+
 #endif

@@ -72,10 +72,12 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                    PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance,
                    bool isNear) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));
-    vec3 solid = (flagsOf(plant.modelAndFlags) & kIsStone) != 0u ? tint.rgb : vec3(1.0);
+    bool isStone = (flagsOf(plant.modelAndFlags) & kIsStone) != 0u;
+    vec3 solid = isStone ? tint.rgb : vec3(1.0);
     point.albedo *=
         mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
-    float snow = snowShareOn(point, land.snow);
+    if (isNear) point = underSnowCap(point, isStone ? land.snow : 0.0);
+    float snow = snowShareOn(point, isNear && isStone ? 0.0 : land.snow);
     point = underSnow(point,
                       isNear ? inSnowClumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);

@@ -49,7 +49,7 @@ vec4 noiseRoundStem(PlantInstance plant, Sight sight, vec3 normal) {
 /// Marks the upright wood of a plant in a stand.
 MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) {
     vec4 noise = noiseRoundStem(plant, sight, mesh.facing.xyz);
-    bool stands = (flagsOf(plant.modelAndFlags) & kLies) == 0u;
+    bool stands = (flagsOf(plant.modelAndFlags) & (kLies | kIsStone)) == 0u;
     float share = stands ? mesh.solid * shelter * (1.0 - smoothstep(0.5, 0.85, abs(mesh.facing.z))) : 0.0;
     // The marks go once round a stem, so on the trunks of the tallest woods they would be smeared.
     share *= 1.0 - smoothstep(40.0, 55.0, unpackHalf2x16(plant.stand).y);

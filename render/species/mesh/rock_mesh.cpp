@@ -12,7 +12,7 @@ namespace verdure {
 namespace {
 
 constexpr uint32_t kCellsPerFace = 26;
-constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 3'600, 2'400, 1'400, 600};
+constexpr std::array<size_t, kMeshLevels> kRockTriangles{4'800, 3'600, 2'000, 1'000, 360};
 /// The centre's height, as a share of the half height: the rest of the lower half is buried.
 constexpr float kCentreHeight = 0.08F;
 
