@@ -17,6 +17,7 @@ struct Grain {
     vec4 tussocks;  ///< See makeTussockTexture.
     vec4 sward;     ///< See makeSwardTexture.
     float clutter;  ///< See clutterAt.
+    float stubble;  ///< The same for short grass.
     float footprintMetres;
 };
 
@@ -94,17 +95,17 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
 /// The texture of leaves stands in for them, at that scale. They stand up, so at a slant each hides a strip
 /// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
 /// that it stays put as the camera moves. `jitters` hide where the scale or the bearing changes.
-float clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
+vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
                 float footprintMetres, float mipDither) {
     float sine = max(dot(normal, toViewer), 0.04);
     vec2 away = sine * normal.xy - toViewer.xy + 1e-6;
     float sixteenths = floor(atan(away.y, away.x) * 8.0 / kPi + 0.5 + 0.5 * jitters.y);
-    float doublings = clamp(floor(0.2 - log2(sine) + jitters.x), 0.0, 2.0);
+    float doublings = clamp(floor(0.7 - log2(sine) + jitters.x), 0.0, 3.0);
     vec2 back = doublings > 0.0 ? round(2.3 * turnBy(-sixteenths * kPi / 8.0)) : vec2(1.0, 2.0);
     float acrossMetres = footprintMetres * exp2(-0.5 * doublings);
     float periodMetres = exp2(clamp(floor(log2(450.0 * acrossMetres) + jitters.x), 1.0, 11.0));
     vec2 drawnOut = turned(metres, back) * vec2(exp2(-doublings), 1.0);
-    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres).z;
+    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres).zx;
 }
 
 /// `metres` is a place in the textures, and an altitude. `mipDither` blurs them without changing the scale of
@@ -131,12 +132,12 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
     tussocks.z *= 1.0 + 0.7 * saturate(footprintMetres / 0.4);
     // Stone has no pattern that could alias, so at a slant it is kept sharp across the view.
     float stoneMetres = footprintMetres * pow(max(dot(normal, toViewer), 0.04), 0.33);
+    vec2 clutter =
+        clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw), footprintMetres, mipDither);
     return Grain(vast, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), stoneMetres, mipDither),
                  rubbleAt(grains, metres.xy, middle.w, stoneMetres, mipDither), tussocks, sward,
-                 clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw), footprintMetres,
-                           mipDither),
-                 footprintMetres);
+                 clutter.x, clutter.y, footprintMetres);
 }
 
 #endif

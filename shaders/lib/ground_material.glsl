@@ -52,10 +52,10 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
                      saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
-    return Ground(albedo * (1.0 + 0.9 * grain.sward.x) *
+    return Ground(albedo * (1.0 + 0.5 * grain.sward.x) *
                       max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
                               0.65 * grain.tussocks.z +
-                              mix(1.7, 0.6, saturate(8.0 * grain.footprintMetres)) * grain.clutter,
+                              mix(1.5 * grain.stubble + 0.35 * grain.clutter, 0.6 * grain.clutter, saturate(8.0 * grain.footprintMetres)),
                           0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
@@ -156,10 +156,10 @@ Ground sand(LandBlock land, GroundBlock materials, Grain grain) {
 Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
     float dirt = 0.06 * (1.0 - land.snow) * saturate(0.6 + 0.6 * grain.streaks.x + 0.4 * grain.vast.x);
     float scoured = smoothstep(-0.8, 1.2, 0.7 * grain.middle.x + 0.5 * grain.streaks.y + 0.4 * grain.fine.x);
-    float hollows = 0.025 * (grain.streaks.z + grain.middle.y) + 0.16 * scoured * grain.clutter;
+    float hollows = 0.025 * (grain.streaks.z + grain.middle.y) + (0.05 + 0.11 * scoured) * grain.clutter;
     return Ground(materials.snow.reflectance * (0.97 - 4.0 * dirt + hollows),
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy + 0.04 * grain.streaks.zy +
-                      0.15 * grain.tussocks.xy + scoured * (0.22 * grain.rock.xy + 0.06 * grain.rubble.xy),
+                      0.15 * grain.tussocks.xy + (0.08 + 0.14 * scoured) * grain.rock.xy + 0.06 * scoured * grain.rubble.xy,
                   materials.snow.blades);
 }
 

@@ -154,6 +154,15 @@ VERDURE_WIDEST_VECTORS void breakBlocks(Carving& carving, std::span<const float>
     }
 }
 
+/// Squeezes some runs of beds and stretches others, since beds of one thickness would look like a staircase.
+[[gnu::always_inline]] inline double unevenly(double beds, uint32_t seed) {
+    constexpr double kBedsInRun = 2.3;
+    const Between runs(beds / kBedsInRun);
+    const float shift =
+        glm::mix(unitFloat(hashOf(~seed, runs.first)), unitFloat(hashOf(~seed, runs.first + 1)), runs.past);
+    return 0.8 * (beds + 0.95 * kBedsInRun * shift);
+}
+
 /// Each bed of rock is worn into a ledge and a cliff, the more so the harder it is.
 VERDURE_WIDEST_VECTORS void stepBeds(Carving& carving, std::span<const float> outcrops,
                                      double thicknessMetres) {
@@ -167,8 +176,8 @@ VERDURE_WIDEST_VECTORS void stepBeds(Carving& carving, std::span<const float> ou
     float* metres = carving.metres.data();
     for (size_t index = 0; index < outcrops.size(); ++index) {
         const double level = sites[index].heightMetres + metres[index] - glm::dot(kDip, sites[index].metres);
-        const Between beds(level / thicknessMetres + 0.9 * folds[index]);
-        const float hardness = 0.1F + 0.65F * unitFloat(hashOf(seed, beds.first));
+        const Between beds(unevenly(level / thicknessMetres + 0.9 * folds[index], seed));
+        const float hardness = 0.04F + 0.8F * square(unitFloat(hashOf(seed, beds.first)));
         metres[index] += height * outcrops[index] * hardness * (riser(beds.past, halfCliff) - beds.past);
     }
 }
