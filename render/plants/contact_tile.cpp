@@ -5,6 +5,8 @@
 #include "render/core/cache.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/edits/edit.hpp"
+#include "render/species/recipe.hpp"
+#include "render/species/variant_choice.hpp"
 #include "shaders/mesh_choice.h"
 
 namespace verdure {
@@ -20,16 +22,25 @@ struct Blot {
     float darkness;
 };
 
+/// Conifers that are young, or that grew in the open, keep their branches down to the ground.
+bool hasLowCrown(const Species& species, int variant, float heightMetres) {
+    constexpr float kLowPlantMetres = 5;
+    const LifeStage stage = lifeStageOf(species, variant);
+    const bool grewInTheOpen = variant >= species.forestVariants && variant < matureVariants(species);
+    return heightMetres < kLowPlantMetres ||
+           (species.recipe->habit == Habit::Whorled && (stage == LifeStage::Pole || grewInTheOpen));
+}
+
 /// A wall hides half of the sky from the ground at its foot, and a thing that overhangs the ground hides
 /// more.
 Blot blotOf(const Species& species, const gpu::PackedPlant& plant) {
-    constexpr float kLowCrownMetres = 5;
     const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
     const vec2 dbhAndYaw = glm::unpackHalf2x16(plant.dbhAndYaw);
     if (gpu::liesDown(size))
         return {size.y / 2 * vec2(std::cos(dbhAndYaw.y), std::sin(dbhAndYaw.y)), 0.2F + 1.4F * size.x, 0.9F};
     if (species.kind == PlantKind::Object) return {vec2(0), 0.15F + 0.95F * size.y, 0.95F};
-    if (size.x < kLowCrownMetres) return {vec2(0), 0.1F + 0.8F * size.y, 0.8F};
+    if (hasLowCrown(species, static_cast<int>(gpu::variantOfKind(plant.kind)), size.x))
+        return {vec2(0), std::min(0.1F + 0.8F * size.y, kReachMetres), 0.8F};
     return {vec2(0), 0.35F + 0.022F * dbhAndYaw.x, 0.75F};
 }
 

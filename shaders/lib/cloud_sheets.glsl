@@ -28,14 +28,16 @@ SheetPoint sheetPointOf(CameraBlock camera, CloudBlock clouds, vec3 direction, f
         smoothstep(0.0, 0.09, direction.z) * saturate((heightMetres - camera.altitudeMetres) / 500.0));
 }
 
-/// A soft veil, combed into fibres by the wind.
+/// A soft veil. The wind combs it into fibres in some places, and in others it breaks up into flecks.
 float cirrusOpacity(CloudBlock clouds, sampler2DArray grains, SheetPoint point) {
     vec2 place = turned(point.place + 0.31, clouds.streakTurn);
     vec4 broad = cloudMapAt(clouds, grains, place, vec2(1.0, 0.0), max(2.0 * point.footprintMetres, 110.0));
-    vec4 fine = cloudMapAt(clouds, grains, place * vec2(1.0, 3.0) + vec2(0.0, 0.012) * broad.w,
+    vec4 fine = cloudMapAt(clouds, grains, place * vec2(2.0, 3.0) + 0.035 * broad.w + 0.004 * broad.x,
                            vec2(1.0, 0.0), 2.5 * point.footprintMetres);
-    float mass = 0.9 * broad.w + 0.3 * broad.z + 0.2 * fine.z - clouds.sheetThresholds.x;
-    float depth = 0.07 * square(max(mass + 1.0, 0.0)) * max(1.0 + 0.16 * fine.z + 0.06 * fine.y, 0.0);
+    float combed = smoothstep(-0.8, 1.2, broad.z + 0.5 * fine.w);
+    float grain = mix(0.8 * fine.x + 0.45 * fine.y, fine.z + 0.3 * fine.y, combed);
+    float mass = 0.85 * broad.w + 0.25 * broad.z + 0.2 * broad.x + 0.25 * fine.w + 0.18 * grain - clouds.sheetThresholds.x;
+    float depth = 0.06 * square(max(mass + 1.0, 0.0)) * max(1.0 + 0.12 * grain, 0.0);
     return point.shown * 0.7 * depth / (1.0 + depth);
 }
 

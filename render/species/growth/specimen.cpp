@@ -51,21 +51,24 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
     const float height = youngHeightMetres(species, stage);
     const bool needles = hasNeedles(recipe);
     form = {.size = typicalSize(species, height, needles ? 0.55F : 0.3F),
-            .crownBase = needles ? 0.07F : 0.16F,
-            .widestAt = needles ? 0.12F : 0.45F,
-            .roundness = needles ? 1.15F : 2.0F,
+            .crownBase = needles ? 0.05F : 0.16F,
+            .widestAt = needles ? 0.06F : 0.45F,
+            .roundness = needles ? 1.05F : 2.0F,
             .history = {.bow = 0.07F, .lopsidedness = 0.5F}};
     recipe.trunk = {.crookedness = (needles ? 1 : 2.2F) * recipe.trunk.crookedness, .buttressHeight = 0};
-    recipe.crown.raggedness = needles ? 0.22F : 0.4F;
+    recipe.crown.raggedness = needles ? 0.1F : 0.4F;
     recipe.crown.density *= needles ? 1.4F : 0.6F;
     // Pines grow in whorls while they are young, and broadleaved trees hold their sprays in flat tiers.
     recipe.habit = Habit::Whorled;
-    recipe.limbs = {.lowAngle = needles ? 98.0F : 0.3F * recipe.limbs.lowAngle + 48,
-                    .topAngle = needles ? 50.0F : 32.0F,
-                    .sweep = needles ? 22.0F : -35.0F,
-                    .crookedness = needles ? 0.07F : 0.25F,
-                    .whorlSpacing = height / (stage == LifeStage::Pole ? 18.0F : 9.0F),
-                    .perWhorl = needles ? 5 : 2};
+    recipe.limbs = {
+        .lowAngle = needles ? 98.0F : 0.3F * recipe.limbs.lowAngle + 48,
+        .topAngle = needles ? 50.0F : 32.0F,
+        .sweep = needles ? 22.0F : -35.0F,
+        .crookedness = needles ? 0.07F : 0.25F,
+        .whorlSpacing = height / (stage == LifeStage::Pole ? 18.0F : 9.0F) * (needles ? 0.72F : 1),
+        .perWhorl = needles ? 5 : 2};
+    // Shoots as long as an adult's would hide the cone of so narrow a crown.
+    if (needles) recipe.sprays.length *= 0.72F;
     recipe.sprays.droop *= 0.5F;
     recipe.sprays.scatter = std::max(recipe.sprays.scatter, needles ? 0.9F : 0.6F);
 }
