@@ -76,7 +76,8 @@ void main() {
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
     if (herb) size.y *= 0.5 + own.z;
     // A tuft that stands above the sward is still dark at its own heart.
-    float swardMetres = max(growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0), 0.7 * size.x);
+    float swardMetres =
+        max(growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0), 0.7 * size.x);
     // Rain and animals have laid the grass over in places.
     vec2 lodging =
         0.5 * smoothstep(0.6, 1.6, grain.middle.z) * clamp(grain.middle.wx + 0.5 * grain.fine.wy, -2.0, 2.0);

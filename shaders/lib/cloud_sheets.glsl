@@ -36,7 +36,8 @@ float cirrusOpacity(CloudBlock clouds, sampler2DArray grains, SheetPoint point) 
                            vec2(1.0, 0.0), 2.5 * point.footprintMetres);
     float combed = smoothstep(-0.8, 1.2, broad.z + 0.5 * fine.w);
     float grain = mix(0.8 * fine.x + 0.45 * fine.y, fine.z + 0.3 * fine.y, combed);
-    float mass = 0.85 * broad.w + 0.25 * broad.z + 0.2 * broad.x + 0.25 * fine.w + 0.18 * grain - clouds.sheetThresholds.x;
+    float mass = 0.85 * broad.w + 0.25 * broad.z + 0.2 * broad.x + 0.25 * fine.w + 0.18 * grain -
+                 clouds.sheetThresholds.x;
     float depth = 0.06 * square(max(mass + 1.0, 0.0)) * max(1.0 + 0.12 * grain, 0.0);
     return point.shown * 0.7 * depth / (1.0 + depth);
 }

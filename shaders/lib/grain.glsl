@@ -9,6 +9,7 @@
 /// The ground's textures at one point.
 struct Grain {
     vec4 vast;      ///< Noise of 1.6 km to 50 m.
+    vec4 broad;     ///< Of 260 m to 8 m.
     vec4 middle;    ///< Of 45 m to 1 m.
     vec4 fine;      ///< Of 3 m to 10 cm.
     vec4 streaks;   ///< Drawn out down the slope, as water and falling stones leave them.
@@ -96,7 +97,7 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
 /// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
 /// that it stays put as the camera moves. `jitters` hide where the scale or the bearing changes.
 vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
-                float footprintMetres, float mipDither) {
+               float footprintMetres, float mipDither) {
     float sine = max(dot(normal, toViewer), 0.04);
     vec2 away = sine * normal.xy - toViewer.xy + 1e-6;
     float sixteenths = floor(atan(away.y, away.x) * 8.0 / kPi + 0.5 + 0.5 * jitters.y);
@@ -105,7 +106,8 @@ vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, v
     float acrossMetres = footprintMetres * exp2(-0.5 * doublings);
     float periodMetres = exp2(clamp(floor(log2(450.0 * acrossMetres) + jitters.x), 1.0, 11.0));
     vec2 drawnOut = turned(metres, back) * vec2(exp2(-doublings), 1.0);
-    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres).zx;
+    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres)
+        .zx;
 }
 
 /// `metres` is a place in the textures, and an altitude. `mipDither` blurs them without changing the scale of
@@ -120,6 +122,9 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
                    weights.y * streaksAlong(grains, floor(aspect) + 1.0, metres.xy, tapMetres);
     vec4 vast = noiseAt(grains, metres.xy, vec2(1.0, 0.0), 8192.0, tapMetres) *
                 saturate(1.5 - footprintMetres / 200.0);
+    // The coarser noise bends it, so that its repeats do not line up.
+    vec4 broad = noiseAt(grains, metres.xy + 70.0 * vast.w, vec2(3.0, 1.0), 4096.0, tapMetres) *
+                 saturate(1.5 - footprintMetres / 20.0);
     vec4 middle = unrepeatingNoiseAt(grains, metres.xy, vec2(2.0, 1.0), 512.0, 2.6 * vast.w, tapMetres);
     // From afar, only the repetition of these two would show.
     vec4 fine =
@@ -132,12 +137,12 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
     tussocks.z *= 1.0 + 0.7 * saturate(footprintMetres / 0.4);
     // Stone has no pattern that could alias, so at a slant it is kept sharp across the view.
     float stoneMetres = footprintMetres * pow(max(dot(normal, toViewer), 0.04), 0.33);
-    vec2 clutter =
-        clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw), footprintMetres, mipDither);
-    return Grain(vast, middle, fine, streaks,
+    vec2 clutter = clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw),
+                             footprintMetres, mipDither);
+    return Grain(vast, broad, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), stoneMetres, mipDither),
-                 rubbleAt(grains, metres.xy, middle.w, stoneMetres, mipDither), tussocks, sward,
-                 clutter.x, clutter.y, footprintMetres);
+                 rubbleAt(grains, metres.xy, middle.w, stoneMetres, mipDither), tussocks, sward, clutter.x,
+                 clutter.y, footprintMetres);
 }
 
 #endif

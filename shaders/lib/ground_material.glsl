@@ -31,31 +31,44 @@ float alpineShare(LandBlock land, float altitudeMetres) {
     return smoothstep(-150.0, 500.0, altitudeMetres - land.treeLineMetres);
 }
 
+/// Water seeps along winding lines, which run down a slope and meander on the level.
+float runnelAt(Site site, Grain grain) {
+    float level = 1.0 - smoothstep(0.05, 0.3, length(site.normal.xy));
+    float aside = (0.3 + 0.7 * level) * grain.broad.w + 0.6 * grain.streaks.w + 0.07 * grain.middle.x;
+    return saturate(1.3 - 6.0 * abs(aside)) *
+           smoothstep(-0.5, 0.5, 0.7 * grain.broad.z + 0.5 * grain.vast.z + 2.0 * site.hollow);
+}
+
 float drynessAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
     // Last year's dead grass lies in patches, which have edges.
-    float thatch = smoothstep(0.7, 1.3, 0.8 * grain.middle.y + 0.4 * grain.vast.y + 1.3 * grain.tussocks.z);
-    float patches = 0.13 * grain.vast.y + 0.08 * grain.middle.y + 0.06 * grain.fine.y +
+    float thatch = smoothstep(
+        0.7, 1.3, 0.5 * grain.middle.y + 0.65 * grain.broad.y + 0.35 * grain.vast.y + 1.3 * grain.tussocks.z);
+    float patches = 0.1 * grain.vast.y + 0.11 * grain.broad.y + 0.055 * grain.middle.y + 0.06 * grain.fine.y +
                     0.07 * grain.streaks.y + 0.15 * grain.sward.x + 0.2 * grain.tussocks.z + 0.25 * thatch;
-    float place = -0.25 * site.hollow - 0.15 * site.normal.y + 0.2 * alpineShare(land, altitudeMetres);
+    float place = -0.35 * runnelAt(site, grain) - 0.25 * site.hollow - 0.15 * site.normal.y +
+                  0.2 * alpineShare(land, altitudeMetres);
     return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
 }
 
 /// Rushes and sedges mark the ground where water gathers.
 float dampnessAt(LandBlock land, Site site, Grain grain) {
     return smoothstep(1.0, 1.6,
-                      0.8 * grain.middle.w + 0.5 * grain.vast.z - 0.8 * grain.tussocks.z + 1.5 * site.hollow -
+                      0.5 * grain.middle.w + 0.65 * grain.broad.z + 0.35 * grain.vast.z -
+                          0.8 * grain.tussocks.z + 1.5 * site.hollow + 2.0 * runnelAt(site, grain) -
                           1.5 * land.dryness + 0.3);
 }
 
 Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
     vec3 green = mix(materials.turf.reflectance, materials.turf.variant,
-                     saturate(0.5 + 0.2 * grain.middle.z + 0.14 * grain.vast.z + 0.3 * land.freshness));
+                     saturate(0.5 + 0.14 * grain.middle.z + 0.18 * grain.broad.z + 0.12 * grain.vast.z +
+                              0.3 * land.freshness));
     vec3 albedo =
         mix(green, materials.turf.autumn, mix(smoothstep(-0.05, 1.0, dry), 0.75 + 0.25 * dry, land.dormancy));
     return Ground(albedo * (1.0 + 0.5 * grain.sward.x) *
                       max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
                               0.65 * grain.tussocks.z +
-                              mix(1.5 * grain.stubble + 0.35 * grain.clutter, 0.6 * grain.clutter, saturate(8.0 * grain.footprintMetres)),
+                              mix(1.5 * grain.stubble + 0.35 * grain.clutter, 0.6 * grain.clutter,
+                                  saturate(8.0 * grain.footprintMetres)),
                           0.2),
                   0.06 * grain.fine.xw + 0.04 * grain.middle.zw + 0.5 * grain.tussocks.xy,
                   materials.turf.blades);
@@ -76,12 +89,13 @@ float slopeOf(Site site) {
 
 /// Turf, which is darker where it is damp, with heath on slopes and at the edges of woods.
 Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, float altitudeMetres) {
-    float shrubby = 0.75 * grain.middle.x + 0.3 * grain.fine.w + 0.5 * grain.vast.x - 0.4 * grain.streaks.y +
-                    grain.sward.y - 1.1 * grain.tussocks.z + 1.4 * min(slopeOf(site), 0.5) +
-                    4.0 * site.shelter;
+    float shrubby = 0.5 * grain.middle.x + 0.3 * grain.fine.w + 0.75 * grain.broad.x + 0.4 * grain.vast.x -
+                    0.4 * grain.streaks.y + 1.2 * saturate(grain.footprintMetres) * grain.clutter +
+                    runnelAt(site, grain) + grain.sward.y - 1.1 * grain.tussocks.z +
+                    1.4 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
     Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
-    grass.albedo *= mix(vec3(1.0), vec3(0.58, 0.72, 0.8), dampnessAt(land, site, grain));
-    return blend(grass, heath(land, materials, grain), 0.85 * smoothstep(1.1, 1.7, shrubby));
+    grass.albedo *= mix(vec3(1.0), vec3(0.42, 0.58, 0.66), dampnessAt(land, site, grain));
+    return blend(grass, heath(land, materials, grain), smoothstep(1.1, 1.5, shrubby));
 }
 
 vec3 stoneColour(GroundMaterial stone, vec2 mineral, Grain grain) {
@@ -119,7 +133,8 @@ Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
 Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     float sheer = smoothstep(0.9, 2.2, slope);
     // Pale, new scars alternate with faces that have weathered dark.
-    float weathering = exp(0.28 * grain.vast.z + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
+    float weathering =
+        exp(0.22 * grain.vast.z + 0.17 * grain.broad.x + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
     float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * weathering *
                    (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
@@ -159,7 +174,8 @@ Ground snow(LandBlock land, GroundBlock materials, Grain grain) {
     float hollows = 0.025 * (grain.streaks.z + grain.middle.y) + (0.05 + 0.11 * scoured) * grain.clutter;
     return Ground(materials.snow.reflectance * (0.97 - 4.0 * dirt + hollows),
                   0.05 * grain.fine.wy + 0.04 * grain.middle.wy + 0.04 * grain.streaks.zy +
-                      0.15 * grain.tussocks.xy + (0.08 + 0.14 * scoured) * grain.rock.xy + 0.06 * scoured * grain.rubble.xy,
+                      0.15 * grain.tussocks.xy + (0.08 + 0.14 * scoured) * grain.rock.xy +
+                      0.06 * scoured * grain.rubble.xy,
                   materials.snow.blades);
 }
 
@@ -253,8 +269,9 @@ float pavedShare(vec4 use, Grain grain) {
 }
 
 float snowShare(LandBlock land, Site site, Grain grain, float slope, float altitudeMetres) {
-    float drift = 0.14 * grain.vast.y + 0.08 * grain.middle.x + 0.04 * grain.fine.x + 0.14 * grain.streaks.x +
-                  0.6 * site.hollow + 0.5 * site.normal.y - 0.5 * grain.rock.z - 0.25 * grain.rubble.z;
+    float drift = 0.12 * grain.vast.y + 0.09 * grain.broad.x + 0.06 * grain.middle.x + 0.04 * grain.fine.x +
+                  0.14 * grain.streaks.x + 0.6 * site.hollow + 0.5 * site.normal.y - 0.5 * grain.rock.z -
+                  0.25 * grain.rubble.z;
     float depth = max((altitudeMetres - land.snowLineMetres) / 260.0,
                       land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
     // Peaks and valleys within a pixel blur the snow line.
@@ -311,8 +328,8 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
     float stony = bare + 0.1 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
                   0.06 * grain.sward.x + 0.3 * grain.rubble.z;
     float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.2 * grain.rock.z - 0.03 * grain.streaks.x;
-    float worn = 0.75 * grain.middle.z - 0.3 * grain.vast.x - 0.3 * grain.fine.w - 0.9 * grain.tussocks.z -
-                 0.5 * grain.sward.x + bare;
+    float worn = 0.6 * grain.middle.z + 0.45 * grain.broad.y - 0.3 * grain.vast.x - 0.3 * grain.fine.w -
+                 0.9 * grain.tussocks.z - 0.5 * grain.sward.x + bare;
     float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
                    0.06 * grain.fine.y + 0.1 * grain.sward.y + 0.2 * grain.tussocks.z;
 
