@@ -8,7 +8,7 @@ ShadeTask::ShadeTask(gl::Programs& programs)
       ground_(programs, {"shade/shade_ground.comp"}, {"", "WILD", "GLOBE", "GLOBE ALOFT"}),
       water_(programs, {"shade/shade_water.comp"}, {"", "GLOBE", "GLOBE ALOFT"}),
       cards_(programs, {"shade/shade_cards.comp"}, {"", "FAR"}),
-      meshes_(programs.get({"shade/shade_meshes.comp"})),
+      meshes_(programs, {"shade/shade_meshes.comp"}, {"", "FOLIAGE"}),
       grass_(programs.get({"shade/shade_grass.comp"})) {}
 
 LitPixels ShadeTask::run(const Inputs& in) {
@@ -60,7 +60,10 @@ std::map<uint32_t, gl::Program*> ShadeTask::programsFor(const Inputs& in) const 
         programs[gpu::kCard] = &cards_[""];
         programs[gpu::kFarCard] = &cards_["FAR"];
     }
-    if (!in.plants.choice.seen.empty()) programs[gpu::kMesh] = &meshes_;
+    if (!in.plants.choice.seen.empty()) {
+        programs[gpu::kMesh] = &meshes_[""];
+        programs[gpu::kFoliage] = &meshes_["FOLIAGE"];
+    }
     if (!plan.grass.clumps.empty()) programs[gpu::kGrass] = &grass_;
     return programs;
 }

@@ -35,7 +35,7 @@ private:
     gl::ProgramVariants ground_;
     gl::ProgramVariants water_;
     gl::ProgramVariants cards_;
-    gl::Program& meshes_;
+    gl::ProgramVariants meshes_;
     gl::Program& grass_;
     gl::Buffer lists_;
 };

@@ -14,8 +14,9 @@ layout(location = 0) flat out uvec3 constants;
 layout(location = 1) out MeshSurface surface;
 
 void handOn(vec3 position, MeshSurface own, uint instance, float chance) {
-    constants =
-        uvec3(packOwner(kMesh, uint(part.y), instance), floatBitsToUint(ditherPhase(raster, chance)), part.z);
+    uint material = part.w > 0.0 && part.z == 0.0 ? kFoliage : kMesh;
+    constants = uvec3(packOwner(material, uint(part.y), instance),
+                      floatBitsToUint(ditherPhase(raster, chance)), part.z);
     surface = own;
     gl_ClipDistance[0] = position.z - raster.floorMetres;
     gl_Position = raster.clipFromWorld * vec4(position, 1.0);

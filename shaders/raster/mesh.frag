@@ -36,7 +36,7 @@ void main() {
     float level = mipAt(uv);
 #ifdef CLOSE
     enterCloseTile(float(textureSize(masks, 0).x), uv, layer, level);
-    owner = packOwner(kMesh, layer, ownerOf(constants.xx));
+    owner = packOwner(materialOf(constants.xx), layer, ownerOf(constants.xx));
 #endif
     float mip = clamp(round(level), 0.0, 7.0);
 #ifdef MASKED

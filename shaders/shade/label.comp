@@ -55,7 +55,7 @@ PixelLabel labelAt(ivec2 at) {
     if (material == kGrass)
         return labelOf(sight.depthMetres, kGrassClass, kNoOwner,
                        vec3(-shapeOf(clumpAt(ownerOf(identity))).gradient, 1.0));
-    if (material == kMesh) {
+    if (material == kMesh || material == kFoliage) {
         MeshPoint mesh = meshPointAt(at, identity, sight.toViewer);
         return plantLabel(identity, sight.position, mesh.leaf, mesh.normal);
     }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: LLVMPIPE
+// variants: LLVMPIPE FOLIAGE
 
 #include "shaders/blocks.h"
 #include "shaders/frame/mesh_point.glsl"
@@ -19,7 +19,11 @@
 #include "shaders/lib/plant_light.glsl"
 #include "shaders/records.h"
 
+#ifdef FOLIAGE
+const uint kMaterial = kFoliage;
+#else
 const uint kMaterial = kMesh;
+#endif
 #include "shaders/frame/shade_plant.glsl"
 
 /// Goes by height and facing, which wind leaves alone.
@@ -56,9 +60,9 @@ MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) 
     float chance = chanceOf(plant.modelAndFlags);
     float dampness =
         0.55 * dot(mesh.facing.xy, turnBy(1.0 + chance)) + fract(13.0 * chance) - 0.4 - 1.5 * land.dryness;
-    vec3 marked = mix(markedBark(mesh.albedo, noise), kMossOnBark * max(1.0 + 0.25 * noise.z, 0.3),
-                      mossShare(noise, sight.position.z - plant.foot.z, dampness));
-    mesh.albedo = mix(mesh.albedo, marked, share);
+    vec3 mossy = mix(markedBark(mesh.albedo, noise), kMossOnBark * max(1.0 + 0.25 * noise.z, 0.3),
+                     mossShare(noise, sight.position.z - plant.foot.z, dampness));
+    mesh.albedo = mix(mesh.albedo, mossy, share);
     mesh.normal = mix(mesh.normal, ribbedNormal(mesh.normal, noise), share);
     return mesh;
 }
@@ -83,17 +87,23 @@ float gapLight(PlantInstance plant, vec3 normal, float shelter) {
     return mix(1.0, 0.31 + 1.85 * square(facing), shelter);
 }
 
-Shading shade(Sample point) {
-    MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
-    PlantInstance plant = instanceAt(ownerOf(point.identity));
+/// What a life out of doors does to wood and stone.
+MeshPoint marked(MeshPoint mesh, PlantInstance plant, Sample point) {
     float shelter = 1.0 - exp(-2.0 * unpackHalf2x16(plant.stand).x);
     mesh = jointed(aged(mesh, plant, point.sight, shelter), plant, point);
     vec3 bark = weathered(mesh.albedo, noiseOnBark(plant, point.sight, mesh.facing.xyz),
                           point.sight.position.z - plant.foot.z, shelter);
+    mesh.albedo = mix(mesh.albedo, bark, mesh.solid);
+    mesh.crown.w *= gapLight(plant, mesh.normal, shelter * mesh.solid);
+    return mesh;
+}
+
+Shading shade(Sample point) {
+    MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
+    PlantInstance plant = instanceAt(ownerOf(point.identity));
+    if (kMaterial == kMesh) mesh = marked(mesh, plant, point);
     vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);
     float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;
-    float skyOpenness = mesh.crown.w * gapLight(plant, mesh.normal, shelter * mesh.solid);
-    PlantPoint surface =
-        PlantPoint(mix(mesh.albedo, bark, mesh.solid), mesh.leaf, normal, sunOpenness, skyOpenness);
+    PlantPoint surface = PlantPoint(mesh.albedo, mesh.leaf, normal, sunOpenness, mesh.crown.w);
     return shadePlant(point, plant, surface, point.sight);
 }
