@@ -74,7 +74,7 @@ CONFINED = {
     ("tiny_gltf.h",): ("render/output/codec/glb_writer.cpp", "render/species/import/gltf_"),
     ("draco/",): ("render/species/import/gltf_draco.cpp",),
     ("assimp/",): ("render/species/import/assimp_model.cpp",),
-    ("CLI/",): ("server/cli/command_line.cpp",),
+    ("CLI/",): ("server/cli/command_",),
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
