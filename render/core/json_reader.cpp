@@ -125,6 +125,11 @@ double JsonReader::number(Limits limits) const {
     return value;
 }
 
+glm::dvec2 JsonReader::pair(Limits first, Limits second) const {
+    const std::vector<JsonReader> both = items(2, 2);
+    return {both[0].number(first), both[1].number(second)};
+}
+
 int64_t JsonReader::integer(Limits limits) const {
     const double value = number(limits);
     expect(value == std::floor(value), "a whole number");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/ext/vector_double2.hpp>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -33,6 +34,10 @@ public:
     std::vector<JsonReader> items(size_t fewest, size_t most) const;
 
     double number(Limits limits) const;
+    /// An array of two numbers.
+    glm::dvec2 pair(Limits first, Limits second) const;
+    glm::dvec2 pair(Limits both) const { return pair(both, both); }
+    glm::dvec2 lonLat() const { return pair({-180, 180}, {-90, 90}); }
     int64_t integer(Limits limits) const;
     bool boolean() const;
     std::string text() const;

@@ -20,9 +20,8 @@ SkyKind readKind(const JsonReader& json) {
     const auto share = [&](const char* key, double usual = 0) {
         return static_cast<float>(json.numberOr(key, {0, 1}, usual));
     };
-    const std::vector<JsonReader> covers = json.at("cover").items(2, 2);
     return {.name = json.at("name").text(),
-            .covers = {covers[0].number({0, 1}), covers[1].number({0, 1})},
+            .covers = json.at("cover").pair({0, 1}),
             .chance = positive("chance"),
             .share = share("share", 1),
             .raisedMetres = static_cast<float>(json.numberOr("raised_m", {0, 1e4}, 0)),

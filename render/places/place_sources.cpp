@@ -33,6 +33,8 @@ std::string baseOf(const std::string& mirror) {
     if (mirror.empty()) return "https://";
     if (!isUrl(mirror) && mirror.find("://") != std::string::npos)
         throw InputError("a mirror is a folder, or a URL that starts with http:// or https://");
+    if (!isUrl(mirror) && !std::filesystem::is_directory(mirror))
+        throw InputError(fmt::format("the mirror '{}' is not a folder", mirror));
     const std::string base =
         isUrl(mirror) ? mirror : std::filesystem::absolute(mirror).lexically_normal().string();
     return base.ends_with('/') ? base : base + '/';
@@ -80,9 +82,7 @@ std::vector<DetailLevel> readLevels(const JsonReader& layer, const SourcesByKey&
 
 std::optional<dvec2> knownLandIn(const JsonReader& elevation) {
     const std::optional<JsonReader> point = elevation.find("known_land");
-    if (!point) return std::nullopt;
-    const std::vector<JsonReader> degrees = point->items(2, 2);
-    return dvec2(degrees[0].number({-180, 180}), degrees[1].number({-90, 90}));
+    return point ? std::optional(point->lonLat()) : std::nullopt;
 }
 
 }  // namespace

@@ -15,10 +15,7 @@ float floatAt(const JsonReader& object, const std::string& key, Limits limits) {
 
 std::vector<dvec2> readOutline(const JsonReader& array) {
     std::vector<dvec2> outline;
-    for (const JsonReader& point : array.items(3, 100)) {
-        const std::vector<JsonReader> degrees = point.items(2, 2);
-        outline.emplace_back(degrees[0].number({-180, 180}), degrees[1].number({-90, 90}));
-    }
+    for (const JsonReader& point : array.items(3, 100)) outline.push_back(point.lonLat());
     return outline;
 }
 

@@ -7,9 +7,8 @@ constexpr Limits kVisibilityMetres{1, 1e6};
 
 FogVolume readVolume(const JsonReader& object) {
     object.allowOnly({"at", "above_ground_m", "radius_m", "height_m", "visibility_m"});
-    const std::vector<JsonReader> at = object.at("at").items(2, 2);
     const double radius = object.at("radius_m").number({0.5, 1e5});
-    return {.at = {at[0].number({-1e9, 1e9}), at[1].number({-1e9, 1e9})},
+    return {.at = object.at("at").pair({-1e9, 1e9}),
             .aboveGroundMetres = object.numberOr("above_ground_m", {-1e4, 1e4}, 0),
             .radiusMetres = radius,
             .heightMetres = object.numberOr("height_m", {0.1, 1e4}, radius / 4),
@@ -17,8 +16,7 @@ FogVolume readVolume(const JsonReader& object) {
 }
 
 dvec2 readRange(const JsonReader& array) {
-    const std::vector<JsonReader> ends = array.items(2, 2);
-    const dvec2 range(ends[0].number({0, 1e6}), ends[1].number({0, 1e6}));
+    const dvec2 range = array.pair({0, 1e6});
     if (range.y <= range.x) array.fail("give the nearer distance first");
     return range;
 }

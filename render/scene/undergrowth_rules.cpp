@@ -15,9 +15,8 @@ float floatOr(const JsonReader& object, const char* key, Limits limits, double f
     return static_cast<float>(object.numberOr(key, limits, fallback));
 }
 
-vec2 rangeOf(const JsonReader& pair) {
-    const std::vector<JsonReader> ends = pair.items(2, 2);
-    return {ends[0].number({0.01, 20}), ends[1].number({0.01, 20})};
+vec2 rangeOf(const JsonReader& array) {
+    return array.pair({0.01, 20});
 }
 
 ByNiche densitiesOf(const JsonReader& object) {

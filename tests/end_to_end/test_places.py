@@ -183,7 +183,8 @@ class PlacesTest(RasterCase):
         self.mirror.faults = {GLO_30: "silent"}
         self.write_small_sources("hasty.json", time_limit_s=1)
         self.assert_refused("check @21.5,41.5 --sources hasty.json", "GLO-30", code=1)
-        self.assert_refused("check @21.5,41.5 --mirror nowhere", "nowhere", code=1)
+        self.assert_refused("check @21.5,41.5 --mirror nowhere", "'nowhere' is not a folder")
+        self.assert_refused("serve --online --port 0 --mirror nowhere", "'nowhere' is not a folder")
         self.mirror.faults = {GLO_30: "moved", GLO_90: "moved"}
         self.assert_problem(self.server.ask("/v1/scenes/@21.5,41.5"), 503, "which is land")
         self.assertEqual(self.cached(), before)

@@ -19,8 +19,7 @@ constexpr size_t kMaxBytes = 256 << 20;
 std::optional<dvec2> originIn(const JsonReader& root) {
     const std::optional<JsonReader> origin = root.find("origin");
     if (!origin) return std::nullopt;
-    const std::vector<JsonReader> numbers = origin->items(2, 2);
-    return dvec2(numbers[0].number({-1e12, 1e12}), numbers[1].number({-1e12, 1e12}));
+    return origin->pair({-1e12, 1e12});
 }
 
 /// The text of a file in which each edit that has been read before is replaced by its id.

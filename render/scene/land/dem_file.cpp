@@ -59,8 +59,7 @@ size_t countLowCodes(const std::vector<float>& heights) {
 }
 
 dvec2 readHeightRange(const JsonReader& array) {
-    const std::vector<JsonReader> ends = array.items(2, 2);
-    const dvec2 range(ends[0].number(kHeightRangeMetres), ends[1].number(kHeightRangeMetres));
+    const dvec2 range = array.pair(kHeightRangeMetres);
     if (range.y <= range.x) array.fail("give the height of black, then the greater height of white");
     return range;
 }

@@ -35,11 +35,6 @@ std::optional<double> optionalNumber(const JsonReader& object, const std::string
     return found ? std::optional(found->number(limits)) : std::nullopt;
 }
 
-dvec2 readPoint(const JsonReader& array, dvec2 largest) {
-    const std::vector<JsonReader> items = array.items(2, 2);
-    return {items[0].number({-largest.x, largest.x}), items[1].number({-largest.y, largest.y})};
-}
-
 std::string readName(const JsonReader& value) {
     std::string text = value.text();
     if (text.empty()) value.fail("it is empty");
@@ -130,7 +125,7 @@ GroundLook readGround(const JsonReader& object) {
 PlacedPlant readPlant(const JsonReader& object) {
     object.allowOnly({"species", "at", "height_m", "openness", "variant"});
     PlacedPlant plant{.source = readName(object.at("species")),
-                      .at = readPoint(object.at("at"), dvec2(1e9)),
+                      .at = object.at("at").pair({-1e9, 1e9}),
                       .heightMetres = optionalNumber(object, "height_m", {0.05, 150})};
     plant.openness = object.numberOr("openness", kShare, plant.openness);
     if (const auto variant = object.find("variant"))
@@ -217,8 +212,8 @@ void readLand(const JsonReader& root, SceneFile& scene) {
 
 void readPlace(const JsonReader& root, SceneFile& scene) {
     scene.crs = root.textOr("crs", "");
-    if (const auto location = root.find("location")) scene.locationLonLat = readPoint(*location, {180, 90});
-    if (const auto origin = root.find("origin")) scene.origin = readPoint(*origin, dvec2(1e12));
+    if (const auto location = root.find("location")) scene.locationLonLat = location->lonLat();
+    if (const auto origin = root.find("origin")) scene.origin = origin->pair({-1e12, 1e12});
     if (const auto surface = root.find("surface")) scene.curved = surface->choice({"flat", "sphere"}) == 1;
     scene.region = root.textOr("region", "");
     scene.sizeMetres = root.numberOr("size_m", {1, kMaxSceneMetres}, scene.sizeMetres);
