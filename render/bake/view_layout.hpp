@@ -31,7 +31,7 @@ struct ViewLayout {
     }
 };
 
-/// See ViewFrame::axes.
+/// The directions of a view's right and up, and the one towards its viewer.
 mat3 viewAxes(int row, int column);
 
 /// Frames each view tightly, at the finest scale at which all fit the atlas.

@@ -40,8 +40,8 @@ vec3 heapRadiance(LightBlock light, CloudPoint cloud, float sunDepth, float sunC
     float low = 1.0 - smoothstep(0.04, 0.3, cloud.rise);
     float overhead = max(cloud.mass, 0.0) * low;
     float silver = 0.05 / pow(1.49 - 1.4 * sunCosine, 1.5) * exp(-0.45 * sunDepth);
-    float once = (0.22 - 0.09 * sunCosine) * exp(-0.7 * sunDepth);
-    float often = (0.15 + 0.11 * sunHeight) * (1.0 - 0.15 * low) / (1.0 + 0.13 * sunDepth + 1.1 * overhead);
+    float once = (0.26 - 0.1 * sunCosine) * exp(-0.7 * sunDepth);
+    float often = (0.17 + 0.12 * sunHeight) * (1.0 - 0.15 * low) / (1.0 + 0.15 * sunDepth + 1.1 * overhead);
     // Hollows in a base have less cloud over them.
     float uneven = 1.0 - low * (0.09 * cloud.billows.y + 0.06 * cloud.billows.x);
     return light.sunOnClouds * (silver + once + uneven * (often + kLand * sunHeight * low)) +

@@ -63,7 +63,7 @@ vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, 
 
 /// Stands vary from crown to crown, and in autumn in colour too.
 vec3 canopyGrain(LandBlock land, Grain grain) {
-    // The mean of many crowns varies by the root of their number.
+    // The mean of many crowns varies less, by the root of their number, which goes with the footprint.
     float crowns = 2.0 * grain.clutter / (1.0 + 0.7 * grain.footprintMetres / max(land.crownMetres, 0.1));
     return max(1.0 + 0.2 * grain.middle.z + 0.05 * grain.vast.z + crowns, 0.2) *
            (1.0 + grain.middle.y * (0.03 + 0.2 * land.autumn) * vec3(1.0, 0.0, -0.3));

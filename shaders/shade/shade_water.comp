@@ -37,7 +37,8 @@ const float kRefractiveIndex = 1.333;
 /// Of a clear lake: pure water (Pope and Fry 1997), and a little humus that takes blue.
 const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
-/// Of a river that carries a heavy load of clay. One sees about 30 cm into it.
+/// These two are for a river that carries a heavy load of clay. They are chosen so that its bed is lost from
+/// sight at a depth of about 30 cm.
 const vec3 kSiltyExtinctionPerMetre = vec3(4.0, 4.5, 6.0);
 const vec3 kSiltyReflectance = vec3(0.1, 0.076, 0.038);
 const vec3 kOceanReflectance = vec3(0.002, 0.011, 0.034);

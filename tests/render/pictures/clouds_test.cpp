@@ -47,6 +47,28 @@ TEST_CASE("Another day has other clouds, but the same clear sky") {
     CHECK(changeAt(0.4) > 10);
 }
 
+TEST_CASE("Few pixels of a sky of heaped clouds stand out from all their neighbours") {
+    constexpr int kLevels = 4;
+    const auto scene = sceneOf("");
+    Studio studio;
+    size_t specks = 0;
+    size_t pixels = 0;
+    for (const int day : {1, 2, 3, 4}) {
+        const Image sky = studio.picture(
+            *scene, fmt::format("eye=0,0,50&pitch=12&fov=15&width=320&height=200&sun=180,45&cloud_cover=0.4"
+                                "&quality=draft&metering=auto&time=2026-07-0{}",
+                                day));
+        const auto standsOut = [&](int x, int y) {
+            const auto [least, most] = std::minmax<int>(
+                {sky.at(x, y + 1).r, sky.at(x + 2, y + 1).r, sky.at(x + 1, y).r, sky.at(x + 1, y + 2).r});
+            return sky.at(x + 1, y + 1).r < least - kLevels || sky.at(x + 1, y + 1).r > most + kLevels;
+        };
+        specks += pixelsWhere(cropped(sky, {0, 0}, sky.size() - 2), standsOut).size();
+        pixels += sky.values().size();
+    }
+    CHECK(specks < pixels / 70);
+}
+
 TEST_CASE("An overcast sky is white, brightest overhead, and as bright as the light that it gives to snow") {
     const auto scene = sceneOf("");
     Studio studio;

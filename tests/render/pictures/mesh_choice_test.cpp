@@ -31,6 +31,22 @@ TEST_CASE("A tree takes each mesh level in turn as it shrinks, and then none") {
     }
 }
 
+TEST_CASE("A round bush is a mesh sooner than a slender tree, and a stone sooner still") {
+    const auto isMeshAt = [](const char* species, double pixels) {
+        const auto scene = sceneOf(fmt::format(
+            R"("grass": [], "plants": [{{"species": "{}", "at": [0, 0], "height_m": 4}}])", species));
+        const PlantSize size = typicalSize(loadSpecies(species, {}), 4, 1);
+        const std::string query = fmt::format(
+            "projection=orthographic&target=0,0&pitch=-90&width=16&height=16&layer=depth&span={}",
+            16 * std::max(size.heightMetres, size.crownDiameterMetres) * gpu::kPlacedPlantBoost / pixels);
+        return Studio().frame(*scene, viewOf(*scene, query)).counters.at("plants_as_meshes") == 1;
+    };
+    CHECK_FALSE(isMeshAt("italian-cypress", 125));
+    CHECK(isMeshAt("hazel", 135));
+    CHECK_FALSE(isMeshAt("hazel", 60));
+    CHECK(isMeshAt("boulder", 60));
+}
+
 TEST_CASE("Trees beside the view are not meshes, though their quad is in it") {
     const auto scene = sceneOf(R"("grass": [], "plants": [
         {"species": "spruce", "at": [4, 32], "height_m": 10}, {"species": "spruce", "at": [60, 32], "height_m": 10}])");

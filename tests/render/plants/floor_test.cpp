@@ -9,6 +9,7 @@
 #include "render/plants/pattern.hpp"
 #include "render/plants/placement.hpp"
 #include "render/plants/quad_site.hpp"
+#include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
@@ -164,7 +165,7 @@ TEST_CASE("Tall shrubs gather where a wood meets open ground") {
     CHECK(densities[1] > 4 * densities[2]);
 }
 
-TEST_CASE("Outcrops stand on steep ground") {
+TEST_CASE("Outcrops stand on steep ground, and are sunk into it") {
     const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 400, "wavelength_m": 500}},
         "forest": {"cover": {"fraction": 0}, "species": ["pine"]})");
     std::vector<Plant> outcrops = undergrowthOf(*scene);
@@ -174,6 +175,11 @@ TEST_CASE("Outcrops stand on steep ground") {
     const auto steep =
         std::ranges::count_if(outcrops, [](const Plant& rock) { return rock.groundNormal.z < 0.87F; });
     CHECK(static_cast<double>(steep) > 0.8 * static_cast<double>(outcrops.size()));
+    for (const Plant& rock : outcrops) {
+        if (rock.groundNormal.z < 0.87F)
+            CHECK(groundHeight(*scene, rock.ground) - rock.elevationMetres >
+                  0.1 * rock.size.crownDiameterMetres);
+    }
 }
 
 }  // namespace verdure::test
