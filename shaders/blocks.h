@@ -21,7 +21,7 @@ CONSTANT uint kFarCard = 6U;  ///< It is too small for the costly parts of a car
 CONSTANT uint kFoliage =
     7U;  ///< The cut-out parts of a mesh, which need none of the marks of bark and stone.
 CONSTANT uint kMaterials = 8U;
-CONSTANT int kBlockWidth = 4;  ///< Of the pixels that are listed together.
+CONSTANT int kBlockWidth = 4;  ///< The pixels of a block are listed together.
 CONSTANT int kBlockHeight = 2;
 CONSTANT uint kShadeGroupPixels = 256U;
 CONSTANT int kInstanceBits = 21;
@@ -38,7 +38,7 @@ struct CameraBlock {
     ivec2 sizePixels;
     int samplesAcross;
     uint roundIndex;
-    ivec2 originPixels;  ///< Of this piece in the whole picture.
+    ivec2 originPixels;  ///< Where this piece starts in the whole picture.
 };
 
 CONSTANT float kNoFloorMetres = -1e9F;

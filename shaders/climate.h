@@ -12,7 +12,7 @@ using glm::abs, glm::acos, glm::cos, glm::floor, glm::max, glm::mix;
 CONSTANT float kCelsiusPerMetre = 0.006F;
 CONSTANT float kDaysInYear = 365.25F;
 CONSTANT float kRadiansPerDay = 6.2831853F / kDaysInYear;
-CONSTANT float kWarmestDay = 200.0F;  ///< In the north.
+CONSTANT float kWarmestDay = 200.0F;  ///< That is in the north. The south is half a year later.
 
 /// Temperatures are the means of a month, reduced to sea level.
 struct Climate {

@@ -28,7 +28,7 @@ inline vec4 encodeAlbedo(vec4 linear) {
     return {glm::sqrt(vec3(linear)), linear.a};
 }
 
-/// From ±1.
+/// Maps values from -1 to 1 onto the range of a texel.
 inline vec4 encodeSigned(vec4 value) {
     return 0.5F + 0.5F * value;
 }

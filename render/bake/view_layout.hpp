@@ -13,7 +13,7 @@ constexpr float kBakedDepthMetres = 0.3F;
 /// One parallel view of a model, and its place in the atlas.
 struct ViewFrame {
     mat3 axes;          ///< Right, up, and towards the viewer.
-    vec2 cornerMetres;  ///< From the crown's centre.
+    vec2 cornerMetres;  ///< The corner's offset from the crown's centre.
     ivec2 atlasCorner;
     ivec2 texels;
 };

@@ -46,7 +46,7 @@ auto throughLattice(std::span<const dvec2> points, double spacingUnits, double c
     return values;
 }
 
-/// For values that can be summed as they are.
+/// This form is for values that can be summed as they are.
 template <typename Field>
 auto throughLattice(std::span<const dvec2> points, double spacingUnits, double cellUnits, Field field) {
     return throughLattice(points, spacingUnits, cellUnits, field,

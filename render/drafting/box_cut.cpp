@@ -14,7 +14,7 @@ struct RasterFlag {
     const char* copyName;
 };
 
-/// In the order in which a scene looks for its CRS and extent.
+/// They come in the order in which a scene looks for its CRS and extent.
 std::array<RasterFlag, 5> rasterFlagsOf(DataFlags& flags) {
     return {{{&flags.dem, "elevation.tif"},
              {&flags.cover, "cover.tif"},

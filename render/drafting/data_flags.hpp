@@ -8,7 +8,7 @@
 
 namespace verdure {
 
-/// As typed; empty where not given.
+/// The flags hold the text that was typed, and are empty where none was given.
 struct DataFlags {
     std::string dem;
     GroundFlags ground;

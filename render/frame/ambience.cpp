@@ -57,7 +57,7 @@ gpu::GlobeBlock globeOf(const View& view, const Altitudes& altitudes, const Dayl
             .airlessMetres = static_cast<float>(view.airlessMetres)};
 }
 
-/// From 0 in the open to 1 on the floor of a closed stand.
+/// Returns 0 in the open, and 1 on the floor of a closed stand.
 float underCanopy(const Placement& placement, const View& view) {
     const Scene& scene = placement.scene();
     const Camera& camera = view.camera;

@@ -32,7 +32,7 @@ private:
     const Scene& scene_;
     const View& view_;
     const GroundSection& section_;
-    gpu::PixelLabel earth_;  ///< Of a pixel in the section.
+    gpu::PixelLabel earth_;  ///< The label of a pixel in the section.
     dmat3 trueFromWorld_{1};
     Labels labels_;
     std::map<std::tuple<Quad, PlantLayer, uint32_t>, uint32_t> numbers_;

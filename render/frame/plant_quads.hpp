@@ -21,7 +21,7 @@ public:
 
     const std::vector<PlantQuad>& all() const { return quads_; }
     size_t pages() const;
-    /// In the sun's space.
+    /// The box is in the sun's space.
     Box3 casterBounds(const SunSpace& space, size_t cascade) const;
 
 private:

@@ -24,7 +24,7 @@ int faceOf(dvec2 ground);
 dvec3 directionOf(dvec2 ground);
 /// On the face that holds it.
 dvec2 groundOf(const dvec3& direction);
-/// In one face's coordinates; NaN if it is too far round the globe for them.
+/// Returns a point in one face's coordinates, or NaN if it is too far round the globe for them.
 dvec2 groundOn(int face, const dvec3& direction);
 
 /// Its columns are the metres that one unit along x and along y take a point, in a level frame that is

@@ -36,7 +36,7 @@ public:
     /// East, north and up on that globe, at a place near `direction` that nearby directions share.
     virtual dmat3 chartAround(const dvec3& direction) const = 0;
 
-    /// From a step in this space to metres in the level frame.
+    /// The matrix turns a step in this space into metres in the level frame.
     virtual glm::dmat2 metresPerUnit(dvec2 ground) const = 0;
     double squareMetresPerUnit(dvec2 ground) const { return glm::determinant(metresPerUnit(ground)); }
     /// Turns rises along this space's axes, at the points of a lattice, into those in the level frame.

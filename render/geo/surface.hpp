@@ -29,7 +29,7 @@ struct SurfacePatch {
 
     /// The ground's level frame at its middle, and up.
     dmat3 frame() const;
-    /// Of its longer side.
+    /// Returns the length of its longer side.
     double lengthMetres() const { return std::max(glm::length(du + duu), glm::length(dv + dvv)); }
 };
 

@@ -21,7 +21,7 @@ public:
     ClumpList(std::vector<std::vector<ListedClump>> layers, std::vector<std::string> warnings);
 
     size_t size() const;
-    /// In the ground space.
+    /// The box is in the ground space.
     const Box2& bounds() const { return bounds_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
     uint64_t contentHash() const { return contentHash_; }

@@ -115,7 +115,7 @@ struct PlainHeader {
     int year = 0;
 };
 
-/// With the surest first.
+/// The surest column comes first.
 std::vector<Column> columnsFor(Role role, const Header& header, const TableFormat& format) {
     const bool isLength = role >= Role::Height && role <= Role::Girth;
     std::vector<Column> columns;

@@ -81,7 +81,7 @@ std::vector<dvec2> pairsIn(Sample sample, const Column& column) {
     return pairs;
 }
 
-/// With the surest first.
+/// The surest candidate comes first.
 std::vector<PositionColumns> candidatesIn(const Header& header, Sample sample, bool preferDegrees) {
     std::vector<PositionColumns> pairs;
     for (const Axes& axes : knownAxes()) addNamedPairs(header, sample, axes, pairs);

@@ -14,7 +14,7 @@ struct TableLayer {
     std::filesystem::path file;
     std::map<std::string, std::string> columns;  ///< NAME[:UNIT] by role, where the headers do not say.
     std::string encoding;                        ///< Empty for UTF-8.
-    std::string table;                           ///< Of a file that has several; may be empty.
+    std::string table;                           ///< It chooses among a file's tables, and may be empty.
     std::map<std::string, std::vector<std::string>> select;  ///< The values that a row may have, by column.
     std::map<std::string, std::string> statuses;             ///< What each word of the status column means.
     std::string speciesCodes;                                ///< The system of its codes; may be empty.

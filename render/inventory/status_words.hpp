@@ -7,7 +7,7 @@ namespace verdure {
 
 /// The three of TreeStatus come first, in their order.
 enum class RowStatus : uint8_t { Live, Dead, Fallen, Absent };
-/// In the order of `RowStatus`.
+/// The names are in the order of `RowStatus`.
 const std::vector<std::string>& rowStatusNames();
 
 /// Reads the words of a status column: the user's meanings first, then the format's, then the usual ones.

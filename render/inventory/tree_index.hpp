@@ -47,9 +47,9 @@ public:
     explicit TreeIndex(std::vector<ListedTree> trees = {});
 
     std::span<const ListedTree> all() const { return trees_; }
-    /// For what leaves their middles where they are.
+    /// A caller may change the trees, but must not move their middles.
     std::span<ListedTree> all() { return trees_; }
-    /// Of their middles.
+    /// Returns the box that holds the trees' middles.
     const Box2& bounds() const { return bounds_; }
 
     /// The square's side is kCellMetres times a power of two, and its corner a multiple of that.

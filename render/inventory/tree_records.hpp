@@ -51,7 +51,7 @@ ListedTree treeAt(dvec2 at);
 class TextPool {
 public:
     uint32_t add(std::string_view text);
-    /// For texts that repeat: equal ones get one number.
+    /// Equal texts get one number, so this suits texts that repeat.
     uint32_t addOnce(std::string_view text);
     size_t bytes() const { return bytes_.size(); }
     std::string_view operator[](uint32_t number) const { return bytes_.c_str() + number; }
@@ -73,7 +73,7 @@ struct Georeference {
     std::optional<Crs> crs;
     Frame frame = Frame::Layers;
     Box2 bounds;
-    double metresPerUnit = 1;  ///< With no CRS.
+    double metresPerUnit = 1;  ///< It is used only if there is no CRS.
     std::string swapFlags;     ///< Those that would swap the axes; empty if none can.
 };
 

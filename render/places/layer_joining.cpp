@@ -34,7 +34,7 @@ float meanAround(const Grid<float>& canopy, ivec2 cell, int reachCells) {
     return sum / static_cast<float>(square(2 * reachCells + 1));
 }
 
-/// From the finest level that reaches the point.
+/// Reads the finest level that reaches the point.
 float heightAt(const NestedRasters& elevation, dvec2 lonLat) {
     const auto level = std::find_if(elevation.begin(), elevation.end() - 1, [&](const LonLatRaster& raster) {
         return raster.bounds.contains(lonLat);

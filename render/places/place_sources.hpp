@@ -25,7 +25,7 @@ struct DetailLevel {
 };
 
 struct PlaceSources {
-    /// From the finest to the widest.
+    /// The levels run from the finest to the widest.
     std::vector<DetailLevel> elevation;
     std::vector<DetailLevel> landCover;
     DetailLevel canopy;

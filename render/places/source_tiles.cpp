@@ -34,7 +34,7 @@ dvec2 mercatorTileAt(dvec2 lonLat, int zoom) {
     return dvec2(lonLat.x / 180 + 1, 1 - north) * std::exp2(zoom - 1);
 }
 
-/// In units of tiles.
+/// The box is measured in tiles.
 Box2 spanOf(const TileSource& source, const Box2& lonLat) {
     const auto degrees = static_cast<double>(source.tileDegrees);
     if (!source.quadkeyZoom) return {lonLat.min / degrees, lonLat.max / degrees};

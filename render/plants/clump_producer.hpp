@@ -5,7 +5,7 @@
 
 namespace verdure {
 
-/// Of grass or flowers.
+/// One tuft of grass or flowers.
 struct Clump {
     vec2 inQuad;  ///< From 0 to 1.
     float rank;   ///< From 0 to 1. Those below any rank are evenly spread, so thinning keeps those.

@@ -6,7 +6,7 @@
 namespace verdure {
 
 struct ContactTile {
-    /// At the samples of a terrain tile: the share of diffuse light that gets past what stands there.
+    /// Each sample of a terrain tile has the share of diffuse light that gets past what stands there.
     Grid<uint8_t> light;
 
     size_t bytes() const { return light.bytes(); }

@@ -49,7 +49,7 @@ private:
     bool generatesForest() const;
     /// It is false only where a layer is sure to be empty.
     bool mayHold(PlantLayer layer, const Quad& quad) const;
-    /// As the scene's data have them.
+    /// Returns the plants as the scene's data have them.
     std::vector<SitedPlant> sownIn(PlantLayer layer, const Quad& quad, const QuadSite& site,
                                    Portion portion = {}) const;
     std::vector<SitedPlant> forestIn(const Quad& quad, const QuadSite& site, Portion portion) const;

@@ -46,7 +46,7 @@ public:
     };
     Floor floorAt(dvec2 point) const;
 
-    /// With that of listed trees.
+    /// This cover includes that of listed trees.
     float wholeCoverAt(dvec2 point) const { return stands_.cover.bilinear(cellOf(point)); }
     vec2 gradientAt(dvec2 point) const {
         return ground_.gradients.bilinearInside(glm::min(cellInside(point), kCells - 1e-4F));

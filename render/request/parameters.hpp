@@ -31,7 +31,7 @@ struct Parameter {
 
 std::span<const Parameter> viewParameters();
 
-/// In the order of the enumeration.
+/// The names are in the order of the enumeration.
 const std::vector<std::string>& projectionNames();
 
 const std::vector<std::string>& layerNames();

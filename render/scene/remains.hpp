@@ -16,7 +16,7 @@ struct Remains {
 /// Adds those that the scene lacks. This comes before the species of any edit are added, so that their
 /// indices are the same whatever the edits are, and cached tiles stay valid.
 void addRemains(Scene& scene);
-/// For a scene to which they have been added.
+/// The remains must have been added to the scene already.
 Remains remainsOf(const Scene& scene);
 
 }  // namespace verdure

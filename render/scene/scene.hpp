@@ -45,7 +45,7 @@ struct Scene {
     uint64_t revision = 0;
     SceneFile file;
     int year = kUsualYear;      ///< Whose forest it holds: see edits/years.hpp.
-    int dataYear = kUsualYear;  ///< In which its trees have the sizes that its data give them.
+    int dataYear = kUsualYear;  ///< The trees have the sizes of the data in this year.
 
     std::shared_ptr<const GroundSpace> ground;
     Crs crs;  ///< Of the coordinates in requests and answers, unless they name another.

@@ -16,7 +16,7 @@ public:
         return gain_ == 1 && addedDepth_ == 0 ? original
                                               : coverOfDepth(gain_ * depthOfCover(original) + addedDepth_);
     }
-    /// Of the crowns that show from above.
+    /// Returns the height of the crowns that show from above.
     float heightMetres() const { return heightMetres_; }
     float blend() const { return blend_; }
     /// The last felling that took a good part of the crowns, or that cleared the land whatever stood there.

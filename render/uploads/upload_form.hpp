@@ -22,7 +22,7 @@ public:
     const std::string& model() const { return model_; }
     /// The parts that are no data flags.
     const Arguments& others() const { return others_; }
-    /// By the names of their parts.
+    /// Each folder is under the name of its part.
     const std::map<std::string, PartFolder>& folders() const { return folders_; }
 
 private:

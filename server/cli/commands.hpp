@@ -30,7 +30,7 @@ void serve(const ServeOptions& options);
 
 struct RenderOptions {
     std::vector<std::string> inputs;
-    DataFlags data;  ///< In place of inputs.
+    DataFlags data;  ///< These may take the place of inputs.
     PlaceSettings places;
     Arguments view;
     EditFlags edits;

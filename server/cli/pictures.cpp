@@ -36,7 +36,7 @@ struct Job {
     Sample sample;
     std::string name;
     fs::path file;  ///< Empty if it only goes on the contact sheet.
-    bool written;   ///< By an earlier run of a batch.
+    bool written;   ///< An earlier run of the batch has written it.
     uint64_t work;
     bool isPlain;  ///< Whether its file holds one picture and no more.
 };

@@ -17,7 +17,7 @@ public:
     struct Limits {
         size_t connections;
         Connection::Clock::duration patience;
-        size_t slowClientBytes = 128 << 20;  ///< Of requests and answers that are over a second under way.
+        size_t slowClientBytes = 128 << 20;  ///< Messages that take over a second may hold this much.
     };
     using Talk = std::function<void(Connection&)>;
 

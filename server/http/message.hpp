@@ -61,7 +61,7 @@ struct HttpRequest {
     std::string idempotencyKey;
     std::string authorization;
     std::string host;
-    bool cameByTls = false;  ///< As a proxy says.
+    bool cameByTls = false;  ///< Only a proxy can say so.
     bool acceptsGzip = false;
     bool acceptsHtml = false;  ///< By name, as a browser does when a person opens a link.
     std::string origin;

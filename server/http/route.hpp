@@ -46,7 +46,7 @@ struct Route {
     std::function<std::shared_ptr<uploads::Spool>(const HttpRequest&, const Captures&)> receive;
 };
 
-/// In capitals.
+/// Returns the methods' names in capitals.
 std::vector<std::string> namesOf(Methods methods);
 
 /// The table of view parameters, less those named.

@@ -48,7 +48,7 @@ struct RenderPool::Job {
     const gl::DeviceInfo* device;  ///< Any worker with this kind of device may draw it.
     Gate::Ticket turn;
     PreparedOrder prepared;
-    double waitedMilliseconds = 0;  ///< For its turn to be prepared.
+    double waitedMilliseconds = 0;  ///< How long it waited for its turn to be prepared.
     Stopwatch sinceQueued;
     Drawn drawn;
     std::exception_ptr thrown;

@@ -7,7 +7,7 @@
 #include "shaders/lib/models.glsl"
 #include "shaders/records.h"
 
-/// From a model's space to the world.
+/// A pose takes a model's own space to the world.
 struct Pose {
     vec3 foot;
     vec2 turn;  ///< Times the crown's scale.

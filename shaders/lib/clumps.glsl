@@ -4,7 +4,7 @@
 
 #include "shaders/records.h"
 
-/// In place of a texture's layer.
+/// A single blade has this in place of a texture's layer.
 const uint kBladeTexture = 255u;
 
 /// Only a clump's shape, which is all that its vertices need.

@@ -34,7 +34,7 @@ vec3 tintAt(LandBlock land, PlantPoint point, vec3 tint) {
 }
 
 struct PlantResponse {
-    vec3 reflected;  ///< Of sunlight that reaches the point itself.
+    vec3 reflected;  ///< The answer to sunlight that reaches the point itself.
     vec3 transmitted;
     vec3 scattered;  ///< To sunlight on its crown, by way of other leaves.
     vec3 sky;        ///< Radiance under the open sky.

@@ -47,7 +47,7 @@ OpenSky openSkyOnGround(LandBlock land, sampler2DArray skyTiles, sampler2DArray 
     return sky;
 }
 
-/// For a point of a plant of that page.
+/// The point belongs to one of the page's plants.
 OpenSky openSkyInCrown(LandBlock land, sampler2DArray skyTiles, PlantPage page, vec3 position,
                        float heightMetres, float pixelsPerMetre) {
     mat2 quadFromWorld = inverse(mat2(page.du.xy, page.dv.xy));

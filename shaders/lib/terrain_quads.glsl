@@ -57,7 +57,7 @@ float opacityOnData(LandBlock land, Site site, TerrainQuad quad, float pixelsPer
     return land.clipToData == 0u ? 1.0 : saturate(0.5 + site.inside * rangePixels);
 }
 
-/// From 1 on the line that marks the edge of the data to 0 beside it.
+/// Returns 1 on the line that marks the edge of the data, and 0 beside it.
 float onDataEdge(LandBlock land, Site site, TerrainQuad quad, float pixelsPerMetre) {
     const float kHalfWidthPixels = 2.0;
     float rangePixels = 2.0 * quad.sizeMetres / float(kTileCells) * pixelsPerMetre;

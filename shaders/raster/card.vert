@@ -20,7 +20,7 @@ layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint owner;
 layout(location = 2) flat out vec4 lookup;  ///< Layer, mip, and the dither's phase and spread.
 
-/// In shares of the view's rectangle.
+/// The corner is in shares of the view's rectangle.
 vec2 cornerOf(BakedView view, int corner, float mip) {
 #ifdef SPLAT
     return view.splat.xy + view.splat.zw * (corner == 2 ? vec2(0.0, 1.0) : vec2(2 * corner - 1, 0.0));

@@ -43,7 +43,7 @@ Floats catmullRomWeights(float t) {
            2;
 }
 
-/// As near the scene's centre as the raster goes: one of the whole Earth has its own centre far away.
+/// Measures a cell near the scene's centre, since a raster of the whole Earth has its own centre far away.
 double cellMetresOf(const GroundRaster& raster) {
     const dvec2 sceneCentre(0);
     const dvec2 pixel =

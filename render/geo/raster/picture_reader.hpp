@@ -25,7 +25,7 @@ public:
 
     /// Colours as RGBA from 0 to 255, whether stored so, as greys or by palette. Measurements as they are.
     std::vector<vec4> row(int y) const;
-    /// For a picture that holds colours.
+    /// The picture must hold colours.
     Image image() const;
 
 private:

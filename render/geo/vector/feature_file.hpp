@@ -30,7 +30,7 @@ public:
     std::optional<Feature> next();
 
     [[noreturn]] void fail(std::string_view problem) const;
-    /// For the feature that `next` gave last.
+    /// Throws an error that names the feature that `next` returned last.
     [[noreturn]] void failAtFeature(std::string_view problem) const;
 
 private:

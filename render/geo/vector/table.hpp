@@ -16,7 +16,7 @@ struct TableRow {
     size_t number = 0;               ///< Its line in a text file; otherwise its feature, from 1.
     std::vector<std::string> cells;  ///< One for each column, trimmed.
     std::optional<dvec2> point;
-    std::vector<Ring> rings;  ///< Of polygons: outlines and holes alike.
+    std::vector<Ring> rings;  ///< The outlines and holes of its polygons.
     double shapeArea = 0;     ///< Of an outline that stands for a point, in the file's units.
     std::string fault;        ///< Why the row cannot be used; empty if it can.
     bool cutShort = false;    ///< Its line had fewer cells than the header.
@@ -52,7 +52,7 @@ public:
     std::optional<Crs> crs;
     bool hasShapes = false;
     TableShapes shapes = TableShapes::None;  ///< Those that its layer declares, if it declares one kind.
-    char separator = 0;                      ///< Of a text file's cells; otherwise 0.
+    char separator = 0;                      ///< It parts a text file's cells. Other files have 0.
 };
 
 /// Tells a text file's header from any title above it.

@@ -24,7 +24,7 @@ public:
     size_t featuresRead() const { return featuresRead_; }
 
     [[noreturn]] void fail(std::string_view problem) const;
-    /// For the one that `next` gave last.
+    /// Throws an error that names the feature that `next` returned last.
     [[noreturn]] void failAtFeature(std::string_view problem) const;
 
 private:

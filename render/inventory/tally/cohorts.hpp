@@ -21,7 +21,7 @@ struct TreeRun {
     uint32_t count;
     float dbhCentimetres;
     float heightMetres;
-    uint32_t name;  ///< Of their species.
+    uint32_t name;  ///< The number of their species' name.
 };
 
 struct CountedTrees {

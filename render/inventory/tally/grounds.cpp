@@ -40,7 +40,7 @@ Matches matchByName(const Tally& tally, std::span<const StandRecord> polygons) {
     return std::ranges::max(matches, {}, countOf);
 }
 
-/// For a tally that shares no id with the polygons.
+/// This serves a tally that shares no id with the polygons.
 Matches matchAll(const Tally& tally, const std::string& file, const StandRecords& polygons,
                  InventoryReport& report) {
     std::vector<std::string> names;

@@ -13,10 +13,10 @@ struct PngChunk {
     std::string_view data;
 };
 
-/// As many as are whole; none if the bytes are no PNG.
+/// Returns the chunks that are whole, or none if the bytes are not a PNG.
 std::vector<PngChunk> pngChunksOf(std::string_view png);
 
-/// With its length and checksum.
+/// Returns the chunk's bytes, with its length and checksum.
 std::string pngChunk(std::string_view type, const std::string& data);
 
 std::string bigEndian(size_t value, int bytes = 4);

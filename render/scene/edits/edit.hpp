@@ -40,7 +40,7 @@ struct Edit {
     float perHectare = 0;
     float keep = 0;        ///< The share that it leaves.
     bool flowers = false;  ///< Whether painted grass is in flower.
-    uint64_t digest = 0;   ///< Of all the above.
+    uint64_t digest = 0;   ///< A hash of all the above.
 
     bool removes() const { return op == EditOp::Thin || op == EditOp::Clear; }
     bool addsPlants() const { return op <= EditOp::Paint && plants != EditedPlants::Grass; }
@@ -77,7 +77,7 @@ private:
 /// These give none for a scene with no edits.
 std::span<const Edit> editsOf(const Scene& scene);
 std::span<const Edit> editsNumbered(const Scene& scene, uint32_t number);
-/// Of those that have happened by the scene's year.
+/// Returns the edits that touch the box and have happened by the scene's year.
 std::vector<const Edit*> editsTouching(const Scene& scene, const Box2& box);
 
 /// The roads that edits have built by the scene's year. It is null if there are none.

@@ -49,7 +49,7 @@ void checkOriginOfEdits(const Scene& scene, const JsonReader& file);
 SavedEdits applyEditFile(const std::shared_ptr<const Scene>& unedited, std::string_view text,
                          const std::string& source, const SavedEdits& earlier = {});
 
-/// With those in its own file.
+/// Returns the scene with the edits that are saved in its own edit file.
 std::shared_ptr<const Scene> withSavedEdits(const std::shared_ptr<const Scene>& scene);
 
 }  // namespace verdure

@@ -25,7 +25,7 @@ struct NumberedEdit {
 
 struct NumberedEdits {
     std::vector<NumberedEdit> all;
-    std::string crs;  ///< Of those that name none; empty for the scene's.
+    std::string crs;  ///< Edits that name no CRS are in this one. Empty means the scene's.
     bool areSaved = false;
 };
 

@@ -13,7 +13,7 @@ ValidRange coverRange(double fullValue);
 
 struct CoverScale {
     std::vector<double> fullValues;  ///< Those that could stand for full cover. One is a clear reading.
-    float highest;                   ///< Of the values that are no codes.
+    float highest;                   ///< The highest of the values that are not codes.
 };
 
 CoverScale likelyCoverScale(const RasterFile& cover);

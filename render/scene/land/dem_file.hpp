@@ -10,10 +10,10 @@ namespace verdure {
 constexpr Limits kHeightRangeMetres{-11'000, 9000};
 
 const std::vector<std::string>& heightUnitNames();
-/// In the order of RgbEncoding.
+/// The names are in the order of RgbEncoding.
 const std::vector<std::string>& rgbEncodingNames();
 
-/// From an `elevation` object that has a `file`.
+/// Reads an `elevation` object that has a `file`.
 RasterElevation readRasterElevation(const JsonReader& elevation);
 
 /// Throws InputError, with the flag that mends it, for heights that cannot be metres. A reading that lists no

@@ -9,7 +9,7 @@ struct PhotoSample {
     vec3 reflectance{0};
     float share = 0;  ///< 1 on the photo, and 0 beyond it and in its voids.
 
-    /// From 0 on what looks bare to 1 on what looks like leaves.
+    /// Returns 0 on what looks bare, and 1 on what looks like leaves.
     float greenness() const;
 };
 

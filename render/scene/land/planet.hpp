@@ -25,13 +25,13 @@ constexpr float kMostReliefMetres = 2800;
 
 class Planet {
 public:
-    /// From the scene's elevation and land cover.
+    /// It is made from the scene's elevation and land cover.
     explicit Planet(const Scene& scene);
 
     /// The points are in the ground space.
     Landform landformAt(dvec2 point) const;
     std::vector<Landscape> landscapesAt(std::span<const dvec2> points, double spacingMetres) const;
-    /// From one made-up ridge to the next: finer than the elevation's cells.
+    /// Returns the distance from one made-up ridge to the next, which is less than the elevation's cells.
     double reliefWavelengthMetres() const { return reliefWavelengthMetres_; }
 
     size_t bytes() const { return landscapes_.bytes(); }

@@ -30,7 +30,7 @@ public:
 
 private:
     int reachCells(int level) const;
-    /// In cells; empty if there is no water within reach.
+    /// The distances are in cells. The grid is empty if there is no water within reach.
     Grid<float> produce(RasterPyramid::Key key) const;
 
     const GroundRaster& raster_;

@@ -7,7 +7,7 @@ namespace {
 
 using Members = std::vector<size_t>;
 
-/// From each of the canopy's inner blends to the outer one beside it.
+/// The distance from each of the canopy's inner blends to the outer one beside it.
 constexpr float kSideWidth = kBroadleafBlend - kTropicalBlend;
 
 /// Tiles keep a blend in a byte.

@@ -37,9 +37,9 @@ struct Way {
     std::vector<dvec2> points;
     WayKind kind;
     float widthMetres;
-    uint64_t digest;          ///< Of the three above.
+    uint64_t digest;          ///< A hash of the three above.
     uint32_t editNumber = 0;  ///< It is 0 for a way of the scene's own files.
-    int year = 0;             ///< In which an edit's road was built.
+    int year = 0;             ///< The year in which an edit's road was built.
 };
 
 /// Lines whose ends have the same junction are joined.

@@ -21,7 +21,7 @@
 namespace verdure {
 namespace {
 
-/// As many as the pattern of a quad has points.
+/// A quad's pattern has no more points than this.
 constexpr float kMostPerHectare = 2500;
 /// A mapped stand's tallest and widest trees, over its mean height.
 constexpr float kLargestInStand = 1.5F;

@@ -8,7 +8,7 @@
 namespace verdure {
 
 struct InventoryFiles {
-    std::optional<Crs> statedCrs;  ///< For those that carry none.
+    std::optional<Crs> statedCrs;  ///< Files that carry no CRS are in this one.
     std::optional<TreeRecords> trees;
     std::optional<StandRecords> stands;
     std::unique_ptr<RasterFile> canopy;

@@ -10,7 +10,7 @@ namespace verdure {
 /// For a scene with no raster. Empty if it has no list or polygons either.
 std::optional<ScenePlace> placeOfInventory(const SceneFile& file, const InventoryFiles& files);
 
-/// For a scene that holds `bounds` of one file's coordinates.
+/// Places a scene that holds `bounds`, which are in one file's coordinates.
 ScenePlace placeOfTable(const SceneFile& file, const Georeference& place, const Box2& bounds);
 
 /// A plot that has no place on Earth is laid on the scene by its middle. This makes the scene's origin that

@@ -26,7 +26,7 @@ public:
     SpeciesMixture matchMix(std::span<const NamedShare> parts);
     /// The parts of a cell that holds one name, or several with shares.
     std::vector<NamedShare> partsOf(const std::string& text) const;
-    /// For trees that have no name.
+    /// Trees that have no name take their species from this mix.
     const SpeciesMixture& sceneMix();
     uint8_t load(const std::string& source);
 

@@ -26,7 +26,7 @@ public:
     float surfaceSquareMetres() const;
 
 private:
-    /// From 1 on the side with the most light to -1 opposite.
+    /// Returns 1 on the side with the most light, and -1 opposite.
     float favourOf(float azimuth) const;
 
     CrownRecipe recipe_;

@@ -22,7 +22,7 @@ struct BladePose {
     vec3 tint{1};
 };
 
-/// From a point of the midrib to the tip of its leaflet.
+/// Returns the step from a point of the midrib to the tip of its leaflet.
 vec3 leaflet(const Stem& midrib, float share, vec3 sideways, float length, float droop) {
     const vec3 heading =
         unitOrUp(pointAlong(midrib, share + 0.05F).position - pointAlong(midrib, share - 0.05F).position);

@@ -23,7 +23,7 @@ struct Limb {
     float length;
 
     float greenLength() const { return std::min(0.88F * length, kGreenLengthMetres + 0.15F * length); }
-    /// In proportion to the area of its fan.
+    /// It is in proportion to the area of the limb's fan.
     float vigour() const { return greenLength() * (0.7F + 0.3F * length) + 0.06F; }
 };
 

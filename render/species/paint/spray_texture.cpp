@@ -147,7 +147,7 @@ private:
         }
     }
 
-    /// From bluish and dark to yellowish and pale.
+    /// As `paleness` rises, the colour goes from bluish and dark to yellowish and pale.
     vec3 leafColour(float paleness) const {
         return leaves_.colour * (1.0F + paleness * vec3(0.2F, 0.15F, 0.06F));
     }

@@ -13,7 +13,7 @@ struct OpenSea {
     float edgeShare;  ///< Of the data's edge.
 };
 
-/// From the water that the scene's layers already give.
+/// Looks for it among the water that the scene's layers already give.
 std::optional<OpenSea> findOpenSea(const Scene& scene);
 
 LayerPointer openSeaLayer(OpenSea sea);

@@ -14,13 +14,13 @@ constexpr float kHedgeTreeMetres = 5;
 constexpr float kStreetMetres = 4.5F;
 constexpr float kBlockMetres = 70;
 constexpr float kYardMetres = 14;
-constexpr float kPavedYards = 0.6F;  ///< Of those in the middle of a town.
+constexpr float kPavedYards = 0.6F;  ///< The share of yards that are paved in a town's middle.
 
 uint32_t fieldSeedOf(const Scene& scene) {
     return hashOf(scene.file.seed, 0xf1e1d);
 }
 
-/// From 1 where a lattice shows single parcels to 0 where it can only have their mean.
+/// Returns 1 where a lattice shows single parcels, and 0 where it can only have their mean.
 float detailOf(float sideMetres, double spacingMetres) {
     return 1 - glm::smoothstep(0.3F, 0.7F, static_cast<float>(spacingMetres) / sideMetres);
 }

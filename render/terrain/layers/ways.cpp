@@ -10,7 +10,7 @@ using glm::smoothstep;
 /// The rise of a river's bank from the water, for each metre.
 constexpr float kStrandSlope = 0.3F;
 
-/// From 1 where a lattice shows cuttings and embankments to 0 where it does not.
+/// Returns 1 where a lattice shows cuttings and embankments, and 0 where it does not.
 float earthworksAt(double spacingMetres) {
     return 1 - static_cast<float>(smoothstep(kSmoothedOverMetres / 2, kSmoothedOverMetres, spacingMetres));
 }
