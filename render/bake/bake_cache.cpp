@@ -82,12 +82,6 @@ std::filesystem::path BakeCache::fileOf(uint64_t key) const {
     return folder_ / fmt::format("{:016x}-{:016x}.bake", key, buildHash());
 }
 
-bool BakeCache::awaits(uint64_t key) const {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder_, ignored);
-    return access(folder_.c_str(), W_OK) == 0 && !std::filesystem::exists(fileOf(key), ignored);
-}
-
 bool BakeCache::load(uint64_t key, const std::vector<BakeField>& fields) const {
     if (folder_.empty()) return false;
     std::ifstream stream(fileOf(key), std::ios::binary);

@@ -44,9 +44,6 @@ public:
     /// verdure/bakes under XDG_CACHE_HOME, or else under ~/.cache.
     static std::filesystem::path defaultFolder();
 
-    /// Whether there is no such file yet, and there can be.
-    bool awaits(uint64_t key) const;
-
     template <typename Make>
     std::invoke_result_t<Make> get(uint64_t key, Make make) const {
         std::invoke_result_t<Make> bake{};

@@ -98,11 +98,6 @@ const Crs& Crs::lonLat() {
     return kCrs;
 }
 
-const Crs& Crs::webMercator() {
-    static const Crs kCrs = knownCrs("EPSG:3857");
-    return kCrs;
-}
-
 Crs Crs::cube() {
     Crs crs = lonLat();
     crs.name_ = "cube";

@@ -29,7 +29,6 @@ public:
     /// The orthographic projection of the globe of globe.hpp.
     static Crs seenFromAbove(dvec2 lonLat);
     static const Crs& lonLat();
-    static const Crs& webMercator();
     /// A planet's ground space: see cube.hpp. No file can be written in it.
     static Crs cube();
 

@@ -44,8 +44,4 @@ dvec3 directionFromChart(dvec2 metres) {
     return dvec3(2.0 * tangent, 1 - squared) / (1 + squared);
 }
 
-double radiansBetween(const dvec3& a, const dvec3& b) {
-    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
-}
-
 }  // namespace verdure

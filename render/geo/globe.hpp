@@ -21,7 +21,4 @@ dmat3 swingTo(const dvec3& up);
 dvec2 chartFromDirection(const dvec3& direction);
 dvec3 directionFromChart(dvec2 metres);
 
-/// Accurate for small angles too, which an arc cosine is not.
-double radiansBetween(const dvec3& a, const dvec3& b);
-
 }  // namespace verdure

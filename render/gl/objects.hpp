@@ -99,7 +99,6 @@ struct TexelFormat {
 };
 constexpr TexelFormat kByte{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
 constexpr TexelFormat kFourBytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
-constexpr TexelFormat kFloat{GL_R32F, GL_RED, GL_FLOAT, 4};
 constexpr TexelFormat kTwoFloats{GL_RG32F, GL_RG, GL_FLOAT, 8};
 constexpr TexelFormat kFourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT, 16};
 constexpr TexelFormat kTwoWords{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8};

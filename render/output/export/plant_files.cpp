@@ -69,10 +69,6 @@ std::string tableFile(const Scene& scene, const PointTable& table, PlantFormat f
     return format == PlantFormat::GeoJson ? geoJsonOf(scene, table) : geoPackageOf(table);
 }
 
-std::string plantFile(const Scene& scene, const PlantQuery& query, PlantFormat format, size_t maxRows) {
-    return tableFile(scene, plantTable(scene, query, maxRows), format);
-}
-
 std::string csvText(std::string_view text) {
     const bool formula = text.find_first_of("=+-@\t\r") == 0;
     if (!formula && text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);

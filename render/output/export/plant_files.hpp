@@ -15,9 +15,6 @@ std::optional<PlantFormat> plantFormatOf(std::string_view extension);
 
 std::string tableFile(const Scene& scene, const PointTable& table, PlantFormat format);
 
-/// The table of the plants in a box. Throws InputError, blaming `bbox`, for more than `maxRows`.
-std::string plantFile(const Scene& scene, const PlantQuery& query, PlantFormat format, size_t maxRows);
-
 /// A field that every reader takes as text: quoted if need be, and never a spreadsheet's formula.
 std::string csvText(std::string_view text);
 

@@ -8,6 +8,11 @@
 namespace verdure {
 namespace {
 
+/// It is accurate for small angles too, which an arc cosine is not.
+double radiansBetween(const dvec3& a, const dvec3& b) {
+    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
 double metresBetween(dvec2 a, dvec2 b) {
     return kEarthRadiusMetres * radiansBetween(cube::directionOf(a), cube::directionOf(b));
 }

@@ -12,7 +12,7 @@ namespace {
 
 std::set<std::string> rowsOf(const Scene& scene, std::string_view query, size_t maxRows = 100'000) {
     std::istringstream csv(
-        plantFile(scene, parsePlantQuery(test::argumentsOf(query)), PlantFormat::Csv, maxRows));
+        tableFile(scene, plantTable(scene, parsePlantQuery(test::argumentsOf(query)), maxRows), PlantFormat::Csv));
     std::string line;
     std::getline(csv, line);
     REQUIRE(line.starts_with(
@@ -78,7 +78,7 @@ TEST_CASE("GeoJSON is in longitude and latitude, whatever the scene's CRS") {
     const auto scene = test::sceneOf(R"("location": [10, 50],
                                         "plants": [{"species": "oak", "at": [0, 0], "height_m": 18}])");
     const OrderedJson features =
-        OrderedJson::parse(plantFile(*scene, {}, PlantFormat::GeoJson, 9))["features"];
+        OrderedJson::parse(tableFile(*scene, plantTable(*scene, {}, 9), PlantFormat::GeoJson))["features"];
     REQUIRE(features.size() == 1);
     CHECK(features[0]["geometry"]["coordinates"] == OrderedJson{10.0, 50.0});
     CHECK(features[0]["properties"]["species"] == "oak");
