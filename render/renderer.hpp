@@ -43,7 +43,7 @@ private:
 size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& device);
 
 /// Prepares a picture in the pieces that suit a device. Any thread may call it. Throws InputError if drawing
-/// the picture would pass the process's memory, and DeadlineError.
+/// the picture would exceed the process's memory, and DeadlineError.
 std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,
                                                   const View& view, const Deadline& deadline = {});
 

@@ -2,9 +2,9 @@
 
 namespace verdure {
 
-// A two-pass chamfer (Borgefors 1986).
+// A chamfer in two sweeps (Borgefors 1986).
 void spreadDistances(Grid<float>& distance) {
-    for (int pass = 0; pass < 2; ++pass) {
+    for (int sweep = 0; sweep < 2; ++sweep) {
         for (int y = 0; y < distance.height(); ++y) {
             for (int x = 0; x < distance.width(); ++x) {
                 const float straight = std::min(distance.clamped(x - 1, y), distance.clamped(x, y - 1));

@@ -9,13 +9,13 @@ namespace verdure {
 
 /// Throws InputError, naming the file, if it cannot be read or is longer than `maxBytes`.
 std::string readFile(const std::filesystem::path& path, size_t maxBytes);
-/// Makes the same checks for a file that will be read in pieces, and returns its size.
+/// Makes the same checks for a file that will be read in chunks, and returns its size.
 size_t expectReadable(const std::filesystem::path& path, size_t maxBytes);
 
 /// The file appears whole or not at all. Throws InputError, naming it, if it cannot be written.
 void writeFileWhole(const std::filesystem::path& path, std::string_view bytes);
 
-/// A file that is written in pieces, and appears whole or not at all. Failures are InputErrors that name it.
+/// A file that is written in chunks, and appears whole or not at all. Failures are InputErrors that name it.
 class GrowingFile {
 public:
     explicit GrowingFile(std::filesystem::path path);

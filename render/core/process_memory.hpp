@@ -15,7 +15,7 @@ void budgetProcessMemory(std::optional<size_t> statedBytes, size_t contexts);
 /// What the budget leaves for pictures and caches, after the program and its drivers.
 size_t roomForFramesBytes();
 
-/// The most that one piece of work may hold, alone and with empty caches.
+/// The most that one job may hold, alone and with empty caches.
 size_t mostRoomBytes();
 
 /// Throws InputError if a picture that needs this much cannot be drawn, even alone and with empty caches.

@@ -7,7 +7,7 @@
 #include "render/scene/inventory.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/resolve.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -29,7 +29,7 @@ double highestMetres(const Placement& placement, dvec2 ground) {
 
 /// Raises a flight wherever it would otherwise climb or sink by more than so much in one step.
 void limitClimb(std::vector<double>& altitudes, double mostMetres) {
-    for (int pass = 0; pass < 2; ++pass) {
+    for (int sweep = 0; sweep < 2; ++sweep) {
         for (size_t step = 1; step < altitudes.size(); ++step)
             altitudes[step] = std::max(altitudes[step], altitudes[step - 1] - mostMetres);
         std::ranges::reverse(altitudes);
@@ -54,7 +54,7 @@ std::vector<Request> ViewSampler::sample(ViewKind kind, size_t count) {
         Request common = conditions(/*windy=*/!isOneMoment);
         common.seed = seed;
         const bool isTooDark =
-            surroundingsAt(scene_, overlay(common, fixed_), tree->ground).sun.elevationDegrees <
+            unaimedViewAt(scene_, overlay(common, fixed_), tree->ground).sun.elevationDegrees <
             kLowestSunDegrees;
         if (isTooDark && !fixed_.time && !fixed_.sunDegrees) continue;
         std::vector<Request> views = cameras(kind, placement, *tree, count);

@@ -43,7 +43,7 @@ void DataFlags::check() const {
             fmt::format("--landcover and --legend go together; a legend is a file, or one of: {}",
                         fmt::join(builtInLegendNames(), ", ")));
     }
-    if (!landCover.empty()) RasterSurvey{RasterFile(landCover, kClassRange)};
+    if (!landCover.empty()) RasterSummary{RasterFile(landCover, kClassRange)};
     if (!legend.empty()) loadLegend(legend);
     if (!grassMap.empty()) readGrassPicture(grassMap);
     for (const std::string& source : species) {

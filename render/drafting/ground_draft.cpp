@@ -99,7 +99,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
     RasterReading reading = readRasterElevation(JsonReader::parse(jsonText(keys), flags.dem)).reading;
     if (!reading.nodata) reading.nodata.emplace();
     const std::unique_ptr<RasterFile> dem = openDem(flags.dem, reading, std::nullopt);
-    const RasterSurvey survey(*dem);  // Refuses a file that is all void, or cut short.
+    const RasterSummary survey(*dem);  // Refuses a file that is all void, or cut short.
     keys["file"] = draft.fromSceneFolder(flags.dem);
     if (!flags.size.empty() && !dem->hasGeoreference()) keys["size_m"] = sizeMetresOf(flags);
     stateUnit(flags, *dem, draft);
@@ -109,7 +109,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
 
 void stateImagery(const DataFlags& flags, const GroundDraft& draft) {
     const std::unique_ptr<RasterFile> photo = openPhoto(flags.ground.imagery);
-    const RasterSurvey survey(*photo);
+    const RasterSummary survey(*photo);
     draft.json["imagery"]["file"] = draft.fromSceneFolder(flags.ground.imagery);
     if (photo->alphaIsInfrared())
         draft.assumptions.emplace_back(
@@ -136,7 +136,7 @@ std::vector<double> nodataOf(const std::string& flag, const std::string& text) {
 void checkUnitIsClear(const DataFlags& flags, const RasterFile& heights, std::string_view unitFlag) {
     const std::optional<Crs> crs = heights.crs() ? heights.crs() : Crs::fromDefinition(flags.crs);
     if (!heights.hasGeoreference() || !crs || !crs->inFeet()) return;
-    const float highest = RasterSurvey(heights).high;
+    const float highest = RasterSummary(heights).high;
     throw InputError(
         fmt::format("{0}: its CRS is in feet, and its heights have no unit; give {1} ft if they reach "
                     "{2:.0f} m, or {1} m if they reach {3:.0f} m",

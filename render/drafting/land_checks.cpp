@@ -126,8 +126,8 @@ void checkUnits(const Scene& scene, LandFindings& findings) {
     checkHeights(scene.elevation.get(), "elevation.z_unit");
     checkHeights(scene.canopy.get(), "canopy_height.unit");
     const auto* cover = std::get_if<RasterCover>(&scene.file.forest.cover);
-    if (cover != nullptr && scene.cover->survey().high > 0 &&
-        cover->fractionPerUnit * scene.cover->survey().high < 0.02)
+    if (cover != nullptr && scene.cover->summary().high > 0 &&
+        cover->fractionPerUnit * scene.cover->summary().high < 0.02)
         findings.warnings.push_back(
             fmt::format("{}: the cover is under 2% everywhere; check forest.cover.unit", scene.file.source));
 }

@@ -12,7 +12,7 @@ void draftPlanet(const Scene& planet, const std::vector<std::string>& species, O
     if (!species.empty()) json["forest"]["species"] = species;
     if (!planet.cover) json["forest"]["cover"]["fraction"] = 0;  // Where no class says.
     if (planet.cover)
-        json["forest"]["cover"]["unit"] = planet.cover->survey().high > 1 ? "percent" : "fraction";
+        json["forest"]["cover"]["unit"] = planet.cover->summary().high > 1 ? "percent" : "fraction";
     json["defaults"] = requestJson({.time = parseMoment("10:30"), .visibilityKilometres = 120});
     assumptions.emplace_back(
         "the data span the globe, so this is a planet: relief and woods finer than their cells are made up");

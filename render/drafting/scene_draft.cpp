@@ -23,7 +23,7 @@
 #include "render/terrain/height_field.hpp"
 #include "render/view/scouting.hpp"
 #include "render/view/stand_views.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -141,7 +141,7 @@ private:
 
     void stateSea(const Scene& land) {
         const bool found = land.seaMetres || land.floodedShare > 0;
-        if (found || (land.elevation && land.elevation->survey().voidShare > 0))
+        if (found || (land.elevation && land.elevation->summary().voidShare > 0))
             json_["water"]["open_sea"] = found;
         if (land.file.waterLevelMetres) json_["water"]["level_m"] = *land.file.waterLevelMetres;
         if (land.floodedShare > 0) {
@@ -178,12 +178,12 @@ private:
     void explainElevation(const Scene& land) {
         if (!land.elevation) {
             assumptions_.emplace_back("the ground is level; --dem gives it relief");
-        } else if (land.elevation->survey().voidShare > 0) {
+        } else if (land.elevation->summary().voidShare > 0) {
             assumptions_.push_back(
                 fmt::format("elevations that are nodata, or outside {} to {} m, are voids to fill",
                             kElevationRange.low, kElevationRange.high));
         }
-        if (const size_t spikes = land.elevation ? land.elevation->survey().spikes : 0; spikes > 0) {
+        if (const size_t spikes = land.elevation ? land.elevation->summary().spikes : 0; spikes > 0) {
             assumptions_.push_back(fmt::format(
                 "spikes and pits of over 100 m are voids, and the DEM has {}; --nodata none keeps them",
                 spikes));

@@ -20,7 +20,7 @@ namespace {
 
 std::string rasterText(const GroundRaster& raster) {
     const RasterFile& file = raster.file();
-    const float voidShare = raster.survey().voidShare;
+    const float voidShare = raster.summary().voidShare;
     return fmt::format("{}, {} by {} cells of {:.4g} m, {}{}", file.path().filename().string(), file.size().x,
                        file.size().y, raster.cellMetres(), file.crs() ? file.crs()->name() : "no CRS",
                        voidShare > 0 ? fmt::format(", {:.2g}% void", 100 * voidShare) : "");
@@ -28,8 +28,8 @@ std::string rasterText(const GroundRaster& raster) {
 
 std::string elevationText(const Scene& scene) {
     if (scene.planet && scene.elevation)
-        return fmt::format("{:.0f} to {:.0f} m, from {}", scene.elevation->survey().low,
-                           scene.elevation->survey().high, rasterText(*scene.elevation));
+        return fmt::format("{:.0f} to {:.0f} m, from {}", scene.elevation->summary().low,
+                           scene.elevation->summary().high, rasterText(*scene.elevation));
     const HeightStatistics heights = scene.relief->statistics();
     if (heights.low == heights.high && !scene.elevation)
         return fmt::format("level, at {:.0f} m", heights.mean);
@@ -51,7 +51,7 @@ std::string coverText(const Scene& scene) {
                            100 * noise->woodedShare);
     }
     const double meanPercent =
-        100 * std::get<RasterCover>(cover).fractionPerUnit * scene.cover->survey().mean;
+        100 * std::get<RasterCover>(cover).fractionPerUnit * scene.cover->summary().mean;
     return fmt::format("{:.0f}% on average, from {}", meanPercent, rasterText(*scene.cover));
 }
 

@@ -185,7 +185,7 @@ bool coverFromInventory(const Scene& land, OrderedJson& forest, std::vector<std:
     if (!land.inventory->stands.empty()) forest["dead_share"] = 0;
     if (land.cover || land.landCover) return false;
     if (land.canopy && !land.inventory->canopyGivesTrees) {
-        const double wooded = std::round(100.0 * land.canopy->survey().positiveShare) / 100;
+        const double wooded = std::round(100.0 * land.canopy->summary().positiveShare) / 100;
         forest["cover"]["noise"] = {{"wooded_share", wooded}};
         assumptions.emplace_back(
             "woods are closed wherever the canopy has a height; --cover gives their real cover");

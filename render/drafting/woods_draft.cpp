@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "render/core/error.hpp"
-#include "render/geo/raster/raster_survey.hpp"
+#include "render/geo/raster/raster_summary.hpp"
 #include "render/inventory/canopy_file.hpp"
 #include "render/request/values.hpp"
 #include "render/scene/land/cover_scale.hpp"
@@ -38,7 +38,7 @@ void stateCover(const DataFlags& flags, const GroundDraft& draft) {
     }
     const double full = fullCoverValue(flags, draft.assumptions);
     // Surveying refuses a file that is all void, or cut short.
-    const RasterSurvey survey{RasterFile(flags.cover, coverRange(full))};
+    const RasterSummary survey{RasterFile(flags.cover, coverRange(full))};
     OrderedJson& cover = draft.json["forest"]["cover"] = {{"file", draft.fromSceneFolder(flags.cover)}};
     if (full == 1) {
         cover["unit"] = "fraction";

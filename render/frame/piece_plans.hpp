@@ -11,7 +11,7 @@ struct DecidedPlan {
     size_t clumpsAsBlades;     ///< The first so many of the plan's clumps.
 };
 
-/// Plans the windows of one picture alike. Wherever one of them would pass a limit, all of them give way, so
+/// Plans the windows of one picture alike. Wherever one of them would exceed a limit, all of them give way, so
 /// that no seam shows between them.
 class PiecePlans {
 public:

@@ -7,10 +7,10 @@
 
 namespace verdure {
 
-/// A scene's own space, whatever CRS its data came in. Quads and plants live here. It is a RegionSpace or a
+/// A scene's own space, whatever CRS its data came in. Quads and plants live here. It is a FlatSpace or a
 /// PlanetSpace, and code that uses it need not know which.
 ///
-/// Slopes, leans and bearings at a point are given in its level frame, which in a region is the space's own.
+/// Slopes, leans and bearings at a point are given in its level frame, which in a flat scene is the space's own.
 class GroundSpace {
 public:
     struct Shape {
@@ -30,7 +30,7 @@ public:
     /// This is for choices that are made once, as a scene opens or a camera is placed.
     bool isPlanet() const { return crs_.isCube(); }
 
-    /// A planet's globe is that of globe.hpp, and a region's has its centre on the z axis.
+    /// A planet's globe is that of globe.hpp, and a flat scene's has its centre on the z axis.
     virtual dvec3 directionOf(dvec2 ground) const = 0;
     virtual dvec2 groundOf(const dvec3& direction) const = 0;
     /// East, north and up on that globe, at a place near `direction` that nearby directions share.
@@ -43,7 +43,7 @@ public:
     virtual void levelGradients(std::span<const dvec2> lattice, std::span<vec2> gradients) const = 0;
     /// A unit vector in the level frame. At a pole it is that of the meridian of Greenwich.
     virtual dvec2 trueNorthAt(dvec2 ground) const = 0;
-    /// The latitude whose seasons and map scale apply at a place. All of a region shares its centre's.
+    /// The latitude whose seasons and map scale apply at a place. All of a flat scene shares its centre's.
     virtual double rulingLatitudeDegrees(dvec2 lonLat) const = 0;
 
     /// Boxes of this space that between them hold all of a box in another CRS, one on each face it touches.

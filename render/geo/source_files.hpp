@@ -29,7 +29,7 @@ std::string stampOfFiles(std::span<const std::string> files);
 /// While this exists, and if there are many files, this thread asks for each sidecar by name instead.
 class NoFolderListing {
 public:
-    /// GDAL keeps this many of a mosaic's files open. With more, it reopens each at every pass.
+    /// GDAL keeps this many of a mosaic's files open. With more, it reopens each at every sweep.
     static constexpr size_t kFewFiles = 100;
 
     explicit NoFolderListing(size_t fileCount);

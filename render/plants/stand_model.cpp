@@ -138,7 +138,7 @@ float StandModel::quantileBelow(float shareOfStand) const {
 
 float StandModel::largestMetres() const {
     Chances choices = scene_.flora ? Chances() : chooser_->choicesIn({});
-    const float measuredMetres = scene_.canopy ? scene_.canopy->survey().high / kMaxVigour : 0;
+    const float measuredMetres = scene_.canopy ? scene_.canopy->summary().high / kMaxVigour : 0;
     for (uint32_t index = 0; scene_.flora && index < scene_.flora->communities().size(); ++index) {
         const auto ownMetres = static_cast<float>(scene_.file.forest.heightScale *
                                                   scene_.flora->communities()[index].heightMetres);

@@ -5,7 +5,7 @@
 #include "render/core/error.hpp"
 #include "render/geo/cube.hpp"
 #include "render/geo/planet_space.hpp"
-#include "render/geo/region_space.hpp"
+#include "render/geo/flat_space.hpp"
 
 namespace verdure {
 namespace {
@@ -71,7 +71,7 @@ void checkFitsRegion(const Scene& scene, const RasterFile& first) {
 }
 
 void layOutRegion(Scene& scene, const ScenePlace& placement) {
-    layOut(scene, std::make_shared<RegionSpace>(placement.centreLonLat), placement.bounds);
+    layOut(scene, std::make_shared<FlatSpace>(placement.centreLonLat), placement.bounds);
     scene.origin = placement.origin;
     scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);
     scene.boundsLonLat = CrsTransform(scene.crs, Crs::lonLat(), placement.centreLonLat.x)(scene.bounds);

@@ -12,7 +12,7 @@
 #include "render/view/panorama.hpp"
 #include "render/view/pose.hpp"
 #include "render/view/scouting.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -88,7 +88,7 @@ View stillOf(const Scene& scene, const Request& whole, const Request& request, d
     const PlacedCamera placed = isPanoramic(whole) && whole.projection != Projection::Fisheye
                                     ? placeLevelCamera(scene, whole, request, buried, turnDegrees)
                                     : placeCamera(scene, whole, buried, turnDegrees);
-    View view = surroundingsOn(placed.surface, scene, whole, placed.focus);
+    View view = unaimedViewOn(placed.surface, scene, whole, placed.focus);
     view.camera = placed.camera;
     view.airlessMetres = placed.airlessMetres;
     if (isPanoramic(whole)) {

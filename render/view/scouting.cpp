@@ -10,7 +10,7 @@
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/view/scene_subject.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -35,7 +35,7 @@ std::vector<float> appealOf(const Scene& scene, std::span<const dvec2> points, d
         std::ranges::transform(scene.landCover->classes.traitsAt(points, spacingMetres), woods.begin(),
                                &ClassTraits::trees);
     } else if (scene.cover) {
-        const float densest = std::max(scene.cover->survey().high, 0.01F);
+        const float densest = std::max(scene.cover->summary().high, 0.01F);
         std::ranges::transform(
             scene.cover->linear(points, spacingMetres), woods.begin(),
             [&](const GroundRaster::LinearSample& cover) { return cover.value / densest; });
@@ -115,7 +115,7 @@ Position roundedPosition(const Scene& scene, dvec2 ground, double stepsPerMetre)
 }  // namespace
 
 Request scoutView(const Scene& scene) {
-    const double sunAzimuthDegrees = surroundingsAt(scene, scene.file.defaults, dvec2(0)).sun.azimuthDegrees;
+    const double sunAzimuthDegrees = unaimedViewAt(scene, scene.file.defaults, dvec2(0)).sun.azimuthDegrees;
     const Box2 subject = subjectOfRegion(scene);
     const std::vector<Candidate> candidates = candidatesIn(subject);
     std::vector<double> scores(candidates.size());
@@ -131,7 +131,7 @@ Request scoutView(const Scene& scene) {
 }
 
 double scoutHeading(const Scene& scene, const dvec3& above, double acrossMetres) {
-    const double sunAzimuthDegrees = surroundingsAt(scene, scene.file.defaults, above).sun.azimuthDegrees;
+    const double sunAzimuthDegrees = unaimedViewAt(scene, scene.file.defaults, above).sun.azimuthDegrees;
     std::map<double, int> headingsByScore;
     for (int heading = 0; heading < 360; heading += 15) {
         const dvec3 eye = above - dvec3(acrossMetres * alongBearing({0, 1}, heading), 0);

@@ -3,7 +3,7 @@
 #include "render/scene/coordinates.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/terrain/height_field.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -30,7 +30,7 @@ Box2 subjectOf(const Inventory& inventory) {
 
 /// Of the two headings with the sun at the side and a little behind, the one that looks more uphill.
 double headingFor(const Scene& scene, dvec2 centre, double distanceMetres) {
-    const double sun = surroundingsAt(scene, scene.file.defaults, centre).sun.azimuthDegrees;
+    const double sun = unaimedViewAt(scene, scene.file.defaults, centre).sun.azimuthDegrees;
     const auto groundAtEye = [&](double heading) {
         return groundHeight(scene, centre - distanceMetres * alongBearing({0, 1}, heading));
     };

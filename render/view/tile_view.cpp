@@ -6,7 +6,7 @@
 #include "render/request/parse.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/view/pose.hpp"
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 namespace verdure {
 namespace {
@@ -17,20 +17,20 @@ double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
     return scene.ground->rulingLatitudeDegrees(kStepDegrees * glm::round(lonLat / kStepDegrees));
 }
 
-View surroundingsOfRegionMap(std::shared_ptr<const Surface> surface, const Scene& scene,
+View unaimedViewOfFlatMap(std::shared_ptr<const Surface> surface, const Scene& scene,
                              const Request& request) {
-    View view = surroundingsOn(std::move(surface), scene, request, dvec2(0));
+    View view = unaimedViewOn(std::move(surface), scene, request, dvec2(0));
     view.camera.eye.z = clearAltitudeMetres(scene, dvec2(0));
     return view;
 }
 
 /// Only the season and the region are those of the tile's own place.
-View surroundingsOfPlanetMap(std::shared_ptr<const Surface> surface, const Scene& scene,
+View unaimedViewOfPlanetMap(std::shared_ptr<const Surface> surface, const Scene& scene,
                              const Request& request, dvec2 lonLat) {
     const GroundSpace& ground = *scene.ground;
     View view =
-        surroundingsOn(std::move(surface), scene, request, ground.groundFromLonLat(ground.centreLonLat()));
-    const View own = surroundingsAt(scene, request, ground.groundFromLonLat(lonLat));
+        unaimedViewOn(std::move(surface), scene, request, ground.groundFromLonLat(ground.centreLonLat()));
+    const View own = unaimedViewAt(scene, request, ground.groundFromLonLat(lonLat));
     view.focus = own.focus;
     view.season = own.season;
     view.snow = own.snow;
@@ -127,8 +127,8 @@ View resolveTileView(const Scene& scene, const Metatile& metatile, const Request
     const dvec2 lonLat = MercatorSurface::lonLatFromMercator(mercator.centre());
     const auto surface = std::make_shared<MercatorSurface>(scene.ground, trueLatitudeDegrees(scene, lonLat));
     const Request whole = overlay(scene.file.defaults, request);
-    View view = scene.planet ? surroundingsOfPlanetMap(surface, scene, whole, lonLat)
-                             : surroundingsOfRegionMap(surface, scene, whole);
+    View view = scene.planet ? unaimedViewOfPlanetMap(surface, scene, whole, lonLat)
+                             : unaimedViewOfFlatMap(surface, scene, whole);
     view.clipToData = true;
     view.camera = {.eye = {surface->worldFromMercator(mercator.centre()), view.camera.eye.z},
                    .up = {0, 1, 0},

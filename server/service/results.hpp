@@ -16,7 +16,7 @@ struct Result {
     std::map<std::string, double> stageMilliseconds;
 };
 
-/// Does each piece of work once: those who ask meanwhile share it, and later ones find it in a cache.
+/// Does each job once: those who ask meanwhile share it, and later ones find it in a cache.
 /// Safe across threads.
 class Results {
 public:

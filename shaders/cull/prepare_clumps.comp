@@ -57,7 +57,7 @@ void main() {
     vec4 own = unpackUnorm4x8(mixBits(clump.traits ^ 0xc1u));
     float altitude = heightAndDepthAt(uv, quad.tileLayer).x;
     Sight sight = sightOf(camera, clump.foot);
-    Place here = enter(locality.frame, quad, uv, altitude, sight);
+    LocalConditions here = enter(locality.frame, quad, uv, altitude, sight);
 
     Site site = siteAt(uv, quad.tileLayer);
     site.normal.xy = locality.folding * site.normal.xy;

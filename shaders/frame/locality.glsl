@@ -48,14 +48,14 @@ LandBlock landInClimate(vec4 texel, vec4 minerals, float altitudeMetres) {
 }
 
 /// The light and the land at one point.
-struct Place {
+struct LocalConditions {
     LightBlock light;
     LandBlock land;
 };
 
 /// This also turns the sight's way to the viewer into `frame`. Its position stays in the world.
-Place enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout Sight sight) {
-    Place here = Place(light, land);
+LocalConditions enter(mat3 frame, TerrainQuad quad, vec2 uv, float altitudeMetres, inout Sight sight) {
+    LocalConditions here = LocalConditions(light, land);
 #ifdef GLOBE
     sight.toViewer = sight.toViewer * frame;
     here.light.toSun = light.toSun * frame;

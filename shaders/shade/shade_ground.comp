@@ -96,7 +96,7 @@ Shading shade(Sample point) {
     Sight sight = point.sight;
     vec2 heightAndDepth = heightAndDepthAt(uv, quad.tileLayer);
     Locality locality = localityAt(quad, uv);
-    Place here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
+    LocalConditions here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
     Facet facet = facetAt(quad, uv);
     site.normal = faceted(site.normal, facet, sight.pixelsPerMetre * quad.sizeMetres / float(kTileCells));
     site.normal.xy = locality.folding * site.normal.xy;

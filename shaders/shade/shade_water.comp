@@ -165,7 +165,7 @@ Shading shade(Sample point) {
     Locality locality = localityAt(quad, uv);
     vec2 metres = locality.grainMetres;
     // Ripples and reflections keep the world's bearings.
-    Place here = enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
+    LocalConditions here = enter(swingTo(locality.frame[2]), quad, uv, heightAndDepth.x, sight);
     float across = 0.8 / sight.pixelsPerMetre;
     // Shallows are drawn a few cells wide, which on a planet would grow into a rim round each continent.
     float depth = max(heightAndDepth.y, float(globe.hasClimate) * 15.0 * smoothstep(20.0, 150.0, across));

@@ -15,7 +15,8 @@ ivec2 sizeOf(GDALRasterBand& band) {
     return {band.GetXSize(), band.GetYSize()};
 }
 
-/// Pixels to each cell of a band's copy. That is as fine as a raster's survey, which so needs no other pass.
+/// Returns how many pixels one cell of a band's coarse copy spans. The raster's summary has cells no finer, so
+/// the file is read only once.
 int strideOfCopy(GDALRasterBand& band) {
     constexpr int kMostCells = 4100;
     int stride = 1;
@@ -125,7 +126,7 @@ Grid<uint8_t> BandReader::mask(GDALRasterBand& band, const PixelWindow& window, 
     if (band.GetMaskFlags() == GMF_ALL_VALID) return Grid<uint8_t>(window.samples, 255);
     if (!keepsCopies() || band.GetMaskFlags() != GMF_NODATA)
         return read<uint8_t>(*band.GetMaskBand(), window);
-    // GDAL would make this mask by another pass over the tiles.
+    // GDAL would make this mask by reading the tiles again.
     const auto nodata = static_cast<float>(band.GetNoDataValue());
     Grid<uint8_t> valid(window.samples);
     std::ranges::transform(values.values(), valid.values().begin(),

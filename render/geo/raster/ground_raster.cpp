@@ -68,8 +68,8 @@ GroundRaster::GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dve
                            const GroundSpace& ground)
     : ground_(ground),
       file_(wrappedOnPlanet(std::move(file), crs, ground)),
-      survey_(*file_),
-      pyramid_(*file_, survey_.mean),
+      summary_(*file_),
+      pyramid_(*file_, summary_.mean),
       map_(ground, crs, glm::inverse(file_->crsFromPixel()) * dmat3(1, 0, 0, 0, 1, 0, -shift.x, -shift.y, 1),
            file_->bounds().centre().x),
       interpolatesPixels_(!ground.isPlanet()),
@@ -157,7 +157,7 @@ dvec2 GroundRaster::metresOutsideOver(const Box2& ground, double spacingMetres) 
     const std::array corners{ground.corner(0), ground.corner(1), ground.corner(2), ground.corner(3)};
     const Box2 pixels = boundsOf(pixelsOf(corners, spacingMetres));
     if (pixels.max.x == kNowherePixel) return kUnknown;
-    return survey_.cellsOutsideOver(pixels.grown(0.05 * glm::length(pixels.size()))) * cellMetres_;
+    return summary_.cellsOutsideOver(pixels.grown(0.05 * glm::length(pixels.size()))) * cellMetres_;
 }
 
 std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, double spacingMetres,
@@ -167,7 +167,7 @@ std::vector<float> GroundRaster::metresOutside(std::span<const dvec2> points, do
     const dvec2 bounds = metresOutsideOver(boundsOf(points), spacingMetres);
     if (bounds.y < rangeMetres.x) return std::vector(points.size(), rangeMetres.x);
     if (bounds.x > rangeMetres.y) return std::vector(points.size(), rangeMetres.y);
-    std::vector<float> metres = survey_.cellsOutside(pixelsOf(points, spacingMetres));
+    std::vector<float> metres = summary_.cellsOutside(pixelsOf(points, spacingMetres));
     for (float& distance : metres)
         distance = std::clamp(distance * static_cast<float>(cellMetres_), rangeMetres.x, rangeMetres.y);
     return metres;

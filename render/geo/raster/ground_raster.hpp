@@ -6,7 +6,7 @@
 #include "render/geo/ground_space.hpp"
 #include "render/geo/raster/pixel_map.hpp"
 #include "render/geo/raster/raster_pyramid.hpp"
-#include "render/geo/raster/raster_survey.hpp"
+#include "render/geo/raster/raster_summary.hpp"
 
 namespace verdure {
 
@@ -27,7 +27,7 @@ public:
     GroundRaster(std::unique_ptr<RasterFile> file, const Crs& crs, dvec2 shift, const GroundSpace& ground);
 
     const RasterFile& file() const { return *file_; }
-    const RasterSurvey& survey() const { return survey_; }
+    const RasterSummary& summary() const { return summary_; }
     double cellMetres() const { return cellMetres_; }
     const GroundSpace& ground() const { return ground_; }
 
@@ -68,7 +68,7 @@ private:
 
     const GroundSpace& ground_;
     std::unique_ptr<RasterFile> file_;
-    RasterSurvey survey_;
+    RasterSummary summary_;
     RasterPyramid pyramid_;
     PixelMap map_;
     bool interpolatesPixels_;  ///< No lattice could follow the date line or a pole of a planet.

@@ -9,7 +9,7 @@
 namespace verdure {
 namespace {
 
-/// Each pass reaches one cell further, so a margin as wide keeps neighbouring blocks equal.
+/// Each sweep reaches one cell further, so a margin as wide keeps neighbouring blocks equal.
 constexpr int kRelaxations = 8;
 
 /// Jacobi passes of Laplace's equation over the cells that are void in `raw`. The outermost cells stay as
@@ -17,7 +17,7 @@ constexpr int kRelaxations = 8;
 VERDURE_WIDEST_VECTORS void relax(Grid<float>& cells, const Grid<float>& raw) {
     const int width = cells.width();
     Grid<float> before = cells;
-    for (int pass = 0; pass < kRelaxations; ++pass) {
+    for (int sweep = 0; sweep < kRelaxations; ++sweep) {
         std::swap(before, cells);
         for (int y = 1; y < cells.height() - 1; ++y) {
             const float* own = &raw.at(0, y);

@@ -5,7 +5,7 @@
 
 namespace verdure {
 
-/// Adds clumps as crossed quads, in one mesh for each layer, and returns those meshes' nodes.
+/// Adds clumps as crossed cards, in one mesh for each layer, and returns those meshes' nodes.
 std::vector<int> addGlbGrass(const Scene& scene, std::span<const SitedClump> clumps, const dvec3& origin,
                              GlbWriter& writer);
 

@@ -1,4 +1,4 @@
-// A piece of a scene as a binary glTF. See docs/export.md.
+// A part of a scene as a binary glTF. See docs/export.md.
 #pragma once
 
 #include "render/request/queries.hpp"

@@ -116,7 +116,7 @@ bool hasRow(const Scene& scene, const Plant& plant) {
     return scene.species[plant.species].kind != PlantKind::Object || plant.listed;
 }
 
-/// Refuses a query that is sure to pass the limit, before any row is made.
+/// Refuses a query that is sure to exceed the limit, before any row is made.
 void checkRowCount(const Scene& scene, const PlantQuery& query, const std::vector<Box2>& boxes,
                    size_t maxRows) {
     constexpr double kEstimateSlack = 1.5;

@@ -15,7 +15,7 @@ class FloodFinder {
 public:
     explicit FloodFinder(const Scene& scene)
         : scene_(scene),
-          survey_(scene.elevation->survey()),
+          survey_(scene.elevation->summary()),
           heights_(survey_.cells()),
           cellMetres_(std::ldexp(scene.elevation->cellMetres(), survey_.level())),
           seaMetres_(static_cast<float>(scene.file.waterLevelMetres.value_or(0))),
@@ -125,7 +125,7 @@ private:
     }
 
     const Scene& scene_;
-    const RasterSurvey& survey_;
+    const RasterSummary& survey_;
     const Grid<float>& heights_;
     double cellMetres_;
     float seaMetres_;
@@ -139,7 +139,7 @@ private:
 }  // namespace
 
 std::optional<Flood> findFlood(const Scene& scene) {
-    if (!scene.file.openSea || !scene.elevation || scene.elevation->survey().voidShare == 0)
+    if (!scene.file.openSea || !scene.elevation || scene.elevation->summary().voidShare == 0)
         return std::nullopt;
     return FloodFinder(scene).find();
 }

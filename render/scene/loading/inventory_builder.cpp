@@ -151,7 +151,7 @@ private:
         } else if (!stand.cover && !scene_.cover && !canopyGivesStands()) {
             stand.cover = kClosedCover;
         }
-        const float tallest = stand.heightMetres > 0 ? height : scene_.canopy->survey().high;
+        const float tallest = stand.heightMetres > 0 ? height : scene_.canopy->summary().high;
         inventory_.largestMetres = std::max(inventory_.largestMetres, kLargestInStand * tallest);
         return stand;
     }

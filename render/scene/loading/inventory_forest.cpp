@@ -18,7 +18,7 @@ double meanMatureMetres(const SceneFile& file) {
 
 float tallestStandMetres(const Scene& scene, const Inventory& inventory) {
     if (!scene.canopy || inventory.canopyGivesTrees) return 0;
-    const RasterSurvey& survey = scene.canopy->survey();
+    const RasterSummary& survey = scene.canopy->summary();
     return std::min(survey.high, survey.mean + 4 * survey.deviation);
 }
 

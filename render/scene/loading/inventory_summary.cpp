@@ -65,7 +65,7 @@ std::string canopyText(const GroundRaster& canopy, const Inventory& inventory, s
     return fmt::format(
         "canopy\t{}, {} by {} cells of {:.3g} m, {}, up to {:.1f} m tall: {}",
         file.path().filename().string(), file.size().x, file.size().y, canopy.cellMetres(),
-        file.crs() ? file.crs()->name() : "no CRS", canopy.survey().high,
+        file.crs() ? file.crs()->name() : "no CRS", canopy.summary().high,
         inventory.canopyGivesTrees ? fmt::format("{} tree tops", treesFound) : "stand heights");
 }
 

@@ -107,7 +107,7 @@ uint64_t revisionOf(const Scene& scene) {
     for (const Species& species : scene.species) stamps += fmt::format("{} ", species.contentHash);
     for (const auto& look : scene.grassLooks) stamps += fmt::format("{} ", look->contentHash);
     for (const GroundRaster* layer : rastersOf(scene))
-        stamps += fmt::format("{} {} ", layer->file().stamp(), layer->survey().mean);
+        stamps += fmt::format("{} {} ", layer->file().stamp(), layer->summary().mean);
     if (scene.landCover) stamps += fmt::format("{} ", scene.landCover->legend.textHash);
     if (scene.clumps) stamps += fmt::format("{} ", scene.clumps->contentHash());
     if (scene.grassMap) stamps += fmt::format("{} ", scene.grassMap->contentHash());

@@ -37,7 +37,7 @@ size_t bytesOf(const Species& species) {
 
 size_t approximateBytesOf(const Scene& scene) {
     size_t bytes = kSceneBytes;
-    for (const GroundRaster* raster : rastersOf(scene)) bytes += kRasterBytes + raster->survey().bytes();
+    for (const GroundRaster* raster : rastersOf(scene)) bytes += kRasterBytes + raster->summary().bytes();
     for (const Species& species : scene.species) bytes += bytesOf(species);
     // Looks that are in the cache are counted there.
     for (const auto& look : scene.grassLooks) bytes += look.use_count() == 1 ? look->bytes() : 0;

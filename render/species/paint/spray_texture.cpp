@@ -23,7 +23,7 @@ vec2 heading(float angle) {
     return {std::cos(angle), std::sin(angle)};
 }
 
-/// A short, straight piece of twig.
+/// A short, straight length of twig.
 struct Internode {
     vec2 from;
     vec2 to;

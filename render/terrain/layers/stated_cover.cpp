@@ -83,7 +83,7 @@ private:
 };
 
 /// Woods that have about the raster's own cover and share of the land.
-NoiseCover sceneryLike(const RasterSurvey& survey, float fractionPerUnit) {
+NoiseCover sceneryLike(const RasterSummary& survey, float fractionPerUnit) {
     return {.fraction = survey.mean * fractionPerUnit / std::max(survey.positiveShare, 1e-3F),
             .woodedShare = std::min(1.25 * survey.positiveShare, 1.0)};
 }
@@ -92,7 +92,7 @@ class RasterCoverLayer final : public LandLayer {
 public:
     RasterCoverLayer(const Scene& scene, const RasterCover& raster)
         : fractionPerUnit_(static_cast<float>(raster.fractionPerUnit)),
-          scenery_(scene, sceneryLike(scene.cover->survey(), fractionPerUnit_)) {}
+          scenery_(scene, sceneryLike(scene.cover->summary(), fractionPerUnit_)) {}
 
     void shapeCover(const Scene& scene, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> outside =

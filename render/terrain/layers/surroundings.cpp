@@ -23,7 +23,7 @@ float coverOfTrees(const Scene& scene) {
     for (const ListedTree& tree : inventory.trees.all())
         crownsSquareMetres += CrownSums::of(tree, 0).squareMetres();
     const dvec2 size = surveyedBox(inventory).size();
-    const double surveyedShare = scene.canopy ? 1 - scene.canopy->survey().voidShare : 1;
+    const double surveyedShare = scene.canopy ? 1 - scene.canopy->summary().voidShare : 1;
     return coverOfCrowns(crownsSquareMetres / std::max(surveyedShare * size.x * size.y, 1.0));
 }
 

@@ -9,12 +9,12 @@ namespace {
 /// A few hundred of the DEM's points, from all over it.
 std::vector<dvec3> samplesOf(const GroundRaster& dem) {
     constexpr int kMostAcross = 24;
-    const Grid<float>& cells = dem.survey().cells();
+    const Grid<float>& cells = dem.summary().cells();
     const ivec2 step = glm::max(cells.size() / kMostAcross, 1);
     std::vector<dvec3> samples;
     for (int y = step.y / 2; y < cells.height(); y += step.y) {
         for (int x = step.x / 2; x < cells.width(); x += step.x) {
-            const dvec2 pixel = (dvec2(x, y) + 0.5) * std::ldexp(1.0, dem.survey().level());
+            const dvec2 pixel = (dvec2(x, y) + 0.5) * std::ldexp(1.0, dem.summary().level());
             if (!std::isnan(cells.at(x, y))) samples.emplace_back(dem.groundOf(pixel), cells.at(x, y));
         }
     }
@@ -27,7 +27,7 @@ std::vector<dvec3> samplesOf(const GroundRaster& dem) {
 Hillside::Hillside(const GroundRaster& dem)
     : dem_(dem), sideMetres_(dem.cellMetres() * std::max(dem.file().size().x, dem.file().size().y)) {
     const std::vector<dvec3> samples = smallness() > 0 ? samplesOf(dem) : std::vector<dvec3>();
-    centre_.z = samples.empty() ? dem.survey().mean : 0;
+    centre_.z = samples.empty() ? dem.summary().mean : 0;
     for (const dvec3& sample : samples) centre_ += sample / static_cast<double>(samples.size());
     glm::dmat2 spread(square(dem.cellMetres()));  // This keeps a single row of cells solvable.
     dvec2 rises(0);

@@ -52,7 +52,7 @@ public:
 
     /// The sea floor does not count. The mean and the deviation are round figures for the Earth's land.
     HeightStatistics statistics() const override {
-        return {0, (dem_ ? std::max(dem_->survey().high, 0.0F) : 0) + kMostReliefMetres, 400, 800};
+        return {0, (dem_ ? std::max(dem_->summary().high, 0.0F) : 0) + kMostReliefMetres, 400, 800};
     }
 
     HeightStatistics statisticsAround(dvec2 point) const override {

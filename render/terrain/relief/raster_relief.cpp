@@ -11,7 +11,7 @@ namespace verdure {
 namespace {
 
 /// The hills lie about zero. They are as high as the data's, and about as steep as such hills are.
-NoiseElevation sceneryShape(const RasterSurvey& survey) {
+NoiseElevation sceneryShape(const RasterSummary& survey) {
     const double range = std::min(survey.deviation / kReliefDeviation, survey.high - survey.low);
     return {.lowMetres = -kReliefMean * range,
             .highMetres = (1 - kReliefMean) * range,
@@ -30,7 +30,7 @@ class RasterRelief final : public Relief {
 public:
     explicit RasterRelief(const Scene& scene)
         : dem_(scene.elevation),
-          scenery_(scene.file.scenery ? std::optional(sceneryShape(dem_->survey())) : std::nullopt),
+          scenery_(scene.file.scenery ? std::optional(sceneryShape(dem_->summary())) : std::nullopt),
           hillside_(*dem_),
           seed_(scene.file.seed),
           landCover_(scene.landCover),
@@ -60,7 +60,7 @@ public:
     }
 
     HeightStatistics statistics() const override {
-        const RasterSurvey& survey = dem_->survey();
+        const RasterSummary& survey = dem_->summary();
         return {survey.low, survey.high, survey.mean, survey.deviation};
     }
 

@@ -1,6 +1,6 @@
 #include "render/geo/crs.hpp"
 #include "render/core/files.hpp"
-#include "render/geo/region_space.hpp"
+#include "render/geo/flat_space.hpp"
 #include "render/geo/surface.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -34,7 +34,7 @@ TEST_CASE("A point with no place in a CRS is not finite") {
 
 TEST_CASE("The ground space is in true metres at any latitude") {
     const double latitude = GENERATE(0.0, -45.0, 78.0);
-    const dvec2 east = RegionSpace({20, latitude}).groundFromLonLat(dvec2(20.01, latitude));
+    const dvec2 east = FlatSpace({20, latitude}).groundFromLonLat(dvec2(20.01, latitude));
     const double radians = glm::radians(latitude);
     const double parallelMetres =  // On WGS 84.
         kEquatorMetres * std::cos(radians) / std::sqrt(1 - 0.00669438 * square(std::sin(radians)));
@@ -42,7 +42,7 @@ TEST_CASE("The ground space is in true metres at any latitude") {
 }
 
 TEST_CASE("A Mercator patch follows PROJ between its corners") {
-    const auto ground = std::make_shared<RegionSpace>(GENERATE(dvec2(10, 65), dvec2(179.99, -17)));
+    const auto ground = std::make_shared<FlatSpace>(GENERATE(dvec2(10, 65), dvec2(179.99, -17)));
     const MercatorSurface surface(ground, ground->centreLonLat().y);
     const Box2 square{{-3000, 1000}, {5192, 9192}};
     const dvec2 uv(0.3, 0.8);

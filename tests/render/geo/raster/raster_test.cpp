@@ -1,5 +1,5 @@
 #include "render/core/files.hpp"
-#include "render/geo/region_space.hpp"
+#include "render/geo/flat_space.hpp"
 #include "render/output/codec/picture.hpp"
 #include "render/scene/scene.hpp"
 #include "tests/support/catch.hpp"
@@ -28,7 +28,7 @@ TEST_CASE("A band's own scale, offset and unit are applied") {
     test::writeGeoTiff(folder / "dem.tif", {}, [](dvec2) { return 20'000; });
     writeFileWhole(folder / "dem.tif.aux.xml", R"(<PAMDataset><PAMRasterBand band="1">
         <UnitType>ft</UnitType><Offset>100</Offset><Scale>0.5</Scale></PAMRasterBand></PAMDataset>)");
-    CHECK(RasterSurvey(RasterFile(folder / "dem.tif", kElevationRange)).mean == Approx(3078.48));
+    CHECK(RasterSummary(RasterFile(folder / "dem.tif", kElevationRange)).mean == Approx(3078.48));
 }
 
 TEST_CASE("A survey tells enclosed voids from those at the edge") {
@@ -37,7 +37,7 @@ TEST_CASE("A survey tells enclosed voids from those at the edge") {
     test::writeGeoTiff(folder / "dem.tif", grid, [](dvec2 at) {
         return at.x < 20 || glm::distance(at, dvec2(60, 50)) < 5 ? -1 : (at.y < 50 ? 100 : 300);
     });
-    const RasterSurvey survey{RasterFile(folder / "dem.tif", kElevationRange)};
+    const RasterSummary survey{RasterFile(folder / "dem.tif", kElevationRange)};
     CHECK(survey.low == 100);
     CHECK(survey.high == 300);
     CHECK(survey.deviation == Approx(100));
@@ -53,7 +53,7 @@ TEST_CASE("Samples do not depend on the cache or on the rest of their batch") {
     test::writeGeoTiff(folder / "dem.tif", grid,
                        [](dvec2 at) { return std::max(0.0, 300 + 400 * std::sin(at.x / 300 + at.y / 170)); });
     const Crs crs = Crs::fromCode(grid.crs).value();
-    const RegionSpace ground(CrsTransform(crs, Crs::lonLat())(grid.bounds().centre()));
+    const FlatSpace ground(CrsTransform(crs, Crs::lonLat())(grid.bounds().centre()));
     const auto open = [&] {
         return GroundRaster(std::make_unique<RasterFile>(folder / "dem.tif", kElevationRange), crs, dvec2(0),
                             ground);
@@ -69,7 +69,7 @@ TEST_CASE("Samples do not depend on the cache or on the rest of their batch") {
 
 TEST_CASE("A raster that is missing, cut short, in colour or all nodata is refused by name") {
     const test::TemporaryFolder folder;
-    const auto survey = [&](const char* name) { RasterSurvey{RasterFile(folder / name, kElevationRange)}; };
+    const auto survey = [&](const char* name) { RasterSummary{RasterFile(folder / name, kElevationRange)}; };
     test::writeGeoTiff(folder / "void.tif", {.nodata = 5}, [](dvec2) { return 5; });
     test::writeGeoTiff(folder / "cut.tif", {}, [](dvec2) { return 5; });
     std::filesystem::resize_file(folder / "cut.tif", 9000);

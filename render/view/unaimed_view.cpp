@@ -1,4 +1,4 @@
-#include "render/view/surroundings.hpp"
+#include "render/view/unaimed_view.hpp"
 
 #include "render/environment/season.hpp"
 #include "render/environment/sun.hpp"
@@ -55,7 +55,7 @@ gpu::SnowCover snowCoverAt(const Scene& scene, const gpu::Calendar& calendar, dv
 
 }  // namespace
 
-View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
+View unaimedViewAt(const Scene& scene, const Request& request, dvec2 ground) {
     const dvec2 anchor = sunAnchor(ground);
     const dvec2 lonLat = scene.ground->lonLatFromGround(anchor);
     const dvec2 north = scene.ground->trueNorthAt(anchor);
@@ -80,9 +80,9 @@ View surroundingsAt(const Scene& scene, const Request& request, dvec2 ground) {
             .showsDataEdge = request.dataEdge == DataEdge::Line};
 }
 
-View surroundingsOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
+View unaimedViewOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
                     dvec2 ground) {
-    View view = surroundingsAt(scene, request, ground);
+    View view = unaimedViewAt(scene, request, ground);
     view.sun.direction = surface->frameAt(sunAnchor(ground)) * view.sun.direction;
     view.wind.downwind = inWorld(*surface, sunAnchor(ground), view.wind.downwind);
     view.surface = std::move(surface);

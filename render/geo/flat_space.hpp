@@ -4,10 +4,10 @@
 
 namespace verdure {
 
-/// Metres east and north of a region's centre.
-class RegionSpace final : public GroundSpace {
+/// Metres east and north of the centre of a scene that is not a planet.
+class FlatSpace final : public GroundSpace {
 public:
-    explicit RegionSpace(dvec2 centreLonLat);
+    explicit FlatSpace(dvec2 centreLonLat);
 
     dvec3 directionOf(dvec2 ground) const override;
     dvec2 groundOf(const dvec3& direction) const override;

@@ -5,10 +5,10 @@
 namespace verdure {
 
 /// What one coarse read of a whole raster tells.
-class RasterSurvey {
+class RasterSummary {
 public:
     /// Throws InputError if every cell is void.
-    explicit RasterSurvey(const RasterFile& file);
+    explicit RasterSummary(const RasterFile& file);
 
     /// Cells from a pixel position to the edge of the data; negative inside.
     /// Voids that reach the raster's border are outside, and enclosed ones inside.

@@ -1,4 +1,4 @@
-#include "render/geo/raster/raster_survey.hpp"
+#include "render/geo/raster/raster_summary.hpp"
 
 #include <fmt/core.h>
 
@@ -10,12 +10,12 @@
 namespace verdure {
 namespace {
 
-constexpr int kMaxSurveyCells = 1024;
+constexpr int kMaxSummaryCells = 1024;
 constexpr float kFar = 1e6F;
 
-int surveyLevel(ivec2 size) {
+int summaryLevel(ivec2 size) {
     int level = 0;
-    while (std::max(size.x, size.y) >> level > kMaxSurveyCells) ++level;
+    while (std::max(size.x, size.y) >> level > kMaxSummaryCells) ++level;
     return level;
 }
 
@@ -61,7 +61,7 @@ Grid<float> signedDistanceOf(const Grid<uint8_t>& outside) {
 
 }  // namespace
 
-RasterSurvey::RasterSurvey(const RasterFile& file) : size_(file.size()), level_(surveyLevel(file.size())) {
+RasterSummary::RasterSummary(const RasterFile& file) : size_(file.size()), level_(summaryLevel(file.size())) {
     const Grid<float>& cells = cells_ = file.read(level_, {0, 0}, ((file.size() - 1) >> level_) + 1, &spikes);
     std::vector<float> valid;
     std::copy_if(cells.values().begin(), cells.values().end(), std::back_inserter(valid),
@@ -83,7 +83,7 @@ RasterSurvey::RasterSurvey(const RasterFile& file) : size_(file.size()), level_(
     signedDistance_ = signedDistanceOf(voidsReachingBorder(cells));
 }
 
-float RasterSurvey::cellsOutside(dvec2 pixel) const {
+float RasterSummary::cellsOutside(dvec2 pixel) const {
     const dvec2 beyond = glm::max(-pixel, pixel - size_);
     const double outsideEdges = glm::length(glm::max(beyond, 0.0));
     const double toEdges = outsideEdges + std::min(std::max(beyond.x, beyond.y), 0.0);
@@ -92,13 +92,13 @@ float RasterSurvey::cellsOutside(dvec2 pixel) const {
     return static_cast<float>(std::max(toEdges, toVoids + outsideEdges));
 }
 
-[[gnu::flatten]] std::vector<float> RasterSurvey::cellsOutside(std::span<const dvec2> pixels) const {
+[[gnu::flatten]] std::vector<float> RasterSummary::cellsOutside(std::span<const dvec2> pixels) const {
     std::vector<float> cells(pixels.size());
     std::ranges::transform(pixels, cells.begin(), [&](dvec2 pixel) { return cellsOutside(pixel); });
     return cells;
 }
 
-dvec2 RasterSurvey::cellsOutsideOver(const Box2& pixels) const {
+dvec2 RasterSummary::cellsOutsideOver(const Box2& pixels) const {
     // A step of one cell changes the interpolated distance by at most 1.42, and the way to the edges by 1.
     constexpr double kSteepest = 1.75;
     const double middle = cellsOutside(pixels.centre());
