@@ -7,10 +7,10 @@
 #include <algorithm>
 
 #include "render/core/statistics.hpp"
-#include "render/inventory/evidence.hpp"
+#include "render/inventory/columns/evidence.hpp"
 #include "render/inventory/keys.hpp"
-#include "render/inventory/size_units.hpp"
-#include "render/inventory/species_mix.hpp"
+#include "render/inventory/columns/size_units.hpp"
+#include "render/inventory/names/species_mix.hpp"
 
 namespace verdure {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "render/inventory/cell_values.hpp"
+#include "render/inventory/columns/cell_values.hpp"
 
 namespace verdure {
 namespace {

@@ -2,7 +2,7 @@
 // tally from a list of single trees.
 #pragma once
 
-#include "render/inventory/columns.hpp"
+#include "render/inventory/columns/columns.hpp"
 #include "render/inventory/tree_records.hpp"
 
 namespace verdure {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 #include "render/inventory/tree_records.hpp"
 
 namespace verdure {

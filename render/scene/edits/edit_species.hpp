@@ -1,7 +1,7 @@
 // The species that edits name.
 #pragma once
 
-#include "render/inventory/species_names.hpp"
+#include "render/inventory/names/species_names.hpp"
 #include "render/scene/edits/edit.hpp"
 
 namespace verdure {

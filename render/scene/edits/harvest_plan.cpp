@@ -7,7 +7,7 @@
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/vector/feature_file.hpp"
-#include "render/inventory/cell_values.hpp"
+#include "render/inventory/columns/cell_values.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/inventory/plan_words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/scene/loading/inventory_place.hpp"
 #include "render/scene/under_key.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "render/inventory/species_names.hpp"
+#include "render/inventory/names/species_names.hpp"
 #include "render/inventory/stand_table.hpp"
 #include "render/scene/inventory.hpp"
 

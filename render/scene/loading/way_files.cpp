@@ -4,7 +4,7 @@
 
 #include "render/core/text.hpp"
 #include "render/geo/vector/feature_file.hpp"
-#include "render/inventory/cell_values.hpp"
+#include "render/inventory/columns/cell_values.hpp"
 #include "render/inventory/keys.hpp"
 #include "render/inventory/plan_words.hpp"
 #include "render/scene/loading/inventory_place.hpp"

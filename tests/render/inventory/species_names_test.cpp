@@ -1,4 +1,4 @@
-#include "render/inventory/species_names.hpp"
+#include "render/inventory/names/species_names.hpp"
 
 #include "render/inventory/keys.hpp"
 #include "render/inventory/tree_config.hpp"

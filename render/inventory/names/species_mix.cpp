@@ -1,4 +1,4 @@
-#include "render/inventory/species_mix.hpp"
+#include "render/inventory/names/species_mix.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "render/inventory/status_words.hpp"
+#include "render/inventory/columns/status_words.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "render/inventory/species_codes.hpp"
+#include "render/inventory/names/species_codes.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "render/inventory/species_map.hpp"
+#include "render/inventory/names/species_map.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "render/inventory/cell_values.hpp"
+#include "render/inventory/columns/cell_values.hpp"
 
 #include <algorithm>
 

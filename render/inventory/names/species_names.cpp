@@ -1,10 +1,10 @@
-#include "render/inventory/species_names.hpp"
+#include "render/inventory/names/species_names.hpp"
 
 #include <algorithm>
 
 #include "render/core/text.hpp"
 #include "render/inventory/keys.hpp"
-#include "render/inventory/species_map.hpp"
+#include "render/inventory/names/species_map.hpp"
 #include "render/species/species.hpp"
 
 namespace verdure {

@@ -1,4 +1,4 @@
-#include "render/inventory/size_units.hpp"
+#include "render/inventory/columns/size_units.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "render/core/statistics.hpp"
-#include "render/inventory/cells.hpp"
-#include "render/inventory/evidence.hpp"
+#include "render/inventory/columns/cells.hpp"
+#include "render/inventory/columns/evidence.hpp"
 #include "render/inventory/keys.hpp"
 
 namespace verdure {

@@ -1,12 +1,12 @@
-#include "render/inventory/evidence.hpp"
+#include "render/inventory/columns/evidence.hpp"
 
 #include <algorithm>
 
 #include "render/core/statistics.hpp"
-#include "render/inventory/cell_values.hpp"
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cell_values.hpp"
+#include "render/inventory/columns/cells.hpp"
 #include "render/inventory/keys.hpp"
-#include "render/inventory/status_words.hpp"
+#include "render/inventory/columns/status_words.hpp"
 
 namespace verdure {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/inventory/row_places.hpp"
+#include "render/inventory/columns/row_places.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "render/inventory/headers.hpp"
+#include "render/inventory/columns/headers.hpp"
 #include "render/inventory/layer_table.hpp"
 
 namespace verdure {

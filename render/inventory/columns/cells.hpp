@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/inventory/cell_values.hpp"
-#include "render/inventory/columns.hpp"
+#include "render/inventory/columns/cell_values.hpp"
+#include "render/inventory/columns/columns.hpp"
 #include "render/inventory/report.hpp"
 
 namespace verdure {

@@ -1,11 +1,11 @@
-#include "render/inventory/position_columns.hpp"
+#include "render/inventory/columns/position_columns.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "render/core/statistics.hpp"
-#include "render/inventory/cell_values.hpp"
-#include "render/inventory/evidence.hpp"
+#include "render/inventory/columns/cell_values.hpp"
+#include "render/inventory/columns/evidence.hpp"
 #include "render/inventory/keys.hpp"
 
 namespace verdure {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 #include "render/inventory/tree_records.hpp"
 
 namespace verdure {

@@ -1,4 +1,4 @@
-#include "render/inventory/columns.hpp"
+#include "render/inventory/columns/columns.hpp"
 
 #include <algorithm>
 
@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "render/core/text.hpp"
-#include "render/inventory/evidence.hpp"
-#include "render/inventory/position_columns.hpp"
+#include "render/inventory/columns/evidence.hpp"
+#include "render/inventory/columns/position_columns.hpp"
 
 namespace verdure {
 namespace {

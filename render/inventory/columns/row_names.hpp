@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 
 namespace verdure {
 

@@ -1,7 +1,7 @@
 // The units of a table's sizes, where its headers do not state them.
 #pragma once
 
-#include "render/inventory/columns.hpp"
+#include "render/inventory/columns/columns.hpp"
 #include "render/inventory/report.hpp"
 
 namespace verdure {

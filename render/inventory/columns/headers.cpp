@@ -1,4 +1,4 @@
-#include "render/inventory/headers.hpp"
+#include "render/inventory/columns/headers.hpp"
 
 #include <algorithm>
 

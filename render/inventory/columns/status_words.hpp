@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/inventory/headers.hpp"
+#include "render/inventory/columns/headers.hpp"
 #include "render/inventory/report.hpp"
 
 namespace verdure {

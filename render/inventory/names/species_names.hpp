@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/inventory/settings.hpp"
-#include "render/inventory/species_codes.hpp"
+#include "render/inventory/names/species_codes.hpp"
 
 namespace verdure {
 

@@ -1,7 +1,7 @@
 // Whether the values of a column suit a role.
 #pragma once
 
-#include "render/inventory/headers.hpp"
+#include "render/inventory/columns/headers.hpp"
 #include "render/inventory/layer_table.hpp"
 
 namespace verdure {

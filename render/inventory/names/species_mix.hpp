@@ -1,7 +1,7 @@
 // The species of a stand and their shares, where numbered columns hold them.
 #pragma once
 
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 #include "render/inventory/stand_table.hpp"
 
 namespace verdure {

@@ -1,4 +1,4 @@
-#include "render/inventory/row_names.hpp"
+#include "render/inventory/columns/row_names.hpp"
 
 #include "render/inventory/keys.hpp"
 #include "render/inventory/tree_records.hpp"

@@ -1,4 +1,4 @@
-#include "render/inventory/cells.hpp"
+#include "render/inventory/columns/cells.hpp"
 
 #include <algorithm>
 
