@@ -18,8 +18,7 @@ CONSTANT uint kMesh = 3U;
 CONSTANT uint kGrass = 4U;
 CONSTANT uint kWater = 5U;
 CONSTANT uint kFarCard = 6U;  ///< It is too small for the costly parts of a card's light to show.
-CONSTANT uint kFoliage =
-    7U;  ///< The cut-out parts of a mesh, which need none of the marks of bark and stone.
+CONSTANT uint kFoliage = 7U;  ///< A mesh's cut-out parts, which need none of the marks of bark and stone.
 CONSTANT uint kMaterials = 8U;
 CONSTANT int kBlockWidth = 4;  ///< The pixels of a block are listed together.
 CONSTANT int kBlockHeight = 2;

@@ -61,8 +61,7 @@ FUNCTION float sizeForLevelMetres(PackedPlant plant, vec2 heightAndCrownMetres) 
            max(heightAndCrownMetres.x, heightAndCrownMetres.y);
 }
 
-/// Whether a plant whose size for its level spans `pixels` is a mesh, where slender plants are from
-/// `leastPixels`.
+/// `pixels` is the plant's size for its level. A slender plant is a mesh from a size of `leastPixels`.
 FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres, bool isStone) {
     const float roundness = min(heightAndCrownMetres.x, heightAndCrownMetres.y) /
                             max(heightAndCrownMetres.x, heightAndCrownMetres.y);

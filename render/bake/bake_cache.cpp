@@ -2,7 +2,6 @@
 #include "render/bake/bake_cache.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #include <algorithm>

@@ -99,7 +99,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
     RasterReading reading = readRasterElevation(JsonReader::parse(jsonText(keys), flags.dem)).reading;
     if (!reading.nodata) reading.nodata.emplace();
     const std::unique_ptr<RasterFile> dem = openDem(flags.dem, reading, std::nullopt);
-    const RasterSummary survey(*dem);  // Refuses a file that is all void, or cut short.
+    const RasterSummary summary(*dem);  // Refuses a file that is all void, or cut short.
     keys["file"] = draft.fromSceneFolder(flags.dem);
     if (!flags.size.empty() && !dem->hasGeoreference()) keys["size_m"] = sizeMetresOf(flags);
     stateUnit(flags, *dem, draft);
@@ -109,7 +109,7 @@ void stateDem(const DataFlags& flags, const GroundDraft& draft) {
 
 void stateImagery(const DataFlags& flags, const GroundDraft& draft) {
     const std::unique_ptr<RasterFile> photo = openPhoto(flags.ground.imagery);
-    const RasterSummary survey(*photo);
+    const RasterSummary summary(*photo);
     draft.json["imagery"]["file"] = draft.fromSceneFolder(flags.ground.imagery);
     if (photo->alphaIsInfrared())
         draft.assumptions.emplace_back(

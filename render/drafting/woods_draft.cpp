@@ -37,8 +37,8 @@ void stateCover(const DataFlags& flags, const GroundDraft& draft) {
         return;
     }
     const double full = fullCoverValue(flags, draft.assumptions);
-    // Surveying refuses a file that is all void, or cut short.
-    const RasterSummary survey{RasterFile(flags.cover, coverRange(full))};
+    // Summing it up refuses a file that is all void, or cut short.
+    const RasterSummary summary{RasterFile(flags.cover, coverRange(full))};
     OrderedJson& cover = draft.json["forest"]["cover"] = {{"file", draft.fromSceneFolder(flags.cover)}};
     if (full == 1) {
         cover["unit"] = "fraction";

@@ -11,8 +11,8 @@ struct DecidedPlan {
     size_t clumpsAsBlades;     ///< The first so many of the plan's clumps.
 };
 
-/// Plans the windows of one picture alike. Wherever one of them would exceed a limit, all of them give way, so
-/// that no seam shows between them.
+/// Plans the windows of one picture alike. Wherever one of them would exceed a limit, all of them give way,
+/// so that no seam shows between them.
 class PiecePlans {
 public:
     /// Plans each window at least once, and calls `visit` with its index and its plan. The last visit to a

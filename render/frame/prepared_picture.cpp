@@ -166,8 +166,8 @@ std::vector<DecidedPlan> PreparedPicture::meterPlans(const Deadline& deadline) c
 void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
     needs.pixels = pixelsOf(plan.camera);
     needs.terrainQuads = plan.terrain.size();
-    needs.skyTiles = std::ranges::count_if(plan.terrain,
-                                           [](const PlannedQuad& quad) { return quad.skyTile != nullptr; });
+    needs.skyTiles =
+        std::ranges::count_if(plan.terrain, [](const PlannedQuad& quad) { return quad.skyTile != nullptr; });
     needs.plantPages = plan.plants.pages.size();
     needs.clumps = plan.grass.clumps.size();
     needs.cascades = plan.cascades.size();

@@ -51,7 +51,7 @@ float FlatSpace::noiseAt(dvec2 ground, uint32_t seed, const Fractal& fractal) co
 }
 
 std::vector<float> FlatSpace::noiseAt(std::span<const dvec2> points, uint32_t seed, const Fractal& fractal,
-                                        double spacingMetres) const {
+                                      double spacingMetres) const {
     return fbmOf(points, seed, fractal, spacingMetres);
 }
 

@@ -10,7 +10,8 @@ namespace verdure {
 /// A scene's own space, whatever CRS its data came in. Quads and plants live here. It is a FlatSpace or a
 /// PlanetSpace, and code that uses it need not know which.
 ///
-/// Slopes, leans and bearings at a point are given in its level frame, which in a flat scene is the space's own.
+/// Slopes, leans and bearings at a point are given in its level frame, which in a flat scene is the space's
+/// own.
 class GroundSpace {
 public:
     struct Shape {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "render/geo/raster/nodata_list.hpp"
-#include "render/inventory/names/species_codes.hpp"
 #include "render/inventory/columns/status_words.hpp"
+#include "render/inventory/names/species_codes.hpp"
 
 namespace verdure {
 namespace {

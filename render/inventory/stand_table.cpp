@@ -8,8 +8,8 @@
 
 #include "render/core/statistics.hpp"
 #include "render/inventory/columns/evidence.hpp"
-#include "render/inventory/keys.hpp"
 #include "render/inventory/columns/size_units.hpp"
+#include "render/inventory/keys.hpp"
 #include "render/inventory/names/species_mix.hpp"
 
 namespace verdure {

@@ -22,8 +22,7 @@ struct Spot {
 vec2 screeAndCragAt(const Spot& spot) {
     const float bare = spot.slope + 0.4F * spot.alpine + 0.4F * spot.land.dryness -
                        0.7F * spot.floor.shelter - 0.35F * spot.share(GroundKind::Turf);
-    const float stated =
-        smoothstep(0.4F, 0.8F, spot.share(GroundKind::Rock) + spot.share(GroundKind::Scree));
+    const float stated = smoothstep(0.4F, 0.8F, spot.share(GroundKind::Rock) + spot.share(GroundKind::Scree));
     const float crag = std::max(smoothstep(0.65F, 0.9F, glm::mix(spot.slope, bare, 0.45F)),
                                 spot.share(GroundKind::Rock) * smoothstep(0.15F, 0.6F, spot.slope));
     // Nothing comes to rest on a wall.
@@ -47,8 +46,8 @@ ByNiche nichesAt(const Spot& spot, bool mayBeFresh) {
     const float open = untended * unmapped * (1 - spot.share(GroundKind::Snow));
     const float edge = smoothstep(0.03F, 0.12F, shelter) * (1 - smoothstep(0.4F, 0.6F, shelter)) *
                        smoothstep(0.003F, 0.012F, spot.floor.shelterPerMetre);
-    const float shore = smoothstep(-0.7F, -0.3F, spot.waterDepthMetres) *
-                        (1 - smoothstep(0.3F, 0.6F, spot.waterDepthMetres));
+    const float shore =
+        smoothstep(-0.7F, -0.3F, spot.waterDepthMetres) * (1 - smoothstep(0.3F, 0.6F, spot.waterDepthMetres));
     return {wood,
             wood * (1 - smoothstep(0.5F, 0.95F, shelter)),
             untended * unmapped * fertile * edge * (1 - land.sparse),
@@ -76,8 +75,8 @@ std::vector<FloorSite> floorSitesAt(const Scene& scene, const QuadSite& site, st
         const dvec2 point = points[index];
         const float height = site.heightAt(point);
         const float overTreeLine = height - site.treeLineMetresAt(point);
-        const Spot spot{lands[index], site.floorAt(point), glm::length(site.gradientAt(point)),
-                          depths[index], smoothstep(-150.0F, 500.0F, overTreeLine)};
+        const Spot spot{lands[index], site.floorAt(point), glm::length(site.gradientAt(point)), depths[index],
+                        smoothstep(-150.0F, 500.0F, overTreeLine)};
         FloorSite& floor =
             sites[index] = {point, nichesAt(spot, height > seaMetres + kSprayMetres), spot.land.dryness,
                             overTreeLine, scene.inventory && site.standAt(point).cover == 0};

@@ -4,8 +4,8 @@
 
 #include "render/core/error.hpp"
 #include "render/geo/cube.hpp"
-#include "render/geo/planet_space.hpp"
 #include "render/geo/flat_space.hpp"
+#include "render/geo/planet_space.hpp"
 
 namespace verdure {
 namespace {

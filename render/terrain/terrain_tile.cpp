@@ -52,7 +52,7 @@ VERDURE_WIDEST_VECTORS void measureErrors(const Scene& scene, const StandLattice
     }
 }
 
-void surveyWater(const Scene& scene, const GroundLattice& ground, TerrainTile& tile) {
+void findWater(const Scene& scene, const GroundLattice& ground, TerrainTile& tile) {
     tile.waterDepths = Grid<float>(ground.heights.size());
     const std::vector<float>& depths = tile.waterDepths.values() =
         waterDepths(scene, ground.points, ground.spacingMetres);
@@ -81,7 +81,7 @@ TerrainTile makeTerrainTile(const Scene& scene, const TileKey& key) {
         metresOutsideData(scene, ground.points, spacing, vec2(-2 * spacing, 2 * spacing));
 
     TerrainTile tile{key, ground.heights};
-    surveyWater(scene, ground, tile);
+    findWater(scene, ground, tile);
     tile.grain = grainUnfolded(key.quad);
     const std::vector<Land> lands = landAt(scene, {ground.points, spacing, tile.waterDepths.values()});
     const TileInTheMaking draft{ground, lands, stands, tile, outside};

@@ -18,7 +18,7 @@ double trueLatitudeDegrees(const Scene& scene, dvec2 lonLat) {
 }
 
 View unaimedViewOfFlatMap(std::shared_ptr<const Surface> surface, const Scene& scene,
-                             const Request& request) {
+                          const Request& request) {
     View view = unaimedViewOn(std::move(surface), scene, request, dvec2(0));
     view.camera.eye.z = clearAltitudeMetres(scene, dvec2(0));
     return view;
@@ -26,7 +26,7 @@ View unaimedViewOfFlatMap(std::shared_ptr<const Surface> surface, const Scene& s
 
 /// Only the season and the region are those of the tile's own place.
 View unaimedViewOfPlanetMap(std::shared_ptr<const Surface> surface, const Scene& scene,
-                             const Request& request, dvec2 lonLat) {
+                            const Request& request, dvec2 lonLat) {
     const GroundSpace& ground = *scene.ground;
     View view =
         unaimedViewOn(std::move(surface), scene, request, ground.groundFromLonLat(ground.centreLonLat()));

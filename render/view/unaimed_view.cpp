@@ -81,7 +81,7 @@ View unaimedViewAt(const Scene& scene, const Request& request, dvec2 ground) {
 }
 
 View unaimedViewOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
-                    dvec2 ground) {
+                   dvec2 ground) {
     View view = unaimedViewAt(scene, request, ground);
     view.sun.direction = surface->frameAt(sunAnchor(ground)) * view.sun.direction;
     view.wind.downwind = inWorld(*surface, sunAnchor(ground), view.wind.downwind);

@@ -11,6 +11,6 @@ View unaimedViewAt(const Scene& scene, const Request& request, dvec2 ground);
 
 /// The same, with the sun and the wind turned into a surface's world.
 View unaimedViewOn(std::shared_ptr<const Surface> surface, const Scene& scene, const Request& request,
-                    dvec2 ground);
+                   dvec2 ground);
 
 }  // namespace verdure

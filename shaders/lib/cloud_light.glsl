@@ -25,8 +25,7 @@ float depthToSun(CameraBlock camera, CloudBlock clouds, sampler3D billows, sampl
         float covered = smoothstep(-0.1 - 0.15 * reach, 0.1 + 0.15 * reach + 0.5 * clouds.softness, inside);
         // Each tap stands for a little more than its own reach.
         float whole = 1.25 * kCloudExtinction * reach;
-        // Light passes beside a partial cover, so that dims it far less than the same share of the depth
-        // would.
+        // Light gets past the side of a partial cover, which therefore counts for less than its share.
         depth += whole * covered / (1.0 + 0.2 * whole * (1.0 - covered));
     }
     return depth;

@@ -9,9 +9,9 @@
 /// The ground's textures at one point.
 struct Grain {
     vec4 vast;      ///< Noise of 1.6 km to 50 m.
-    vec4 broad;     ///< Of 260 m to 8 m.
-    vec4 middle;    ///< Of 45 m to 1 m.
-    vec4 fine;      ///< Of 3 m to 10 cm.
+    vec4 broad;     ///< Noise of 260 m to 8 m.
+    vec4 middle;    ///< Noise of 45 m to 1 m.
+    vec4 fine;      ///< Noise of 3 m to 10 cm.
     vec4 streaks;   ///< Drawn out down the slope, as water and falling stones leave them.
     vec4 rock;      ///< See makeRockTexture.
     vec4 rubble;    ///< See makeRubbleTexture.
@@ -95,7 +95,7 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
 /// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
 /// The texture of leaves stands in for them, at that scale. They stand up, so at a slant each hides a strip
 /// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
-/// that it stays put as the camera moves. `jitters` hide where the scale or the bearing changes.
+/// that it stays put as the camera moves. Its strokes of grass stand in for stubble, and are returned second. `jitters` hide where the scale or the bearing changes.
 vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
                float footprintMetres, float mipDither) {
     float sine = max(dot(normal, toViewer), 0.04);

@@ -52,7 +52,7 @@ float drynessAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
 
 /// Rushes and sedges mark the ground where water gathers.
 float dampnessAt(LandBlock land, Site site, Grain grain) {
-    return smoothstep(1.0, 1.6,
+    return smoothstep(0.9, 2.0,
                       0.5 * grain.middle.w + 0.65 * grain.broad.z + 0.35 * grain.vast.z -
                           0.8 * grain.tussocks.z + 1.5 * site.hollow + 2.0 * runnelAt(site, grain) -
                           1.5 * land.dryness + 0.3);
@@ -79,7 +79,7 @@ Ground heath(LandBlock land, GroundBlock materials, Grain grain) {
     vec3 albedo =
         mix(materials.heath.reflectance, materials.heath.autumn, max(0.8 * land.autumn, land.dormancy));
     albedo = mix(albedo, 0.7 * materials.turf.autumn, smoothstep(0.5, 0.9, land.dryness));
-    return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z, 0.2),
+    return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z + grain.clutter, 0.2),
                   0.9 * grain.tussocks.xy, materials.heath.blades);
 }
 
@@ -90,12 +90,12 @@ float slopeOf(Site site) {
 /// Turf, which is darker where it is damp, with heath on slopes and at the edges of woods.
 Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, float altitudeMetres) {
     float shrubby = 0.5 * grain.middle.x + 0.3 * grain.fine.w + 0.75 * grain.broad.x + 0.4 * grain.vast.x -
-                    0.4 * grain.streaks.y + 1.2 * saturate(grain.footprintMetres) * grain.clutter +
+                    0.4 * grain.streaks.y + 1.3 * saturate(4.0 * grain.footprintMetres - 0.25) * grain.clutter +
                     runnelAt(site, grain) + grain.sward.y - 1.1 * grain.tussocks.z +
                     1.4 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
     Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
-    grass.albedo *= mix(vec3(1.0), vec3(0.42, 0.58, 0.66), dampnessAt(land, site, grain));
-    return blend(grass, heath(land, materials, grain), smoothstep(1.1, 1.5, shrubby));
+    grass.albedo *= mix(vec3(1.0), vec3(0.5, 0.66, 0.72), dampnessAt(land, site, grain));
+    return blend(grass, heath(land, materials, grain), smoothstep(1.05, 1.75, shrubby));
 }
 
 vec3 stoneColour(GroundMaterial stone, vec2 mineral, Grain grain) {

@@ -142,7 +142,7 @@ class Guides(RasterCase):
 
         self.follow_guide()
         years = [f"years/storm-{year}.jpg" for year in (2027, 2032, 2042, 2067)]
-        self.assert_different_pictures("today.jpg", *years, "around.jpg")
+        self.assert_different_pictures("today.jpg", *years, "around.jpg", "trial-2028.jpg", "trial-2047.jpg")
         altered = self.document("2027.json")["alteration"]
         self.assertGreater(altered["by_edit"]["1"], 0.5)
         self.assertAlmostEqual(sum(altered["by_edit"].values()), altered["percent"], delta=0.01)

@@ -15,8 +15,8 @@ ivec2 sizeOf(GDALRasterBand& band) {
     return {band.GetXSize(), band.GetYSize()};
 }
 
-/// Returns how many pixels one cell of a band's coarse copy spans. The raster's summary has cells no finer, so
-/// the file is read only once.
+/// Returns how many pixels one cell of a band's coarse copy spans. The raster's summary has cells no finer,
+/// so the file is read only once.
 int strideOfCopy(GDALRasterBand& band) {
     constexpr int kMostCells = 4100;
     int stride = 1;

@@ -5,8 +5,8 @@
 #include "render/core/statistics.hpp"
 #include "render/inventory/columns/cell_values.hpp"
 #include "render/inventory/columns/cells.hpp"
-#include "render/inventory/keys.hpp"
 #include "render/inventory/columns/status_words.hpp"
+#include "render/inventory/keys.hpp"
 
 namespace verdure {
 namespace {

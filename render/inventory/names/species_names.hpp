@@ -1,8 +1,8 @@
 // From what a list calls a tree to a species that can be drawn.
 #pragma once
 
-#include "render/inventory/settings.hpp"
 #include "render/inventory/names/species_codes.hpp"
+#include "render/inventory/settings.hpp"
 
 namespace verdure {
 

@@ -6,8 +6,8 @@
 
 #include "render/core/error.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/keys.hpp"
 #include "render/inventory/columns/row_names.hpp"
+#include "render/inventory/keys.hpp"
 #include "render/inventory/stand_table.hpp"
 #include "render/scene/inventory.hpp"
 

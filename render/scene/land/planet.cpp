@@ -39,7 +39,7 @@ Grid<T> blurred(const Grid<T>& grid) {
 }
 
 /// For each cell: the land's height, its square, and 1 if it is sea.
-Grid<vec3> surveyHeights(const Scene& scene, ivec2 size, std::span<const dvec2> points,
+Grid<vec3> sampleHeights(const Scene& scene, ivec2 size, std::span<const dvec2> points,
                          double spacingMetres) {
     Grid<vec3> cells(size, vec3(0));
     if (!scene.elevation) return cells;
@@ -93,7 +93,7 @@ Planet::Planet(const Scene& scene)
     const ivec2 size(columns, columns / 2);
     const double spacingMetres = 2 * kPi * kEarthRadiusMetres / columns;
     const std::vector<dvec2> points = groundOfCells(size);
-    const Grid<vec3> own = surveyHeights(scene, size, points, spacingMetres);
+    const Grid<vec3> own = sampleHeights(scene, size, points, spacingMetres);
     const Grid<vec3> around = blurred(own);
     // Relief grows with the distance over which it is measured, as that to a power below 1.
     const auto reliefPerDeviation =

@@ -10,14 +10,14 @@ namespace {
 
 constexpr float kDry = std::numeric_limits<float>::quiet_NaN();
 
-/// Works on the cells of the DEM's survey.
+/// Works on the cells of the DEM's summary.
 class FloodFinder {
 public:
     explicit FloodFinder(const Scene& scene)
         : scene_(scene),
-          survey_(scene.elevation->summary()),
-          heights_(survey_.cells()),
-          cellMetres_(std::ldexp(scene.elevation->cellMetres(), survey_.level())),
+          summary_(scene.elevation->summary()),
+          heights_(summary_.cells()),
+          cellMetres_(std::ldexp(scene.elevation->cellMetres(), summary_.level())),
           seaMetres_(static_cast<float>(scene.file.waterLevelMetres.value_or(0))),
           coastMetres_(static_cast<float>(5 + 0.25 * cellMetres_)),
           wetness_(heights_.size(), Wetness::Unclassed),
@@ -39,7 +39,7 @@ public:
             visitNeighbours(cell, levels_.size(),
                             [&](ivec2 next) { levels_.at(next.x, next.y) = levels_.at(cell.x, cell.y); });
         }
-        return Flood{{survey_.level(), std::move(levels_)},
+        return Flood{{summary_.level(), std::move(levels_)},
                      shareOf(voids.size()),
                      20 * unclassedSea_.size() > voids.size()};
     }
@@ -50,10 +50,10 @@ private:
         return static_cast<float>(cells) / static_cast<float>(heights_.values().size());
     }
     /// A water level that is under all the land can only be meant for the voids.
-    bool levelMeansVoids() const { return scene_.file.waterLevelMetres && seaMetres_ <= survey_.low; }
+    bool levelMeansVoids() const { return scene_.file.waterLevelMetres && seaMetres_ <= summary_.low; }
 
     void classify(const GridCells& cells) {
-        const CellPlaces places(*scene_.elevation, survey_.level(), ivec2(0), heights_.size());
+        const CellPlaces places(*scene_.elevation, summary_.level(), ivec2(0), heights_.size());
         const std::vector<dvec2> pixels = scene_.classes->pixelsOf(places.of(cells), cellMetres_);
         for (size_t index = 0; index < cells.size(); ++index)
             wetness_.at(cells[index].x, cells[index].y) = scene_.landCover->census.wetnessAt(pixels[index]);
@@ -74,7 +74,7 @@ private:
     bool isCoast(const std::vector<float>& rimMetres) const {
         const float rise = quantileOf(rimMetres, 0.25) - seaMetres_;
         return !rimMetres.empty() && std::abs(rise) <= coastMetres_ &&
-               std::abs(rise) < 0.25F * (survey_.mean - seaMetres_);
+               std::abs(rise) < 0.25F * (summary_.mean - seaMetres_);
     }
 
     void weigh(const GridCells& part) {
@@ -125,7 +125,7 @@ private:
     }
 
     const Scene& scene_;
-    const RasterSummary& survey_;
+    const RasterSummary& summary_;
     const Grid<float>& heights_;
     double cellMetres_;
     float seaMetres_;

@@ -4,8 +4,8 @@
 
 #include "render/core/hash.hpp"
 #include "render/core/text.hpp"
-#include "render/inventory/keys.hpp"
 #include "render/inventory/columns/row_names.hpp"
+#include "render/inventory/keys.hpp"
 #include "render/scene/under_key.hpp"
 
 namespace verdure {

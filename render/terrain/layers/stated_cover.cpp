@@ -83,9 +83,9 @@ private:
 };
 
 /// Woods that have about the raster's own cover and share of the land.
-NoiseCover sceneryLike(const RasterSummary& survey, float fractionPerUnit) {
-    return {.fraction = survey.mean * fractionPerUnit / std::max(survey.positiveShare, 1e-3F),
-            .woodedShare = std::min(1.25 * survey.positiveShare, 1.0)};
+NoiseCover sceneryLike(const RasterSummary& summary, float fractionPerUnit) {
+    return {.fraction = summary.mean * fractionPerUnit / std::max(summary.positiveShare, 1e-3F),
+            .woodedShare = std::min(1.25 * summary.positiveShare, 1.0)};
 }
 
 class RasterCoverLayer final : public LandLayer {

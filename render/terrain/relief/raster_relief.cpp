@@ -11,8 +11,8 @@ namespace verdure {
 namespace {
 
 /// The hills lie about zero. They are as high as the data's, and about as steep as such hills are.
-NoiseElevation sceneryShape(const RasterSummary& survey) {
-    const double range = std::min(survey.deviation / kReliefDeviation, survey.high - survey.low);
+NoiseElevation sceneryShape(const RasterSummary& summary) {
+    const double range = std::min(summary.deviation / kReliefDeviation, summary.high - summary.low);
     return {.lowMetres = -kReliefMean * range,
             .highMetres = (1 - kReliefMean) * range,
             .wavelengthMetres = 1500 + 2.6 * range,
@@ -60,8 +60,8 @@ public:
     }
 
     HeightStatistics statistics() const override {
-        const RasterSummary& survey = dem_->summary();
-        return {survey.low, survey.high, survey.mean, survey.deviation};
+        const RasterSummary& summary = dem_->summary();
+        return {summary.low, summary.high, summary.mean, summary.deviation};
     }
 
     float unseenMetres(const Quad& /*quad*/, double spacingMetres) const override {

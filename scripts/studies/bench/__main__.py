@@ -46,7 +46,7 @@ def main() -> int:
 
     yardstick = peers.yardstick_seconds(options.yardstick) if options.yardstick else None
     if yardstick:
-        print(f"Y is {yardstick:.1f} s")
+        print(f"A frame of Cycles took {yardstick:.1f} s, which the table calls Y.")
     table = Table(yardstick)
     for part in options.only:
         PARTS[part](table, options.frames)

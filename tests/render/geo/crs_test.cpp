@@ -29,7 +29,7 @@ TEST_CASE("No CRS is read from a file") {
 }
 
 TEST_CASE("A point with no place in a CRS is not finite") {
-    CHECK_FALSE(isFinite(CrsTransform(Crs::lonLat(), Crs::parse("EPSG:3857"))(dvec2(0, 120))));
+    CHECK_FALSE(isFinite(CrsTransform(Crs::lonLat(), Crs::fromCode("EPSG:3857").value())(dvec2(0, 120))));
 }
 
 TEST_CASE("The ground space is in true metres at any latitude") {
@@ -47,7 +47,7 @@ TEST_CASE("A Mercator patch follows PROJ between its corners") {
     const Box2 square{{-3000, 1000}, {5192, 9192}};
     const dvec2 uv(0.3, 0.8);
     const dvec2 mercator =
-        CrsTransform(ground->crs(), Crs::parse("EPSG:3857"))(glm::mix(square.min, square.max, uv));
+        CrsTransform(ground->crs(), Crs::fromCode("EPSG:3857").value())(glm::mix(square.min, square.max, uv));
     const dvec3 world = surface.patch(square).worldAt(uv, 42);
     CHECK(glm::distance(world, dvec3(surface.worldFromMercator(mercator), 42)) < 0.02);
     CHECK(glm::length(dvec2(world)) < 10'000);

@@ -11,8 +11,8 @@ namespace verdure {
 namespace {
 
 std::set<std::string> rowsOf(const Scene& scene, std::string_view query, size_t maxRows = 100'000) {
-    std::istringstream csv(
-        tableFile(scene, plantTable(scene, parsePlantQuery(test::argumentsOf(query)), maxRows), PlantFormat::Csv));
+    std::istringstream csv(tableFile(
+        scene, plantTable(scene, parsePlantQuery(test::argumentsOf(query)), maxRows), PlantFormat::Csv));
     std::string line;
     std::getline(csv, line);
     REQUIRE(line.starts_with(
