@@ -29,8 +29,7 @@ CloudPoint cloudAt(CameraBlock camera, CloudBlock clouds, sampler3D billows, sam
     vec4 coarse = billowsAt(camera, clouds, billows, point, clouds.billowRepeats.x);
     float lumps =
         mix(0.13 * coarse.x + 0.19 * coarse.y, 0.27 * coarse.x + 0.08 * coarse.y, saturate(4.0 * rise));
-    // The outermost part is too thin to see, so the body reaches a little past the outline of its shadow.
-    float underTop = 0.15 + mass / (1.0 + 0.3 * max(mass, 0.0)) - rise * (1.5 + 1.3 * rise) + lumps;
+    float underTop = mass / (1.0 + 0.3 * max(mass, 0.0)) - rise * (1.5 + 1.3 * rise) + lumps;
     float overBase = 1.3 * heightMetres / clouds.sizeMetres - 0.12 + 0.04 * (coarse.x + coarse.y);
     return CloudPoint(min(underTop, overBase), mass, rise, coarse);
 }

@@ -23,7 +23,7 @@ float sunlightUnderClouds(CloudBlock clouds, sampler2DArray grains, vec3 toSun, 
                           float altitudeMetres, float mipDither) {
     float rise = clouds.baseMetres + 0.15 * clouds.thicknessMetres - altitudeMetres;
     vec2 aside = toSun.xy * rise / max(toSun.z, 0.08);
-    float shade = smoothstep(-0.15, 0.4 + clouds.softness,
+    float shade = smoothstep(-0.45, 0.3 + clouds.softness,
                              cloudMass(clouds, grains, sight.position.xy + aside,
                                        mipDither * max(60.0, 1.0 / sight.pixelsPerMetre)));
     float mean = mix(0.9 * clouds.cover, 1.0, smoothstep(0.8, 0.96, clouds.cover));

@@ -35,7 +35,8 @@ float alpineShare(LandBlock land, float altitudeMetres) {
 float runnelAt(Site site, Grain grain) {
     float level = 1.0 - smoothstep(0.05, 0.3, length(site.normal.xy));
     float aside = (0.3 + 0.7 * level) * grain.broad.w + 0.6 * grain.streaks.w + 0.07 * grain.middle.x;
-    return saturate(1.3 - 6.0 * abs(aside)) *
+    // From afar the noises fade to 0, which would put a line everywhere.
+    return saturate(1.3 - 6.0 * abs(aside)) * saturate(1.5 - grain.footprintMetres / 4.0) *
            smoothstep(-0.5, 0.5, 0.7 * grain.broad.z + 0.5 * grain.vast.z + 2.0 * site.hollow);
 }
 
@@ -79,8 +80,9 @@ Ground heath(LandBlock land, GroundBlock materials, Grain grain) {
     vec3 albedo =
         mix(materials.heath.reflectance, materials.heath.autumn, max(0.8 * land.autumn, land.dormancy));
     albedo = mix(albedo, 0.7 * materials.turf.autumn, smoothstep(0.5, 0.9, land.dryness));
-    return Ground(albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z + grain.clutter, 0.2),
-                  0.9 * grain.tussocks.xy, materials.heath.blades);
+    return Ground(
+        albedo * max(1.0 + 0.22 * grain.fine.z + grain.sward.y + 0.9 * grain.tussocks.z + grain.clutter, 0.2),
+        0.9 * grain.tussocks.xy, materials.heath.blades);
 }
 
 float slopeOf(Site site) {
@@ -89,10 +91,12 @@ float slopeOf(Site site) {
 
 /// Turf, which is darker where it is damp, with heath on slopes and at the edges of woods.
 Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, float altitudeMetres) {
+    // The clutter is the size of bushes only from the middle distance.
+    float bushes = 1.3 * grain.clutter * saturate(4.0 * grain.footprintMetres - 0.25) *
+                   saturate(1.5 - grain.footprintMetres / 4.0);
     float shrubby = 0.5 * grain.middle.x + 0.3 * grain.fine.w + 0.75 * grain.broad.x + 0.4 * grain.vast.x -
-                    0.4 * grain.streaks.y + 1.3 * saturate(4.0 * grain.footprintMetres - 0.25) * grain.clutter +
-                    runnelAt(site, grain) + grain.sward.y - 1.1 * grain.tussocks.z +
-                    1.4 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
+                    0.4 * grain.streaks.y + bushes + runnelAt(site, grain) + grain.sward.y -
+                    1.1 * grain.tussocks.z + 1.4 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
     Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
     grass.albedo *= mix(vec3(1.0), vec3(0.5, 0.66, 0.72), dampnessAt(land, site, grain));
     return blend(grass, heath(land, materials, grain), smoothstep(1.05, 1.75, shrubby));

@@ -68,7 +68,7 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
         .whorlSpacing = height / (stage == LifeStage::Pole ? 18.0F : 9.0F) * (needles ? 0.72F : 1),
         .perWhorl = needles ? 5 : 2};
     // Shoots as long as an adult's would hide the cone of so narrow a crown.
-    if (needles) recipe.sprays.length *= 0.72F;
+    if (needles) recipe.sprays.length *= 0.8F;
     recipe.sprays.droop *= 0.5F;
     recipe.sprays.scatter = std::max(recipe.sprays.scatter, needles ? 0.9F : 0.6F);
 }
