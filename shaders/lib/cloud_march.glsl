@@ -76,8 +76,8 @@ void strideToCloud(CameraBlock camera, CloudBlock clouds, sampler3D billows, sam
     } while (!isNear && goesOn(ray));
 }
 
-/// The depth over which a cloud thickens. Small clouds and low edges are thin. An edge also blurs where pixels or
-/// strides are too coarse for it.
+/// The depth over which a cloud thickens. Small clouds and low edges are thin. An edge also blurs where
+/// pixels or strides are too coarse for it.
 float rampOf(CloudBlock clouds, CloudPoint cloud, float footprintMetres) {
     float wispy = 1.0 - saturate(4.0 * cloud.rise);
     return clouds.softness * (1.0 + 2.0 * wispy) + 1.2 * wispy * (1.0 - saturate(cloud.mass)) +

@@ -5,7 +5,8 @@
 #include "shaders/lib/math.glsl"
 
 /// The Naka-Rushton curve, set like a camera's: it has more contrast than the scene, and it reaches white
-/// about four stops above a middle tone. The last term lengthens its shoulder, so that clouds keep their form.
+/// about four stops above a middle tone. The last term lengthens its shoulder, so that clouds keep their
+/// form.
 vec3 filmCurve(vec3 exposed) {
     vec3 response = pow(exposed, vec3(1.33));
     vec3 level = 1.24 * response / (response + 0.48);

@@ -95,7 +95,8 @@ vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMet
 /// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
 /// The texture of leaves stands in for them, at that scale. They stand up, so at a slant each hides a strip
 /// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
-/// that it stays put as the camera moves. Its strokes of grass stand in for stubble, and are returned second. `jitters` hide where the scale or the bearing changes.
+/// that it stays put as the camera moves. Its strokes of grass stand in for stubble, and are returned second.
+/// `jitters` hide where the scale or the bearing changes.
 vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
                float footprintMetres, float mipDither) {
     float sine = max(dot(normal, toViewer), 0.04);
