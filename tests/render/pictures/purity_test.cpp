@@ -15,7 +15,7 @@ std::shared_ptr<const Scene> hills() {
 }
 
 const std::string kNear = "target=0,0,12&distance=70&pitch=-20&width=192&height=128&fov=16&cloud_cover=0.3";
-const std::string kWindy = kNear + "&wind_speed=9&t=2";
+const std::string kWindy = kNear + "&wind_speed=9&t=2&metering=auto";
 
 }  // namespace
 
