@@ -51,7 +51,7 @@ public:
         for (const DecidedPlan& plan : plans) {
             Stage stage = store(plan, ivec2(0));
             stage.firstRound.samplesAcross = stage.firstRound.filterAcross = kMeterSamplesAcross;
-            drawRounds(stage, passes_.spare, 1, {passes_.mirror.holding({})});
+            drawRounds(stage, passes_.spare, 1, passes_.mirror.none());
             std::ranges::copy(passes_.spare.readSums().values(), std::back_inserter(sums));
         }
         frame_.meteredStops = meteredStops(sums, setting_.picture.ambience().light.exposure, view_);
@@ -121,13 +121,12 @@ private:
 
     MirrorPicture reflect(const PreparedPiece& prepared) {
         passes_.storage.setWind(setting_, view_.wind);
-        if (!prepared.reflection) return {passes_.mirror.holding({})};
+        if (!prepared.reflection) return passes_.mirror.none();
         const auto& [mirror, seen] = *prepared.reflection;
         Stage stage = store(seen, mirror.originPixels);
         stage.firstRound.floorMetres = mirror.floorMetres();
-        drawRounds(stage, passes_.spare, 1, {});
-        return {passes_.spare.asMirror() +
-                passes_.mirror.holding(describeMirror(mirror, prepared.seen.plan->camera))};
+        drawRounds(stage, passes_.spare, 1, passes_.mirror.none());
+        return passes_.mirror.of(passes_.spare, describeMirror(mirror, prepared.seen.plan->camera));
     }
 
     /// An animation's frames share the plan, all that is stored, and what the water reflects.

@@ -9,6 +9,7 @@
 #include "render/tasks/draw_terrain_task.hpp"
 #include "render/tasks/label_task.hpp"
 #include "render/tasks/light_canopy_task.hpp"
+#include "render/tasks/mirror_binder.hpp"
 #include "render/tasks/prepare_clumps_task.hpp"
 #include "render/tasks/prepare_plants_task.hpp"
 #include "render/tasks/shade_task.hpp"
@@ -23,7 +24,7 @@ struct Passes {
     FrameStorage storage;
     GBuffer samples;
     GBuffer spare;  ///< It serves the meter and a reflection before the picture, and labels after it.
-    gl::UniformBlock<gpu::MirrorBlock, gpu::kMirrorBlock> mirror;
+    MirrorBinder mirror;
 
     LightCanopyTask lightCanopy{programs};
     ChooseMeshesTask chooseMeshes{programs};
