@@ -112,7 +112,7 @@ struct ClumpInstance {
     uint textures;  ///< A byte each: the first, how many, and their opacity.
     uvec4 shape;    ///< Traits; height and width; bend; the ground's gradient.
     uvec4 colours;  ///< The turf's, and the clump's nearness; a blade's, and the sward's height.
-    uvec4 lights;   ///< Direct; diffuse.
+    uvec4 lights;   ///< Direct, and the share of all light that reaches the roots; diffuse.
 };
 
 struct PixelLabel {

@@ -1,5 +1,4 @@
 #include "render/grass/clump_plants.hpp"
-#include "render/species/paint/leaf_blade.hpp"
 
 namespace verdure {
 namespace {
@@ -22,9 +21,8 @@ Stalk paintLeafyStalk(ClumpPainter& painter, vec2 lengths, float headRadius, con
             0.65F * (static_cast<float>(index) + random.unit()) / static_cast<float>(leaves.count);
         const float side = (index % 2 == 0 ? 1.0F : -1.0F) * random.between(0.35F, 0.9F);
         const float size = random.between(0.7F, 1) * (1 - 0.6F * along);
-        paintBlade(painter.foliage,
-                   {LeafShape::Lance, stalk.pointAt(along), headingOf(stalk.angleAt(along) + side),
-                    size * leaves.length, size * leaves.width, painter.leafTone(), vec2(0), 0.15F * side});
+        painter.leaf({LeafShape::Lance, stalk.pointAt(along), headingOf(stalk.angleAt(along) + side),
+                      size * leaves.length, size * leaves.width, painter.leafTone(), vec2(0), 0.15F * side});
     }
     return stalk;
 }
@@ -85,6 +83,7 @@ void paintRosetteLeaves(ClumpPainter& painter, int count, vec2 lengths, Rosette 
         leaf.radius = radius * painter.random.between(0.65F, 1.05F);
         painter.stem(stalk, 0.5F, leaf.colour);
         const float lean = 0.5F * stalk.angleAt(1) + 0.2F * painter.random.bell();
+        painter.shade(stalk.pointAt(1), stalk.pointAt(0.99F), 1.6F * leaf.radius, 0.5F);
         painter.rosette(painter.foliage, leaf, stalk.pointAt(1), lean, painter.random.between(0.35F, 0.9F));
     }
 }
@@ -111,9 +110,8 @@ void paintBilberryShoot(ClumpPainter& painter, const Stalk& shoot, float leafyFr
         const float side = (index % 2 == 0 ? 1.0F : -1.0F) * random.between(0.5F, 1.4F);
         const float length = random.between(12, 19);
         const float width = length * random.between(0.35F, 0.65F);
-        paintBlade(painter.foliage,
-                   {LeafShape::Ovate, shoot.pointAt(along), headingOf(0.6F * shoot.angleAt(along) + side),
-                    length, width, tone * random.between(0.78F, 1.25F), vec2(0), 0.08F * side});
+        painter.leaf({LeafShape::Ovate, shoot.pointAt(along), headingOf(0.6F * shoot.angleAt(along) + side),
+                      length, width, tone * random.between(0.78F, 1.25F), vec2(0), 0.08F * side});
     }
 }
 
@@ -221,8 +219,7 @@ void paintDock(ClumpPainter& painter) {
         const vec3 tone = painter.leafTone();
         painter.stem(stalk, 0.8F, tone);
         if (std::abs(tip.x - 0.5F * kClumpTexels) > 110) continue;
-        paintBlade(painter.foliage,
-                   {LeafShape::Ovate, base, headingOf(side), length, width, tone, vec2(0), 0.1F * side});
+        painter.leaf({LeafShape::Ovate, base, headingOf(side), length, width, tone, vec2(0), 0.1F * side});
     }
 }
 

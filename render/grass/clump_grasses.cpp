@@ -12,6 +12,7 @@ struct Tuft {
     float spread;
     float curl;
     float deadShare = 0.12F;
+    float shade = 0;  ///< How much each blade darkens those behind it.
 };
 
 void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
@@ -24,8 +25,14 @@ void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
             glm::mix(tuft.lengths.y, tuft.lengths.x, std::pow(rank, 0.7F)) * random.between(0.8F, 1.1F);
         const float curl = tuft.curl * (0.1F + square(random.unit()));
         const float spread = tuft.spread * (dead ? 2.2F : 0.8F + 0.9F * rank);
-        const Stalk stalk = painter.fitted(painter.sprout(length, spread, curl), 2);
+        Stalk stalk = painter.sprout(length, spread, curl);
+        // Some blades root behind the others, so a dense tuft does not end in the straight edge of its card.
+        stalk.base.y -= std::max(random.between(-14, 26), 0.0F);
+        stalk = painter.fitted(stalk, 2);
         const float radius = random.between(tuft.radii.x, tuft.radii.y);
+        const auto path = stalk.points();
+        for (size_t joint = 0; tuft.shade > 0 && joint < Stalk::kSegments; joint += 4)
+            painter.shade(path[joint], path[joint + 3], 4, tuft.shade);
         painter.blade(stalk, dead ? 0.75F * radius : radius,
                       painter.leafTone() * (dead ? kStrawTone : vec3(1)));
     }
@@ -68,7 +75,8 @@ void paintTussock(ClumpPainter& painter) {
                         .radii{0.4F, 0.8F},
                         .spread = 1.5F,
                         .curl = 1.7F,
-                        .deadShare = 0.2F});
+                        .deadShare = 0.2F,
+                        .shade = 0.1F});
     paintTuft(painter, {.blades = 110,
                         .lengths{70, 170},
                         .radii{0.5F, 0.9F},

@@ -118,6 +118,17 @@ vec3 ClumpPainter::leafTone() {
     return std::exp(0.27F * random.bell()) * vec3(1 + yellowness, 1, 1 - yellowness);
 }
 
+void ClumpPainter::shade(vec2 from, vec2 to, float radius, float darkness) {
+    const vec2 below(0, 0.4F * radius);
+    foliage.shade(from + below, to + below, radius, darkness);
+}
+
+void ClumpPainter::leaf(const Blade& shape) {
+    shade(shape.base + 0.3F * shape.length * shape.direction,
+          shape.base + 0.7F * shape.length * shape.direction, 0.55F * shape.length, 0.45F);
+    paintBlade(foliage, shape);
+}
+
 void ClumpPainter::blade(const Stalk& stalk, float radius, vec3 tone) {
     const float twistPhase = random.between(0, kPiF);
     const float twistRadians = random.between(0.5F, 4);

@@ -6,6 +6,7 @@
 #include "render/core/hash.hpp"
 #include "render/grass/clump_texture.hpp"
 #include "render/species/paint/canvas.hpp"
+#include "render/species/paint/leaf_blade.hpp"
 
 namespace verdure {
 
@@ -58,6 +59,9 @@ struct ClumpPainter {
     /// Varied a lot in brightness and a little in hue.
     vec3 leafTone();
 
+    /// Darkens the foliage under and behind whatever is about to be painted along a line.
+    void shade(vec2 from, vec2 to, float radius, float darkness);
+    void leaf(const Blade& shape);
     void blade(const Stalk& stalk, float radius, vec3 tone);
     void stem(const Stalk& stalk, float radius, vec3 tone);
     /// `facing` is 0 for one seen edge on and 1 for one seen full face.

@@ -74,7 +74,7 @@ void main() {
     // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
     bool herb = layer.habitat == kShadeHabitat;
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
-    if (herb) size.y *= 0.5 + own.z;
+    if (herb) size = vec2(size.x / tussock, 0.8 * size.y) * (0.6 + 0.8 * own.z);
     // A tuft that stands above the sward is still dark at its own heart.
     float swardMetres =
         max(growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0), 0.7 * size.x);
@@ -96,14 +96,15 @@ void main() {
     GroundLight lit = groundLight(here.light, here.land, site.normal, 1.0,
                                   depthOverGround(here.land, site.shelter, site.blend, sky), site.blend, sun,
                                   sight.toViewer);
+    float rootLight = herb ? kRootLight : rootLightIn(surfacing.grass * growth * here.land.grassHeightMetres);
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,
         uvec4(clump.traits, packHalf2x16(size),
-              packHalf2x16(grassBend(wind, clump.foot.xy, metres, own.w) + lodging),
+              packHalf2x16(grassBend(wind, clump.foot.xy, metres, own.w) + (herb ? vec2(0.0) : lodging)),
               packHalf2x16(-normal.xy / normal.z)),
         uvec4(packHalves(vec4(colour, grassNearness(here.land, here.land.grassHeightMetres, sight))),
               packHalves(vec4(blade, swardMetres))),
-        uvec4(packHalves(vec4(here.light.exposure * lit.direct, 0.0)),
+        uvec4(packHalves(vec4(here.light.exposure * lit.direct, rootLight)),
               packHalves(vec4(here.light.exposure * lit.diffuse * sky.pastNeighbours, 0.0))));
 }

@@ -9,8 +9,18 @@
 /// The light at a sward's root and at its tips, over the mean of what shows of it. The dissolve's test holds
 /// them.
 const float kRootLight = 0.1;
-const float kTipLight = 1.0;
+const float kTipLight = 0.97;
 const float kGainFromAbove = 0.7;
+
+/// A short or thin sward lets more light down to its roots.
+float rootLightIn(float swardMetres) {
+    return mix(0.5, kRootLight, smoothstep(0.1, 0.42, swardMetres));
+}
+
+/// `rise` is 0 at the roots and 1 at the tips. What the roots gain, the tips give up, so the mean stays.
+float lightInSward(float rootLight, float rise) {
+    return mix(rootLight, kTipLight - 0.55 * (rootLight - kRootLight), rise);
+}
 
 /// Grass rises out of the shadows of hummocks, so it takes its sun this far above the ground.
 const float kSwardLightMetres = 0.25;

@@ -49,17 +49,22 @@ Shading shade(Sample point) {
                 : mix(inSeason(land, turf.rgb, vec4(painted, 0.0)), turf.rgb * painted / kClumpGrey, texel.a);
 
     vec4 blade = unpackHalves(clump.colours.zw);
+    vec4 lit = unpackHalves(clump.lights.xy);
     vec3 offset = point.sight.position - clump.foot;
     float rise = smoothstep(-0.1, 1.0, offset.z / max(blade.a, 1e-3));
     // From above, more of the dark roots show, so the mean that the light is measured against is lower.
     float overMean =
-        mix(kRootLight, kTipLight, rise) * (1.0 + kGainFromAbove * sqrt(saturate(point.sight.toViewer.z)));
+        lightInSward(lit.a, rise) * (1.0 + kGainFromAbove * sqrt(saturate(point.sight.toViewer.z)));
     float open = mix(1.0, overMean, turf.a);
     float facing =
         mix(1.0, 0.45 + 1.7 * abs(sin(6.0 * own.z + 2.0 * uv.y)) * own.w, isBlade ? 1.0 : 0.5 * turf.a);
     float flecks = sunflecks(offset, unpackUnorm4x8(clump.shape.x).xy, rise, point.sight.pixelsPerMetre);
-    vec3 direct =
-        unpackHalves(clump.lights.xy).rgb * facing * flecks *
-        sunlightPastCrowns(land, shadows, cascadeMaps, point.sight, point.sight.toViewer, point.chance, 2);
+    // Taps that turned from pixel to pixel would weave a pattern into sunflecks, so only a pixel's samples
+    // differ.
+    ivec2 inPixel = point.at % camera.samplesAcross;
+    float turn = 0.25 * float(inPixel.x + 2 * inPixel.y) + 0.618034 * float(camera.roundIndex);
+    vec3 direct = lit.rgb * facing * flecks *
+                  sunlightPastCrowns(land, shadows, cascadeMaps, point.sight, point.sight.toViewer,
+                                     vec2(turn, point.chance.y), 2);
     return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
 }
