@@ -38,7 +38,7 @@ Facet facetAt(vec2 texel, ivec2 cells, uint32_t seed) {
     return {facet.heightTexels * widthTexels, facet.shade, 0.5F * (distances.y - distances.x) * widthTexels};
 }
 
-/// A stone is what lies under a tilted top and five or six steep sides.
+/// A stone is what lies under a tilted, ridged top and five or six steep sides.
 class Stone {
 public:
     Stone(float radiusTexels, Random& random) : radius_(radiusTexels) {
@@ -50,11 +50,12 @@ public:
             sides_[side] = vec3(unitAt(start + turn) / (reach * radius_), random.between(0.9F, 3));
         }
         top_ = vec2{random.between(-0.45F, 0.45F), random.between(-0.45F, 0.45F)};
+        ridge_ = unitAt(random.between(0, kPiF));
     }
 
     /// It is negative beyond the stone.
     float heightAt(vec2 offset) const {
-        float height = 0.65F * radius_ + glm::dot(top_, offset);
+        float height = 0.8F * radius_ + glm::dot(top_, offset) - 0.35F * std::abs(glm::dot(ridge_, offset));
         for (const vec3& side : sides_)
             height = std::min(height, side.z * radius_ * (1 - glm::dot(vec2(side), offset)));
         return height;
@@ -64,6 +65,7 @@ private:
     float radius_;
     std::array<vec3, 6> sides_{};
     vec2 top_{};
+    vec2 ridge_{};  ///< The top falls away to both sides along this.
 };
 
 }  // namespace
@@ -114,8 +116,8 @@ std::vector<u8vec4> makeRubbleTexture() {
         // Broken rock has a power law of sizes (Turcotte 1986).
         const float radius = std::min(kRadiiTexels.x * std::pow(1 - random.unit(), -0.55F), kRadiiTexels.y);
         const Stone stone(radius, random);
-        const float shade = std::exp(0.2F * random.bell());
-        const float foot = random.between(0, 1.5F);
+        const float shade = std::exp(0.27F * random.bell());
+        const float foot = random.between(0, 4);
         around(anywhere(random), 1.5F * radius, [&](ivec2 texel, vec2 offset) {
             const float own = stone.heightAt(offset);
             if (own <= 0 || foot + own <= wrapped(height, texel)) return;
@@ -124,7 +126,7 @@ std::vector<u8vec4> makeRubbleTexture() {
             wrapped(tone, texel) = shade * (1 + 0.4F * wrapped(grit, texel));
         });
     }
-    const Channel hollows = hollowsOf(height, 3);
+    const Channel hollows = hollowsOf(height, 5);
     const Channel brightness = tabulate([&](ivec2 texel) {
         return wrapped(tone, texel) * glm::clamp(0.9F - 0.42F * wrapped(hollows, texel), 0.12F, 1.05F);
     });

@@ -81,33 +81,53 @@ vec4 rockAt(sampler2DArray grains, vec3 metres, vec3 normal, float jitter, float
     return vec4(steep ? fromSide : rock.xy, rock.zw);
 }
 
-/// The larger stones of the coarser scale lie over those of the finer.
-vec4 rubbleAt(sampler2DArray grains, vec2 metres, float band, float footprintMetres, float mipDither) {
-    const vec2 kTurn = vec2(3.0, -1.0);
-    Scales scales = scalesFor(0.8 * footprintMetres, 4.0, 2.6);
-    float tapMetres = mipDither * footprintMetres;
-    vec4 finer = slopesAt(grains, kRubbleLayer, metres, kTurn, scales.finerPeriodMetres, band, tapMetres);
-    vec4 coarser =
-        slopesAt(grains, kRubbleLayer, metres, kTurn, 4.0 * scales.finerPeriodMetres, band, tapMetres);
-    return mix(finer, coarser, smoothstep(-0.08, 0.08, coarser.z - mix(0.9, -0.7, scales.coarserShare)));
-}
+/// What stands up from the ground hides a strip of it when seen at a slant. So a texture of such things is
+/// drawn out away from the viewer, along one of a few fixed bearings so that it stays put as the camera
+/// moves.
+struct Slant {
+    vec2 back;  ///< The turn that takes that bearing to the texture's first axis.
+    float doublings;
+};
 
-/// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
-/// The texture of leaves stands in for them, at that scale. They stand up, so at a slant each hides a strip
-/// of ground behind it: the texture is drawn out away from the viewer, along one of a few fixed bearings so
-/// that it stays put as the camera moves. Its strokes of grass stand in for stubble, and are returned second.
-/// `jitters` hide where the scale or the bearing changes.
-vec2 clutterAt(sampler2DArray grains, vec2 metres, vec3 normal, vec3 toViewer, vec2 jitters,
-               float footprintMetres, float mipDither) {
+/// `jitters` hide where the stretch or the bearing changes.
+Slant slantOf(vec3 normal, vec3 toViewer, vec2 jitters) {
     float sine = max(dot(normal, toViewer), 0.04);
     vec2 away = sine * normal.xy - toViewer.xy + 1e-6;
     float sixteenths = floor(atan(away.y, away.x) * 8.0 / kPi + 0.5 + 0.5 * jitters.y);
     float doublings = clamp(floor(0.7 - log2(sine) + jitters.x), 0.0, 3.0);
-    vec2 back = doublings > 0.0 ? round(2.3 * turnBy(-sixteenths * kPi / 8.0)) : vec2(1.0, 2.0);
-    float acrossMetres = footprintMetres * exp2(-0.5 * doublings);
-    float periodMetres = exp2(clamp(floor(log2(450.0 * acrossMetres) + jitters.x), 1.0, 11.0));
-    vec2 drawnOut = turned(metres, back) * vec2(exp2(-doublings), 1.0);
-    return tap(grains, kSwardLayer, drawnOut, vec2(1.0, 0.0), periodMetres, 1.6 * mipDither * acrossMetres)
+    return Slant(doublings > 0.0 ? round(2.3 * turnBy(-sixteenths * kPi / 8.0)) : vec2(1.0, 2.0), doublings);
+}
+
+vec2 drawnOut(vec2 metres, Slant slant) {
+    return turned(metres, slant.back) * vec2(exp2(-slant.doublings), 1.0);
+}
+
+/// The larger stones of the coarser scale lie over those of the finer. At a slant, the side of each that
+/// faces the viewer is dark where it overhangs.
+vec4 rubbleAt(sampler2DArray grains, vec2 metres, Slant slant, float band, float footprintMetres,
+              float mipDither) {
+    float overhang = min(0.15 + 0.3 * slant.doublings, 0.7) * sign(slant.doublings);
+    Scales scales = scalesFor(0.65 * footprintMetres, 2.0, 3.1);
+    vec2 at = drawnOut(metres, slant);
+    float tapMetres = mipDither * footprintMetres * length(slant.back);
+    const vec2 kTurn = vec2(1.0, 0.0);
+    vec4 finer = slopesAt(grains, kRubbleLayer, at, kTurn, scales.finerPeriodMetres, band, tapMetres);
+    vec4 coarser = slopesAt(grains, kRubbleLayer, at, kTurn, 4.0 * scales.finerPeriodMetres, band, tapMetres);
+    vec4 rubble =
+        mix(finer, coarser, smoothstep(-0.08, 0.08, coarser.z - mix(0.9, -0.7, scales.coarserShare)));
+    return vec4(turned(rubble.xy, normalize(slant.back * vec2(1.0, -1.0))), rubble.z,
+                rubble.w - overhang * rubble.x);
+}
+
+/// Heaps of litter, tufts and low bushes come in all sizes, so some are a few pixels wide from any distance.
+/// The texture of leaves stands in for them, at that scale. Its strokes of grass stand in for stubble, and
+/// are returned second. `jitter` hides where the scale changes.
+vec2 clutterAt(sampler2DArray grains, vec2 metres, Slant slant, float jitter, float footprintMetres,
+               float mipDither) {
+    float acrossMetres = footprintMetres * exp2(-0.5 * slant.doublings);
+    float periodMetres = exp2(clamp(floor(log2(450.0 * acrossMetres) + jitter), 1.0, 11.0));
+    return tap(grains, kSwardLayer, drawnOut(metres, slant), vec2(1.0, 0.0), periodMetres,
+               1.6 * mipDither * acrossMetres)
         .zx;
 }
 
@@ -134,16 +154,20 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
         tap(grains, kSwardLayer, metres.xy + 8.0 * shiftInBand(fine.w), vec2(4.0, 1.0), 8.0, tapMetres) *
         saturate(1.2 - footprintMetres / 0.1);
     // Tussocks stand up, so from afar they show more than a flat texture's mean would.
-    vec4 tussocks = slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0, middle.w, tapMetres);
+    vec4 tussocks = slopesAt(grains, kTussockLayer, metres.xy, vec2(2.0, 3.0), 128.0,
+                             middle.w + 0.04 * fine.x + 0.15 * sward.x, tapMetres);
     tussocks.z *= 1.0 + 0.7 * saturate(footprintMetres / 0.4);
     // Stone has no pattern that could alias, so at a slant it is kept sharp across the view.
     float stoneMetres = footprintMetres * pow(max(dot(normal, toViewer), 0.04), 0.33);
-    vec2 clutter = clutterAt(grains, metres.xy, normal, toViewer, 0.3 * (middle.zx + fine.yw),
+    vec2 jitters = 0.3 * (middle.zx + fine.yw);
+    // Stones are lower than tufts for their width, so they are drawn out less.
+    Slant ofStones = slantOf(normal, toViewer, jitters - vec2(0.7, 0.0));
+    vec2 clutter = clutterAt(grains, metres.xy, slantOf(normal, toViewer, jitters), jitters.x,
                              footprintMetres, mipDither);
     return Grain(vast, broad, middle, fine, streaks,
                  rockAt(grains, metres, normal, 0.03 * (middle.z + fine.z), stoneMetres, mipDither),
-                 rubbleAt(grains, metres.xy, middle.w, stoneMetres, mipDither), tussocks, sward, clutter.x,
-                 clutter.y, footprintMetres);
+                 rubbleAt(grains, metres.xy, ofStones, middle.w, stoneMetres, mipDither), tussocks, sward,
+                 clutter.x, clutter.y, footprintMetres);
 }
 
 #endif

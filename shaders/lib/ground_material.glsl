@@ -98,7 +98,7 @@ Ground sward(LandBlock land, GroundBlock materials, Site site, Grain grain, floa
                     0.4 * grain.streaks.y + bushes + runnelAt(site, grain) + grain.sward.y -
                     1.1 * grain.tussocks.z + 1.4 * min(slopeOf(site), 0.5) + 4.0 * site.shelter;
     Ground grass = turf(land, materials, grain, drynessAt(land, site, grain, altitudeMetres));
-    grass.albedo *= mix(vec3(1.0), vec3(0.5, 0.66, 0.72), dampnessAt(land, site, grain));
+    grass.albedo *= mix(vec3(1.0), vec3(0.54, 0.66, 0.62), dampnessAt(land, site, grain));
     return blend(grass, heath(land, materials, grain), smoothstep(1.05, 1.75, shrubby));
 }
 
@@ -123,13 +123,13 @@ vec2 inBeds(vec2 mineral, float bedding, Grain grain, float altitudeMetres) {
 
 /// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
 Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
-    float coarseness = saturate(0.85 - 0.22 * grain.streaks.x + 0.15 * grain.middle.x);
+    float coarseness = clamp(0.85 - 0.22 * grain.streaks.x + 0.15 * grain.middle.x, 0.6, 1.0);
     float brightness =
-        (1.0 + 1.9 * coarseness * grain.rubble.w) *
-        (1.0 + 0.06 * grain.middle.z + 0.13 * grain.streaks.x + 0.08 * grain.streaks.z + 0.15 * grain.rock.w);
+        exp(coarseness * (1.9 * grain.rubble.w - 0.3)) *
+        (1.0 + 0.06 * grain.middle.z + 0.13 * grain.streaks.x + 0.08 * grain.streaks.z + 0.35 * grain.rock.w);
     return Ground(stoneColour(materials.scree, mix(land.minerals.zw, land.minerals.xy, 0.3), grain) *
                       max(brightness, 0.1),
-                  1.9 * coarseness * grain.rubble.xy + 0.12 * grain.rock.xy, materials.scree.blades);
+                  1.9 * coarseness * grain.rubble.xy + 0.2 * grain.rock.xy, materials.scree.blades);
 }
 
 /// Water leaves dark stains down a face, and lichen gathers in patches on slabs. A cliff has overhangs, which
