@@ -56,9 +56,11 @@ vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, 
         groundLight(light, land, normal, ground.blades, depthOverGround(land, site.shelter, site.blend, sky),
                     site.blend, sun, sight.toViewer);
     float sheen = mix(1.0, gustSheen(wind, sight.position.xy), ground.blades);
+    // Light bounces between bright ground and what stands on it, so snow has no grey halo round a stone.
+    float pastNeighbours =
+        sky.pastNeighbours / (1.0 - min(ground.albedo.g, 0.8) * (1.0 - sky.pastNeighbours));
     return sheen * ground.albedo *
-           (lit.direct * pastCrowns +
-            lit.diffuse * sky.pastNeighbours * (1.0 - 0.15 * saturate(site.hollow)));
+           (lit.direct * pastCrowns + lit.diffuse * pastNeighbours * (1.0 - 0.15 * saturate(site.hollow)));
 }
 
 /// Stands vary from crown to crown, and in autumn in colour too.
@@ -98,6 +100,9 @@ Shading shade(Sample point) {
     Locality locality = localityAt(quad, uv);
     LocalConditions here = enter(locality.frame, quad, uv, heightAndDepth.x, sight);
     Facet facet = facetAt(quad, uv);
+    // Snow and turf follow the rounded ground, or their patches would have the shapes of triangles.
+    Site rounded = site;
+    rounded.normal.xy = locality.folding * site.normal.xy;
     site.normal = faceted(site.normal, facet, sight.pixelsPerMetre * quad.sizeMetres / float(kTileCells));
     site.normal.xy = locality.folding * site.normal.xy;
     float footprint = 0.7 / (sight.pixelsPerMetre * sqrt(max(dot(site.normal, sight.toViewer), 0.04)));
@@ -125,8 +130,8 @@ Shading shade(Sample point) {
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;
     surfacing.meadow = seenFrom(surfacing.meadow, dot(site.normal, sight.toViewer), grassPixels);
     surfacing.shrubs = shrubsSeenFrom(surfacing.use, dot(site.normal, sight.toViewer), sight.pixelsPerMetre);
-    Ground material =
-        groundAt(here.land, materials, site, surfacing, grain, vec3(locality.grainMetres, heightAndDepth.x));
+    Ground material = groundAt(here.land, materials, rounded, surfacing, grain,
+                               vec3(locality.grainMetres, heightAndDepth.x));
     material = onShore(here.land, materials, material, grain, -heightAndDepth.y);
     vec3 ground =
         underGrass(here.land, surfacing, material, sight) *
