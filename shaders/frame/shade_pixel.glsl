@@ -32,6 +32,10 @@ float metresTo(ivec2 at) {
     return metresFromDepth(camera, texelFetch(depths, at, 0).x);
 }
 
+Sight sightOfSample(ivec2 at) {
+    return sightThrough(camera, (vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
+}
+
 void main() {
     if (gl_GlobalInvocationID.x >= dispatches[kMaterial].w) return;
     uint entry = pixelLists[firstInList(kMaterial) + gl_GlobalInvocationID.x];
@@ -45,7 +49,7 @@ void main() {
     float metres = 0.0;
     for (; pending != 0; pending = once ? 0 : pending & (pending - 1)) {
         ivec2 at = sampleOf(pixel, findLSB(pending));
-        Sight sight = sightThrough(camera, (vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
+        Sight sight = sightOfSample(at);
         Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight,
                                        chanceAt(at, once ? camera.samplesAcross : 1)));
         sum += weight * shading.opacity *

@@ -34,10 +34,10 @@ vec4 noiseOnBark(PlantInstance plant, Sight sight, vec3 normal) {
 }
 
 /// Stains and algae, which hide the repeats of bark. In a stand, the foot is damp and mossy too.
-vec3 weathered(vec3 albedo, vec4 noise, float heightMetres, float shelter) {
+vec3 weathered(vec3 albedo, vec3 moss, vec4 noise, float heightMetres, float shelter) {
     float low = 1.0 - smoothstep(0.1, 1.0, heightMetres - 0.22 * noise.y - 0.12 * noise.z);
     vec3 stained = albedo * max(1.0 + 0.17 * noise.x + noise.w * vec3(0.09, 0.0, 0.04), 0.3);
-    vec3 foot = mix(0.4 * stained, kMossOnBark, saturate(0.7 + 0.25 * noise.w - land.dryness));
+    vec3 foot = mix(0.4 * stained, moss, saturate(0.7 + 0.25 * noise.w - land.dryness));
     return mix(stained, foot, low * shelter);
 }
 
@@ -51,7 +51,7 @@ vec4 noiseRoundStem(PlantInstance plant, Sight sight, vec3 normal) {
 }
 
 /// Marks the upright wood of a plant in a stand.
-MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) {
+MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, vec3 moss, float shelter) {
     vec4 noise = noiseRoundStem(plant, sight, mesh.facing.xyz);
     bool stands = (flagsOf(plant.modelAndFlags) & (kLies | kIsStone)) == 0u;
     float share = stands ? mesh.solid * shelter * (1.0 - smoothstep(0.5, 0.85, abs(mesh.facing.z))) : 0.0;
@@ -60,22 +60,35 @@ MeshPoint aged(MeshPoint mesh, PlantInstance plant, Sight sight, float shelter) 
     float chance = chanceOf(plant.modelAndFlags);
     float dampness =
         0.55 * dot(mesh.facing.xy, turnBy(1.0 + chance)) + fract(13.0 * chance) - 0.4 - 1.5 * land.dryness;
-    vec3 mossy = mix(markedBark(mesh.albedo, noise), kMossOnBark * max(1.0 + 0.25 * noise.z, 0.3),
+    vec3 mossy = mix(markedBark(mesh.albedo, noise), moss * max(1.0 + 0.25 * noise.z, 0.3),
                      mossShare(noise, sight.position.z - plant.foot.z, dampness));
     mesh.albedo = mix(mesh.albedo, mossy, share);
     mesh.normal = mix(mesh.normal, ribbedNormal(mesh.normal, noise), share);
     return mesh;
 }
 
-/// A boulder takes the joints and grit of the ground's rock, which are sharp at any size and distance.
-MeshPoint jointed(MeshPoint mesh, PlantInstance plant, Sample point) {
-    float share = float((flagsOf(plant.modelAndFlags) & kIsStone) != 0u);
+/// The normal of the triangle that a sample shows, from the depths beside it. It may face either way.
+vec3 facetNormalAt(Sample point) {
+    vec3 across = sightOfSample(abs(point.at - ivec2(1, 0))).position - point.sight.position;
+    vec3 up = sightOfSample(abs(point.at - ivec2(0, 1))).position - point.sight.position;
+    return normalize(cross(normalize(across), normalize(up)) + 1e-9);
+}
+
+/// The texture of the ground's rock, which is sharp at any size and distance. A smooth normal would project
+/// it from the wrong side onto narrow ledges, and smear it.
+vec4 rockOn(PlantInstance plant, Sample point) {
     vec3 metres = point.sight.position - plant.foot + 97.0 * chanceOf(plant.modelAndFlags);
-    vec3 normal = vec3(mesh.facing.xy, abs(mesh.facing.z));
-    vec4 rock = share * rockAt(grains, metres, normal, 0.0, 0.7 / point.sight.pixelsPerMetre, 1.0);
+    vec3 facet = facetNormalAt(point);
+    vec3 normal = vec3(sign(dot(facet, point.sight.toViewer)) * facet.xy, abs(facet.z));
+    return rockAt(grains, metres, normal, 0.0, 0.7 / point.sight.pixelsPerMetre, 1.0);
+}
+
+/// A boulder takes the joints and grit of that rock.
+MeshPoint jointed(MeshPoint mesh, PlantInstance plant, vec4 rock) {
+    if ((flagsOf(plant.modelAndFlags) & kIsStone) == 0u) return mesh;
     mesh.albedo *= max((1.0 + 1.4 * rock.w) * (1.0 + 0.5 * rock.z), 0.08);
     // A stone is closed, so its normal is not turned over where it faces away from the viewer.
-    if (share > 0.0 && mesh.facing.z > -0.9) mesh.normal = tilted(normalize(mesh.facing.xyz), 1.6 * rock.xy);
+    if (mesh.facing.z > -0.9) mesh.normal = tilted(normalize(mesh.facing.xyz), 1.6 * rock.xy);
     return mesh;
 }
 
@@ -90,8 +103,11 @@ float gapLight(PlantInstance plant, vec3 normal, float shelter) {
 /// What a life out of doors does to wood and stone.
 MeshPoint marked(MeshPoint mesh, PlantInstance plant, Sample point) {
     float shelter = 1.0 - exp(-2.0 * unpackHalf2x16(plant.stand).x);
-    mesh = jointed(aged(mesh, plant, point.sight, shelter), plant, point);
-    vec3 bark = weathered(mesh.albedo, noiseOnBark(plant, point.sight, mesh.facing.xyz),
+    vec4 rock = rockOn(plant, point);
+    // The rock's grit and hollows stand in for cushions of moss.
+    vec3 moss = kMossOnBark * exp(1.3 * rock.w + 0.6 * rock.z + 1.5 * rock.x * vec3(1.2, 1.0, 0.6));
+    mesh = jointed(aged(mesh, plant, point.sight, moss, shelter), plant, rock);
+    vec3 bark = weathered(mesh.albedo, moss, noiseOnBark(plant, point.sight, mesh.facing.xyz),
                           point.sight.position.z - plant.foot.z, shelter);
     mesh.albedo = mix(mesh.albedo, bark, mesh.solid);
     mesh.crown.w *= gapLight(plant, mesh.normal, shelter * mesh.solid);
