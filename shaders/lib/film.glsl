@@ -23,14 +23,25 @@ vec3 inCameraColours(vec3 linear) {
     return mix(linear, linear * kRows, smoothstep(0.1, 0.45, paleness));
 }
 
+/// In photographs, greens are richest in the shade and pale in the sun. Without this, shade is grey and
+/// sunlit crowns are lime. The powers bring the median saturation at each brightness towards that of
+/// photographs.
+vec3 withGreensBalanced(vec3 colour) {
+    float greenness = smoothstep(0.75, 1.05, colour.g / colour.r);
+    float paleness = min(colour.b / colour.g, 1.0);
+    float power = mix(0.34 * smoothstep(0.1, 0.5, paleness), -0.28, smoothstep(0.0, 0.48, colour.g));
+    return vec3(colour.rg, colour.b * pow(paleness, greenness * power));
+}
+
 /// Applied by channel, the curve makes dark foliage garish and the sky grey. So it scales each colour as a
 /// whole, and only highlights bleach.
 vec3 filmic(vec3 exposed) {
     exposed = inCameraColours(max(exposed, 1e-9));
     float level = mix(luminance(exposed), max(exposed.r, max(exposed.g, exposed.b)), 0.4);
     float developed = filmCurve(vec3(level)).x;
-    return saturate(
-        mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed)));
+    vec3 colour =
+        mix(exposed * developed / level, filmCurve(exposed), 0.3 + 0.7 * smoothstep(0.45, 0.9, developed));
+    return withGreensBalanced(clamp(colour, 1e-12, 1.0));
 }
 
 vec3 srgbFromLinear(vec3 linear) {

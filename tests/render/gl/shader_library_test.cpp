@@ -124,4 +124,13 @@ TEST_CASE("The film leaves grey as grey, and makes a dull green richer") {
     CHECK(green.b / green.g < 0.42);
 }
 
+TEST_CASE("The film shows a green paler in the sun than in the shade, and leaves the sky's blue alone") {
+    const std::vector<vec4> greens =
+        evaluate("film", "return vec4(filmic(x * vec3(0.7, 1, 0.45)), 0);", {0.06F, 0.5F});
+    CHECK(greens[1].b / greens[1].g > 1.5 * greens[0].b / greens[0].g);
+    const vec4 sky =
+        evaluate("film", "return vec4(withGreensBalanced(x * vec3(0.3, 0.55, 1)), 0);", {0.7F}).front();
+    CHECK(sky.b == Approx(0.7));
+}
+
 }  // namespace verdure::test
