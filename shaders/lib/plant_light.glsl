@@ -41,16 +41,30 @@ vec3 zigzag(vec3 turns) {
     return abs(2.0 * fract(turns) - 1.0);
 }
 
+/// Blotches through a plant's crown, about evenly spread from 0 to 1. `share` is their size over the plant's.
+float blotchesIn(PlantInstance plant, Sight sight, float share) {
+    const mat3 kWaves = mat3(0.83, 0.31, 0.92, -0.67, 0.62, 1.13, -0.14, -0.95, 1.37);
+    float metres = share * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
+    vec3 turns = (sight.position - plant.foot) / metres * kWaves + 17.0 * chanceOf(plant.modelAndFlags);
+    vec3 waves = zigzag(turns + 0.4 * zigzag(0.61 * turns.yzx) + 0.25 * zigzag(2.3 * turns.zxy));
+    return smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);
+}
+
+/// Some boughs of a crown are yellower than others, and in autumn they turn first.
+vec3 tintOfBough(LandBlock land, PlantInstance plant, PlantPoint point, Sight sight, vec3 tint) {
+    float bough = blotchesIn(plant, sight, 0.6) - 0.5;
+    point.skyOpenness += 0.9 * bough;
+    return tintAt(land, point, tint) * (1.0 + bough * vec3(0.5, 0.22, 0.0));
+}
+
 /// A spray is in the sun or it is not, as a path tracer shows. So where sprays are large enough to see, a lit
 /// share is parted into flecks of sun and shade with the same mean.
 float litShareInFlecks(LightBlock light, PlantInstance plant, PlantPoint point, Sight sight) {
-    const mat3 kWaves = mat3(0.83, 0.31, 0.92, -0.67, 0.62, 1.13, -0.14, -0.95, 1.37);
+    const float kFleckShare = 0.11;
     float litShare =
         litShareInOwnCrown(light, point, unpackHalf2x16(plant.tintBlueAndTransmission).y, sight.toViewer);
-    float fleckMetres = 0.11 * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
-    vec3 turns = (sight.position - plant.foot) / fleckMetres * kWaves + 17.0 * chanceOf(plant.modelAndFlags);
-    vec3 waves = zigzag(turns + 0.4 * zigzag(0.61 * turns.yzx) + 0.25 * zigzag(2.3 * turns.zxy));
-    float even = smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);  // About evenly spread from 0 to 1.
+    float fleckMetres = kFleckShare * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
+    float even = blotchesIn(plant, sight, kFleckShare);
     float edge = 1.2 * min(litShare, 1.0 - litShare) + 1e-4;
     float fleck = saturate(0.5 + (litShare - even) / edge);
     return mix(litShare, fleck, 0.52 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
@@ -67,7 +81,8 @@ float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, O
     return depthUnderSky(land, skyShareOn(sky, point.normal) / own);
 }
 
-/// `isNear` is a constant. Without it, the compiler leaves out the sky tile and the clumps of snow.
+/// `isNear` is a constant. Without it, the compiler leaves out the sky tile, the boughs' colours and the
+/// clumps of snow.
 vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
                    PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance,
                    bool isNear) {
@@ -75,7 +90,9 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
     bool isStone = (flagsOf(plant.modelAndFlags) & kIsStone) != 0u;
     vec3 solid = isStone ? tint.rgb : vec3(1.0);
     point.albedo *=
-        mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)), tintAt(land, point, tint.rgb), point.leaf);
+        mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)),
+            isNear ? tintOfBough(land, plant, point, sight, tint.rgb) : tintAt(land, point, tint.rgb),
+            point.leaf);
     if (isNear) point = underSnowCap(point, isStone ? land.snow : 0.0);
     float snow = snowShareOn(point, isNear && isStone ? 0.0 : land.snow);
     point = underSnow(point,
