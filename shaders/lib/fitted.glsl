@@ -25,25 +25,26 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.153;
-const float kLitPerTransmission = 0.08;  ///< Thin, broad leaves shade each other less than needles do.
-const float kLitPerOpenness = 0.798;
-const float kLitPerSunHeight = -0.089;
-const float kLitPerSunCosine = -0.098;
-const float kLitFromBehind = 0.263;  ///< Over that share, for light that passes through the leaf.
-const float kBakedFromBehind = 0.715;
+const float kLitWhenHidden = -0.074;
+const float kLitPerTransmission = 0.058;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitPerOpenness = 0.979;
+const float kLitPerSunHeight = -0.031;
+const float kLitPerSunCosine = -0.05;
+const float kLitAtRightAngles = 0.059;  ///< With the sun to one side of the line of sight.
+const float kLitFromBehind = 0.721;     ///< Over that share, for light that passes through the leaf.
+const float kBakedFromBehind = 1.116;
 const float kBakedLossAgainstSun = 0.383;
 /// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
 const float kLitFromSteepSlant = 0.049;
 const float kCrownHotSpot = 0.557;
 const float kCrownHotSpotSharpness = 3.75;
 /// A mesh is more porous than its baked views are, so a high sun reaches further into it.
-const float kMeshOpennessPerSunHeight = 0.079;
+const float kMeshOpennessPerSunHeight = 0.11;
 /// Enlarged sprays bring a crown's inside to its surface.
-const float kOpennessPerEnlargement = 0.127;
+const float kOpennessPerEnlargement = 0.028;
 
 // The sun's path through the other crowns of a stand.
-const float kPathGain = 0.362;
+const float kPathGain = 0.348;
 const float kPathPower = 1.2;
 const float kPathPerSunCosine = 0.321;
 const float kSpireRelief = 0.799;
@@ -56,10 +57,10 @@ const float kSplatRiseAtGrazing = 0.45;
 // The far canopy.
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
-const float kCanopyPathGain = 0.505;
-const float kCanopySunGain = 0.882;
-const float kCanopyGainPerSunCosine = 0.036;
-const float kCanopyGainPerSunHeight = 0.161;
+const float kCanopyPathGain = 0.446;
+const float kCanopySunGain = 0.775;
+const float kCanopyGainPerSunCosine = 0.051;
+const float kCanopyGainPerSunHeight = 0.256;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
