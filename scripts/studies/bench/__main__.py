@@ -54,6 +54,9 @@ def main() -> int:
         frames.earth(table, options.frames, options.earth)
     if options.blender:
         peers.same_scene(table, options.frames, options.blender)
+    if yardstick:
+        print(f"\nA frame of Cycles now takes {peers.yardstick_seconds(options.yardstick):.1f} s.",
+              "If that is far from Y, the machine's speed has changed, and the ratios cannot be trusted.")
     return 1 if table.missed else 0
 
 
