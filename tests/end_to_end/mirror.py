@@ -89,6 +89,17 @@ def dem_tile(west: int, south: int, rows: int) -> bytes:
     return cog(surface_metres(*centres).astype(np.float32), transform, "EPSG:4326")
 
 
+def with_voids(tile: bytes, nodata: int) -> bytes:
+    """Rows at the tile's middle become voids, and the tile declares their value."""
+    name = f"/vsimem/{uuid.uuid4()}.tif"
+    gdal.FileFromMemBuffer(name, tile)
+    raster = gdal.Open(name)
+    values = raster.ReadAsArray()
+    values[len(values) // 2 - 4:len(values) // 2] = nodata
+    gdal.Unlink(name)
+    return cog(values, raster.GetGeoTransform(), "EPSG:4326", nodata)
+
+
 def worldcover_tile(west: int, south: int) -> bytes:
     cells = 600
     values = np.full((cells, cells), TREES if south < WOODS_NORTH else GRASS, np.uint8)

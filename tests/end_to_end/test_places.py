@@ -24,6 +24,7 @@ from tests.end_to_end.mirror import (
     small_sources,
     surface_metres,
     tile_at_path,
+    with_voids,
 )
 from tests.end_to_end.rasters import WATER_CLASS, RasterCase
 
@@ -213,12 +214,23 @@ class PlacesTest(RasterCase):
         self.succeed(f"check @20.5,40.5 {SMALL}")
         self.assertEqual(self.mirror.requests, {})
 
+    def save_requested_tiles(self, folder: str, dem_nodata: int | None = None) -> None:
+        for _, path in self.mirror.requests:
+            file = self.workspace.folder / folder / path[1:]
+            file.parent.mkdir(parents=True, exist_ok=True)
+            tile = tile_at_path(path)
+            file.write_bytes(with_voids(tile, dem_nodata) if dem_nodata and "DEM" in path else tile)
+
+    def test_voids_are_the_same_whichever_value_a_tile_declares_for_them(self):
+        self.succeed(f"check @24.5,43.5 {SMALL}")
+        self.save_requested_tiles("usual", -32767)
+        self.save_requested_tiles("own", -9999)
+        usual, own = (self.succeed(f"check @24.5,43.5 {SMALL} --mirror {name}") for name in ("usual", "own"))
+        self.assertEqual(own.stdout, usual.stdout)
+
     def test_a_folder_is_a_mirror_too(self):
         summary = self.succeed(f"check @23.5,43.5 {SMALL}").stdout
-        for _, path in self.mirror.requests:
-            file = self.workspace.folder / "tiles" / path[1:]
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(tile_at_path(path))
+        self.save_requested_tiles("tiles")
         self.mirror.requests.clear()
         self.assertEqual(self.succeed(f"check @23.5,43.5 {SMALL} --mirror tiles").stdout, summary)
         self.assertEqual(self.mirror.requests, {})

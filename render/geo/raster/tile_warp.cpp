@@ -79,9 +79,22 @@ Grid<float> readCells(GDALRasterBand& band, ivec2 origin, ivec2 size, Deadline d
     throw SourceError(Deadline::Clock::now() < deadline.at ? CPLGetLastErrorMsg() : kTooSlow);
 }
 
+/// A mirror's tiles may mark their voids with a value of their own. Zero is never taken for one, since it is
+/// a true height of the ground and of the canopy.
+Grid<float> withVoidsAs(Grid<float> cells, GDALDataset& tile, double nodata) {
+    int isDeclared = 0;
+    const auto own = static_cast<float>(tile.GetRasterBand(1)->GetNoDataValue(&isDeclared));
+    const auto isVoid = [&](float cell) {
+        return std::isnan(cell) || (isDeclared != 0 && own != 0 && cell == own);
+    };
+    std::ranges::replace_if(cells.values(), isVoid, static_cast<float>(nodata));
+    return cells;
+}
+
 /// Returns null if the tile misses the window. It reads an overview as a band, since GDAL would ask the
 /// server for dozens of sidecars if it were opened as a dataset.
-GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Need& need, const Deadline& deadline) {
+GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Need& need, double nodata,
+                                const Deadline& deadline) {
     constexpr double kKernelPixels = 2;
     GDALRasterBand& band = levelFor(tile, need.cellHeight);
     const dvec2 size(band.GetXSize(), band.GetYSize());
@@ -94,7 +107,8 @@ GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Need& need, const Deadl
         Box2{glm::floor(wanted.min), glm::ceil(wanted.max)}.grown(kKernelPixels).clippedTo({dvec2(0), size});
     if (pixels.size().x < 1 || pixels.size().y < 1) return nullptr;
     GDALDatasetUniquePtr part(
-        datasetInMemory(readCells(band, pixels.min, pixels.size(), deadline)).release());
+        datasetInMemory(withVoidsAs(readCells(band, pixels.min, pixels.size(), deadline), tile, nodata))
+            .release());
     const dvec2 start = corner + pixels.min * cell;
     std::array transform{start.x, cell.x, 0.0, start.y, 0.0, cell.y};
     part->SetGeoTransform(transform.data());
@@ -103,7 +117,7 @@ GDALDatasetUniquePtr readWindow(GDALDataset& tile, const Need& need, const Deadl
 }
 
 /// Returns the part of a tile that a raster needs, in memory, or null if there is none.
-GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& raster, double eastDegrees,
+GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& raster, const TileSet& tiles,
                                const Deadline& deadline) {
     const CPLConfigOptionSetter noSidecars("GDAL_DISABLE_READDIR_ON_OPEN", "EMPTY_DIR", false);
     const CPLConfigOptionSetter timeOut("GDAL_HTTP_TIMEOUT", secondsLeft(deadline).c_str(), false);
@@ -113,7 +127,7 @@ GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& rast
     // GDAL remembers failures and wrong answers as well as right ones.
     VSICurlPartialClearCache(gdalNameOf(name).c_str());
     const GDALDatasetUniquePtr tile = openTile(name);
-    return readWindow(*tile, needOf(raster, eastDegrees, *tile), deadline);
+    return readWindow(*tile, needOf(raster, tiles.eastDegrees, *tile), tiles.nodata, deadline);
 }
 
 }  // namespace
@@ -121,8 +135,7 @@ GDALDatasetUniquePtr fetchPart(const std::string& name, const LonLatRaster& rast
 void warpTilesOnto(LonLatRaster& raster, const TileSet& tiles, const Deadline& deadline) {
     startGdal();
     std::vector<GDALDatasetUniquePtr> parts;
-    for (const std::string& name : tiles.names)
-        parts.push_back(fetchPart(name, raster, tiles.eastDegrees, deadline));
+    for (const std::string& name : tiles.names) parts.push_back(fetchPart(name, raster, tiles, deadline));
     std::erase(parts, nullptr);
     if (parts.empty()) return;
     // They are joined before they are resampled, so that their borders leave no seams.
