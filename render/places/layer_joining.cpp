@@ -1,5 +1,7 @@
 #include "render/places/layer_joining.hpp"
 
+#include "render/core/grid_parts.hpp"
+
 namespace verdure {
 namespace {
 
@@ -20,6 +22,15 @@ void fadeInto(LonLatRaster& fine, const LonLatRaster& wide) {
                          ? beneath
                          : std::lerp(beneath, metres, insideShare(coarse.size(), {x, y}, kRimCells));
         }
+    }
+}
+
+void floodOuterVoids(Grid<float>& heights) {
+    const ivec2 size = heights.size();
+    const GridCells voids = cellsWhere(size, [&](int x, int y) { return std::isnan(heights.at(x, y)); });
+    for (const GridCells& part : PartFinder(size).partsOf(voids)) {
+        if (std::ranges::any_of(part, [&](ivec2 cell) { return isOnBorder(cell, size); }))
+            fillCells(heights, part, 0);
     }
 }
 
@@ -46,8 +57,8 @@ float heightAt(const NestedRasters& elevation, dvec2 lonLat) {
 }  // namespace
 
 void joinHeights(NestedRasters& elevation) {
-    std::ranges::replace_if(
-        elevation.back().cells.values(), [](float metres) { return std::isnan(metres); }, 0.0F);
+    floodOuterVoids(elevation.back().cells);
+    fillVoids(elevation.back());
     for (size_t level = elevation.size() - 1; level > 0; --level)
         fadeInto(elevation[level - 1], elevation[level]);
 }

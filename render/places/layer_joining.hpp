@@ -5,8 +5,9 @@
 
 namespace verdure {
 
-/// Fills each level's voids from the next wider level, and those of the widest with the sea. Towards its
-/// edge each level fades into the next, so that there is no step between them.
+/// Fills each level's voids from the next wider level. In the widest, those that reach its border are the
+/// sea, and the others are filled from their edges. Towards its border each level fades into the next, so
+/// that there is no step between them.
 void joinHeights(NestedRasters& elevation);
 
 /// A surface model includes the trees. This takes a share of their smoothed height off it.

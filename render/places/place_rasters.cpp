@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The rasters outlive a build, so this must rise whenever they are cut or named differently.
-constexpr int kCutVersion = 1;
+constexpr int kCutVersion = 2;
 
 struct Canopy {
     std::optional<LonLatRaster> heights;  ///< It is empty if the source has none there, or failed.

@@ -90,12 +90,13 @@ def dem_tile(west: int, south: int, rows: int) -> bytes:
 
 
 def with_voids(tile: bytes, nodata: int) -> bytes:
-    """Rows at the tile's middle become voids, and the tile declares their value."""
+    """A square at the tile's middle becomes a void, and the tile declares its value."""
     name = f"/vsimem/{uuid.uuid4()}.tif"
     gdal.FileFromMemBuffer(name, tile)
     raster = gdal.Open(name)
     values = raster.ReadAsArray()
-    values[len(values) // 2 - 4:len(values) // 2] = nodata
+    row, column = np.array(values.shape) // 2
+    values[row - 2:row + 3, column - 2:column + 3] = nodata
     gdal.Unlink(name)
     return cog(values, raster.GetGeoTransform(), "EPSG:4326", nodata)
 

@@ -228,6 +228,13 @@ class PlacesTest(RasterCase):
         usual, own = (self.succeed(f"check @24.5,43.5 {SMALL} --mirror {name}") for name in ("usual", "own"))
         self.assertEqual(own.stdout, usual.stdout)
 
+    def test_an_inland_void_is_filled_from_its_edges(self):
+        self.succeed(f"check @25.5,43.5 {SMALL}")
+        self.save_requested_tiles("holed", -32767)
+        server = self.serve(f"@25.5,43.5 {SMALL} --mirror holed --online")
+        middle = server.ask("/v1/scenes/@25.5,43.5/elevation?at=25.5,43.5").json()["elevation"]
+        self.assertAlmostEqual(middle, surface_metres(25.5, 43.5), delta=30)
+
     def test_a_folder_is_a_mirror_too(self):
         summary = self.succeed(f"check @23.5,43.5 {SMALL}").stdout
         self.save_requested_tiles("tiles")

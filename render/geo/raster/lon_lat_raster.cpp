@@ -1,6 +1,7 @@
 #include "render/geo/raster/lon_lat_raster.hpp"
 
 #include <fmt/format.h>
+#include <gdal_alg.h>
 
 #include "render/geo/crs.hpp"
 #include "render/geo/gdal.hpp"
@@ -50,6 +51,18 @@ Grid<float> heightsOnGridOf(const LonLatRaster& model, LonLatRaster source) {
     LonLatRaster result{model.bounds, Grid<float>(model.cells.size())};
     warpOnto(result, *viewOf(source), CellKind::Heights);
     return std::move(result.cells);
+}
+
+void fillVoids(LonLatRaster& raster) {
+    if (std::ranges::none_of(raster.cells.values(), isVoid)) return;
+    const GDALDatasetUniquePtr view = viewOf(raster);
+    GDALRasterBand* band = view->GetRasterBand(1);
+    band->SetNoDataValue(std::numeric_limits<double>::quiet_NaN());
+    CPLStringList options;
+    options.SetNameValue("TEMP_FILE_DRIVER", "MEM");
+    const double reachCells = raster.cells.width() + raster.cells.height();
+    if (GDALFillNodata(band, nullptr, reachCells, 0, 0, options.List(), nullptr, nullptr) != CE_None)
+        throw std::runtime_error(fmt::format("cannot fill a raster's voids: {}", CPLGetLastErrorMsg()));
 }
 
 void writeGeoTiff(const fs::path& path, LonLatRaster raster, CellKind kind, double nodata) {

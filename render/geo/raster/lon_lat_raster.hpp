@@ -39,6 +39,8 @@ const char* resamplingOf(CellKind kind);
 void warpOnto(LonLatRaster& raster, GDALDataset& source, CellKind kind, double eastDegrees = 0);
 /// The heights of `source`, on the grid of `model`.
 Grid<float> heightsOnGridOf(const LonLatRaster& model, LonLatRaster source);
+/// Interpolates across the voids from their edges. Throws std::runtime_error.
+void fillVoids(LonLatRaster& raster);
 
 /// Voids are written as `nodata`. Throws std::runtime_error.
 void writeGeoTiff(const std::filesystem::path& path, LonLatRaster raster, CellKind kind, double nodata);
