@@ -8,6 +8,7 @@ namespace verdure {
 /// The most of each thing that a device holds at one time while it draws a picture.
 struct Footprint {
     size_t pixels = 0;
+    size_t readBackBytes = 0;
     size_t samples = 0;
     size_t spareSamples = 0;  ///< These are for a reflection, or for labels.
     size_t terrainQuads = 0;
@@ -21,7 +22,7 @@ struct Footprint {
 
     void growTo(const Footprint& other) {
         for (const auto member :
-             {&Footprint::pixels, &Footprint::samples, &Footprint::spareSamples, &Footprint::terrainQuads,
+             {&Footprint::pixels, &Footprint::readBackBytes, &Footprint::samples, &Footprint::spareSamples, &Footprint::terrainQuads,
               &Footprint::skyTiles, &Footprint::plantPages, &Footprint::clumps, &Footprint::cascades,
               &Footprint::models, &Footprint::materials, &Footprint::meshBytes})
             this->*member = std::max(this->*member, other.*member);

@@ -165,6 +165,8 @@ std::vector<DecidedPlan> PreparedPicture::meterPlans(const Deadline& deadline) c
 
 void PreparedPicture::allowFor(const FramePlan& plan, Footprint needs) {
     needs.pixels = pixelsOf(plan.camera);
+    needs.readBackBytes =
+        needs.pixels * (view_.layers.contains(Layer::Radiance) ? sizeof(vec3) : sizeof(u8vec4));
     needs.terrainQuads = plan.terrain.size();
     needs.skyTiles =
         std::ranges::count_if(plan.terrain, [](const PlannedQuad& quad) { return quad.skyTile != nullptr; });

@@ -4,7 +4,7 @@ namespace verdure {
 
 size_t deviceBytesOf(const Footprint& footprint) {
     constexpr size_t kSharedTextureBytes = 20 << 20;
-    constexpr size_t kReadBackPixelBytes = 2 * sizeof(vec3);
+    constexpr size_t kReadBackCopies = 2;  // The shader writes one buffer, and the host maps another.
     constexpr size_t kInstancePageBytes =
         gpu::kPagePlants * (sizeof(gpu::PlantInstance) + 2 * sizeof(uint32_t)) * 9 / 8;
     constexpr size_t kClumpBytes = (sizeof(gpu::PlannedClump) + sizeof(gpu::ClumpInstance)) * 9 / 8;
@@ -12,7 +12,7 @@ size_t deviceBytesOf(const Footprint& footprint) {
     const auto inSlots = SlotTable<TileKey>::slotsFor;
     return kSharedTextureBytes + footprint.samples * (GBuffer::kSampleBytes + kBinnedSampleBytes) +
            footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
-           footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes + kReadBackPixelBytes) +
+           footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes) + kReadBackCopies * footprint.readBackBytes +
            inSlots(footprint.terrainQuads) * TerrainStorage::kQuadBytes +
            inSlots(footprint.skyTiles) * SkyStorage::kTileBytes +
            inSlots(footprint.plantPages) * PlantStorage::kPageBytes +
