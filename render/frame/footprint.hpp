@@ -22,9 +22,9 @@ struct Footprint {
 
     void growTo(const Footprint& other) {
         for (const auto member :
-             {&Footprint::pixels, &Footprint::readBackBytes, &Footprint::samples, &Footprint::spareSamples, &Footprint::terrainQuads,
-              &Footprint::skyTiles, &Footprint::plantPages, &Footprint::clumps, &Footprint::cascades,
-              &Footprint::models, &Footprint::materials, &Footprint::meshBytes})
+             {&Footprint::pixels, &Footprint::readBackBytes, &Footprint::samples, &Footprint::spareSamples,
+              &Footprint::terrainQuads, &Footprint::skyTiles, &Footprint::plantPages, &Footprint::clumps,
+              &Footprint::cascades, &Footprint::models, &Footprint::materials, &Footprint::meshBytes})
             this->*member = std::max(this->*member, other.*member);
     }
 };

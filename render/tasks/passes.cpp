@@ -12,7 +12,8 @@ size_t deviceBytesOf(const Footprint& footprint) {
     const auto inSlots = SlotTable<TileKey>::slotsFor;
     return kSharedTextureBytes + footprint.samples * (GBuffer::kSampleBytes + kBinnedSampleBytes) +
            footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
-           footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes) + kReadBackCopies * footprint.readBackBytes +
+           footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes) +
+           kReadBackCopies * footprint.readBackBytes +
            inSlots(footprint.terrainQuads) * TerrainStorage::kQuadBytes +
            inSlots(footprint.skyTiles) * SkyStorage::kTileBytes +
            inSlots(footprint.plantPages) * PlantStorage::kPageBytes +
