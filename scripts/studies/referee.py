@@ -37,6 +37,8 @@ def main() -> int:
     options = parse_options()
     azimuth, elevation = options.sun
     stand = Stand(tuple(options.species), options.cover, (azimuth, elevation), options.seed, options.overcast)
+    if options.folder:
+        options.folder.mkdir(parents=True, exist_ok=True)
     print_header("View", "Error of the mean", "Correlation of blocks")
     passed = True
     for name in options.views:
