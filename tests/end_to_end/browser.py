@@ -150,6 +150,7 @@ class Browser:
         self.touch("touchStart", start)
         for step in range(1, steps + 1):
             self.touch("touchMove", [one + (other - one) * step / steps for one, other in zip(start, end)])
+        time.sleep(0.2)  # A finger that lifts while it moves would leave the page scrolling on by itself.
         self.touch("touchEnd")
 
     def slow_double_click(self, selector, between):
