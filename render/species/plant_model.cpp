@@ -50,8 +50,8 @@ std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     for (size_t index = 0; index < sprays.size(); index += 3) {
         Spray twig = sprays[index];
         const vec3 pivot = glm::mix(twig.corners[0], twig.corners[2], 0.6F);
-        const vec3 shift = 0.6F * glm::distance(twig.corners[0], twig.corners[2]) * random.unit() *
-                           (randomDirection(random) - 0.8F * twig.crownOutward);
+        const vec3 way = randomDirection(random) - 0.8F * twig.crownOutward;
+        const vec3 shift = 0.6F * glm::distance(twig.corners[0], twig.corners[2]) * random.unit() * way;
         for (vec3& corner : twig.corners) {
             corner = glm::mix(pivot, corner, 1.7F) + shift;
             corner.z = std::min(corner.z, topMetres);

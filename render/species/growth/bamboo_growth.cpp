@@ -39,7 +39,8 @@ void addPlume(Skeleton& skeleton, const Stem& culm, const PlantRecipe& recipe, c
     for (int spray = 0; spray < sprays; ++spray) {
         const float level = random.unit();
         const ControlPoint node = pointAlong(culm, glm::mix(form.crownBase, 1.0F, level));
-        const vec3 out = directionFrom(random.between(0, kTurn), random.between(0.9F, 1.5F));
+        const float tilt = random.between(0.9F, 1.5F);
+        const vec3 out = directionFrom(random.between(0, kTurn), tilt);
         const float plume =
             kPlumeRadius * form.size.crownDiameterMetres * std::sin(kPiF * (0.15F + 0.85F * level));
         const SprayPose pose{node.position + plume * random.unit() * out,

@@ -69,7 +69,8 @@ private:
     /// The trunk grows a collar round a fallen limb, and in the end closes over it as a knob.
     void addStub() {
         const ControlPoint from = pointOnBole(random_.unit());
-        const vec3 out = directionFrom(random_.between(0, kTurn), random_.between(0.8F, 1.4F));
+        const float tilt = random_.between(0.8F, 1.4F);
+        const vec3 out = directionFrom(random_.between(0, kTurn), tilt);
         // A columnar trunk has grown far stouter than the limbs that it once bore.
         const float thickness =
             (recipe_.habit == Habit::Whorled ? 0.6F : 1) * (1 - 0.8F * recipe_.trunk.columnar);

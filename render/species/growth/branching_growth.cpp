@@ -216,8 +216,8 @@ private:
         const int shoots = std::max(1, static_cast<int>(sprays / kSpraysPerShoot + random_.unit()));
         for (int shoot = 0; shoot < shoots; ++shoot) {
             const float stray = random_.unit() < 0.1F ? 1.6F : 1;
-            const vec3 offset = tuft.radius * stray * random_.between(0.55F, 1) *
-                                unitOrUp(randomDirection(random_) + 0.4F * tuft.outward);
+            const vec3 way = unitOrUp(randomDirection(random_) + 0.4F * tuft.outward);
+            const vec3 offset = tuft.radius * stray * random_.between(0.55F, 1) * way;
             const vec3 tip = tuft.centre + flattened(offset, tuft.outward, recipe_.limbs.clumpFlatness);
             const size_t fork = shoot < 3 ? branchEnd : wood_.bestFork(tip, first, kForkAngle, kForkAngle, 0);
             addSprays(tuft, wood_.node(wood_.grow(fork, tip, shootCourse(), random_)));

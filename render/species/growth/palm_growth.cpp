@@ -104,7 +104,8 @@ private:
                                     .sweep = glm::radians(-24.0F)};
             const ControlPoint from = pointAtHeight(trunk, budMetres * (1 - 0.5F * skirt * age));
             const vec3 across = directionFrom(course.azimuth + kPiF / 2, kPiF / 2);
-            addBlade(growLimb(from, course, random_), {across, 1.2F, random_.bell(), deadLeafTint(recipe_)});
+            const float paleness = random_.bell();
+            addBlade(growLimb(from, course, random_), {across, 1.2F, paleness, deadLeafTint(recipe_)});
         }
     }
 

@@ -157,8 +157,8 @@ private:
         // Young shoots, at the tip of a limb or the top of the tree, are too stiff to hang.
         const float age = saturate(0.25F + 2 * fromTip) * saturate(limb.length / 1.2F);
         const float hang = 2.4F * recipe_.sprays.droop * age * random_.between(0.1F, 1.3F);
-        vec3 direction = unitOrUp(0.75F * heading + random_.between(0.4F, 1) * across - hang * kUp +
-                                  0.4F * recipe_.sprays.scatter * randomDirection(random_));
+        const vec3 stray = 0.4F * recipe_.sprays.scatter * randomDirection(random_);
+        vec3 direction = unitOrUp(0.75F * heading + random_.between(0.4F, 1) * across - hang * kUp + stray);
 
         const float reach = 0.36F * back * (1.2F - 0.6F * fromTip) * random_.between(0.6F, 1.3F);
         const int sprays = std::clamp(static_cast<int>(reach / (0.55F * sprayLength) + 0.4F), 1, 4);

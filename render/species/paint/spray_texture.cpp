@@ -190,13 +190,14 @@ private:
         const float size = random_.between(0.62F, 1.18F);
         // A leaf that is turned aside looks narrower.
         const float roll = random_.between(-0.85F, 0.85F);
+        const float stalk = random_.between(0.08F, 0.3F);
+        const float brightness = std::exp(0.22F * random_.bell());
         return {.shape = leaves_.shape,
-                .base = twig.to + random_.between(0.08F, 0.3F) * leafLength_ * direction,
+                .base = twig.to + stalk * leafLength_ * direction,
                 .direction = direction,
                 .length = size * leafLength_,
                 .width = size * leafWidth_ * std::cos(roll),
-                .colour = leafColour(1.15F * random_.bell()) * brightnessAt(twig.to) *
-                          std::exp(0.22F * random_.bell()),
+                .colour = leafColour(1.15F * random_.bell()) * brightnessAt(twig.to) * brightness,
                 .tilt = 1.0F * roll * vec2(-direction.y, direction.x) + randomTilt(0.32F),
                 .bend = 0.06F * random_.bell()};
     }
