@@ -22,6 +22,8 @@ WEST, SOUTH, CELL_METRES, CELLS = 325_000, 5_103_000, 30, 40
 
 Pixels = NDArray[np.int_]
 
+measures_memory = unittest.skipIf("UNDER_ASAN" in os.environ, "ASan holds on to freed memory")
+
 
 def hillside(x: float, y: float) -> float:
     return 2000 + 0.2 * (x - WEST) + 0.05 * (y - SOUTH)

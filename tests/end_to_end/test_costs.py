@@ -8,7 +8,7 @@ import numpy as np
 from osgeo import gdal
 
 from scripts.lib.server import PROGRAM
-from tests.end_to_end.harness import CRS, SOUTH, WEST, Pixels, WorkspaceCase, rgba
+from tests.end_to_end.harness import CRS, SOUTH, WEST, Pixels, WorkspaceCase, measures_memory, rgba
 
 THUMBNAIL = "--width 256 --height 144 --quality draft"
 
@@ -56,6 +56,7 @@ class Costs(WorkspaceCase):
                 # The coarse copy of a large mosaic picks other samples than one file does.
                 self.assertLessEqual(np.abs(many - one).mean(), 0 if name == "small" else 1)
 
+    @measures_memory
     def test_long_slanting_stands_take_little_memory(self) -> None:
         def strip(index: int) -> object:
             corners = [(0, 0), (0.2, 0), (3100.2, 5000), (3100, 5000), (0, 0)]
@@ -69,6 +70,7 @@ class Costs(WorkspaceCase):
         mebibytes = self.peak_mebibytes("check strips.json")
         self.assertLess(mebibytes - self.peak_mebibytes("check hill.json"), 100)
 
+    @measures_memory
     def test_an_export_over_the_limit_is_refused_before_its_rows_are_made(self) -> None:
         mebibytes = self.peak_mebibytes("export valley -o valley.csv", code=2)
         self.assertLess(mebibytes - self.peak_mebibytes("check valley"), 100)

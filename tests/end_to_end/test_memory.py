@@ -5,7 +5,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.lib.server import until
-from tests.end_to_end.harness import WorkspaceCase
+from tests.end_to_end.harness import WorkspaceCase, measures_memory
 
 VIEW = "render.png?width=160&height=90&quality=draft"
 PLOT = {"size_m": 300, "forest": {"cover": {"fraction": 0.5}, "species": ["pine"]}}
@@ -28,6 +28,7 @@ class Memory(WorkspaceCase):
         large = server.ask("/v1/scenes/hill/render.png?width=7000&height=4000")
         self.assert_problem(large, 400, f"only {least}M is allowed", "width")
 
+    @measures_memory
     def test_many_scenes_and_reloads_stay_within_it(self):
         (self.workspace.folder / "plots").mkdir()
         for number in range(40):
@@ -57,6 +58,7 @@ class Memory(WorkspaceCase):
         self.assertEqual(tiles_made(server, range(4)), alone)
         self.assertEqual(tiles_made(server, [9]), [0, 0, 0, 0])
 
+    @measures_memory
     def test_a_table_that_would_not_fit_is_refused(self):
         self.workspace.write_scene("wide.json", **PLOT | {"size_m": 3000})
         server = self.serve("wide.json --memory 600M")
