@@ -1,7 +1,8 @@
 """Validates the shaders named.
 
-A stage is compiled with no macro, and with each set of its `// variants: A B+C` line. A file of shaders/lib
-is compiled alone and may bind nothing, so its functions can only work on their arguments.
+A stage is compiled with no macro, and with each set of its `// variants: A B+C` line. It may declare no more
+textures than NVIDIA's compiler accepts. A file of shaders/lib is compiled alone and may bind nothing, so its
+functions can only work on their arguments.
 """
 
 import re
@@ -11,7 +12,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-VARIANTS = re.compile(r"^// variants:(.*)$", re.MULTILINE)
+VARIANTS = re.compile(r"^//.*\bvariants:(.*)$", re.MULTILINE)
+SAMPLER = re.compile(r"\buniform\s+[iu]?sampler")
+MOST_DECLARED_SAMPLERS = 32
 BOUND_OR_GLOBAL = re.compile(r"^(layout|uniform|shared)\b|^\w+ \w+( =.*)?;", re.MULTILINE)
 
 
@@ -28,16 +31,24 @@ def library_faults(path: str) -> Iterator[str]:
         yield f"{path}, compiled alone:\n{result.stdout}{result.stderr}"
 
 
+def stage_faults(arguments: list[str]) -> Iterator[str]:
+    command = ["glslangValidator", "-I.", *arguments]
+    result = subprocess.run([*command, "-l"], capture_output=True, text=True)
+    if result.returncode != 0:
+        yield f"{' '.join(command)}\n{result.stdout}{result.stderr}"
+        return
+    samplers = len(SAMPLER.findall(subprocess.check_output([*command, "-E"], text=True)))
+    if samplers > MOST_DECLARED_SAMPLERS:
+        yield f"{' '.join(arguments)}: it declares {samplers} textures, and NVIDIA accepts {MOST_DECLARED_SAMPLERS}"
+
+
 def faults(path: str) -> Iterator[str]:
     if path.startswith("shaders/lib/"):
         yield from library_faults(path)
         return
     macros = " ".join(VARIANTS.findall(Path(path).read_text())).split()
     for definition in ["", *("-D" + macro.replace("+", " -D") for macro in macros)]:
-        command = ["glslangValidator", "-l", "-I.", *definition.split(), path]
-        result = subprocess.run(command, capture_output=True, text=True)
-        if result.returncode != 0:
-            yield f"{' '.join(command)}\n{result.stdout}{result.stderr}"
+        yield from stage_faults([*definition.split(), path])
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@
 #include "shaders/records.h"
 
 layout(local_size_x = kSpansPerDraw) in;
+layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
 layout(binding = kSpanUnit) uniform usamplerBuffer spans;  ///< First instance, and count.
 layout(std430, binding = kListBuffer) writeonly buffer List {
     uint list[];

@@ -13,6 +13,7 @@
 #include "shaders/records.h"
 
 layout(local_size_x = kMeshesPerDraw) in;
+layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
 layout(binding = kChosenMeshUnit) uniform usamplerBuffer chosen;
 layout(std430, binding = kListBuffer) writeonly buffer List {
     uint list[];

@@ -2,6 +2,7 @@
 #ifndef VERDURE_CARD_POINT_GLSL
 #define VERDURE_CARD_POINT_GLSL
 
+#include "shaders/frame/baked_views.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/atlas.glsl"

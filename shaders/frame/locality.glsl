@@ -10,6 +10,8 @@
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/records.h"
 
+layout(binding = kClimateUnit) uniform sampler2DArray climateTiles;
+
 struct Locality {
     mat3 frame;        ///< Its axes are those of the ground's textures, and may be mirrored.
     mat2 folding;      ///< From the level frame to that one.

@@ -5,6 +5,9 @@
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/identity.glsl"
 
+layout(binding = kMaterialAlbedoUnit) uniform sampler2DArray materialAlbedos;
+layout(binding = kMaterialNormalUnit) uniform sampler2DArray materialNormals;
+
 struct MeshPoint {
     vec3 albedo;
     float leaf;

@@ -6,6 +6,12 @@
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/shared.h"
 
+layout(binding = kSurfaceUnit) uniform sampler2DArray surfaceTiles;
+layout(binding = kSunTileUnit) uniform sampler2DArray sunTiles;
+layout(binding = kSharesUnit) uniform sampler2DArray shareTiles;
+layout(binding = kMeadowUnit) uniform sampler2DArray meadowTiles;
+layout(binding = kLandUseUnit) uniform sampler2DArray landUseTiles;
+
 #define decodeCentred(encoded) (((encoded)*255.0 - 128.0) / 127.0)
 
 Site siteAt(vec2 uv, float layer) {

@@ -4,6 +4,7 @@
 // picture's sums. variants: FOG ALOFT FOG+ALOFT FOG+LLVMPIPE CLOUDS CLOUDS+FOG SHAFTS SHAFTS+FOG
 #include "shaders/arguments.h"
 #include "shaders/blocks.h"
+#include "shaders/frame/air_textures.glsl"
 #include "shaders/frame/pixel_lists.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/terrain_tiles.glsl"

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // For each direction of view and blend of species, the mean light of a sample of lone crowns.
 
+#include "shaders/frame/baked_views.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/atlas.glsl"

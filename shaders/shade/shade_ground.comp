@@ -25,6 +25,8 @@
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/records.h"
 
+layout(binding = kCanopyUnit) uniform sampler3D canopyTables;
+
 const uint kMaterial = kGround;
 #include "shaders/frame/shade_pixel.glsl"
 

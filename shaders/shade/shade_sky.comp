@@ -3,6 +3,7 @@
 // variants: CLOUDS ALOFT
 
 #include "shaders/blocks.h"
+#include "shaders/frame/air_textures.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/air.glsl"
 #include "shaders/lib/aloft.glsl"

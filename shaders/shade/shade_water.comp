@@ -4,6 +4,7 @@
 // variants: GLOBE GLOBE+ALOFT
 
 #include "shaders/blocks.h"
+#include "shaders/frame/air_textures.glsl"
 #include "shaders/frame/locality.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/terrain_tiles.glsl"
