@@ -77,23 +77,23 @@ Texture::Texture(const TextureShape& shape)
     }
 }
 
-void Texture::writeBytes(std::span<const std::byte> texels, int layer) {
+void Texture::writeLayers(std::span<const std::byte> texels, int first, int layers) {
     const TexelFormat& format = shape_.format;
-    const int slices = shape_.target == GL_TEXTURE_3D ? shape_.depth : 1;
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     for (int mip = 0; mip < shape_.mips; ++mip) {
         const ivec2 size = glm::max(shape_.size >> mip, 1);
-        const size_t bytes = format.sourceBytes * size.x * size.y * slices;
+        const size_t bytes = format.sourceBytes * size.x * size.y * layers;
         if (texels.size() < bytes) throw std::logic_error("too few texels for a texture");
         if (shape_.target == GL_TEXTURE_2D) {
             glTextureSubImage2D(name(), mip, 0, 0, size.x, size.y, format.channels, format.type,
                                 texels.data());
         } else {
-            glTextureSubImage3D(name(), mip, 0, 0, layer, size.x, size.y, slices, format.channels,
+            glTextureSubImage3D(name(), mip, 0, 0, first, size.x, size.y, layers, format.channels,
                                 format.type, texels.data());
         }
         texels = texels.subspan(bytes);
     }
+    if (!texels.empty()) throw std::logic_error("too many texels for a texture");
 }
 
 Name makeBuffer() {

@@ -126,14 +126,19 @@ public:
     GLuint name() const { return name_.get(); }
     const TextureShape& shape() const { return shape_; }
 
-    /// Fills one layer of an array, or else the whole texture, from its mip levels laid end to end.
+    /// Fills the whole texture from its mip levels, laid end to end.
     template <typename T>
-    void write(const std::vector<T>& texels, int layer = 0) {
-        writeBytes(std::as_bytes(std::span(texels)), layer);
+    void write(const std::vector<T>& texels) {
+        writeLayers(std::as_bytes(std::span(texels)), 0, shape_.depth);
+    }
+    /// The same, for one layer of an array.
+    template <typename T>
+    void write(const std::vector<T>& texels, int layer) {
+        writeLayers(std::as_bytes(std::span(texels)), layer, 1);
     }
 
 private:
-    void writeBytes(std::span<const std::byte> texels, int layer);
+    void writeLayers(std::span<const std::byte> texels, int first, int layers);
 
     Name name_;
     TextureShape shape_;

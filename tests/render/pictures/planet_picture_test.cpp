@@ -41,6 +41,18 @@ TEST_CASE("From orbit the planet is a disc of the right size, in a blue rim agai
     CHECK(frame.image.at(100, 100).r > frame.image.at(100, 100).b);
 }
 
+TEST_CASE("The sky lights the land as much when it is seen from high above as from lower down") {
+    const PlanetFolder folder;
+    const auto scene = folder.allOf(kIgbpBarren);
+    const auto radianceFrom = [&](double metres, bool aloft) {
+        const View view = viewOf(
+            *scene, fmt::format("eye=0,0,{}&pitch=-90&fov=10&sun=90,-1&width=8&height=8&layer=radiance", metres));
+        REQUIRE(view.isAloft() == aloft);
+        return luminance(Studio().frame(*scene, view).radiance.at(4, 4));
+    };
+    CHECK(radianceFrom(9500, true) == Approx(radianceFrom(7000, false)).epsilon(0.15));
+}
+
 TEST_CASE("A region on the sphere has the Earth's horizon") {
     const auto skyRows = [](std::string_view surface) {
         const auto scene = sceneOf(fmt::format(R"("surface": "{}", "scenery": false)", surface));
