@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
 #include <condition_variable>
 #include <optional>
+#include <unordered_map>
+#include <utility>
 #include "render/core/deadline.hpp"
+#include "render/core/key_hash.hpp"
 #include "render/core/memory_budget.hpp"
 
 namespace verdure {
@@ -19,13 +23,15 @@ public:
     explicit Cache(const std::string& name, MemoryBudget& budget = MemoryBudget::ofProcess())
         : budget_(budget) {
         const std::scoped_lock lock(budget.mutex_);
-        counters_ = &budget.caches_[name];
+        tally_ = &budget.caches_[name];
     }
 
     ~Cache() {
         MemoryBudget::Shelf dropped;
         const std::scoped_lock lock(budget_.mutex_);
-        for (const auto& [key, entry] : index_) budget_.drop(*entry.kept, dropped);
+        for (const Shard& shard : shards_) {
+            for (const auto& [key, entry] : shard.index) budget_.drop(*entry.kept, dropped);
+        }
     }
 
     Cache(const Cache&) = delete;
@@ -36,24 +42,24 @@ public:
     /// throws, one of them tries in its turn.
     template <typename Produce>
     Pointer get(const Key& key, Produce&& produce, const Deadline& deadline = {}) {
-        typename Index::iterator claim;
-        if (Pointer found = findOrClaim(key, deadline, claim)) return found;
+        if (Pointer found = findOrClaim(key, deadline)) return found;
         Pointer made;
         try {
             made = std::make_shared<const Value>(produce());
         } catch (...) {
-            finish(claim, nullptr);
+            finish(key, nullptr);
             throw;
         }
-        finish(claim, made);
+        finish(key, made);
         return made;
     }
 
     /// Returns null unless the value is there already.
     Pointer find(const Key& key) {
-        const std::scoped_lock lock(budget_.mutex_);
-        const auto place = index_.find(key);
-        return place != index_.end() && place->second.kept ? hit(*place->second.kept) : nullptr;
+        Shard& shard = shardOf(key);
+        const std::scoped_lock lock(shard.mutex);
+        const auto place = shard.index.find(key);
+        return place != shard.index.end() && place->second.kept ? hit(place->second) : nullptr;
     }
 
 private:
@@ -66,33 +72,42 @@ private:
     struct Entry {
         std::optional<MemoryBudget::Shelf::iterator> kept;  ///< Empty while the value is being made.
         std::shared_ptr<Delivery> delivery;                 ///< Null unless a thread waits.
+        bool usedLately = false;
     };
-    using Index = std::map<Key, Entry>;
-    static constexpr size_t kBookkeepingBytes = 256 + sizeof(Key) + sizeof(Value);
+    /// A frame looks up tens of thousands of values on all the cores, which would queue for a single mutex.
+    /// A thread that needs the budget's mutex too must lock that first.
+    struct Shard {
+        std::mutex mutex;
+        std::unordered_map<Key, Entry, KeyHash> index;
+    };
+    static constexpr size_t kShards = 32;
+    static constexpr size_t kBookkeepingBytes = 256 + 2 * sizeof(Key) + sizeof(Value);
 
-    /// Returns null if the caller must make the value, and then sets `claim`.
-    Pointer findOrClaim(const Key& key, const Deadline& deadline, typename Index::iterator& claim) {
-        std::unique_lock lock(budget_.mutex_);
+    Shard& shardOf(const Key& key) { return shards_.at(KeyHash()(key) % kShards); }
+
+    /// Returns null if the caller must make the value, and then call `finish`.
+    Pointer findOrClaim(const Key& key, const Deadline& deadline) {
+        Shard& shard = shardOf(key);
+        std::unique_lock lock(shard.mutex);
         for (;;) {
-            const auto [place, isNew] = index_.try_emplace(key);
+            const auto [place, isNew] = shard.index.try_emplace(key);
             if (isNew) {
-                ++counters_->misses;
-                claim = place;
+                ++tally_->misses;
                 return nullptr;
             }
-            if (place->second.kept) return hit(*place->second.kept);
+            if (place->second.kept) return hit(place->second);
             if (Pointer delivered = await(place->second, lock, deadline)) return delivered;
         }
     }
 
-    Pointer hit(MemoryBudget::Shelf::iterator kept) {
-        ++counters_->hits;
-        budget_.touch(kept);
-        return std::static_pointer_cast<const Value>(kept->value);
+    Pointer hit(Entry& entry) {
+        ++tally_->hits;
+        entry.usedLately = true;
+        return std::static_pointer_cast<const Value>(entry.kept.value()->value);
     }
 
     Pointer await(Entry& entry, std::unique_lock<std::mutex>& lock, const Deadline& deadline) {
-        ++counters_->waits;
+        ++tally_->waits;
         if (!entry.delivery) entry.delivery = std::make_shared<Delivery>();
         const std::shared_ptr<Delivery> delivery = entry.delivery;
         if (waitFor(delivery->changed, lock, deadline, [&] { return delivery->finished; }))
@@ -101,23 +116,40 @@ private:
         giveUp(deadline);
     }
 
-    void finish(typename Index::iterator claim, const Pointer& made) {
+    void finish(const Key& key, const Pointer& made) {
         const size_t bytes = made ? made->bytes() + kBookkeepingBytes : 0;
         MemoryBudget::Shelf dropped;
-        const std::scoped_lock lock(budget_.mutex_);
-        if (const std::shared_ptr<Delivery> delivery = std::move(claim->second.delivery)) {
+        std::optional<MemoryBudget::Shelf::iterator> kept;
+        const std::scoped_lock budgetLock(budget_.mutex_);
+        if (made)
+            kept =
+                budget_.keep({made, bytes, tally_, [this, key] { return forgetUnlessUsed(key); }}, dropped);
+
+        Shard& shard = shardOf(key);
+        const std::scoped_lock lock(shard.mutex);
+        Entry& entry = shard.index.at(key);
+        if (const std::shared_ptr<Delivery> delivery = std::move(entry.delivery)) {
             delivery->finished = true;
             delivery->value = made;
             delivery->changed.notify_all();
         }
-        const auto forget = [this, claim] { index_.erase(claim); };
-        if (!made) return forget();
-        claim->second.kept = budget_.keep({made, bytes, counters_, forget}, dropped);
+        entry.kept = kept;
+        if (!made) shard.index.erase(key);
+    }
+
+    MemoryBudget::Use forgetUnlessUsed(const Key& key) {
+        Shard& shard = shardOf(key);
+        const std::scoped_lock lock(shard.mutex);
+        Entry& entry = shard.index.at(key);
+        if (entry.kept.value()->value.use_count() > 1) return MemoryBudget::Use::Now;
+        if (std::exchange(entry.usedLately, false)) return MemoryBudget::Use::Lately;
+        shard.index.erase(key);
+        return MemoryBudget::Use::None;
     }
 
     MemoryBudget& budget_;
-    CacheCounters* counters_;
-    Index index_;
+    MemoryBudget::Tally* tally_;
+    std::array<Shard, kShards> shards_;
 };
 
 }  // namespace verdure

@@ -36,39 +36,41 @@ void MemoryBudget::trim() {
     for (bool droppedAny = true; droppedAny;) {
         Shelf dropped;
         const std::scoped_lock lock(mutex_);
-        evict(byRecency_.size(), dropped);
+        evict(newestFirst_.size(), dropped);
         droppedAny = !dropped.empty();
     }
 }
 
 MemoryBudget::Report MemoryBudget::report() const {
     const std::scoped_lock lock(mutex_);
-    return {limitBytes_, caches_, reservedBytes_};
+    Report report{limitBytes_, {}, reservedBytes_};
+    for (const auto& [name, tally] : caches_)
+        report.caches[name] = {tally.hits, tally.misses, tally.waits, tally.evictions, tally.bytes};
+    return report;
 }
 
 MemoryBudget::Shelf::iterator MemoryBudget::keep(Kept kept, Shelf& dropped) {
     usedBytes_ += kept.bytes;
-    kept.counters->bytes += kept.bytes;
-    evict(std::min(1 + kept.bytes / kBytesPerValueInUse, byRecency_.size()), dropped);
-    return byRecency_.insert(byRecency_.begin(), std::move(kept));
+    kept.tally->bytes += kept.bytes;
+    evict(std::min(1 + kept.bytes / kBytesPerValueInUse, newestFirst_.size()), dropped);
+    return newestFirst_.insert(newestFirst_.begin(), std::move(kept));
 }
 
 void MemoryBudget::drop(Shelf::iterator kept, Shelf& dropped) {
     usedBytes_ -= kept->bytes;
-    kept->counters->bytes -= kept->bytes;
-    dropped.splice(dropped.end(), byRecency_, kept);
+    kept->tally->bytes -= kept->bytes;
+    dropped.splice(dropped.end(), newestFirst_, kept);
 }
 
 void MemoryBudget::evict(size_t mostValuesInUse, Shelf& dropped) {
-    for (size_t inUse = 0; usedBytes_ > limitBytes_ && !byRecency_.empty() && inUse < mostValuesInUse;) {
-        const auto oldest = std::prev(byRecency_.end());
-        if (oldest->value.use_count() > 1) {
-            touch(oldest);
-            ++inUse;
-        } else {
-            ++oldest->counters->evictions;
-            oldest->forget();
+    for (size_t inUse = 0; usedBytes_ > limitBytes_ && !newestFirst_.empty() && inUse < mostValuesInUse;) {
+        const auto oldest = std::prev(newestFirst_.end());
+        if (const Use use = oldest->forgetUnlessUsed(); use == Use::None) {
+            ++oldest->tally->evictions;
             drop(oldest, dropped);
+        } else {
+            newestFirst_.splice(newestFirst_.begin(), newestFirst_, oldest);
+            inUse += use == Use::Now ? 1 : 0;
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -21,7 +22,9 @@ struct CacheCounters {
 };
 
 /// The memory that caches and reservations share. Reservations always get what they ask for, and the caches
-/// keep their most recently used values in what is left. It is safe across threads.
+/// keep their values in what is left. The oldest value is dropped first, but one that was used since it was
+/// last looked at gets another turn. So using a value needs no lock that all the threads share.
+/// It is safe across threads.
 class MemoryBudget {
 public:
     struct Report {
@@ -49,11 +52,22 @@ private:
     friend class Cache;
     friend class Reservation;
 
+    /// As CacheCounters, but the caches count their lookups without the mutex.
+    struct Tally {
+        std::atomic<uint64_t> hits = 0;
+        std::atomic<uint64_t> misses = 0;
+        std::atomic<uint64_t> waits = 0;
+        uint64_t evictions = 0;
+        size_t bytes = 0;
+    };
+
+    enum class Use : uint8_t { None, Lately, Now };
     struct Kept {
         std::shared_ptr<const void> value;
         size_t bytes;
-        CacheCounters* counters;
-        std::function<void()> forget;  ///< Takes the key out of its cache's index.
+        Tally* tally;
+        /// Says how the value is used. If it is not, this takes its key out of its cache's index.
+        std::function<Use()> forgetUnlessUsed;
     };
     using Shelf = std::list<Kept>;
 
@@ -62,13 +76,12 @@ private:
     Shelf::iterator keep(Kept kept, Shelf& dropped);
     void drop(Shelf::iterator kept, Shelf& dropped);
     void evict(size_t mostValuesInUse, Shelf& dropped);
-    void touch(Shelf::iterator kept) { byRecency_.splice(byRecency_.begin(), byRecency_, kept); }
 
     mutable std::mutex mutex_;
     size_t limitBytes_;
     size_t usedBytes_ = 0;
-    Shelf byRecency_;
-    std::map<std::string, CacheCounters> caches_;
+    Shelf newestFirst_;
+    std::map<std::string, Tally> caches_;
     std::map<std::string, size_t> reservedBytes_;
 };
 

@@ -32,7 +32,9 @@ void awaitWaiters(const MemoryBudget& budget, uint64_t count) {
 
 }  // namespace
 
-TEST_CASE("Caches that share a budget drop what was used least recently in any of them, and count it") {
+TEST_CASE(
+    "Caches that share a budget drop the oldest value that was not used since, in any of them, and count "
+    "it") {
     MemoryBudget budget(2'500'000);
     Megabytes first("first", budget);
     Megabytes second("second", budget);
