@@ -126,7 +126,10 @@ std::string encodeJpeg(const Image& image, const std::string& xmp) {
     }
     std::vector<u8vec4> row(image.width());
     for (int y = 0; y < image.height(); ++y) {
-        std::transform(&image.at(0, y), &image.at(0, y) + image.width(), row.begin(), onWhite);
+        std::copy_n(&image.at(0, y), row.size(), row.begin());
+        for (u8vec4& pixel : row) {
+            if (pixel.a < 255) pixel = onWhite(pixel);
+        }
         JSAMPROW samples = &row.front().r;
         jpeg_write_scanlines(&jpeg, &samples, 1);
     }
