@@ -17,7 +17,7 @@ LightCanopyTask::LightCanopyTask(gl::Programs& programs)
 
 CanopyTables LightCanopyTask::run(const Inputs& in) {
     program_.use(in.setting + gl::image(gpu::kCanopyImage, tables_));
-    glDispatchCompute(1, gpu::kViewRows, 1);
+    glDispatchCompute(gpu::kCanopyBearings, gpu::kViewRows, 1);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     return {gl::texture(gpu::kCanopyUnit, tables_)};
 }

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// For each direction of view and blend of species, the mean light of a sample of lone crowns.
+// For each direction of view and blend of species, the mean light of a sample of lone crowns. A group takes
+// one direction, and each of its threads takes one crown of every species.
 
 #include "shaders/frame/baked_views.glsl"
 #include "shaders/frame/records.glsl"
@@ -13,11 +14,12 @@
 #include "shaders/lib/stand.glsl"
 #include "shaders/records.h"
 
-layout(local_size_x = kCanopyBearings) in;
+const uint kTrees = 24u;
+
+layout(local_size_x = kTrees) in;
 layout(binding = kAtlasCoverageUnit) uniform sampler2DArray atlasCoverage;
 layout(binding = kCanopyImage, rgba32f) writeonly uniform image3D tables;
 
-const uint kTrees = 24u;
 const int kPointsPerTree = 28;
 const int kMip = 1;
 
@@ -28,7 +30,15 @@ struct Sums {
     vec2 weights;  ///< Of all points, and of the top.
 };
 
-void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums sums) {
+/// The same, with a column for each blend.
+struct BlendSums {
+    mat4 sun;
+    mat4 sky;
+    mat4x2 weights;
+};
+shared BlendSums sumsByTree[kTrees];
+
+Sums sumsOfTree(SpeciesRecord kind, uint tree, int row, float azimuth) {
     uint traits = mixBits(tree + 1u) & ~255u | (256u * tree + 128u) / kTrees;
     uint number =
         kind.firstModel + 2u * (tree % kind.canopyVariants) + (hasShed(traits, kind.leaflessShare) ? 1u : 0u);
@@ -41,6 +51,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
     vec3 plane = cardNormal(model, vec3(elevation.x, 0.0, elevation.y));
     vec3 tint = leafTint(land, kind, traits);
 
+    Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
     for (int index = 0; index < kPointsPerTree; ++index) {
         vec2 share = fract(float(int(tree) * kPointsPerTree + index) * vec2(0.7548777, 0.5698403));
         ivec3 at = atlasTexel(vec3(view.atlas.xy + share * view.atlas.zw, model.layer), kMip, vec2(0.0));
@@ -64,6 +75,7 @@ void addTree(SpeciesRecord kind, uint tree, int row, float azimuth, inout Sums s
         sums.sky += vec4(weight * response.sky, top * luminance(response.sky));
         sums.weights += vec2(weight, top);
     }
+    return sums;
 }
 
 vec4 entryOf(vec4 sum, vec2 weights) {
@@ -71,25 +83,33 @@ vec4 entryOf(vec4 sum, vec2 weights) {
     return vec4(means.rgb, means.a / max(luminance(means.rgb), 1e-12));
 }
 
-void main() {
-    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+BlendSums sumsOfSpecies(uint tree, ivec2 cell) {
     float azimuth =
         atan(light.toSun.y, light.toSun.x + 1e-9) + 2.0 * arcsine(float(cell.x) / float(kCanopyBearings - 1));
-    mat4 sun = mat4(0.0);  // A column for each blend.
-    mat4 sky = mat4(0.0);
-    mat4x2 weights = mat4x2(0.0);
+    BlendSums blends = BlendSums(mat4(0.0), mat4(0.0), mat4x2(0.0));
     for (uint index = 0u; index < land.forestSpecies; ++index) {
         SpeciesRecord kind = speciesAt(index);
         if (kind.canopyVariants == 0u) continue;
-        Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
-        for (uint tree = 0u; tree < kTrees; ++tree) addTree(kind, tree, cell.y, azimuth, sums);
-        sun += outerProduct(sums.sun, kind.shares);
-        sky += outerProduct(sums.sky, kind.shares);
-        weights += outerProduct(sums.weights, kind.shares);
+        Sums sums = sumsOfTree(kind, tree, cell.y, azimuth);
+        blends.sun += outerProduct(sums.sun, kind.shares);
+        blends.sky += outerProduct(sums.sky, kind.shares);
+        blends.weights += outerProduct(sums.weights, kind.shares);
     }
-    for (int blend = 0; blend < kCanopyBlends; ++blend) {
-        imageStore(tables, ivec3(cell, blend), entryOf(sun[blend], weights[blend]));
-        imageStore(tables, ivec3(cell.x + kCanopyBearings, cell.y, blend),
-                   entryOf(sky[blend], weights[blend]));
+    return blends;
+}
+
+void main() {
+    ivec2 cell = ivec2(gl_WorkGroupID.xy);
+    sumsByTree[gl_LocalInvocationIndex] = sumsOfSpecies(gl_LocalInvocationIndex, cell);
+    barrier();
+    int blend = int(gl_LocalInvocationIndex);
+    if (blend >= kCanopyBlends) return;
+    Sums sums = Sums(vec4(0.0), vec4(0.0), vec2(0.0));
+    for (uint tree = 0u; tree < kTrees; ++tree) {
+        sums.sun += sumsByTree[tree].sun[blend];
+        sums.sky += sumsByTree[tree].sky[blend];
+        sums.weights += sumsByTree[tree].weights[blend];
     }
+    imageStore(tables, ivec3(cell, blend), entryOf(sums.sun, sums.weights));
+    imageStore(tables, ivec3(cell.x + kCanopyBearings, cell.y, blend), entryOf(sums.sky, sums.weights));
 }
