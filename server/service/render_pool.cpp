@@ -16,6 +16,9 @@ constexpr double kIdleCheckSeconds = 1;
 constexpr size_t kPreparedOrderBytes = 128 << 20;
 constexpr size_t kFramePixelBytes = 8;
 
+/// A GPU draws this many pixels about as fast as it uploads the tiles of a new place.
+constexpr size_t kSmallJobPixels = 1920UL * 1080;
+
 size_t preparedShareOf(size_t bytes) {
     return std::max(bytes / 5, std::min(bytes, 2 * kPreparedOrderBytes));
 }
@@ -219,6 +222,9 @@ std::shared_ptr<RenderPool::Job> RenderPool::take(const std::stop_token& stop, W
         releases = releases || busyBytes + painter.hostBytesAfter(job->prepared) > workerBytes_;
         worker.hostBytes = releases ? job->prepared.hostBytes : painter.hostBytesAfter(job->prepared);
         worker.dueAt = job->order.deadline.at;
+        worker.lastTookAt = Deadline::Clock::now();
+        worker.isNearlyFree = pixelsOf(job->order.view) <= kSmallJobPixels;
+        if (!job->device->software) worker.places.add(job->order.view.camera.eye);
         size_t keptBytes = busyBytes + worker.hostBytes;
         for (Worker& idle : workers_) {
             if (idle.dueAt || idle.hostBytes == 0) continue;
@@ -234,19 +240,45 @@ std::shared_ptr<RenderPool::Job> RenderPool::take(const std::stop_token& stop, W
     return job;
 }
 
-/// A job goes to the idle worker that holds most, which is the likeliest to have its models. Under a light
-/// load, the others then hold nothing. A job waits while it does not fit beside those that are being drawn.
+/// Jobs are taken in their order, but those that wait for a busy worker let the others pass. A job also waits
+/// while it does not fit beside those that are being drawn.
 std::shared_ptr<RenderPool::Job> RenderPool::jobFor(const Worker& worker) const {
-    const std::string kind = kindOf(*worker.device);
-    const Worker* fittest = nullptr;
-    for (const Worker& other : workers_) {
-        if (other.dueAt || other.lost || kindOf(*other.device) != kind) continue;
-        if (fittest == nullptr || other.hostBytes > fittest->hostBytes) fittest = &other;
+    std::set<const Worker*> promised;
+    for (const std::shared_ptr<Job>& job : jobs_) {
+        if (kindOf(*job->device) != kindOf(*worker.device)) continue;
+        const Worker* fittest = fittestFor(*job, promised);
+        if (fittest != nullptr && fittest->dueAt) {
+            promised.insert(fittest);
+            continue;
+        }
+        const size_t busyBytes = bytesOfBusyWorkers();
+        const bool fits = busyBytes == 0 || busyBytes + job->prepared.hostBytes <= workerBytes_;
+        return fittest == &worker && fits ? job : nullptr;
     }
-    const auto job = std::ranges::find(jobs_, kind, [](const auto& each) { return kindOf(*each->device); });
-    if (fittest != &worker || job == jobs_.end()) return nullptr;
-    const size_t busyBytes = bytesOfBusyWorkers();
-    return busyBytes == 0 || busyBytes + (*job)->prepared.hostBytes <= workerBytes_ ? *job : nullptr;
+    return nullptr;
+}
+
+/// On a GPU, that is a worker that holds the tiles of the job's place, even if it must finish a small job
+/// first. Failing that, it is the one that has been idle longest, whose places matter least. On the CPU, it
+/// is the idle worker that holds most, which is the likeliest to have the job's models. Under a light load,
+/// the others then hold nothing.
+const RenderPool::Worker* RenderPool::fittestFor(const Job& job,
+                                                 const std::set<const Worker*>& promised) const {
+    const auto knowsPlace = [&](const Worker& worker) {
+        return worker.places.has(job.order.view.camera.eye);
+    };
+    const auto fitness = [&](const Worker& worker) {
+        return std::tuple(knowsPlace(worker), !worker.dueAt, worker.hostBytes,
+                          -worker.lastTookAt.time_since_epoch());
+    };
+    const Worker* fittest = nullptr;
+    for (const Worker& worker : workers_) {
+        if (worker.lost || promised.contains(&worker) || kindOf(*worker.device) != kindOf(*job.device))
+            continue;
+        if (worker.dueAt && !(worker.isNearlyFree && knowsPlace(worker))) continue;
+        if (fittest == nullptr || fitness(worker) > fitness(*fittest)) fittest = &worker;
+    }
+    return fittest;
 }
 
 size_t RenderPool::bytesOfBusyWorkers() const {

@@ -2,12 +2,14 @@
 
 #include <deque>
 #include <future>
+#include <set>
 #include <thread>
 
 #include "render/core/memory_budget.hpp"
 #include "server/service/gate.hpp"
 #include "server/service/limits.hpp"
 #include "server/service/painter.hpp"
+#include "server/service/recent_places.hpp"
 
 namespace verdure::service {
 
@@ -56,6 +58,9 @@ private:
         std::optional<gl::DeviceInfo> device;
         std::optional<Deadline::Clock::time_point> dueAt;  ///< The deadline of the job in hand.
         size_t hostBytes = 0;  ///< What its painter holds, or will once it has drawn the job in hand.
+        RecentPlaces places;   ///< It stays empty on the CPU, where uploading is the least of the work.
+        Deadline::Clock::time_point lastTookAt;
+        bool isNearlyFree = false;  ///< The job in hand is a small one.
         bool mustRelease = false;
         bool lost = false;
         std::jthread thread;
@@ -67,6 +72,7 @@ private:
     void work(const std::stop_token& stop, Worker& worker, std::promise<void> opened);
     std::shared_ptr<Job> take(const std::stop_token& stop, Worker& worker, Painter& painter);
     std::shared_ptr<Job> jobFor(const Worker& worker) const;
+    const Worker* fittestFor(const Job& job, const std::set<const Worker*>& promised) const;
     size_t bytesOfBusyWorkers() const;
     void run(Job& job, Painter& painter);
     void finish(Job& job, Worker& worker, size_t hostBytes);

@@ -232,6 +232,32 @@ TEST_CASE("Workers take turns at pictures that do not fit side by side, and idle
     CHECK(easels[1].begun == 1);
 }
 
+TEST_CASE("On a GPU, one order waits for the worker that knows its place, and the others pass it") {
+    std::array<Easel, 2> easels;
+    for (Easel& easel : easels) easel.isGpu = true;
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {});
+    pool.start();
+    const auto drawAt = [&](double eastMetres) {
+        RenderOrder order = orderOf(1);
+        order.view.camera.eye.x = eastMetres;
+        return apart([&pool, order] { pool.render(order); });
+    };
+    easels[1].permits.release(9);
+    auto first = drawAt(0);
+    until([&] { return easels[0].begun == 1; });
+    auto nearby = drawAt(40);
+    until([&] { return pool.status().waiting == 1 || easels[1].begun > 0; });
+    drawAt(5000).get();
+    easels[0].permits.release(9);
+    first.get();
+    nearby.get();
+    CHECK(easels[0].begun == 2);
+
+    for (const double eastMetres : {5040, 5080, 80}) drawAt(eastMetres).get();
+    CHECK(easels[0].begun == 3);
+    CHECK(easels[1].begun == 3);
+}
+
 TEST_CASE("A view always goes to the same kind of device") {
     std::array<Easel, 2> easels;
     easels[1].renderer = "another";

@@ -29,6 +29,7 @@ struct Easel {
     std::atomic<bool> lost = false;
     std::atomic<size_t> heldBytes = 0;
     std::string renderer = "easel";
+    bool isGpu = false;
 
     service::OpenPainter painter() {
         return [this] { return std::make_unique<Painter>(*this); };
@@ -36,7 +37,9 @@ struct Easel {
 
     struct Painter : service::Painter {
         explicit Painter(Easel& owner) : easel(owner) {}
-        gl::DeviceInfo device() const override { return {.renderer = easel.renderer}; }
+        gl::DeviceInfo device() const override {
+            return {.software = !easel.isGpu, .renderer = easel.renderer};
+        }
         bool isLost() const override { return easel.lost; }
         size_t hostBytes() const override { return easel.heldBytes; }
         size_t hostBytesAfter(const service::PreparedOrder& prepared) const override {
