@@ -30,15 +30,14 @@ std::vector<Frame> blankFacesOf(const PreparedPicture& picture) {
 /// The drawing of one picture.
 class Drawing {
 public:
-    Drawing(Passes& passes, const PreparedPicture& picture, gl::Submission submission,
-            const Deadline& deadline)
+    Drawing(Passes& passes, const PreparedPicture& picture, const Deadline& deadline)
         : passes_(passes),
           view_(picture.view()),
           deadline_(deadline),
           faces_(blankFacesOf(picture)),
           frame_(faces_.front()),
-          clock_(frame_.stageMilliseconds, submission),
-          pacer_(deadline, submission),
+          clock_(frame_.stageMilliseconds, passes.policy.submission),
+          pacer_(deadline, passes.policy.submission),
           setting_(passes.storage.store(picture, deadline)),
           canopy_(passes.lightCanopy.run({.setting = setting_})) {
         for (const View& face : picture.faces())
@@ -51,8 +50,8 @@ public:
         for (const DecidedPlan& plan : plans) {
             Stage stage = store(plan, ivec2(0));
             stage.firstRound.samplesAcross = stage.firstRound.filterAcross = kMeterSamplesAcross;
-            drawRounds(stage, passes_.spare, 1, passes_.mirror.none());
-            std::ranges::copy(passes_.spare.readSums().values(), std::back_inserter(sums));
+            drawRounds(stage, passes_.metered, 1, passes_.mirror.none());
+            std::ranges::copy(passes_.metered.readSums().values(), std::back_inserter(sums));
         }
         frame_.meteredStops = meteredStops(sums, setting_.picture.ambience().light.exposure, view_);
     }
@@ -189,7 +188,7 @@ private:
 }  // namespace
 
 Frame Renderer::Parts::drawPieces(const PreparedPicture& picture, const Deadline& deadline) {
-    Drawing drawing(*passes, picture, submission, deadline);
+    Drawing drawing(*passes, picture, deadline);
     drawing.meter(picture.meterPlans(deadline));
     makeAhead(
         picture.pieceCount(), [&](size_t index) { return picture.piece(index, deadline); },

@@ -3,7 +3,7 @@
 #include <memory>
 #include "render/frame/prepared_picture.hpp"
 #include "render/gl/device.hpp"
-#include "render/gl/submission.hpp"
+#include "render/tasks/drawing_policy.hpp"
 
 namespace verdure {
 
@@ -11,8 +11,8 @@ namespace verdure {
 /// and dies on the thread where its context is current.
 class Renderer {
 public:
-    /// By default, `submission` is what suits the context's device.
-    explicit Renderer(const gl::Context& context, std::optional<gl::Submission> submission = {});
+    /// By default, `policy` is the one that suits the context's device.
+    explicit Renderer(const gl::Context& context, const std::optional<DrawingPolicy>& policy = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;

@@ -7,10 +7,8 @@
 
 namespace verdure {
 
-Renderer::Renderer(const gl::Context& context, std::optional<gl::Submission> submission)
-    : parts_(std::make_unique<Parts>(
-          context, submission.value_or(context.device().isLlvmpipe() ? gl::Submission::Stepwise
-                                                                     : gl::Submission::Streamed))) {
+Renderer::Renderer(const gl::Context& context, const std::optional<DrawingPolicy>& policy)
+    : parts_(std::make_unique<Parts>(context, policy.value_or(DrawingPolicy::suiting(context.device())))) {
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     // This stays on, since llvmpipe clips by a distance that is written whether it is enabled or not.
     glEnable(GL_CLIP_DISTANCE0);
@@ -64,7 +62,7 @@ size_t Renderer::hostBytesAfter(const PreparedPicture& picture) const {
 void Renderer::release() {
     parts_->passes.reset();
     glFinish();  // A driver frees nothing that a command still uses.
-    parts_->passes = std::make_unique<Passes>(parts_->programs);
+    parts_->passes = std::make_unique<Passes>(parts_->programs, parts_->policy);
     parts_->held = {};
     parts_->hostMemory.resize(0);
 }

@@ -7,13 +7,13 @@
 namespace verdure {
 
 struct Renderer::Parts {
-    Parts(const gl::Context& own, gl::Submission how) : context(own), submission(how) {}
+    Parts(const gl::Context& own, const DrawingPolicy& how) : context(own), policy(how) {}
 
     const gl::Context& context;
-    gl::Submission submission;
+    DrawingPolicy policy;
     gl::Binder binder;
     gl::Programs programs{binder};
-    std::unique_ptr<Passes> passes = std::make_unique<Passes>(programs);
+    std::unique_ptr<Passes> passes = std::make_unique<Passes>(programs, policy);
     Footprint held;  ///< The most of each thing that the passes have been asked to hold.
     Reservation hostMemory{"devices"};
 

@@ -25,6 +25,13 @@ struct CardCullArguments {
     vec2 unused;
 };
 
+struct ShadowMergeArguments {
+    int layer;
+    int sideTexels;
+    uint hasMeshes;  ///< 0 if the layer that meshes are drawn into was left as it was.
+    uint unused;
+};
+
 struct MeshSortArguments {
     uint entries;
     uint models;

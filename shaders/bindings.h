@@ -108,7 +108,10 @@ CONSTANT int kMeshDetailOutput = kIdentityOutput + 1;
 CONSTANT int kRadianceImage = 0;
 CONSTANT int kCanopyImage = 1;
 CONSTANT int kDetailImage = 2;
-CONSTANT int kImageUnits = 3;
+CONSTANT int kIdentityImage = 3;
+CONSTANT int kDepthImage = 4;
+CONSTANT int kErasedImage = 5;
+CONSTANT int kImageUnits = 6;
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

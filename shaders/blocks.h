@@ -56,7 +56,7 @@ struct RasterBlock {
     int cellsPerRow;
     float slackMetres;  ///< How far a plant may be from a cell, and still count for it.
     float unused;
-    vec2 unused2;
+    ivec2 viewportSamples;
 };
 
 /// A depth grid holds the farthest depth that matters in each cell of a viewer's picture: for the camera, of

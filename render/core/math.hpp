@@ -18,7 +18,7 @@ namespace verdure {
 
 using glm::dmat3, glm::dmat4, glm::mat3, glm::mat4;
 using glm::dvec2, glm::dvec3, glm::dvec4, glm::vec2, glm::vec3, glm::vec4;
-using glm::ivec2, glm::ivec4, glm::u8vec4, glm::uvec2, glm::uvec4;
+using glm::ivec2, glm::ivec3, glm::ivec4, glm::u8vec4, glm::uvec2, glm::uvec4;
 
 constexpr double kPi = std::numbers::pi;
 constexpr float kPiF = std::numbers::pi_v<float>;

@@ -98,7 +98,9 @@ struct TexelFormat {
     size_t sourceBytes;
 };
 constexpr TexelFormat kByte{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
+constexpr TexelFormat kShort{GL_R16, GL_RED, GL_UNSIGNED_SHORT, 2};
 constexpr TexelFormat kFourBytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+constexpr TexelFormat kFloat{GL_R32F, GL_RED, GL_FLOAT, 4};
 constexpr TexelFormat kTwoFloats{GL_RG32F, GL_RG, GL_FLOAT, 8};
 constexpr TexelFormat kFourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT, 16};
 constexpr TexelFormat kTwoWords{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8};
@@ -131,10 +133,10 @@ public:
     void write(const std::vector<T>& texels) {
         writeLayers(std::as_bytes(std::span(texels)), 0, shape_.depth);
     }
-    /// The same, for one layer of an array.
+    /// The same, for some layers of an array.
     template <typename T>
-    void write(const std::vector<T>& texels, int layer) {
-        writeLayers(std::as_bytes(std::span(texels)), layer, 1);
+    void write(const std::vector<T>& texels, int firstLayer, int layers = 1) {
+        writeLayers(std::as_bytes(std::span(texels)), firstLayer, layers);
     }
 
 private:

@@ -41,7 +41,6 @@ bool isSampler(GLint type) {
     constexpr std::array kSamplers{GL_SAMPLER_2D,
                                    GL_SAMPLER_3D,
                                    GL_SAMPLER_2D_ARRAY,
-                                   GL_SAMPLER_2D_ARRAY_SHADOW,
                                    GL_SAMPLER_BUFFER,
                                    GL_UNSIGNED_INT_SAMPLER_2D,
                                    GL_UNSIGNED_INT_SAMPLER_BUFFER};

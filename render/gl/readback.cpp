@@ -4,7 +4,7 @@
 
 namespace verdure::gl {
 
-void Readback::start(const Buffer& source, size_t bytes) {
+Bindings Readback::asStorage(int binding, size_t bytes) {
     constexpr GLbitfield kAccess = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     const auto size = static_cast<GLsizeiptr>(bytes);
     if (bytes > capacityBytes_) {
@@ -14,8 +14,13 @@ void Readback::start(const Buffer& source, size_t bytes) {
         capacityBytes_ = mapped_ != nullptr ? bytes : 0;
         if (mapped_ == nullptr) throw DeviceError("the driver has no memory left to read a picture into");
     }
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(source.name(), buffer_.get(), 0, 0, size);
+    Bindings bindings;
+    bindings.storage.at(binding) = buffer_.get();
+    return bindings;
+}
+
+void Readback::send() {
+    glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     fence_.set();
 }
 

@@ -1,15 +1,18 @@
 #pragma once
 
+#include "render/gl/bindings.hpp"
 #include "render/gl/fence.hpp"
-#include "render/gl/objects.hpp"
 
 namespace verdure::gl {
 
-/// Copies a buffer to the CPU's memory, while both go on with other work.
+/// A buffer in the host's memory, which a shader writes without making the host wait.
 class Readback {
 public:
-    void start(const Buffer& source, size_t bytes);
-    /// Valid until the next start. Throws DeadlineError.
+    /// Binds it as storage for at least `bytes`. What `await` gave before is no longer good.
+    Bindings asStorage(int binding, size_t bytes);
+    /// Call this after the dispatch that writes it.
+    void send();
+    /// Throws DeadlineError.
     const void* await(const Deadline& deadline) const;
 
 private:

@@ -17,7 +17,7 @@ void StageClock::charge(const std::string& stage, bool gaveWork) {
     GLuint query = 0;
     glCreateQueries(GL_TIMESTAMP, 1, &query);
     glQueryCounter(query, GL_TIMESTAMP);
-    stamps_.push_back({{query, [](GLuint old) { glDeleteQueries(1, &old); }}, gaveWork});
+    stamps_.push_back({{query, [](GLuint old) { glDeleteQueries(1, &old); }}, stage, gaveWork});
 }
 
 void StageClock::close() {
@@ -25,8 +25,11 @@ void StageClock::close() {
     for (const Stamp& stamp : stamps_) {
         GLuint64 nanoseconds = 0;
         glGetQueryObjectui64v(stamp.query.get(), GL_QUERY_RESULT, &nanoseconds);
-        if (stamp.endsWork && before > 0 && nanoseconds > before)
-            milliseconds_["gpu"] += 1e-6 * static_cast<double>(nanoseconds - before);
+        if (stamp.endsWork && before > 0) {
+            const double milliseconds = 1e-6 * static_cast<double>(std::max(nanoseconds, before) - before);
+            milliseconds_["gpu_" + stamp.stage] += milliseconds;
+            milliseconds_["gpu"] += milliseconds;
+        }
         before = nanoseconds;
     }
 }

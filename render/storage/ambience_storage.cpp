@@ -23,17 +23,20 @@ gl::Bindings AmbienceStorage::store(const PreparedPicture& picture) {
     return light_.holding(ambience.light) + fog_.holding(ambience.fog.value_or(gpu::FogBlock{})) +
            clouds_.holding(ambience.clouds) + globe_.holding(ambience.globe) + land_.holding(ambience.land) +
            materials_.holding(groundMaterials().block) + gl::records(gpu::kSpeciesUnit, species_) +
-           setWind(picture.view().wind, picture.view()) + storeAir(*ambience.daylight) +
+           setWind(picture.view().wind, picture.view()) + storeAir(ambience.daylight) +
            storeTextures(picture.textures());
 }
 
-gl::Bindings AmbienceStorage::storeAir(const Daylight& daylight) {
-    if (!daylight.bySunHeight.empty()) {
-        bySunHeight_.write(daylight.bySunHeight);
+gl::Bindings AmbienceStorage::storeAir(const std::shared_ptr<const Daylight>& daylight) {
+    if (!daylight->bySunHeight.empty()) {
+        bySunHeight_.write(daylight->bySunHeight);
         return gl::texture(gpu::kSunHeightUnit, bySunHeight_);
     }
-    inscatter_.write(daylight.inscatter);
-    transmittance_.write(daylight.transmittance.values());
+    if (inTables_.lock() != daylight) {
+        inscatter_.write(daylight->inscatter);
+        transmittance_.write(daylight->transmittance.values());
+        inTables_ = daylight;
+    }
     return gl::texture(gpu::kInscatterUnit, inscatter_) +
            gl::texture(gpu::kTransmittanceUnit, transmittance_);
 }

@@ -18,7 +18,7 @@ public:
     gl::Bindings setWind(const Wind& wind, const View& view);
 
 private:
-    gl::Bindings storeAir(const Daylight& daylight);
+    gl::Bindings storeAir(const std::shared_ptr<const Daylight>& daylight);
     gl::Bindings storeTextures(const PreparedPicture::Textures& textures);
 
     gl::UniformBlock<gpu::LightBlock, gpu::kLightBlock> light_;
@@ -32,6 +32,7 @@ private:
     gl::Buffer species_;
     gl::Texture inscatter_;
     gl::Texture transmittance_;
+    std::weak_ptr<const Daylight> inTables_;  ///< What those two hold.
     gl::Texture bySunHeight_;
     gl::Texture grains_;
     gl::Texture billows_;  ///< It is made for the first cloudy picture.

@@ -20,6 +20,9 @@ struct World : FrameSetting, DecidedPlan {};
 /// Keeps on the device all that plans draw. What it returns is good until it next stores one of that kind.
 class FrameStorage {
 public:
+    explicit FrameStorage(SpareSlots spareTiles)
+        : skies_(spareTiles), terrain_(spareTiles), plants_(spareTiles) {}
+
     FrameSetting store(const PreparedPicture& picture, const Deadline& deadline) {
         return {
             ambience_.store(picture) + models_.storeViews(picture, deadline) + grass_.storeLayers(picture),

@@ -5,13 +5,19 @@ namespace {
 
 using Page = std::array<gpu::PackedPlant, gpu::kPagePlants>;
 
+/// Few uploads cost a driver less than many, and these still fit the processor's cache.
+constexpr size_t kMostPagesInUpload = 256;
+
 }  // namespace
 
-void PlantStorage::fill(uint32_t slot, const PageSource& source) {
-    const std::span rest = std::span(source.tile->plants).subspan(size_t{gpu::kPagePlants} * source.part);
-    Page page{};
-    std::copy_n(rest.begin(), std::min(rest.size(), page.size()), page.begin());
-    plants_.write(slot * sizeof(Page), std::as_bytes(std::span(page)));
+void PlantStorage::fill(const SlotAssignment::Run& run, std::span<const PageSource> sources) {
+    std::vector<Page> pages(run.keys.size());
+    for (size_t index = 0; index < pages.size(); ++index) {
+        const PageSource& source = sources[run.keys[index]];
+        const std::span rest = std::span(source.tile->plants).subspan(size_t{gpu::kPagePlants} * source.part);
+        std::copy_n(rest.begin(), std::min<size_t>(rest.size(), gpu::kPagePlants), pages[index].begin());
+    }
+    plants_.write(run.firstSlot * sizeof(Page), std::as_bytes(std::span(pages)));
 }
 
 gl::Bindings PlantStorage::store(const PlantPlan& plan, std::span<const float> skyLayers) {
@@ -21,7 +27,7 @@ gl::Bindings PlantStorage::store(const PlantPlan& plan, std::span<const float> s
         keys.push_back({source.tile->key.source, source.tile->key.quad, source.part});
     const auto assignment = slots_.assign(keys);
     if (assignment.grew) plants_ = gl::Buffer(slots_.capacity() * sizeof(Page));
-    for (const size_t index : assignment.toFill) fill(assignment.slots[index], plan.sources[index]);
+    for (const SlotAssignment::Run& run : assignment.runsToFill(kMostPagesInUpload)) fill(run, plan.sources);
 
     std::vector<gpu::PlantPage> pages = plan.pages;
     for (size_t index = 0; index < pages.size(); ++index) {

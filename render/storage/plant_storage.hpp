@@ -11,13 +11,15 @@ class PlantStorage {
 public:
     static constexpr size_t kPageBytes = gpu::kPagePlants * sizeof(gpu::PackedPlant);
 
+    explicit PlantStorage(SpareSlots spare) : slots_(gl::kMaxStorageBytes / kPageBytes, spare) {}
+
     /// Uploads the pages that are missing, and the plan's list of them.
     gl::Bindings store(const PlantPlan& plan, std::span<const float> skyLayers);
 
 private:
-    void fill(uint32_t slot, const PageSource& source);
+    void fill(const SlotAssignment::Run& run, std::span<const PageSource> sources);
 
-    SlotTable<TileKey> slots_{gl::kMaxStorageBytes / kPageBytes};
+    SlotTable<TileKey> slots_;
     gl::Buffer plants_;
     gl::Buffer pages_;
 };

@@ -16,13 +16,15 @@ class SkyStorage {
 public:
     static constexpr size_t kTileBytes = sizeof(u8vec4) * gpu::kSkyLayers * gpu::kSkyTexels * gpu::kSkyTexels;
 
+    explicit SkyStorage(SpareSlots spare) : slots_(gl::kMaxLayers, spare) {}
+
     /// Uploads the tiles that are missing.
     StoredSkies store(const FramePlan& plan);
 
 private:
     gl::Bindings storeContacts(const FramePlan& plan);
 
-    SlotTable<TileKey> slots_{gl::kMaxLayers};
+    SlotTable<TileKey> slots_;
     gl::Texture tiles_;
     gl::Texture contacts_;
 };

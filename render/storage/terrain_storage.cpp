@@ -25,26 +25,31 @@ constexpr std::array<Paint, 6> kPaints{{{gpu::kSurfaceUnit, &TerrainTile::surfac
                                         {gpu::kLandUseUnit, &TerrainTile::landUse},
                                         {gpu::kClimateUnit, &TerrainTile::climate, &TerrainTile::minerals}}};
 
-/// Most scenes lack some of the images, so each array is made when it is first needed.
-void write(const Paint& paint, const TerrainTile& tile, int layer, size_t layers, gl::Texture& array) {
-    std::vector<u8vec4> texels = (tile.*paint.first).values();
-    if (texels.empty()) return;
-    if (paint.second != nullptr) {
-        const auto count = std::ssize(texels);
-        texels.resize(2 * texels.size(), u8vec4(0));  // An empty image stands for zeros.
-        std::ranges::copy((tile.*paint.second).values(), texels.begin() + count);
-    }
-    if (array.name() == 0)
-        array = tileArray(gl::kFourBytes, gpu::kTileCells, layers, paint.second != nullptr ? 2 : 1);
-    array.write(texels, layer);
+/// Few uploads cost a driver less than many, and these still fit the processor's cache.
+constexpr size_t kMostTilesInUpload = 32;
+
+/// Fills the layers of a run. `fill` is given each tile's place in the plan, and its layer's texels, all
+/// zero.
+template <typename Texel, typename Fill>
+void write(const SlotAssignment::Run& run, gl::Texture& array, Fill fill) {
+    const size_t inLayer = static_cast<size_t>(array.shape().size.x) * array.shape().size.y;
+    std::vector<Texel> texels(run.keys.size() * inLayer, Texel(0));
+    for (size_t index = 0; index < run.keys.size(); ++index)
+        fill(run.keys[index], std::span(texels).subspan(index * inLayer, inLayer));
+    array.write(texels, static_cast<int>(run.firstSlot), static_cast<int>(run.keys.size()));
 }
 
-std::vector<vec2> heightsAndDepths(const TerrainTile& tile) {
-    std::vector<vec2> pairs(tile.heights.values().size());
+/// An empty image stands for zeros.
+void copyPaint(const Paint& paint, const TerrainTile& tile, std::span<u8vec4> texels) {
+    std::ranges::copy((tile.*paint.first).values(), texels.begin());
+    if (paint.second != nullptr)
+        std::ranges::copy((tile.*paint.second).values(), texels.last(texels.size() / 2).begin());
+}
+
+void copyHeightsAndDepths(const TerrainTile& tile, std::span<vec2> pairs) {
     const std::vector<float>& depths = tile.waterDepths.values();
     for (size_t index = 0; index < pairs.size(); ++index)
         pairs[index] = {tile.heights.values()[index], depths.empty() ? -kDryMetres : depths[index]};
-    return pairs;
 }
 
 template <typename KeyOf>
@@ -83,6 +88,24 @@ gpu::TerrainQuad describe(const PlannedQuad& planned, const dvec3& eye, uint32_t
 
 }  // namespace
 
+void TerrainStorage::fill(const SlotAssignment::Run& run, std::span<const PlannedQuad> quads) {
+    write<vec2>(run, heights_,
+                [&](size_t quad, std::span<vec2> pairs) { copyHeightsAndDepths(*quads[quad].tile, pairs); });
+    for (size_t index = 0; index < kPaints.size(); ++index) {
+        const Paint& paint = kPaints.at(index);
+        const auto lacksIt = [&](size_t quad) { return ((*quads[quad].tile).*paint.first).values().empty(); };
+        if (std::ranges::all_of(run.keys, lacksIt)) continue;
+        // Most scenes lack some of the images, so each array is made when it is first needed.
+        gl::Texture& array = paints_.at(index);
+        if (array.name() == 0)
+            array = tileArray(gl::kFourBytes, gpu::kTileCells, tileSlots_.capacity(),
+                              paint.second != nullptr ? 2 : 1);
+        write<u8vec4>(run, array, [&](size_t quad, std::span<u8vec4> texels) {
+            copyPaint(paint, *quads[quad].tile, texels);
+        });
+    }
+}
+
 std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
     const auto assignment =
         tileSlots_.assign(keysOf(plan, [](const PlannedQuad& planned) { return planned.tile->key; }));
@@ -91,13 +114,7 @@ std::vector<uint32_t> TerrainStorage::storeTiles(const FramePlan& plan) {
         paints_ = {};
         heights_ = tileArray(gl::kTwoFloats, gpu::kTileCells, tileSlots_.capacity());
     }
-    for (const size_t index : assignment.toFill) {
-        const TerrainTile& tile = *plan.terrain[index].tile;
-        const auto layer = static_cast<int>(assignment.slots[index]);
-        heights_.write(heightsAndDepths(tile), layer);
-        for (size_t paint = 0; paint < kPaints.size(); ++paint)
-            write(kPaints.at(paint), tile, layer, tileSlots_.capacity(), paints_.at(paint));
-    }
+    for (const SlotAssignment::Run& run : assignment.runsToFill(kMostTilesInUpload)) fill(run, plan.terrain);
     return assignment.slots;
 }
 
@@ -105,9 +122,11 @@ std::vector<uint32_t> TerrainStorage::storeSunTiles(const FramePlan& plan) {
     const auto assignment =
         sunSlots_.assign(keysOf(plan, [](const PlannedQuad& planned) { return planned.sunTile->key; }));
     if (assignment.grew) sunTiles_ = tileArray(gl::kTwoFloats, gpu::kSunTileCells, sunSlots_.capacity());
-    for (const size_t index : assignment.toFill)
-        sunTiles_.write(plan.terrain[index].sunTile->shadow.values(),
-                        static_cast<int>(assignment.slots[index]));
+    for (const SlotAssignment::Run& run : assignment.runsToFill(kMostTilesInUpload)) {
+        write<vec2>(run, sunTiles_, [&](size_t quad, std::span<vec2> texels) {
+            std::ranges::copy(plan.terrain[quad].sunTile->shadow.values(), texels.begin());
+        });
+    }
     return assignment.slots;
 }
 

@@ -17,13 +17,8 @@ std::vector<uint16_t> outlineIndices() {
     return indices;
 }
 
-/// Filled up to whole draws with empty ones.
-std::vector<PlantRun> spansOf(const std::vector<PlantRun>& runs) {
-    std::vector<PlantRun> spans;
-    for (const PlantRun& run : runs) {
-        for (uint32_t done = 0; done < run.count; done += gpu::kPagePlants)
-            spans.push_back({run.first + done, std::min<uint32_t>(run.count - done, gpu::kPagePlants)});
-    }
+/// Adds empty spans to fill the last draw.
+std::vector<PlantRun> inWholeDraws(std::vector<PlantRun> spans) {
     spans.resize((spans.size() + gpu::kSpansPerDraw - 1) / gpu::kSpansPerDraw * gpu::kSpansPerDraw);
     return spans;
 }
@@ -69,31 +64,29 @@ CardDrawer::CardDrawer(gl::Programs& programs, Viewer viewer)
 void CardDrawer::draw(const PlantDraws& draws, const gl::Bindings& inputs, gl::Pacer& pacer) {
     glBindVertexArray(vertexArray_.get());
     glDisable(GL_CULL_FACE);
-    if (const std::vector<PlantRun> spans = spansOf(draws.cards); !spans.empty()) {
-        large_.use(cull(spans, Level::Card, inputs));
+    if (const std::vector<PlantRun> spans = inWholeDraws(spansOf(draws, CardLevel::Card)); !spans.empty()) {
+        large_.use(cull(spans, CardLevel::Card, inputs));
         drawListed(spans, Listed::Large, 2, pacer);
         small_.useWithSameBindings();
         drawListed(spans, Listed::Rest, 2, pacer);
     }
-    // Splats in compute would need one pass for depths and one for identities, since there are no 64-bit
-    // atomics. On llvmpipe, the first alone takes 45% as long as this draw.
-    if (const std::vector<PlantRun> spans = spansOf(draws.splats); !spans.empty()) {
-        splats_.use(cull(spans, Level::Splat, inputs));
+    if (const std::vector<PlantRun> spans = inWholeDraws(spansOf(draws, CardLevel::Splat)); !spans.empty()) {
+        splats_.use(cull(spans, CardLevel::Splat, inputs));
         drawListed(spans, Listed::Rest, 1, pacer);
     }
 }
 
-gl::Bindings CardDrawer::cull(const std::vector<PlantRun>& spans, Level level, const gl::Bindings& inputs) {
+gl::Bindings CardDrawer::cull(const std::vector<PlantRun>& spans, CardLevel level,
+                              const gl::Bindings& inputs) {
     const size_t draws = spans.size() / gpu::kSpansPerDraw;
     spans_.store(spans);
     list_.reserve(draws * gpu::kPlantsPerDraw * sizeof(uint32_t));
     commands_.reserve(2 * draws * sizeof(gpu::DrawCommand));
-    const gpu::CardCullArguments arguments{.splats = level == Level::Splat ? 1U : 0U,
-                                           .splatFlag = viewer_ == Viewer::Camera ? gpu::kSeenAsSplat : 0};
 
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // Earlier draws may still read the list.
-    cull_.use(inputs + arguments_.holding(arguments) + gl::records(gpu::kSpanUnit, spans_, GL_RG32UI) +
-              gl::storage(gpu::kListBuffer, list_) + gl::storage(gpu::kCommandBuffer, commands_));
+    cull_.use(inputs + arguments_.holding(cullArgumentsOf(viewer_, level)) +
+              gl::records(gpu::kSpanUnit, spans_, GL_RG32UI) + gl::storage(gpu::kListBuffer, list_) +
+              gl::storage(gpu::kCommandBuffer, commands_));
     glDispatchCompute(static_cast<GLuint>(draws), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "render/tasks/products.hpp"
-#include "shaders/arguments.h"
+#include "render/tasks/card_spans.hpp"
 
 namespace verdure {
-
-enum class Viewer : uint8_t { Camera, Sun };
 
 /// Draws plants as cards and splats that face a viewer. A compute shader culls them against a depth grid,
 /// sorts large cards from small, and writes the draws.
@@ -13,14 +10,12 @@ class CardDrawer {
 public:
     CardDrawer(gl::Programs& programs, Viewer viewer);
 
-    /// `inputs` has the world, its plants, the viewpoint and its depth grid. For the camera, a plant that is
-    /// in both lists is drawn only at its own level.
+    /// `inputs` has the world, its plants, the viewpoint and its depth grid.
     void draw(const PlantDraws& draws, const gl::Bindings& inputs, gl::Pacer& pacer);
 
 private:
-    enum class Level : uint8_t { Card, Splat };
     /// Returns what the draws need.
-    gl::Bindings cull(const std::vector<PlantRun>& spans, Level level, const gl::Bindings& inputs);
+    gl::Bindings cull(const std::vector<PlantRun>& spans, CardLevel level, const gl::Bindings& inputs);
 
     Viewer viewer_;
     gl::Program& cull_;

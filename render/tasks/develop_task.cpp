@@ -35,13 +35,11 @@ void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& d
                     std::exp2(static_cast<float>(picture.view().exposureStops + in.meteredStops)),
         .rounds = static_cast<float>(in.rounds)};
     const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;
-    pixels_.reserve(bytes);
-    program.use(in.setting + in.radiance + arguments_.holding(arguments) +
-                gl::storage(gpu::kPictureBuffer, pixels_));
-    gl::dispatchOver(in.piece.sizePixels, {32, 8});
-
     complete(deadline);
-    readback_.start(pixels_, bytes);
+    program.use(in.setting + in.radiance + arguments_.holding(arguments) +
+                readback_.asStorage(gpu::kPictureBuffer, bytes));
+    gl::dispatchOver(in.piece.sizePixels, {32, 8});
+    readback_.send();
     inTransit_ = delivery;
 }
 

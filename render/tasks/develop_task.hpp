@@ -41,7 +41,6 @@ private:
     gl::Program& develop_;
     gl::Program& measure_;
     gl::ArgumentBlock<gpu::DevelopArguments> arguments_;
-    gl::Buffer pixels_;
     gl::Readback readback_;
     std::optional<Delivery> inTransit_;
 };

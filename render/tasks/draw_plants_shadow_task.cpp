@@ -18,15 +18,18 @@ gpu::RasterBlock sunsViewOf(const FramePlan& plan, int index, const dvec3& toSun
             .gridScale = vec2(cascade.texels) / float{gpu::kGridCellTexels},
             .firstCell = index * square(gpu::kCascadeCells),
             .cellsPerRow = gpu::kCascadeCells,
-            .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres())};
+            .slackMetres = static_cast<float>(kSlackMetres + kSlackTexels * cascade.texelMetres()),
+            .viewportSamples = cascade.texels};
 }
 
 }  // namespace
 
 void DrawPlantsShadowTask::allocate(int layers) {
-    maps_ = gl::Texture({GL_TEXTURE_2D_ARRAY, gl::kShortDepth, ivec2(gpu::kCascadeTexels), layers});
-    glTextureParameteri(maps_.name(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(maps_.name(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    const auto arrayOf = [&](gl::TexelFormat format) {
+        return gl::Texture({GL_TEXTURE_2D_ARRAY, format, ivec2(gpu::kCascadeTexels), layers});
+    };
+    maps_ = arrayOf(gl::kShortDepth);
+    if (std::holds_alternative<CardPlotter>(cards_)) mergedMaps_ = arrayOf(gl::kShort);
     glNamedFramebufferDrawBuffer(framebuffer_.get(), GL_NONE);
 }
 
@@ -37,8 +40,24 @@ void DrawPlantsShadowTask::clear(int layer, const Cascade& cascade) {
 }
 
 void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
+    clear(layer, cascade);
     glNamedFramebufferTextureLayer(framebuffer_.get(), GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
+}
+
+void DrawPlantsShadowTask::drawCascade(const Inputs& in, int layer, const gl::Bindings& inputs,
+                                       gl::Pacer& pacer) {
+    const FramePlan& plan = *in.world.plan;
+    const Cascade& cascade = plan.cascades[layer];
+    auto* drawer = std::get_if<CardDrawer>(&cards_);
+    const bool draws = drawer != nullptr || !in.plants.choice.casters.empty();
+    if (draws) {
+        beginCascade(layer, cascade);
+        meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
+    }
+    if (drawer != nullptr) return drawer->draw(plan.plants.casters[layer], inputs, pacer);
+    glTextureBarrier();
+    std::get<CardPlotter>(cards_).plotInto(mergedMaps_, layer, draws ? &maps_ : nullptr, plan, inputs, pacer);
 }
 
 ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
@@ -50,22 +69,19 @@ ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
                                   ? grid_.ofCascades(in.world + in.receivers + block, plan.camera.sizePixels)
                                   : gl::Bindings();
 
-    for (int index = 0; index < std::max(count, 1); ++index)
-        clear(index, count > 0 ? plan.cascades[index] : Cascade{});
+    if (count == 0) clear(0, Cascade{});
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glEnable(GL_DEPTH_CLAMP);  // Casters nearer the sun than any receiver still count.
     glFrontFace(GL_CCW);
     for (int index = 0; index < count; ++index) {
-        const Cascade& cascade = plan.cascades[index];
-        beginCascade(index, cascade);
         const gl::Bindings inputs =
             in.world + in.plants + grid + camera_.holding(cameraBlockOf(in.receivers.round)) +
             raster_.holding(sunsViewOf(plan, index, in.world.picture.view().sun.direction));
-        meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
-        cards_.draw(plan.plants.casters[index], inputs, pacer);
+        drawCascade(in, index, inputs, pacer);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return {block + gl::texture(gpu::kCascadeUnit, maps_)};
+    return {block +
+            gl::texture(gpu::kCascadeUnit, count > 0 && mergedMaps_.name() != 0 ? mergedMaps_ : maps_)};
 }
 
 }  // namespace verdure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/tasks/card_painter.hpp"
 #include "render/tasks/depth_grid.hpp"
 #include "render/tasks/mesh_drawer.hpp"
 #include "render/tasks/products.hpp"
@@ -17,8 +18,10 @@ public:
         const Samples& receivers;  ///< Their depths tell which casters matter.
     };
 
-    explicit DrawPlantsShadowTask(gl::Programs& programs)
-        : meshes_(programs, Viewer::Sun), cards_(programs, Viewer::Sun), grid_(programs) {}
+    DrawPlantsShadowTask(gl::Programs& programs, const DrawingPolicy& policy)
+        : meshes_(programs, Viewer::Sun),
+          cards_(cardPainterFor(policy, programs, Viewer::Sun)),
+          grid_(programs) {}
 
     ShadowMaps run(const Inputs& in, gl::Pacer& pacer);
 
@@ -26,11 +29,13 @@ private:
     void allocate(int layers);
     void clear(int layer, const Cascade& cascade);
     void beginCascade(int layer, const Cascade& cascade);
+    void drawCascade(const Inputs& in, int layer, const gl::Bindings& inputs, gl::Pacer& pacer);
 
     gl::Name framebuffer_ = gl::makeFramebuffer();
     gl::Texture maps_;
+    gl::Texture mergedMaps_;  ///< Where cards are plotted, this holds them and what was drawn into `maps_`.
     MeshDrawer meshes_;
-    CardDrawer cards_;
+    CardPainter cards_;
     DepthGrid grid_;
     gl::UniformBlock<gpu::CameraBlock, gpu::kCameraBlock> camera_;
     gl::UniformBlock<gpu::RasterBlock, gpu::kRasterBlock> raster_;

@@ -10,9 +10,13 @@ void DrawPlantsTask::run(const Inputs& in, gl::Pacer& pacer) {
 
     const PlantDraws& draws = in.world.plan->plants.seen;
     if (draws.cards.empty() && draws.splats.empty()) return;
-    cards_.draw(draws,
-                inputs + grid_.ofCamera(in.viewpoint + in.target.depthsSoFar(), in.target.sizeSamples()),
-                pacer);
+    const gl::Bindings withGrid =
+        inputs + grid_.ofCamera(in.viewpoint + in.target.depthsSoFar(), in.target.sizeSamples());
+    if (auto* plotter = std::get_if<CardPlotter>(&cards_)) {
+        plotter->plotInto(in.target, draws, withGrid, pacer);
+    } else {
+        std::get<CardDrawer>(cards_).draw(draws, withGrid, pacer);
+    }
 }
 
 }  // namespace verdure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/tasks/card_painter.hpp"
 #include "render/tasks/depth_grid.hpp"
 #include "render/tasks/g_buffer.hpp"
 #include "render/tasks/mesh_drawer.hpp"
@@ -14,17 +15,19 @@ public:
         const World& world;
         const Plants& plants;
         const Viewpoint& viewpoint;
-        const GBuffer& target;
+        GBuffer& target;
     };
 
-    explicit DrawPlantsTask(gl::Programs& programs)
-        : meshes_(programs, Viewer::Camera), cards_(programs, Viewer::Camera), grid_(programs) {}
+    DrawPlantsTask(gl::Programs& programs, const DrawingPolicy& policy)
+        : meshes_(programs, Viewer::Camera),
+          cards_(cardPainterFor(policy, programs, Viewer::Camera)),
+          grid_(programs) {}
 
     void run(const Inputs& in, gl::Pacer& pacer);
 
 private:
     MeshDrawer meshes_;
-    CardDrawer cards_;
+    CardPainter cards_;
     DepthGrid grid_;
 };
 

@@ -19,6 +19,10 @@ int identityOutput() {
 
 }  // namespace
 
+GBuffer::GBuffer(gl::Programs& programs, const DrawingPolicy& policy) {
+    if (policy.prefersCompute) eraser_.emplace(programs);
+}
+
 void GBuffer::allocate(ivec2 sizeSamples) {
     const auto attach = [&](gl::Texture& texture, gl::TexelFormat format, GLenum attachment) {
         glNamedFramebufferTexture(framebuffer_.get(), attachment, 0, 0);
@@ -34,14 +38,27 @@ void GBuffer::allocate(ivec2 sizeSamples) {
 void GBuffer::clearSums(ivec2 sizePixels) {
     if (sums_.name() == 0 || sums_.shape().size != sizePixels)
         sums_ = gl::Texture({.format = gl::kFourFloats, .size = sizePixels});
+    if (eraser_) return eraser_->erase(sums_);
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glClearTexImage(sums_.name(), 0, GL_RGBA, GL_FLOAT, nullptr);
+}
+
+void GBuffer::clearSamples() {
+    constexpr std::array<GLuint, 4> kSky{};
+    constexpr float kFarthest = 0;
+    if (eraser_) {
+        eraser_->erase(identity_);
+    } else {
+        glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, identityOutput(), kSky.data());
+    }
+    glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
 }
 
 Viewpoint GBuffer::begin(const Round& round) {
     const ivec2 size = round.camera.sizePixels * round.samplesAcross;
     if (size != depth_.shape().size) allocate(size);
     if (round.index == 0) clearSums(round.camera.sizePixels);
+    isMerged_ = false;
     begun_ = {camera_.holding(cameraBlockOf(round)), round};
     const gl::Bindings raster =
         raster_.holding({.clipFromWorld = clipFromWorld(round),
@@ -53,17 +70,15 @@ Viewpoint GBuffer::begin(const Round& round) {
                          .floorMetres = static_cast<float>(round.floorMetres.value_or(gpu::kNoFloorMetres) -
                                                            round.camera.eye.z),
                          .gridScale = vec2(size) / float{gpu::kGridCellSamples},
-                         .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples});
-    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);  // Shading wrote the details as an image.
+                         .cellsPerRow = (size.x + gpu::kGridCellSamples - 1) / gpu::kGridCellSamples,
+                         .viewportSamples = size});
+    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);  // Compute shaders wrote its targets as images.
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glViewport(0, 0, size.x, size.y);
     glDisable(GL_DEPTH_CLAMP);
     glFrontFace(GL_CW);  // Rows run downwards, which mirrors every triangle.
     drawDetails(false);
-    constexpr std::array<GLuint, 4> kSky{};
-    constexpr float kFarthest = 0;
-    glClearNamedFramebufferuiv(framebuffer_.get(), GL_COLOR, identityOutput(), kSky.data());
-    glClearNamedFramebufferfv(framebuffer_.get(), GL_DEPTH, 0, &kFarthest);
+    clearSamples();
     return {begun_ + raster};
 }
 
@@ -76,7 +91,15 @@ void GBuffer::drawDetails(bool enabled) const {
 /// OpenGL leaves reads of an attached texture undefined, unless a barrier parts them from the draws.
 gl::Bindings GBuffer::depthsSoFar() const {
     glTextureBarrier();
-    return gl::texture(gpu::kDepthUnit, depth_);
+    return gl::texture(gpu::kDepthUnit, latestDepths());
+}
+
+gl::Bindings GBuffer::forMerging() {
+    if (mergedDepth_.name() == 0 || mergedDepth_.shape().size != sizeSamples())
+        mergedDepth_ = gl::Texture({.format = gl::kFloat, .size = sizeSamples(), .filter = GL_NEAREST});
+    const gl::Bindings drawn = depthsSoFar();
+    isMerged_ = true;
+    return drawn + gl::image(gpu::kIdentityImage, identity_) + gl::image(gpu::kDepthImage, mergedDepth_);
 }
 
 Samples GBuffer::finish() {
@@ -97,7 +120,7 @@ Grid<vec4> GBuffer::readSums() const {
 
 gl::Bindings GBuffer::asMirror() const {
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    return gl::texture(gpu::kMirrorUnit, sums_) + gl::texture(gpu::kMirrorDepthUnit, depth_);
+    return gl::texture(gpu::kMirrorUnit, sums_) + gl::texture(gpu::kMirrorDepthUnit, latestDepths());
 }
 
 }  // namespace verdure

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/tasks/card_drawer.hpp"
+#include "render/tasks/products.hpp"
+#include "shaders/arguments.h"
 
 namespace verdure {
 

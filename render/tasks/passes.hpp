@@ -18,12 +18,14 @@ namespace verdure {
 
 /// Every pass of a frame in its order, with all that they keep on the device.
 struct Passes {
-    explicit Passes(gl::Programs& ofContext) : programs(ofContext) {}
+    Passes(gl::Programs& ofContext, const DrawingPolicy& ofDevice) : programs(ofContext), policy(ofDevice) {}
 
     gl::Programs& programs;
-    FrameStorage storage;
-    GBuffer samples;
-    GBuffer spare;  ///< It serves the meter and a reflection before the picture, and labels after it.
+    DrawingPolicy policy;
+    FrameStorage storage{policy.spareTiles};
+    GBuffer samples{programs, policy};
+    GBuffer spare{programs, policy};  ///< It serves a reflection before the picture, and labels after it.
+    GBuffer metered{programs, policy};
     MirrorBinder mirror;
 
     LightCanopyTask lightCanopy{programs};
@@ -32,8 +34,8 @@ struct Passes {
     PrepareClumpsTask prepareClumps{programs};
     DrawGrassTask drawGrass{programs};
     DrawTerrainTask drawTerrain{programs};
-    DrawPlantsTask drawPlants{programs};
-    DrawPlantsShadowTask drawShadows{programs};
+    DrawPlantsTask drawPlants{programs, policy};
+    DrawPlantsShadowTask drawShadows{programs, policy};
     ShadeTask shade{programs};
     AddAirTask addAir{programs};
     DevelopTask develop{programs};

@@ -9,6 +9,8 @@
 
 namespace verdure {
 
+enum class Viewer : uint8_t { Camera, Sun };
+
 /// The plants of one model and level, as a run of the device's list.
 struct MeshBatch {
     ModelId model;

@@ -14,6 +14,7 @@ LAYERS = [
     "shaders/lib/",
     "shaders/frame/",
     "shaders/cull/",
+    "shaders/plot/",
     "shaders/raster/",
     "shaders/shade/",
     "render/geo/",

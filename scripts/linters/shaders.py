@@ -39,7 +39,7 @@ def stage_faults(arguments: list[str]) -> Iterator[str]:
         return
     samplers = len(SAMPLER.findall(subprocess.check_output([*command, "-E"], text=True)))
     if samplers > MOST_DECLARED_SAMPLERS:
-        yield f"{' '.join(arguments)}: it declares {samplers} textures, and NVIDIA accepts {MOST_DECLARED_SAMPLERS}"
+        yield f"{' '.join(arguments)}: it declares {samplers} textures, which NVIDIA's compiler refuses"
 
 
 def faults(path: str) -> Iterator[str]:

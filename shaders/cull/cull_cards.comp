@@ -5,16 +5,14 @@
 // order is kept, so no picture depends on which thread ran first.
 
 #include "shaders/arguments.h"
+#include "shaders/frame/card_culling.glsl"
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/card.glsl"
-#include "shaders/lib/culling.glsl"
 #include "shaders/lib/instances.glsl"
 #include "shaders/records.h"
 
 layout(local_size_x = kSpansPerDraw) in;
-layout(binding = kDepthGridUnit) uniform samplerBuffer depthGrid;
-layout(binding = kSpanUnit) uniform usamplerBuffer spans;  ///< First instance, and count.
 layout(std430, binding = kListBuffer) writeonly buffer List {
     uint list[];
 };
@@ -27,24 +25,9 @@ ARGUMENTS(CardCullArguments, arguments);
 bool splats = arguments.splats != 0u;
 uint splatFlag = arguments.splatFlag;
 
-/// Past this, looking at every cell costs more than it saves.
-const int kMostCells = 96;
-/// A card that is magnified more than this is large.
-const float kLeastTexelsPerSample = 0.7;
-
 const uint kRow = 8u;
 shared uvec2 keptBySpan[kSpansPerDraw];
 shared uvec2 keptByRow[kSpansPerDraw / kRow];
-
-bool isKept(PlantInstance plant, ModelRecord model, Pose pose) {
-    if ((flagsOf(plant.modelAndFlags) & (raster.hiddenFlags | splatFlag)) != (splats ? splatFlag : 0u))
-        return false;
-    vec4 plan = viewAt(modelOf(plant.modelAndFlags), kViews - 1).metres;
-    float radius =
-        length(max(abs(plan.xy), abs(plan.xy + plan.zw))) * max(length(pose.turn), pose.heightScale);
-    vec3 top = pose.foot + offsetFromFoot(pose, vec3(0.0, 0.0, model.heightMetres));
-    return !isCulled(raster, depthGrid, Capsule(pose.foot, top, radius), kMostCells);
-}
 
 /// Where a thread's large cards, and its other plants, start in the group's list. `total` counts each kind.
 uvec2 placesOf(uvec2 kept, out uvec2 total) {
@@ -84,7 +67,7 @@ void main() {
         PlantInstance plant = instanceAt(span.x + index);
         ModelRecord model = modelAt(modelOf(plant.modelAndFlags));
         Pose pose = poseOf(plant);
-        uint bit = uint(isKept(plant, model, pose)) << (index & 31u);
+        uint bit = uint(isKept(plant, model, pose, splats, splatFlag)) << (index & 31u);
         uvec2 bits = index < 32u ? uvec2(bit, 0u) : uvec2(0u, bit);
         bool isLarge = !splats && texelsPerSample(raster, model, pose) < kLeastTexelsPerSample;
         large |= isLarge ? bits : uvec2(0u);

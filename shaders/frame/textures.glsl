@@ -1,5 +1,5 @@
-// The textures that many passes read. Any other is declared where it is read, because NVIDIA's compiler refuses
-// a stage that declares more than 32, even if it reads only one of them.
+// The textures that many passes read. Any other is declared where it is read, because NVIDIA's compiler
+// refuses a stage that declares more than 32, even if it reads only one of them.
 #ifndef VERDURE_TEXTURES_GLSL
 #define VERDURE_TEXTURES_GLSL
 
@@ -8,7 +8,7 @@
 layout(binding = kHeightUnit) uniform sampler2DArray heightTiles;
 layout(binding = kStandUnit) uniform sampler2DArray standTiles;
 layout(binding = kSkyTileUnit) uniform sampler2DArray skyTiles;
-layout(binding = kCascadeUnit) uniform sampler2DArrayShadow cascadeMaps;
+layout(binding = kCascadeUnit) uniform sampler2DArray cascadeMaps;
 layout(binding = kGrainUnit) uniform sampler2DArray grains;
 layout(binding = kContactUnit) uniform sampler2DArray contactTiles;
 layout(binding = kIdentityUnit) uniform usampler2D identities;

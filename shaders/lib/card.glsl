@@ -35,6 +35,16 @@ float texelsPerSample(RasterBlock raster, ModelRecord model, Pose pose) {
            (raster.samplesPerMetre * sqrt(length(pose.turn) * pose.heightScale));
 }
 
+/// A card that is magnified more than this is large.
+const float kLeastTexelsPerSample = 0.7;
+
+/// A large card filters its view, and any other takes the nearest texel.
+float cardCoverage(sampler2DArray atlasCoverage, vec2 uv, vec2 layerAndMip, bool large) {
+    if (large) return textureLod(atlasCoverage, vec3(uv, layerAndMip.x), 0.0).x;
+    int mip = int(layerAndMip.y);
+    return texelFetch(atlasCoverage, ivec3(uv * float(kAtlasTexels >> mip), layerAndMip.x), mip).x;
+}
+
 vec3 offsetFromFoot(Pose pose, vec3 point) {
     float height = point.z * pose.heightScale;
     return vec3(turned(point.xy, pose.turn) + pose.shear * height, height);

@@ -18,7 +18,7 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
 
 /// Crowns are some way overhead, so the sun's width blurs their shadows. What stands close to the point casts
 /// a sharp one, so a trunk's shadow softens along its length. `chance` turns the taps, and picks a cascade.
-float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Sight sight,
+float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArray cascadeMaps, Sight sight,
                          vec3 normal, vec2 chance, int mostTaps) {
     const float kGoldenAngle = 2.39996;
     Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.y);

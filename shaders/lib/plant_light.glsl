@@ -22,7 +22,7 @@ float cardBiasMetres(Cascade cascade) {
 }
 
 /// A plant whose caster is a card takes its shadow on itself from its openness, so it looks past that card.
-float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
+float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArray cascadeMaps,
                          PlantInstance plant, PlantPoint point, Sight sight, vec2 chance) {
     bool castsAsMesh = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
     Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.x);
@@ -83,7 +83,7 @@ float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, O
 
 /// `isNear` is a constant. Without it, the compiler leaves out the sky tile, the boughs' colours and the
 /// clumps of snow.
-vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArrayShadow cascadeMaps,
+vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArray cascadeMaps,
                    PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance,
                    bool isNear) {
     vec4 tint = vec4(unpackHalf2x16(plant.tintRedGreen), unpackHalf2x16(plant.tintBlueAndTransmission));

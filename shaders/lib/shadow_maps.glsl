@@ -29,20 +29,30 @@ vec3 placeInMap(ShadowBlock shadows, Cascade cascade, vec3 position, vec2 asideM
            cascade.offset;
 }
 
+/// 1 for each of the four texels round a corner of theirs that lets the sun reach `depth`. They are compared
+/// here because a sampler compares only a texture of depths, which a compute shader cannot write.
+vec4 sunlightRoundCorner(sampler2DArray cascadeMaps, Cascade cascade, vec2 corner, float depth) {
+    return step(textureGather(cascadeMaps, vec3(corner / float(kCascadeTexels), cascade.layer)),
+                vec4(max(depth, 0.0)));
+}
+
 /// One filtered tap.
-float sunlightInMap(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade, vec3 position,
+float sunlightInMap(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
                     vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
-    return texture(cascadeMaps, vec4(min(at.xy, cascade.limit), cascade.layer, at.z));
+    vec2 texels = min(at.xy, cascade.limit) * float(kCascadeTexels) + 0.5;
+    vec4 lit = sunlightRoundCorner(cascadeMaps, cascade, floor(texels), at.z);
+    vec2 rows = mix(lit.wx, lit.zy, fract(texels.x));
+    return mix(rows.x, rows.y, fract(texels.y));
 }
 
 /// The mean of the nearest 2 x 2 texels. Partial coverage is a pattern of that size, which any other tap
 /// would show as a lattice on smooth ground.
-float sunlightInFourTexels(ShadowBlock shadows, sampler2DArrayShadow cascadeMaps, Cascade cascade,
-                           vec3 position, vec2 asideMetres) {
+float sunlightInFourTexels(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
+                           vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
-    vec2 corner = round(min(at.xy, cascade.limit) * float(kCascadeTexels)) / float(kCascadeTexels);
-    return texture(cascadeMaps, vec4(corner, cascade.layer, at.z));
+    vec2 corner = round(min(at.xy, cascade.limit) * float(kCascadeTexels));
+    return dot(sunlightRoundCorner(cascadeMaps, cascade, corner, at.z), vec4(0.25));
 }
 
 /// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that

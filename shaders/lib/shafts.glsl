@@ -11,9 +11,8 @@ const int kShaftSteps = 20;
 
 /// How much more of the air before the eye is sunlit than `light.nearAirLight` supposes, from -1 to 1.
 /// The first `metres` along `direction` have an optical depth of `depth`, so the nearer air counts for more.
-float extraSunlitAir(CameraBlock camera, LightBlock light, ShadowBlock shadows,
-                     sampler2DArrayShadow cascadeMaps, vec3 direction, float metres, float depth,
-                     vec2 chance) {
+float extraSunlitAir(CameraBlock camera, LightBlock light, ShadowBlock shadows, sampler2DArray cascadeMaps,
+                     vec3 direction, float metres, float depth, vec2 chance) {
     depth = max(depth, 1e-2);
     float veil = 1.0 - exp(-depth);
     float sum = 0.0;

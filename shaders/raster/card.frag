@@ -3,6 +3,7 @@
 // variants: SHADOW SPLAT LARGE SHADOW+SPLAT SHADOW+LARGE LLVMPIPE
 
 #include "shaders/bindings.h"
+#include "shaders/lib/card.glsl"
 #include "shaders/lib/identity.glsl"
 #ifndef SPLAT
 #include "shaders/frame/coverage.glsl"
@@ -19,11 +20,9 @@ layout(location = kIdentityOutput) out uvec2 identity;
 
 void main() {
 #ifdef LARGE
-    cutOut(textureLod(atlasCoverage, vec3(uv, lookup.x), 0.0).x, lookup.z, lookup.w);
+    cutOut(cardCoverage(atlasCoverage, uv, lookup.xy, true), lookup.z, lookup.w);
 #elif !defined(SPLAT)
-    int mip = int(lookup.y);
-    float coverage = texelFetch(atlasCoverage, ivec3(uv * float(kAtlasTexels >> mip), lookup.x), mip).x;
-    cutOut(coverage, lookup.z, lookup.w);
+    cutOut(cardCoverage(atlasCoverage, uv, lookup.xy, false), lookup.z, lookup.w);
 #endif
 #ifndef SHADOW
     identity = uvec2(owner, packTexel(uv, lookup.y));

@@ -10,10 +10,11 @@ namespace verdure::test {
 /// A context and a renderer. Any OpenGL error is an exception.
 class Studio {
 public:
-    /// When streamed, it has the profile and the commands of a GPU.
-    explicit Studio(std::optional<gl::Submission> submission = {})
-        : context_({}, submission == gl::Submission::Streamed ? gl::Profile::Core : gl::Profile::Fastest),
-          renderer_(context_, submission) {}
+    /// With a policy that streams its commands, it has the profile of a GPU too.
+    explicit Studio(const std::optional<DrawingPolicy>& policy = {})
+        : context_({}, policy && policy->submission == gl::Submission::Streamed ? gl::Profile::Core
+                                                                                : gl::Profile::Fastest),
+          renderer_(context_, policy) {}
 
     Renderer& renderer() { return renderer_; }
     Frame frame(const Scene& scene, const View& view, const Deadline& deadline = {}) {

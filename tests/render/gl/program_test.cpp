@@ -30,7 +30,10 @@ TEST_CASE("NVIDIA's way of giving a place is rewritten too") {
 TEST_CASE("The renderer's self-test links every shader file, and passes on both paths") {
     const gl::Context context({}, GENERATE(gl::Profile::Fastest, gl::Profile::Core));
     Renderer renderer(context);
-    const std::vector<std::string> linked = renderer.linkEveryProgram();
+    std::vector<std::string> linked;
+    for (const bool compute : {false, true})
+        std::ranges::copy(Renderer(context, DrawingPolicy{.prefersCompute = compute}).linkEveryProgram(),
+                          std::back_inserter(linked));
     size_t stages = 0;
     for (const EmbeddedFile& file : embeddedFiles()) {
         const std::filesystem::path path = file.path;

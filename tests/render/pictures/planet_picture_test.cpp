@@ -46,7 +46,8 @@ TEST_CASE("The sky lights the land as much when it is seen from high above as fr
     const auto scene = folder.allOf(kIgbpBarren);
     const auto radianceFrom = [&](double metres, bool aloft) {
         const View view = viewOf(
-            *scene, fmt::format("eye=0,0,{}&pitch=-90&fov=10&sun=90,-1&width=8&height=8&layer=radiance", metres));
+            *scene,
+            fmt::format("eye=0,0,{}&pitch=-90&fov=10&sun=90,-1&width=8&height=8&layer=radiance", metres));
         REQUIRE(view.isAloft() == aloft);
         return luminance(Studio().frame(*scene, view).radiance.at(4, 4));
     };

@@ -14,6 +14,10 @@ std::shared_ptr<const Scene> hills() {
         R"("elevation": {"noise": {"high_m": 300}}, "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
 }
 
+DrawingPolicy asTriangles(gl::Submission submission) {
+    return {.submission = submission, .prefersCompute = false, .spareTiles = SpareSlots::Few};
+}
+
 const std::string kNear = "target=0,0,12&distance=70&pitch=-20&width=192&height=128&fov=16&cloud_cover=0.3";
 const std::string kWindy = kNear + "&wind_speed=9&t=2&metering=auto";
 
@@ -38,11 +42,11 @@ TEST_CASE(
     const auto scene = hills();
     const View view =
         viewOf(*scene, "target=0,0,12&distance=300&pitch=-10&width=1400&height=48&wind_speed=9");
-    const Frame stepwise = Studio(gl::Submission::Stepwise).frame(*scene, view);
-    const Frame streamed = Studio(gl::Submission::Streamed).frame(*scene, view);
+    const Frame stepwise = Studio(asTriangles(gl::Submission::Stepwise)).frame(*scene, view);
+    const Frame streamed = Studio(asTriangles(gl::Submission::Streamed)).frame(*scene, view);
     REQUIRE(meanBrightness(cropped(stepwise.image, {1300, 0}, {100, 48})) > 0.01);
     CHECK((streamed.image == stepwise.image));
-    CHECK(streamed.stageMilliseconds.contains("gpu"));
+    CHECK(streamed.stageMilliseconds.at("gpu") >= streamed.stageMilliseconds.at("gpu_plants"));
     CHECK_FALSE(stepwise.stageMilliseconds.contains("gpu"));
 }
 
@@ -50,7 +54,7 @@ TEST_CASE("Leaves, cards and grass are cut out alike by the alpha test and, as o
     const auto scene = hills();
     const View view = viewOf(*scene, "eye=0,0,1&pitch=0&width=160&height=120&fov=30");
     const auto draw = [&](gl::Submission submission) {
-        Studio studio(submission);
+        Studio studio(asTriangles(submission));
         return std::pair(studio.frame(*scene, view), gl::hasAlphaTest());
     };
     const auto [frame, alphaTested] = draw(gl::Submission::Stepwise);
