@@ -13,8 +13,8 @@ namespace verdure::gpu {
 CONSTANT int kPlotLists = 4;
 CONSTANT ivec3 kMostSamplesInList = ivec3(16, 128, 4096);
 CONSTANT uvec4 kThreadsForCard = uvec4(1U, 4U, 32U, 1024U);
-CONSTANT int kPlotGroupThreads = 256;
-CONSTANT int kPlotThreads = 1 << 18;
+CONSTANT int kPlotGroupThreads = 64;
+CONSTANT int kPlotThreads = 1 << 19;
 
 /// An entry of a list is an instance, with this bit for a splat.
 CONSTANT uint kListedAsSplat = 1U << 31;

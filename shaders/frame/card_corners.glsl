@@ -22,6 +22,7 @@ struct Card {
     BakedView view;
     uint owner;   ///< See identity.glsl.
     vec4 lookup;  ///< Layer, mip, and the dither's phase and spread.
+    bool isLarge;
 };
 
 Card cardOf(uint instance) {
@@ -40,7 +41,8 @@ Card cardOf(uint instance) {
                 packOwner(material, turn, instance),
                 vec4(model.layer, clamp(round(log2(texels)), 0.0, float(kAtlasMips - 1)),
                      ditherPhase(raster, fract(37.7 * chanceOf(plant.modelAndFlags))),
-                     clamp(0.2 + 2.0 * texels, 0.45, 1.0)));
+                     clamp(0.2 + 2.0 * texels, 0.45, 1.0)),
+                texels < kLeastTexelsPerSample);
 }
 
 /// Where a corner lies, in shares of the baked view's rectangle. Corners 0 and 1 make the base. Corners 2 and

@@ -24,9 +24,8 @@ bool isWithin(Outline outline, vec3 point) {
 }
 
 bool isOnFoliage(Card card, vec2 uv, ivec2 at) {
-    bool large = texelsPerSample(raster, card.model, card.pose) < kLeastTexelsPerSample;
-    return isCovered(cardCoverage(atlasCoverage, uv, card.lookup.xy, large), at, card.lookup.z,
-                     card.lookup.w);
+    float coverage = cardCoverage(atlasCoverage, uv, card.lookup.xy, card.isLarge);
+    return isCovered(coverage, at, card.lookup.z, card.lookup.w);
 }
 
 void plot(Card card, Outline outline, bool splat, ivec2 offset) {
@@ -47,6 +46,17 @@ void plot(Card card, Outline outline, bool splat, ivec2 offset) {
     if (splat || isOnFoliage(card, outline.uv * point, at)) atomicMax(target[written], value);
 }
 
+/// Takes every `stride`th sample, row by row, with no division for each.
+void plotShare(Card card, Outline outline, bool splat, int first, int stride) {
+    int width = outline.size.x;
+    if (width == 0) return;
+    ivec2 advance = ivec2(stride % width, stride / width);
+    for (ivec2 offset = ivec2(first % width, first / width); offset.y < outline.size.y;) {
+        plot(card, outline, splat, offset);
+        offset += offset.x + advance.x < width ? advance : advance + ivec2(-width, 1);
+    }
+}
+
 void main() {
     uint list = gl_WorkGroupID.y;
     uint threads = kThreadsForCard[list];
@@ -55,9 +65,6 @@ void main() {
         uint entry = listEntries[placeInLists(list, index)];
         bool splat = entry >= kListedAsSplat;
         Card card = cardOf(entry & ~kListedAsSplat);
-        Outline outline = outlineOf(card, splat);
-        uvec2 size = uvec2(outline.size);
-        for (uint number = gl_GlobalInvocationID.x % threads; number < size.x * size.y; number += threads)
-            plot(card, outline, splat, ivec2(number % size.x, number / size.x));
+        plotShare(card, outlineOf(card, splat), splat, int(gl_GlobalInvocationID.x % threads), int(threads));
     }
 }
