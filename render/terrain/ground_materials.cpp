@@ -22,11 +22,12 @@ GroundMaterials readMaterials() {
                                    .autumn = colourOf(json, "autumn")};
     };
     const auto mean = [&](const char* name) { return colourOf(root.at(name), "mean"); };
-    return {{material("turf"), material("heath"), material("soil"), material("litter"), material("sand"),
-             material("scree"), material("rock"), material("snow"), material("crop"), material("paving"),
-             material("gravel")},
-            {mean("turf"), mean("soil"), mean("litter"), mean("rock"), mean("scree"), mean("sand"),
-             mean("snow")}};
+    return {
+        {material("turf"), material("heath"), material("soil"), material("litter"), material("sand"),
+         material("scree"), material("rock"), material("snow"), material("crop"), material("paving"),
+         material("gravel")},
+        {mean("turf"), mean("soil"), mean("litter"), mean("rock"), mean("scree"), mean("sand"), mean("snow")},
+        mean("cutover")};
 }
 
 }  // namespace

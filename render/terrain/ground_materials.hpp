@@ -9,6 +9,7 @@ namespace verdure {
 struct GroundMaterials {
     gpu::GroundBlock block;
     std::array<vec3, kGroundKinds> means;  ///< How each kind looks as a whole, for ground with no grain.
+    vec3 cutover;                          ///< The same, for litter that has lost its shelter.
 };
 
 const GroundMaterials& groundMaterials();

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from osgeo import gdal
 
-from tests.end_to_end.harness import SOUTH, WEST, WorkspaceCase
+from tests.end_to_end.harness import SOUTH, WEST, WorkspaceCase, rgba
 
 BOX = f"{WEST + 570},{SOUTH + 590},{WEST + 610},{SOUTH + 615}"
 Vectors = NDArray[np.float64]
@@ -30,6 +31,14 @@ class Glb:
 
     def primitives(self, node: Any) -> Any:
         return self.json["meshes"][node["mesh"]]["primitives"]
+
+    def albedo(self, node: Any) -> Vectors:
+        """The linear colours of its first material's texture."""
+        material = self.json["materials"][self.primitives(node)[0]["material"]]
+        texture = self.json["textures"][material["pbrMetallicRoughness"]["baseColorTexture"]["index"]]
+        view = self.json["bufferViews"][self.json["images"][texture["source"]]["bufferView"]]
+        levels = rgba(self.buffer[view.get("byteOffset", 0):][:view["byteLength"]])[..., :3] / 255
+        return np.array(((levels + 0.055) / 1.055) ** 2.4)
 
     def positions(self, node: Any) -> Vectors:
         parts = []
@@ -93,6 +102,23 @@ class GlbExport(WorkspaceCase):
             self.assertAlmostEqual(ground[nearest, 1], up, delta=0.15)
             height = self.glb.positions(tree)[:, 1].max() * tree["scale"][1]
             self.assertAlmostEqual(height / float(row["height_m"]), 1, delta=0.05)
+
+    def test_felled_ground_has_the_colour_that_a_picture_gives_it(self) -> None:
+        self.workspace.write_scene("wood.json", grass=[], forest={"cover": {"fraction": 0.8}, "undergrowth": 0})
+        square = [[-300, -300], [300, -300], [300, 300], [-300, 300], [-300, -300]]
+        felling = [{"op": "clear", "geometry": {"type": "Polygon", "coordinates": [square]}}]
+        (self.workspace.folder / "felling.json").write_text(json.dumps(felling))
+        self.succeed("export wood.json --edits felling.json --bbox=-40,-40,40,40 -o felled.glb")
+        above = ("render wood.json --edits felling.json --target 0,0 --pitch -90 --projection orthographic "
+                 "--span 80 --width 64 --height 64 --sun 0,60 --visibility 1000")
+        self.succeed(f"{above} --layer radiance -o felled.tif")
+        self.succeed(f"{above} -o felled.json")
+        radiance = gdal.Open(str(self.workspace.folder / "felled.tif")).ReadAsArray().mean(axis=(1, 2))
+        sun = np.array(json.loads(self.workspace.read("felled.json"))["sun"]["irradiance"])
+        glb = Glb(self.workspace.read("felled.glb"))
+        # Only red is compared, since the sky adds little to it.
+        self.assertAlmostEqual(glb.albedo(glb.node("ground"))[..., 0].mean(),
+                               np.pi * radiance[0] / (sun[0] * math.sin(math.radians(60))), delta=0.015)
 
     def test_it_has_three_cut_out_quads_for_each_clump(self) -> None:
         layers = self.glb.children("clumps")

@@ -19,10 +19,17 @@ vec3 materialOf(const Scene& scene, GroundKind kind) {
     return stone ? mean * gpu::mineralTint({minerals.z, minerals.w}) : mean;
 }
 
+/// Litter bleaches where it lies in the open, as it does in shaders/lib/ground_material.glsl.
+vec3 litterOf(const Scene& scene, const Land& land, float floorShelter, float shelter) {
+    const float left = floorShelter > shelter ? saturate(floorShelter / gpu::kShelterOfLitter) : 0;
+    const float share = std::max(left, land.ground.at(indexOf(GroundKind::Litter)));
+    return glm::mix(materialOf(scene, GroundKind::Litter), groundMaterials().cutover,
+                    saturate(share - 2 * shelter));
+}
+
 /// Where no class or map says what the ground is.
-vec3 unstated(const Scene& scene, float shelter, float slope, float heightMetres) {
-    vec3 colour = glm::mix(meanTurfReflectance(scene), materialOf(scene, GroundKind::Litter),
-                           glm::smoothstep(0.25F, 0.6F, shelter));
+vec3 unstated(const Scene& scene, vec3 litter, float shelter, float slope, float heightMetres) {
+    vec3 colour = glm::mix(meanTurfReflectance(scene), litter, glm::smoothstep(0.25F, 0.6F, shelter));
     colour = glm::mix(colour, materialOf(scene, GroundKind::Rock),
                       glm::smoothstep(0.55F, 0.85F, slope - 0.7F * shelter));
     const bool snowy = heightMetres > scene.file.ground.snowLineMetres.value_or(1e9) && slope < 1;
@@ -37,11 +44,12 @@ vec3 pavingOf(const Scene& scene, const Land& land) {
                     materialOf(scene, GroundKind::Soil), saturate(2 * looseness - 1));
 }
 
-vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
+vec3 withStated(const Scene& scene, vec3 usual, vec3 litter, const Land& land) {
     vec3 colour = usual;
     for (size_t kind = 0; kind < kGroundKinds; ++kind) {
-        const vec3 own = kind == indexOf(GroundKind::Turf) ? meanTurfReflectance(scene)
-                                                           : materialOf(scene, static_cast<GroundKind>(kind));
+        vec3 own = materialOf(scene, static_cast<GroundKind>(kind));
+        if (kind == indexOf(GroundKind::Turf)) own = meanTurfReflectance(scene);
+        if (kind == indexOf(GroundKind::Litter)) own = litter;
         colour += land.ground.at(kind) * (own - usual);
     }
     return glm::mix(glm::mix(colour, pavingOf(scene, land), land.paved), land.photo.reflectance,
@@ -50,17 +58,19 @@ vec3 withStated(const Scene& scene, vec3 usual, const Land& land) {
 
 /// A texel for each point, with the south in the first row.
 Image albedoOf(const Scene& scene, const GroundLattice& ground, ivec2 points) {
-    const Grid<float> shelter = samplePresentStands(scene, ground).floorShelter();
+    const StandLattice stands = samplePresentStands(scene, ground);
+    const Grid<float> shelter = stands.floorShelter();
     const std::vector<Land> lands = landAt(scene, ground.points, ground.spacingMetres);
     const std::vector<float> depths = waterDepths(scene, ground.points, ground.spacingMetres);
     Image albedo(points);
     for (int y = 0; y < points.y; ++y) {
         for (int x = 0; x < points.x; ++x) {
             const size_t index = static_cast<size_t>(y) * ground.heights.width() + x;
-            const vec3 usual = unstated(scene, shelter.at(x, y), glm::length(ground.gradients.at(x, y)),
-                                        ground.heights.at(x, y));
-            albedo.at(x, y) = srgbFromLinear(
-                glm::mix(withStated(scene, usual, lands[index]), kWater, saturate(2 * depths[index])));
+            const vec3 litter = litterOf(scene, lands[index], shelter.at(x, y), stands.shelter.at(x, y));
+            const vec3 usual = unstated(scene, litter, shelter.at(x, y),
+                                        glm::length(ground.gradients.at(x, y)), ground.heights.at(x, y));
+            albedo.at(x, y) = srgbFromLinear(glm::mix(withStated(scene, usual, litter, lands[index]), kWater,
+                                                      saturate(2 * depths[index])));
         }
     }
     return albedo;
