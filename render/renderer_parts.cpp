@@ -56,7 +56,7 @@ size_t Renderer::hostBytesAfter(const PreparedPicture& picture) const {
     Footprint both = parts_->held;
     both.growTo(picture.footprint());
     // The meshes that it holds may be of other models.
-    return std::max(deviceBytesOf(both), hostBytes() + picture.footprint().meshBytes);
+    return std::max(deviceBytesOf(both, parts_->policy), hostBytes() + picture.footprint().meshBytes);
 }
 
 void Renderer::release() {
@@ -80,7 +80,7 @@ std::vector<std::string> Renderer::linkEveryProgram() {
 }
 
 size_t hostBytesToDraw(const PreparedPicture& picture, const gl::DeviceInfo& device) {
-    return device.software ? deviceBytesOf(picture.footprint()) : 0;
+    return device.software ? deviceBytesOf(picture.footprint(), DrawingPolicy::suiting(device)) : 0;
 }
 
 std::shared_ptr<const PreparedPicture> prepareFor(const gl::DeviceInfo& device, const Scene& scene,

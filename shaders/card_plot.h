@@ -24,7 +24,7 @@ struct CardPlotArguments {
     ivec2 targetSize;
     int borderSamples;  ///< From the target's corner to the viewport's.
     uint plotsOwners;   ///< 0 to plot depths. 1 to name the card that has won each sample.
-    uint clampsDepth;   ///< 1 to keep what lies outside the range of depths, at its nearer end.
+    uint clampsDepth;   ///< 1 to keep what is nearer than the range of depths, at a depth of 1.
     uint unused;
     vec2 unused2;
 };

@@ -36,7 +36,7 @@ void MemoryBudget::trim() {
     for (bool droppedAny = true; droppedAny;) {
         Shelf dropped;
         const std::scoped_lock lock(mutex_);
-        evict(newestFirst_.size(), dropped);
+        evict(SIZE_MAX, dropped);
         droppedAny = !dropped.empty();
     }
 }
@@ -52,7 +52,7 @@ MemoryBudget::Report MemoryBudget::report() const {
 MemoryBudget::Shelf::iterator MemoryBudget::keep(Kept kept, Shelf& dropped) {
     usedBytes_ += kept.bytes;
     kept.tally->bytes += kept.bytes;
-    evict(std::min(1 + kept.bytes / kBytesPerValueInUse, newestFirst_.size()), dropped);
+    evict(1 + kept.bytes / kBytesPerValueInUse, dropped);
     return newestFirst_.insert(newestFirst_.begin(), std::move(kept));
 }
 
@@ -63,6 +63,8 @@ void MemoryBudget::drop(Shelf::iterator kept, Shelf& dropped) {
 }
 
 void MemoryBudget::evict(size_t mostValuesInUse, Shelf& dropped) {
+    // A value that was used lately is dropped only on the second time round.
+    mostValuesInUse = std::min(mostValuesInUse, 2 * newestFirst_.size());
     for (size_t inUse = 0; usedBytes_ > limitBytes_ && !newestFirst_.empty() && inUse < mostValuesInUse;) {
         const auto oldest = std::prev(newestFirst_.end());
         if (const Use use = oldest->forgetUnlessUsed(); use == Use::None) {

@@ -43,6 +43,6 @@ struct Passes {
 };
 
 /// About how much memory those hold, once they have drawn a picture of that footprint.
-size_t deviceBytesOf(const Footprint& footprint);
+size_t deviceBytesOf(const Footprint& footprint, const DrawingPolicy& policy);
 
 }  // namespace verdure

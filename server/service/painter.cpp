@@ -30,7 +30,11 @@ private:
 
 PreparedOrder prepare(const RenderOrder& order, const gl::DeviceInfo& device) {
     const auto picture = prepareFor(device, *order.scene, order.view, order.deadline);
-    return {picture, hostBytesToDraw(*picture, device), frameBytesOf(order.view), picture->pinnedBytes()};
+    return {picture,
+            hostBytesToDraw(*picture, device),
+            frameBytesOf(order.view),
+            picture->pinnedBytes(),
+            {order.scene->revision, order.view.camera.eye}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "render/frame/frame.hpp"
 #include "render/gl/device.hpp"
 #include "render/view/view.hpp"
+#include "server/service/recent_places.hpp"
 
 namespace verdure {
 class PreparedPicture;
@@ -27,6 +28,7 @@ struct PreparedOrder {
     size_t hostBytes = 0;    ///< What a painter that holds nothing needs for it: see Renderer.
     size_t frameBytes = 0;   ///< What its frame needs until it is encoded.
     size_t pinnedBytes = 0;  ///< What it keeps in the caches until it is drawn.
+    Vantage vantage;
 };
 
 /// A renderer with its device. It is made, used and destroyed on one thread.

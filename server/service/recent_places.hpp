@@ -7,29 +7,35 @@
 
 namespace verdure::service {
 
+/// Where a picture is seen from. Pictures from nearby need mostly the same tiles.
+struct Vantage {
+    uint64_t sceneRevision = 0;
+    dvec3 eye{0};
+
+    bool isNear(const Vantage& other) const {
+        constexpr double kNearMetres = 1000;
+        return sceneRevision == other.sceneRevision && glm::distance(eye, other.eye) < kNearMetres;
+    }
+};
+
 /// The places from which a GPU's worker has drawn lately, and whose tiles it therefore still holds.
 class RecentPlaces {
 public:
-    bool has(const dvec3& eye) const {
-        return std::ranges::any_of(eyes_, [&](const dvec3& other) { return areNear(eye, other); });
+    bool has(const Vantage& vantage) const {
+        return std::ranges::any_of(vantages_, [&](const Vantage& other) { return vantage.isNear(other); });
     }
 
-    void add(const dvec3& eye) {
-        std::erase_if(eyes_, [&](const dvec3& other) { return areNear(eye, other); });
-        eyes_.push_front(eye);
-        if (eyes_.size() > kMostPlaces) eyes_.pop_back();
+    void add(const Vantage& vantage) {
+        std::erase_if(vantages_, [&](const Vantage& other) { return vantage.isNear(other); });
+        vantages_.push_front(vantage);
+        if (vantages_.size() > kMostPlaces) vantages_.pop_back();
     }
 
 private:
     /// A GPU has room for the tiles of about this many pictures: see SpareSlots.
     static constexpr size_t kMostPlaces = 3;
 
-    static bool areNear(const dvec3& first, const dvec3& second) {
-        constexpr double kNearMetres = 1000;
-        return glm::distance(first, second) < kNearMetres;
-    }
-
-    std::deque<dvec3> eyes_;
+    std::deque<Vantage> vantages_;
 };
 
 }  // namespace verdure::service

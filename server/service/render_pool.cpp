@@ -16,9 +16,6 @@ constexpr double kIdleCheckSeconds = 1;
 constexpr size_t kPreparedOrderBytes = 128 << 20;
 constexpr size_t kFramePixelBytes = 8;
 
-/// A GPU draws this many pixels about as fast as it uploads the tiles of a new place.
-constexpr size_t kSmallJobPixels = 1920UL * 1080;
-
 size_t preparedShareOf(size_t bytes) {
     return std::max(bytes / 5, std::min(bytes, 2 * kPreparedOrderBytes));
 }
@@ -53,6 +50,7 @@ struct RenderPool::Job {
     PreparedOrder prepared;
     double waitedMilliseconds = 0;  ///< How long it waited for its turn to be prepared.
     Stopwatch sinceQueued;
+    bool mayWaitForPlace = true;
     Drawn drawn;
     std::exception_ptr thrown;
     bool done = false;  ///< Until then, the two above are the worker's.
@@ -118,7 +116,14 @@ RenderPool::Drawn RenderPool::render(RenderOrder order) {
     --unprepared_;
     jobs_.push_back(job);
     arrived_.notify_all();
-    const bool done = waitFor(job->finished, lock, deadline, [&] { return job->done; });
+    const auto isDone = [&] { return job->done; };
+    const Deadline patience{std::min(deadline.at, Deadline::after(limits_.placeWaitSeconds).at),
+                            deadline.abandoned};
+    if (!waitFor(job->finished, lock, patience, isDone)) {
+        job->mayWaitForPlace = false;
+        arrived_.notify_all();
+    }
+    const bool done = waitFor(job->finished, lock, deadline, isDone);
     ++outcomes_[done && !job->thrown ? "drawn" : failureOf(deadline)];
     if (!done) {
         std::erase(jobs_, job);
@@ -223,8 +228,7 @@ std::shared_ptr<RenderPool::Job> RenderPool::take(const std::stop_token& stop, W
         worker.hostBytes = releases ? job->prepared.hostBytes : painter.hostBytesAfter(job->prepared);
         worker.dueAt = job->order.deadline.at;
         worker.lastTookAt = Deadline::Clock::now();
-        worker.isNearlyFree = pixelsOf(job->order.view) <= kSmallJobPixels;
-        if (!job->device->software) worker.places.add(job->order.view.camera.eye);
+        if (!job->device->software) worker.places.add(job->prepared.vantage);
         size_t keptBytes = busyBytes + worker.hostBytes;
         for (Worker& idle : workers_) {
             if (idle.dueAt || idle.hostBytes == 0) continue;
@@ -258,15 +262,13 @@ std::shared_ptr<RenderPool::Job> RenderPool::jobFor(const Worker& worker) const 
     return nullptr;
 }
 
-/// On a GPU, that is a worker that holds the tiles of the job's place, even if it must finish a small job
-/// first. Failing that, it is the one that has been idle longest, whose places matter least. On the CPU, it
+/// On a GPU, the fittest worker holds the tiles of the job's place, and the job waits a moment for it if it
+/// is busy. Failing that, it is the one that has been idle longest, whose places matter least. On the CPU, it
 /// is the idle worker that holds most, which is the likeliest to have the job's models. Under a light load,
 /// the others then hold nothing.
 const RenderPool::Worker* RenderPool::fittestFor(const Job& job,
                                                  const std::set<const Worker*>& promised) const {
-    const auto knowsPlace = [&](const Worker& worker) {
-        return worker.places.has(job.order.view.camera.eye);
-    };
+    const auto knowsPlace = [&](const Worker& worker) { return worker.places.has(job.prepared.vantage); };
     const auto fitness = [&](const Worker& worker) {
         return std::tuple(knowsPlace(worker), !worker.dueAt, worker.hostBytes,
                           -worker.lastTookAt.time_since_epoch());
@@ -275,7 +277,7 @@ const RenderPool::Worker* RenderPool::fittestFor(const Job& job,
     for (const Worker& worker : workers_) {
         if (worker.lost || promised.contains(&worker) || kindOf(*worker.device) != kindOf(*job.device))
             continue;
-        if (worker.dueAt && !(worker.isNearlyFree && knowsPlace(worker))) continue;
+        if (worker.dueAt && !(job.mayWaitForPlace && knowsPlace(worker))) continue;
         if (fittest == nullptr || fitness(worker) > fitness(*fittest)) fittest = &worker;
     }
     return fittest;

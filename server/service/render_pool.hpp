@@ -9,7 +9,6 @@
 #include "server/service/gate.hpp"
 #include "server/service/limits.hpp"
 #include "server/service/painter.hpp"
-#include "server/service/recent_places.hpp"
 
 namespace verdure::service {
 
@@ -60,7 +59,6 @@ private:
         size_t hostBytes = 0;  ///< What its painter holds, or will once it has drawn the job in hand.
         RecentPlaces places;   ///< It stays empty on the CPU, where uploading is the least of the work.
         Deadline::Clock::time_point lastTookAt;
-        bool isNearlyFree = false;  ///< The job in hand is a small one.
         bool mustRelease = false;
         bool lost = false;
         std::jthread thread;

@@ -235,10 +235,10 @@ TEST_CASE("Workers take turns at pictures that do not fit side by side, and idle
 TEST_CASE("On a GPU, one order waits for the worker that knows its place, and the others pass it") {
     std::array<Easel, 2> easels;
     for (Easel& easel : easels) easel.isGpu = true;
-    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {});
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {.placeWaitSeconds = 1e6});
     pool.start();
-    const auto drawAt = [&](double eastMetres) {
-        RenderOrder order = orderOf(1);
+    const auto drawAt = [&](double eastMetres, uint32_t scene = 1) {
+        RenderOrder order = orderOf(scene);
         order.view.camera.eye.x = eastMetres;
         return apart([&pool, order] { pool.render(order); });
     };
@@ -256,6 +256,21 @@ TEST_CASE("On a GPU, one order waits for the worker that knows its place, and th
     for (const double eastMetres : {5040, 5080, 80}) drawAt(eastMetres).get();
     CHECK(easels[0].begun == 3);
     CHECK(easels[1].begun == 3);
+    drawAt(80, /*scene=*/2).get();
+    CHECK(easels[1].begun == 4);
+}
+
+TEST_CASE("An order does not wait long for the worker that knows its place") {
+    std::array<Easel, 2> easels;
+    for (Easel& easel : easels) easel.isGpu = true;
+    RenderPool pool(paintersOf({easels[0].painter(), easels[1].painter()}), {});
+    pool.start();
+    auto endless = drawApart(pool, 1);
+    until([&] { return easels[0].begun == 1; });
+    easels[1].permits.release();
+    CHECK_NOTHROW(pool.render(orderOf(1, Deadline::after(60))));
+    easels[0].permits.release();
+    endless.get();
 }
 
 TEST_CASE("A view always goes to the same kind of device") {

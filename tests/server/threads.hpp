@@ -57,11 +57,12 @@ struct Easel {
     };
 };
 
-/// An order needs a mebibyte of a painter for each pixel of its width.
+/// An order needs a mebibyte of a painter for each pixel of its width. Its seed stands for its scene.
 inline service::Painters paintersOf(std::vector<service::OpenPainter> each) {
     return {std::move(each), [](const service::RenderOrder& order, const gl::DeviceInfo&) {
-                return service::PreparedOrder{.hostBytes = static_cast<size_t>(order.view.camera.sizePixels.x)
-                                                           << 20};
+                const Camera& camera = order.view.camera;
+                return service::PreparedOrder{.hostBytes = static_cast<size_t>(camera.sizePixels.x) << 20,
+                                              .vantage = {order.view.seed, camera.eye}};
             }};
 }
 

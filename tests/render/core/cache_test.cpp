@@ -63,6 +63,17 @@ TEST_CASE("A value that is still held is found, though the budget is spent") {
     CHECK(misses(cache, 7));
 }
 
+TEST_CASE("A value that was used lately is dropped too, if all the others are held") {
+    MemoryBudget budget(3'500'000);
+    Megabytes cache("test", budget);
+    const auto make = [] { return Megabyte{}; };
+    const std::array held{cache.get(1, make), cache.get(2, make)};
+    CHECK(misses(cache, 3));
+    CHECK_FALSE(misses(cache, 3));
+    budget.setLimit(2'500'000);
+    CHECK(budget.report().caches.at("test").evictions == 1);
+}
+
 TEST_CASE("A reservation takes its room from the caches, and a cache that goes gives its room back") {
     MemoryBudget budget(3'500'000);
     auto cache = std::make_unique<Megabytes>("test", budget);

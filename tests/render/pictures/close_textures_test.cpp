@@ -46,7 +46,7 @@ TEST_CASE(
     CHECK(far.materials <= 1);
     Footprint plain = near;
     plain.materials = 1;
-    CHECK(deviceBytesOf(near) - deviceBytesOf(plain) >= 9 * square(static_cast<size_t>(sideTexels)));
+    CHECK(deviceBytesOf(near, {}) - deviceBytesOf(plain, {}) >= 9 * square(static_cast<size_t>(sideTexels)));
 }
 
 }  // namespace verdure
