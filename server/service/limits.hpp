@@ -16,9 +16,9 @@ struct ServerLimits {
     size_t queuedJobs = 64;      ///< Renders that may wait, and as many plant queries.
     double renderSeconds = 120;  ///< The wait included.
     double stuckSeconds = 30;    ///< Past its deadline, after which a render counts as stuck.
-    /// How long a render waits for the GPU worker that holds its place. Uploading a place takes about as
-    /// long.
-    double placeWaitSeconds = 0.05;
+    /// How long a render waits for the GPU worker that holds its place. Uploading the place to another worker
+    /// holds them all up, so with 0.05 an H100 gave a fifth fewer frames.
+    double placeWaitSeconds = 0.25;
     size_t connections = 512;
     double clientSeconds = 30;  ///< To send a request, or to stay silent.
     size_t cacheBytes = 64 << 20;
