@@ -40,7 +40,8 @@ struct MeshSortArguments {
 
 struct DevelopArguments {
     vec4 background;
-    vec2 unused;
+    float unused;
+    float stops;  ///< How far `exposure` is over the one that suits open land.
     float exposure;
     float rounds;
 };

@@ -28,11 +28,12 @@ void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& d
                        const Deadline& deadline) {
     const PreparedPicture& picture = in.setting.picture;
     const Background& background = picture.view().background;
+    const auto stops = static_cast<float>(picture.view().exposureStops + in.meteredStops);
     const gpu::DevelopArguments arguments{
         .background =
             vec4(linearFromSrgb(background.srgb), background.kind == Background::Kind::Colour ? 1 : 0),
-        .exposure = picture.ambience().light.exposure *
-                    std::exp2(static_cast<float>(picture.view().exposureStops + in.meteredStops)),
+        .stops = stops,
+        .exposure = picture.ambience().light.exposure * std::exp2(stops),
         .rounds = static_cast<float>(in.rounds)};
     const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;
     complete(deadline);

@@ -36,7 +36,8 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, size))) return;
     vec4 sum = imageLoad(sums, pixel + kMarginPixels) / arguments.rounds;
-    vec3 own = filmic(arguments.exposure * sum.rgb / max(sum.a, 1e-6) + glareAt(pixel + kMarginPixels));
+    vec3 exposed = arguments.exposure * sum.rgb / max(sum.a, 1e-6) + glareAt(pixel + kMarginPixels);
+    vec3 own = filmic(withHighlightsHeld(exposed, arguments.stops));
     float behind = arguments.background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;
     vec3 colour = srgbFromLinear((own * sum.a + arguments.background.rgb * behind) / max(opacity, 1e-6));

@@ -51,6 +51,17 @@ TEST_CASE("A point on the line of sight through a pixel is seen at that pixel's 
     CHECK(glm::distance(seen, vec4(20, 20, 10, 100.0F / 30)) < 1e-4);
 }
 
+TEST_CASE(
+    "Sunlit leaves stay green in a picture that is exposed for the shade, and open land is left as it is") {
+    const std::vector<vec4> colours = evaluate("film", R"(
+        vec3 sunlit = vec3(2.4, 4.0, 1.0);
+        return vec4(filmic(withHighlightsHeld(sunlit, x)).rg, withHighlightsHeld(vec3(0.1), x).g, filmic(sunlit).r);)",
+                                               {0.5F, 4.5F});
+    CHECK(colours[0].x == Approx(colours[0].w));
+    CHECK(colours[1].y - colours[1].x > 2 * (colours[0].y - colours[0].x));
+    CHECK(colours[1].z == Approx(0.1));
+}
+
 TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes it on from the other") {
     const std::vector<vec4> responses = evaluate("leaf_light", R"(
         LightBlock light = LightBlock(vec3(sqrt(1 - x * x), 0, x), 1.0, vec3(1), 1.0, vec3(1), 0u, vec3(0), 1.0,
