@@ -104,7 +104,8 @@ class GlbExport(WorkspaceCase):
             self.assertAlmostEqual(height / float(row["height_m"]), 1, delta=0.05)
 
     def test_felled_ground_has_the_colour_that_a_picture_gives_it(self) -> None:
-        self.workspace.write_scene("wood.json", grass=[], forest={"cover": {"fraction": 0.8}, "undergrowth": 0})
+        forest = {"cover": {"fraction": 0.8}, "undergrowth": 0}
+        self.workspace.write_scene("wood.json", grass=[], forest=forest)
         square = [[-300, -300], [300, -300], [300, 300], [-300, 300], [-300, -300]]
         felling = [{"op": "clear", "geometry": {"type": "Polygon", "coordinates": [square]}}]
         (self.workspace.folder / "felling.json").write_text(json.dumps(felling))
