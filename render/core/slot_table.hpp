@@ -43,9 +43,12 @@ struct SlotAssignment {
     }
 };
 
+/// With many spare slots, a table that has just grown has room for this many calls with no key in common.
+constexpr size_t kCallsInManySlots = 3;
+
 /// Growing loses all that was stored, so it leaves room to spare.
 constexpr size_t slotsFor(size_t keys, SpareSlots spare = SpareSlots::Few) {
-    return spare == SpareSlots::Many ? 3 * keys : keys + std::min(keys / 4, 1 + keys / 16);
+    return spare == SpareSlots::Many ? kCallsInManySlots * keys : keys + std::min(keys / 4, 1 + keys / 16);
 }
 
 /// Decides which slot of some storage holds which key. It grows when one call needs more slots than it has,
@@ -89,8 +92,9 @@ private:
     };
 
     bool growFor(size_t keys) {
-        const size_t least =
-            std::max({keys, std::min(spare_ == SpareSlots::Many ? 2 * keys : 0, mostSlots_), size_t{1}});
+        // It asks for less room than growing makes, or each slightly larger call would empty the table.
+        const size_t wanted = spare_ == SpareSlots::Many ? (kCallsInManySlots - 1) * keys : keys;
+        const size_t least = std::max({keys, std::min(wanted, mostSlots_), size_t{1}});
         if (least <= capacity()) return false;
         slots_.assign(std::max(least, std::min(slotsFor(keys, spare_), mostSlots_)), {});
         index_.clear();

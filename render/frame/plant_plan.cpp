@@ -93,6 +93,11 @@ void addCasterRuns(std::span<const PlantQuad> quads, const std::vector<uint32_t>
 
 }  // namespace
 
+size_t plantsIn(const std::vector<PlantRun>& runs) {
+    return std::transform_reduce(runs.begin(), runs.end(), size_t{0}, std::plus{},
+                                 std::mem_fn(&PlantRun::count));
+}
+
 size_t pagesOf(const PlantQuad& quad) {
     const size_t plants = quad.cascades.any() ? quad.tile->plants.size() : quad.seen;
     return (plants + gpu::kPagePlants - 1) / gpu::kPagePlants;

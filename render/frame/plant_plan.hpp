@@ -31,6 +31,8 @@ struct PlantRun {
     uint32_t count;
 };
 
+size_t plantsIn(const std::vector<PlantRun>& runs);
+
 /// All lists run from the viewer outwards. The camera's cards and splats overlap where the level changes.
 struct PlantDraws {
     std::vector<PlantRun> cards;

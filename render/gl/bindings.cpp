@@ -49,6 +49,10 @@ Bindings storage(int binding, const Buffer& buffer) {
     return only(&Bindings::storage, binding, buffer.name());
 }
 
+Bindings storage(int binding, const Name& buffer) {
+    return only(&Bindings::storage, binding, buffer.get());
+}
+
 Bindings records(int unit, Buffer& buffer, GLenum format) {
     return only(&Bindings::textures, unit, buffer.asTexture(format));
 }

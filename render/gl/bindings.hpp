@@ -35,6 +35,7 @@ Bindings operator+(const Bindings& first, const Bindings& second);
 Bindings texture(int unit, const Texture& texture);
 Bindings image(int unit, const Texture& texture);
 Bindings storage(int binding, const Buffer& buffer);
+Bindings storage(int binding, const Name& buffer);
 /// Binds a buffer as a texture, by default of four words a texel.
 Bindings records(int unit, Buffer& buffer, GLenum format = GL_RGBA32UI);
 

@@ -14,9 +14,7 @@ Bindings Readback::asStorage(int binding, size_t bytes) {
         capacityBytes_ = mapped_ != nullptr ? bytes : 0;
         if (mapped_ == nullptr) throw DeviceError("the driver has no memory left to read a picture into");
     }
-    Bindings bindings;
-    bindings.storage.at(binding) = buffer_.get();
-    return bindings;
+    return storage(binding, buffer_);
 }
 
 void Readback::send() {

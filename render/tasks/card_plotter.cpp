@@ -1,14 +1,7 @@
 #include "render/tasks/card_plotter.hpp"
 
-#include <numeric>
-
 namespace verdure {
 namespace {
-
-size_t plantsIn(const std::vector<PlantRun>& runs) {
-    return std::transform_reduce(runs.begin(), runs.end(), size_t{0}, std::plus{},
-                                 std::mem_fn(&PlantRun::count));
-}
 
 size_t planeBytesOf(ivec2 sizeSamples) {
     return sizeof(uint32_t) * sizeSamples.x * sizeSamples.y;

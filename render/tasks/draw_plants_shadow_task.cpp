@@ -39,25 +39,27 @@ void DrawPlantsShadowTask::clear(int layer, const Cascade& cascade) {
     glClearTexSubImage(maps_.name(), 0, 0, 0, layer, side, side, 1, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
 }
 
-void DrawPlantsShadowTask::beginCascade(int layer, const Cascade& cascade) {
+void DrawPlantsShadowTask::beginWithMeshes(const Inputs& in, int layer, const gl::Bindings& inputs,
+                                           gl::Pacer& pacer) {
+    const Cascade& cascade = in.world.plan->cascades[layer];
     clear(layer, cascade);
     glNamedFramebufferTextureLayer(framebuffer_.get(), GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
     glViewport(Cascade::kBorderTexels, Cascade::kBorderTexels, cascade.texels.x, cascade.texels.y);
+    meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
 }
 
-void DrawPlantsShadowTask::drawCascade(const Inputs& in, int layer, const gl::Bindings& inputs,
-                                       gl::Pacer& pacer) {
-    const FramePlan& plan = *in.world.plan;
-    const Cascade& cascade = plan.cascades[layer];
-    auto* drawer = std::get_if<CardDrawer>(&cards_);
-    const bool draws = drawer != nullptr || !in.plants.choice.casters.empty();
-    if (draws) {
-        beginCascade(layer, cascade);
-        meshes_.draw(in.plants, inputs, pacer, cascade.showsLeaves() ? 0 : kMeshLevels - 1);
-    }
-    if (drawer != nullptr) return drawer->draw(plan.plants.casters[layer], inputs, pacer);
+void DrawPlantsShadowTask::drawCascade(CardDrawer& cards, const Inputs& in, int layer,
+                                       const gl::Bindings& inputs, gl::Pacer& pacer) {
+    beginWithMeshes(in, layer, inputs, pacer);
+    cards.draw(in.world.plan->plants.casters[layer], inputs, pacer);
+}
+
+void DrawPlantsShadowTask::drawCascade(CardPlotter& cards, const Inputs& in, int layer,
+                                       const gl::Bindings& inputs, gl::Pacer& pacer) {
+    const bool hasMeshes = !in.plants.choice.casters.empty();
+    if (hasMeshes) beginWithMeshes(in, layer, inputs, pacer);
     glTextureBarrier();
-    std::get<CardPlotter>(cards_).plotInto(mergedMaps_, layer, draws ? &maps_ : nullptr, plan, inputs, pacer);
+    cards.plotInto(mergedMaps_, layer, hasMeshes ? &maps_ : nullptr, *in.world.plan, inputs, pacer);
 }
 
 ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
@@ -77,7 +79,7 @@ ShadowMaps DrawPlantsShadowTask::run(const Inputs& in, gl::Pacer& pacer) {
         const gl::Bindings inputs =
             in.world + in.plants + grid + camera_.holding(cameraBlockOf(in.receivers.round)) +
             raster_.holding(sunsViewOf(plan, index, in.world.picture.view().sun.direction));
-        drawCascade(in, index, inputs, pacer);
+        std::visit([&](auto& cards) { drawCascade(cards, in, index, inputs, pacer); }, cards_);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return {block +

@@ -28,8 +28,11 @@ public:
 private:
     void allocate(int layers);
     void clear(int layer, const Cascade& cascade);
-    void beginCascade(int layer, const Cascade& cascade);
-    void drawCascade(const Inputs& in, int layer, const gl::Bindings& inputs, gl::Pacer& pacer);
+    void beginWithMeshes(const Inputs& in, int layer, const gl::Bindings& inputs, gl::Pacer& pacer);
+    void drawCascade(CardDrawer& cards, const Inputs& in, int layer, const gl::Bindings& inputs,
+                     gl::Pacer& pacer);
+    void drawCascade(CardPlotter& cards, const Inputs& in, int layer, const gl::Bindings& inputs,
+                     gl::Pacer& pacer);
 
     gl::Name framebuffer_ = gl::makeFramebuffer();
     gl::Texture maps_;

@@ -30,6 +30,11 @@ struct StandLattice {
     Grid<float> floorShelter() const;
 };
 
+/// How much of the ground is still the litter of a stand that has been felled.
+inline float litterLeftByFelling(float floorShelter, float shelter) {
+    return floorShelter > shelter ? saturate(floorShelter / gpu::kShelterOfLitter) : 0;
+}
+
 using gpu::kMaxVigour;
 
 /// As the scene's data have them. See also present_stands.hpp.

@@ -90,7 +90,7 @@ GroundShares withCutover(const Land& land, vec4 cutover, float floorShelter, flo
     const auto raise = [&](GroundKind kind, float share) {
         ground.at(indexOf(kind)) = std::max(ground.at(indexOf(kind)), share * (1 - land.marked));
     };
-    if (floorShelter > shelter) raise(GroundKind::Litter, saturate(floorShelter / gpu::kShelterOfLitter));
+    raise(GroundKind::Litter, litterLeftByFelling(floorShelter, shelter));
     raise(GroundKind::Turf, saturate(brush + bared));
     raise(GroundKind::Soil, kTornShare * bared);
     return ground;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "render/core/math.hpp"
+#include "render/core/slot_table.hpp"
 
 namespace verdure::service {
 
@@ -28,13 +29,10 @@ public:
     void add(const Vantage& vantage) {
         std::erase_if(vantages_, [&](const Vantage& other) { return vantage.isNear(other); });
         vantages_.push_front(vantage);
-        if (vantages_.size() > kMostPlaces) vantages_.pop_back();
+        if (vantages_.size() > kCallsInManySlots) vantages_.pop_back();
     }
 
 private:
-    /// A GPU has room for the tiles of about this many pictures: see SpareSlots.
-    static constexpr size_t kMostPlaces = 3;
-
     std::deque<Vantage> vantages_;
 };
 

@@ -21,8 +21,8 @@ vec3 materialOf(const Scene& scene, GroundKind kind) {
 
 /// Litter bleaches where it lies in the open, as it does in shaders/lib/ground_material.glsl.
 vec3 litterOf(const Scene& scene, const Land& land, float floorShelter, float shelter) {
-    const float left = floorShelter > shelter ? saturate(floorShelter / gpu::kShelterOfLitter) : 0;
-    const float share = std::max(left, land.ground.at(indexOf(GroundKind::Litter)));
+    const float share =
+        std::max(litterLeftByFelling(floorShelter, shelter), land.ground.at(indexOf(GroundKind::Litter)));
     return glm::mix(materialOf(scene, GroundKind::Litter), groundMaterials().cutover,
                     saturate(share - 2 * shelter));
 }
