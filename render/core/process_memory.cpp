@@ -71,11 +71,11 @@ void expectRoomForPicture(size_t bytes) {
         "width");
 }
 
-void settleProcessMemory() {
+void settleProcessMemory(size_t comingBytes) {
     MemoryBudget& budget = MemoryBudget::ofProcess();
     budget.trim();
     // What one thread's heap has freed is of no use to another's, and glibc keeps it.
-    if (residentBytes() + kHeadroomBytes > budget.limitBytes()) malloc_trim(0);
+    if (residentBytes() + comingBytes + kHeadroomBytes > budget.limitBytes()) malloc_trim(0);
 }
 
 std::string mebibytesText(size_t bytes) {

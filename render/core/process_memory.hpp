@@ -22,8 +22,8 @@ size_t mostRoomBytes();
 void expectRoomForPicture(size_t bytes);
 
 /// Call this after each step that has used much memory. It trims the caches, and hands freed memory back to
-/// the system if the process is near its budget.
-void settleProcessMemory();
+/// the system if the process is near its budget, or will be once it has allocated `comingBytes` more.
+void settleProcessMemory(size_t comingBytes = 0);
 
 /// Gives whole MiB, rounded up, such as "1500M".
 std::string mebibytesText(size_t bytes);

@@ -21,7 +21,7 @@ size_t deviceBytesOf(const Footprint& footprint, const DrawingPolicy& policy) {
     constexpr size_t kInstancePageBytes =
         gpu::kPagePlants * (sizeof(gpu::PlantInstance) + 2 * sizeof(uint32_t)) * 9 / 8;
     constexpr size_t kClumpBytes = (sizeof(gpu::PlannedClump) + sizeof(gpu::ClumpInstance)) * 9 / 8;
-    constexpr size_t kBinnedSampleBytes = 24;  // llvmpipe sorts the triangles of a batch into bins.
+    constexpr size_t kBinnedSampleBytes = 12;  // llvmpipe sorts the triangles of a batch into bins.
     return kSharedTextureBytes + footprint.samples * (GBuffer::kSampleBytes + kBinnedSampleBytes) +
            footprint.spareSamples * (GBuffer::kSampleBytes + GBuffer::kPixelBytes) +
            footprint.pixels * (GBuffer::kPixelBytes + ShadeTask::kPixelBytes) + footprint.readBackBytes +
