@@ -148,8 +148,12 @@ FUNCTION float viewAzimuthTurns(int row, float column) {
 /// Light that passes through a leaf is yellower than the light that it reflects.
 CONSTANT vec3 kThroughLeafTint = vec3(1.15F, 1.1F, 0.45F);
 
-/// How far a leaf's normal is bent towards its crown's.
-CONSTANT float kCrownNormalShare = 0.4F;
+/// How far a leaf's normal is bent towards its crown's, which stands in for the shade of a lobe on its own
+/// far side. `upness` is the height of the normal on the side that is seen. An underside is not bent, since
+/// that would turn it to the sun.
+FUNCTION float crownNormalShare(float upness) {
+    return 0.4F * smoothstep(-0.3F, 0.4F, upness);
+}
 
 // The tables of the air, seen from the eye.
 CONSTANT int kAirBearings = 24;

@@ -47,7 +47,7 @@ ModelSurface::Point ModelSurface::at(const Texel& texel, vec3 toViewer) const {
     const float side = twoSided ? std::copysign(1.0F, glm::dot(facing, toViewer)) : 1;
     vec3 normal = side * (mat3(vec3(tangent), tangent.w * glm::cross(facing, vec3(tangent)), facing) * bump);
     if (material->foliage)
-        normal = glm::mix(normal, vec3(blended(&Vertex::crownNormalAndV)), gpu::kCrownNormalShare);
+        normal = glm::mix(normal, vec3(blended(&Vertex::crownNormalAndV)), gpu::crownNormalShare(normal.z));
 
     const vec3 albedo = linearFromSrgb(texel.albedo) * vec3(blended(&Vertex::colour));
     return {{albedo, material->foliage ? 1 : 0}, normal, blended(&Vertex::openness)};

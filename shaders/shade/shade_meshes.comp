@@ -118,7 +118,9 @@ Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     if (kMaterial == kMesh) mesh = marked(mesh, plant, point);
-    vec3 normal = mix(mesh.normal, mesh.crown.xyz, kCrownNormalShare * mesh.leaf);
+    bool shadesItself = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
+    vec3 normal =
+        mix(mesh.normal, mesh.crown.xyz, shadesItself ? 0.0 : mesh.leaf * crownNormalShare(mesh.normal.z));
     float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;
     PlantPoint surface = PlantPoint(mesh.albedo, mesh.leaf, normal, sunOpenness, mesh.crown.w);
     return shadePlant(point, plant, surface, point.sight);
