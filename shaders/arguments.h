@@ -41,7 +41,7 @@ struct MeshSortArguments {
 struct DevelopArguments {
     vec4 background;
     float unused;
-    float stops;  ///< How far `exposure` is over the one that suits open land.
+    float compression;  ///< See render/frame/metering.hpp.
     float exposure;
     float rounds;
 };

@@ -57,7 +57,6 @@ gpu::GlobeBlock globeOf(const View& view, const Altitudes& altitudes, const Dayl
             .airlessMetres = static_cast<float>(view.airlessMetres)};
 }
 
-/// Returns 0 in the open, and 1 on the floor of a closed stand.
 float underCanopy(const Placement& placement, const View& view) {
     const Scene& scene = placement.scene();
     const Camera& camera = view.camera;
@@ -191,10 +190,11 @@ Ambience ambienceOf(const Placement& placement, const View& view, const ModelInd
     const Altitudes altitudes = altitudesOf(placement.scene(), view);
     Ambience ambience{.daylight = daylightOf(view.sun, view.weather, altitudes, view.isAloft()),
                       .land = landOf(placement, view),
-                      .species = speciesOf(placement, seasonOfPlants(view), models)};
+                      .species = speciesOf(placement, seasonOfPlants(view), models),
+                      .underCanopy = underCanopy(placement, view)};
     ambience.clouds = cloudsOf(view, altitudes, *ambience.daylight);
     ambience.globe = globeOf(view, altitudes, *ambience.daylight);
-    ambience.light = lightOf(*ambience.daylight, view, underCanopy(placement, view));
+    ambience.light = lightOf(*ambience.daylight, view, ambience.underCanopy);
     ambience.fog = fogOf(placement.scene(), view, ambience.light);
     if (ambience.fog) diffuseSunlight(ambience.fog->layers, view.camera.eye.z, ambience.light);
     ambience.light.shafts = shaftsOf(placement.scene(), view, ambience.fog.has_value());

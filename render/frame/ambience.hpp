@@ -17,6 +17,7 @@ struct Ambience {
     gpu::GlobeBlock globe;
     gpu::LandBlock land;  ///< It lacks what depends on a plan, and on the forest's shapes.
     std::vector<gpu::SpeciesRecord> species;
+    float underCanopy = 0;  ///< It is 0 for an eye in the open, and 1 on the floor of a closed stand.
 };
 
 /// The point whose trees the far canopy shows. A planet's wide views have none, and nor have its tiles, which

@@ -22,6 +22,8 @@ constexpr double kMostStopsShort = 0.9;
 /// A wood on a slope in shadow is seven stops darker than a meadow in the sun, and is still photographed.
 constexpr double kMostStopsUp = 7.5;
 constexpr double kMostStopsUpNearSunset = 5.5;
+/// This brings the 10th and 90th percentiles of sunny interiors to those of photographs.
+constexpr double kMostCompression = 0.24;
 /// Anything darker is outer space.
 constexpr float kDarkestTone = 1e-4F;
 
@@ -74,6 +76,13 @@ double meteredStops(std::span<const vec4> sums, float fixedExposure, const View&
     // Where the two disagree, the camera gives up some of each.
     const double stops = std::min(forMiddle, glm::mix(forMiddle, forBright, 0.6));
     return std::round(100 * std::clamp(stops, -kMostStopsDown, mostStopsUp(view))) / 100;
+}
+
+float rangeCompression(const View& view, float underCanopy, double stops) {
+    const double sunny = (1 - glm::smoothstep(0.4, 0.95, view.weather.cloudCover)) *
+                         glm::smoothstep(0.0, 10.0, view.sun.elevationDegrees);
+    return static_cast<float>(kMostCompression * sunny * saturate(underCanopy / 0.4F) *
+                              saturate((stops - 1) / 1.5));
 }
 
 }  // namespace verdure

@@ -18,4 +18,10 @@ std::vector<Camera> meterCamerasOf(const View& view);
 /// its coverage, and that coverage.
 double meteredStops(std::span<const vec4> sums, float fixedExposure, const View& view);
 
+/// Inside a sunny wood, the shade and the patches of sun are further apart than film can show, and cameras
+/// bring them together. This gives the share of that distance to take away, in a picture that is exposed
+/// `stops` more than open land would be. It does not read the meter's picture, so that `metering=fixed` can
+/// give the same.
+float rangeCompression(const View& view, float underCanopy, double stops);
+
 }  // namespace verdure

@@ -1,5 +1,7 @@
 #include "render/tasks/develop_task.hpp"
 
+#include "render/frame/metering.hpp"
+
 namespace verdure {
 namespace {
 
@@ -32,7 +34,7 @@ void DevelopTask::send(gl::Program& program, const Inputs& in, const Delivery& d
     const gpu::DevelopArguments arguments{
         .background =
             vec4(linearFromSrgb(background.srgb), background.kind == Background::Kind::Colour ? 1 : 0),
-        .stops = stops,
+        .compression = rangeCompression(picture.view(), picture.ambience().underCanopy, stops),
         .exposure = picture.ambience().light.exposure * std::exp2(stops),
         .rounds = static_cast<float>(in.rounds)};
     const size_t bytes = delivery.pixelBytes * in.piece.sizePixels.x * in.piece.sizePixels.y;

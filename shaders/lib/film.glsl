@@ -14,14 +14,12 @@ vec3 filmCurve(vec3 exposed) {
     return level - 0.48 * high * high;
 }
 
-/// A picture that is exposed for the shade of a wood has its patches of sun many `stops` too bright. Cameras
-/// then compress the highlights so that they keep their colour, and so does this. Middle tones and shadows do
-/// not change.
-vec3 withHighlightsHeld(vec3 exposed, float stops) {
-    const float kMiddleTone = 0.2;
-    const float kKnee = 0.4;
-    float strength = 0.5 * saturate((stops - 1.0) / 3.5);
-    return exposed * pow((kKnee + kMiddleTone) / (kKnee + max(luminance(exposed), kMiddleTone)), strength);
+/// Brings shadows and highlights nearer to a middle tone, by the share `compression` of their distance in
+/// stops. The deepest blacks stay black.
+vec3 withRangeCompressed(vec3 exposed, float compression) {
+    const float kMiddleTone = 0.1;
+    const float kBlack = 0.003;
+    return exposed * pow((kMiddleTone + kBlack) / (luminance(max(exposed, 0.0)) + kBlack), compression);
 }
 
 /// A camera makes foliage yellower and richer than it is, and the sky deeper. Each row adds up to 1, so greys

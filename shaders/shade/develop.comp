@@ -37,7 +37,7 @@ void main() {
     if (any(greaterThanEqual(pixel, size))) return;
     vec4 sum = imageLoad(sums, pixel + kMarginPixels) / arguments.rounds;
     vec3 exposed = arguments.exposure * sum.rgb / max(sum.a, 1e-6) + glareAt(pixel + kMarginPixels);
-    vec3 own = filmic(withHighlightsHeld(exposed, arguments.stops));
+    vec3 own = filmic(withRangeCompressed(exposed, arguments.compression));
     float behind = arguments.background.a * saturate(1.0 - sum.a);
     float opacity = sum.a + behind;
     vec3 colour = srgbFromLinear((own * sum.a + arguments.background.rgb * behind) / max(opacity, 1e-6));

@@ -30,5 +30,16 @@ TEST_CASE("The meter leaves dusk dark") {
     CHECK(stopsShort(8, -3) > 6);
 }
 
+TEST_CASE("The range is compressed only in a sunny wood that is exposed for its shade") {
+    const auto compression = [](const std::string& weather, float underCanopy, double stops) {
+        return rangeCompression(viewOf(*sceneOf(""), "eye=0,0,2&" + weather), underCanopy, stops);
+    };
+    CHECK(compression("sun=180,50&cloud_cover=0.2", 1, 3) > 0.2);
+    CHECK(compression("sun=180,50&cloud_cover=0.2", 0, 3) == 0);
+    CHECK(compression("sun=180,50&cloud_cover=0.2", 1, 0) == 0);
+    CHECK(compression("sun=180,50&cloud_cover=1", 1, 3) == 0);
+    CHECK(compression("sun=180,-3&cloud_cover=0.2", 1, 3) == 0);
+}
+
 }  // namespace
 }  // namespace verdure::test

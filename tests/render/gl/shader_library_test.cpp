@@ -52,14 +52,15 @@ TEST_CASE("A point on the line of sight through a pixel is seen at that pixel's 
 }
 
 TEST_CASE(
-    "Sunlit leaves stay green in a picture that is exposed for the shade, and open land is left as it is") {
+    "Compressing the range keeps sunlit leaves green, opens the shade, and leaves a middle tone alone") {
     const std::vector<vec4> colours = evaluate("film", R"(
-        vec3 sunlit = vec3(2.4, 4.0, 1.0);
-        return vec4(filmic(withHighlightsHeld(sunlit, x)).rg, withHighlightsHeld(vec3(0.1), x).g, filmic(sunlit).r);)",
-                                               {0.5F, 4.5F});
-    CHECK(colours[0].x == Approx(colours[0].w));
+        return vec4(filmic(withRangeCompressed(vec3(2.4, 4.0, 1.0), x)).rg, withRangeCompressed(vec3(0.1), x).g,
+                    withRangeCompressed(vec3(0.01), x).g);)",
+                                               {0, 0.3F});
     CHECK(colours[1].y - colours[1].x > 2 * (colours[0].y - colours[0].x));
     CHECK(colours[1].z == Approx(0.1));
+    CHECK(colours[0].w == Approx(0.01));
+    CHECK(colours[1].w > 0.015);
 }
 
 TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes it on from the other") {
