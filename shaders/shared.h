@@ -175,7 +175,11 @@ CONSTANT float kCascadeRatio = 3.0F;     ///< Each reaches this many times as fa
 CONSTANT float kCascadeOverlap = 1.15F;  ///< And starts this much nearer than that one ends.
 
 CONSTANT float kNearMetres = 0.05F;
-CONSTANT int kMarginPixels = 2;  ///< Drawn all round a piece of a picture, for the filter to read.
+/// How far the glare of a pixel reaches, and how far a sample looks for the neighbours that shade it.
+CONSTANT int kGlarePixels = 2;
+CONSTANT int kReliefPixels = 6;
+/// This much is drawn all round a piece of a picture, for those two to read.
+CONSTANT int kMarginPixels = kGlarePixels + kReliefPixels;
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

@@ -7,6 +7,7 @@
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/lit_pixel.glsl"
+#include "shaders/lib/relief.glsl"
 
 layout(local_size_x = kShadeGroupPixels) in;
 layout(binding = kDetailImage, rgba32ui) writeonly uniform uimage2D litPixels;
@@ -36,6 +37,24 @@ Sight sightOfSample(ivec2 at) {
     return sightThrough(camera, (vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
 }
 
+/// Multiplies a point's light. A point that stands for a whole pixel looks at more neighbours.
+float gainFromRelief(Sample point) {
+    if (kMaterial == kSky || kMaterial == kWater || kMaterial == kFarCard) return 1.0;
+    const int kPairs = kMaterial == kGround ? 3 : 1;
+    ivec2 last = camera.sizePixels * camera.samplesAcross - 1;
+    float relief = 0.0;
+    for (int pair = 0; pair < kPairs; ++pair) {
+        vec2 chance = fract(point.chance + float(pair) * vec2(0.333333, 0.618034));
+        vec2 pixels = toNeighbourPixels(point.sight.pixelsPerMetre, chance);
+        ivec2 away = ivec2(round(pixels * float(camera.samplesAcross)));
+        vec2 metres = vec2(metresTo(clamp(point.at + away, ivec2(0), last)),
+                           metresTo(clamp(point.at - away, ivec2(0), last)));
+        relief += reliefOf(metres - point.sight.depthMetres, length(pixels) / point.sight.pixelsPerMetre);
+    }
+    // With one sample a pixel, the whole gain would show as speckle.
+    return 1.0 + 0.5 * float(camera.samplesAcross) * relief / float(kPairs);
+}
+
 void main() {
     if (gl_GlobalInvocationID.x >= dispatches[kMaterial].w) return;
     uint entry = pixelLists[firstInList(kMaterial) + gl_GlobalInvocationID.x];
@@ -50,8 +69,10 @@ void main() {
     for (; pending != 0; pending = once ? 0 : pending & (pending - 1)) {
         ivec2 at = sampleOf(pixel, findLSB(pending));
         Sight sight = sightOfSample(at);
-        Shading shading = shade(Sample(at, texelFetch(identities, at, 0).xy, sight,
-                                       chanceAt(at, once ? camera.samplesAcross : 1)));
+        Sample point = Sample(at, texelFetch(identities, at, 0).xy, sight,
+                              chanceAt(at, once ? camera.samplesAcross : 1));
+        Shading shading = shade(point);
+        shading.radiance *= gainFromRelief(point);
         sum += weight * shading.opacity *
                vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
         metres += weight * shading.opacity * sight.distanceMetres;

@@ -63,6 +63,19 @@ TEST_CASE(
     CHECK(colours[1].w > 0.015);
 }
 
+TEST_CASE(
+    "A blade gains the light that the gap beside it loses, and a slope or a far background gives none") {
+    const vec4 relief = evaluate("relief", R"(
+        return vec4(reliefOf(vec2(x), 0.02), reliefOf(vec2(-x), 0.02), reliefOf(vec2(x, -x), 0.02),
+                    reliefOf(vec2(100.0 * x), 0.02));)",
+                                 {0.2F})
+                            .front();
+    CHECK((relief.x > 0.5 && relief.x < 1));
+    CHECK(relief.y == -relief.x);
+    CHECK(relief.z == 0);
+    CHECK(relief.w == 0);
+}
+
 TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes it on from the other") {
     const std::vector<vec4> responses = evaluate("leaf_light", R"(
         LightBlock light = LightBlock(vec3(sqrt(1 - x * x), 0, x), 1.0, vec3(1), 1.0, vec3(1), 0u, vec3(0), 1.0,

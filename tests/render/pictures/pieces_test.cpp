@@ -53,6 +53,11 @@ TEST_CASE("The pieces of a picture join with no seam") {
           0.05);
 }
 
+TEST_CASE("Blades of grass shade each other across the cut between two pieces") {
+    const auto scene = sceneOf("");
+    CHECK(seamOf(*scene, viewOf(*scene, "eye=0,0,1.2&pitch=-30&width=320&height=120&fov=12")) < 0.05);
+}
+
 TEST_CASE("A reflection runs on across the cut between two pieces") {
     const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 300}}, "water": {"level_m": 45})");
     const View view = viewOf(
