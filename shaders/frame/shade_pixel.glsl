@@ -29,8 +29,12 @@ struct Shading {
 bool isSmooth(float firstMetres, float lastMetres);
 Shading shade(Sample point);
 
+float depthAt(ivec2 at) {
+    return texelFetch(depths, at, 0).x;
+}
+
 float metresTo(ivec2 at) {
-    return metresFromDepth(camera, texelFetch(depths, at, 0).x);
+    return metresFromDepth(camera, depthAt(at));
 }
 
 Sight sightOfSample(ivec2 at) {
@@ -47,10 +51,12 @@ float gainFromRelief(Sample point) {
         vec2 chance = fract(point.chance + float(pair) * vec2(0.333333, 0.618034));
         vec2 pixels = toNeighbourPixels(point.sight.pixelsPerMetre, chance);
         ivec2 away = ivec2(round(pixels * float(camera.samplesAcross)));
-        vec2 metres = vec2(metresTo(clamp(point.at + away, ivec2(0), last)),
-                           metresTo(clamp(point.at - away, ivec2(0), last)));
-        relief += reliefOf(metres - point.sight.depthMetres, length(pixels) / point.sight.pixelsPerMetre);
+        vec2 neighbours = vec2(depthAt(clamp(point.at + away, ivec2(0), last)),
+                               depthAt(clamp(point.at - away, ivec2(0), last)));
+        relief +=
+            reliefOf(camera, depthAt(point.at), neighbours, length(pixels) / point.sight.pixelsPerMetre);
     }
+    if (kMaterial == kGrass) relief = reliefOfBlade(relief, point.sight.toViewer);
     // With one sample a pixel, the whole gain would show as speckle.
     return 1.0 + 0.5 * float(camera.samplesAcross) * relief / float(kPairs);
 }

@@ -4,6 +4,8 @@
 #ifndef VERDURE_RELIEF_GLSL
 #define VERDURE_RELIEF_GLSL
 
+#include "shaders/blocks.h"
+#include "shaders/lib/camera.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/shared.h"
 
@@ -14,13 +16,23 @@ vec2 toNeighbourPixels(float pixelsPerMetre, vec2 chance) {
     return (1.0 + reach * chance.x) * turnBy(kPi * chance.y);
 }
 
-/// From -1 for a point far behind both neighbours to 1 for one far before them. `leadsMetres` is how much
-/// nearer the camera it is than each. The function is odd, so one point gains the share that another loses,
-/// and the fitted mean light still holds. Things that only line up with each other do not count.
-float reliefOf(vec2 leadsMetres, float apartMetres) {
-    vec2 gaps = abs(leadsMetres);
-    vec2 shares = leadsMetres / (gaps + 1.5 * apartMetres) * (1.0 - smoothstep(0.6, 2.0, gaps));
-    return 0.5 * (shares.x + shares.y);
+/// From -1 for a point far behind both neighbours to 1 for one far before them. It compares values of the
+/// depth buffer, since those vary linearly across a plane. Things that only line up with each other do not
+/// count.
+float reliefOf(CameraBlock camera, float depth, vec2 neighbours, float apartMetres) {
+    const float kMostGapMetres = 2.0;
+    float metres = metresFromDepth(camera, depth);
+    vec2 leads = (depth - neighbours) * (isOrthographic(camera) ? camera.depthRangeMetres : metres / depth);
+    vec2 gaps = abs(leads);
+    vec2 counted = 1.0 - smoothstep(0.3, 1.0, gaps / min(kMostGapMetres, 0.8 * metres + 1e-3));
+    return dot(leads / (gaps + 1.5 * apartMetres), 0.5 * counted);
+}
+
+/// In a crown, one leaf gains the share that another loses, so the fitted mean light still holds. The blades
+/// that stand out of a sward are its brightest already, so they gain less. This share was measured to keep
+/// its mean.
+float reliefOfBlade(float relief, vec3 toViewer) {
+    return relief * (relief > 0.0 ? mix(0.55, 1.1, square(square(toViewer.z))) : 1.0);
 }
 
 #endif

@@ -23,7 +23,9 @@ vec3 exposedAt(ivec2 pixel) {
 }
 
 vec3 glareAt(ivec2 pixel) {
-    const ivec2 kSteps[8] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {2, 1}, {-1, 2}, {-2, -1}, {1, -2}};
+    const int kFar = kGlarePixels;
+    const ivec2 kSteps[8] = {{1, 0},    {-1, 0},    {0, 1},      {0, -1},
+                             {kFar, 1}, {-1, kFar}, {-kFar, -1}, {1, -kFar}};
     vec3 glare = vec3(0.0);
     for (int index = 0; index < kSteps.length(); ++index)
         glare +=

@@ -21,6 +21,16 @@ TEST_CASE("The meter opens up under trees, and its stops repeat the picture at a
     CHECK((studio.picture(*scene, fmt::format("{}{}", view, 0.5 + metered.meteredStops)) == metered.image));
 }
 
+TEST_CASE("The camera knows whether it is under the trees or over them") {
+    const auto scene = sceneOf(kWood);
+    const auto underCanopyAt = [&](std::string_view eye) {
+        const View view = viewOf(*scene, fmt::format("eye={}&width=16&height=9", eye));
+        return PreparedPicture(*scene, view, kSmallPiecePixels).ambience().underCanopy;
+    };
+    CHECK(underCanopyAt("3,5") > 0.5);
+    CHECK(underCanopyAt("3,5,80") == 0);
+}
+
 TEST_CASE("The meter reads the same at every size and quality, and for a report alone") {
     const auto scene = sceneOf(kWood);
     Studio studio;

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "render/core/files.hpp"
 #include "render/output/codec/picture.hpp"
 #include "render/plants/clump_producer.hpp"
@@ -60,6 +62,25 @@ TEST_CASE("Grass leans downwind, the more in a stronger wind, and its roots stay
     CHECK(gale > breeze + 2);
     CHECK(columns("wind_speed=15&wind_direction=90").first < still - 3);
     CHECK(std::abs(galeRoots - stillRoots) < 0.3 * (gale - still));
+}
+
+TEST_CASE("Near blades stand out from those behind them, and the sward is no brighter for it") {
+    const auto scene = sceneOf("");
+    Studio studio;
+    const std::string view = "eye=0,0,1.2&pitch=-30&fov=12&width=160&height=90&sun=200,45&cloud_cover=0";
+    const Image sward = studio.picture(*scene, view);
+    const ivec2 size = sward.size() - ivec2(4, 0);
+    CHECK(meanDifference(cropped(sward, {0, 0}, size), cropped(sward, {4, 0}, size)) >
+          38);  // 33 with no relief.
+
+    // A draft has half the relief, so any light that the relief adds would part the two.
+    const auto meanRadiance = [&](std::string_view quality) {
+        const Frame frame =
+            studio.frame(*scene, viewOf(*scene, fmt::format("{}&layer=radiance&quality={}", view, quality)));
+        return luminance(
+            std::reduce(frame.radiance.values().begin(), frame.radiance.values().end(), vec3(0)));
+    };
+    CHECK(meanRadiance("standard") / meanRadiance("draft") == Approx(1).margin(0.04));
 }
 
 TEST_CASE("A layer's opacity and alpha threshold cut its clumps") {

@@ -53,7 +53,7 @@ TEST_CASE("The pieces of a picture join with no seam") {
           0.05);
 }
 
-TEST_CASE("Blades of grass shade each other across the cut between two pieces") {
+TEST_CASE("Near grass, which reads the depths of its neighbours, has no seam either") {
     const auto scene = sceneOf("");
     CHECK(seamOf(*scene, viewOf(*scene, "eye=0,0,1.2&pitch=-30&width=320&height=120&fov=12")) < 0.05);
 }
