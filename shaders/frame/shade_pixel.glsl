@@ -57,6 +57,9 @@ float gainFromRelief(Sample point) {
             reliefOf(camera, depthAt(point.at), neighbours, length(pixels) / point.sight.pixelsPerMetre);
     }
     if (kMaterial == kGrass) relief = reliefOfBlade(relief, point.sight.toViewer);
+    // Further off, grass dissolves into the ground, whose colour is fitted to grass with no relief.
+    if (kMaterial == kGrass || kMaterial == kGround)
+        relief *= smoothstep(10.0, 45.0, point.sight.pixelsPerMetre);
     // With one sample a pixel, the whole gain would show as speckle.
     return 1.0 + 0.5 * float(camera.samplesAcross) * relief / float(kPairs);
 }

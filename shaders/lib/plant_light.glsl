@@ -67,7 +67,7 @@ float litShareInFlecks(LightBlock light, PlantInstance plant, PlantPoint point, 
     float even = blotchesIn(plant, sight, kFleckShare);
     float edge = 1.2 * min(litShare, 1.0 - litShare) + 1e-4;
     float fleck = saturate(0.5 + (litShare - even) / edge);
-    return mix(litShare, fleck, 0.52 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
+    return mix(litShare, fleck, 0.72 * point.leaf * smoothstep(2.0, 5.0, fleckMetres * sight.pixelsPerMetre));
 }
 
 float shareOfCover(PlantInstance plant) {

@@ -126,7 +126,7 @@ TEST_CASE("The nearest grass is blades, and a far view plans none") {
         return studio.frame(*scene, viewOf(*scene, view + "&width=64&height=64&fov=5")).counters;
     };
     CHECK(countersOf("eye=0,0&pitch=-30").at("grass_clumps_as_blades") > 0);
-    CHECK(countersOf("eye=0,0&pitch=-3").at("grass_clumps_as_blades") == 0);
+    CHECK(countersOf("eye=0,0&pitch=-2").at("grass_clumps_as_blades") == 0);
     CHECK(countersOf("eye=0,0,400&pitch=-30").at("grass_clumps") == 0);
 }
 

@@ -83,7 +83,7 @@ TEST_CASE("When too many trees are large enough to be meshes, the largest are") 
     const auto scene =
         sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0.7}, "species": ["spruce"]})");
     View view =
-        viewOf(*scene, "eye=0,0,200&pitch=-30&fov=45&width=128&height=96&layer=depth&quality=reference");
+        viewOf(*scene, "eye=0,0,200&pitch=-30&fov=45&width=256&height=192&layer=depth&quality=reference");
     Studio studio;
     const Frame whole = studio.frame(*scene, view);
     constexpr size_t kMostMeshes = PlanLimits().meshes;
@@ -104,9 +104,9 @@ TEST_CASE("When too many trees are large enough to be meshes, the largest are") 
             }).size();
         return static_cast<double>(alike) / (kWindow.x * kWindow.y);
     };
-    CHECK(shareAlikeAt({56, 88}) > 0.95);
+    CHECK(shareAlikeAt({120, 180}) > 0.95);
     // The giants of an old stand are meshes even this far away, so several stands are sampled.
-    CHECK((shareAlikeAt({24, 16}) + shareAlikeAt({56, 16}) + shareAlikeAt({88, 16})) / 3 < 0.5);
+    CHECK((shareAlikeAt({56, 36}) + shareAlikeAt({120, 36}) + shareAlikeAt({184, 36})) / 3 < 0.5);
 }
 
 }  // namespace verdure::test
