@@ -46,7 +46,8 @@ class Memory(WorkspaceCase):
     @measures_memory
     def test_a_720p_interior_that_bakes_its_models_stays_within_1200m(self):
         server = self.serve("valley --memory 1200M")
-        self.assertEqual(server.ask("/v1/scenes/valley/render.jpg?view=interior&width=1280&height=720").status, 200)
+        answer = server.ask("/v1/scenes/valley/render.jpg?view=interior&width=1280&height=720")
+        self.assertEqual(answer.status, 200)
         self.assertLess(server.mebibytes("VmHWM"), 1200)
 
     def test_four_workers_plan_a_new_place_once_and_a_known_one_never(self):
