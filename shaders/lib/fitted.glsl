@@ -25,8 +25,8 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = -0.112;
-const float kLitPerTransmission = 0.13;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitWhenHidden = -0.106;
+const float kLitPerTransmission = 0.1;  ///< Thin, broad leaves shade each other less than needles do.
 const float kLitPerOpenness = 0.979;
 const float kLitPerSunHeight = -0.031;
 const float kLitPerSunCosine = -0.069;
@@ -58,14 +58,14 @@ const float kSplatRiseAtGrazing = 0.45;
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.446;
-const float kCanopySunGain = 0.745;
+const float kCanopySunGain = 0.775;
 const float kCanopyGainPerSunCosine = 0.058;
 const float kCanopyGainPerSunHeight = 0.256;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
 // `--pitches -90` for these.
-const vec4 kCanopyFromAbove = vec4(0.92, 0.79, -0.08, -0.02);
+const vec4 kCanopyFromAbove = vec4(0.89, 0.77, -0.08, -0.02);
 const vec4 kCanopyPathFromAbove = vec4(0.74, 1.40, -0.94, -0.92);
 const vec4 kGroundPathFromAbove = vec4(2.00, 1.62, -0.19, -1.29);
 const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);
