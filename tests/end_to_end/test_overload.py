@@ -6,11 +6,13 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.lib.server import read_answer
-from tests.end_to_end.harness import WorkspaceCase, rgba, tile_at
+from tests.end_to_end.harness import SOUTH, WEST, WorkspaceCase, rgba, tile_at
 
 HILL = "/v1/scenes/hill"
 SMALL = f"{HILL}/render.png?width=96&height=64&quality=draft"
-ENDLESS = f"{HILL}/render.png?width=8192&height=4096&quality=reference"
+# Clouds take minutes to draw at this size, and need no planning, so a worker is busy with them at once.
+CLOUDS = f"eye={WEST + 900},{SOUTH + 600},400&pitch=20&fov=20&cloud_cover=0.6"
+ENDLESS = f"{HILL}/render.png?width=8192&height=4096&quality=reference&{CLOUDS}"
 DRAWN = 'verdure_renders_total{outcome="drawn"}'
 ABANDONED = 'verdure_renders_total{outcome="abandoned"}'
 
