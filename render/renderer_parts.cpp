@@ -31,8 +31,9 @@ Frame Renderer::draw(const PreparedPicture& picture, const Deadline& deadline) {
 
 Frame Renderer::drawFromOnePlace(const PreparedPicture& picture, const Deadline& deadline) {
     if (hostBytesAfter(picture) > roomForFramesBytes()) release();
-    parts_->hostMemory.resize(hostBytesAfter(picture));
-    settleProcessMemory(hostBytesAfter(picture) - hostBytes());
+    const size_t neededBytes = hostBytesAfter(picture);
+    parts_->hostMemory.resize(neededBytes);
+    settleProcessMemory(neededBytes - hostBytes());
     parts_->held.growTo(picture.footprint());
     try {
         Frame frame = parts_->drawPieces(picture, deadline);

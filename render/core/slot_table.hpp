@@ -43,7 +43,8 @@ struct SlotAssignment {
     }
 };
 
-/// With many spare slots, a table that has just grown has room for this many calls with no key in common.
+/// A table with many spare slots grows to this many times the keys of one call. It can then hold the tiles of
+/// that many different places at once, so clients who take turns do not evict each other's.
 constexpr size_t kCallsInManySlots = 3;
 
 /// Growing loses all that was stored, so it leaves room to spare.
