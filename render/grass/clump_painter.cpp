@@ -120,7 +120,7 @@ vec3 ClumpPainter::leafTone() {
 
 void ClumpPainter::shade(vec2 from, vec2 to, float radius, float darkness) {
     const vec2 below(0, 0.4F * radius);
-    foliage.shade(from + below, to + below, radius, darkness);
+    foliage.stain(from + below, to + below, radius, vec3(1 - darkness));
 }
 
 void ClumpPainter::leaf(const Blade& shape) {

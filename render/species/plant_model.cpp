@@ -15,6 +15,7 @@
 #include "render/species/mesh/pad_mesh.hpp"
 #include "render/species/mesh/rock_mesh.hpp"
 #include "render/species/mesh/spray_mesh.hpp"
+#include "render/species/mesh/sprig_mesh.hpp"
 #include "render/species/mesh/stem_mesh.hpp"
 #include "render/species/mesh/stump.hpp"
 #include "render/species/mesh/trunk_foot.hpp"
@@ -61,11 +62,20 @@ std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     return twigs;
 }
 
-std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe& recipe, bool bare,
-                                    Random& random) {
+std::array<size_t, kMeshLevels> spareTriangles(const std::vector<PlantPart>& parts) {
+    std::array<size_t, kMeshLevels> spare = kLevelTriangles;
+    for (const PlantPart& part : parts) {
+        for (size_t level = 0; level < kMeshLevels; ++level)
+            spare[level] -= std::min(spare[level], part.levels[level].indices.size() / 3);
+    }
+    return spare;
+}
+
+/// `recipe` is the species' own, from which its textures are painted. `trunk` is that of the one specimen.
+std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe& recipe,
+                                    const TrunkRecipe& trunk, bool bare, Random& random) {
     PlantPart foot;
-    if (recipe.trunk.buttressHeight > 0)
-        foot = meshTrunkFoot(skeleton.stems.front(), recipe.trunk, kBarkMaterial, random);
+    if (trunk.buttressHeight > 0) foot = meshTrunkFoot(skeleton.stems.front(), trunk, kBarkMaterial, random);
     std::vector<Spray> twigs = bare ? twigSprays(skeleton.sprays) : std::vector<Spray>();
     twigs.insert(twigs.end(), skeleton.deadSprays.begin(), skeleton.deadSprays.end());
     const size_t leafy = bare ? 0 : skeleton.sprays.size();
@@ -80,12 +90,16 @@ std::vector<PlantPart> meshSkeleton(const Skeleton& skeleton, const PlantRecipe&
     }
     std::vector<PlantPart> parts = meshStems(skeleton.stems, kBarkMaterial, wood);
     if (!foot.vertices.empty()) parts.push_back(std::move(foot));
-    if (leafy > 0)
-        parts.push_back(meshSprays(skeleton.sprays, kLeafMaterial, kLeafOpacity, leafCards,
-                                   /*joinsSprays=*/!hasRosettes(recipe)));
+    if (leafy > 0) {
+        const SprayTexture leaves{kLeafMaterial, leafyDesignsOf(recipe), kLeafOpacity, !hasRosettes(recipe)};
+        parts.push_back(meshSprays(skeleton.sprays, leaves, leafCards));
+    }
     if (!twigs.empty())
         parts.push_back(
-            meshSprays(twigs, twigMaterial(recipe), kTwigOpacity, twigCards, /*joinsSprays=*/true));
+            meshSprays(twigs, {twigMaterial(recipe), kMostSprayDesigns, kTwigOpacity, true}, twigCards));
+    if (leafy > 0 && hasSprigs(recipe))
+        partIntoSprigs(*std::ranges::find(parts, kLeafMaterial, &PlantPart::material),
+                       sprigsOfDesigns(recipe, *recipe.leaves), spareTriangles(parts));
     return parts;
 }
 
@@ -168,7 +182,7 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     if (species.kind == PlantKind::Tree && recipe.habit != Habit::Palm) centreCrown(skeleton);
     // A stand would stretch a few bare arms sideways, in an attempt to make them fill a circle.
     const bool hasCrown = !branchesLate(recipe.habit);
-    return {form.size, meshSkeleton(skeleton, recipe, bare, random), hasCrown};
+    return {form.size, meshSkeleton(skeleton, *species.recipe, recipe.trunk, bare, random), hasCrown};
 }
 
 }  // namespace verdure

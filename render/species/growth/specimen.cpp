@@ -57,7 +57,7 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
             .history = {.bow = 0.07F, .lopsidedness = 0.5F}};
     recipe.trunk = {.crookedness = (needles ? 1 : 2.2F) * recipe.trunk.crookedness, .buttressHeight = 0};
     recipe.crown.raggedness = needles ? 0.1F : 0.4F;
-    recipe.crown.density *= needles ? 1.4F : 0.6F;
+    recipe.crown.density *= needles ? 0.9F : 0.4F;
     // Pines grow in whorls while they are young, and broadleaved trees hold their sprays in flat tiers.
     recipe.habit = Habit::Whorled;
     recipe.limbs = {
@@ -66,7 +66,7 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
         .sweep = needles ? 22.0F : -35.0F,
         .crookedness = needles ? 0.07F : 0.25F,
         .whorlSpacing = height / (stage == LifeStage::Pole ? 18.0F : 9.0F) * (needles ? 0.72F : 1),
-        .perWhorl = needles ? 5 : 2};
+        .perWhorl = needles ? 5 : 3};
     // Shoots as long as an adult's would hide the cone of so narrow a crown.
     if (needles) recipe.sprays.length *= 0.8F;
     recipe.sprays.droop *= 0.5F;

@@ -7,9 +7,20 @@
 
 namespace verdure {
 
-/// A card for each spray, each showing one design of the spray texture. `opacity` is about how much
-/// light the middle of a card stops. With `joinsSprays`, the enlarged cards of the coarse levels show boughs.
-PlantPart meshSprays(const std::vector<Spray>& sprays, int material, float opacity,
-                     const std::array<size_t, kMeshLevels>& triangles, bool joinsSprays);
+/// A card's corners are its base, right, tip and left. It has four vertices in a row, and two triangles.
+constexpr std::array<vec2, 4> kCardCornerUv{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+constexpr std::array<uint32_t, 6> kCardIndices{0, 1, 2, 0, 2, 3};
+
+/// What the cards of a part show.
+struct SprayTexture {
+    int material;
+    int designs;
+    float opacity;     ///< About how much light the middle of a card stops.
+    bool joinsSprays;  ///< Whether the enlarged cards of the coarse levels show boughs.
+};
+
+/// A card for each spray, each showing one design of the texture.
+PlantPart meshSprays(const std::vector<Spray>& sprays, const SprayTexture& texture,
+                     const std::array<size_t, kMeshLevels>& triangles);
 
 }  // namespace verdure

@@ -154,12 +154,12 @@ Grid<vec4> carve(const BarkRecipe& bark, uint32_t seed) {
     const NoiseMap grit = noiseMap(vec2(0.0035F), 1, hashOf(seed, 5));
     const float patchLevel = 0.6F * normalQuantile(1 - bark.patchCover);
 
-    Grid<vec4> relief(ivec2{kMaterialTexels});
+    Grid<vec4> carved(ivec2{kMaterialTexels});
     for (int y = 0; y < kMaterialTexels; ++y) {
         for (int x = 0; x < kMaterialTexels; ++x) {
             const vec2 bend(warp.at(x, y), warp.at((x + 200) & kLast, (y + 300) & kLast));
             const float patch = patches.at(x, y) + 0.4F * grain.at(x, y) + 0.3F * grit.at(x, y);
-            relief.at(x, y) = barkTexel(
+            carved.at(x, y) = barkTexel(
                 bark,
                 {.plate = plates.at((vec2(x, y) * kTexelMetres + 0.27F * plate * bend) / kBarkTileMetres),
                  .flakes = flakes.at(x, y),
@@ -170,19 +170,19 @@ Grid<vec4> carve(const BarkRecipe& bark, uint32_t seed) {
                  .lenticel = bark.lenticels * saturate(6 * (dashes.at(x, y) - 0.62F))});
         }
     }
-    return relief;
+    return carved;
 }
 
 }  // namespace
 
 PlantMaterial paintBark(const BarkRecipe& bark, uint32_t seed) {
-    const Grid<vec4> relief = carve(bark, seed);
-    const auto height = [&](int x, int y) { return relief.at(x & kLast, y & kLast).w; };
+    const Grid<vec4> carved = carve(bark, seed);
+    const auto height = [&](int x, int y) { return carved.at(x & kLast, y & kLast).w; };
     Canvas canvas;
     for (int y = 0; y < kMaterialTexels; ++y) {
         for (int x = 0; x < kMaterialTexels; ++x) {
             const vec2 fall(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
-            canvas.blend(x, y, {relief.at(x, y), glm::clamp(fall / (2 * kTexelMetres), -1.3F, 1.3F), 1});
+            canvas.blend(x, y, {carved.at(x, y), glm::clamp(fall / (2 * kTexelMetres), -1.3F, 1.3F), 1});
         }
     }
     return canvas.finish(bark.colour);

@@ -4,13 +4,12 @@
 #include <span>
 
 #include "render/core/hash.hpp"
-#include "render/species/paint/spray_texture.hpp"
+#include "render/species/paint/spray_layout.hpp"
 
 namespace verdure {
 namespace {
 
-constexpr int kDesignTexels = kMaterialTexels / kSprayDesignsAcross;
-constexpr int kBoughTexels = kDesignTexels / kBoughsAcross;
+constexpr int kBoughTexels = kSprayTexels / kBoughsAcross;
 
 /// One spray, laid into a bough.
 struct Stamp {
@@ -26,40 +25,17 @@ vec2 turned(vec2 point, vec2 turn) {
     return {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
 }
 
-/// Over a square: the mean of the colour times the mask, and of the mask.
-vec4 meanOf(const Canvas& canvas, ivec2 corner, int sideTexels) {
-    vec4 sum(0);
-    for (int y = 0; y < sideTexels; ++y) {
-        for (int x = 0; x < sideTexels; ++x) {
-            const Canvas::Texel& texel = canvas.texels().at(corner.x + x, corner.y + y);
-            sum += texel.mask * vec4(texel.colour, 1);
-        }
-    }
-    return sum / static_cast<float>(square(sideTexels));
-}
-
-ivec2 cornerOf(int design) {
-    return kDesignTexels * ivec2(design % kSprayDesignsAcross, design / kSprayDesignsAcross);
-}
-
-vec4 meanOfSprays(const Canvas& canvas) {
-    vec4 sum(0);
-    for (int design = 0; design < kSprayDesigns; ++design)
-        sum += meanOf(canvas, cornerOf(design), kDesignTexels);
-    return sum / float{kSprayDesigns};
-}
-
 /// The mean of what the stamp's spray has under one texel of the bough.
 Canvas::Texel paintAt(const Canvas& canvas, const Stamp& stamp, ivec2 texel) {
     constexpr int kTapsAcross = 3;
-    const ivec2 corner = cornerOf(stamp.design);
+    const ivec2 corner = cornerOfSpray(stamp.design);
     Canvas::Texel sum;
     for (int tap = 0; tap < square(kTapsAcross); ++tap) {
         const vec2 at =
             vec2(texel) + (vec2(tap % kTapsAcross, tap / kTapsAcross) + 0.5F) / float{kTapsAcross};
         const vec2 uv = 0.5F + turned(at - stamp.centre, stamp.turn * vec2(1, -1)) / stamp.sideTexels;
         if (std::min(uv.x, uv.y) < 0 || std::max(uv.x, uv.y) >= 1) continue;
-        const ivec2 source = corner + ivec2(uv * float{kDesignTexels});
+        const ivec2 source = corner + ivec2(uv * float{kSprayTexels});
         const auto& [colour, tilt, mask] = canvas.texels().at(source.x, source.y);
         sum = {sum.colour + mask * colour, sum.tilt + mask * tilt, sum.mask + mask};
     }
@@ -95,16 +71,16 @@ vec2 freePlace(std::span<const vec2> taken, float marginTexels, Random& random) 
     return best;
 }
 
-void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, vec4 ofSprays, Random random) {
+void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, int designs, vec4 ofSprays, Random random) {
     constexpr size_t kMostSprays = 60;
     std::vector<vec2> taken;
-    while (taken.size() < kMostSprays && meanOf(canvas, corner, kBoughTexels).a < kBoughCover * ofSprays.a) {
+    while (taken.size() < kMostSprays && canvas.meanOf(corner, kBoughTexels).a < kBoughCover * ofSprays.a) {
         const float side = kBoughTexels / spraysAcross * random.between(0.75F, 1.1F);
         const vec2 centre = taken.emplace_back(freePlace(taken, 0.44F * side, random));
         // Sprays fan out from the bough's base, which is at the corner.
         const float angle = std::atan2(centre.y, centre.x) - kPiF / 4 + 0.5F * random.bell();
         lay(canvas, corner,
-            {.design = static_cast<int>(random.bits() % kSprayDesigns),
+            {.design = static_cast<int>(random.bits() % static_cast<uint32_t>(designs)),
              .centre = centre,
              .turn = {std::cos(angle), std::sin(angle)},
              .sideTexels = side,
@@ -112,22 +88,24 @@ void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, vec4 ofSprays,
              .tilt = 0.6F * vec2{random.bell(), random.bell()}});
     }
     // A tree must keep its colour from one level to the next.
-    const vec4 own = meanOf(canvas, corner, kBoughTexels) + 1e-9F;
-    canvas.tint(corner, kBoughTexels, vec3(ofSprays) / (ofSprays.a + 1e-9F) / (vec3(own) / own.a));
+    canvas.matchColour(corner, kBoughTexels, ofSprays);
 }
 
 }  // namespace
 
-float coverOfSprays(const Canvas& canvas) {
-    return meanOfSprays(canvas).a;
+vec4 meanOfSprays(const Canvas& canvas, int designs) {
+    vec4 sum(0);
+    for (int design = 0; design < designs; ++design)
+        sum += canvas.meanOf(cornerOfSpray(design), kSprayTexels);
+    return sum / static_cast<float>(designs);
 }
 
-void paintBoughs(Canvas& canvas, uint32_t seed) {
-    const vec4 ofSprays = meanOfSprays(canvas);
+void paintBoughs(Canvas& canvas, int designs, uint32_t seed) {
+    const vec4 ofSprays = meanOfSprays(canvas, designs);
     for (int row = 0; row < kBoughsAcross; ++row) {
         for (int column = 0; column < kBoughsAcross; ++column) {
-            paintBough(canvas, cornerOf(kSprayDesigns) + kBoughTexels * ivec2(column, row),
-                       kSpraysAcrossBough.at(row), ofSprays, Random(hashOf(seed, row, column)));
+            paintBough(canvas, cornerOfSpray(kMostSprayDesigns) + kBoughTexels * ivec2(column, row),
+                       kSpraysAcrossBough.at(row), designs, ofSprays, Random(hashOf(seed, row, column)));
         }
     }
 }

@@ -13,10 +13,10 @@ constexpr std::array<float, kBoughsAcross> kSpraysAcrossBough{2.7F, 4.2F};
 /// The share of its square that a bough covers, over the share that a spray does.
 constexpr float kBoughCover = 0.8F;
 
-/// The mean share of its square that a spray covers.
-float coverOfSprays(const Canvas& canvas);
+/// The mean of the first `designs` squares: see Canvas::meanOf.
+vec4 meanOfSprays(const Canvas& canvas, int designs);
 
-/// Makes the boughs from the other designs, which must be painted already.
-void paintBoughs(Canvas& canvas, uint32_t seed);
+/// Makes the boughs from the designs, which must be painted already.
+void paintBoughs(Canvas& canvas, int designs, uint32_t seed);
 
 }  // namespace verdure

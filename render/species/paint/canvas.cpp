@@ -47,13 +47,30 @@ void Canvas::stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 c
                   });
 }
 
-void Canvas::shade(vec2 from, vec2 to, float radius, float darkness) {
+void Canvas::stain(vec2 from, vec2 to, float radius, vec3 gain) {
     forTexelsNear(texels_.size(), from, to, radius, [&](int x, int y, float /*along*/, vec2 fromAxis) {
-        texels_.at(x, y).colour *= 1 - darkness * (1 - glm::dot(fromAxis, fromAxis) / square(radius));
+        texels_.at(x, y).colour *= glm::mix(gain, vec3(1), glm::dot(fromAxis, fromAxis) / square(radius));
     });
 }
 
-void Canvas::tint(ivec2 corner, int sideTexels, vec3 gain) {
+void Canvas::paste(ivec2 corner, const Canvas& other) {
+    const ivec2 size = other.texels_.size();
+    for (int y = 0; y < size.y; ++y)
+        std::copy_n(&other.texels_.at(0, y), size.x, &texels_.at(corner.x, corner.y + y));
+}
+
+vec4 Canvas::meanOf(ivec2 corner, int sideTexels) const {
+    vec4 sum(0);
+    for (int y = corner.y; y < corner.y + sideTexels; ++y) {
+        for (int x = corner.x; x < corner.x + sideTexels; ++x)
+            sum += texels_.at(x, y).mask * vec4(texels_.at(x, y).colour, 1);
+    }
+    return sum / static_cast<float>(square(sideTexels));
+}
+
+void Canvas::matchColour(ivec2 corner, int sideTexels, vec4 mean) {
+    const vec4 own = meanOf(corner, sideTexels) + 1e-9F;
+    const vec3 gain = vec3(mean) / (mean.a + 1e-9F) / (vec3(own) / own.a);
     for (int y = corner.y; y < corner.y + sideTexels; ++y) {
         for (int x = corner.x; x < corner.x + sideTexels; ++x) texels_.at(x, y).colour *= gain;
     }

@@ -31,11 +31,18 @@ public:
     /// A round, tapering line. Places and radii are in texels.
     void stroke(vec2 from, vec2 to, float fromRadius, float toRadius, vec3 colour, vec2 tilt = vec2(0));
 
-    /// Darkens what is already painted near a line, as whatever is about to be laid there would.
-    void shade(vec2 from, vec2 to, float radius, float darkness);
+    /// Multiplies the colour of what is already painted near a line: by `gain` on the line, and less further
+    /// out.
+    void stain(vec2 from, vec2 to, float radius, vec3 gain);
 
-    /// Multiplies the colours of a square.
-    void tint(ivec2 corner, int sideTexels, vec3 gain);
+    /// Replaces a square with the whole of another canvas.
+    void paste(ivec2 corner, const Canvas& other);
+
+    /// Over a square: the mean of the colour times the mask, and of the mask.
+    vec4 meanOf(ivec2 corner, int sideTexels) const;
+
+    /// Tints a square so that what it shows has the same colour as something else, whose mean is given.
+    void matchColour(ivec2 corner, int sideTexels, vec4 mean);
 
     /// Scales the colours so that what the mask shows averages to `meanColour`. What it hides takes that
     /// colour too, so that filtering makes no dark fringe.

@@ -139,6 +139,11 @@ void paintDigitateBlade(Canvas& canvas, const Blade& blade) {
 
 }  // namespace
 
+bool isBroad(LeafShape shape) {
+    return shape > LeafShape::NeedleRosette && shape != LeafShape::Frond && shape != LeafShape::Fan &&
+           shape != LeafShape::Sword;
+}
+
 void paintBlade(Canvas& canvas, const Blade& blade) {
     if (blade.shape == LeafShape::Palmate) {
         paintPalmateBlade(canvas, blade);

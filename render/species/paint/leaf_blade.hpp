@@ -5,6 +5,10 @@
 
 namespace verdure {
 
+/// Whether leaves of this shape are flat blades on a twig, as opposed to needles or the parts of one great
+/// leaf.
+bool isBroad(LeafShape shape);
+
 /// One broad leaf. Places and sizes are in texels.
 struct Blade {
     LeafShape shape;

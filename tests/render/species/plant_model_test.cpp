@@ -5,6 +5,7 @@
 
 #include "render/species/limits.hpp"
 #include "render/species/paint/bough_texture.hpp"
+#include "render/species/paint/spray_texture.hpp"
 #include "render/species/recipe.hpp"
 #include "render/species/variant_choice.hpp"
 #include "tests/render/species/measures.hpp"
@@ -25,11 +26,21 @@ bool haveSameVertices(const PlantPart& a, const PlantPart& b) {
     });
 }
 
+/// The corners of the cards of leaves, without those that show sprigs.
+std::vector<PlantVertex> sprayVerticesOf(const PlantModel& model) {
+    const std::vector<PlantVertex>& all = partOf(model, PartShape::Cards).vertices;
+    std::vector<PlantVertex> vertices;
+    for (auto card = all.begin(); card != all.end(); card += 4) {
+        if (sprayDesignAt(0.5F * (card[0].uv + card[2].uv)) != kSquareOfSprigs)
+            vertices.insert(vertices.end(), card, card + 4);
+    }
+    return vertices;
+}
+
 /// The height below which a twentieth of the cards hang, as a share of the plant's.
 float crownBaseOf(const PlantModel& model) {
     std::vector<float> heights;
-    for (const PlantVertex& vertex : partOf(model, PartShape::Cards).vertices)
-        heights.push_back(vertex.anchor.z);
+    for (const PlantVertex& vertex : sprayVerticesOf(model)) heights.push_back(vertex.anchor.z);
     std::ranges::sort(heights);
     return heights[heights.size() / 20] / model.size.heightMetres;
 }
@@ -43,6 +54,16 @@ float trunkRadiusNear(const PlantModel& model, float heightMetres) {
     return glm::length(std::ranges::find_if(vertices, isHighEnough)->offset);
 }
 
+double coverOfSquare(const PlantMaterial& material, int design) {
+    const ivec2 corner = cornerOfSpray(design);
+    int covered = 0;
+    for (int y = 0; y < kSprayTexels; ++y) {
+        for (int x = 0; x < kSprayTexels; ++x)
+            covered += material.albedo.at(corner.x + x, corner.y + y).a / 128;
+    }
+    return static_cast<double>(covered) / square(kSprayTexels);
+}
+
 /// Foliage fills its cards, and averages to the summer colour both inside and outside the mask.
 void checkFoliage(const Species& species, const PlantMaterial& material) {
     std::array<dvec4, 2> sums{};
@@ -54,7 +75,11 @@ void checkFoliage(const Species& species, const PlantMaterial& material) {
     // The last quarter of a tree's texture holds boughs, which are emptier on purpose.
     const Habit habit = species.recipe->habit;
     const bool hasBoughs = habit == Habit::Whorled || habit == Habit::Branching || habit == Habit::Bamboo;
-    CHECK(sums[1].a / square(kMaterialTexels) >= 0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
+    const int designs = leafyDesignsOf(*species.recipe);
+    double ofDesigns = 0;
+    for (int design = 0; design < designs; ++design) ofDesigns += coverOfSquare(material, design) / designs;
+    CHECK(0.75 * ofDesigns + 0.25 * coverOfSquare(material, kMostSprayDesigns) >=
+          0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
     CHECK(errorOf(sums[1]) < 0.02F);
     CHECK(errorOf(sums[0]) < 0.1F);
 }
@@ -94,6 +119,21 @@ TEST_CASE("Every level of a tree hides as much as the finest, from the side and 
     }
 }
 
+TEST_CASE("A sapling's finest level is made of sprigs, which hide about as much as its sprays") {
+    const Species species = loadSpecies(GENERATE("spruce", "fir", "pine", "larch", "white-pine",
+                                                 "douglas-fir", "oak", "beech", "birch", "maple", "ash"));
+    const std::vector<PlantMaterial> materials = buildMaterials(species);
+    const PlantModel model = buildModel(species, variantFor(species, 1, false, 0), false);
+    CAPTURE(species.name);
+    CHECK(test::triangleCount(model, 0) > 2 * test::triangleCount(model, 3));
+    const auto hidden = [&](int level) {
+        return test::silhouetteSquareMetres(model, materials, level, 0) +
+               test::silhouetteSquareMetres(model, materials, level, 1) +
+               test::silhouetteSquareMetres(model, materials, level, 2);
+    };
+    CHECK(hidden(0) == Approx(hidden(3)).epsilon(0.1));
+}
+
 TEST_CASE("From above, forest crowns fill about three quarters of the circle of their diameter") {
     const Species species = loadSpecies(GENERATE("spruce", "fir", "pine", "oak", "beech"));
     const std::vector<PlantMaterial> materials = buildMaterials(species);
@@ -121,7 +161,7 @@ TEST_CASE("A young tree is branched to the ground, and its sprays are as large a
     const Species species = loadSpecies(GENERATE("beech", "pine"));
     const auto sprayMetres = [&](float heightMetres) {
         const PlantModel model = buildModel(species, variantFor(species, heightMetres, false, 0), false);
-        const auto& vertices = partOf(model, PartShape::Cards).vertices;
+        const std::vector<PlantVertex> vertices = sprayVerticesOf(model);
         float sum = 0;
         for (const PlantVertex& vertex : vertices) sum += glm::length(vertex.offset);
         return sum / static_cast<float>(vertices.size()) * heightMetres / model.size.heightMetres;
