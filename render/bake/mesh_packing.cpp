@@ -30,6 +30,7 @@ std::vector<BakeField> fieldsOf(PackedMesh& mesh) {
 
 PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenness) {
     PackedMesh mesh;
+    std::vector<uint32_t> indices;
     for (const PlantPart& part : model.parts) {
         const auto firstVertex = static_cast<uint32_t>(mesh.vertices.size());
         const std::vector<vec4> tangents = tangentsOf(part);
@@ -40,10 +41,14 @@ PackedMesh packMesh(const PlantModel& model, std::span<const u8vec4> vertexOpenn
         MeshPart& packed = mesh.parts.emplace_back(MeshPart{part.shape, part.material});
         for (int level = 0; level < kMeshLevels; ++level) {
             const PartLevel& source = part.levels[level];
-            packed.levels[level] = {static_cast<uint32_t>(mesh.indices.size()),
+            packed.levels[level] = {static_cast<uint32_t>(indices.size()),
                                     static_cast<uint32_t>(source.indices.size()), source.offsetScale};
-            for (const uint32_t index : source.indices) mesh.indices.push_back(firstVertex + index);
+            for (const uint32_t index : source.indices) indices.push_back(firstVertex + index);
         }
+    }
+    for (const uint32_t index : indices) {
+        mesh.indices.push_back(static_cast<uint16_t>(index));
+        if (mesh.hasWideIndices()) mesh.indices.push_back(static_cast<uint16_t>(index >> 16U));
     }
     return mesh;
 }

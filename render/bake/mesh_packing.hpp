@@ -35,10 +35,12 @@ struct MeshPart {
 
 struct PackedMesh {
     std::vector<MeshVertex> vertices;
-    std::vector<uint32_t> indices;
+    /// With wide indices, each takes two of these, the low half first.
+    std::vector<uint16_t> indices;
     std::vector<MeshPart> parts;
 
-    size_t bytes() const { return vertices.size() * sizeof(MeshVertex) + indices.size() * sizeof(uint32_t); }
+    bool hasWideIndices() const { return vertices.size() > size_t{1} << 16U; }
+    size_t bytes() const { return vertices.size() * sizeof(MeshVertex) + indices.size() * sizeof(uint16_t); }
 };
 
 std::vector<BakeField> fieldsOf(PackedMesh& mesh);

@@ -97,7 +97,10 @@ StoredMeshes ModelStorage::storeMeshes(const PreparedPicture& picture, const std
             return meshOf(index.sourceOf(model));
         },
         [&](const ModelId& model, const std::shared_ptr<const PackedMesh>& mesh) {
-            storedMeshOf(model) = {gl::Buffer(mesh->vertices), gl::Buffer(mesh->indices), mesh->parts};
+            storedMeshOf(model) = {
+                gl::Buffer(mesh->vertices), gl::Buffer(mesh->indices),
+                static_cast<GLenum>(mesh->hasWideIndices() ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT),
+                mesh->parts};
             settleProcessMemory();
         });
 

@@ -8,6 +8,7 @@ namespace verdure {
 struct StoredMesh {
     gl::Buffer vertices;
     gl::Buffer indices;
+    GLenum indexType;
     std::vector<MeshPart> parts;
 };
 

@@ -152,7 +152,7 @@ void MeshDrawer::send(const PartDraw& draw, size_t index, const gl::Bindings& in
     glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(index * gpu::kMeshesPerDraw));
     glVertexArrayVertexBuffer(vertexArray_.get(), 0, draw.mesh->vertices.name(), 0, sizeof(MeshVertex));
     glVertexArrayElementBuffer(vertexArray_.get(), draw.mesh->indices.name());
-    glDrawElementsIndirect(round ? GL_PATCHES : GL_TRIANGLES, GL_UNSIGNED_INT,
+    glDrawElementsIndirect(round ? GL_PATCHES : GL_TRIANGLES, draw.mesh->indexType,
                            gl::bufferOffset(index * sizeof(gpu::DrawCommand)));
 }
 

@@ -33,6 +33,16 @@ bool bakesFor(const BakeCache& cache, uint64_t key) {
 
 }  // namespace
 
+TEST_CASE("A packed mesh has indices of 16 bits for as long as they can reach all its vertices") {
+    const auto packedIndices = [](uint32_t vertices) {
+        PlantModel model{.size = {1, 1, 1}, .parts = {{.vertices = std::vector<PlantVertex>(vertices)}}};
+        model.parts[0].levels[0].indices = {0, 1, vertices - 1};
+        return packMesh(model, std::vector<u8vec4>(vertices)).indices;
+    };
+    CHECK(packedIndices(65'536) == std::vector<uint16_t>{0, 1, 65'535});
+    CHECK(packedIndices(65'539) == std::vector<uint16_t>{0, 0, 1, 0, 2, 1});
+}
+
 TEST_CASE("A bake is kept on disk under its key") {
     const TemporaryFolder folder;
     CHECK(bakesFor(BakeCache(folder.path()), 1));
