@@ -189,15 +189,15 @@ std::shared_ptr<const Scene> posePortrait(const std::shared_ptr<const Scene>& po
         request.plantHeightMetres.value_or(modelOutlineOf(species, variant)->size.heightMetres);
     const bool grewInStand = request.form ? request.form == GrowthForm::Forest
                                           : request.variant && variant < species.forestVariants;
-    // A young tree has not yet had the time to spread.
+    // A young tree has had only part of the time that it needs to spread.
     const LifeStage stage = lifeStageOf(species, variant);
-    const bool isNarrow = grewInStand || stage == LifeStage::Sapling || stage == LifeStage::Pole;
-    posed->file.plants = {
-        {.heightMetres = heightMetres, .openness = isNarrow ? 0.0 : 1.0, .variant = variant}};
+    const double spread = stage == LifeStage::Sapling || stage == LifeStage::Pole ? 0.5 : 1;
+    const double openness = grewInStand ? 0 : spread;
+    posed->file.plants = {{.heightMetres = heightMetres, .openness = openness, .variant = variant}};
     posed->placedSpecies = {0};
     posed->file.grass = lawnUnder(static_cast<float>(heightMetres));
     for (const GrassLayer& lawn : posed->file.grass) posed->grassLooks.push_back(loadGrassLook(lawn, {}));
-    posed->revision = hashValues(portrait->revision, species.contentHash, variant, heightMetres, isNarrow);
+    posed->revision = hashValues(portrait->revision, species.contentHash, variant, heightMetres, openness);
     return posed;
 }
 

@@ -102,6 +102,7 @@ TEST_CASE("A portrait's plant follows its variant, form, height and seed") {
     const Portrait young("oak", "plant_height=2");
     CHECK(young.plant().heightMetres == 2);
     CHECK(lifeStageOf(oak, young.plant().variant.value()) == LifeStage::Sapling);
+    CHECK(young.plant().openness > Portrait("oak", "plant_height=2&form=forest").plant().openness);
 
     const auto outlineOf = [&](const std::string& query) {
         return sharesFilledBy(Portrait("oak", query).model(), usual.view.camera).min;
