@@ -177,9 +177,10 @@ CONSTANT float kCascadeOverlap = 1.15F;  ///< And starts this much nearer than t
 CONSTANT float kNearMetres = 0.05F;
 /// How far the glare of a pixel reaches, and how far a sample looks for the neighbours that shade it.
 CONSTANT int kGlarePixels = 2;
-CONSTANT int kReliefPixels = 6;
-/// This much is drawn all round a piece of a picture, for those two to read.
-CONSTANT int kMarginPixels = kGlarePixels + kReliefPixels;
+CONSTANT int kProminencePixels = 6;
+/// A piece of a picture is drawn with this margin all round it, so that the pixels at its edge have the
+/// same neighbours as they would in a whole picture.
+CONSTANT int kMarginPixels = kGlarePixels + kProminencePixels;
 
 #ifdef __cplusplus
 }  // namespace verdure::gpu

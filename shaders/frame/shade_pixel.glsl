@@ -7,7 +7,7 @@
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
 #include "shaders/lib/lit_pixel.glsl"
-#include "shaders/lib/relief.glsl"
+#include "shaders/lib/prominence.glsl"
 
 layout(local_size_x = kShadeGroupPixels) in;
 layout(binding = kDetailImage, rgba32ui) writeonly uniform uimage2D litPixels;
@@ -41,27 +41,20 @@ Sight sightOfSample(ivec2 at) {
     return sightThrough(camera, (vec2(at) + 0.5) / float(camera.samplesAcross), metresTo(at));
 }
 
-/// Multiplies a point's light. A point that stands for a whole pixel looks at more neighbours.
-float gainFromRelief(Sample point) {
-    if (kMaterial == kSky || kMaterial == kWater || kMaterial == kFarCard) return 1.0;
-    const int kPairs = kMaterial == kGround ? 3 : 1;
+/// The mean over so many pairs of neighbours. A point that stands for a whole pixel needs several.
+float prominenceAt(Sample point, int pairs) {
     ivec2 last = camera.sizePixels * camera.samplesAcross - 1;
-    float relief = 0.0;
-    for (int pair = 0; pair < kPairs; ++pair) {
+    float sum = 0.0;
+    for (int pair = 0; pair < pairs; ++pair) {
         vec2 chance = fract(point.chance + float(pair) * vec2(0.333333, 0.618034));
         vec2 pixels = toNeighbourPixels(point.sight.pixelsPerMetre, chance);
         ivec2 away = ivec2(round(pixels * float(camera.samplesAcross)));
         vec2 neighbours = vec2(depthAt(clamp(point.at + away, ivec2(0), last)),
                                depthAt(clamp(point.at - away, ivec2(0), last)));
-        relief +=
-            reliefOf(camera, depthAt(point.at), neighbours, length(pixels) / point.sight.pixelsPerMetre);
+        sum +=
+            prominenceOf(camera, depthAt(point.at), neighbours, length(pixels) / point.sight.pixelsPerMetre);
     }
-    if (kMaterial == kGrass) relief = reliefOfBlade(relief, point.sight.toViewer);
-    // Further off, grass dissolves into the ground, whose colour is fitted to grass with no relief.
-    if (kMaterial == kGrass || kMaterial == kGround)
-        relief *= smoothstep(10.0, 45.0, point.sight.pixelsPerMetre);
-    // With one sample a pixel, the whole gain would show as speckle.
-    return 1.0 + 0.5 * float(camera.samplesAcross) * relief / float(kPairs);
+    return sum / float(pairs);
 }
 
 void main() {
@@ -81,7 +74,6 @@ void main() {
         Sample point = Sample(at, texelFetch(identities, at, 0).xy, sight,
                               chanceAt(at, once ? camera.samplesAcross : 1));
         Shading shading = shade(point);
-        shading.radiance *= gainFromRelief(point);
         sum += weight * shading.opacity *
                vec4(light.coverOnly != 0u ? vec3(shading.plantShare) : shading.radiance, 1.0);
         metres += weight * shading.opacity * sight.distanceMetres;

@@ -84,10 +84,10 @@ FogVeil fogAlong(CameraBlock camera, LightBlock light, FogLayers fog, sampler2DA
 
     // From above, the swells of the fog's top have a sunny side. From within, it darkens with depth.
     float below = fog.valleyPerMetre * fogAbove(fog.topMetres - path.origin.z);
-    float relief = tanh(0.7 * (swell - swellAt(fog, grains, at + 90.0 * light.toSun.xy, footprint))) *
-                   saturate(valley) * exp(-4.0 * below);
+    float sunwardSlope = tanh(0.7 * (swell - swellAt(fog, grains, at + 90.0 * light.toSun.xy, footprint))) *
+                         saturate(valley) * exp(-4.0 * below);
     float glow = 0.035 / pow(1.36 - 1.2 * dot(path.direction, light.toSun), 1.5) * exp(-0.4 * below);
-    vec3 radiance = (fog.even + fog.sun * (0.1 * relief + glow)) / (1.0 + 0.25 * below);
+    vec3 radiance = (fog.even + fog.sun * (0.1 * sunwardSlope + glow)) / (1.0 + 0.25 * below);
     return FogVeil(clear, fog.colour * max(radiance, 0.0), entry * saturate(valley) * exp(-4.0 * below));
 }
 

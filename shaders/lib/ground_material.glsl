@@ -12,7 +12,7 @@
 
 struct Ground {
     vec3 albedo;
-    vec2 tilt;     ///< The slope of its own small relief: see tilted.
+    vec2 tilt;     ///< The slope of its own small bumps: see tilted.
     float blades;  ///< The share that stands upright, and so catches a low sun.
 };
 

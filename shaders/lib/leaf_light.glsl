@@ -56,6 +56,17 @@ float leafGlint(vec3 normal, float transmission, vec3 toSun, vec3 toViewer) {
     return fresnel * lobe / (4.0 * max(abs(dot(normal, toViewer)), 0.5));
 }
 
+/// The share of the sky that a leaf's wax mirrors. It is why flat leaves in the shade look pale from a low
+/// angle. At steep angles a leaf's measured colour holds nearly all of it already.
+float leafSheen(vec3 normal, float transmission, vec3 toViewer) {
+    float agreement = max(dot(normal, normal), 1e-4);
+    vec3 unit = normal * inversesqrt(agreement);
+    float skyward = smoothstep(-0.15, 0.45, reflect(-toViewer, unit).z);
+    float grazing = 1.0 - min(abs(dot(unit, toViewer)), 1.0);
+    return 0.005 +
+           0.3 * smoothstep(0.25, 0.7, transmission) * min(agreement, 1.0) * skyward * square(grazing);
+}
+
 PlantResponse respond(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
     // The mean of max(n·l, 0) over normals spread about their mean; a quarter if they face every way.
     float facing = dot(point.normal, light.toSun);
@@ -69,12 +80,13 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
         point.leaf * leafGlint(point.normal, transmission, light.toSun, toViewer) * saturate(2.5 * front);
     vec3 neighbours = mix(vec3(0.09, 0.11, 0.05), point.albedo + through, point.leaf);
     float sky = pow(mix(0.2, 1.0, saturate(point.skyOpenness)), kSkyPowerOfOpenness);
-    return PlantResponse(point.albedo * front + glint,
-                         through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
-                         (point.albedo + through) * neighbours *
-                             (kScatterWhenHidden + kScatterPerOpenness * point.skyOpenness),
-                         sky * ((point.albedo + 0.008 * point.leaf) * ambientOn(light, point.normal) +
-                                through * ambientOn(light, -point.normal)));
+    return PlantResponse(
+        point.albedo * front + glint, through * back * (1.0 + 0.8 * square(saturate(-sunCosine))),
+        (point.albedo + through) * neighbours *
+            (kScatterWhenHidden + kScatterPerOpenness * point.skyOpenness),
+        sky * ((point.albedo + point.leaf * leafSheen(point.normal, transmission, toViewer)) *
+                   ambientOn(light, point.normal) +
+               through * ambientOn(light, -point.normal)));
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.

@@ -59,7 +59,7 @@ float beamPath(LightBlock light, vec3 toViewer, float sunPath) {
 float cardPathGain(LightBlock light, LandBlock land, vec3 toViewer) {
     float grazing = mix(kPathAtGrazing, 1.0, smoothstep(0.1, 0.35, toViewer.z));
     return grazing * fromAbove(light, land, kCardPathFromAbove, toViewer) *
-           (1.0 + kPathFromAbove * square(square(toViewer.z))) / (1.0 + kSpireRelief * slenderness(land));
+           (1.0 + kPathFromAbove * square(square(toViewer.z))) / (1.0 + kPathPastSpires * slenderness(land));
 }
 
 /// Where trees thin out into the far canopy, the view reaches deeper into those that are left, until the

@@ -19,12 +19,6 @@ const uint kMaterial = kCard;
 #endif
 #include "shaders/frame/shade_plant.glsl"
 
-/// A pixel's four samples make a rotated grid, which each round moves.
-vec2 jitterOf(ivec2 at) {
-    vec2 grid = mat2(0.25, 0.5, 0.5, -0.25) * (vec2(at & 1) - 0.5) * float(camera.samplesAcross - 1);
-    return fract(grid + 0.5 + float(camera.roundIndex) * vec2(0.618034, 0.414214)) - 0.5;
-}
-
 Shading shade(Sample point) {
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;

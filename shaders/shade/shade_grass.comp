@@ -66,5 +66,9 @@ Shading shade(Sample point) {
     vec3 direct = lit.rgb * facing * flecks *
                   sunlightPastCrowns(land, shadows, cascadeMaps, point.sight, point.sight.toViewer,
                                      vec2(turn, point.chance.y), 2);
-    return Shading(albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0, 1.0);
+    float gain =
+        gainFromProminence(camera, shareOfProminenceOnGround(point.sight.pixelsPerMetre) *
+                                       prominenceOfBlade(prominenceAt(point, 1), point.sight.toViewer));
+    return Shading(gain * albedo * open * (direct + unpackHalves(clump.lights.zw).rgb) / light.exposure, 0.0,
+                   1.0);
 }

@@ -92,6 +92,11 @@ OpenSky openSkyOver(uint quadIndex, TerrainQuad quad, vec2 uv, Sight sight) {
 #endif
 }
 
+float gainAmongNeighbours(Sample point) {
+    float share = shareOfProminenceOnGround(point.sight.pixelsPerMetre);
+    return gainFromProminence(camera, share * prominenceAt(point, share > 0.0 ? 3 : 1));
+}
+
 Shading shade(Sample point) {
     float mipDither = mipDitherOf(point.chance.y);
     TerrainQuad quad = quadAt(ownerOf(point.identity));
@@ -150,7 +155,7 @@ Shading shade(Sample point) {
 
     float asCanopy = 1.0 - shareDrawnSingly(sight.pixelsPerMetre, here.land.fadedPixelsPerMetre);
     float crowns = 1.0 - exp(-viewDepth * asCanopy);
-    vec3 radiance = mix(ground, canopy, crowns);
+    vec3 radiance = mix(ground, canopy, crowns) * gainAmongNeighbours(point);
     return Shading(mix(radiance, kDataEdgeColour / light.exposure,
                        onDataEdge(here.land, site, quad, sight.pixelsPerMetre)),
                    crowns, opacityOnData(here.land, site, quad, sight.pixelsPerMetre));

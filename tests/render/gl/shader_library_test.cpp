@@ -63,22 +63,23 @@ TEST_CASE(
     CHECK(colours[1].w > 0.015);
 }
 
-TEST_CASE("A leaf gains what the gap beside it loses, and level ground or the sky gives no relief") {
+TEST_CASE(
+    "A leaf gains what the gap beside it loses, and neither level ground nor the sky changes its light") {
     // The ground is seen from 1.7 m up, along rays that fall by 0.08, and by 0.005 more and less.
-    const vec4 relief = evaluate("relief", R"(
+    const vec4 prominence = evaluate("prominence", R"(
         CameraBlock camera = CameraBlock(vec3(1, 0, 0), 800.0, vec3(0, 0, 1), 0.0, vec3(0, 1, 0), 0.0, vec2(0),
                                          ivec2(0), 2, 0u, ivec2(0));
         float leaf = kNearMetres / x;
         float gap = kNearMetres / (x + 0.1);
         vec3 ground = kNearMetres * vec3(0.08, 0.075, 0.085) / 1.7;
-        return vec4(reliefOf(camera, leaf, vec2(gap), 0.02), reliefOf(camera, gap, vec2(leaf), 0.02),
-                    reliefOf(camera, ground.x, ground.yz, 0.1), reliefOf(camera, leaf, vec2(0.0), 0.02));)",
-                                 {5})
-                            .front();
-    CHECK((relief.x > 0.5 && relief.x < 1));
-    CHECK(relief.y == Approx(-relief.x).margin(0.02));
-    CHECK(relief.z == Approx(0).margin(1e-3));
-    CHECK(relief.w == 0);
+        return vec4(prominenceOf(camera, leaf, vec2(gap), 0.02), prominenceOf(camera, gap, vec2(leaf), 0.02),
+                    prominenceOf(camera, ground.x, ground.yz, 0.1), prominenceOf(camera, leaf, vec2(0.0), 0.02));)",
+                                     {5})
+                                .front();
+    CHECK((prominence.x > 0.5 && prominence.x < 1));
+    CHECK(prominence.y == Approx(-prominence.x).margin(0.02));
+    CHECK(prominence.z == Approx(0).margin(1e-3));
+    CHECK(prominence.w == 0);
 }
 
 TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes it on from the other") {

@@ -71,9 +71,9 @@ TEST_CASE("Near blades stand out from those behind them, and the sward is no bri
     const Image sward = studio.picture(*scene, view);
     const ivec2 size = sward.size() - ivec2(4, 0);
     CHECK(meanDifference(cropped(sward, {0, 0}, size), cropped(sward, {4, 0}, size)) >
-          38);  // 33 with no relief.
+          38);  // It is 33 if prominence is ignored.
 
-    // A draft has half the relief, so any light that the relief adds would part the two.
+    // Prominence counts half as much in a draft, so any light that it adds would part the two.
     const auto meanRadiance = [&](std::string_view quality) {
         const Frame frame =
             studio.frame(*scene, viewOf(*scene, fmt::format("{}&layer=radiance&quality={}", view, quality)));
