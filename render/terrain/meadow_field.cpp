@@ -63,6 +63,15 @@ VERDURE_WIDEST_VECTORS void thinOutsideDrifts(std::span<const float> shares, std
         densities[index] *= glm::mix(shares[index], glm::smoothstep(-0.5F, 0.5F, -excesses[index]), detail);
 }
 
+/// Woodland herbs spread by runners. So where there are fewer of them, their drifts shrink and stay closed.
+void gatherIntoColonies(std::span<float> shares, std::span<float> densities) {
+    for (size_t index = 0; index < shares.size(); ++index) {
+        const float kept = std::clamp(densities[index], 0.1F, 1.0F);
+        shares[index] *= kept;
+        densities[index] /= kept;
+    }
+}
+
 /// A layer's densities at the occupied sites: those of its habitat, thinned outside its drifts.
 std::vector<float> inDrifts(const Scene& scene, size_t layer, const Occupied& sites, double spacingMetres) {
     const GrassLayer& grass = scene.file.grass[layer];
@@ -72,6 +81,7 @@ std::vector<float> inDrifts(const Scene& scene, size_t layer, const Occupied& si
     const float markedShare = markedShareOf(grass);
     std::vector<float> shares = sites.marked;
     for (float& share : shares) share = grass.driftShare + share * (markedShare - grass.driftShare);
+    if (grass.habitat == Habitat::Shade) gatherIntoColonies(shares, densities);
 
     std::vector<float> excesses = scene.ground->noiseAt(sites.points, hashOf(scene.file.seed, 0xd21f, layer),
                                                         {2.0 * grass.driftMetres, 3, 0.75F}, spacingMetres);

@@ -71,10 +71,12 @@ void main() {
     float growth = growthAt(here.land, site, grain, altitude);
     float tussock = clamp(0.75 + 0.4 * own.z + 0.16 * grain.fine.z + 0.5 * grain.tussocks.z, 0.4, 1.3);
     tussock = mix(tussock, 1.2, surfacing.use.x);  // A crop is even.
-    // Woodland herbs stand apart, and keep the turf's green where heath would darken it.
+    // Woodland herbs keep the turf's green where heath would darken it.
     bool herb = layer.habitat == kShadeHabitat;
     vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
-    if (herb) size = vec2(size.x / tussock, 0.8 * size.y) * (0.6 + 0.8 * own.z);
+    // Neighbours are of one colony, so they are alike in size and colour, and merge into a mat.
+    vec2 thriving = saturate(0.5 + 0.3 * grain.fine.zw + 0.4 * (own.zw - 0.5));
+    if (herb) size = vec2(size.x / tussock * (0.4 + 1.0 * thriving.x), size.y * (0.8 + 0.5 * thriving.x));
     // A tuft that stands above the sward is still dark at its own heart.
     float swardMetres =
         max(growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0), 0.7 * size.x);
@@ -85,7 +87,7 @@ void main() {
         herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
     green = blend(green, crop(here.land, materials, surfacing.use, grain, metres), surfacing.use.x);
     vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
-                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.45 + 0.55 * own.w : 1.0);
+                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.45 + 0.55 * thriving.y : 1.0);
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(here.land, colour, vec4(layer.ownColour, layer.turfShare));
 
