@@ -283,11 +283,13 @@ float snowShare(LandBlock land, Site site, Grain grain, float slope, float altit
     return smoothstep(-edge, edge, min(depth + drift, 2.2 * (1.05 - slope) + drift));
 }
 
-/// Wet pebbles at the edge, and silt further out.
+/// Wet pebbles at the edge, and further out silt with dark beds of weed.
 vec3 lakeBed(LandBlock land, GroundBlock materials, Grain grain, float depthMetres) {
     float silt = smoothstep(0.6, 3.0, depthMetres + 0.5 * grain.fine.w + 0.5 * grain.middle.x);
     vec3 pebbles = scree(land, materials, grain).albedo * vec3(0.52, 0.48, 0.37);
-    return mix(pebbles, 0.28 * sand(land, materials, grain).albedo, 0.7 * silt);
+    float weed = smoothstep(0.1, 0.9, 0.7 * grain.broad.y + 0.5 * grain.middle.z + 0.25 * grain.fine.x);
+    return mix(pebbles, 0.28 * sand(land, materials, grain).albedo, 0.7 * silt) *
+           (1.0 - 0.65 * weed * smoothstep(0.3, 1.0, depthMetres));
 }
 
 /// A share of the ground as patches, not as a wash. `above` is the share that later materials will take.

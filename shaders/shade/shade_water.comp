@@ -35,9 +35,11 @@ layout(binding = kMirrorUnit) uniform sampler2D mirrorPicture;
 layout(binding = kMirrorDepthUnit) uniform sampler2D mirrorDepths;
 
 const float kRefractiveIndex = 1.333;
-/// Of a clear lake: pure water (Pope and Fry 1997), and a little humus that takes blue.
+/// Of coastal water: pure water (Pope and Fry 1997), and a little humus that takes blue.
 const vec3 kExtinctionPerMetre = vec3(0.52, 0.19, 0.22);
 const vec3 kDeepReflectance = vec3(0.003, 0.014, 0.017);
+/// What the humus of an ordinary lake adds to that. It makes the shallows olive, and the depths darker.
+const vec3 kHumusExtinctionPerMetre = vec3(0.06, 0.16, 0.34);
 /// These two are for a river that carries a heavy load of clay. They are chosen so that its bed is lost from
 /// sight at a depth of about 30 cm.
 const vec3 kSiltyExtinctionPerMetre = vec3(4.0, 4.5, 6.0);
@@ -134,7 +136,7 @@ float glitter(LightBlock light, Sight sight, Surface surface) {
 }
 
 vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, vec2 metres, float depthMetres,
-               vec3 sun, float skyShare, float strength, float mipDither) {
+               vec3 sun, float skyShare, float strength, float mipDither, float humus) {
     vec3 ray = refract(-sight.toViewer, normalize(vec3(-surface.slope, 1.0)), 1.0 / kRefractiveIndex);
     vec3 beam = refract(-light.toSun, vec3(0.0, 0.0, 1.0), 1.0 / kRefractiveIndex);
     vec2 toBed = ray.xy * depthMetres / max(-ray.z, 0.3);
@@ -150,10 +152,11 @@ vec3 fromBelow(LightBlock light, LandBlock land, Sight sight, Surface surface, v
 
     vec3 direct = sun * max(light.toSun.z, 0.0) * (1.0 - fresnel(light.toSun.z));
     vec3 sky = skyShare * ambientOn(light, vec3(0.0, 0.0, 1.0));
-    vec3 extinction = mix(kExtinctionPerMetre, kSiltyExtinctionPerMetre, square(land.silt));
+    vec3 clear = kExtinctionPerMetre + humus * kHumusExtinctionPerMetre;
+    vec3 extinction = mix(clear, kSiltyExtinctionPerMetre, square(land.silt));
     vec3 kept = exp(-extinction * depthMetres * (1.0 / max(-ray.z, 0.3) + 1.2));
-    vec3 deep =
-        mix(mix(kDeepReflectance, kSiltyReflectance, land.silt), kOceanReflectance, openness(depthMetres));
+    vec3 deep = mix(mix(kDeepReflectance * kExtinctionPerMetre / clear, kSiltyReflectance, land.silt),
+                    kOceanReflectance, openness(depthMetres));
     return kept * bed * (direct * caustic + sky) + (1.0 - kept) * deep * (direct + sky);
 }
 
@@ -206,10 +209,11 @@ Shading shade(Sample point) {
         sun * glitter(here.light, sight, surface);
     vec3 onLevel = sun * max(here.light.toSun.z, 0.0) + skylightOf(here.light);
     vec3 onIce = ice.albedo * onLevel;
+    float humus = smoothstep(0.5, 2.0, abs(heightAndDepth.x));  // The sea has none.
     // Silt settles out in the sea, a little way from the shore.
     here.land.silt *= 1.0 - step(heightAndDepth.x, 0.5) * smoothstep(3.0, 10.0, depth);
-    vec3 below =
-        fromBelow(here.light, here.land, sight, surface, metres, depth, sun, skyShare, strength, mipDither);
+    vec3 below = fromBelow(here.light, here.land, sight, surface, metres, depth, sun, skyShare, strength,
+                           mipDither, humus);
     vec3 radiance =
         mix(reflected + (1.0 - reflectance) * mix(below, onIce, ice.share), onIce, ice.share * ice.snowy);
     return Shading(mix(radiance, kFoamReflectance * onLevel, current.foam), 0.0,
