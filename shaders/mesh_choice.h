@@ -21,6 +21,9 @@ CONSTANT float kPlacedPlantBoost = 4.0F;
 
 /// The views of a round plant share the atlas at a coarser scale than those of a slender one, and would blur.
 CONSTANT float kRoundPlantBoost = 1.5F;
+/// A bush or a seedling stands among sharp blades of grass, beside which its card's blur shows sooner.
+CONSTANT float kLowPlantBoost = 2.5F;
+CONSTANT float kLowPlantMetres = 3.0F;
 /// A stone's card has no joints, and its mesh is cheap.
 CONSTANT float kStoneBoost = 3.5F;
 
@@ -65,7 +68,8 @@ FUNCTION float sizeForLevelMetres(PackedPlant plant, vec2 heightAndCrownMetres) 
 FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres, bool isStone) {
     const float roundness = min(heightAndCrownMetres.x, heightAndCrownMetres.y) /
                             max(heightAndCrownMetres.x, heightAndCrownMetres.y);
-    const float boost = isStone ? kStoneBoost : max(kRoundPlantBoost * sqrt(roundness), 1.0F);
+    const float whenRound = heightAndCrownMetres.x < kLowPlantMetres ? kLowPlantBoost : kRoundPlantBoost;
+    const float boost = isStone ? kStoneBoost : max(whenRound * sqrt(roundness), 1.0F);
     return boost * pixels >= leastPixels || liesDown(heightAndCrownMetres);
 }
 

@@ -12,7 +12,7 @@ static_assert(gpu::kMeshLevels == kMeshLevels);
 /// Logs, which lie among the undergrowth, are meshes at any size.
 bool mayHoldMeshes(const PlantQuad& quad, const Frustum& frustum, const Detail& detail) {
     const double boost = (quad.layer == PlantLayer::Placed ? gpu::kPlacedPlantBoost : 1) *
-                         (quad.layer == PlantLayer::Forest ? gpu::kRoundPlantBoost : gpu::kStoneBoost);
+                         (quad.layer == PlantLayer::Forest ? gpu::kLowPlantBoost : gpu::kStoneBoost);
     const double largestPixels =
         boost * (1 + gpu::kSizeJitter) * quad.tile->largestMetres * frustum.mostPixelsPerMetre(quad.bounds);
     return largestPixels >= detail.meshPixels.back() || quad.layer == PlantLayer::Undergrowth;

@@ -32,10 +32,11 @@ TEST_CASE("A tree takes each mesh level in turn as it shrinks, and then none") {
 }
 
 TEST_CASE("A round bush is a mesh sooner than a slender tree, and a stone sooner still") {
-    const auto isMeshAt = [](const char* species, double pixels) {
-        const auto scene = sceneOf(fmt::format(
-            R"("grass": [], "plants": [{{"species": "{}", "at": [0, 0], "height_m": 4}}])", species));
-        const PlantSize size = typicalSize(loadSpecies(species, {}), 4, 1);
+    const auto isMeshAt = [](const char* species, double pixels, float heightMetres = 4) {
+        const auto scene = sceneOf(
+            fmt::format(R"("grass": [], "plants": [{{"species": "{}", "at": [0, 0], "height_m": {}}}])",
+                        species, heightMetres));
+        const PlantSize size = typicalSize(loadSpecies(species, {}), heightMetres, 1);
         const std::string query = fmt::format(
             "projection=orthographic&target=0,0&pitch=-90&width=16&height=16&layer=depth&span={}",
             16 * std::max(size.heightMetres, size.crownDiameterMetres) * gpu::kPlacedPlantBoost / pixels);
@@ -44,6 +45,7 @@ TEST_CASE("A round bush is a mesh sooner than a slender tree, and a stone sooner
     CHECK_FALSE(isMeshAt("italian-cypress", 125));
     CHECK(isMeshAt("hazel", 135));
     CHECK_FALSE(isMeshAt("hazel", 60));
+    CHECK(isMeshAt("hazel", 90, 2));
     CHECK(isMeshAt("boulder", 60));
 }
 
