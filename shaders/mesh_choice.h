@@ -22,7 +22,7 @@ CONSTANT float kPlacedPlantBoost = 4.0F;
 /// The views of a round plant share the atlas at a coarser scale than those of a slender one, and would blur.
 CONSTANT float kRoundPlantBoost = 1.5F;
 /// A bush or a seedling stands among sharp blades of grass, beside which its card's blur shows sooner.
-CONSTANT float kLowPlantBoost = 2.5F;
+CONSTANT float kLowPlantBoost = 2.2F;
 CONSTANT float kLowPlantMetres = 3.0F;
 /// A stone's card has no joints, and its mesh is cheap.
 CONSTANT float kStoneBoost = 3.5F;

@@ -60,7 +60,7 @@ const float kSplatRiseAtGrazing = 0.45;
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
 const float kCanopyPathGain = 0.446;
-const float kCanopySunGain = 0.742;
+const float kCanopySunGain = 0.775;
 const float kCanopyGainPerSunCosine = 0.058;
 const float kCanopyGainPerSunHeight = 0.256;
 

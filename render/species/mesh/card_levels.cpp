@@ -114,9 +114,9 @@ private:
 
 /// Cover grows with the square of the scale while cards are apart, and ever more slowly as they overlap.
 void fitScale(PartLevel& level, float wantedCover, const CoverGauge& gauge) {
-    constexpr int kRounds = 3;
+    constexpr int kSteps = 3;
     constexpr float kUsualExponent = 1.1F;
-    for (int round = 0; round < kRounds; ++round) {
+    for (int step = 0; step < kSteps; ++step) {
         const float cover = gauge.measure(level);
         if (cover <= 0 || wantedCover <= 0) return;
         level.offsetScale *= std::clamp(std::pow(wantedCover / cover, 1 / kUsualExponent), 0.5F, 2.0F);

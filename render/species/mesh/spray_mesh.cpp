@@ -25,7 +25,7 @@ Card addCard(PlantPart& part, const Spray& spray, int designs, Random& random) {
 
     const uint32_t bits = random.bits();
     const auto design = static_cast<int>(bits % static_cast<uint32_t>(designs));
-    // A mirror makes up for the design that the sprigs have displaced.
+    // A plant with sprigs has only two designs, so half of its cards are flipped for variety.
     const bool isMirrored = designs < kMostSprayDesigns && (bits & 256U) != 0;
     const vec3 centre = 0.5F * (base + tip);
     const vec3 tint = glm::min(spray.tint * sprayTint(spray, random), kBrightestTint);
@@ -53,7 +53,7 @@ Card addCard(PlantPart& part, const Spray& spray, int designs, Random& random) {
 void showBoughs(PlantPart& part, PartLevel& level) {
     constexpr float kLeastScale = 1.35F;
     if (level.offsetScale < kLeastScale) return;
-    level.offsetScale /= std::sqrt(kBoughCover);
+    level.offsetScale /= std::sqrt(kBoughFill);
     const bool large = level.offsetScale > kSpraysAcrossBough.front();
     for (size_t first = 0; first < level.indices.size(); first += kCardIndices.size()) {
         const uint32_t original = level.indices[first];

@@ -17,7 +17,7 @@ constexpr float kEyeMetres = 1.5F;
 /// Sprays higher than this are never near enough to someone on the ground.
 constexpr float kHighestMetres = 4.5F;
 /// This bounds the memory of a model's sprigs to about a mebibyte.
-constexpr size_t kMostTriangles = 9'000;
+constexpr size_t kMostTriangles = 8'500;
 /// At coarser levels, a sprig is too small on the screen to be worth its triangles.
 constexpr size_t kLevelsWithSprigs = 3;
 
@@ -38,7 +38,7 @@ struct SprigPose {
     vec3 right;  ///< As long as the sprig is wide.
 };
 
-/// A sprig starts where the card shows it. It strays and sags, and turns its upper side towards the light.
+/// A sprig starts at its place on the card. It strays and sags, and turns its upper side towards the light.
 SprigPose poseOf(const Sprig& sprig, const CardVertices& card, Random& random) {
     const vec3 base = pointOn(card, sprig.base);
     const vec3 axis = pointOn(card, sprig.base + sprig.axis) - base;

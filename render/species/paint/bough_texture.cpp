@@ -74,7 +74,7 @@ vec2 freePlace(std::span<const vec2> taken, float marginTexels, Random& random) 
 void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, int designs, vec4 ofSprays, Random random) {
     constexpr size_t kMostSprays = 60;
     std::vector<vec2> taken;
-    while (taken.size() < kMostSprays && canvas.meanOf(corner, kBoughTexels).a < kBoughCover * ofSprays.a) {
+    while (taken.size() < kMostSprays && canvas.meanOf(corner, kBoughTexels).a < kBoughFill * ofSprays.a) {
         const float side = kBoughTexels / spraysAcross * random.between(0.75F, 1.1F);
         const vec2 centre = taken.emplace_back(freePlace(taken, 0.44F * side, random));
         // Sprays fan out from the bough's base, which is at the corner.

@@ -6,12 +6,12 @@
 
 namespace verdure {
 
-/// The last design's square holds the boughs, in two rows of two. Those of the second row have more sprays.
+/// The texture's last square holds the boughs, in two rows of two. Those of the second row have more sprays.
 constexpr int kBoughsAcross = 2;
 /// The side of a bough's card in each row, over that of a spray in it.
 constexpr std::array<float, kBoughsAcross> kSpraysAcrossBough{2.7F, 4.2F};
 /// The share of its square that a bough covers, over the share that a spray does.
-constexpr float kBoughCover = 0.8F;
+constexpr float kBoughFill = 0.8F;
 
 /// The mean of the first `designs` squares: see Canvas::meanOf.
 vec4 meanOfSprays(const Canvas& canvas, int designs);

@@ -100,7 +100,8 @@ Canvas paintSingleLeaves(const PlantRecipe& recipe, const LeafRecipe& leaves) {
 }
 
 std::vector<Sprig> singleLeavesOf(const BroadSpray& spray, const LeafRecipe& leaves) {
-    // Leaves that stray from the spray's plane hide each other less, so the lowest of them are left out.
+    // Leaves that stray from the spray's plane hide each other less, so those that were painted first, and
+    // lie under the others, are left out.
     constexpr size_t kLeftOutPercent = 20;
     constexpr float kShortestTwigTexels = 50;  // The leaves hide any that are shorter.
     std::vector<Sprig> sprigs;

@@ -14,6 +14,8 @@ constexpr float kStripTexels = float{kSprayTexels} / kStrips;
 constexpr float kNeedleTexels = 27;
 /// Where the twig ends. Its last needles reach further.
 constexpr float kTipTexels = kSprayTexels - 1.1F * kNeedleTexels - kSprayMarginTexels;
+/// The middle of the range that designs are painted at. Finding a design's own would mean painting it, so its
+/// sprigs are about as many as on its card, but not in the same places.
 constexpr float kLooseness = 0.85F;
 
 void paintStrip(Canvas& canvas, int strip, const PlantRecipe& recipe, const LeafRecipe& leaves) {

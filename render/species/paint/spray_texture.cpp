@@ -138,12 +138,12 @@ Canvas paintBroadDesigns(const PlantRecipe& recipe, const LeafRecipe& leaves, in
 
 Canvas paintNarrowDesigns(const PlantRecipe& recipe, const LeafRecipe& leaves, int designs) {
     // Shoots of needles read best with gaps between them, but an emptier card is costly to draw.
-    constexpr float kLeastCover = 0.41F;
+    constexpr float kLeastFill = 0.41F;
     Canvas canvas;
     for (const float looseness : {1.0F, 0.9F, 0.8F, 0.7F}) {
         for (int design = 0; design < designs; ++design)
             canvas.paste(cornerOfSpray(design), SprayPainter(recipe, design).paintNarrow(leaves, looseness));
-        if (leaves.shape > LeafShape::NeedleRosette || meanOfSprays(canvas, designs).a >= kLeastCover) break;
+        if (leaves.shape > LeafShape::NeedleRosette || meanOfSprays(canvas, designs).a >= kLeastFill) break;
     }
     return canvas;
 }
@@ -151,13 +151,15 @@ Canvas paintNarrowDesigns(const PlantRecipe& recipe, const LeafRecipe& leaves, i
 }  // namespace
 
 bool hasSprigs(const PlantRecipe& recipe) {
-    // With smaller leaves or needles than these, a spray would have over a hundred sprigs.
+    // With smaller leaves than these, or with shoots closer together, a spray would have over a hundred
+    // sprigs.
     constexpr float kLeastLeafSquareTexels = 650;
-    constexpr float kLeastNeedleTexels = 12;
+    constexpr float kLeastShootSpacingTexels = 47;
     if (!recipe.leaves || (recipe.habit != Habit::Whorled && recipe.habit != Habit::Branching)) return false;
     const vec2 leaf = leafTexelsOf(recipe, *recipe.leaves);
     if (isBroad(recipe.leaves->shape)) return leaf.x * leaf.y >= kLeastLeafSquareTexels;
-    return recipe.leaves->shape <= LeafShape::NeedleRosette && leaf.x >= kLeastNeedleTexels;
+    return recipe.leaves->shape <= LeafShape::NeedleRosette &&
+           ramificationOfNeedles(recipe.leaves->shape, leaf.x, 1).spacing >= kLeastShootSpacingTexels;
 }
 
 std::vector<std::vector<Sprig>> sprigsOfDesigns(const PlantRecipe& recipe, const LeafRecipe& leaves) {

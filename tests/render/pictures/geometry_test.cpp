@@ -119,7 +119,7 @@ TEST_CASE("Wind moves a tree's top downwind and its shadow with it, and leaves i
     const auto shadowMiddle = [&](const std::string& direction) {
         const std::vector<dvec2> shaded =
             shadedGround(studio, *scene,
-                         "projection=orthographic&target=0,18&pitch=-90&span=6&width=64&"
+                         "projection=orthographic&target=0,19&pitch=-90&span=6&width=64&"
                          "height=32&sun=180,45&wind_speed=25&wind_direction=" +
                              direction);
         return std::reduce(shaded.begin(), shaded.end(), dvec2(0)).x / static_cast<double>(shaded.size());

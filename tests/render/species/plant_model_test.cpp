@@ -54,7 +54,7 @@ float trunkRadiusNear(const PlantModel& model, float heightMetres) {
     return glm::length(std::ranges::find_if(vertices, isHighEnough)->offset);
 }
 
-double coverOfSquare(const PlantMaterial& material, int design) {
+double fillOfSquare(const PlantMaterial& material, int design) {
     const ivec2 corner = cornerOfSpray(design);
     int covered = 0;
     for (int y = 0; y < kSprayTexels; ++y) {
@@ -77,9 +77,9 @@ void checkFoliage(const Species& species, const PlantMaterial& material) {
     const bool hasBoughs = habit == Habit::Whorled || habit == Habit::Branching || habit == Habit::Bamboo;
     const int designs = leafyDesignsOf(*species.recipe);
     double ofDesigns = 0;
-    for (int design = 0; design < designs; ++design) ofDesigns += coverOfSquare(material, design) / designs;
-    CHECK(0.75 * ofDesigns + 0.25 * coverOfSquare(material, kMostSprayDesigns) >=
-          0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughCover : 1));
+    for (int design = 0; design < designs; ++design) ofDesigns += fillOfSquare(material, design) / designs;
+    CHECK(0.75 * ofDesigns + 0.25 * fillOfSquare(material, kMostSprayDesigns) >=
+          0.4 * (hasBoughs ? 0.75 + 0.25 * kBoughFill : 1));
     CHECK(errorOf(sums[1]) < 0.02F);
     CHECK(errorOf(sums[0]) < 0.1F);
 }
