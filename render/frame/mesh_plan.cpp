@@ -9,12 +9,19 @@ namespace {
 
 static_assert(gpu::kMeshLevels == kMeshLevels);
 
+/// The most that the size of one of a quad's plants can be, with the boost that gpu::isMesh gives it.
+float largestBoostedMetres(const PlantQuad& quad) {
+    const float largest = quad.tile->largestMetres;
+    if (quad.layer != PlantLayer::Forest) return gpu::kStoneBoost * largest;
+    return std::max(gpu::kRoundPlantBoost * largest,
+                    gpu::kLowPlantBoost * std::sqrt(std::min(largest, gpu::kLowPlantMetres) * largest));
+}
+
 /// Logs, which lie among the undergrowth, are meshes at any size.
 bool mayHoldMeshes(const PlantQuad& quad, const Frustum& frustum, const Detail& detail) {
-    const double boost = (quad.layer == PlantLayer::Placed ? gpu::kPlacedPlantBoost : 1) *
-                         (quad.layer == PlantLayer::Forest ? gpu::kLowPlantBoost : gpu::kStoneBoost);
+    const double boost = quad.layer == PlantLayer::Placed ? gpu::kPlacedPlantBoost : 1;
     const double largestPixels =
-        boost * (1 + gpu::kSizeJitter) * quad.tile->largestMetres * frustum.mostPixelsPerMetre(quad.bounds);
+        boost * (1 + gpu::kSizeJitter) * largestBoostedMetres(quad) * frustum.mostPixelsPerMetre(quad.bounds);
     return largestPixels >= detail.meshPixels.back() || quad.layer == PlantLayer::Undergrowth;
 }
 
