@@ -11,14 +11,14 @@ namespace verdure {
 namespace {
 
 /// Hollows and spurs are measured against the ground smoothed over this distance.
-constexpr double kSurroundingsMetres = 200;
+constexpr double kSmoothingMetres = 200;
 constexpr float kDeepestHollowMetres = 40;
 
-std::vector<float> surroundingsOf(const Scene& scene, const GroundLattice& ground) {
+std::vector<float> smoothedHeightsOf(const Scene& scene, const GroundLattice& ground) {
     constexpr double kLatticeMetres = 64;
-    if (ground.spacingMetres >= kSurroundingsMetres) return ground.heights.values();
+    if (ground.spacingMetres >= kSmoothingMetres) return ground.heights.values();
     const auto smoothHeights = [&](std::span<const dvec2> points, double /*spacing*/ = 0) {
-        return groundHeights(scene, points, kSurroundingsMetres);
+        return groundHeights(scene, points, kSmoothingMetres);
     };
     // A quad that is smaller than a cell does not have the lattice's nodes among its own points.
     if (ground.spacingMetres * gpu::kTileCells < kLatticeMetres)
@@ -63,11 +63,10 @@ VERDURE_WIDEST_VECTORS Image surfaceImage(const TileInTheMaking& draft,
     });
 }
 
-VERDURE_WIDEST_VECTORS Image standImage(const TileInTheMaking& draft,
-                                        std::span<const float> surroundingsMetres) {
+VERDURE_WIDEST_VECTORS Image standImage(const TileInTheMaking& draft, std::span<const float> smoothedMetres) {
     const StandLattice& stands = draft.stands;
     return imageOf([&](size_t index) __attribute__((always_inline)) {
-        const float hollowMetres = surroundingsMetres[index] - draft.ground.heights.values()[index];
+        const float hollowMetres = smoothedMetres[index] - draft.ground.heights.values()[index];
         return texelOf(stands.cover.values()[index], stands.vigour.values()[index] / kMaxVigour,
                        stands.blend.values()[index], centred(hollowMetres / kDeepestHollowMetres));
     });
@@ -142,7 +141,7 @@ void paintGround(const Scene& scene, const TileInTheMaking& draft) {
 
 void paintShapeAndStands(const Scene& scene, const TileInTheMaking& draft) {
     draft.tile.surface = surfaceImage(draft, draft.metresOutside);
-    draft.tile.stand = standImage(draft, surroundingsOf(scene, draft.ground));
+    draft.tile.stand = standImage(draft, smoothedHeightsOf(scene, draft.ground));
 }
 
 }  // namespace verdure

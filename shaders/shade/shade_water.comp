@@ -72,7 +72,7 @@ vec2 inMirror(vec3 reflected) {
 
 /// Only one level of water has a mirrored picture. The others reflect the sky, above a dark ring of trees.
 /// The less sky a point sees, the higher that ring stands.
-vec3 surroundings(LightBlock light, vec3 direction, float skyShare) {
+vec3 skyAndBanks(LightBlock light, vec3 direction, float skyShare) {
     vec3 overhead = ambientOn(light, vec3(0.0, 0.0, 1.0));
 #ifdef ALOFT
     return overhead;
@@ -122,7 +122,7 @@ vec3 reflection(LightBlock light, Sight sight, float altitudeMetres, float chanc
     reflectance = sum.a;
     float offLevelMetres =
         abs(altitudeMetres - camera.altitudeMetres - mirror.levelMetres) - 3.0 / sight.pixelsPerMetre;
-    vec3 unmirrored = sum.a * surroundings(light, normalize(mean), skyShare);
+    vec3 unmirrored = sum.a * skyAndBanks(light, normalize(mean), skyShare);
     return mirror.present != 0u ? mix(sum.rgb, unmirrored, smoothstep(0.2, 1.5, offLevelMetres)) : unmirrored;
 }
 
