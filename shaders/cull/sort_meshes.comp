@@ -4,14 +4,13 @@
 // plants. They are few enough for each to find its place by counting those before it.
 
 #include "shaders/arguments.h"
+#include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/mesh_entries.glsl"
 #include "shaders/mesh_choice.h"
 
 layout(local_size_x = kMeshesPerDraw) in;
 layout(binding = kSpanUnit) uniform usamplerBuffer entries;
-layout(std140, binding = kArgumentBlock) uniform Arguments {
-    MeshSortArguments arguments;
-};
+ARGUMENTS(MeshSortArguments, arguments);
 layout(std430, binding = kListBuffer) writeonly buffer Sorted {
     uint instances[];
 };

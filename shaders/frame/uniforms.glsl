@@ -22,25 +22,24 @@
     }                                                          \
     Type name = copied(bound##Type)
 #define UNCOPIED_BLOCK PLAIN_BLOCK
-BLOCK(CameraBlock, camera, kCameraBlock);
 #elif defined(LAVAPIPE)
 // Mesa 22.3's lavapipe, on which Zink runs without a GPU, notes each uniform that a branch depends on. For
-// any block but the first two, it writes that note out of bounds. It passes over a read whose place is not
-// constant, so the blocks are read through an index that is always 0.
+// any block but a shader's first two, it writes that note out of bounds, and the linker decides which those
+// are. It passes over a read whose place is not constant, so every block is read through an index that is
+// always 0.
 #define BLOCK(Type, name, unit)              \
     PLAIN_BLOCK(Type, bound##Type[1], unit); \
-    Type name = bound##Type[camera.roundIndex >> 31]
+    Type name = bound##Type[boundCameraBlock[0].roundIndex >> 31]
 #define UNCOPIED_BLOCK BLOCK
-PLAIN_BLOCK(CameraBlock, camera, kCameraBlock);
 #else
 #define BLOCK PLAIN_BLOCK
 #define UNCOPIED_BLOCK PLAIN_BLOCK
-BLOCK(CameraBlock, camera, kCameraBlock);
 #endif
 
 /// Declares a pass's own arguments.
 #define ARGUMENTS(Type, name) UNCOPIED_BLOCK(Type, name, kArgumentBlock)
 
+BLOCK(CameraBlock, camera, kCameraBlock);
 BLOCK(RasterBlock, raster, kRasterBlock);
 BLOCK(LightBlock, light, kLightBlock);
 BLOCK(LandBlock, land, kLandBlock);

@@ -27,6 +27,28 @@ TEST_CASE("NVIDIA's way of giving a place is rewritten too") {
           "made/up.comp:3 : error C0000: syntax error\n");
 }
 
+// Lavapipe's stray writes crash only now and then, so this checks what prevents them: see uniforms.glsl.
+TEST_CASE("For lavapipe, every uniform block is read through an index") {
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (!file.path.starts_with("shaders/") || file.path == "shaders/frame/uniforms.glsl") continue;
+        INFO(file.path);
+        CHECK(file.text.find("layout(std140") == std::string_view::npos);
+    }
+    const gl::Context context({});
+    const std::string source =
+        "#version 450\n#include \"shaders/frame/uniforms.glsl\"\nlayout(local_size_x = 1) in;\nvoid main() "
+        "{}\n";
+    const gl::Name program = gl::linkProgram({{"made/up.comp", source, "LAVAPIPE"}});
+    GLint uniforms = 0;
+    glGetProgramiv(program.get(), GL_ACTIVE_UNIFORMS, &uniforms);
+    CHECK(uniforms > 100);
+    for (GLint index = 0; index < uniforms; ++index) {
+        std::array<char, 100> name{};
+        glGetActiveUniformName(program.get(), index, name.size(), nullptr, name.data());
+        CHECK_THAT(name.data(), Catch::Matches(R"(bound\w+\[0\]\..*)"));
+    }
+}
+
 TEST_CASE("The renderer's self-test links every shader file, and passes on both paths") {
     const gl::Context context({}, GENERATE(gl::Profile::Fastest, gl::Profile::Core));
     Renderer renderer(context);
