@@ -70,7 +70,8 @@ VERDURE_WIDEST_VECTORS RowSums sumRays(const LeafGrid& leaves, std::span<const R
             for (size_t x = 0; x < depths.size(); ++x) depths[x] += cells[x];
         }
         for (size_t x = 0; x < depths.size(); ++x) {
-            // This falls more slowly than an exponential, since leaves come in clumps with gaps between them.
+            // This falls more slowly than an exponential, since leaves come in clusters with gaps between
+            // them.
             const float depth = ray.secant * depths[x];
             const float open = 1 / (1 + depth + 0.5F * depth * depth);
             sums.level[x] += open * ray.levelShare;

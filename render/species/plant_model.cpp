@@ -41,7 +41,7 @@ bool hasRosettes(const PlantRecipe& recipe) {
 }
 
 /// Twigs hide little, so a third as many cards, made larger, cost less to draw. They also reach back into
-/// the crown, which turns clumps into the even haze of a winter tree.
+/// the crown, which turns clusters into the even haze of a winter tree.
 std::vector<Spray> twigSprays(const std::vector<Spray>& sprays) {
     std::vector<Spray> twigs;
     Random random(0);
@@ -123,7 +123,7 @@ void centreCrown(Skeleton& skeleton) {
     for (const Spray& spray : skeleton.sprays)
         centre += (spray.corners[0] + spray.corners[2]) / static_cast<float>(2 * skeleton.sprays.size());
     std::vector<vec3*> points = pointsOf(skeleton);
-    for (Spray& spray : skeleton.sprays) points.push_back(&spray.clumpCentre);
+    for (Spray& spray : skeleton.sprays) points.push_back(&spray.clusterCentre);
     for (vec3* point : points) *point -= vec3(vec2(centre) * glm::smoothstep(0.0F, centre.z, point->z), 0);
 }
 
@@ -133,7 +133,7 @@ void fitHeight(Skeleton& skeleton, float heightMetres) {
     const float stretch =
         heightMetres / std::ranges::max(points, {}, [](const vec3* point) { return point->z; })->z;
     for (vec3* point : points) point->z *= point->z > 0 ? stretch : 1;
-    for (Spray& spray : skeleton.sprays) spray.clumpCentre.z *= stretch;
+    for (Spray& spray : skeleton.sprays) spray.clusterCentre.z *= stretch;
 }
 
 }  // namespace

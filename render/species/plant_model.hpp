@@ -25,7 +25,7 @@ struct PlantVertex {
     vec3 anchor{0};  ///< On a stem's axis, or at a card's centre.
     vec3 offset{0};
     vec3 normal{0, 0, 1};       ///< The unit normal of the surface itself; either side may be seen.
-    vec3 crownNormal{0, 0, 1};  ///< For foliage: outwards from its clump and its crown.
+    vec3 crownNormal{0, 0, 1};  ///< For foliage: outwards from its cluster and its crown.
     vec2 uv{0};
     vec3 colour{1};         ///< Multiplies the albedo; each channel is at most 4.
     float branchReach = 0;  ///< Metres from the trunk along the limb that carries it; 0 on the trunk.

@@ -83,9 +83,9 @@ struct LimbRecipe {
     float whorlSpacing = 0.5F;
     int perWhorl = 5;
     float broken = 0;  ///< The share of whorled limbs that have snapped.
-    float clumpDiameter = 2.5F;
-    float clumpFlatness = 0.3F;
-    float clumpSpacing = 1;  ///< Above 1, the clumps are fewer and stand apart.
+    float clusterDiameter = 2.5F;
+    float clusterFlatness = 0.3F;
+    float clusterSpacing = 1;  ///< Above 1, the clusters are fewer and stand apart.
 };
 
 struct SprayRecipe {
@@ -167,5 +167,10 @@ struct PlantRecipe {
     std::optional<LeafRecipe> leaves;       ///< Without them, a plant is bare all year.
     std::optional<ImportedPlant> imported;  ///< Takes the place of everything but the forms.
 };
+
+/// What gives living leaves the colour of dead ones.
+inline vec3 deadLeafTint(const PlantRecipe& recipe) {
+    return recipe.leaves ? recipe.leaves->deadColour / recipe.leaves->colour : vec3(1);
+}
 
 }  // namespace verdure

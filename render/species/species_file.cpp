@@ -140,9 +140,9 @@ std::vector<Field> limbFields(LimbRecipe& limbs) {
             {"whorl_spacing_m", into(limbs.whorlSpacing, {0.05, 5})},
             {"per_whorl", into(limbs.perWhorl, {1, 12})},
             {"broken", into(limbs.broken, kShare)},
-            {"clump_diameter_m", into(limbs.clumpDiameter, {0.1, 15})},
-            {"clump_flatness", into(limbs.clumpFlatness, {-1.5, 0.9})},
-            {"clump_spacing", into(limbs.clumpSpacing, {1, 3})}};
+            {"clump_diameter_m", into(limbs.clusterDiameter, {0.1, 15})},
+            {"clump_flatness", into(limbs.clusterFlatness, {-1.5, 0.9})},
+            {"clump_spacing", into(limbs.clusterSpacing, {1, 3})}};
 }
 
 std::vector<Field> sprayFields(SprayRecipe& sprays) {

@@ -42,10 +42,10 @@ bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
     return chance > shareAsCards(sightOf(camera, foot).pixelsPerMetre, page.splatsPixelsPerMetre);
 }
 
-/// Whether all of a plant is too far off for its sky tile, or clumps of snow on it, to show.
+/// Whether all of a plant is too far off for its sky tile, or lumps of snow on it, to show.
 bool isSeenFromAfar(vec3 foot, float sizeMetres) {
     vec3 nearest = foot * saturate(1.0 - sizeMetres / length(foot));
-    return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowClumpsPixelsPerMetre);
+    return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowLumpsPixelsPerMetre);
 }
 
 void main() {

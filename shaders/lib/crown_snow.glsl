@@ -8,8 +8,8 @@
 /// It is less than that of deep snow, since needles and twigs show through.
 const vec3 kCrownSnowAlbedo = vec3(0.62, 0.67, 0.76);
 
-/// At a smaller scale, clumps of snow give way to their mean.
-const float kSnowClumpsPixelsPerMetre = 2.0;
+/// At a smaller scale, lumps of snow give way to their mean.
+const float kSnowLumpsPixelsPerMetre = 2.0;
 
 /// Crowns hold snow only while the ground is well covered.
 float loadOf(float snow) {
@@ -23,16 +23,15 @@ float snowShareOn(PlantPoint point, float snow) {
     return loadOf(snow) * upwards * saturate(0.25 + 1.1 * point.skyOpenness);
 }
 
-/// Parts a share into clumps with the same mean, where they are large enough to see. `metres` is from the
+/// Parts a share into lumps with the same mean, where they are large enough to see. `metres` is from the
 /// plant's foot.
-float inSnowClumps(float share, vec3 metres, float pixelsPerMetre) {
+float inSnowLumps(float share, vec3 metres, float pixelsPerMetre) {
     const mat3 kWavesPerMetre = mat3(0.9, 0.4, 1.3, -0.8, 0.7, 1.7, -0.2, -1.1, 2.1);
     vec3 turns = metres * kWavesPerMetre;
     vec3 waves = abs(2.0 * fract(turns + 0.7 * abs(fract(1.7 * turns.yzx) - 0.5)) - 1.0);
     float even = smoothstep(0.45, 2.55, waves.x + waves.y + waves.z);  // About evenly spread from 0 to 1.
-    float clumped = saturate(0.5 + (share - even) / (0.6 * min(share, 1.0 - share) + 1e-4));
-    return mix(share, clumped * float(share > 0.0),
-               smoothstep(kSnowClumpsPixelsPerMetre, 7.0, pixelsPerMetre));
+    float lumpy = saturate(0.5 + (share - even) / (0.6 * min(share, 1.0 - share) + 1e-4));
+    return mix(share, lumpy * float(share > 0.0), smoothstep(kSnowLumpsPixelsPerMetre, 7.0, pixelsPerMetre));
 }
 
 /// Snow passes no green light, so it takes the place of foliage.

@@ -82,7 +82,7 @@ float depthOfNeighbours(LandBlock land, PlantInstance plant, PlantPoint point, O
 }
 
 /// `isNear` is a constant. Without it, the compiler leaves out the sky tile, the boughs' colours and the
-/// clumps of snow.
+/// lumps of snow.
 vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sampler2DArray cascadeMaps,
                    PlantInstance plant, PlantPoint point, OpenSky sky, Sight sight, vec2 chance,
                    bool isNear) {
@@ -96,7 +96,7 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
     if (isNear) point = underSnowCap(point, isStone ? land.snow : 0.0);
     float snow = snowShareOn(point, isNear && isStone ? 0.0 : land.snow);
     point = underSnow(point,
-                      isNear ? inSnowClumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
+                      isNear ? inSnowLumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;

@@ -92,8 +92,8 @@ OpenSky openSkyOver(uint quadIndex, TerrainQuad quad, vec2 uv, Sight sight) {
 #endif
 }
 
-/// llvmpipe runs both sides of a branch, and any loop at least once. So far ground saves time by a shorter
-/// loop.
+/// Distant ground shows no prominence. A branch would not save its cost, since llvmpipe runs both sides, but
+/// a shorter loop does.
 float gainAmongNeighbours(Sample point) {
     float share = shareOfProminenceOnGround(point.sight.pixelsPerMetre);
     return gainFromProminence(camera, share * prominenceAt(point, share > 0.0 ? 3 : 1));

@@ -13,7 +13,7 @@ constexpr int kSegments = 12;
 constexpr float kFootRadius = 0.12F;
 constexpr float kPlumeRadius = 0.075F;
 
-/// `outwardness` is 0 in the middle of the clump, and 1 at its edge.
+/// `outwardness` is 0 in the middle of the plant, and 1 at its edge.
 Stem growCulm(const PlantRecipe& recipe, const Form& form, float azimuth, float outwardness, Random& random) {
     const vec3 foot =
         kFootRadius * form.size.crownDiameterMetres * outwardness * directionFrom(azimuth, kPiF / 2);

@@ -1,5 +1,5 @@
-// Clumps of foliage are laid over the crown first, and the wood then grows out to them. Each clump is the
-// billow that one bough carries, and is itself made of tufts.
+// Clusters of foliage are laid over the crown first, and the wood then grows out to them. Each cluster is
+// what one limb carries, and is itself made of tufts.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -16,13 +16,14 @@ namespace {
 constexpr int kSpraysPerShoot = 5;
 constexpr float kSpraysPerTuft = 32;
 constexpr int kMostTufts = 12;
-constexpr int kMostClumps = 160;
-/// The area of clumps over the crown's surface. Being round and unequal, they leave dark holes between them.
-constexpr float kClumpCover = 0.95F;
+constexpr int kMostClusters = 160;
+/// The area of clusters over the crown's surface. Being round and unequal, they leave dark holes between
+/// them.
+constexpr float kClusterCover = 0.95F;
 constexpr float kRivalSweepDegrees = 18;
 constexpr float kForkAngle = glm::radians(54.0F);
 
-struct Clump {
+struct Cluster {
     vec3 centre;
     vec3 outward;
     float radius;
@@ -31,7 +32,7 @@ struct Clump {
 
 struct Tuft {
     vec3 centre;
-    vec3 outward;  ///< From both its clump and the crown.
+    vec3 outward;  ///< From both its cluster and the crown.
     float radius;
     float paleness;
 };
@@ -48,20 +49,20 @@ public:
           sprayLength_(sprayLengthWithinBudget(recipe, form)) {}
 
     Skeleton grow() && {
-        const std::vector<Clump> clumps = layClumps();
+        const std::vector<Cluster> clusters = layClusters();
         std::vector<size_t> limbEnds;
-        limbEnds.reserve(clumps.size());
-        for (const Clump& clump : clumps)
-            limbEnds.push_back(addLimb(clump, static_cast<int>(limbEnds.size())));
+        limbEnds.reserve(clusters.size());
+        for (const Cluster& cluster : clusters)
+            limbEnds.push_back(addLimb(cluster, static_cast<int>(limbEnds.size())));
 
         float totalArea = 0;
-        for (const Clump& clump : clumps) totalArea += square(clump.radius);
+        for (const Cluster& cluster : clusters) totalArea += square(cluster.radius);
         const float sprays = spraysWanted(recipe_, form_) * square(recipe_.sprays.length / sprayLength_);
-        for (size_t index = 0; index < clumps.size(); ++index) {
-            const Clump& clump = clumps[index];
+        for (size_t index = 0; index < clusters.size(); ++index) {
+            const Cluster& cluster = clusters[index];
             // The shade that has raised the crown also thins its lower part.
-            const float light = 1 - form_.crownBase * saturate(1 - 1.5F * clump.level);
-            fillClump(clump, limbEnds[index], light * sprays * square(clump.radius) / totalArea);
+            const float light = 1 - form_.crownBase * saturate(1 - 1.5F * cluster.level);
+            fillCluster(cluster, limbEnds[index], light * sprays * square(cluster.radius) / totalArea);
         }
         skeleton_.stems = wood_.stems();
         fillOutTrunk();
@@ -83,7 +84,7 @@ private:
         }
     }
 
-    Clump clumpAt(float level, float azimuth, float radius, float depthShare) const {
+    Cluster clusterAt(float level, float azimuth, float radius, float depthShare) const {
         const vec3 outward = crown_.outward(level, azimuth);
         const float height = crown_.heightAt(level) - crown_.dropMetres(level, azimuth);
         const float distance =
@@ -94,23 +95,23 @@ private:
                 level};
     }
 
-    Clump randomClump(float radius) {
+    Cluster randomCluster(float radius) {
         // Skewed upwards, where a dome has more surface to each metre of height.
         const float level = 1 - std::pow(random_.unit(), 1.5F);
         const float azimuth = random_.between(0, kTurn);
         const float depthShare = 0.9F + (0.1F + recipe_.crown.raggedness) * random_.between(-0.9F, 0.5F);
-        return clumpAt(level, azimuth, radius, depthShare);
+        return clusterAt(level, azimuth, radius, depthShare);
     }
 
     /// Best-candidate sampling (Mitchell 1991), with few candidates so that gaps remain.
-    Clump roomiestClump(const std::vector<Clump>& others, float radius) {
+    Cluster roomiestCluster(const std::vector<Cluster>& others, float radius) {
         constexpr int kCandidates = 6;
-        Clump best{};
+        Cluster best{};
         float mostRoom = -std::numeric_limits<float>::max();
         for (int attempt = 0; attempt < kCandidates; ++attempt) {
-            const Clump candidate = randomClump(radius);
+            const Cluster candidate = randomCluster(radius);
             float room = std::numeric_limits<float>::max();
-            for (const Clump& other : others) {
+            for (const Cluster& other : others) {
                 room = std::min(room, glm::distance(candidate.centre, other.centre) - other.radius);
             }
             if (room > mostRoom) {
@@ -122,34 +123,35 @@ private:
     }
 
     /// The highest is first, and the large come before the small, so that they get the main limbs.
-    std::vector<Clump> layClumps() {
-        const float radius = 0.64F * recipe_.limbs.clumpDiameter;
-        const float room = kPiF * square(radius * recipe_.limbs.clumpSpacing);
-        const int count = std::clamp(static_cast<int>(kClumpCover * crown_.surfaceSquareMetres() / room),
-                                     recipe_.trunk.stems + rivals() + 2, kMostClumps);
-        std::vector<Clump> clumps{clumpAt(1, 0, 0.9F * radius, 1)};
+    std::vector<Cluster> layClusters() {
+        const float radius = 0.64F * recipe_.limbs.clusterDiameter;
+        const float room = kPiF * square(radius * recipe_.limbs.clusterSpacing);
+        const int count = std::clamp(static_cast<int>(kClusterCover * crown_.surfaceSquareMetres() / room),
+                                     recipe_.trunk.stems + rivals() + 2, kMostClusters);
+        std::vector<Cluster> clusters{clusterAt(1, 0, 0.9F * radius, 1)};
         const float firstAzimuth = random_.between(0, kTurn);
-        if (form_.history.forkAt > 0) clumps.front().centre -= radius * directionFrom(firstAzimuth, kPiF / 2);
+        if (form_.history.forkAt > 0)
+            clusters.front().centre -= radius * directionFrom(firstAzimuth, kPiF / 2);
         for (int fork = 0; fork < rivals(); ++fork) {
             const float turns =
                 (static_cast<float>(fork) + random_.between(0, 0.5F)) / static_cast<float>(rivals());
-            clumps.push_back(
-                clumpAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 0.95F));
+            clusters.push_back(
+                clusterAt(random_.between(0.7F, 0.92F), firstAzimuth + kTurn * turns, 1.15F * radius, 0.95F));
         }
-        for (auto clump = static_cast<int>(clumps.size()); clump < count; ++clump) {
-            const float lateness = static_cast<float>(clump) / static_cast<float>(count);
-            clumps.push_back(roomiestClump(clumps, radius * glm::mix(1.25F, 0.5F, lateness)));
+        for (auto cluster = static_cast<int>(clusters.size()); cluster < count; ++cluster) {
+            const float lateness = static_cast<float>(cluster) / static_cast<float>(count);
+            clusters.push_back(roomiestCluster(clusters, radius * glm::mix(1.25F, 0.5F, lateness)));
         }
-        return clumps;
+        return clusters;
     }
 
-    size_t addLimb(const Clump& clump, int order) {
+    size_t addLimb(const Cluster& cluster, int order) {
         const LimbRecipe& limbs = recipe_.limbs;
-        const vec3 target = clump.centre - 0.5F * clump.radius * unitOrUp(clump.outward + kUp);
+        const vec3 target = cluster.centre - 0.5F * cluster.radius * unitOrUp(cluster.outward + kUp);
         const bool rival = order > 0 && order <= rivals();
         const float sweep = glm::radians(rival ? kRivalSweepDegrees : limbs.sweep);
         const float step = std::min(0.7F, form_.size.heightMetres / 10);
-        const size_t fork = rival ? forkBelowCrown(order) : forkFor(clump, target, order);
+        const size_t fork = rival ? forkBelowCrown(order) : forkFor(cluster, target, order);
         return wood_.grow(fork, target, {sweep, limbs.crookedness, step}, random_);
     }
 
@@ -168,12 +170,12 @@ private:
         return static_cast<size_t>(ring - trunk_.begin());
     }
 
-    size_t forkFor(const Clump& clump, vec3 target, int order) const {
+    size_t forkFor(const Cluster& cluster, vec3 target, int order) const {
         if (order == 0) return trunk_.size() - 1;
         // A shrub's stems part below the ground, so that they come out of it apart. With a stated fork, they
         // part at the next ring, which is on the ground.
         if (order < rivals() + recipe_.trunk.stems) return recipe_.trunk.forkAt > 0 ? 1 : 0;
-        const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, clump.level);
+        const float angle = glm::mix(recipe_.limbs.lowAngle, recipe_.limbs.topAngle, cluster.level);
         return wood_.bestFork(target, 0, glm::radians(angle), kForkAngle, lowestForkMetres());
     }
 
@@ -183,24 +185,25 @@ private:
         return offset;
     }
 
-    void fillClump(const Clump& clump, size_t limbEnd, float sprays) {
+    void fillCluster(const Cluster& cluster, size_t limbEnd, float sprays) {
         const int tufts = std::clamp(static_cast<int>(std::lround(sprays / kSpraysPerTuft)), 1, kMostTufts);
         const float share = 1 / static_cast<float>(tufts);
-        const vec3 lit = unitOrUp(clump.outward + 0.8F * kUp);
+        const vec3 lit = unitOrUp(cluster.outward + 0.8F * kUp);
         const vec3 across = unitOrUp(glm::cross(lit, randomDirection(random_)));
         const size_t first = wood_.size();
         for (int index = 0; index < tufts; ++index) {
-            // A spiral spreads the tufts over the side of the clump that gets light.
+            // A spiral spreads the tufts over the side of the cluster that gets light.
             const auto place = static_cast<float>(index);
             const vec3 turn = directionFrom(kGoldenAngle * place, std::acos(1 - 1.25F * place * share));
             const vec3 direction = unitOrUp(mat3(across, glm::cross(lit, across), lit) * turn +
                                             0.25F * randomDirection(random_));
             const float size = random_.between(0.75F, 1.25F);
-            const float radius = 0.95F * size * clump.radius * std::sqrt(share);
-            const vec3 offset = (clump.radius * random_.between(0.75F, 1.2F) - 0.8F * radius) * direction;
+            const float radius = 0.95F * size * cluster.radius * std::sqrt(share);
+            const vec3 offset = (cluster.radius * random_.between(0.75F, 1.2F) - 0.8F * radius) * direction;
             const Tuft tuft{
-                clump.centre + flattened(offset, clump.outward, 0.7F * recipe_.limbs.clumpFlatness),
-                0.8F * (direction + clump.outward), radius, glm::dot(direction, lit) + clump.level - 1.1F};
+                cluster.centre + flattened(offset, cluster.outward, 0.7F * recipe_.limbs.clusterFlatness),
+                0.8F * (direction + cluster.outward), radius,
+                glm::dot(direction, lit) + cluster.level - 1.1F};
             const vec3 heart = tuft.centre - 0.5F * radius * direction;
             const size_t fork = index < 3 ? limbEnd : wood_.bestFork(heart, first, kForkAngle, kForkAngle, 0);
             fillTuft(tuft, wood_.grow(fork, heart, shootCourse(), random_), sprays * share * square(size));
@@ -218,7 +221,7 @@ private:
             const float stray = random_.unit() < 0.1F ? 1.6F : 1;
             const vec3 way = unitOrUp(randomDirection(random_) + 0.4F * tuft.outward);
             const vec3 offset = tuft.radius * stray * random_.between(0.55F, 1) * way;
-            const vec3 tip = tuft.centre + flattened(offset, tuft.outward, recipe_.limbs.clumpFlatness);
+            const vec3 tip = tuft.centre + flattened(offset, tuft.outward, recipe_.limbs.clusterFlatness);
             const size_t fork = shoot < 3 ? branchEnd : wood_.bestFork(tip, first, kForkAngle, kForkAngle, 0);
             addSprays(tuft, wood_.node(wood_.grow(fork, tip, shootCourse(), random_)));
         }
@@ -236,7 +239,7 @@ private:
             const float back = 0.18F * sprayLength_ * static_cast<float>(spray + 1);
             vec3 base = glm::mix(tip.position, parent, saturate(back / shootLength));
             vec3 direction = tip.heading + (spray == 0 ? 0.3F : 1.2F) * randomDirection(random_);
-            // Sprays lie like shingles on their clump, which gives it a lit side and a shaded one.
+            // Sprays lie like shingles on their cluster, which gives it a lit side and a shaded one.
             direction -= 0.65F * glm::dot(direction, facing) * facing;
             direction = unitOrUp(unitOrUp(direction) - (spray == 0 ? 1.0F : 2.0F) * sprays.droop * kUp);
             const float length = sprayLength_ * random_.between(0.75F, 1.2F);

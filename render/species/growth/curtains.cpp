@@ -23,7 +23,7 @@ void hangStrand(std::vector<Spray>& sprays, const Spray& from, float fallMetres,
         const vec3 direction = unitOrUp(arch + 0.08F * randomDirection(random) - kUp);
         Spray spray = from;
         spray.corners = sprayCorners({base, direction, out, length}, recipe, random);
-        spray.clumpCentre = base - length * (out + 0.5F * kUp);
+        spray.clusterCentre = base - length * (out + 0.5F * kUp);
         spray.crownOutward = 0.6F * out;
         sprays.push_back(spray);
         base += kStep * length * direction;

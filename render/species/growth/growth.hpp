@@ -8,7 +8,7 @@ namespace verdure {
 /// One leader with tiers of limbs, as in spruce.
 Skeleton growWhorled(const PlantRecipe& recipe, const Form& form, Random& random);
 
-/// Limbs that fork towards clumps of foliage, as in oak.
+/// Limbs that fork towards clusters of foliage, as in oak.
 Skeleton growBranching(const PlantRecipe& recipe, const Form& form, Random& random);
 
 /// A rosette of fronds or fans on each of one or more unbranched stems.
@@ -20,7 +20,7 @@ Skeleton growCactus(const PlantRecipe& recipe, const Form& form, Random& random)
 /// Thick stems that fork and end in tufts of stiff leaves, as in the Joshua tree.
 Skeleton growRosettes(const PlantRecipe& recipe, const Form& form, Random& random);
 
-/// A clump of culms that arch outwards under their leaves.
+/// Culms that rise close together, and arch outwards under their leaves.
 Skeleton growBamboo(const PlantRecipe& recipe, const Form& form, Random& random);
 
 /// Grows the recipe's habit, with the roots and the hanging shoots that any habit may have.

@@ -11,8 +11,8 @@ namespace {
 constexpr float kFrondsAtFullDensity = 28;
 constexpr int kPanelsPerSide = 9;
 constexpr float kBareStalk = 0.16F;
-/// The crown of one stem of a clump, over that of the whole clump.
-constexpr float kClumpedCrownShare = 0.6F;
+/// In a palm of several stems, the width of one crown over that of them all.
+constexpr float kOneStemsCrownShare = 0.6F;
 
 /// How the blade of one frond is held.
 struct BladePose {
@@ -52,13 +52,13 @@ public:
     }
 
 private:
-    /// The later stems of a clump are shorter, and lean out to the light.
+    /// The later stems of a palm are shorter, and lean out to the light.
     Stem growSucker(int order) {
         Form form = form_;
         form.size.heightMetres *= random_.between(0.5F, 0.92F);
         Stem trunk = growTrunk(recipe_, form, 0.75F, random_);
         const vec3 out = directionFrom(kGoldenAngle * static_cast<float>(order), kPiF / 2);
-        const float lean = 0.5F * (1 - kClumpedCrownShare) * form.size.crownDiameterMetres;
+        const float lean = 0.5F * (1 - kOneStemsCrownShare) * form.size.crownDiameterMetres;
         const float top = trunk.back().position.z;
         for (ControlPoint& point : trunk)
             point.position += (form.size.dbhCentimetres / 50 + lean * saturate(point.position.z / top)) * out;
@@ -67,7 +67,7 @@ private:
 
     /// A fan's stalk ends where its blade begins.
     float midribMetres() const {
-        const float share = recipe_.trunk.stems > 1 ? kClumpedCrownShare : 1;
+        const float share = recipe_.trunk.stems > 1 ? kOneStemsCrownShare : 1;
         const float reach = 0.56F * form_.size.crownDiameterMetres * share;
         return hasFans_ ? std::max(reach - recipe_.sprays.length, 0.3F * reach) : reach;
     }

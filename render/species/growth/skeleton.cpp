@@ -58,10 +58,6 @@ void fitStems(std::vector<Stem>& stems, float reachMetres, float topMetres) {
     }
 }
 
-vec3 deadLeafTint(const PlantRecipe& recipe) {
-    return recipe.leaves ? recipe.leaves->deadColour / recipe.leaves->colour : vec3(1);
-}
-
 vec3 randomDirection(Random& random) {
     const float z = random.between(-1, 1);
     const float azimuth = random.between(0, kTurn);

@@ -31,7 +31,7 @@ using Stem = std::vector<ControlPoint>;
 /// One card of foliage.
 struct Spray {
     std::array<vec3, 4> corners;  ///< Base, right, tip, left.
-    vec3 clumpCentre{0};
+    vec3 clusterCentre{0};
     vec3 crownOutward{0};
     Carrier carrier;
     float paleness = 0;  ///< About -1 for dark foliage in the shade, and 1 for yellowish shoots in the sun.
@@ -63,9 +63,6 @@ ControlPoint pointAtHeight(const Stem& stem, float heightMetres);
 
 /// Stretches stems about the foot, until they reach just so far from it and so high.
 void fitStems(std::vector<Stem>& stems, float reachMetres, float topMetres);
-
-/// What makes a card of living leaves the colour of dead ones.
-vec3 deadLeafTint(const PlantRecipe& recipe);
 
 vec3 randomDirection(Random& random);
 

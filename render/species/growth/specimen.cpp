@@ -80,7 +80,7 @@ void makeMiniature(Specimen& specimen, const Species& species, LifeStage stage) 
     form.crownBase *= 0.7F;
     form.history = {.bow = 0.05F, .lopsidedness = 0.4F};
     const float share = form.size.heightMetres / species.standHeightMetres;
-    recipe.limbs.clumpDiameter *= std::pow(share, 0.6F);
+    recipe.limbs.clusterDiameter *= std::pow(share, 0.6F);
     recipe.trunk.buttressHeight = 0;
     recipe.trunk.propRootHeight *= share;
     recipe.trunk.propRoots /= 2;

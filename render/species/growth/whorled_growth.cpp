@@ -174,8 +174,8 @@ private:
     }
 
     void addSpray(const Limb& limb, const SprayPose& pose, Carrier carrier) {
-        const vec3 clumpCentre = pointAlong(limb.wood, 0.55F).position - 0.25F * limb.length * kUp;
-        skeleton_.sprays.push_back({sprayCorners(pose, recipe_.sprays, random_), clumpCentre,
+        const vec3 clusterCentre = pointAlong(limb.wood, 0.55F).position - 0.25F * limb.length * kUp;
+        skeleton_.sprays.push_back({sprayCorners(pose, recipe_.sprays, random_), clusterCentre,
                                     crown_.outward(limb.level, limb.azimuth), carrier,
                                     3 * carrier.reachMetres / limb.length - 1.9F});
     }

@@ -79,7 +79,7 @@ SurfacePoint pointOn(const Pad& pad, float turn, float along) {
     const vec2 round(std::cos(kTurn * turn), std::sin(kTurn * turn));
     const vec2 metres(girth * round.x * glm::length(pad.across), height * glm::length(pad.along));
     return {pad.base + height * pad.along + girth * (round.x * pad.across + round.y * face),
-            metres / kBarkTileMetres + vec2(pad.base),
+            metres / kBarkRepeatMetres + vec2(pad.base),
             vec3(0.75F + 0.12F * static_cast<float>(std::min(pad.generation, 4)))};
 }
 

@@ -88,7 +88,7 @@ PlantVertex vertexAt(const Block& block, const BarkRecipe& surface, vec3 onCube,
     return {.anchor = position,
             .normal = normal,
             .crownNormal = normal,
-            .uv = vec2(position[(axis + 1) % 3], position[(axis + 2) % 3]) / (2 * kBarkTileMetres),
+            .uv = vec2(position[(axis + 1) % 3], position[(axis + 2) % 3]) / (2 * kBarkRepeatMetres),
             .colour = glm::min(damp * std::exp(0.15F * block.lumps(1.7F * direction)), kBrightestTint)};
 }
 

@@ -33,7 +33,7 @@ Card addCard(PlantPart& part, const Spray& spray, int designs, Random& random) {
     const auto first = static_cast<uint32_t>(part.vertices.size());
     for (size_t corner = 0; corner < spray.corners.size(); ++corner) {
         const vec3 position = spray.corners[corner];
-        const vec3 outward = 0.75F * unitOrUp(position - spray.clumpCentre) + spray.crownOutward;
+        const vec3 outward = 0.75F * unitOrUp(position - spray.clusterCentre) + spray.crownOutward;
         part.vertices.push_back({.anchor = centre,
                                  .offset = position - centre,
                                  .normal = normals[corner],

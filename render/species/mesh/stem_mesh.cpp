@@ -95,8 +95,8 @@ vec3 stainAt(vec3 position, vec3 radial) {
 
 void addRings(PlantPart& part, const Stem& stem) {
     const float girth = kTurn * pointAlong(stem, 0.15F).radius;
-    const float repeats = std::max(1.0F, std::round(girth / kBarkTileMetres));
-    const float tileLength = std::max(girth / repeats, 0.3F * kBarkTileMetres);
+    const float repeats = std::max(1.0F, std::round(girth / kBarkRepeatMetres));
+    const float repeatMetres = std::max(girth / repeats, 0.3F * kBarkRepeatMetres);
     float v = unitFloat(hashOf(0, part.vertices.size()));
     vec3 side(0.8F, 0.6F, 0.01F);
     for (size_t index = 0; index < stem.size(); ++index) {
@@ -104,7 +104,7 @@ void addRings(PlantPart& part, const Stem& stem) {
         const vec3 tangent = tangentAt(stem, index);
         // Carried from ring to ring without twist, so that a coarse level can skip rings.
         side = unitOrUp(side - glm::dot(side, tangent) * tangent);
-        if (index > 0) v += glm::distance(stem[index - 1].position, point.position) / tileLength;
+        if (index > 0) v += glm::distance(stem[index - 1].position, point.position) / repeatMetres;
         const vec3 slope = narrowingAt(stem, index) * tangent;
         for (uint32_t corner = 0; corner < kRingVertices; ++corner) {
             const float angle = kTurn * static_cast<float>(corner % kSides) / kSides;

@@ -55,7 +55,7 @@ std::vector<PlantPart> meshStump(const PlantRecipe& recipe, const PlantSize& siz
         const float flare = 1 + 0.1F * root + (0.15F + 0.7F * root) * square(square(saturate(1 - rise)));
         return SurfacePoint{
             {size.crownDiameterMetres / 4 * flare * outwardAt(turn), rise * size.heightMetres},
-            {2 * turn, rise * size.heightMetres / kBarkTileMetres},
+            {2 * turn, rise * size.heightMetres / kBarkRepeatMetres},
             glm::mix(recipe.bark.footTint, vec3(1), saturate(1.5F * rise))};
     };
     TubeMesh bark;

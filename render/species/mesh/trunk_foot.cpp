@@ -54,12 +54,12 @@ public:
         // The grain runs down the trunk and out along each root.
         const float along = axis.position.z - 0.7F * std::max(glm::length(offset) - axis.radius, 0.0F);
         const float girth = kTurn * pointAtHeight(trunk_, 0).radius + 2 * heightMetres_;
-        const float repeats = std::max(1.0F, std::round(girth / kBarkTileMetres));
+        const float repeats = std::max(1.0F, std::round(girth / kBarkRepeatMetres));
         return {.anchor = axis.position,
                 .offset = offset,
                 .normal = normal,
                 .crownNormal = normal,
-                .uv = {repeats * static_cast<float>(column) / kColumns, along / kBarkTileMetres},
+                .uv = {repeats * static_cast<float>(column) / kColumns, along / kBarkRepeatMetres},
                 .colour = axis.colour};
     }
 

@@ -12,11 +12,11 @@ namespace {
 
 using NoiseMap = Grid<float>;
 constexpr int kLast = kMaterialTexels - 1;
-constexpr float kTexelMetres = kBarkTileMetres / kMaterialTexels;
+constexpr float kTexelMetres = kBarkRepeatMetres / kMaterialTexels;
 
 /// A whole number of features, so that the texture repeats.
 ivec2 cellsOf(vec2 featureMetres) {
-    return glm::clamp(ivec2(kBarkTileMetres / featureMetres + 0.5F), 1, kMaterialTexels / 2);
+    return glm::clamp(ivec2(kBarkRepeatMetres / featureMetres + 0.5F), 1, kMaterialTexels / 2);
 }
 
 /// Value noise, eased along rows and then between them: an order faster than noise texel by texel.
@@ -161,7 +161,7 @@ Grid<vec4> carve(const BarkRecipe& bark, uint32_t seed) {
             const float patch = patches.at(x, y) + 0.4F * grain.at(x, y) + 0.3F * grit.at(x, y);
             carved.at(x, y) = barkTexel(
                 bark,
-                {.plate = plates.at((vec2(x, y) * kTexelMetres + 0.27F * plate * bend) / kBarkTileMetres),
+                {.plate = plates.at((vec2(x, y) * kTexelMetres + 0.27F * plate * bend) / kBarkRepeatMetres),
                  .flakes = flakes.at(x, y),
                  .grain = grain.at(x, y),
                  .grit = grit.at(x, y),

@@ -27,16 +27,16 @@ Canvas::Texel ribTexel(const BarkRecipe& bark, vec2 fromTuft, vec2 spacingMetres
 
 PlantMaterial paintRibs(const BarkRecipe& bark, uint32_t seed) {
     // A whole number of each fits the texture, so that it repeats.
-    const vec2 counts = glm::max(glm::round(kBarkTileMetres / bark.plateSize), 1.0F);
+    const vec2 counts = glm::max(glm::round(kBarkRepeatMetres / bark.plateSize), 1.0F);
     Canvas canvas;
     for (int y = 0; y < kMaterialTexels; ++y) {
         for (int x = 0; x < kMaterialTexels; ++x) {
             vec2 place = (vec2(x, y) + 0.5F) / float{kMaterialTexels} * counts;
             const float ribRandom = unitFloat(hashOf(seed, static_cast<int>(place.x)));
             place.y += ribRandom;
-            canvas.blend(
-                x, y,
-                ribTexel(bark, glm::fract(place) - 0.5F, kBarkTileMetres / counts, 0.9F + 0.2F * ribRandom));
+            canvas.blend(x, y,
+                         ribTexel(bark, glm::fract(place) - 0.5F, kBarkRepeatMetres / counts,
+                                  0.9F + 0.2F * ribRandom));
         }
     }
     return canvas.finish(bark.colour);

@@ -1,4 +1,4 @@
-// The sprigs of a broadleaf. Four textures of leaves share one square. Each lies along its tile's diagonal,
+// The sprigs of a broadleaf. Four textures of leaves share one square. Each lies along its own diagonal,
 // as a spray does, with its stalk at the first corner.
 #pragma once
 

@@ -14,8 +14,8 @@ constexpr float kStripTexels = float{kSprayTexels} / kStrips;
 constexpr float kNeedleTexels = 27;
 /// Where the twig ends. Its last needles reach further.
 constexpr float kTipTexels = kSprayTexels - 1.1F * kNeedleTexels - kSprayMarginTexels;
-/// The middle of the range that designs are painted at. Finding a design's own would mean painting it, so its
-/// sprigs are about as many as on its card, but not in the same places.
+/// A design's looseness is only found by painting it, so all sprigs use the middle of its range. They are
+/// then about as many as the shoots on the card, but not in the same places.
 constexpr float kLooseness = 0.85F;
 
 void paintStrip(Canvas& canvas, int strip, const PlantRecipe& recipe, const LeafRecipe& leaves) {
@@ -48,7 +48,7 @@ Sprig sprigOf(vec2 from, vec2 to, float needleTexels, int strip) {
             .axis = to - from,
             .width = kStripTexels / scale,
             .outline = {{{0, -0.5F}, {0, 0.5F}, {end, 0.5F}, {end, -0.5F}}},
-            .uv = {{low, {high.x, low.y}, high, {low.x, high.y}}}};
+            .uv = cornersOf(low, high)};
 }
 
 }  // namespace

@@ -22,6 +22,11 @@ struct Sprig {
     float freedom = 0;  ///< How far it may stray from the spray's plane: 0 for a twig, and 1 for a leaf.
 };
 
+/// The corners of a rectangle, in the order that `Sprig::uv` takes them.
+inline std::array<vec2, 4> cornersOf(vec2 low, vec2 high) {
+    return {{low, {high.x, low.y}, high, {low.x, high.y}}};
+}
+
 /// Scales the tints so that their mean, by area, is white. The sprigs then have the colour of their texture.
 void balanceTints(std::span<Sprig> sprigs);
 

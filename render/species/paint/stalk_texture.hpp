@@ -4,7 +4,7 @@
 
 namespace verdure {
 
-/// Whether a plant of the fern's habit is a clump of leafy stalks, such as reeds or tall herbs.
+/// Whether a plant of the fern's habit is made of leafy stalks, such as reeds or tall herbs.
 inline bool hasStalks(const PlantRecipe& recipe) {
     return recipe.habit == Habit::Fern && recipe.leaves && recipe.leaves->shape == LeafShape::Lance;
 }

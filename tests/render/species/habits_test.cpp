@@ -128,10 +128,10 @@ TEST_CASE("A fan's cards meet at the end of its stalk, and dead fans hang below 
     CHECK(shareOf(palm.sprays, [&](const Spray& spray) { return isDead(spray) && !hangs(spray); }) == 0);
 }
 
-TEST_CASE("A clumping palm has a crown on each of its stems") {
-    const Skeleton clump = openGrown(changed("acai-palm", R"("trunk": {"stems": 4})"));
-    CHECK(stemsFromTheGround(clump) == 4);
-    CHECK(clump.sprays.size() ==
+TEST_CASE("A palm of several stems has a crown on each") {
+    const Skeleton palm = openGrown(changed("acai-palm", R"("trunk": {"stems": 4})"));
+    CHECK(stemsFromTheGround(palm) == 4);
+    CHECK(palm.sprays.size() ==
           4 * openGrown(changed("acai-palm", R"("trunk": {"stems": 1})")).sprays.size());
 }
 
@@ -195,7 +195,7 @@ TEST_CASE("An umbrella thorn forks far below its flat crown, and is the same sha
     CHECK(leaderOf(species) < 0.5F * leaderOf(changed("umbrella-thorn", R"("young": "leader")")));
 }
 
-TEST_CASE("Clumps that are spaced apart let more light through a crown") {
+TEST_CASE("Clusters that are spaced apart let more light through a crown") {
     const auto shadeOf = [](const std::string& keys) {
         const Species species = changed("eucalyptus", keys);
         return test::silhouetteSquareMetres(buildModel(species, 0, false), buildMaterials(species), 0, 0);
