@@ -121,15 +121,26 @@ vec2 inBeds(vec2 mineral, float bedding, Grain grain, float altitudeMetres) {
     return mineral * vec2(1.0 + 0.4 * bleached + 0.2 * bedding * bed, 1.0 - 0.7 * bleached);
 }
 
+/// The textures of stone grow with the footprint. From afar they would give every slope the same mottling,
+/// and hide its shape.
+float farnessOfStone(Grain grain) {
+    return smoothstep(0.15, 1.0, grain.footprintMetres);
+}
+
 /// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
 Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
     float coarseness = clamp(0.85 - 0.22 * grain.streaks.x + 0.15 * grain.middle.x, 0.6, 1.0);
-    float brightness =
-        exp(coarseness * (1.9 * grain.rubble.w - 0.3)) *
-        (1.0 + 0.06 * grain.middle.z + 0.13 * grain.streaks.x + 0.08 * grain.streaks.z + 0.35 * grain.rock.w);
+    // From afar only the boulders show, and the chutes between them are smooth. The shade between the stones
+    // is then a part of the colour.
+    float afar = farnessOfStone(grain);
+    coarseness *= mix(1.0, clamp(0.35 - 0.2 * grain.streaks.x, 0.15, 1.0), afar);
+    float brightness = exp(coarseness * (1.9 * grain.rubble.w - 0.3) - 0.3 * afar) *
+                       (1.0 + 0.06 * (1.0 - afar) * grain.middle.z + 0.13 * grain.streaks.x +
+                        0.08 * grain.streaks.z + 0.35 * (1.0 - afar) * grain.rock.w);
     return Ground(stoneColour(materials.scree, mix(land.minerals.zw, land.minerals.xy, 0.3), grain) *
                       max(brightness, 0.1),
-                  1.9 * coarseness * grain.rubble.xy + 0.2 * grain.rock.xy, materials.scree.blades);
+                  1.9 * coarseness * grain.rubble.xy + 0.2 * coarseness * grain.rock.xy,
+                  materials.scree.blades);
 }
 
 /// Water leaves dark stains down a face, and lichen gathers in patches on slabs. A cliff has overhangs, which
@@ -138,9 +149,10 @@ Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     float sheer = smoothstep(0.9, 2.2, slope);
     // Pale, new scars alternate with faces that have weathered dark.
     float weathering =
-        exp(0.22 * grain.vast.z + 0.17 * grain.broad.x + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
-    float stains = (1.0 + 1.4 * grain.rock.w) * (1.0 + 0.5 * grain.rock.z) * weathering *
-                   (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z);
+        exp(0.28 * grain.vast.z + 0.14 * grain.broad.x + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
+    float cracks = mix(1.0 + 1.4 * grain.rock.w, 0.95 + 0.95 * grain.rock.w, farnessOfStone(grain));
+    float stains =
+        cracks * (1.0 + 0.5 * grain.rock.z) * weathering * (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
     return Ground(stoneColour(materials.rock, land.minerals.zw, grain) * max(stains, 0.08) *
                       mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen * (1.0 - sheer)),
@@ -308,7 +320,7 @@ Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacin
     ground = blend(ground, scree(land, materials, grain),
                    inPatches(stated.scree, stated.rock + stated.snow, noise));
     // Bare rock keeps to the steeper parts of a class that has both.
-    float outcrop = 0.3 * grain.middle.x + 1.2 * grain.rock.z + 4.0 * clamp(slope - 0.72, -0.2, 0.5);
+    float outcrop = 0.15 * grain.middle.x + 0.9 * grain.rock.z + 7.0 * clamp(slope - 0.76, -0.2, 0.3);
     return blend(ground, rock(land, materials, grain, slope), inPatches(stated.rock, stated.snow, outcrop));
 }
 

@@ -89,15 +89,25 @@ void cutGullies(Carving& carving, double widestMetres) {
     }
 }
 
-/// The share of the ground where rock crops out. It does on ribs, and scree fills the gullies between them.
-std::vector<float> outcropsOf(Carving& carving, double widestMetres) {
-    std::vector<float> shares = carving.noise(1.3 * widestMetres);
-    for (size_t index = 0; index < shares.size(); ++index) {
+/// Fallen stones gather in hollows and at the foot of a face, and rest at up to about 40°.
+float talusShareAt(const CragSite& site) {
+    constexpr float kSteepestTalus = 0.9F;
+    const float gentleness = std::min(4 * (kSteepestTalus - glm::length(site.gradient)), 0.25F);
+    return glm::smoothstep(0.05F, 0.45F, 9 * site.hollowness + gentleness);
+}
+
+/// Fills in the gullies where talus lies, and returns the share of the ground where rock still crops out. It
+/// does so most on ribs.
+std::vector<float> buryInTalus(Carving& carving, double widestMetres) {
+    std::vector<float> outcrops = carving.noise(1.3 * widestMetres);
+    for (size_t index = 0; index < outcrops.size(); ++index) {
         const float rib = carving.metres[index] / (kGullyDepth * static_cast<float>(widestMetres));
         const float slope = glm::length(carving.sites[index].gradient);
-        shares[index] = glm::smoothstep(0.6F, 0.85F, shares[index] + 0.9F * rib + slope);
+        const float talus = talusShareAt(carving.sites[index]);
+        outcrops[index] = glm::smoothstep(0.3F, 0.55F, outcrops[index] + 0.9F * rib + slope - 1.1F * talus);
+        carving.metres[index] *= 1 - 0.85F * talus;
     }
-    return shares;
+    return outcrops;
 }
 
 /// Rises from 0 to 1 about `at` = ½, over twice `halfWidth`.
@@ -177,7 +187,10 @@ VERDURE_WIDEST_VECTORS void stepBeds(Carving& carving, std::span<const float> ou
     for (size_t index = 0; index < outcrops.size(); ++index) {
         const double level = sites[index].heightMetres + metres[index] - glm::dot(kDip, sites[index].metres);
         const Between beds(unevenly(level / thicknessMetres + 0.9 * folds[index], seed));
-        const float hardness = 0.04F + 0.8F * square(unitFloat(hashOf(seed, beds.first)));
+        // A ledge that ran on and on would look like a path, so each bed gives out in places of its own.
+        const Between along(2.2F * folds[index] + unitFloat(hashOf(~seed, beds.first)));
+        const float hardness =
+            0.95F * square(unitFloat(hashOf(seed, beds.first))) * riser(std::abs(2 * along.past - 1), 0.3F);
         metres[index] += height * outcrops[index] * hardness * (riser(beds.past, halfCliff) - beds.past);
     }
 }
@@ -215,7 +228,7 @@ std::vector<Craggy> Crags::among(std::span<const float> slopes, std::span<const 
 std::vector<float> Crags::at(std::span<const CragSite> sites, double spacingMetres) const {
     Carving carving{sites, spacingMetres, seed_};
     cutGullies(carving, widestMetres_);
-    const std::vector<float> outcrops = outcropsOf(carving, widestMetres_);
+    const std::vector<float> outcrops = buryInTalus(carving, widestMetres_);
     dvec2 strike(0.96, 0.28);
     for (const double width : kBlockMetres) {
         strike = times(strike, {0.8, 0.6});

@@ -14,6 +14,8 @@ struct CragSite {
     dvec2 metres;
     float heightMetres;
     vec2 gradient;
+    /// How far the land round it stands above it, over the distance to that land. It is negative on a rib.
+    float hollowness = 0;
 };
 
 /// One of a batch of points.
@@ -31,8 +33,7 @@ public:
     bool showAt(double spacingMetres) const;
 
     /// Picks the points that are steep enough. Above the tree line, and where the land is known to be stony,
-    /// no soil
-    /// hides the rock of gentler slopes. `stoniness` runs from 0 to 1, and may be empty.
+    /// no soil hides the rock of gentler slopes. `stoniness` runs from 0 to 1, and may be empty.
     std::vector<Craggy> among(std::span<const float> slopes, std::span<const float> heightsMetres,
                               std::span<const float> stoniness = {}) const;
 

@@ -119,25 +119,29 @@ private:
         return stoniness;
     }
 
-    /// Gives the DEM's gradient at the centres of some of its cells, and the crags' height there.
-    std::vector<vec3> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
-        constexpr std::array<dvec2, 5> kAround{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    /// Gives the DEM's gradient and hollowness at the centres of some of its cells, and the crags' height
+    /// there.
+    std::vector<vec4> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
+        constexpr std::array<dvec2, 9> kAround{
+            {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {2, 2}, {-2, 2}, {2, -2}, {-2, -2}}};
         GroundRaster::Located around{{}, 0};
         for (const dvec2 cell : cells) {
             for (const dvec2 step : kAround) around.pixels.push_back(cell + 0.5 + step);
         }
         const std::vector<float> heights = dem_->smooth(around);
+        const auto cellMetres = static_cast<float>(dem_->cellMetres());
+        const float cornerMetres = cellMetres * glm::length(vec2(kAround.back()));
         std::vector<CragSite> sites(cells.size());
         for (size_t index = 0; index < cells.size(); ++index) {
             const float* own = &heights[index * kAround.size()];
-            sites[index] = {
-                cells[index] * dem_->cellMetres(), own[0],
-                vec2(own[1] - own[2], own[3] - own[4]) / static_cast<float>(2 * dem_->cellMetres())};
+            sites[index] = {cells[index] * dem_->cellMetres(), own[0],
+                            vec2(own[1] - own[2], own[3] - own[4]) / (2 * cellMetres),
+                            ((own[5] + own[6] + own[7] + own[8]) / 4 - own[0]) / cornerMetres};
         }
-        std::vector<vec3> centres(cells.size());
+        std::vector<vec4> centres(cells.size());
         std::ranges::transform(
             sites, crags_.at(sites, spacingMetres), centres.begin(),
-            [](const CragSite& site, float metres) { return vec3(site.gradient, metres); });
+            [](const CragSite& site, float metres) { return vec4(site.gradient, site.hollowness, metres); });
         return centres;
     }
 
@@ -148,17 +152,17 @@ private:
         if (craggy.empty()) return;
         std::vector<dvec2> cells(craggy.size());
         for (size_t each = 0; each < craggy.size(); ++each) cells[each] = pixels[craggy[each].index] - 0.5;
-        const std::vector<vec3> centres = throughLattice(cells, 0, 1, [&](std::span<const dvec2> at, double) {
+        const std::vector<vec4> centres = throughLattice(cells, 0, 1, [&](std::span<const dvec2> at, double) {
             return cragsAtCentres(at, spacingMetres);
         });
         std::vector<CragSite> sites(craggy.size());
         for (size_t each = 0; each < craggy.size(); ++each)
-            sites[each] = {cells[each] * dem_->cellMetres(), shape.heights[craggy[each].index],
-                           centres[each]};
+            sites[each] = {cells[each] * dem_->cellMetres(), shape.heights[craggy[each].index], centres[each],
+                           centres[each].z};
         const std::vector<float> metres = crags_.at(sites, spacingMetres);
         shape.hummocks.resize(pixels.size());
         for (size_t each = 0; each < craggy.size(); ++each)
-            shape.hummocks[craggy[each].index] += craggy[each].share * (metres[each] - centres[each].z);
+            shape.hummocks[craggy[each].index] += craggy[each].share * (metres[each] - centres[each].w);
     }
 
     std::shared_ptr<const GroundRaster> dem_;

@@ -66,6 +66,17 @@ TEST_CASE("Steep ground has crags of metres, with cliffs, ledges and gullies tha
     CHECK(roughness.y > 1.2F * roughness.x);
 }
 
+TEST_CASE("Talus buries the crags of a hollow, but not those of a rib or a cliff") {
+    const auto reliefOf = [](double slope, double bendPerMetre) {
+        SceneFolder folder;
+        folder.grid.cellSize = 30;
+        folder.write("dem.tif", [&](dvec2 at) { return 1900 + slope * at.y + bendPerMetre * square(at.x); });
+        return reliefMetres(*sceneOf(kDem, folder.path()), latticePoints({{-30, -400}, {30, 400}}, 47));
+    };
+    CHECK(reliefOf(0.78, 0.001) < 0.35 * reliefOf(0.78, -0.001));
+    CHECK(reliefOf(1.3, 0.001) > 0.8 * reliefOf(1.3, -0.001));
+}
+
 TEST_CASE("A crag's height does not depend on the other points of its batch") {
     const SceneFolder folder;
     folder.write("dem.tif", [](dvec2 at) { return 1900 + at.x; });
