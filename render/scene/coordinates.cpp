@@ -23,7 +23,7 @@ std::string_view likelyMistake(const Scene& scene, const Crs& crs, dvec2 point) 
     if (isNear(scene, scene.ground->groundFromLonLat(swapped))) {
         return "; it looks like latitude and longitude: put longitude first, with crs=EPSG:4326";
     }
-    if (!crs.inDegrees() && std::abs(point.x) <= 180 && std::abs(point.y) <= 90) {
+    if (!crs.inDegrees() && isNear(scene, scene.ground->groundFromLonLat(point))) {
         return "; it looks like longitude and latitude: add crs=EPSG:4326";
     }
     return "";

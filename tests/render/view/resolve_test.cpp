@@ -115,6 +115,7 @@ TEST_CASE("An eye inside a hill rises, unless its pitch was asked for") {
     CHECK(risen.eye.z > groundHeight(*slope.scene, risen.eye) + 30);
     CHECK_THROWS_WITH(viewOf(fromUphill + "&pitch=-10", *slope.scene), mentions("under the ground"));
     CHECK_THROWS_WITH(viewOf("eye=-114.2,46.01", *slope.scene), mentions("add crs=EPSG:4326"));
+    CHECK_THROWS_WITH(viewOf("eye=0,0", *slope.scene), mentions("far outside") && !mentions("add crs"));
 }
 
 TEST_CASE("With no camera named, the view is of the scene, from above the ground") {
