@@ -47,6 +47,8 @@ TEST_CASE("A species that looks unlike its genus is known by its Latin name, its
         {"Atlas cedar", "", "cedar"},
         {"Trauerweide", "", "weeping-willow"},
         {"Silberweide", "", "willow"},
+        {"Balsam fir", "", "balsam-fir"},
+        {"Balsam poplar", "", "cottonwood"},
         {"Cabbage palmetto", "", "fan-palm"},
         {"PIED", "plants", "pinyon"},
         {"JUOS", "plants", "utah-juniper"},
