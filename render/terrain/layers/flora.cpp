@@ -22,20 +22,24 @@ vec2 polewardAt(const Scene& scene, dvec2 point) {
     return glm::clamp(latitude / 30, -1.0, 1.0) * scene.ground->trueNorthAt(point);
 }
 
-/// The blend of a stand in which the community decides. `patch` runs from -1 to 1, and keeps the mean.
-inline float blendIn(const Community& community, float patch) {
-    const float spread = std::min(community.coniferShare, 1 - community.coniferShare);
-    const float conifers = community.coniferShare + spread * patch;
-    const float evergreen = community.evergreenShare * saturate(1 - 20 * community.coniferShare);
-    return glm::mix(glm::mix(kBroadleafBlend, kConiferBlend, conifers), kTropicalBlend, evergreen);
+/// Conifers and broadleaves each take whole patches, with mixed woods between them. Over a `patch` that is
+/// uniform from 0 to 1, the mean is the community's own share. `strays` of the trees ignore the patches.
+inline float conifersIn(const Community& community, float patch, float strays) {
+    const float share = community.coniferShare;
+    const float mixedWidth = 1.8F * std::min(share, 1 - share) + 1e-6F;
+    return glm::mix(saturate(0.5F + (patch + share - 1) / mixedWidth), share, strays);
 }
 
-/// Turns a blend that is uniform from 0 to 1 into a patch that is nearly normal, and cut off at 1.7
-/// deviations. It is a Padé approximant to the logit, since a logarithm at each point cost too much.
-inline float patchOf(float blend) {
-    const float x = 2 * blend - 1;
-    return glm::clamp(0.705F * x * (1 - 0.2667F * x * x) / (1 - 0.6F * x * x - 0.055F * square(x * x * x)),
-                      -1.0F, 1.0F);
+/// Where a lattice is too coarse to hold the patches, each of its points must have the mean.
+float strayShareOn(const GroundLattice& ground) {
+    return glm::mix(0.15F, 1.0F, saturate(static_cast<float>(ground.spacingMetres - 80) / 320));
+}
+
+/// The blend of a stand in which the community decides.
+inline float blendIn(const Community& community, float patch, float strays) {
+    const float conifers = conifersIn(community, patch, strays);
+    const float evergreen = community.evergreenShare * saturate(1 - 20 * community.coniferShare);
+    return glm::mix(glm::mix(kBroadleafBlend, kConiferBlend, conifers), kTropicalBlend, evergreen);
 }
 
 /// The water's depth at each point. There are none where the lattice is too coarse to show a bank.
@@ -63,7 +67,8 @@ public:
                 mingling[index] * std::clamp(kMinglingShare * height, 0.0F, kMostMinglingMetres);
             const Site site{*regions[index], felt,
                             !stands.uses.empty() && stands.uses[index].farmedOrBuilt() > 0.5F,
-                            !depths.empty() && isBank(scene, depths[index] - 0.5F * mingling[index], height)};
+                            !depths.empty() && isBank(scene, depths[index] - 0.5F * mingling[index], height),
+                            strayShareOn(ground)};
             settle(scene, site, index, stands);
         }
     }
@@ -74,6 +79,7 @@ private:
         float feltMetres;  ///< The altitude whose belt grows here.
         bool settled;
         bool onBank;
+        float strayShare;
     };
 
     /// The trees of fresh water keep away from the sea, and from the tarns of the highest woods.
@@ -102,7 +108,7 @@ private:
         if (named) return;
         const float broadleaves = glm::mix(kBroadleafBlend, kTropicalBlend, community.evergreenShare);
         const float stated = blend <= kBroadleafBlend + 0.01F ? broadleaves : std::min(blend, kConiferBlend);
-        blend = glm::mix(stated, blendIn(community, patchOf(blend)), open);
+        blend = glm::mix(stated, blendIn(community, blend, site.strayShare), open);
     }
 
     vec2 poleward_;  ///< On a planet, whose relief is made up, the aspect is left out.

@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "render/core/text.hpp"
 #include "render/plants/placement.hpp"
 #include "render/plants/plant_query.hpp"
 #include "render/regions/atlas.hpp"
+#include "render/scene/land/flora.hpp"
 #include "render/scene/land/region_map.hpp"
 #include "render/terrain/land_field.hpp"
 #include "render/terrain/site.hpp"
+#include "render/terrain/stand_field.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/planet_folder.hpp"
 #include "tests/support/refusals.hpp"
@@ -89,6 +93,26 @@ TEST_CASE("A scene that names no trees grows its region's, by altitude and at th
     CHECK(high.contains("aspen"));
     CHECK_FALSE(high.contains("pinyon"));
     CHECK(high.at("spruce") > 15);
+}
+
+TEST_CASE("A region's conifers take whole patches, and keep their share from any distance") {
+    const auto scene = sceneOf(R"("region": "central-europe", "elevation": {"level_m": 100}, "forest": {})");
+    const auto conifersEvery = [&](double metres) {
+        const GroundLattice ground = sampleGround(*scene, {dvec2(-100 * metres), dvec2(100 * metres)}, 200);
+        std::vector<float> shares = sampleStands(*scene, ground).blend.values();
+        std::ranges::transform(shares, shares.begin(), Community::conifersAt);
+        return shares;
+    };
+    for (const double metres : {60, 250, 900}) {
+        CAPTURE(metres);
+        const std::vector<float> shares = conifersEvery(metres);
+        // Pine and spruce have 3.5 of the lowest belt's 11.5 parts.
+        CHECK(std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size()) ==
+              Approx(3.5 / 11.5).margin(0.03));
+    }
+    const std::vector<float> close = conifersEvery(60);
+    const auto pure = std::ranges::count_if(close, [](float share) { return share < 0.15F || share > 0.8F; });
+    CHECK(pure > std::ssize(close) / 2);
 }
 
 TEST_CASE("A slope that faces the pole carries the belt above") {
