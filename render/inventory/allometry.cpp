@@ -1,5 +1,7 @@
 #include "render/inventory/allometry.hpp"
 
+#include <limits>
+
 namespace verdure {
 namespace {
 
@@ -39,6 +41,13 @@ PlantSize completedSize(const Species& species, PlantSize known, float openness)
     const PlantSize usual = typicalSize(species, height, openness);
     return {height, known.crownDiameterMetres > 0 ? known.crownDiameterMetres : usual.crownDiameterMetres,
             known.dbhCentimetres > 0 ? known.dbhCentimetres : usual.dbhCentimetres};
+}
+
+float widestCrownMetres(const Species& species, float dbhCentimetres) {
+    constexpr float kCrownByTrunk = 0.6F;  // It is the ratio of their powers in `typicalSize`.
+    const PlantSize open = typicalSize(species, species.standHeightMetres, 1);
+    if (open.dbhCentimetres <= 0) return std::numeric_limits<float>::infinity();
+    return open.crownDiameterMetres * std::pow(dbhCentimetres / open.dbhCentimetres, kCrownByTrunk);
 }
 
 bool hasFullCrown(const Species& species, const PlantSize& size) {

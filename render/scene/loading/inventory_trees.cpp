@@ -48,16 +48,29 @@ void sizeUnmeasured(Inventory& inventory, std::vector<ListedTree>& trees) {
                     inventory.treeReading.file.string()));
 }
 
+/// Which of a tree's sizes were measured, as far as that decides whether its crown may widen.
+enum class Measured : uint8_t { Crown, Trunk, Neither };
+
+/// A slender trunk shows that the tree grew in a stand, whatever room a list of a few sample trees leaves it.
+void widenCrown(const Inventory& inventory, ListedTree& tree, Measured measured, float openness) {
+    const PlantSize inStand = tree.size;
+    tree.size = sizeOf(inventory, tree, {inStand.heightMetres, 0, inStand.dbhCentimetres}, openness);
+    if (measured != Measured::Trunk) return;
+    const float widest = widestCrownMetres(inventory.species[tree.species].species, inStand.dbhCentimetres);
+    tree.size.crownDiameterMetres =
+        std::min(tree.size.crownDiameterMetres, std::max(widest, inStand.crownDiameterMetres));
+}
+
 }  // namespace
 
 // Crowns that the list lacks are first those of a closed stand, and then widen where they have room.
 void setSizedTrees(Inventory& inventory, std::vector<ListedTree> trees) {
     constexpr double kSideMetres = 2 * TreeIndex::kCellMetres;
-    std::vector<bool> lacksCrown;
+    std::vector<Measured> measured;
     for (ListedTree& tree : trees) {
         if (!tree.detected && tree.status == TreeStatus::Live && tree.size.crownDiameterMetres == 0) {
-            lacksCrown.resize(std::max<size_t>(lacksCrown.size(), tree.number + 1));
-            lacksCrown[tree.number] = true;
+            measured.resize(std::max<size_t>(measured.size(), tree.number + 1), Measured::Crown);
+            measured[tree.number] = tree.size.dbhCentimetres > 0 ? Measured::Trunk : Measured::Neither;
         }
         if (isMeasured(tree.size)) tree.size = sizeOf(inventory, tree, tree.size, 0);
     }
@@ -67,11 +80,10 @@ void setSizedTrees(Inventory& inventory, std::vector<ListedTree> trees) {
     dvec2 corner(std::nan(""));
     float openness = 0;
     for (ListedTree& tree : index.all()) {
-        if (!tree.detected && tree.number < lacksCrown.size() && lacksCrown[tree.number]) {
+        if (!tree.detected && tree.number < measured.size() && measured[tree.number] != Measured::Crown) {
             const dvec2 own = glm::floor(tree.at / kSideMetres) * kSideMetres;
             if (std::exchange(corner, own) != own) openness = opennessAround(index, corner, kSideMetres);
-            tree.size =
-                sizeOf(inventory, tree, {tree.size.heightMetres, 0, tree.size.dbhCentimetres}, openness);
+            widenCrown(inventory, tree, measured[tree.number], openness);
         }
         inventory.widestCrownMetres = std::max(inventory.widestCrownMetres, tree.size.crownDiameterMetres);
         inventory.largestMetres =

@@ -208,6 +208,20 @@ TEST_CASE("An SVS index is one scene of the files that are there", "[inventory]"
                       mentions("--select Stand=NAME, with one of: 7, 8"));
 }
 
+TEST_CASE("A lone tree's crown widens, but only as far as its measured trunk would bear", "[inventory]") {
+    const test::TreeFolder folder;
+    const auto scene = folder.listed(
+        "tree,species,x,y,height,dbh_cm\nslender,pine,0,0,18,24\nstout,pine,200,0,18,58\nunknown,pine,400,0,"
+        "18,\n");
+    std::map<std::string, double> crowns;
+    for (const OrderedJson& row : test::plantRowsOf(*scene))
+        crowns[row["source_id"]] = numberIn(row, "crown_diameter_m");
+    // An open-grown pine of 18 m and 58 cm has a crown of 11 m.
+    CHECK(crowns.at("stout") == Approx(11).margin(0.1));
+    CHECK(crowns.at("unknown") == Approx(11).margin(0.1));
+    CHECK(crowns.at("slender") == Approx(6.5).margin(0.5));
+}
+
 TEST_CASE("A crown starts where its ratio says", "[inventory]") {
     for (const char* name : {"douglas-fir", "oak"}) {
         const Species species = loadSpecies(name);
