@@ -238,10 +238,11 @@ private:
 
     /// Opening the scene settles the lines, so the file need not state them.
     void explainRegion(const Scene& scene) {
-        assumptions_.push_back(
-            fmt::format("the region is {}, which gives the climate, the ground and the undergrowth; --region "
-                        "chooses another",
-                        scene.regions->only()->name));
+        if (flags_.region.empty())
+            assumptions_.push_back(fmt::format(
+                "the region is {}, which gives the climate, the ground and the undergrowth; --region "
+                "chooses another",
+                scene.regions->only()->name));
         const std::optional<double> treeLine = scene.file.forest.treeLineMetres;
         const HeightStatistics heights = scene.relief->statistics();
         if (!treeLine || heights.high < *treeLine) return;

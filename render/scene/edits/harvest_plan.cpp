@@ -68,6 +68,7 @@ public:
           source_(file_.layerNames().size() > 1 && !layer.empty()
                       ? fmt::format("{}, layer '{}'", path.string(), excerpt(layer))
                       : path.string()),
+          crsName_(file_.crs().value_or(scene.crs).name()),
           toScene_(file_.crs().value_or(scene.crs), scene.crs) {}
 
     void addTo(std::vector<JsonReader>& edits, size_t most) {
@@ -138,8 +139,10 @@ private:
         for (const dvec2 own : ring) {
             const dvec2 point = toScene_(own);
             if (!isFinite(point))
-                file_.failAtFeature(fmt::format(
-                    "{}, {} is no place in the scene's CRS; is the file's own right?", own.x, own.y));
+                file_.failAtFeature(
+                    fmt::format("{}, {} was read in {}, and is then no place in the scene; state the file's "
+                                "true CRS in it",
+                                own.x, own.y, crsName_));
             points.push_back({point.x, point.y});
         }
         return points;
@@ -164,6 +167,7 @@ private:
     const json& usual_;
     FeatureFile file_;
     std::string source_;
+    std::string crsName_;
     CrsTransform toScene_;
 };
 
