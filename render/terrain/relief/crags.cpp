@@ -89,11 +89,10 @@ void cutGullies(Carving& carving, double widestMetres) {
     }
 }
 
-/// Fallen stones gather in hollows and at the foot of a face, and rest at up to about 40°.
+/// Fallen stones gather in hollows and at the foot of a face. They rest at about 35°, and never above 45°.
 float talusShareAt(const CragSite& site) {
-    constexpr float kSteepestTalus = 0.9F;
-    const float gentleness = std::min(4 * (kSteepestTalus - glm::length(site.gradient)), 0.25F);
-    return glm::smoothstep(0.05F, 0.45F, 9 * site.hollowness + gentleness);
+    return glm::smoothstep(-0.022F, 0.022F, site.hollowness) *
+           (1 - glm::smoothstep(0.8F, 1.0F, glm::length(site.gradient)));
 }
 
 /// Fills in the gullies where talus lies, and returns the share of the ground where rock still crops out. It

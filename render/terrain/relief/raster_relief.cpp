@@ -26,6 +26,19 @@ dvec2 hummocksPerCell(double cellMetres) {
     return {across, std::round(0.4 * across)};
 }
 
+/// What is known at the centre of a DEM's cell, and is interpolated between the centres.
+struct AtCentre {
+    vec2 gradient{0};
+    float hollowness = 0;
+    float cragMetres = 0;
+};
+
+void addWeighted(AtCentre& sum, const AtCentre& value, float weight) {
+    sum.gradient += weight * value.gradient;
+    sum.hollowness += weight * value.hollowness;
+    sum.cragMetres += weight * value.cragMetres;
+}
+
 class RasterRelief final : public Relief {
 public:
     explicit RasterRelief(const Scene& scene)
@@ -119,9 +132,7 @@ private:
         return stoniness;
     }
 
-    /// Gives the DEM's gradient and hollowness at the centres of some of its cells, and the crags' height
-    /// there.
-    std::vector<vec4> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
+    std::vector<AtCentre> cragsAtCentres(std::span<const dvec2> cells, double spacingMetres) const {
         constexpr std::array<dvec2, 9> kAround{
             {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {2, 2}, {-2, 2}, {2, -2}, {-2, -2}}};
         GroundRaster::Located around{{}, 0};
@@ -138,10 +149,11 @@ private:
                             vec2(own[1] - own[2], own[3] - own[4]) / (2 * cellMetres),
                             ((own[5] + own[6] + own[7] + own[8]) / 4 - own[0]) / cornerMetres};
         }
-        std::vector<vec4> centres(cells.size());
-        std::ranges::transform(
-            sites, crags_.at(sites, spacingMetres), centres.begin(),
-            [](const CragSite& site, float metres) { return vec4(site.gradient, site.hollowness, metres); });
+        std::vector<AtCentre> centres(cells.size());
+        std::ranges::transform(sites, crags_.at(sites, spacingMetres), centres.begin(),
+                               [](const CragSite& site, float metres) {
+                                   return AtCentre{site.gradient, site.hollowness, metres};
+                               });
         return centres;
     }
 
@@ -152,17 +164,18 @@ private:
         if (craggy.empty()) return;
         std::vector<dvec2> cells(craggy.size());
         for (size_t each = 0; each < craggy.size(); ++each) cells[each] = pixels[craggy[each].index] - 0.5;
-        const std::vector<vec4> centres = throughLattice(cells, 0, 1, [&](std::span<const dvec2> at, double) {
-            return cragsAtCentres(at, spacingMetres);
-        });
+        const std::vector<AtCentre> centres = throughLattice(
+            cells, 0, 1, [&](std::span<const dvec2> at, double) { return cragsAtCentres(at, spacingMetres); },
+            addWeighted);
         std::vector<CragSite> sites(craggy.size());
         for (size_t each = 0; each < craggy.size(); ++each)
-            sites[each] = {cells[each] * dem_->cellMetres(), shape.heights[craggy[each].index], centres[each],
-                           centres[each].z};
+            sites[each] = {cells[each] * dem_->cellMetres(), shape.heights[craggy[each].index],
+                           centres[each].gradient, centres[each].hollowness};
         const std::vector<float> metres = crags_.at(sites, spacingMetres);
         shape.hummocks.resize(pixels.size());
         for (size_t each = 0; each < craggy.size(); ++each)
-            shape.hummocks[craggy[each].index] += craggy[each].share * (metres[each] - centres[each].w);
+            shape.hummocks[craggy[each].index] +=
+                craggy[each].share * (metres[each] - centres[each].cragMetres);
     }
 
     std::shared_ptr<const GroundRaster> dem_;
