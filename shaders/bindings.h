@@ -90,7 +90,7 @@ CONSTANT int kTextureUnits = 47;
 // Plain uniforms. Compute shaders have none: see arguments.h.
 CONSTANT int kPartLocation = 0;
 CONSTANT int kFirstInListLocation = 1;
-CONSTANT int kCloseTilesLocation = 2;  ///< It takes the next location too.
+CONSTANT int kCloseSectionsLocation = 2;  ///< It takes the next location too.
 
 // Outputs of fragment shaders. On llvmpipe the first is kept for the alpha test, which takes no integers.
 // Elsewhere there is no gap, since Zink fills one with a target of 1024 samples a side, and draws nothing

@@ -1,7 +1,7 @@
 #include "render/bake/baked_models.hpp"
 
 #include "render/bake/bake_cache.hpp"
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/bake/species_bake.hpp"
 #include "render/core/cache.hpp"
 #include "render/species/import/close_material.hpp"
@@ -20,12 +20,12 @@ std::shared_ptr<const PaintedMaterials> paintedMaterialsOf(const Species& specie
     return cache.get(species.contentHash, [&] { return PaintedMaterials{buildMaterials(species)}; });
 }
 
-PlantMaterial closeTileOf(const Species& species, int material, int tile) {
+PlantMaterial closeSectionOf(const Species& species, int material, int section) {
     static Cache<uint64_t, PaintedMaterials> cache("painted_materials");
-    const int level = closeLevelOfTile(tile);
+    const int level = closeLevelOfSection(section);
     const auto paint = [&] { return PaintedMaterials{{buildCloseMaterial(species, material, level)}}; };
-    return cutTile(cache.get(materialKey(species, material, tileCountOf(level) - 1), paint)->all.front(),
-                   tile);
+    return cutSection(
+        cache.get(materialKey(species, material, sectionCountOf(level) - 1), paint)->all.front(), section);
 }
 
 BakeCache diskCacheOf(const Species& species) {
@@ -55,12 +55,12 @@ std::shared_ptr<const PackedMesh> meshOf(const ModelSource& model) {
     return cache.get(key, [&] { return diskCacheOf(model.species).get(key, pack); });
 }
 
-std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int tile) {
+std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int section) {
     static Cache<uint64_t, MaterialMips> cache("materials");
-    const uint64_t key = materialKey(species, material, tile);
+    const uint64_t key = materialKey(species, material, section);
     const auto filter = [&] {
-        return tile == 0 ? mipsOf(paintedMaterialsOf(species)->all[material])
-                         : mipsOf(closeTileOf(species, material, tile));
+        return section == 0 ? mipsOf(paintedMaterialsOf(species)->all[material])
+                            : mipsOf(closeSectionOf(species, material, section));
     };
     return cache.get(key, [&] { return diskCacheOf(species).get(key, filter); });
 }
@@ -83,13 +83,14 @@ std::shared_ptr<const MeshSummary> meshSummaryOf(const ModelSource& model) {
     });
 }
 
-void bakeCloseTiles(const Species& species, int material, int levels) {
+void bakeCloseSections(const Species& species, int material, int levels) {
     struct Baked {
         static size_t bytes() { return 0; }
     };
     static Cache<uint64_t, Baked> cache("model_summaries");
-    cache.get(materialKey(species, material, tileCountOf(levels) - 1), [&] {
-        for (int tile = 1; tile < tileCountOf(levels); ++tile) materialOf(species, material, tile);
+    cache.get(materialKey(species, material, sectionCountOf(levels) - 1), [&] {
+        for (int section = 1; section < sectionCountOf(levels); ++section)
+            materialOf(species, material, section);
         return Baked{};
     });
 }

@@ -22,8 +22,8 @@ struct ModelSource {
 
 std::shared_ptr<const PlantBake> bakeOf(const ModelSource& model);
 std::shared_ptr<const PackedMesh> meshOf(const ModelSource& model);
-/// See material_tiles.hpp for the numbers of tiles.
-std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int tile = 0);
+/// See material_sections.hpp for the numbers of sections.
+std::shared_ptr<const MaterialMips> materialOf(const Species& species, int material, int section = 0);
 
 /// These are small, and so are still cached when the texels and vertices are long since on the device.
 /// Asking for one makes sure that all the rest of it is baked.
@@ -39,7 +39,7 @@ struct MeshSummary {
 std::shared_ptr<const ModelSummary> modelSummaryOf(const ModelSource& model);
 std::shared_ptr<const MeshSummary> meshSummaryOf(const ModelSource& model);
 
-/// Makes sure that the tiles of a material's close levels are baked. It is quick after the first time.
-void bakeCloseTiles(const Species& species, int material, int levels);
+/// Makes sure that the sections of a material's close levels are baked. It is quick after the first time.
+void bakeCloseSections(const Species& species, int material, int levels);
 
 }  // namespace verdure

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "render/bake/material_mips.hpp"
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/bake/mesh_packing.hpp"
 #include "render/core/hash.hpp"
 #include "render/core/parallel.hpp"
@@ -18,11 +18,11 @@ namespace {
 size_t bakeCloseLevel(const Species& species, int material, int level, const BakeCache& cache) {
     std::optional<PlantMaterial> whole;
     size_t made = 0;
-    for (int tile = tileCountOf(level - 1); tile < tileCountOf(level); ++tile) {
-        cache.get(materialKey(species, material, tile), [&] {
+    for (int section = sectionCountOf(level - 1); section < sectionCountOf(level); ++section) {
+        cache.get(materialKey(species, material, section), [&] {
             ++made;
             if (!whole) whole = buildCloseMaterial(species, material, level);
-            return mipsOf(cutTile(*whole, tile));
+            return mipsOf(cutSection(*whole, section));
         });
     }
     return made;
@@ -38,8 +38,8 @@ uint64_t meshKey(const Species& species, int variant, bool leafless) {
     return hashBytes("mesh", bakeKey(species, variant, leafless));
 }
 
-uint64_t materialKey(const Species& species, size_t material, int tile) {
-    return hashBytes(fmt::format("material {} {}", material, tile), species.contentHash);
+uint64_t materialKey(const Species& species, size_t material, int section) {
+    return hashBytes(fmt::format("material {} {}", material, section), species.contentHash);
 }
 
 size_t bakeSpecies(const Species& species, const BakeCache& cache) {

@@ -22,8 +22,8 @@ Facet facetAt(vec2 texel, ivec2 cells, uint32_t seed) {
     Facet facet{};
     for (int neighbour = 0; neighbour < 9; ++neighbour) {
         const ivec2 cell = ivec2(glm::floor(point)) + ivec2(neighbour % 3, neighbour / 3) - 1;
-        const ivec2 inTile = (cell + 4 * cells) % cells;
-        const uint32_t hash = hashOf(seed, inTile.x + kSide * inTile.y);
+        const ivec2 inRepeat = (cell + 4 * cells) % cells;
+        const uint32_t hash = hashOf(seed, inRepeat.x + kSide * inRepeat.y);
         const vec4 draws = vec4(uvec4(hash, hash >> 8, hash >> 16, hash >> 24) & 255U) / 255.0F;
         const vec2 offset = point - vec2(cell) - vec2(draws);
         // This measure of distance makes the cells nearly rectangular, as joints do.

@@ -23,7 +23,7 @@ std::vector<DataFlag> dataFlagsOf(DataFlags& data) {
         {"legend", &data.legend, "NAME|FILE",
          "What the classes mean: nlcd, worldcover, corine, igbp or a file", Legend},
         {"surface", &data.surface, "flat|sphere",
-         "On a sphere a region curves, and data of the whole globe make a planet"},
+         "On a sphere a local scene curves, and data of the whole globe make a planet"},
         {"water_level", &data.waterLevel, "METRES|none", "Water stands wherever the land is lower"},
         {"grass_map", &data.grassMap, "FILE", "A TGA or PNG: black is grass, red flowers and white bare",
          Picture},

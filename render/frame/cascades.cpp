@@ -77,7 +77,7 @@ Box3 SunSpace::boundsOf(const Box3& world) const {
 }
 
 template <typename Visit>
-bool ShadowRegion::anyCell(const Box3& box, Visit visit) const {
+bool ShadowArea::anyCell(const Box3& box, Visit visit) const {
     const auto cellOf = [&](const dvec3& point) {
         return ivec2(
             glm::clamp((point - bounds_.min) / bounds_.size() * double{kGridCells}, 0.0, kGridCells - 1.0));
@@ -92,7 +92,7 @@ bool ShadowRegion::anyCell(const Box3& box, Visit visit) const {
     return false;
 }
 
-ShadowRegion::ShadowRegion(const std::vector<Box3>& receivers, double texelMetres)
+ShadowArea::ShadowArea(const std::vector<Box3>& receivers, double texelMetres)
     : texelMetres_(texelMetres), depths_(ivec2(kGridCells), {kInfinity, -kInfinity}) {
     for (const Box3& receiver : receivers) {
         bounds_.add(receiver.min - 2 * texelMetres);
@@ -107,46 +107,45 @@ ShadowRegion::ShadowRegion(const std::vector<Box3>& receivers, double texelMetre
     }
 }
 
-bool ShadowRegion::isShadedBy(const Box3& caster) const {
+bool ShadowArea::isShadedBy(const Box3& caster) const {
     const Box3 shadow{caster.min - dvec3(0, 0, casterReachMetres(texelMetres_)), caster.max};
     return shadow.overlaps(bounds_) && anyCell(shadow, [&](int x, int y) {
                return depths_.at(x, y).overlaps({shadow.min.z, shadow.max.z});
            });
 }
 
-std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space,
-                                        std::span<const Box3> receivers, const CascadeRules& rules) {
+std::vector<ShadowArea> shadowAreas(const Frustum& frustum, const SunSpace& space,
+                                    std::span<const Box3> receivers, const CascadeRules& rules) {
     const Camera& camera = frustum.camera();
-    std::vector<ShadowRegion> regions;
+    std::vector<ShadowArea> areas;
     const auto add = [&](const Interval& slice, double texelMetres) {
-        regions.emplace_back(receiversWithin(frustum, space, receivers, slice),
-                             std::min(std::max(texelMetres, rules.texelMetres.low), rules.texelMetres.high));
+        areas.emplace_back(receiversWithin(frustum, space, receivers, slice),
+                           std::min(std::max(texelMetres, rules.texelMetres.low), rules.texelMetres.high));
     };
     if (camera.orthographic) {
         if (camera.pixelScale > rules.fadedPixelsPerMetre)
             add({0, kInfinity}, rules.texelPixels / camera.pixelScale);
-        return regions;
+        return areas;
     }
     double reach = reachMetres(camera, rules);
     for (bool last = false; !last; reach /= gpu::kCascadeRatio) {
         const double texel = rules.texelPixels * kTypicalDepthShare * reach / camera.pixelScale;
-        last = texel < 1.5 * rules.texelMetres.low || regions.size() + 1 == gpu::kMaxCascades;
+        last = texel < 1.5 * rules.texelMetres.low || areas.size() + 1 == gpu::kMaxCascades;
         add({last ? 0 : reach / (gpu::kCascadeRatio * gpu::kCascadeOverlap), reach}, texel);
     }
-    return regions;
+    return areas;
 }
 
-Cascade fitCascade(const ShadowRegion& region, const Box3& casters) {
-    const Box2 wanted = Box2{region.bounds().min, region.bounds().max}.clippedTo({casters.min, casters.max});
+Cascade fitCascade(const ShadowArea& area, const Box3& casters) {
+    const Box2 wanted = Box2{area.bounds().min, area.bounds().max}.clippedTo({casters.min, casters.max});
     if (wanted.empty()) return {};
     // Whole pairs of texels, which keeps the pattern of partial coverage in place too.
     constexpr double kRoomTexels = gpu::kCascadeTexels - 2 * Cascade::kBorderTexels - 6;
-    const dvec2 pair = 2.0 * glm::max(wanted.size() / kRoomTexels, region.texelMetres());
+    const dvec2 pair = 2.0 * glm::max(wanted.size() / kRoomTexels, area.texelMetres());
     const dvec2 first = glm::floor(wanted.min / pair);
     const dvec2 end = glm::floor(wanted.max / pair) + 1.0;
-    return {
-        {{first * pair, region.bounds().min.z - 1}, {end * pair, region.bounds().max.z + kDepthMarginMetres}},
-        2 * ivec2(end - first)};
+    return {{{first * pair, area.bounds().min.z - 1}, {end * pair, area.bounds().max.z + kDepthMarginMetres}},
+            2 * ivec2(end - first)};
 }
 
 mat4 clipFromWorld(const Cascade& cascade, const SunSpace& space, const dvec3& eye) {

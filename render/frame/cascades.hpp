@@ -29,9 +29,9 @@ private:
 };
 
 /// The part of the view that one cascade serves. All its boxes are in the sun's space.
-class ShadowRegion {
+class ShadowArea {
 public:
-    ShadowRegion(const std::vector<Box3>& receivers, double texelMetres);
+    ShadowArea(const std::vector<Box3>& receivers, double texelMetres);
 
     bool isShadedBy(const Box3& caster) const;
     const Box3& bounds() const { return bounds_; }
@@ -47,8 +47,8 @@ private:
 };
 
 /// Coarsest first. `receivers` are in the world.
-std::vector<ShadowRegion> shadowRegions(const Frustum& frustum, const SunSpace& space,
-                                        std::span<const Box3> receivers, const CascadeRules& rules);
+std::vector<ShadowArea> shadowAreas(const Frustum& frustum, const SunSpace& space,
+                                    std::span<const Box3> receivers, const CascadeRules& rules);
 
 struct Cascade {
     /// Texels left clear all round, so that a lookup outside the map finds sunlight.
@@ -64,7 +64,7 @@ struct Cascade {
     bool showsLeaves() const { return texelMetres() <= 0.25; }
 };
 
-Cascade fitCascade(const ShadowRegion& region, const Box3& casters);
+Cascade fitCascade(const ShadowArea& area, const Box3& casters);
 
 mat4 clipFromWorld(const Cascade& cascade, const SunSpace& space, const dvec3& eye);
 gpu::ShadowBlock describeCascades(std::span<const Cascade> cascades, const SunSpace& space,

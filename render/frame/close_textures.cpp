@@ -1,6 +1,6 @@
 #include "render/frame/close_textures.hpp"
 
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/species/import/close_material.hpp"
 #include "shaders/blocks.h"
 #include "shaders/mesh_choice.h"
@@ -11,7 +11,7 @@ namespace {
 /// A smaller plant cannot show more texels than the usual size has, even if it uses only half of a texture.
 constexpr float kLeastClosePixels = kMaterialTexels / 2.0F;
 /// Four materials at 2,048 texels, or twenty at 1,024. They take 240 MiB on the device.
-constexpr int kMostCloseTiles = 80;
+constexpr int kMostCloseSections = 80;
 
 }  // namespace
 
@@ -23,16 +23,17 @@ std::map<SpeciesMaterial, int> chooseCloseLevels(const Scene& scene,
     };
     std::vector<SpeciesMaterial> largestFirst(materials.begin(), materials.end());
     std::ranges::stable_sort(largestFirst, {}, sizeClassOf);
-    int spareTiles =
-        std::min(kMostCloseTiles, (1 << gpu::kMaterialBits) - static_cast<int>(materials.size()));
+    int spareSections =
+        std::min(kMostCloseSections, (1 << gpu::kMaterialBits) - static_cast<int>(materials.size()));
     std::map<SpeciesMaterial, int> levels;
     for (int level = 1; level <= kMostCloseLevels; ++level) {
-        const int tiles = tileCountOf(level) - tileCountOf(level - 1);
+        const int sections = sectionCountOf(level) - sectionCountOf(level - 1);
         for (const SpeciesMaterial& material : largestFirst) {
-            if (spareTiles < tiles || sizeClassOf(material) > gpu::sizeClassOf(kLeastClosePixels)) break;
+            if (spareSections < sections || sizeClassOf(material) > gpu::sizeClassOf(kLeastClosePixels))
+                break;
             if (closeLevelsOf(scene.species[material.first], material.second) < level) continue;
             levels[material] = level;
-            spareTiles -= tiles;
+            spareSections -= sections;
         }
     }
     return levels;

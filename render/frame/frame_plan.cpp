@@ -112,7 +112,7 @@ private:
                         : kOvertoppedOverSplatScale * detail_.splatCrownPixels / crownMetres_,
                 .maxTerrainQuads = view_.limits.terrainQuads,
                 .maxPlantQuads = view_.limits.plantQuads,
-                // A few cells would not have the brightness of a region's whole map.
+                // A few cells would not have the brightness of an area's whole map.
                 .detailed = view_.clipToData ? tree_.scene().boundsGround : Box2()};
     }
 
@@ -129,14 +129,14 @@ private:
         const double faded = selectionRules().fadedPixelsPerMetre;
         PlantQuads quads(placement_, frustum_, selectionRules(), deadline_);
         quads.addSeen(selection);
-        const std::vector<ShadowRegion> regions = regionsFor(selection, quads);
-        if (!quads.addCasters(tree_, sunSpace_, regions, view_.limits.plantQuads) ||
+        const std::vector<ShadowArea> areas = shadowAreasFor(selection, quads);
+        if (!quads.addCasters(tree_, sunSpace_, areas, view_.limits.plantQuads) ||
             quads.pages() > view_.limits.plantPages)
             return std::nullopt;
 
         FramePlan plan{.camera = frustum_.camera(), .coarsening = coarsening_, .fadedPixelsPerMetre = faded};
-        for (size_t index = 0; index < regions.size(); ++index)
-            plan.cascades.push_back(fitCascade(regions[index], quads.casterBounds(sunSpace_, index)));
+        for (size_t index = 0; index < areas.size(); ++index)
+            plan.cascades.push_back(fitCascade(areas[index], quads.casterBounds(sunSpace_, index)));
         plan.shadows = describeCascades(plan.cascades, sunSpace_, plan.camera, cascadeRules());
         plan.plants = planPlants(quads.all(), {frustum_, sunSpace_, plan.cascades},
                                  {detail_, crownMetres_, view_.limits.meshes, tree_.scene().species});
@@ -150,7 +150,7 @@ private:
         return plan;
     }
 
-    std::vector<ShadowRegion> regionsFor(const QuadSelection& selection, const PlantQuads& quads) const {
+    std::vector<ShadowArea> shadowAreasFor(const QuadSelection& selection, const PlantQuads& quads) const {
         if (view_.mirrored || !view_.shaded || view_.toSun.z < kLowestCastingSun) return {};
         std::vector<Box3> receivers;
         // A large quad may be mostly hidden, so the forest's smaller quads stand for its ground.
@@ -175,7 +175,7 @@ private:
             const dvec3 reach(gpu::kShaftMetres);
             receivers.push_back({view_.camera.eye - reach, view_.camera.eye + reach});
         }
-        return shadowRegions(frustum_, sunSpace_, receivers, cascadeRules());
+        return shadowAreas(frustum_, sunSpace_, receivers, cascadeRules());
     }
 
     void planTerrain(const QuadSelection& selection, FramePlan& plan) const {

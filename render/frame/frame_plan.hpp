@@ -70,7 +70,7 @@ struct PlanLimits {
     size_t plantPages = 24000;
     size_t clumps = 200000;
     size_t meshes = 6000;       ///< Past this many, the smallest plants stay cards.
-    size_t bladeClumps = 1200;  ///< Past this many, the farthest clumps stay quads.
+    size_t bladeClumps = 1200;  ///< Past this many, the farthest clumps stay cards.
 
     /// The figures above are for llvmpipe's pieces. A larger piece may hold more.
     static PlanLimits forPiece(ivec2 sizePixels);

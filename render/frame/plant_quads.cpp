@@ -9,12 +9,12 @@ namespace verdure {
 namespace {
 
 /// Undergrowth casts only into maps that are fine enough to show it.
-bool casts(PlantLayer layer, const Box3& caster, const ShadowRegion& region) {
+bool casts(PlantLayer layer, const Box3& caster, const ShadowArea& area) {
     constexpr double kCoarsestFloorTexelMetres = 0.22;
     constexpr double kCoarsestScrubTexelMetres = 1.2;
     const double coarsest =
         layer == PlantLayer::Scrub ? kCoarsestScrubTexelMetres : kCoarsestFloorTexelMetres;
-    return (!isUndergrowth(layer) || region.texelMetres() < coarsest) && region.isShadedBy(caster);
+    return (!isUndergrowth(layer) || area.texelMetres() < coarsest) && area.isShadedBy(caster);
 }
 
 /// The share of a quad's plants that are drawn at a scale.
@@ -87,16 +87,16 @@ void PlantQuads::addSeen(const QuadSelection& selection) {
     }
 }
 
-bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
-                            std::span<const ShadowRegion> regions, size_t maxQuads) {
+bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowArea> areas,
+                            size_t maxQuads) {
     tree.descend([&](const WorldQuad& world) {
         const bool placed = tree.holdsPlacedPlants(world.quad);
         const bool edited = tree.holdsEditedPlants(world.quad);
         if (quads_.size() > maxQuads || !(placed || edited || tree.hasForest())) return false;
         const Box3 caster = space.boundsOf(world.withPlants);
         const auto shades = [&](PlantLayer layer) {
-            return std::any_of(regions.begin(), regions.end(),
-                               [&](const ShadowRegion& region) { return casts(layer, caster, region); });
+            return std::any_of(areas.begin(), areas.end(),
+                               [&](const ShadowArea& area) { return casts(layer, caster, area); });
         };
         if (!shades(PlantLayer::Forest)) return false;
         if (world.quad.level < kPlantLevel) return true;
@@ -113,8 +113,8 @@ bool PlantQuads::addCasters(const Quadtree& tree, const SunSpace& space,
     produceWanted();
     for (PlantQuad& quad : quads_) {
         const Box3 caster = space.boundsOf(quad.bounds);
-        for (size_t index = 0; index < regions.size(); ++index)
-            quad.cascades[index] = !quad.tile->plants.empty() && casts(quad.layer, caster, regions[index]);
+        for (size_t index = 0; index < areas.size(); ++index)
+            quad.cascades[index] = !quad.tile->plants.empty() && casts(quad.layer, caster, areas[index]);
     }
     return true;
 }

@@ -16,7 +16,7 @@ public:
 
     void addSeen(const QuadSelection& selection);
     /// In view or not. Returns false, having produced nothing, if there would be more than `maxQuads` in all.
-    bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowRegion> regions,
+    bool addCasters(const Quadtree& tree, const SunSpace& space, std::span<const ShadowArea> areas,
                     size_t maxQuads);
 
     const std::vector<PlantQuad>& all() const { return quads_; }

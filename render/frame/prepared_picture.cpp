@@ -1,6 +1,6 @@
 #include "render/frame/prepared_picture.hpp"
 
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/stopwatch.hpp"
 #include "render/frame/metering.hpp"
@@ -223,8 +223,8 @@ void PreparedPicture::bakeCloseTextures(const std::set<SpeciesMaterial>& materia
     // One at a time, since making the largest level takes about 150 MB.
     for (const auto& [material, levels] : closeLevels_) {
         deadline.check();
-        bakeCloseTiles(scene().species[material.first], material.second, levels);
-        footprint_.materials += tileCountOf(levels) - 1;
+        bakeCloseSections(scene().species[material.first], material.second, levels);
+        footprint_.materials += sectionCountOf(levels) - 1;
     }
 }
 

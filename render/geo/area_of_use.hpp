@@ -4,7 +4,7 @@
 
 namespace verdure {
 
-/// Whether a point of a CRS is a place on Earth, and not far beyond the region that the CRS was made for.
+/// Whether a point of a CRS is a place on Earth, and not far beyond the area that the CRS was made for.
 bool isUsablePoint(const Crs& crs, dvec2 point);
 
 }  // namespace verdure

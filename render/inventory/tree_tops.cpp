@@ -189,8 +189,9 @@ std::vector<ListedTree> findTrees(const GroundRaster& canopy, const GroundRaster
             for (const ListedTree& tree : found)
                 trees.emplace_back(tree).number = static_cast<uint32_t>(trees.size() + 1);
             if (trees.size() <= kMaxListedTrees) return;
-            throw InputError(fmt::format("{}: it has more than the limit of {} trees; cut a region from it",
-                                         canopy.file().path().string(), kMaxListedTrees));
+            throw InputError(
+                fmt::format("{}: it has more than the limit of {} trees; cut a smaller area from it",
+                            canopy.file().path().string(), kMaxListedTrees));
         });
     return trees;
 }

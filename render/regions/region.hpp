@@ -35,7 +35,7 @@ struct Fields {
     bool followCompass;
 };
 
-/// The part of a region that blends with its neighbours'.
+/// The part of a local scene that blends with its neighbours'.
 struct Setting {
     Climate climate{};
     /// The soil's brightness and redness, and then the rock's: see mineralTint.

@@ -62,7 +62,7 @@ struct Scene {
     std::shared_ptr<const GroundRaster> cover;      ///< Likewise.
     std::shared_ptr<const GroundRaster> classes;    ///< Likewise. Only `landCover` makes sense of its values.
     std::shared_ptr<const LandCover> landCover;
-    std::shared_ptr<const Planet> planet;  ///< Null for a region. A planet always has land cover.
+    std::shared_ptr<const Planet> planet;  ///< Null for a local scene. A planet always has land cover.
     std::shared_ptr<const GrassMap> grassMap;
     std::shared_ptr<const ShoreField> flatWater;  ///< Null unless there are a DEM and a water level.
     std::shared_ptr<const GroundRaster> canopy;   ///< Null unless the file names canopy heights.

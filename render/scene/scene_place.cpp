@@ -61,16 +61,17 @@ ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const s
     return {*crs, first->bounds(), {std::remainder(centre.x, 360), centre.y}};
 }
 
-void checkFitsRegion(const Scene& scene, const RasterFile& first) {
+void checkFitsLocalScene(const Scene& scene, const RasterFile& first) {
     const dvec2 size = scene.boundsGround.size();
     if (std::max(size.x, size.y) <= kMaxSceneMetres) return;
     throw InputError(
-        fmt::format("{}: it is over {} km across, too much for a region; cut one from it, or check its CRS. "
+        fmt::format("{}: it is over {} km across, too much for a local scene; cut a smaller area from it, or "
+                    "check its CRS. "
                     "A planet needs all longitudes, in degrees, and --surface sphere",
                     first.path().string(), kMaxSceneMetres / 1000));
 }
 
-void layOutRegion(Scene& scene, const ScenePlace& placement) {
+void layOutLocalScene(Scene& scene, const ScenePlace& placement) {
     layOut(scene, std::make_shared<FlatSpace>(placement.centreLonLat), placement.bounds);
     scene.origin = placement.origin;
     scene.boundsGround = (*scene.groundFromCrs)(scene.bounds);

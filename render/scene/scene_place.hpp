@@ -26,8 +26,8 @@ ScenePlace placeOfRaster(const SceneFile& file, const RasterFile* first, const s
                          const OriginChoice& originOf);
 
 /// Gives a scene its ground space and its bounds.
-void layOutRegion(Scene& scene, const ScenePlace& placement);
+void layOutLocalScene(Scene& scene, const ScenePlace& placement);
 void layOutPlanet(Scene& scene, const ScenePlace& placement);
-void checkFitsRegion(const Scene& scene, const RasterFile& first);
+void checkFitsLocalScene(const Scene& scene, const RasterFile& first);
 
 }  // namespace verdure

@@ -32,8 +32,8 @@ std::map<MaterialStorage::Key, uint32_t> MaterialStorage::store(const std::map<K
     parallelInBatches(
         assignment.toFill,
         [&](size_t index) {
-            const auto [species, material, tile] = keys[index];
-            return materialOf(*wanted.at(keys[index]), material, tile);
+            const auto [species, material, section] = keys[index];
+            return materialOf(*wanted.at(keys[index]), material, section);
         },
         [&](size_t index, const std::shared_ptr<const MaterialMips>& mips) {
             const auto layer = static_cast<int>(assignment.slots[index]);

@@ -11,7 +11,7 @@ namespace verdure {
 class MaterialStorage {
 public:
     static constexpr size_t kLayerBytes = 9 * square(size_t{kMaterialTexels}) * 4 / 3;
-    /// A species' content hash, one of its materials, and a tile of that: see material_tiles.hpp.
+    /// A species' content hash, one of its materials, and a section of that: see material_sections.hpp.
     using Key = std::tuple<uint64_t, int, int>;
 
     /// Uploads those that are missing, and returns each one's layer.

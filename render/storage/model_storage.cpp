@@ -1,6 +1,6 @@
 #include "render/storage/model_storage.hpp"
 
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/core/parallel.hpp"
 #include "render/core/process_memory.hpp"
 
@@ -104,17 +104,17 @@ StoredMeshes ModelStorage::storeMeshes(const PreparedPicture& picture, const std
             settleProcessMemory();
         });
 
-    const auto tilesOf = [&](const ModelId& model, const MeshPart& part) {
+    const auto sectionsOf = [&](const ModelId& model, const MeshPart& part) {
         std::vector<MaterialStorage::Key> keys(
-            tileCountOf(picture.closeLevelsOf({model.variant.species, part.material})));
-        for (int tile = 0; tile < std::ssize(keys); ++tile)
-            keys[tile] = {index.sourceOf(model).species.contentHash, part.material, tile};
+            sectionCountOf(picture.closeLevelsOf({model.variant.species, part.material})));
+        for (int section = 0; section < std::ssize(keys); ++section)
+            keys[section] = {index.sourceOf(model).species.contentHash, part.material, section};
         return keys;
     };
     std::map<MaterialStorage::Key, const Species*> materials;
     for (const ModelId& model : models) {
         for (const MeshPart& part : storedMeshOf(model).value().parts) {
-            for (const MaterialStorage::Key& key : tilesOf(model, part))
+            for (const MaterialStorage::Key& key : sectionsOf(model, part))
                 materials[key] = &index.sourceOf(model).species;
         }
     }
@@ -123,8 +123,8 @@ StoredMeshes ModelStorage::storeMeshes(const PreparedPicture& picture, const std
     for (const ModelId& model : models) {
         StoredMeshes::Mesh& mesh = meshes.byModel[model] = {&storedMeshOf(model).value()};
         for (const MeshPart& part : mesh.stored->parts) {
-            std::vector<uint32_t>& ofPart = mesh.tileLayers.emplace_back();
-            for (const MaterialStorage::Key& key : tilesOf(model, part)) ofPart.push_back(layers.at(key));
+            std::vector<uint32_t>& ofPart = mesh.sectionLayers.emplace_back();
+            for (const MaterialStorage::Key& key : sectionsOf(model, part)) ofPart.push_back(layers.at(key));
         }
     }
     return meshes;

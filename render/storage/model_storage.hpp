@@ -16,7 +16,8 @@ struct StoredMesh {
 struct StoredMeshes : gl::Bindings {
     struct Mesh {
         const StoredMesh* stored;
-        std::vector<std::vector<uint32_t>> tileLayers;  ///< For each part, those of its material's tiles.
+        std::vector<std::vector<uint32_t>>
+            sectionLayers;  ///< For each part, those of its material's sections.
     };
     std::map<ModelId, Mesh> byModel;
 };

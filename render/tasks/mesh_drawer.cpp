@@ -1,6 +1,6 @@
 #include "render/tasks/mesh_drawer.hpp"
 
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 #include "render/bake/view_layout.hpp"
 
 namespace verdure {
@@ -32,13 +32,13 @@ bool isMasked(const MeshPart& part) {
     return part.shape == PartShape::Cards;
 }
 
-/// In the layout that frame/close_tiles.glsl reads.
-void setCloseTiles(std::span<const uint32_t> tileLayers) {
+/// In the layout that frame/close_sections.glsl reads.
+void setCloseSections(std::span<const uint32_t> sectionLayers) {
     std::array<GLuint, 8> words{};
-    for (size_t tile = 1; tile < tileLayers.size(); ++tile)
-        words.at((tile - 1) / 4) |= tileLayers[tile] << ((tile - 1) % 4 * 8);
-    words.back() = closeLevelOfTile(static_cast<int>(tileLayers.size()) - 1);
-    glUniform4uiv(gpu::kCloseTilesLocation, 2, words.data());
+    for (size_t section = 1; section < sectionLayers.size(); ++section)
+        words.at((section - 1) / 4) |= sectionLayers[section] << ((section - 1) % 4 * 8);
+    words.back() = closeLevelOfSection(static_cast<int>(sectionLayers.size()) - 1);
+    glUniform4uiv(gpu::kCloseSectionsLocation, 2, words.data());
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ void setCloseTiles(std::span<const uint32_t> tileLayers) {
 struct MeshDrawer::PartDraw {
     const StoredMesh* mesh;
     const MeshPart* part;
-    std::span<const uint32_t> tileLayers;
+    std::span<const uint32_t> sectionLayers;
     int level;
     PlantRun run;
 
@@ -136,9 +136,9 @@ void MeshDrawer::send(const PartDraw& draw, size_t index, const gl::Bindings& in
     const MeshPart& part = *draw.part;
     const bool seen = viewer_ == Viewer::Camera;
     const bool round = seen && part.shape == PartShape::Stems && draw.level <= kLastRoundedLevel;
-    if (seen && draw.tileLayers.size() > 1) {
+    if (seen && draw.sectionLayers.size() > 1) {
         (isMasked(part) ? closeMasked_ : closeOpaque_).use(inputs);
-        setCloseTiles(draw.tileLayers);
+        setCloseSections(draw.sectionLayers);
     } else {
         gl::Program& unmasked = round ? rounded_ : opaque_;
         (isMasked(part) ? masked_ : unmasked).use(inputs);
@@ -147,7 +147,7 @@ void MeshDrawer::send(const PartDraw& draw, size_t index, const gl::Bindings& in
     // A widened prism's corners would shade the round stem inside it.
     const float scale = draw.range().offsetScale *
                         (round || (!seen && part.shape == PartShape::Stems) ? 1 : girthScale(part.shape));
-    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(draw.tileLayers.front()),
+    glUniform4f(gpu::kPartLocation, scale, static_cast<float>(draw.sectionLayers.front()),
                 isTwoSided(part.shape) ? 0 : 1, isMasked(part) ? 1 : 0);
     glUniform1ui(gpu::kFirstInListLocation, static_cast<GLuint>(index * gpu::kMeshesPerDraw));
     glVertexArrayVertexBuffer(vertexArray_.get(), 0, draw.mesh->vertices.name(), 0, sizeof(MeshVertex));

@@ -74,7 +74,7 @@ bool isSkyChart(const Request& request, double pitchDegrees) {
     return request.projection == Projection::Fisheye && pitchDegrees == 90;
 }
 
-/// A map of a region stays flat, so that it can be georeferenced.
+/// A map of a local scene stays flat, so that it can be georeferenced.
 std::shared_ptr<const Surface> surfaceFor(const Scene& scene, const Request& request, dvec2 summit) {
     if (!scene.file.curved || (!scene.planet && isMap(request, request.pitchDegrees.value_or(0))))
         return std::make_shared<FlatSurface>();

@@ -41,7 +41,7 @@ std::vector<float> coveredByAll(const Scene& scene, std::span<const dvec2> point
     return outside;
 }
 
-Box2 subjectOfRegion(const Scene& scene) {
+Box2 subjectOfLocalScene(const Scene& scene) {
     const Box2 box = sharedBounds(scene);
     const ivec2 size(kSamplesAcross);
     const dvec2 step = box.size() / dvec2(size);

@@ -116,7 +116,7 @@ Position roundedPosition(const Scene& scene, dvec2 ground, double stepsPerMetre)
 
 Request scoutView(const Scene& scene) {
     const double sunAzimuthDegrees = unaimedViewAt(scene, scene.file.defaults, dvec2(0)).sun.azimuthDegrees;
-    const Box2 subject = subjectOfRegion(scene);
+    const Box2 subject = subjectOfLocalScene(scene);
     const std::vector<Candidate> candidates = candidatesIn(subject);
     std::vector<double> scores(candidates.size());
     std::transform(candidates.begin(), candidates.end(), scores.begin(), [&](const Candidate& candidate) {

@@ -7,7 +7,7 @@
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/mesh_surface.glsl"
 #ifdef CLOSE
-#include "shaders/frame/close_tiles.glsl"
+#include "shaders/frame/close_sections.glsl"
 #endif
 #ifdef MASKED
 #include "shaders/frame/coverage.glsl"
@@ -35,7 +35,7 @@ void main() {
     uint owner = constants.x;
     float level = mipAt(uv);
 #ifdef CLOSE
-    enterCloseTile(float(textureSize(masks, 0).x), uv, layer, level);
+    enterCloseSection(float(textureSize(masks, 0).x), uv, layer, level);
     owner = packOwner(materialOf(constants.xx), layer, ownerOf(constants.xx));
 #endif
     float mip = clamp(round(level), 0.0, 7.0);

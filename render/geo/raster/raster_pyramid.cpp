@@ -12,7 +12,7 @@ namespace {
 /// Each sweep reaches one cell further, so a margin as wide keeps neighbouring blocks equal.
 constexpr int kRelaxations = 8;
 
-/// Jacobi passes of Laplace's equation over the cells that are void in `raw`. The outermost cells stay as
+/// Jacobi sweeps of Laplace's equation over the cells that are void in `raw`. The outermost cells stay as
 /// they are, since they lie in the margin.
 VERDURE_WIDEST_VECTORS void relax(Grid<float>& cells, const Grid<float>& raw) {
     const int width = cells.width();

@@ -25,7 +25,7 @@ std::vector<Area> readPolygons(const JsonReader& geometry, const Scene& scene,
 std::vector<std::vector<dvec2>> readLines(const JsonReader& geometry, const Scene& scene,
                                           const Coordinates& coordinates);
 
-/// One for a region, and for a planet one for each face that it touches.
+/// One for a local scene, and for a planet one for each face that it touches.
 std::vector<Area> readAreas(const JsonReader& json, EditOp op, const Scene& scene,
                             const Coordinates& coordinates);
 

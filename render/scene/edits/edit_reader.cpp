@@ -94,7 +94,7 @@ private:
 
     /// Its area is a box round all that the road disturbs.
     Edit roadOf(const JsonReader& json, Edit edit) {
-        if (scene_.planet) json.fail("a planet has no roads; build them in a region, such as a place");
+        if (scene_.planet) json.fail("a planet has no roads; build them in a local scene, such as a place");
         const float width = numberAt(json, "width", kRoadWidthMetres).value_or(kUsualRoadMetres);
         const auto surface = json.find("surface");
         const auto kind = static_cast<WayKind>(surface ? surface->choice(roadSurfaceNames()) : 0);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostColumns = 1080;
 constexpr double kLongestReliefMetres = 7'000;
-constexpr float kLeastReliefMetres = 25;
+constexpr float kLeastHeightRangeMetres = 25;
 /// Only a sea floor lies deeper, whatever small island stands on it.
 constexpr float kDeepestLandMetres = -200;
 
@@ -62,7 +62,7 @@ void levelRow(Grid<vec3>& grid, int row) {
 }
 
 void addLandscape(Landscape& sum, const Landscape& landscape, float weight) {
-    for (const auto member : {&Landform::reliefMetres, &Landform::nearSea, &Landform::floorMetres})
+    for (const auto member : {&Landform::heightRangeMetres, &Landform::nearSea, &Landform::floorMetres})
         sum.*member += weight * landscape.*member;
     sum.latitudeDegrees += weight * landscape.latitudeDegrees;
 }
@@ -95,8 +95,8 @@ Planet::Planet(const Scene& scene)
     const std::vector<dvec2> points = groundOfCells(size);
     const Grid<vec3> own = sampleHeights(scene, size, points, spacingMetres);
     const Grid<vec3> around = blurred(own);
-    // Relief grows with the distance over which it is measured, as that to a power below 1.
-    const auto reliefPerDeviation =
+    // The range of heights grows with the distance over which it is measured, as that to a power below 1.
+    const auto rangePerDeviation =
         static_cast<float>(11 * std::pow(reliefWavelengthMetres_ / spacingMetres, 0.6));
 
     landscapes_ = Grid<vec3>(size);
@@ -105,11 +105,11 @@ Planet::Planet(const Scene& scene)
         const float deviation = std::sqrt(std::max(means.y - square(means.x), 0.0F));
         // Inside a range, cells differ little though each is full of mountains.
         const float roughness = deviation * (1 + saturate(means.x / 1500));
-        const float relief = std::min(kLeastReliefMetres + reliefPerDeviation * roughness, kMostReliefMetres);
+        const float range =
+            std::min(kLeastHeightRangeMetres + rangePerDeviation * roughness, kMostHeightRangeMetres);
         const float nearSea = means.z > 0 ? 1 : 0;
-        const float floor =
-            (1 - nearSea) * std::max(own.at(cell.x, cell.y).x - kMeanOverFloor * relief, 0.0F);
-        landscapes_.at(cell.x, cell.y) = {relief, nearSea, floor};
+        const float floor = (1 - nearSea) * std::max(own.at(cell.x, cell.y).x - kMeanOverFloor * range, 0.0F);
+        landscapes_.at(cell.x, cell.y) = {range, nearSea, floor};
     });
     for (const int row : {0, size.y - 1}) levelRow(landscapes_, row);
 }
@@ -148,7 +148,7 @@ std::vector<Landscape> Planet::landscapesAt(std::span<const dvec2> points, doubl
         own.dryness = settings[index].climate.dryness;
         // Highlands hold their warmth, so their trees stand above the climate's line.
         own.treeLineMetres = std::max(gpu::treeLineMetresOf(settings[index].climate),
-                                      own.floorMetres + kMeanOverFloor * own.reliefMetres + 300);
+                                      own.floorMetres + kMeanOverFloor * own.heightRangeMetres + 300);
     }
     return landscapes;
 }

@@ -7,9 +7,9 @@ namespace verdure {
 
 /// It varies smoothly, over tens of kilometres.
 struct Landform {
-    float reliefMetres;  ///< From the floors of its valleys to its summits.
-    float nearSea;       ///< 1 at the coast, and 0 inland.
-    float floorMetres;   ///< Where its lakes lie; 0 by the sea.
+    float heightRangeMetres;  ///< From the floors of its valleys to its summits.
+    float nearSea;            ///< 1 at the coast, and 0 inland.
+    float floorMetres;        ///< Where its lakes lie; 0 by the sea.
 };
 
 /// A landform with its climate.
@@ -19,9 +19,9 @@ struct Landscape : Landform {
     float treeLineMetres;
 };
 
-/// The mean of a landscape's land lies this share of its relief above its floor.
+/// The mean of a landscape's land lies this share of its range of heights above its floor.
 constexpr float kMeanOverFloor = 0.257F;
-constexpr float kMostReliefMetres = 2800;
+constexpr float kMostHeightRangeMetres = 2800;
 
 class Planet {
 public:

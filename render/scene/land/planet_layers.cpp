@@ -74,12 +74,12 @@ void checkPlanetLayers(const SceneFile& file, const RasterFile* classes, const s
     };
     if (file.inventory.any() || file.clumpFile || file.grassMap)
         refuse(
-            "a planet takes no tree list, stands, canopy heights, clumps or grass map; cut a region for "
+            "a planet takes no tree list, stands, canopy heights, clumps or grass map; cut a local scene for "
             "those");
     if (!file.region.empty()) refuse("key 'region': each place on a planet has its own; leave it out");
     if (file.waterLevelMetres) refuse("key 'water': a planet's sea lies at 0; leave it out");
     if (std::holds_alternative<NoiseElevation>(file.elevation))
-        refuse("key 'elevation.noise': it makes a region; for a planet give 'continents'");
+        refuse("key 'elevation.noise': it makes a local scene; for a planet give 'continents'");
     if (classes != nullptr && !spansGlobe(*classes, stated))
         refuse(
             "key 'landcover.file': on a planet it must span all longitudes, in degrees; warp it to "

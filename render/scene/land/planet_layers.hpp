@@ -8,7 +8,7 @@ namespace verdure {
 /// Whether it is in degrees, in its own CRS or else in `stated`, and spans all longitudes.
 bool spansGlobe(const RasterFile& raster, const std::optional<Crs>& stated);
 
-/// Throws InputError, naming the key, for a layer that only a region can have.
+/// Throws InputError, naming the key, for a layer that only a local scene can have.
 void checkPlanetLayers(const SceneFile& file, const RasterFile* classes, const std::optional<Crs>& stated);
 
 std::unique_ptr<RasterFile> makeContinents(const Continents& shape, uint32_t seed);

@@ -11,7 +11,7 @@ struct Flood {
     bool unclassed;  ///< Whether classes leave much of it out, so that only a water level can draw it.
 };
 
-/// Of a region whose elevation and land cover are open. See docs/landcover.md for the rules.
+/// Of a local scene whose elevation and land cover are open. See docs/landcover.md for the rules.
 std::optional<Flood> findFlood(const Scene& scene);
 
 }  // namespace verdure

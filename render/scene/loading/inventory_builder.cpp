@@ -81,7 +81,7 @@ private:
         if (inventory_.canopyGivesTrees) return;
         inventory_.report.warnings.push_back(
             fmt::format("{}: it has over {:.0f} million cells to search, so it gives "
-                        "stand heights; cut a region from it to get single trees",
+                        "stand heights; cut a smaller area from it to get single trees",
                         layer.file.string(), kMaxSearchedCells / 1e6));
     }
 

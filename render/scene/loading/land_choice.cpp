@@ -17,7 +17,7 @@ LayerPointer floraCoverOf(const Scene& scene) {
     return leftOpen ? floraCoverLayer() : nullptr;
 }
 
-std::vector<LayerPointer> layersOfRegion(const Scene& scene) {
+std::vector<LayerPointer> layersOfLocalScene(const Scene& scene) {
     const SceneFile& file = scene.file;
     const bool madeUpCover = std::holds_alternative<NoiseCover>(file.forest.cover);
     const bool hasLakes =
@@ -65,7 +65,7 @@ std::vector<LayerPointer> layersOfPlanet(const Scene& scene) {
 
 }  // namespace
 
-std::shared_ptr<const Relief> reliefOfRegion(const Scene& scene) {
+std::shared_ptr<const Relief> reliefOfLocalScene(const Scene& scene) {
     if (scene.elevation) return rasterRelief(scene);
     if (const auto* shape = std::get_if<NoiseElevation>(&scene.file.elevation))
         return noiseRelief(scene, *shape);
@@ -77,9 +77,9 @@ void chooseLand(Scene& scene) {
         scene.relief = planetRelief(scene);
         scene.landLayers = layersOfPlanet(scene);
     } else {
-        scene.relief = reliefOfRegion(scene);
+        scene.relief = reliefOfLocalScene(scene);
         scene.surroundings = surroundingsLayer(scene);
-        scene.landLayers = layersOfRegion(scene);
+        scene.landLayers = layersOfLocalScene(scene);
     }
     std::erase(scene.landLayers, nullptr);
     if (std::optional<OpenSea> sea = scene.planet ? std::nullopt : findOpenSea(scene)) {

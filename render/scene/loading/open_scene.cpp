@@ -153,7 +153,7 @@ void floodVoids(Scene& scene, const PlaceRaster& onGround) {
     if (flood->unclassed) scene.file.waterLevelMetres = scene.file.waterLevelMetres.value_or(0);
 }
 
-void openLandOfRegion(Scene& scene, const PlaceRaster& onGround) {
+void openLandOfLocalScene(Scene& scene, const PlaceRaster& onGround) {
     const uint32_t seed = edgeSeedOf(scene);
     if (scene.classes)
         scene.landCover = openLandCover(scene, {EdgeStyle::ofClasses(seed), EdgeStyle::ofShores(seed)});
@@ -191,8 +191,8 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
 
     auto scene =
         std::make_shared<Scene>(Scene{.id = std::move(id), .file = std::move(file), .crs = placement.crs});
-    (planet ? layOutPlanet : layOutRegion)(*scene, placement);
-    if (first != nullptr && !planet) checkFitsRegion(*scene, *first);
+    (planet ? layOutPlanet : layOutLocalScene)(*scene, placement);
+    if (first != nullptr && !planet) checkFitsLocalScene(*scene, *first);
 
     const auto crsOf = [&](const RasterFile& raster) {
         return raster.hasGeoreference() ? raster.crs().value_or(stated.value_or(scene->crs)) : scene->crs;
@@ -216,7 +216,7 @@ std::shared_ptr<const Scene> openScene(std::string id, SceneFile file) {
     scene->year = scene->dataYear = scene->file.year.value_or(kUsualYear);
     adoptRegion(*scene);
     if (planet) openLandOfPlanet(*scene);
-    if (!planet) openLandOfRegion(*scene, onGround);
+    if (!planet) openLandOfLocalScene(*scene, onGround);
     plantRegion(*scene);
     GroundedList list;
     if (scene->file.inventory.any()) list = buildInventory(*scene, std::move(inventory), placement.shift);

@@ -62,7 +62,7 @@ bool holdsOnlyItsOwnTrees(const Scene& scene) {
 }
 
 TreeShares treesOfUsualAltitudes(const Scene& scene) {
-    const HeightStatistics land = reliefOfRegion(scene)->statistics();
+    const HeightStatistics land = reliefOfLocalScene(scene)->statistics();
     return scene.regions->only()->treesBetween(land.mean - land.deviation, land.mean + land.deviation);
 }
 
@@ -160,7 +160,7 @@ void settleLines(Scene& scene) {
     const Climate climate = scene.regions->settingAt({}).climate;
     const float usual = gpu::treeLineMetresOf(climate);
     if (!file.forest.treeLineMetres)
-        file.forest.treeLineMetres = treeLineMetres(scene, *reliefOfRegion(scene), usual);
+        file.forest.treeLineMetres = treeLineMetres(scene, *reliefOfLocalScene(scene), usual);
     if (!file.ground.snowLineMetres && !scene.landCover && !scene.photo)
         file.ground.snowLineMetres =
             gpu::snowLineMetresOf(climate) + std::max(*file.forest.treeLineMetres - usual, 0.0);

@@ -125,7 +125,7 @@ std::shared_ptr<const WayNetwork> readWays(const Scene& scene, dvec2 shift) {
         const std::optional<TableLayer>& layer = rivers ? scene.file.rivers : scene.file.roads;
         if (!layer) continue;
         underKey(scene.file, rivers ? "rivers" : "roads", [&] {
-            if (scene.planet) throw InputError("a planet takes no lines; they are for a region");
+            if (scene.planet) throw InputError("a planet takes no lines; they are for a local scene");
             WayReader(scene, *layer, rivers).addTo(ways, shift);
         });
     }

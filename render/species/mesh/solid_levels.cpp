@@ -19,7 +19,7 @@ void simplifySolid(PlantPart& part, std::vector<uint32_t> indices,
             size_t count =
                 meshopt_simplify(fewer.data(), indices.data(), indices.size(), &positions[0].x,
                                  positions.size(), sizeof(vec3), wanted, kLargestError, 0, nullptr);
-            // Seams and loose parts stop edges from collapsing; clustering ignores them.
+            // Seams and loose parts stop edges from collapsing; merging nearby vertices ignores them.
             if (count > 2 * wanted) {
                 count =
                     meshopt_simplifySloppy(fewer.data(), indices.data(), indices.size(), &positions[0].x,

@@ -51,8 +51,8 @@ public:
 };
 
 /// Beyond the data, less and less of the land is classed.
-std::vector<ClassTraits> traitsInRegion(const Scene& scene, std::span<const dvec2> points,
-                                        double spacingMetres) {
+std::vector<ClassTraits> traitsInLocalScene(const Scene& scene, std::span<const dvec2> points,
+                                            double spacingMetres) {
     const dvec2 size = scene.boundsGround.size();
     const auto fadeMetres = static_cast<float>(0.08 * std::min(size.x, size.y));
     const std::vector<float> outside = metresOutsideClasses(scene, points, spacingMetres, {0, fadeMetres});
@@ -79,7 +79,7 @@ std::vector<ClassTraits> classTraitsAt(const Scene& scene, std::span<const dvec2
                                        double spacingMetres) {
     thread_local LastBatch<ClassTraits> last;
     return last.get(scene.landCover, points, spacingMetres, [&] {
-        if (!scene.planet) return traitsInRegion(scene, points, spacingMetres);
+        if (!scene.planet) return traitsInLocalScene(scene, points, spacingMetres);
         return throughLattice(points, spacingMetres, planetLatticeUnits(*scene.classes),
                               std::bind_front(&ClassField::traitsAt, &scene.landCover->classes),
                               std::mem_fn(&ClassTraits::add));

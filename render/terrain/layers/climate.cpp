@@ -28,7 +28,7 @@ float blendInClimate(const Landscape& landscape, float heightMetres, float blend
 void chill(const Landscape& landscape, Land& land) {
     const float cold = glm::smoothstep(50.0F, 60.0F, std::abs(landscape.latitudeDegrees));
     const float high = glm::smoothstep(2500.0F, 4500.0F, landscape.floorMetres);
-    const float alpine = glm::smoothstep(900.0F, 1800.0F, landscape.reliefMetres) *
+    const float alpine = glm::smoothstep(900.0F, 1800.0F, landscape.heightRangeMetres) *
                          (1 - glm::smoothstep(0.5F, 0.9F, landscape.dryness));
     float& sand = land.ground[indexOf(GroundKind::Sand)];
     float& soil = land.ground[indexOf(GroundKind::Soil)];

@@ -6,7 +6,9 @@
 namespace verdure {
 namespace {
 
-/// This is needed where the samples are so far apart that the bank would pass -kDryMetres between two.
+/// Rewrites the depths near the shore so that they change evenly across it, and the shore is interpolated in
+/// its true place. Otherwise, where samples lie far apart, the bank would pass -kDryMetres between two of
+/// them.
 void straightenShores(const Scene& scene, std::span<const dvec2> points, double spacingMetres,
                       std::span<float> depths) {
     const auto spacing = static_cast<float>(spacingMetres);

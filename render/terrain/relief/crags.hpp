@@ -24,7 +24,7 @@ struct Craggy {
     float share;  ///< How craggy the land is there, up to 1.
 };
 
-/// Makes the crags of one region.
+/// Makes the crags of one local scene.
 class Crags {
 public:
     /// No feature is wider than `widestMetres`, since the land's own heights hold those that are.

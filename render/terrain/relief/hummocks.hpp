@@ -20,7 +20,7 @@ struct HummockSites {
     std::vector<float> steepness;      ///< From 0 on gentle ground to 1 on steep ground, which is rougher.
 };
 
-/// Makes the hummocks of one region.
+/// Makes the hummocks of one local scene.
 class Hummocks {
 public:
     explicit Hummocks(const Scene& scene);

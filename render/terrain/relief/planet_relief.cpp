@@ -14,7 +14,8 @@ namespace {
 /// The data's cells hold the mean of land and sea floor, so a coast's land is raised clear of the sea.
 float meanLandMetres(const Landform& landform, float dataMetres) {
     constexpr float kClearMetres = 3;
-    return glm::mix(dataMetres, std::max(dataMetres, kClearMetres + kMeanOverFloor * landform.reliefMetres),
+    return glm::mix(dataMetres,
+                    std::max(dataMetres, kClearMetres + kMeanOverFloor * landform.heightRangeMetres),
                     landform.nearSea);
 }
 
@@ -52,23 +53,24 @@ public:
 
     /// The sea floor does not count. The mean and the deviation are round figures for the Earth's land.
     HeightStatistics statistics() const override {
-        return {0, (dem_ ? std::max(dem_->summary().high, 0.0F) : 0) + kMostReliefMetres, 400, 800};
+        return {0, (dem_ ? std::max(dem_->summary().high, 0.0F) : 0) + kMostHeightRangeMetres, 400, 800};
     }
 
     HeightStatistics statisticsAround(dvec2 point) const override {
         constexpr double kAroundMetres = 40e3;
         const float mean = std::max(heightsAt({&point, 1}, kAroundMetres).front(), 0.0F);
-        const float relief = planet_->landformAt(point).reliefMetres;
-        return {0, mean + relief, mean, kReliefDeviation * relief};
+        const float range = planet_->landformAt(point).heightRangeMetres;
+        return {0, mean + range, mean, kReliefDeviation * range};
     }
 
     /// Plains are known to be gentle, and tight ranges let them be culled and kept coarse.
     float unseenMetres(const Quad& quad, double spacingMetres) const override {
         constexpr double kLandformUnits = 40e3;
-        const float slope = quad.sizeMetres() > kLandformUnits
-                                ? kUnseenRelief
-                                : glm::clamp(planet_->landformAt(quad.box().centre()).reliefMetres / 2000,
-                                             0.04F, kUnseenRelief);
+        const float slope =
+            quad.sizeMetres() > kLandformUnits
+                ? kUnseenRelief
+                : glm::clamp(planet_->landformAt(quad.box().centre()).heightRangeMetres / 2000, 0.04F,
+                             kUnseenRelief);
         return unseenMetresOf(statistics(), slope, spacingMetres);
     }
 
@@ -85,8 +87,8 @@ private:
             const Landform landform = planet_->landformAt(points[index]);
             const float massif = 1 + 0.27F * glm::clamp(massifs[index], -2.0F, 1.5F);
             outlines[index] = {
-                meanLandMetres(landform, heights[index]) - kMeanOverFloor * landform.reliefMetres,
-                massif * landform.reliefMetres, saturate(landform.reliefMetres / 1100)};
+                meanLandMetres(landform, heights[index]) - kMeanOverFloor * landform.heightRangeMetres,
+                massif * landform.heightRangeMetres, saturate(landform.heightRangeMetres / 1100)};
         }
         return outlines;
     }

@@ -1,17 +1,17 @@
-#include "render/bake/material_tiles.hpp"
+#include "render/bake/material_sections.hpp"
 
 namespace verdure {
 
-int closeLevelOfTile(int tile) {
+int closeLevelOfSection(int section) {
     int level = 0;
-    while (tile >= tileCountOf(level)) ++level;
+    while (section >= sectionCountOf(level)) ++level;
     return level;
 }
 
-PlantMaterial cutTile(const PlantMaterial& whole, int tile) {
-    const int level = closeLevelOfTile(tile);
+PlantMaterial cutSection(const PlantMaterial& whole, int section) {
+    const int level = closeLevelOfSection(section);
     const int across = 1 << level;
-    const int inLevel = tile - (tileCountOf(level) - across * across);
+    const int inLevel = section - (sectionCountOf(level) - across * across);
     const ivec2 corner = kMaterialTexels * ivec2(inLevel % across, inLevel / across);
     const auto cut = [&](const Image& map) {
         Image part{ivec2(kMaterialTexels)};
