@@ -92,7 +92,7 @@ class Statuses(TableCase):
             "tree,statuscd,spcd,dia,ht,x,y\n1,1.0,12.0,10,50,0,0\n2,2.0,746.0,8,40,7,0\n3,3.0,12.0,9,45,0,7\n"
             "4,2.0,12.0,,,7,7\n"
         )
-        self.assertEqual(texts(trees, "species"), {"1": "fir", "2": "aspen"})
+        self.assertEqual(texts(trees, "species"), {"1": "balsam-fir", "2": "aspen"})
         self.assertEqual(texts(trees, "status"), {"1": "live", "2": "dead"})
         self.assertEqual((trees["1"]["height_m"], trees["1"]["dbh_cm"]), ("15.24", "25.4"))
 

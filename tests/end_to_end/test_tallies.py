@@ -73,7 +73,7 @@ class Tallies(WorkspaceCase):
         header = "plt_cn,lat,lon,dist,tree,statuscd,spcd,dia,ht,cr,tpa_unadj"
         self.write("tree.csv", "\n".join([header, *lines]))
         counts = self.counts("--trees tree.csv --select PLT_CN=247064102010661")
-        self.assertEqual(counts, {"live fir": 200, "dead aspen": 15})
+        self.assertEqual(counts, {"live balsam-fir": 200, "dead aspen": 15})
 
     def test_flags_give_the_plot_and_the_counts(self) -> None:
         self.write("own.csv", "Cruise of 2020\nArt;BHD;N\nFichte;30,5;400\n\n")
