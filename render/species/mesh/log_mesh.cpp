@@ -30,6 +30,9 @@ public:
         return buttRadius_ * (0.95F - 0.3F * along + 0.12F * std::exp(-14 * along));
     }
 
+    /// It is 0 for a log, and 1 for a branch or a pole.
+    float slenderness() const { return glm::smoothstep(25.0F, 45.0F, length_ / buttRadius_); }
+
     vec3 axisAt(float along) const {
         const float bend = recipe_.trunk.crookedness * buttRadius_ * 4 * perlin({1.7 * along, 0.4}, seed_);
         return {length_ * (along - 0.5F), bend, kAxisHeight * radiusAt(along)};
@@ -92,10 +95,12 @@ private:
 void addStub(TubeMesh& mesh, const Bole& bole, float place, float side, float ceilingMetres, Random& random) {
     constexpr ivec2 kCells{6, 4};
     const vec3 root = bole.axisAt(place);
-    const float length = bole.radiusAt(place) * random.between(1.9F, 4.2F);
-    const float radius = bole.radiusAt(place) * random.between(0.17F, 0.27F);
+    // A thick log keeps only stubs, but a slender branch falls with its side branches on it.
+    const float kept = bole.slenderness() * random.unit();
+    const float length = bole.radiusAt(place) * (random.between(1.9F, 4.2F) + 22 * kept);
+    const float radius = bole.radiusAt(place) * (random.between(0.17F, 0.27F) + 0.08F * kept);
     const float rise = std::min(random.between(0.2F, 0.9F), (ceilingMetres - root.z - radius) / length);
-    const vec3 heading = glm::normalize(vec3(random.between(0.2F, 0.7F), side * (1.1F - rise), rise));
+    const vec3 heading = glm::normalize(vec3(random.between(0.2F, 0.7F) + kept, side * (1.1F - rise), rise));
     const vec3 across = glm::normalize(glm::cross(kUp, heading));
     const uint32_t seed = random.bits();
     mesh.addTube(kCells, [&](float turn, float along) {
@@ -105,7 +110,11 @@ void addStub(TubeMesh& mesh, const Bole& bole, float place, float side, float ce
         const float reach = along < 1 ? (0.2F + along) * (1 - splinter) : 0.85F;
         const float girth = along < 1 ? 0.5F + 1.5F * square(square(1 - along)) + 0.3F * (1 - along) : 0;
         vec3 position = root + reach * length * heading + girth * radius * outward;
+        position +=
+            kept * length * 0.14F * std::sin(4 * reach + static_cast<float>(seed % 7)) * reach * across;
         position.z = std::min(position.z, ceilingMetres);
+        // A side branch keeps its bark, whereas a stub shows the bare wood at the texture's edge.
+        if (kept > 0.15F) return SurfacePoint{position, {0.2F + 0.3F * turn, 4 * kept * reach}, vec3(0.75F)};
         return SurfacePoint{position, {0.2F * turn - 0.1F, 0.4F * reach}, vec3(0.25F + 0.35F * along)};
     });
 }
