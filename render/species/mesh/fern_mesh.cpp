@@ -3,6 +3,7 @@
 
 #include "render/species/fern.hpp"
 #include "render/species/growth/skeleton.hpp"
+#include "render/species/paint/stalk_texture.hpp"
 
 namespace verdure {
 namespace {
@@ -28,9 +29,11 @@ struct Frond {
 };
 
 /// About one unit long. `age` is 0 for the innermost, and 1 for the outermost.
-Frond growFrond(const LimbRecipe& limbs, vec2 foot, float azimuth, float age, bool collapsed,
+Frond growFrond(const PlantRecipe& recipe, vec2 foot, float azimuth, float age, bool collapsed,
                 Random& random) {
-    constexpr vec3 kBrown{1.5F, 0.55F, 0.75F};
+    const LimbRecipe& limbs = recipe.limbs;
+    // The oldest frond of a fern turns rusty, whereas the oldest stalks of a herb or reed fade to straw.
+    const vec3 faded = hasStalks(recipe) ? vec3(1.55F, 1.05F, 1.45F) : vec3(1.5F, 0.55F, 0.75F);
     const float tilt = glm::radians(glm::mix(limbs.topAngle, limbs.lowAngle, std::pow(age, 1.1F)) +
                                     7 * random.bell() + (collapsed ? 45.0F : 0));
     const float arch = -glm::radians(limbs.sweep) * random.between(0.75F, 1.3F);
@@ -41,7 +44,7 @@ Frond growFrond(const LimbRecipe& limbs, vec2 foot, float azimuth, float age, bo
     Frond frond{.azimuth = azimuth,
                 .twist = 0.45F * random.bell(),
                 .droop = random.between(0, 0.55F) + (collapsed ? 0.2F : 0),
-                .tint = glm::mix(1.0F + paleness * vec3(1.3F, 1.1F, 0.6F), kBrown, browning)};
+                .tint = glm::mix(1.0F + paleness * vec3(1.3F, 1.1F, 0.6F), faded, browning)};
     frond.midrib[0] = vec3(foot, 0) + 0.04F * directionFrom(azimuth, kPiF / 2) - 0.02F * kUp;
     for (uint32_t row = 0; row < kSegments; ++row) {
         const float along = (static_cast<float>(row) + 0.5F) / kSegments;
@@ -123,8 +126,8 @@ PlantPart meshFern(const PlantRecipe& recipe, const PlantSize& size, bool wither
     for (int index = 0; index < count; ++index) {
         const float azimuth = kGoldenAngle * static_cast<float>(index) + 0.5F * random.bell();
         const float age = (static_cast<float>(index) + 0.5F) / static_cast<float>(count);
-        fronds.push_back(growFrond(recipe.limbs, feet.at(static_cast<size_t>(index) % feet.size()), azimuth,
-                                   age, withered && index >= kStandingInWinter, random));
+        fronds.push_back(growFrond(recipe, feet.at(static_cast<size_t>(index) % feet.size()), azimuth, age,
+                                   withered && index >= kStandingInWinter, random));
     }
     fitFronds(fronds, size);
 

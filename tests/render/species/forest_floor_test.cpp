@@ -37,6 +37,19 @@ TEST_CASE("In winter a fern's fronds are dead, and most lie low") {
     CHECK(summedHeight(winter) < 0.5F * summedHeight(summer));
 }
 
+TEST_CASE("The oldest fronds of a fern turn rusty, but no stalk of a reed or a herb does") {
+    const auto reddest = [](const char* name) {
+        const PlantModel model = buildModel(loadSpecies(name), 0, false);
+        float ratio = 0;
+        for (const PlantVertex& vertex : model.parts.front().vertices)
+            ratio = std::max(ratio, vertex.colour.r / vertex.colour.g);
+        return ratio;
+    };
+    CHECK(reddest("fern") > 1.6F);
+    CHECK(reddest("reed") < 1.5F);
+    CHECK(reddest("willowherb") < 1.5F);
+}
+
 TEST_CASE("A log lies along x, a little sunk, and its bake keeps its length") {
     const Species log = loadSpecies("log");
     const PlantModel model = buildModel(log, GENERATE(0, 1), false);
