@@ -114,10 +114,20 @@ MeshPoint marked(MeshPoint mesh, PlantInstance plant, Sample point) {
     return mesh;
 }
 
+/// In autumn each leaf turns at its own pace, so some are still yellow while others are brown. Leaves differ
+/// a little in hue all year, and that serves as a random number which stays with the leaf in the wind.
+vec3 turning(MeshPoint mesh, PlantInstance plant) {
+    vec2 tint = unpackHalf2x16(plant.tintRedGreen);
+    float pace = sin(11.0 * log2(max(mesh.albedo.r, 1e-3) / max(mesh.albedo.g, 1e-3)));
+    float turned = mesh.leaf * land.autumn * smoothstep(1.1, 1.6, tint.x / tint.y);
+    return mesh.albedo * (1.0 + turned * pace * vec3(0.1, 0.38, 0.15));
+}
+
 Shading shade(Sample point) {
     MeshPoint mesh = meshPointAt(point.at, point.identity, point.sight.toViewer);
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     if (kMaterial == kMesh) mesh = marked(mesh, plant, point);
+    if (kMaterial == kFoliage) mesh.albedo = turning(mesh, plant);
     bool shadesItself = (flagsOf(plant.modelAndFlags) & kCastsAsMesh) != 0u;
     vec3 normal =
         mix(mesh.normal, mesh.crown.xyz, shadesItself ? 0.0 : mesh.leaf * crownNormalShare(mesh.normal.z));
