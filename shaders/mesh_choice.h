@@ -3,6 +3,7 @@
 #define VERDURE_MESH_CHOICE_H
 
 #include "shaders/bindings.h"
+#include "shaders/records.h"
 
 #ifdef __cplusplus
 #include "render/core/hash.hpp"
@@ -65,12 +66,14 @@ FUNCTION float sizeForLevelMetres(PackedPlant plant, vec2 heightAndCrownMetres) 
 }
 
 /// `pixels` is the plant's size for its level. A slender plant is a mesh from a size of `leastPixels`.
-FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres, bool isStone) {
+FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres, uint speciesFlags) {
     const float roundness = min(heightAndCrownMetres.x, heightAndCrownMetres.y) /
                             max(heightAndCrownMetres.x, heightAndCrownMetres.y);
     const float whenRound = heightAndCrownMetres.x < kLowPlantMetres ? kLowPlantBoost : kRoundPlantBoost;
-    const float boost = isStone ? kStoneBoost : max(whenRound * sqrt(roundness), 1.0F);
-    return boost * pixels >= leastPixels || liesDown(heightAndCrownMetres);
+    const float boost =
+        (speciesFlags & kIsStone) != 0U ? kStoneBoost : max(whenRound * sqrt(roundness), 1.0F);
+    return boost * pixels >= leastPixels ||
+           (liesDown(heightAndCrownMetres) && (speciesFlags & kHasNoCard) == 0U);
 }
 
 FUNCTION uint sizeClassOf(float pixels) {

@@ -65,6 +65,9 @@ CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which
 CONSTANT uint kSeenAsSplat = 32U;
 CONSTANT uint kIsStone = 64U;
 CONSTANT uint kSeenFromAfar = 128U;  ///< Its card is shaded as a kFarCard.
+/// A card cannot lie on a slope, so rubble that is too small to be a mesh is left to the ground's texture.
+/// These two flags hide its card from the camera and from the sun.
+CONSTANT uint kHasNoCard = kDrawnAsMesh | kCastsAsMesh;
 
 /// A plant in this frame. Pairs are half floats.
 struct PlantInstance {

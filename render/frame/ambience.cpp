@@ -4,8 +4,8 @@
 #include <numeric>
 #include "render/environment/clouds.hpp"
 #include "render/frame/fog.hpp"
+#include "render/frame/species_flags.hpp"
 #include "render/scene/land/region_map.hpp"
-#include "render/species/recipe.hpp"
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/land_use.hpp"
 #include "render/terrain/present_stands.hpp"
@@ -151,7 +151,7 @@ gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {
         .autumnA = ratio(colours.autumnA),
         .flexibility = species.flexibility,
         .autumnB = ratio(colours.autumnB),
-        .flags = species.recipe->habit == Habit::Rock ? gpu::kIsStone : 0,
+        .flags = flagsOf(species),
         .withered = glm::packUnorm4x8(vec4(ratio(witheredColourOf(species)) / gpu::kBrightestWithering, 0))};
 }
 

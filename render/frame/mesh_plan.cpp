@@ -2,7 +2,8 @@
 
 #include <glm/packing.hpp>
 #include <numeric>
-#include "render/species/recipe.hpp"
+
+#include "render/frame/species_flags.hpp"
 
 namespace verdure {
 namespace {
@@ -87,7 +88,7 @@ private:
         const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
         return gpu::isMesh(static_cast<float>(gpu::sizeForLevelMetres(plant, size) * pixelsPerMetre),
                            detail_.meshPixels.back(), size,
-                           species_[gpu::speciesOfKind(plant.kind)].recipe->habit == Habit::Rock);
+                           flagsOf(species_[gpu::speciesOfKind(plant.kind)]));
     }
 
     void addPlant(const gpu::PackedPlant& plant, const SurfacePatch& patch, bool maySee, bool mayCast) {

@@ -36,6 +36,7 @@ bool hasLowCrown(const Species& species, int variant, float heightMetres) {
 Blot blotOf(const Species& species, const gpu::PackedPlant& plant) {
     const vec2 size = glm::unpackHalf2x16(plant.heightAndCrown);
     const vec2 dbhAndYaw = glm::unpackHalf2x16(plant.dbhAndYaw);
+    if (species.recipe->habit == Habit::Rubble) return {vec2(0), 0.65F * size.y, 0.45F};
     if (gpu::liesDown(size))
         return {size.y / 2 * vec2(std::cos(dbhAndYaw.y), std::sin(dbhAndYaw.y)), 0.2F + 1.4F * size.x, 0.9F};
     if (species.kind == PlantKind::Object) return {vec2(0), 0.15F + 0.95F * size.y, 0.95F};

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "render/plants/bedding.hpp"
 #include "render/plants/niches.hpp"
 #include "render/plants/pattern.hpp"
 #include "render/scene/land/region_map.hpp"
@@ -31,16 +32,6 @@ std::optional<size_t> speciesOf(const Scene& scene, const UndergrowthRule& rule)
         if (name == rule.amongEvergreens) other = index;
     }
     return other;
-}
-
-/// A stone stands upright, so on a slope it sinks until its lower side meets the ground.
-void bedStones(const Scene& scene, std::span<SitedPlant> plants) {
-    for (SitedPlant& sited : plants) {
-        Plant& plant = sited.plant;
-        if (scene.species[plant.species].recipe->habit != Habit::Rock) continue;
-        const float cosine = plant.groundNormal.z;
-        plant.elevationMetres -= 0.4F * plant.size.crownDiameterMetres * (1 - square(cosine)) / cosine;
-    }
 }
 
 /// Sows one quad by one rule.
@@ -74,6 +65,7 @@ private:
     bool isWoody() const {
         if (!species_) return true;
         const Species& species = scene_.species[*species_];
+        if (species.recipe->habit == Habit::Rubble) return false;
         const PlantSize largest = typicalSize(species, rule_.heightsMetres.y, 1);
         return species.kind == PlantKind::Object ? largest.crownDiameterMetres > 4 * largest.heightMetres
                                                  : largest.heightMetres > 2;
@@ -208,10 +200,10 @@ std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer lay
         if (suits && rule.seenFromAfar == scrub)
             Sower(placement, quad, site, rule, number).sow(sites, plants);
     }
+    site.setOnGround(plants);
+    bedIntoGround(scene, plants);
     for (uint32_t index = 0; index < plants.size(); ++index)
         plants[index].plant.id = {layer, {quad.x, quad.y}, index};
-    site.setOnGround(plants);
-    bedStones(scene, plants);
     return plants;
 }
 

@@ -14,6 +14,7 @@
 #include "render/species/log.hpp"
 #include "render/species/mesh/pad_mesh.hpp"
 #include "render/species/mesh/rock_mesh.hpp"
+#include "render/species/mesh/rubble_mesh.hpp"
 #include "render/species/mesh/spray_mesh.hpp"
 #include "render/species/mesh/sprig_mesh.hpp"
 #include "render/species/mesh/stem_mesh.hpp"
@@ -167,6 +168,8 @@ PlantModel buildModel(const Species& species, int variant, bool leafless) {
     const PlantRecipe& recipe = specimen.recipe;
     const Form& form = specimen.form;
     if (recipe.habit == Habit::Rock) return {form.size, {meshRock(recipe, form.size, kBarkMaterial, random)}};
+    if (recipe.habit == Habit::Rubble)
+        return {form.size, {meshRubble(recipe, form.size, kBarkMaterial, random)}};
     if (recipe.habit == Habit::Log)
         return {form.size, {meshLog(recipe, form.size, random)}, /*hasCrown=*/false};
     if (recipe.habit == Habit::Stump)

@@ -22,8 +22,13 @@ enum class Habit : uint8_t {
     Cactus,
     Rosette,
     Bamboo,
-    Pads
+    Pads,
+    Rubble
 };
+
+constexpr bool isStone(Habit habit) {
+    return habit == Habit::Rock || habit == Habit::Rubble;
+}
 
 /// True for the habits that are a single column until they are mature.
 constexpr bool branchesLate(Habit habit) {

@@ -234,27 +234,28 @@ public:
 private:
     std::vector<Field> fields() {
         const auto readElsewhere = [](const JsonReader& /*value*/) {};
-        return {{"version", readElsewhere},
-                {"extends", readElsewhere},
-                {"model", readElsewhere},
-                {"name", into(species_.name)},
-                {"latin_name", into(species_.latinName)},
-                {"kind", choiceInto(species_.kind, {"tree", "shrub", "snag", "object"})},
-                {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log",
-                                                     "stump", "cactus", "rosette", "bamboo", "pads"})},
-                {"young", choiceInto(recipe_.youth, {"leader", "miniature"})},
-                {"seed", into(seed_, {0, 1e9})},
-                {"growth", section({{"rate_per_year", into(species_.heightCurve.ratePerYear, {0.002, 2})},
-                                    {"shape", into(species_.heightCurve.shape, {0.5, 4})}})},
-                {"flexibility", into(species_.flexibility, {0, 5})},
-                {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
-                {"open", [this](const JsonReader& object) { readOpenForm(object); }},
-                {"crown", section(crownFields(recipe_.crown))},
-                {"trunk", section(trunkFields(recipe_.trunk))},
-                {"limbs", section(limbFields(recipe_.limbs))},
-                {"sprays", section(sprayFields(recipe_.sprays))},
-                {"leaves", [this](const JsonReader& object) { readLeaves(object); }},
-                {"bark", section(barkFields(recipe_.bark))}};
+        return {
+            {"version", readElsewhere},
+            {"extends", readElsewhere},
+            {"model", readElsewhere},
+            {"name", into(species_.name)},
+            {"latin_name", into(species_.latinName)},
+            {"kind", choiceInto(species_.kind, {"tree", "shrub", "snag", "object"})},
+            {"habit", choiceInto(recipe_.habit, {"whorled", "branching", "palm", "rock", "fern", "log",
+                                                 "stump", "cactus", "rosette", "bamboo", "pads", "rubble"})},
+            {"young", choiceInto(recipe_.youth, {"leader", "miniature"})},
+            {"seed", into(seed_, {0, 1e9})},
+            {"growth", section({{"rate_per_year", into(species_.heightCurve.ratePerYear, {0.002, 2})},
+                                {"shape", into(species_.heightCurve.shape, {0.5, 4})}})},
+            {"flexibility", into(species_.flexibility, {0, 5})},
+            {"forest", section(formFields(recipe_.forest, species_.forestVariants, 1))},
+            {"open", [this](const JsonReader& object) { readOpenForm(object); }},
+            {"crown", section(crownFields(recipe_.crown))},
+            {"trunk", section(trunkFields(recipe_.trunk))},
+            {"limbs", section(limbFields(recipe_.limbs))},
+            {"sprays", section(sprayFields(recipe_.sprays))},
+            {"leaves", [this](const JsonReader& object) { readLeaves(object); }},
+            {"bark", section(barkFields(recipe_.bark))}};
     }
 
     void readOpenForm(const JsonReader& object) {

@@ -57,7 +57,7 @@ void main() {
     bool seen = index < own.seen && !isOutside(capsule, choice.cameraFromWorld);
     bool casts = own.mayCast != 0u && (liesDown(size) || level <= choice.lastCasterLevel) &&
                  !isOutside(capsule, choice.sunFromWorld);
-    if (!isMesh(pixels, choice.lastLevelPixels, size, (kind.flags & kIsStone) != 0u)) return;
+    if (!isMesh(pixels, choice.lastLevelPixels, size, kind.flags)) return;
     if (sizeClass >= choice.sizeClasses || !(seen || casts)) return;
 
     uint model = modelNumberOf(plant, kind);

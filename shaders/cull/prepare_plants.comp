@@ -82,8 +82,9 @@ void main() {
     // A boulder is of the region's rock, though it is paler to start with.
     bool isStone = (kind.flags & kIsStone) != 0u;
     if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
-    uint flags = flagsFor(site, layer == kUndergrowthLayer, kind.flexibility == 0.0 && !isStone) |
-                 kind.flags | (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
+    bool followsGround = kind.flexibility == 0.0 && (!isStone || (kind.flags & kHasNoCard) != 0u);
+    uint flags = flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
+                 (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
                  (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;
     float singly = shareDrawnSingly(sightOf(camera, foot).pixelsPerMetre, land.fadedPixelsPerMetre);

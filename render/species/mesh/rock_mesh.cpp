@@ -119,10 +119,7 @@ PlantPart meshRock(const PlantRecipe& recipe, const PlantSize& size, int materia
     for (int axis = 0; axis < 3; ++axis) {
         for (const float side : {-1.0F, 1.0F}) addFace(part, indices, block, recipe.bark, axis, side);
     }
-    const float top = std::ranges::max(part.vertices, {}, [](const PlantVertex& vertex) {
-                          return vertex.anchor.z;
-                      }).anchor.z;
-    for (PlantVertex& vertex : part.vertices) vertex.anchor.z *= size.heightMetres / top;
+    stretchToHeight(part, size.heightMetres);
     simplifySolid(part, std::move(indices), kRockTriangles);
     return part;
 }

@@ -2,7 +2,16 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+
 namespace verdure {
+
+void stretchToHeight(PlantPart& part, float heightMetres) {
+    const float top = std::ranges::max(part.vertices, {}, [](const PlantVertex& vertex) {
+                          return vertex.anchor.z;
+                      }).anchor.z;
+    for (PlantVertex& vertex : part.vertices) vertex.anchor.z *= heightMetres / top;
+}
 
 void simplifySolid(PlantPart& part, std::vector<uint32_t> indices,
                    const std::array<size_t, kMeshLevels>& triangles) {

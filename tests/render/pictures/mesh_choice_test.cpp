@@ -49,6 +49,23 @@ TEST_CASE("A round bush is a mesh sooner than a slender tree, and a stone sooner
     CHECK(isMeshAt("boulder", 60));
 }
 
+TEST_CASE("Rubble is drawn as a mesh or not at all, since a card would stand out of a slope") {
+    const auto scene =
+        sceneOf(R"("grass": [], "plants": [{"species": "rubble", "at": [0, 0], "height_m": 0.22}])");
+    Studio studio;
+    const auto raisedPixelsAt = [&](int width) {
+        const std::string query = fmt::format(
+            "projection=orthographic&target=0,0&pitch=-90&span=4&width={0}&height={0}&layer=depth", width);
+        const Frame frame = studio.frame(*scene, viewOf(*scene, query));
+        const auto& depths = frame.labels.depthsMetres;
+        return pixelsWhere(Image(ivec2(width)),
+                           [&](int x, int y) { return depths.at(x, y) < depths.at(0, 0) - 0.03F; })
+            .size();
+    };
+    CHECK(raisedPixelsAt(128) > 300);
+    CHECK(raisedPixelsAt(16) == 0);
+}
+
 TEST_CASE("Trees beside the view are not meshes, though their quad is in it") {
     const auto scene = sceneOf(R"("grass": [], "plants": [
         {"species": "spruce", "at": [4, 32], "height_m": 10}, {"species": "spruce", "at": [60, 32], "height_m": 10}])");

@@ -114,13 +114,15 @@ TEST_CASE("Only reeds and stones stand in water, and only in the shallows") {
     std::map<std::string, std::vector<dvec2>> waders;
     for (const Plant& plant : undergrowthOf(*scene)) {
         const std::string& name = scene->species[plant.species].name;
-        (name == "reed" || name == "boulder" ? waders[name] : points).push_back(plant.ground);
+        (name == "reed" || name == "boulder" || name == "rubble" ? waders[name] : points)
+            .push_back(plant.ground);
     }
     const std::vector<float> ofReeds = waterDepths(*scene, waders["reed"], 0);
     REQUIRE(ofReeds.size() > 100);
     CHECK(std::ranges::max(ofReeds) == Approx(0.5).margin(0.25));
     CHECK(std::ranges::min(ofReeds) > -2.5);
     CHECK(std::ranges::max(waterDepths(*scene, waders["boulder"], 0)) == Approx(0.15).margin(0.1));
+    CHECK(std::ranges::max(waterDepths(*scene, waders["rubble"], 0)) == Approx(0.1).margin(0.1));
     const std::vector<float> depths = waterDepths(*scene, points, 0);
     CHECK(*std::max_element(depths.begin(), depths.end()) < 0);
     CHECK(*std::max_element(depths.begin(), depths.end()) > -0.2);
@@ -142,7 +144,7 @@ TEST_CASE("A meadow has scrub, young trees, herbs and stones, but nothing of a w
     const std::map<std::string, int> meadow = censusUnder(0);
     for (const char* name : {"bilberry", "willowherb", "hazel", "boulder", "beech"})
         CHECK(meadow.contains(name));
-    for (const char* name : {"fern", "log", "reed", "outcrop"}) CHECK_FALSE(meadow.contains(name));
+    for (const char* name : {"fern", "log", "reed", "outcrop", "rubble"}) CHECK_FALSE(meadow.contains(name));
 }
 
 TEST_CASE("Tall shrubs gather where a wood meets open ground") {
@@ -180,6 +182,29 @@ TEST_CASE("Outcrops stand on steep ground, and are sunk into it") {
             CHECK(groundHeight(*scene, rock.ground) - rock.elevationMetres >
                   0.1 * rock.size.crownDiameterMetres);
     }
+}
+
+TEST_CASE("Rubble lies on slopes that can hold it, and its rim does not hang in the air") {
+    const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 400, "wavelength_m": 500}},
+        "forest": {"cover": {"fraction": 0}, "species": ["pine"]})");
+    std::vector<Plant> patches = undergrowthOf(*scene);
+    std::erase_if(patches,
+                  [&](const Plant& plant) { return scene->species[plant.species].name != "rubble"; });
+    REQUIRE(patches.size() > 200);
+    double highestGapMetres = -1;
+    float leastUp = 1;
+    for (const Plant& patch : patches) {
+        leastUp = std::min(leastUp, patch.groundNormal.z);
+        const dvec2 gradient = -vec2(patch.groundNormal) / patch.groundNormal.z;
+        for (const dvec2 side : {dvec2(1, 0), dvec2(-1, 0), dvec2(0, 1), dvec2(0, -1)}) {
+            const dvec2 offset = 0.35 * patch.size.crownDiameterMetres * side;
+            const double rimMetres = patch.elevationMetres + glm::dot(gradient, offset);
+            highestGapMetres =
+                std::max(highestGapMetres, rimMetres - groundHeight(*scene, patch.ground + offset));
+        }
+    }
+    CHECK(highestGapMetres < 0.01);
+    CHECK(glm::degrees(std::acos(leastUp)) == Approx(40).margin(2.1));
 }
 
 }  // namespace verdure::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "render/plants/quad_site.hpp"
+
+namespace verdure {
+
+/// Settles the blocks and the rubble among plants that have been set on the ground, so that no stone hangs in
+/// the air. A patch of rubble that finds no rest is removed.
+void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants);
+
+}  // namespace verdure
