@@ -59,12 +59,12 @@ float dampnessAt(LandBlock land, Site site, Grain grain) {
                           1.5 * land.dryness + 0.3);
 }
 
-/// Fine grasses die to a pale straw. Coarse herbs, bracken and sedges die brown, and grow in drifts.
-vec3 deadGrass(GroundBlock materials, Grain grain) {
-    float coarse = smoothstep(-0.9, 1.1,
-                              0.75 * grain.broad.w - 0.45 * grain.vast.x + 0.45 * grain.middle.x +
-                                  0.2 * grain.fine.z - grain.tussocks.z);
-    return materials.turf.autumn * mix(vec3(1.15, 1.18, 1.35), vec3(0.68, 0.53, 0.58), coarse);
+/// In autumn, fine grasses die to a pale straw. Coarse herbs, bracken and sedges die brown, and grow in
+/// drifts. The finer grains are left out, since they fade with distance and would shift the mean colour.
+vec3 deadGrass(LandBlock land, GroundBlock materials, Grain grain) {
+    float coarse = smoothstep(-0.9, 1.1, 0.75 * grain.broad.w - 0.45 * grain.vast.x + 0.45 * grain.middle.x);
+    vec3 tint = mix(vec3(1.15, 1.18, 1.25), vec3(0.68, 0.53, 0.58), coarse);
+    return materials.turf.autumn * mix(vec3(1.0), tint, max(land.autumn, land.dormancy));
 }
 
 Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
@@ -74,7 +74,7 @@ Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
     // The lushest patches keep some green through the winter, though not through a drought.
     float lush = smoothstep(-0.8, 0.7, -0.6 * grain.vast.y - 0.65 * grain.broad.y - 0.3 * grain.middle.y) *
                  saturate(1.0 - 1.5 * land.dryness);
-    vec3 albedo = mix(green, deadGrass(materials, grain),
+    vec3 albedo = mix(green, deadGrass(land, materials, grain),
                       mix(smoothstep(-0.05, 1.0, dry), 0.8 + 0.2 * dry - 0.75 * lush, land.dormancy));
     return Ground(albedo * (1.0 + 0.5 * grain.sward.x) *
                       max(1.0 + 0.1 * grain.fine.z + 0.07 * grain.middle.z + 0.07 * grain.vast.x +
