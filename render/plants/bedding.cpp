@@ -42,10 +42,11 @@ bool layRubble(const Scene& scene, Plant& patch, vec4 heightsMetres) {
 }  // namespace
 
 void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants) {
-    const auto last = std::ranges::stable_partition(
-        plants, [&](const SitedPlant& sited) { return habitOf(scene, sited) != Habit::Rubble; });
-    std::vector<SitedPlant> patches(last.begin(), last.end());
-    plants.erase(last.begin(), last.end());
+    const auto firstPatch = std::stable_partition(plants.begin(), plants.end(), [&](const SitedPlant& sited) {
+        return habitOf(scene, sited) != Habit::Rubble;
+    });
+    std::vector<SitedPlant> patches(firstPatch, plants.end());
+    plants.erase(firstPatch, plants.end());
     for (SitedPlant& sited : plants) {
         if (habitOf(scene, sited) == Habit::Rock) sinkBlock(sited.plant);
     }
