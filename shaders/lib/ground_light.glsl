@@ -16,6 +16,21 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
     return (sight.toViewer - facing * normal) / (sight.pixelsPerMetre * max(facing, 0.02));
 }
 
+/// The share of the sunlight that is stopped by what stands within `closeMetres` of a point, which is the
+/// mean for those two distances.
+float shadeFromCloseBy(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
+                       vec2 closeMetres) {
+    float shade = 0.0;
+    for (int index = 0; index < 2; ++index) {
+        // Taps a texel apart cancel most of the lattice that stands for thin twigs.
+        vec2 aside = vec2((float(index) - 0.5) * cascade.texelMetres);
+        shade += 0.5 * (sunlightInMap(shadows, cascadeMaps, cascade,
+                                      position + closeMetres[index] * shadows.toSun, aside) -
+                        sunlightInMap(shadows, cascadeMaps, cascade, position, aside));
+    }
+    return shade;
+}
+
 /// Crowns are some way overhead, so the sun's width blurs their shadows. What stands close to the point casts
 /// a sharp one, so a trunk's shadow softens along its length. `chance` turns the taps, and picks a cascade.
 float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArray cascadeMaps, Sight sight,
@@ -24,30 +39,27 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArray cas
     Cascade cascade = cascadeAt(shadows, sight.depthMetres, chance.y);
     float radius = max(0.9 * cascade.texelMetres, kSunRadians * land.standHeightMetres);
     vec3 strip = pixelStripMetres(sight, normal);
-    int taps =
-        min(int(clamp(max(3.4 * radius, 0.4 * length(strip)) / max(cascade.texelMetres, 1e-6), 3.0, 16.0)),
-            mostTaps);
     vec3 position = sight.position + 2.0 * cascade.texelMetres * shadows.toSun;
     // The maps must be finer than the blur for sharp and soft shadows to differ.
     vec2 closeMetres = radius > cascade.texelMetres ? vec2(1.8, 5.5) : vec2(0.0);
-    float shadedClosely = 0.0;
-    for (int index = 0; index < 2; ++index) {
-        // Taps a texel apart cancel most of the lattice that stands for thin twigs.
-        vec2 aside = vec2((float(index) - 0.5) * cascade.texelMetres);
-        shadedClosely += 0.5 * (sunlightInMap(shadows, cascadeMaps, cascade,
-                                              position + closeMetres[index] * shadows.toSun, aside) -
-                                sunlightInMap(shadows, cascadeMaps, cascade, position, aside));
-    }
+    // Where a texel spans many pixels, scattered taps would each show as a square fleck of sun.
+    bool isMagnified =
+        mostTaps >= kSmoothShadowTaps && cascade.texelMetres > max(4.0 / sight.pixelsPerMetre, length(strip));
+    float lit = smoothSunlight(shadows, cascadeMaps, cascade, position, closeMetres, radius,
+                               isMagnified ? kSmoothShadowTaps : 0);
+
+    float wantedTaps = max(3.4 * radius, 0.4 * length(strip)) / max(cascade.texelMetres, 1e-6);
+    int taps = isMagnified ? 0 : min(int(clamp(wantedTaps, 3.0, 16.0)), mostTaps);
     vec2 turn = turnBy(2.0 * kPi * chance.x);
-    float sum = 0.0;
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
         vec3 beyond = position + ((index & 1) == 0 ? closeMetres.x : closeMetres.y) * shadows.toSun;
-        sum += sunlightInFourTexels(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
-                                    radius * sqrt(share) * turn);
+        lit += sunlightInFourTexels(shadows, cascadeMaps, cascade, beyond + (share - 0.5) * strip,
+                                    radius * sqrt(share) * turn) /
+               float(taps);
         turn = turned(turn, turnBy(kGoldenAngle));
     }
-    return (1.0 - shadedClosely) * sum / float(taps);
+    return (1.0 - shadeFromCloseBy(shadows, cascadeMaps, cascade, position, closeMetres)) * lit;
 }
 
 /// The optical depth of the crowns over the ground, as far as the sky's light goes.

@@ -4,6 +4,7 @@
 
 #include "shaders/blocks.h"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/math.glsl"
 
 struct Cascade {
     vec3 scale;
@@ -29,11 +30,15 @@ vec3 placeInMap(ShadowBlock shadows, Cascade cascade, vec3 position, vec2 asideM
            cascade.offset;
 }
 
-/// 1 for each of the four texels round a corner of theirs that lets the sun reach `depth`. They are compared
-/// here because a sampler compares only a texture of depths, which a compute shader cannot write.
-vec4 sunlightRoundCorner(sampler2DArray cascadeMaps, Cascade cascade, vec2 corner, float depth) {
-    return step(textureGather(cascadeMaps, vec3(corner / float(kCascadeTexels), cascade.layer)),
-                vec4(max(depth, 0.0)));
+/// The four texels that meet at a corner.
+vec4 depthsRoundCorner(sampler2DArray cascadeMaps, Cascade cascade, vec2 corner) {
+    return textureGather(cascadeMaps, vec3(corner / float(kCascadeTexels), cascade.layer));
+}
+
+/// 1 for each texel that lets the sun reach `depth`. They are compared here because a sampler compares only a
+/// texture of depths, which a compute shader cannot write.
+vec4 sunlightThrough(vec4 texelDepths, float depth) {
+    return step(texelDepths, vec4(max(depth, 0.0)));
 }
 
 /// One filtered tap.
@@ -41,7 +46,7 @@ float sunlightInMap(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cas
                     vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
     vec2 texels = min(at.xy, cascade.limit) * float(kCascadeTexels) + 0.5;
-    vec4 lit = sunlightRoundCorner(cascadeMaps, cascade, floor(texels), at.z);
+    vec4 lit = sunlightThrough(depthsRoundCorner(cascadeMaps, cascade, floor(texels)), at.z);
     vec2 rows = mix(lit.wx, lit.zy, fract(texels.x));
     return mix(rows.x, rows.y, fract(texels.y));
 }
@@ -52,7 +57,42 @@ float sunlightInFourTexels(ShadowBlock shadows, sampler2DArray cascadeMaps, Casc
                            vec2 asideMetres) {
     vec3 at = placeInMap(shadows, cascade, position, asideMetres);
     vec2 corner = round(min(at.xy, cascade.limit) * float(kCascadeTexels));
-    return dot(sunlightRoundCorner(cascadeMaps, cascade, corner, at.z), vec4(0.25));
+    return dot(sunlightThrough(depthsRoundCorner(cascadeMaps, cascade, corner), at.z), vec4(0.25));
+}
+
+const int kSmoothShadowTaps = 9;
+
+/// A bell that falls to nothing at an offset of 1.
+vec2 bellAt(vec2 offset) {
+    vec2 rest = max(1.0 - offset * offset, 0.0);
+    return rest * rest;
+}
+
+/// Blurs 6 x 6 texels by about `radiusMetres`, with weights that change smoothly from point to point. Each
+/// texel takes the weights of its corners, which makes this a blend of means of 2 x 2 texels, so it shows no
+/// lattice. The result is the mean for two points that lie `beyondMetres` towards the sun. `taps` is
+/// kSmoothShadowTaps, or 0 for no work and no light.
+float smoothSunlight(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
+                     vec2 beyondMetres, float radiusMetres, int taps) {
+    vec3 at = placeInMap(shadows, cascade, position, vec2(0.0));
+    vec2 depths = at.z + cascade.scale.z * beyondMetres;
+    vec2 texels = at.xy * float(kCascadeTexels);
+    float lastCorner = round(cascade.limit * float(kCascadeTexels));
+    // The bell has the variance of a disc of that radius and of one texel, as far as the 6 texels allow.
+    float reachTexels = min(sqrt(7.0 * (square(radiusMetres / cascade.texelMetres) / 4.0 + 1.0 / 12.0)), 2.5);
+    vec2 litAndAll = vec2(0.0);
+    for (int index = 0; index < taps; ++index) {
+        vec2 corner = round(texels) + 2.0 * vec2(index % 3 - 1, index / 3 - 1);
+        vec2 offset = corner - texels;
+        vec2 low = bellAt(offset / reachTexels) + bellAt((offset - 1.0) / reachTexels);
+        vec2 high = bellAt(offset / reachTexels) + bellAt((offset + 1.0) / reachTexels);
+        vec4 weights = vec4(low.x, high.x, high.x, low.x) * vec4(high.yy, low.yy);
+        vec4 casters = depthsRoundCorner(cascadeMaps, cascade, min(corner, lastCorner));
+        litAndAll +=
+            vec2(dot(weights, sunlightThrough(casters, depths.x) + sunlightThrough(casters, depths.y)),
+                 dot(weights, vec4(2.0)));
+    }
+    return litAndAll.x / max(litAndAll.y, 1e-6);
 }
 
 /// 1 where shadows come from the maps, and 0 where they come from the stand's model. `nearer` moves that

@@ -30,7 +30,6 @@ layout(binding = kCanopyUnit) uniform sampler3D canopyTables;
 const uint kMaterial = kGround;
 #include "shaders/frame/shade_pixel.glsl"
 
-const int kShadowTaps = 8;
 const vec3 kDataEdgeColour = vec3(1.2, 0.25, 0.02);
 
 /// Not where one hill passes in front of another.
@@ -133,7 +132,7 @@ Shading shade(Sample point) {
     vec2 shadowChance = vec2(0.618034 * float(camera.roundIndex), point.chance.y);
     float pastCrowns = mix(exp(-groundDepth * sunPath),
                            sunlightPastCrowns(here.land, shadows, cascadeMaps, sight, site.normal,
-                                              shadowChance, fromMaps > 0.0 ? kShadowTaps : 1),
+                                              shadowChance, fromMaps > 0.0 ? kSmoothShadowTaps : 1),
                            fromMaps);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     float grassPixels = here.land.grassHeightMetres * here.land.grassFineness * sight.pixelsPerMetre;

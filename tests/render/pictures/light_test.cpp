@@ -148,6 +148,32 @@ TEST_CASE("A shadow that is thinner than a pixel shows about as much wherever it
     CHECK(std::ranges::min(darkenings) > 0.5 * std::ranges::max(darkenings));
 }
 
+TEST_CASE("From close by, flecks of sun have soft edges, and do not show the shadow map's texels") {
+    Studio studio;
+    const auto snowBehindPineAt = [&](int east) {
+        const auto scene = sceneOf(fmt::format(
+            R"("grass": [], "plants": [{{"species": "pine", "at": [{}, 0], "height_m": 25}}])", east));
+        return studio.picture(*scene,
+                              "projection=orthographic&target=0,20&pitch=-90&span=1&width=256&height=256&"
+                              "sun=180,45&season=winter&snow=1&metering=fixed");
+    };
+    const Image open = snowBehindPineAt(90);
+    const Image shaded = snowBehindPineAt(0);
+    const auto lightAt = [&](int x, int y) {
+        return brightnessOf(shaded.at(x, y)) / brightnessOf(open.at(x, y));
+    };
+    std::vector<float> lights;
+    float largestStep = 0;
+    for (int y = 0; y < 256; ++y) {
+        for (int x = 1; x < 256; ++x) {
+            lights.push_back(lightAt(x, y));
+            largestStep = std::max(largestStep, std::abs(lights.back() - lightAt(x - 1, y)));
+        }
+    }
+    REQUIRE(std::ranges::max(lights) - std::ranges::min(lights) > 0.6);
+    CHECK(largestStep < 0.16);
+}
+
 TEST_CASE("Seasons turn an oak wood, bare it, and bring snow, near and far") {
     const auto scene = oakWood();
     Studio studio;
