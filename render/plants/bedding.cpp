@@ -10,11 +10,34 @@ namespace {
 
 /// Loose stones roll off anything steeper than about 42°.
 constexpr float kSteepestRubbleGradient = 0.9F;
-/// The ground under a patch of rubble is felt at these points, in diameters from its middle.
+/// The ground under a thing is felt at these points, in diameters from its middle.
 constexpr std::array<dvec2, 4> kFeelers{{{0.35, 0}, {-0.35, 0}, {0, 0.35}, {0, -0.35}}};
 
 Habit habitOf(const Scene& scene, const SitedPlant& sited) {
     return scene.species[sited.plant.species].recipe->habit;
+}
+
+/// The heights at the feelers of each thing.
+std::vector<vec4> feelGround(const Scene& scene, std::span<const SitedPlant> things) {
+    if (things.empty()) return {};
+    std::vector<dvec2> points;
+    for (const SitedPlant& thing : things) {
+        for (const dvec2 feeler : kFeelers)
+            points.push_back(thing.plant.ground + feeler * double{thing.plant.size.crownDiameterMetres});
+    }
+    const std::vector<float> heights = groundHeights(scene, points, 0);
+    std::vector<vec4> felt;
+    for (size_t first = 0; first < heights.size(); first += kFeelers.size())
+        felt.emplace_back(heights[first], heights[first + 1], heights[first + 2], heights[first + 3]);
+    return felt;
+}
+
+vec2 gradientUnder(const Scene& scene, const Plant& thing, vec4 heightsMetres) {
+    const float runMetres = 2 * static_cast<float>(kFeelers[0].x) * thing.size.crownDiameterMetres;
+    std::array gradient{vec2(heightsMetres.x - heightsMetres.y, heightsMetres.z - heightsMetres.w) /
+                        runMetres};
+    scene.ground->levelGradients(std::array{thing.ground}, gradient);
+    return gradient[0];
 }
 
 /// A block stands upright, so on a slope it sinks until its lower side meets the ground.
@@ -26,20 +49,28 @@ void sinkBlock(Plant& block) {
 /// A patch is flat, so it takes the slope across its own width, and sinks to the lowest ground under it.
 /// Returns false if the ground is too steep or too bumpy to hold it.
 bool layRubble(const Scene& scene, Plant& patch, vec4 heightsMetres) {
-    const float runMetres = 2 * static_cast<float>(kFeelers[0].x) * patch.size.crownDiameterMetres;
-    std::array gradient{vec2(heightsMetres.x - heightsMetres.y, heightsMetres.z - heightsMetres.w) /
-                        runMetres};
-    scene.ground->levelGradients(std::array{patch.ground}, gradient);
+    const vec2 gradient = gradientUnder(scene, patch, heightsMetres);
     const auto [lowest, highest] =
         std::minmax({patch.elevationMetres, (heightsMetres.x + heightsMetres.y) / 2,
                      (heightsMetres.z + heightsMetres.w) / 2});
-    patch.groundNormal = normalFromGradient(gradient[0]);
+    patch.groundNormal = normalFromGradient(gradient);
     patch.elevationMetres = lowest;
-    return glm::length(gradient[0]) < kSteepestRubbleGradient &&
+    return glm::length(gradient) < kSteepestRubbleGradient &&
            highest - lowest < 0.6F * patch.size.heightMetres;
 }
 
 }  // namespace
+
+void dropFromCliffs(const Scene& scene, float steepestDegrees, std::vector<SitedPlant>& things) {
+    const std::vector<vec4> heights = feelGround(scene, things);
+    const float steepestGradient = std::tan(glm::radians(steepestDegrees));
+    std::vector<SitedPlant> kept;
+    for (size_t index = 0; index < things.size(); ++index) {
+        if (glm::length(gradientUnder(scene, things[index].plant, heights[index])) < steepestGradient)
+            kept.push_back(things[index]);
+    }
+    things = std::move(kept);
+}
 
 void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants) {
     const auto firstPatch = std::stable_partition(plants.begin(), plants.end(), [&](const SitedPlant& sited) {
@@ -50,18 +81,9 @@ void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants) {
     for (SitedPlant& sited : plants) {
         if (habitOf(scene, sited) == Habit::Rock) sinkBlock(sited.plant);
     }
-    if (patches.empty()) return;
-
-    std::vector<dvec2> points;
-    for (const SitedPlant& patch : patches) {
-        for (const dvec2 feeler : kFeelers)
-            points.push_back(patch.plant.ground + feeler * double{patch.plant.size.crownDiameterMetres});
-    }
-    const std::vector<float> heights = groundHeights(scene, points, 0);
+    const std::vector<vec4> heights = feelGround(scene, patches);
     for (size_t index = 0; index < patches.size(); ++index) {
-        const float* under = &heights[kFeelers.size() * index];
-        if (layRubble(scene, patches[index].plant, {under[0], under[1], under[2], under[3]}))
-            plants.push_back(patches[index]);
+        if (layRubble(scene, patches[index].plant, heights[index])) plants.push_back(patches[index]);
     }
 }
 

@@ -54,10 +54,13 @@ public:
         std::vector<dvec2> points(sown.size());
         std::ranges::transform(sown, points.begin(), &Plant::ground);
         const std::vector<float> depths = waterDepths(scene_, points, 0);
+        std::vector<SitedPlant> kept;
         for (size_t index = 0; index < sown.size(); ++index) {
             if (depths[index] <= rule_.deepestWaterMetres)
-                plants.push_back({sown[index], site_.standAt(points[index])});
+                kept.push_back({sown[index], site_.standAt(points[index])});
         }
+        if (rule_.steepestDegrees < 90) dropFromCliffs(scene_, rule_.steepestDegrees, kept);
+        plants.insert(plants.end(), kept.begin(), kept.end());
     }
 
 private:

@@ -32,7 +32,7 @@ ByNiche densitiesOf(const JsonReader& object) {
 UndergrowthRule ruleOf(const JsonReader& json) {
     json.allowOnly({"about", "species", "among_evergreens", "role", "from_afar", "per_hectare", "height_m",
                     "width", "tilt", "withered_share", "driest", "deepest_water_m", "over_tree_line_m",
-                    "group", "group_radius_m", "patch_share", "patch_m"});
+                    "steepest_deg", "group", "group_radius_m", "patch_share", "patch_m"});
     const std::string species = json.textOr("species", "");
     return {.species = species,
             .amongEvergreens = json.textOr("among_evergreens", species),
@@ -46,6 +46,7 @@ UndergrowthRule ruleOf(const JsonReader& json) {
             .driest = floatOr(json, "driest", {0, 2}, 2),
             .deepestWaterMetres = floatOr(json, "deepest_water_m", {-4, 2}, -0.2),
             .highestOverTreeLineMetres = floatOr(json, "over_tree_line_m", {-1e4, 1e4}, 1e4),
+            .steepestDegrees = floatOr(json, "steepest_deg", {0, 90}, 90),
             .groupSize = static_cast<int>(json.numberOr("group", {1, 50}, 1)),
             .groupRadiusMetres = floatOr(json, "group_radius_m", {0, 16}, 1),
             .patchShare = floatOr(json, "patch_share", {0.01, 1}, 1),

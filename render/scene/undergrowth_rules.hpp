@@ -40,6 +40,7 @@ struct UndergrowthRule {
     float driest;
     float deepestWaterMetres;
     float highestOverTreeLineMetres;
+    float steepestDegrees;
     int groupSize;
     float groupRadiusMetres;
     float patchShare;

@@ -184,6 +184,28 @@ TEST_CASE("Outcrops stand on steep ground, and are sunk into it") {
     }
 }
 
+TEST_CASE("No loose stone or fallen wood clings to a cliff, though outcrops do") {
+    const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 400, "wavelength_m": 500}},
+        "forest": {"cover": {"fraction": 0.4}, "species": ["pine"]})");
+    std::map<std::string, double> steepestDegrees;
+    for (const Plant& plant : undergrowthOf(*scene)) {
+        const Species& species = scene->species[plant.species];
+        if (species.kind != PlantKind::Object) continue;
+        const double reach = 0.35 * plant.size.crownDiameterMetres;
+        const auto rise = [&](dvec2 step) {
+            return groundHeight(*scene, plant.ground + step) - groundHeight(*scene, plant.ground - step);
+        };
+        const double degrees =
+            glm::degrees(std::atan2(std::hypot(rise({reach, 0}), rise({0, reach})), 2 * reach));
+        steepestDegrees[species.name] = std::max(steepestDegrees[species.name], degrees);
+    }
+    for (const char* name : {"boulder", "branch", "log"}) {
+        CAPTURE(name);
+        CHECK(steepestDegrees[name] == Approx(43).margin(2.1));
+    }
+    CHECK(steepestDegrees["outcrop"] > 50);
+}
+
 TEST_CASE("Rubble lies on slopes that can hold it, and its rim does not hang in the air") {
     const auto scene = sceneOf(R"("elevation": {"noise": {"high_m": 400, "wavelength_m": 500}},
         "forest": {"cover": {"fraction": 0}, "species": ["pine"]})");
