@@ -10,14 +10,14 @@ namespace {
 
 /// Loose stones roll off anything steeper than about 42°.
 constexpr float kSteepestRubbleGradient = 0.9F;
-/// The ground under a thing is felt at these points, in diameters from its middle.
+/// The ground under a stone or a log is sampled at these points, in diameters from its middle.
 constexpr std::array<dvec2, 4> kFeelers{{{0.35, 0}, {-0.35, 0}, {0, 0.35}, {0, -0.35}}};
 
 Habit habitOf(const Scene& scene, const SitedPlant& sited) {
     return scene.species[sited.plant.species].recipe->habit;
 }
 
-/// The heights at the feelers of each thing.
+/// Returns the ground's height at the four points of kFeelers, for each of the things.
 std::vector<vec4> feelGround(const Scene& scene, std::span<const SitedPlant> things) {
     if (things.empty()) return {};
     std::vector<dvec2> points;

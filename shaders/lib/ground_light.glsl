@@ -16,8 +16,8 @@ vec3 pixelStripMetres(Sight sight, vec3 normal) {
     return (sight.toViewer - facing * normal) / (sight.pixelsPerMetre * max(facing, 0.02));
 }
 
-/// The share of the sunlight that is stopped by what stands within `closeMetres` of a point, which is the
-/// mean for those two distances.
+/// Returns the share of the sunlight that is stopped by things close to a point. `closeMetres` holds two
+/// limits for what counts as close, and the result is the mean over both.
 float shadeFromCloseBy(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
                        vec2 closeMetres) {
     float shade = 0.0;

@@ -68,17 +68,18 @@ vec2 bellAt(vec2 offset) {
     return rest * rest;
 }
 
-/// Blurs 6 x 6 texels by about `radiusMetres`, with weights that change smoothly from point to point. Each
-/// texel takes the weights of its corners, which makes this a blend of means of 2 x 2 texels, so it shows no
-/// lattice. The result is the mean for two points that lie `beyondMetres` towards the sun. `taps` is
-/// kSmoothShadowTaps, or 0 for no work and no light.
+/// Blurs the shadow over 6 x 6 texels, with weights that change smoothly from point to point. The weight of a
+/// texel is the sum of a bell at its four corners. That makes the result a blend of means of 2 x 2 texels, so
+/// the pattern of partial coverage does not show. The light is averaged over two points, which lie
+/// `beyondMetres` towards the sun. Pass kSmoothShadowTaps as `taps`, or pass 0 to skip the work and get 0.
 float smoothSunlight(ShadowBlock shadows, sampler2DArray cascadeMaps, Cascade cascade, vec3 position,
                      vec2 beyondMetres, float radiusMetres, int taps) {
     vec3 at = placeInMap(shadows, cascade, position, vec2(0.0));
     vec2 depths = at.z + cascade.scale.z * beyondMetres;
     vec2 texels = at.xy * float(kCascadeTexels);
     float lastCorner = round(cascade.limit * float(kCascadeTexels));
-    // The bell has the variance of a disc of that radius and of one texel, as far as the 6 texels allow.
+    // The bell's variance is a seventh of its reach squared. It is set to the variance of the sun's disc plus
+    // that of one texel. A bell that reached further than 2.5 texels would be cut off by the taps.
     float reachTexels = min(sqrt(7.0 * (square(radiusMetres / cascade.texelMetres) / 4.0 + 1.0 / 12.0)), 2.5);
     vec2 litAndAll = vec2(0.0);
     for (int index = 0; index < taps; ++index) {
