@@ -22,11 +22,12 @@ struct RangeTile {
     size_t bytes() const { return ranges.bytes(); }
 };
 
-/// Crags rise between the samples, but only where those are steep.
+/// Crags rise between the samples, but only where those are steep on one side or the other.
 float unseenCragMetres(const Grid<float>& heights, int x, int y, float spacingMetres) {
-    const vec2 rises(heights.at(x + 1, y) - heights.at(x - 1, y),
-                     heights.at(x, y + 1) - heights.at(x, y - 1));
-    return glm::clamp(0.5F * glm::length(rises) - 0.3F * spacingMetres, 0.0F, kTallestCragMetres);
+    const vec2 before(heights.at(x - 1, y), heights.at(x, y - 1));
+    const vec2 after(heights.at(x + 1, y), heights.at(x, y + 1));
+    const vec2 rises = glm::max(glm::abs(before - heights.at(x, y)), glm::abs(after - heights.at(x, y)));
+    return glm::clamp(1.5F * (glm::length(rises) - 0.3F * spacingMetres), 0.0F, kTallestCragMetres);
 }
 
 HeightRange rangeOf(const Grid<float>& heights, ivec2 first, float margin, float spacingMetres) {

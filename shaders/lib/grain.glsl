@@ -106,8 +106,10 @@ vec2 drawnOut(vec2 metres, Slant slant) {
 /// faces the viewer is dark where it overhangs.
 vec4 rubbleAt(sampler2DArray grains, vec2 metres, Slant slant, float band, float footprintMetres,
               float mipDither) {
+    // Stones that went on growing with the distance would be as large as houses, and hide the cliffs.
+    const float kLevelOfLargestStones = 2.35;
     float overhang = min(0.15 + 0.3 * slant.doublings, 0.7) * sign(slant.doublings);
-    Scales scales = scalesFor(0.65 * footprintMetres, 2.0, 3.1);
+    Scales scales = scalesFor(0.65 * footprintMetres, 2.0, kLevelOfLargestStones);
     vec2 at = drawnOut(metres, slant);
     float tapMetres = mipDither * footprintMetres * length(slant.back);
     const vec2 kTurn = vec2(1.0, 0.0);

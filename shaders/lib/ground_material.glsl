@@ -135,7 +135,7 @@ vec2 inBeds(vec2 mineral, float bedding, Grain grain, float altitudeMetres) {
 /// The textures of stone grow with the footprint. From afar they would give every slope the same mottling,
 /// and hide its shape.
 float farnessOfStone(Grain grain) {
-    return smoothstep(0.15, 1.0, grain.footprintMetres);
+    return smoothstep(0.08, 0.6, grain.footprintMetres);
 }
 
 /// Falling stones sort themselves: fine ones lie in pale chutes, between tongues of dark, coarse ones.
@@ -157,7 +157,7 @@ Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
 /// Water leaves dark stains down a face, and lichen gathers in patches on slabs. A cliff has overhangs, which
 /// a height function cannot hold, so it is darker by their shade.
 Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
-    float sheer = smoothstep(0.9, 2.2, slope);
+    float sheer = smoothstep(0.8, 2.0, slope);
     // Pale, new scars alternate with faces that have weathered dark.
     float weathering =
         exp(0.28 * grain.vast.z + 0.14 * grain.broad.x + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
@@ -167,7 +167,7 @@ Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);
     return Ground(stoneColour(materials.rock, land.minerals.zw, grain) * max(stains, 0.08) *
                       mix(vec3(1.0), vec3(1.25, 1.35, 1.05), lichen * (1.0 - sheer)),
-                  1.7 * grain.rock.xy, materials.rock.blades);
+                  mix(1.7, 1.1, farnessOfStone(grain)) * grain.rock.xy, materials.rock.blades);
 }
 
 /// Where it is dry, wind and rain carry off the fine earth, and leave sheets of gravel behind.
@@ -331,7 +331,7 @@ Ground withStated(LandBlock land, GroundBlock materials, Ground ground, Surfacin
     ground = blend(ground, scree(land, materials, grain),
                    inPatches(stated.scree, stated.rock + stated.snow, noise));
     // Bare rock keeps to the steeper parts of a class that has both.
-    float outcrop = 0.15 * grain.middle.x + 0.9 * grain.rock.z + 7.0 * clamp(slope - 0.76, -0.2, 0.3);
+    float outcrop = 0.15 * grain.middle.x + 0.5 * grain.rock.z + 7.0 * clamp(slope - 0.88, -0.25, 0.3);
     return blend(ground, rock(land, materials, grain, slope), inPatches(stated.rock, stated.snow, outcrop));
 }
 
@@ -356,7 +356,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
                  0.7 * site.shelter - 0.35 * stated.turf;
     float stony = bare + 0.1 * grain.streaks.x + 0.07 * grain.middle.z + 0.04 * grain.fine.x +
                   0.06 * grain.sward.x + 0.3 * grain.rubble.z;
-    float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.2 * grain.rock.z - 0.03 * grain.streaks.x;
+    float craggy = mix(slope, bare, 0.3) - 0.18 * site.hollow + 0.12 * grain.rock.z - 0.03 * grain.streaks.x;
     float worn = 0.6 * grain.middle.z + 0.45 * grain.broad.y - 0.3 * grain.vast.x - 0.3 * grain.fine.w -
                  0.9 * grain.tussocks.z - 0.5 * grain.sward.x + bare;
     float shaded = max(site.shelter, kShelterOfLitter * stated.litter) + 0.05 * grain.middle.z +
@@ -372,7 +372,7 @@ Ground groundAt(LandBlock land, GroundBlock materials, Site site, Surfacing stat
                         grain, slope);
     ground.albedo = mix(ground.albedo, materials.heath.variant, scrubShare(stated.shrubs, grain));
     ground = blend(ground, crop(land, materials, stated.use, grain, metres.xy), stated.use.x);
-    ground = blend(ground, rock(land, materials, grain, slope), smoothstep(0.88, 0.94, craggy));
+    ground = blend(ground, rock(land, materials, grain, slope), smoothstep(0.96, 1.02, craggy));
     ground = blend(ground, paving(land, materials, stated.use, grain), pavedShare(stated.use, grain));
     // Nothing lies on a wall, whatever a coarse map of glaciers says.
     float glacier = inPatches(stated.snow, 0.0, grain.streaks.x - 2.0 * grain.rock.z) *

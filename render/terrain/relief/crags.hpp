@@ -1,4 +1,4 @@
-// Rock as geometry: the gullies, jointed blocks and ledges of steep ground.
+// Rock as geometry: the gullies, cliffs and jointed blocks of steep ground.
 #pragma once
 
 #include <cstdint>
@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "render/scene/scene_file.hpp"
+#include "render/terrain/relief/carving.hpp"
 
 namespace verdure {
-
-/// The smooth land at a point. Its place and its gradient may be in any one pair of level axes.
-struct CragSite {
-    dvec2 metres;
-    float heightMetres;
-    vec2 gradient;
-    /// How far the land round it stands above it, over the distance to that land. It is negative on a rib.
-    float hollowness = 0;
-};
 
 /// One of a batch of points.
 struct Craggy {

@@ -173,9 +173,12 @@ private:
                            centres[each].gradient, centres[each].hollowness};
         const std::vector<float> metres = crags_.at(sites, spacingMetres);
         shape.hummocks.resize(pixels.size());
-        for (size_t each = 0; each < craggy.size(); ++each)
-            shape.hummocks[craggy[each].index] +=
-                craggy[each].share * (metres[each] - centres[each].cragMetres);
+        for (size_t each = 0; each < craggy.size(); ++each) {
+            // Scree lies smoother than soil does, so most of the hummocks give way.
+            float& relief = shape.hummocks[craggy[each].index];
+            relief = glm::mix(relief, 0.35F * relief + metres[each] - centres[each].cragMetres,
+                              craggy[each].share);
+        }
     }
 
     std::shared_ptr<const GroundRaster> dem_;

@@ -1,5 +1,8 @@
+#include <numeric>
+
 #include "render/terrain/height_field.hpp"
 #include "render/terrain/lattice.hpp"
+#include "render/terrain/relief/gullies.hpp"
 #include "render/terrain/terrain_producer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene_folder.hpp"
@@ -48,7 +51,7 @@ TEST_CASE("Small relief is of decimetres, rougher on steep or stony ground, and 
     CHECK(reliefMetres(*scene, kEast, steep ? 40 : 12) == 0);
 }
 
-TEST_CASE("Steep ground has crags of metres, with cliffs, ledges and gullies that run downhill") {
+TEST_CASE("Steep ground has crags of metres, with cliffs and ledges") {
     const SceneFolder folder;
     folder.write("dem.tif", [](dvec2 at) { return 1900 + (at.x > 0 ? 1.0 : 0.4) * at.x; });
     const auto scene = sceneOf(kDem, folder.path());
@@ -59,11 +62,47 @@ TEST_CASE("Steep ground has crags of metres, with cliffs, ledges and gullies tha
     const std::vector<vec2> close = sampleGround(*scene, {{200, 0}, {300, 100}}, 200).gradients.values();
     CHECK(std::ranges::count_if(close, [](vec2 gradient) { return gradient.x > 2; }) > 2000);
     CHECK(std::ranges::count_if(close, [](vec2 gradient) { return gradient.x < 0.5F; }) > 2000);
+}
 
-    vec2 roughness(0);
-    const GroundLattice coarse = sampleGround(*scene, {{200, -250}, {700, 250}}, 28);
-    for (const vec2 gradient : coarse.gradients.values()) roughness += glm::abs(gradient - vec2(1, 0));
-    CHECK(roughness.y > 1.2F * roughness.x);
+TEST_CASE("Gullies run downhill") {
+    const dvec2 uphill = GENERATE(dvec2(1, 0), dvec2(0.6, -0.8));
+    const auto gulliesAt = [&](dvec2 shift) {
+        std::vector<CragSite> sites;
+        for (const dvec2 point : kEast) sites.push_back({point + shift, 0, uphill});
+        Carving carving{sites, 2, 1};
+        cutGullies(carving, 36);
+        return carving.metres;
+    };
+    const std::vector<float> here = gulliesAt({0, 0});
+    const auto changeOver = [&](dvec2 step) {
+        return std::inner_product(here.begin(), here.end(), gulliesAt(step).begin(), 0.0F, std::plus(),
+                                  [](float from, float to) { return std::abs(to - from); });
+    };
+    CHECK(changeOver({uphill.y, -uphill.x}) > 2 * changeOver(uphill));
+}
+
+TEST_CASE("A rocky slope parts into tall cliffs and smooth scree") {
+    SceneFolder folder;
+    folder.grid.cellSize = 90;
+    folder.write("dem.tif", [](dvec2 at) { return 2900 + 0.85 * at.x; });
+    const GroundLattice ground = sampleGround(*sceneOf(kDem, folder.path()), {dvec2(-400), dvec2(400)}, 400);
+    int linesWithTallCliffs = 0;
+    int linesWithLongScree = 0;
+    for (int y = 0; y < ground.heights.height(); ++y) {
+        float cliffMetres = 0, screeMetres = 0, tallestCliff = 0, longestScree = 0;
+        for (int x = 1; x < ground.heights.width(); ++x) {
+            const float rise = ground.heights.at(x, y) - ground.heights.at(x - 1, y);
+            const double slope = rise / ground.spacingMetres;
+            cliffMetres = slope > 1.2 ? cliffMetres + rise : 0;
+            screeMetres = slope > 0.2 && slope < 1 ? screeMetres + rise : 0;
+            tallestCliff = std::max(tallestCliff, cliffMetres);
+            longestScree = std::max(longestScree, screeMetres);
+        }
+        linesWithTallCliffs += tallestCliff > 35 ? 1 : 0;
+        linesWithLongScree += longestScree > 45 ? 1 : 0;
+    }
+    CHECK(linesWithTallCliffs > 200);
+    CHECK(linesWithLongScree > 300);
 }
 
 TEST_CASE("Talus buries the crags of a hollow, but not those of a rib or a cliff") {
@@ -95,17 +134,19 @@ TEST_CASE("Noise terrain has small relief, and level ground none") {
 }
 
 TEST_CASE("A quad's height range bounds its small relief and its water") {
-    const SceneFolder folder;
-    const double slope = GENERATE(0.0, 0.9);
+    SceneFolder folder;
+    folder.grid.cellSize = GENERATE(10, 90);
+    const double slope = GENERATE(0.0, 0.9, 1.4);
     folder.write("dem.tif", [&](dvec2 at) { return 900 + slope * std::max(at.x - 60, 0.0); });
     folder.write("classes.tif", [](dvec2 at) { return at.x < 70 ? kWater : kBarren; });
     const auto scene = folder.classed("nlcd", kDem);
-    for (const int level : {15, 17, 19}) {
+    for (const int level : {13, 15, 17, 19}) {
         for (const dvec2 point : pointsAlong({0, 0}, {400, 90}, 24)) {
             const Quad quad = Quad::containing(point, level);
             const auto [low, high] =
                 std::ranges::minmax(groundHeights(*scene, latticePoints(quad.box(), 48), 0));
             const HeightRange range = heightRangeOf(*scene, quad);
+            CAPTURE(folder.grid.cellSize, slope, level);
             REQUIRE(range.low <= low);
             REQUIRE(range.high >= high);
         }
