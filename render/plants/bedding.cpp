@@ -2,24 +2,16 @@
 
 #include <algorithm>
 
-#include "render/species/recipe.hpp"
 #include "render/terrain/height_field.hpp"
 
 namespace verdure {
 namespace {
 
-/// Loose stones roll off anything steeper than about 42°.
-constexpr float kSteepestRubbleGradient = 0.9F;
 /// The ground under a stone or a log is sampled at these points, in diameters from its middle.
 constexpr std::array<dvec2, 4> kFeelers{{{0.35, 0}, {-0.35, 0}, {0, 0.35}, {0, -0.35}}};
 
-Habit habitOf(const Scene& scene, const SitedPlant& sited) {
-    return scene.species[sited.plant.species].recipe->habit;
-}
-
 /// Returns the ground's height at the four points of kFeelers, for each of the things.
 std::vector<vec4> feelGround(const Scene& scene, std::span<const SitedPlant> things) {
-    if (things.empty()) return {};
     std::vector<dvec2> points;
     for (const SitedPlant& thing : things) {
         for (const dvec2 feeler : kFeelers)
@@ -47,44 +39,33 @@ void sinkBlock(Plant& block) {
 }
 
 /// A patch is flat, so it takes the slope across its own width, and sinks to the lowest ground under it.
-/// Returns false if the ground is too steep or too bumpy to hold it.
-bool layRubble(const Scene& scene, Plant& patch, vec4 heightsMetres) {
-    const vec2 gradient = gradientUnder(scene, patch, heightsMetres);
+/// Returns false if the ground is too bumpy to hold it.
+bool layRubble(Plant& patch, vec2 gradient, vec4 heightsMetres) {
     const auto [lowest, highest] =
         std::minmax({patch.elevationMetres, (heightsMetres.x + heightsMetres.y) / 2,
                      (heightsMetres.z + heightsMetres.w) / 2});
     patch.groundNormal = normalFromGradient(gradient);
     patch.elevationMetres = lowest;
-    return glm::length(gradient) < kSteepestRubbleGradient &&
-           highest - lowest < 0.6F * patch.size.heightMetres;
+    return highest - lowest < 0.6F * patch.size.heightMetres;
 }
 
 }  // namespace
 
-void dropFromCliffs(const Scene& scene, float steepestDegrees, std::vector<SitedPlant>& things) {
+void bedIntoGround(const Scene& scene, Habit habit, float steepestDegrees, std::vector<SitedPlant>& things) {
+    if (habit == Habit::Rock) {
+        for (SitedPlant& block : things) sinkBlock(block.plant);
+    }
+    if (things.empty() || (steepestDegrees >= 90 && habit != Habit::Rubble)) return;
     const std::vector<vec4> heights = feelGround(scene, things);
-    const float steepestGradient = std::tan(glm::radians(steepestDegrees));
     std::vector<SitedPlant> kept;
     for (size_t index = 0; index < things.size(); ++index) {
-        if (glm::length(gradientUnder(scene, things[index].plant, heights[index])) < steepestGradient)
+        Plant& thing = things[index].plant;
+        const vec2 gradient = gradientUnder(scene, thing, heights[index]);
+        if (glm::degrees(std::atan(glm::length(gradient))) >= steepestDegrees) continue;
+        if (habit != Habit::Rubble || layRubble(thing, gradient, heights[index]))
             kept.push_back(things[index]);
     }
     things = std::move(kept);
-}
-
-void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants) {
-    const auto firstPatch = std::stable_partition(plants.begin(), plants.end(), [&](const SitedPlant& sited) {
-        return habitOf(scene, sited) != Habit::Rubble;
-    });
-    std::vector<SitedPlant> patches(firstPatch, plants.end());
-    plants.erase(firstPatch, plants.end());
-    for (SitedPlant& sited : plants) {
-        if (habitOf(scene, sited) == Habit::Rock) sinkBlock(sited.plant);
-    }
-    const std::vector<vec4> heights = feelGround(scene, patches);
-    for (size_t index = 0; index < patches.size(); ++index) {
-        if (layRubble(scene, patches[index].plant, heights[index])) plants.push_back(patches[index]);
-    }
 }
 
 }  // namespace verdure

@@ -3,14 +3,12 @@
 #include <vector>
 
 #include "render/plants/quad_site.hpp"
+#include "render/species/recipe.hpp"
 
 namespace verdure {
 
-/// Removes the loose things that would slide off the ground under them.
-void dropFromCliffs(const Scene& scene, float steepestDegrees, std::vector<SitedPlant>& things);
-
-/// Settles the blocks and the rubble among plants that have been set on the ground, so that no stone hangs in
-/// the air. A patch of rubble that finds no rest is removed.
-void bedIntoGround(const Scene& scene, std::vector<SitedPlant>& plants);
+/// Settles things of one habit that have been set on the ground, so that no stone hangs in the air. Those
+/// that would slide off ground of `steepestDegrees` or more are removed, and so is rubble that finds no rest.
+void bedIntoGround(const Scene& scene, Habit habit, float steepestDegrees, std::vector<SitedPlant>& things);
 
 }  // namespace verdure

@@ -59,7 +59,9 @@ public:
             if (depths[index] <= rule_.deepestWaterMetres)
                 kept.push_back({sown[index], site_.standAt(points[index])});
         }
-        if (rule_.steepestDegrees < 90) dropFromCliffs(scene_, rule_.steepestDegrees, kept);
+        site_.setOnGround(kept);
+        bedIntoGround(scene_, scene_.species[sown.front().species].recipe->habit, rule_.steepestDegrees,
+                      kept);
         plants.insert(plants.end(), kept.begin(), kept.end());
     }
 
@@ -203,8 +205,6 @@ std::vector<SitedPlant> undergrowthIn(const Placement& placement, PlantLayer lay
         if (suits && rule.seenFromAfar == scrub)
             Sower(placement, quad, site, rule, number).sow(sites, plants);
     }
-    site.setOnGround(plants);
-    bedIntoGround(scene, plants);
     for (uint32_t index = 0; index < plants.size(); ++index)
         plants[index].plant.id = {layer, {quad.x, quad.y}, index};
     return plants;

@@ -49,7 +49,7 @@ float sunlightPastCrowns(LandBlock land, ShadowBlock shadows, sampler2DArray cas
                                isMagnified ? kSmoothShadowTaps : 0);
 
     float wantedTaps = max(3.4 * radius, 0.4 * length(strip)) / max(cascade.texelMetres, 1e-6);
-    int taps = isMagnified ? 0 : min(int(clamp(wantedTaps, 3.0, 16.0)), mostTaps);
+    int taps = isMagnified ? 0 : int(min(max(wantedTaps, 3.0), float(mostTaps)));
     vec2 turn = turnBy(2.0 * kPi * chance.x);
     for (int index = 0; index < taps; ++index) {
         float share = (float(index) + 0.5) / float(taps);
