@@ -1,5 +1,7 @@
 #include "render/bake/mesh_packing.hpp"
 
+#include <glm/gtc/packing.hpp>
+
 #include "render/bake/tangents.hpp"
 
 namespace verdure {
@@ -11,7 +13,7 @@ glm::i8vec4 signedBytes(vec4 value) {
 
 MeshVertex packVertex(const PlantVertex& vertex, vec4 tangent, u8vec4 openness, float heightMetres) {
     return {.anchor = vertex.anchor,
-            .offset = vertex.offset,
+            .offset = glm::packHalf(vec4(vertex.offset, 0)),
             .uv = vertex.uv,
             .normal = signedBytes({vertex.normal, 0}),
             .crownNormal = signedBytes({vertex.crownNormal, 0}),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/ext/vector_int4_sized.hpp>
+#include <glm/ext/vector_uint4_sized.hpp>
 #include <span>
 
 #include "render/bake/bake_cache.hpp"
@@ -11,7 +12,7 @@ namespace verdure {
 
 struct MeshVertex {
     vec3 anchor;
-    vec3 offset;
+    glm::u16vec4 offset;  ///< As half floats, which hold it to a part in two thousand.
     vec2 uv;
     glm::i8vec4 normal;
     glm::i8vec4 crownNormal;

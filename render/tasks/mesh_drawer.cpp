@@ -19,7 +19,7 @@ struct Attribute {
 };
 /// In the order of their locations in frame/mesh_vertex.glsl.
 constexpr std::array<Attribute, 9> kAttributes{{{3, GL_FLOAT, offsetof(MeshVertex, anchor)},
-                                                {3, GL_FLOAT, offsetof(MeshVertex, offset)},
+                                                {4, GL_HALF_FLOAT, offsetof(MeshVertex, offset)},
                                                 {2, GL_FLOAT, offsetof(MeshVertex, uv)},
                                                 {4, GL_BYTE, offsetof(MeshVertex, normal)},
                                                 {4, GL_BYTE, offsetof(MeshVertex, crownNormal)},
