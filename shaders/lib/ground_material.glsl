@@ -41,11 +41,12 @@ float runnelAt(Site site, Grain grain) {
 }
 
 float drynessAt(LandBlock land, Site site, Grain grain, float altitudeMetres) {
-    // Last year's dead grass lies in patches, which have edges.
+    // Last year's dead grass lies in patches, which have edges. It shows most in spring.
     float thatch = smoothstep(
         0.7, 1.3, 0.5 * grain.middle.y + 0.65 * grain.broad.y + 0.35 * grain.vast.y + 1.3 * grain.tussocks.z);
     float patches = 0.1 * grain.vast.y + 0.11 * grain.broad.y + 0.055 * grain.middle.y + 0.06 * grain.fine.y +
-                    0.07 * grain.streaks.y + 0.15 * grain.sward.x + 0.2 * grain.tussocks.z + 0.25 * thatch;
+                    0.07 * grain.streaks.y + 0.15 * grain.sward.x + 0.2 * grain.tussocks.z +
+                    (0.25 + 0.35 * land.freshness) * thatch;
     float place = -0.35 * runnelAt(site, grain) - 0.25 * site.hollow - 0.15 * site.normal.y +
                   0.2 * alpineShare(land, altitudeMetres);
     return saturate(land.dryness + patches + place + 0.25 * land.autumn - 0.2 * land.freshness);
@@ -69,8 +70,8 @@ vec3 deadGrass(LandBlock land, GroundBlock materials, Grain grain) {
 
 Ground turf(LandBlock land, GroundBlock materials, Grain grain, float dry) {
     vec3 green = mix(materials.turf.reflectance, materials.turf.variant,
-                     saturate(0.5 + 0.14 * grain.middle.z + 0.18 * grain.broad.z + 0.12 * grain.vast.z +
-                              0.3 * land.freshness));
+                     saturate(0.5 + 0.14 * grain.middle.z + 0.18 * grain.broad.z + 0.12 * grain.vast.z) +
+                         0.25 * land.freshness);
     // The lushest patches keep some green through the winter, though not through a drought.
     float lush = smoothstep(-0.8, 0.7, -0.6 * grain.vast.y - 0.65 * grain.broad.y - 0.3 * grain.middle.y) *
                  saturate(1.0 - 1.5 * land.dryness);
