@@ -37,22 +37,38 @@ public:
     void shapeCover(const Scene& /*scene*/, const Sites& sites, std::span<float> cover) const override {
         const std::vector<float> noise =
             fbmOf(sites.points, seed_, {shape_.patchMetres, 6, 0.62F}, sites.spacingMetres);
+        const Fractal groves{std::min(shape_.patchMetres / 4, 130.0), 3, 0.85F};
+        const std::vector<float> fraying = fbmOf(sites.points, seed_ + 16, groves, sites.spacingMetres);
+        const float resolved = octaveWeight(groves.wavelength / 2, sites.spacingMetres);
         for (size_t index = 0; index < cover.size(); ++index)
-            cover[index] = coverAt(sites, index, noise[index]);
+            cover[index] = coverAt(sites, index, {noise[index], fraying[index], resolved});
     }
 
 private:
-    float coverAt(const Sites& sites, size_t index, float noise) const {
+    /// The noises at one point, in deviations.
+    struct Pattern {
+        float woods;
+        float groves;
+        float grovesResolved;  ///< It falls to 0 where the points are too far apart to show them.
+    };
+
+    /// People keep the edge of a wood straight on level land. On a slope it frays into groves, glades and
+    /// single trees. The sum of the two noises is scaled so that the wooded share stays the same.
+    float coverAt(const Sites& sites, size_t index, const Pattern& pattern) const {
         const float height = sites.heights[index];
         const float slope = glm::length(sites.gradients[index]);
-        const float harshness = glm::smoothstep(-330.0F, 90.0F, height - treeLineMetres_ + 45 * noise);
+        const float wild = glm::smoothstep(0.08F, 0.35F, slope);
+        const float fray = 0.5F * wild;
+        const float noise = std::sqrt(1 - square(fray)) * pattern.woods + fray * pattern.groves;
+        const float harshness = glm::smoothstep(
+            -330.0F, 90.0F, height - treeLineMetres_ + 45 * noise + 70 * fray * pattern.groves);
         const auto [fraction, threshold] = woodsAt(height);
         const float suitability =
             threshold - noise - 1.5F * valleyFloor(height, slope) - (3 + threshold) * harshness;
         // Detail too fine for the spacing turns a sharp edge into a gradual one.
-        const float edge = 0.26F + 0.8F * harshness +
+        const float edge = 0.26F + 0.8F * harshness + fray * (1.6F - 1.1F * pattern.grovesResolved) +
                            std::min(1.5F, static_cast<float>(2 * sites.spacingMetres / shape_.patchMetres));
-        const float strays = 0.07F * square(saturate(1 + suitability / 0.9F));
+        const float strays = 0.07F * square(saturate(1 + suitability / (0.9F + 1.3F * wild)));
         return fraction * glm::mix(strays, 1.0F, glm::smoothstep(-edge, edge, suitability)) *
                (1 - square(harshness)) * (1 - cliffShareAt(slope + 0.08F * noise));
     }
