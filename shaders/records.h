@@ -59,7 +59,7 @@ FUNCTION float plantReachMetres(float heightMetres, float crownMetres) {
 
 CONSTANT uint kDrawnAsMesh = 1U;
 CONSTANT uint kCastsAsMesh = 2U;
-CONSTANT uint kOffTheData = 4U;
+CONSTANT uint kOutOfSight = 4U;  ///< The camera leaves it out, but it still casts its shadow.
 CONSTANT uint kOnTheFloor = 8U;  ///< Undergrowth, which is no part of the crowns' cover.
 CONSTANT uint kLies = 16U;       ///< Its `lean` is the ground's gradient, which it follows.
 CONSTANT uint kSeenAsSplat = 32U;

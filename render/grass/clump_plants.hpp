@@ -26,5 +26,8 @@ void paintDock(ClumpPainter& painter);
 void paintClover(ClumpPainter& painter);
 void paintSorrel(ClumpPainter& painter);
 void paintBilberry(ClumpPainter& painter);
+/// The little that stands up from a bare forest floor: seedlings, wisps of grass, twigs and curled dead
+/// leaves.
+void paintSprouts(ClumpPainter& painter);
 
 }  // namespace verdure

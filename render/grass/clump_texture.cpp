@@ -19,7 +19,7 @@ struct ClumpKind {
     void (*paint)(ClumpPainter&);
 };
 
-constexpr std::array<ClumpKind, 14> kKinds{{
+constexpr std::array<ClumpKind, 15> kKinds{{
     {"fine-grass", paintFineGrass},
     {"broad-grass", paintBroadGrass},
     {"seeding-grass", paintSeedingGrass},
@@ -34,6 +34,7 @@ constexpr std::array<ClumpKind, 14> kKinds{{
     {"tussock", paintTussock},
     {"dead-stems", paintDeadStems},
     {"dock", paintDock},
+    {"sprouts", paintSprouts},
 }};
 /// Each kind is painted in several ways, so that a clump's cards can differ.
 constexpr std::array kVariantSuffixes{"", "-2", "-3"};

@@ -8,7 +8,7 @@
 
 namespace verdure {
 
-constexpr size_t kMaxGrassLayers = 12;
+constexpr size_t kMaxGrassLayers = 16;
 constexpr size_t kClumpCards = 3;
 
 /// Which density a layer follows.

@@ -65,7 +65,7 @@ Viewpoint GBuffer::begin(const Round& round) {
                          .toViewer = round.camera.orthographic ? -round.camera.forward : dvec3(0),
                          .dither = round.samplesAcross > 1 ? 1.0F : 0.0F,
                          .roundIndex = static_cast<uint32_t>(round.index),
-                         .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOffTheData,
+                         .hiddenFlags = gpu::kDrawnAsMesh | gpu::kOutOfSight,
                          .samplesPerMetre = static_cast<float>(round.camera.pixelScale * round.filterAcross),
                          .floorMetres = static_cast<float>(round.floorMetres.value_or(gpu::kNoFloorMetres) -
                                                            round.camera.eye.z),

@@ -31,8 +31,8 @@ void main() {
     uint instance = texelFetch(chosen, int(commands[gl_WorkGroupID.x].baseInstance + min(own, count - 1u))).x;
     PlantPage page = pageAt(instance / uint(kPagePlants));
     Capsule capsule = capsuleOf(camera, land, plantOfPage(page, instance % uint(kPagePlants)), page);
-    bool offTheData = (flagsOf(instanceAt(instance).modelAndFlags) & raster.hiddenFlags & kOffTheData) != 0u;
-    bool needed = own < count && !offTheData && !isCulled(raster, depthGrid, capsule, int(mostCells.number));
+    bool outOfSight = (flagsOf(instanceAt(instance).modelAndFlags) & raster.hiddenFlags & kOutOfSight) != 0u;
+    bool needed = own < count && !outOfSight && !isCulled(raster, depthGrid, capsule, int(mostCells.number));
     kept[own] = uint(needed);
     barrier();
 

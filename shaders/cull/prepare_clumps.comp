@@ -87,7 +87,7 @@ void main() {
         herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
     green = blend(green, crop(here.land, materials, surfacing.use, grain, metres), surfacing.use.x);
     vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
-                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.45 + 0.55 * thriving.y : 1.0);
+                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.6 + 0.6 * thriving.y : 1.0);
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(here.land, colour, vec4(layer.ownColour, layer.turfShare));
 
@@ -98,7 +98,7 @@ void main() {
     GroundLight lit = groundLight(here.light, here.land, site.normal, 1.0,
                                   depthOverGround(here.land, site.shelter, site.blend, sky), site.blend, sun,
                                   sight.toViewer);
-    float rootLight = herb ? kRootLight : rootLightIn(surfacing.grass * growth * here.land.grassHeightMetres);
+    float rootLight = rootLightIn(herb ? size.x : surfacing.grass * growth * here.land.grassHeightMetres);
     // Light is stored exposed, since half floats would lose the night.
     clumps[gl_GlobalInvocationID.x] = ClumpInstance(
         clump.foot, layer.firstTexture | layer.textures << 8 | uint(255.0 * layer.opacity + 0.5) << 16,

@@ -33,7 +33,7 @@ uint flagsFor(Site site, bool onTheFloor, bool followsGround) {
     return (onTheFloor ? kOnTheFloor : 0u) |
            (onTheFloor && followsGround && isMarked(marks.xy) ? kLies : 0u) |
            (isMarked(marks.xy) ? kDrawnAsMesh : 0u) | (isMarked(marks.zw) ? kCastsAsMesh : 0u) |
-           (land.clipToData != 0u && site.inside < 0.0 ? kOffTheData : 0u);
+           (land.clipToData != 0u && site.inside < 0.0 ? kOutOfSight : 0u);
 }
 
 /// Each plant changes level at a scale of its own.
@@ -46,6 +46,13 @@ bool isSeenAsSplat(PlantPage page, uint traits, vec3 foot) {
 bool isSeenFromAfar(vec3 foot, float sizeMetres) {
     vec3 nearest = foot * saturate(1.0 - sizeMetres / length(foot));
     return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowLumpsPixelsPerMetre);
+}
+
+/// Nobody takes a picture from inside a bush without holding it aside. `size` is its height and its width.
+bool crowdsTheEye(vec3 foot, vec2 size) {
+    const float kElbowRoomMetres = 0.6;
+    return !isOrthographic(camera) && length(foot.xy) < 0.5 * size.y + kElbowRoomMetres && foot.z < 0.0 &&
+           foot.z + size.x > 0.0;
 }
 
 void main() {
@@ -83,7 +90,9 @@ void main() {
     bool isStone = (kind.flags & kIsStone) != 0u;
     if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     bool followsGround = kind.flexibility == 0.0 && (!isStone || (kind.flags & kHasNoCard) != 0u);
-    uint flags = flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
+    bool isHeldAside = layer == kUndergrowthLayer && kind.flexibility > 0.0 && crowdsTheEye(foot, size);
+    uint flags = (isHeldAside ? kOutOfSight : 0u) |
+                 flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |
                  (isSeenFromAfar(foot, max(size.x, size.y)) ? kSeenFromAfar : 0u);
     lean = (flags & kLies) != 0u ? -groundNormal.xy / groundNormal.z : lean;

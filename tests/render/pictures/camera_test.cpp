@@ -1,6 +1,7 @@
 // The light meter and the film.
 #include <fmt/core.h>
 
+#include "render/plants/placement.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/studio.hpp"
@@ -56,6 +57,39 @@ TEST_CASE("A fixed exposure depends neither on the aim nor on the trees overhead
     const float usual = exposureOf("eye=0,0,60&heading=270");
     CHECK(exposureOf("eye=0,0,60&heading=90&pitch=20") == usual);
     CHECK(exposureOf("eye=0,0&heading=270") == usual);
+}
+
+TEST_CASE("A camera that stands in a bush of the undergrowth sees out of it, but not out of a placed one") {
+    constexpr std::string_view kMeadow =
+        R"("grass": [], "forest": {"cover": {"fraction": 0}, "species": ["beech"]})";
+    const auto meadow = sceneOf(kMeadow);
+    Plant bush;
+    for (int step = 0; step < 40; ++step) {
+        const Quad quad = Quad::containing({64.0 * step, 0}, kPlantLevel);
+        for (const auto& [plant, stand] :
+             Placement(*meadow, meadow->file.seed).plantsIn(PlantLayer::Scrub, quad)) {
+            if (meadow->species[plant.species].name == "hazel" &&
+                plant.size.heightMetres > bush.size.heightMetres)
+                bush = plant;
+        }
+    }
+    REQUIRE(bush.size.heightMetres > 3);
+    Studio studio;
+    const auto shareOfLeaves = [&](const Scene& scene, double heightMetres, int pitch) {
+        const View view =
+            viewOf(scene, fmt::format("eye={},{},{}&pitch={}&fov=20&width=32&height=32&layer=depth",
+                                      bush.ground.x, bush.ground.y, heightMetres, pitch));
+        const std::vector<float> depths = studio.frame(scene, view).labels.depthsMetres.values();
+        return static_cast<double>(
+                   std::ranges::count_if(depths, [](float metres) { return metres > 0 && metres < 4; })) /
+               static_cast<double>(depths.size());
+    };
+    CHECK(shareOfLeaves(*meadow, 1.7, 90) == 0);
+    CHECK(shareOfLeaves(*meadow, bush.size.heightMetres + 1.5, -90) > 0.3);
+    const auto garden =
+        sceneOf(fmt::format(R"({}, "plants": [{{"species": "hazel", "at": [{}, {}], "height_m": 4}}])",
+                            kMeadow, bush.ground.x, bush.ground.y));
+    CHECK(shareOfLeaves(*garden, 1.7, 90) > 0.3);
 }
 
 TEST_CASE("Highlights clip to white") {
