@@ -40,6 +40,10 @@ const float kBakedLossAgainstSun = 0.383;
 const float kLitFromSteepSlant = 0.049;
 const float kCrownHotSpot = 0.52;
 const float kCrownHotSpotSharpness = 3.75;
+/// With the sun behind the eye, a mesh's sprays hide their own shadows. That counts for most on needles,
+/// whose shadows are the darkest.
+const float kMeshHotSpot = 1.018;
+const float kMeshHotSpotPerTransmission = -0.302;
 /// A mesh is more porous than its baked views are, so a high sun reaches further into it.
 const float kMeshOpennessPerSunHeight = 0.11;
 /// Enlarged sprays bring a crown's inside to its surface.

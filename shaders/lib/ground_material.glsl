@@ -162,7 +162,7 @@ Ground rock(LandBlock land, GroundBlock materials, Grain grain, float slope) {
     // Pale, new scars alternate with faces that have weathered dark.
     float weathering =
         exp(0.28 * grain.vast.z + 0.14 * grain.broad.x + 0.16 * grain.streaks.y - 0.36 * sheer - 0.15);
-    float cracks = mix(1.0 + 1.4 * grain.rock.w, 0.95 + 0.95 * grain.rock.w, farnessOfStone(grain));
+    float cracks = mix(1.0 + 1.4 * grain.rock.w, 0.89 + 0.9 * grain.rock.w, farnessOfStone(grain));
     float stains =
         cracks * (1.0 + 0.5 * grain.rock.z) * weathering * (1.0 + 0.12 * (1.0 - sheer) * grain.middle.z);
     float lichen = smoothstep(0.9, 1.2, 0.7 * grain.fine.z + 0.4 * grain.middle.x + grain.rubble.z);

@@ -90,14 +90,15 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
 }
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
-float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission, vec3 toViewer) {
+float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission, vec3 toViewer, bool isMesh) {
     float sunCosine = dot(toViewer, light.toSun);
     float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness +
                 kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * sunCosine +
                 kLitAtRightAngles * (1.0 - square(sunCosine));
     lit += kLitFromSteepSlant * smoothstep(0.5, 0.68, toViewer.z) * (1.0 - smoothstep(0.75, 1.0, toViewer.z));
-    float shown = kCrownHotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
-    return mix(saturate(lit), 1.0, shown);
+    float hotSpot = isMesh ? kMeshHotSpot + kMeshHotSpotPerTransmission * transmission : kCrownHotSpot;
+    float shown = hotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
+    return mix(saturate(lit), 1.0, min(shown, 1.0));
 }
 
 /// The shares of a response's reflected and transmitted light that a mesh's lit leaves show.

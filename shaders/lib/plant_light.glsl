@@ -61,8 +61,8 @@ vec3 tintOfBough(LandBlock land, PlantInstance plant, PlantPoint point, Sight si
 /// share is parted into flecks of sun and shade with the same mean.
 float litShareInFlecks(LightBlock light, PlantInstance plant, PlantPoint point, Sight sight) {
     const float kFleckShare = 0.11;
-    float litShare =
-        litShareInOwnCrown(light, point, unpackHalf2x16(plant.tintBlueAndTransmission).y, sight.toViewer);
+    float litShare = litShareInOwnCrown(light, point, unpackHalf2x16(plant.tintBlueAndTransmission).y,
+                                        sight.toViewer, (flagsOf(plant.modelAndFlags) & kDrawnAsMesh) != 0u);
     float fleckMetres = kFleckShare * unpackHalf2x16(plant.stemScaleAndDepthRange).y;
     float even = blotchesIn(plant, sight, kFleckShare);
     float edge = 1.2 * min(litShare, 1.0 - litShare) + 1e-4;

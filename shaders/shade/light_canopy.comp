@@ -60,9 +60,10 @@ Sums sumsOfTree(SpeciesRecord kind, uint tree, int row, float azimuth) {
         point.albedo *= mix(vec3(1.0), tintAt(land, point, tint), point.leaf);
         point = underSnow(point, snowShareOn(point, land.snow));
         PlantResponse response = respond(light, point, kind.transmission, toViewer);
-        vec3 sun = directInOwnCrown(response, litShareInOwnCrown(light, point, kind.transmission, toViewer),
-                                    sidesOfBaked(light, kind.transmission, toViewer)) +
-                   response.scattered;
+        vec3 sun =
+            directInOwnCrown(response, litShareInOwnCrown(light, point, kind.transmission, toViewer, false),
+                             sidesOfBaked(light, kind.transmission, toViewer)) +
+            response.scattered;
 
         float up = view.metres.y + share.y * view.metres.w;
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -
