@@ -52,7 +52,7 @@ ByNiche nichesAt(const Spot& spot, bool mayBeFresh) {
             wood * (1 - smoothstep(0.5F, 0.95F, shelter)),
             untended * unmapped * fertile * edge * (1 - land.sparse),
             open * wild * (1 - smoothstep(0.15F, 0.45F, shelter)) * (1 - 0.8F * std::max(stony.x, stony.y)),
-            land.shrubs,
+            land.shrubs * (1 - 0.9F * smoothstep(0.4F, 0.75F, shelter)),
             open * stony.x,
             open * stony.y,
             mayBeFresh ? open * shore * (1 - wetland) : 0,

@@ -49,12 +49,14 @@ void readOpenGround(const JsonReader& object, Region& region) {
 }
 
 void readUnderstorey(const JsonReader& object, Region& region) {
-    object.allowOnly({"bush", "dwarf", "fern", "herb", "reed"});
+    object.allowOnly({"bush", "shade_bush", "dwarf", "fern", "herb", "reed"});
     for (const std::string& role : object.keys()) {
         if (object.at(role).json().is_null()) continue;
         const std::vector<JsonReader> pair = object.at(role).items(2, 2);
         region.understorey[role] = {pair[0].text(), static_cast<float>(pair[1].number({0, 5}))};
     }
+    if (!object.find("shade_bush") && region.understorey.contains("bush"))
+        region.understorey["shade_bush"] = region.understorey.at("bush");
 }
 
 /// A bush shades itself, so from afar it is darker than its leaves.

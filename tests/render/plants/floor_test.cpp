@@ -147,6 +147,19 @@ TEST_CASE("A meadow has scrub, young trees, herbs and stones, but nothing of a w
     for (const char* name : {"fern", "log", "reed", "outcrop", "rubble"}) CHECK_FALSE(meadow.contains(name));
 }
 
+TEST_CASE("Sagebrush grows in the open in the Rockies, and seldom under their trees") {
+    const auto sagebrushUnder = [](double cover) {
+        const auto scene = sceneOf(fmt::format(
+            R"("region": "northern-rockies", "forest": {{"cover": {{"fraction": {}}}, "species": ["spruce"]}})",
+            cover));
+        return std::ranges::count_if(undergrowthOf(*scene), [&](const Plant& plant) {
+            return scene->species[plant.species].name == "sagebrush";
+        });
+    };
+    CHECK(sagebrushUnder(0) > 100);
+    CHECK(sagebrushUnder(0.75) < sagebrushUnder(0) / 5);
+}
+
 TEST_CASE("Tall shrubs gather where a wood meets open ground") {
     const auto scene = sceneOf(R"("forest": {"species": ["beech"],
         "cover": {"noise": {"fraction": 0.9, "wooded_share": 0.5, "patch_m": 400}}})");
