@@ -3,6 +3,7 @@
 namespace verdure {
 namespace {
 
+constexpr float kDeadShare = 0.12F;
 constexpr vec3 kStrawTone{2.5F, 1.45F, 1.9F};
 
 struct Tuft {
@@ -11,14 +12,13 @@ struct Tuft {
     vec2 radii;
     float spread;
     float curl;
-    float deadShare = 0.12F;
     float shade = 0;  ///< How much each blade darkens those behind it.
 };
 
 void paintTuft(ClumpPainter& painter, const Tuft& tuft) {
     Random& random = painter.random;
     for (int index = 0; index < tuft.blades; ++index) {
-        const bool dead = random.unit() < tuft.deadShare;
+        const bool dead = random.unit() < kDeadShare;
         // Long blades come first, so that short ones hide their feet.
         const float rank = (static_cast<float>(index) + random.unit()) / static_cast<float>(tuft.blades);
         const float length =
@@ -70,19 +70,19 @@ void paintThinGrass(ClumpPainter& painter) {
 }
 
 void paintTussock(ClumpPainter& painter) {
-    paintTuft(painter, {.blades = 260,
-                        .lengths{120, 270},
-                        .radii{0.4F, 0.8F},
-                        .spread = 1.5F,
-                        .curl = 1.7F,
-                        .deadShare = 0.2F,
-                        .shade = 0.1F});
-    paintTuft(painter, {.blades = 110,
-                        .lengths{70, 170},
-                        .radii{0.5F, 0.9F},
-                        .spread = 1.2F,
-                        .curl = 3.6F,
-                        .deadShare = 0.8F});
+    paintTuft(
+        painter,
+        {.blades = 260, .lengths{120, 270}, .radii{0.4F, 0.8F}, .spread = 1.5F, .curl = 1.7F, .shade = 0.1F});
+    // Foliage is scaled to the turf's colour. So much straw in it would turn the living blades blue.
+    Random& random = painter.random;
+    for (int index = 0; index < 48; ++index) {
+        const float length = 60 + 190 * square(random.unit());
+        const float curl = 3.6F * (0.1F + square(random.unit()));
+        const auto path = painter.fitted(painter.sprout(length, 2.4F, curl), 2).points();
+        const vec3 straw = vec3(0.15F, 0.13F, 0.065F) * random.between(0.5F, 1.3F);
+        for (size_t joint = 0; joint < Stalk::kSegments; ++joint)
+            painter.bloom.stroke(path[joint], path[joint + 1], 0.45F, 0.45F, straw);
+    }
 }
 
 void paintDeadStems(ClumpPainter& painter) {

@@ -46,6 +46,28 @@ bool survives(LandBlock land, GrassRecord layer, Site site, Ground ground, vec2 
     return ground.blades > 0.03 + 0.22 * chances.y && !over && (land.clipToData == 0u || site.inside >= 0.0);
 }
 
+struct Tuft {
+    vec2 scale;  ///< Of its height and its width.
+    vec3 albedo;
+};
+
+/// A tuft of open ground. Among stones it is stunted and half dead, and in a crop it is like all the others.
+Tuft tuftAt(Ground sward, Ground ground, Surfacing surfacing, Grain grain, vec4 own) {
+    float starved =
+        max(1.0 - smoothstep(0.1, 0.3, ground.blades), saturate(surfacing.scree + surfacing.rock));
+    float tussock = clamp(0.75 + 0.4 * own.z + 0.16 * grain.fine.z + 0.5 * grain.tussocks.z, 0.4, 1.3);
+    return Tuft(vec2(mix(tussock, 1.2, surfacing.use.x), 1.0) * (1.0 - vec2(0.7, 0.6) * starved * own.z),
+                mix(sward.albedo, materials.turf.autumn, 0.6 * starved * own.w));
+}
+
+/// Woodland herbs keep the turf's green where heath would darken it. Neighbours are of one colony, so they
+/// are alike in size and colour, and merge into a mat.
+Tuft herbAt(LandBlock land, Grain grain, vec4 own) {
+    vec2 thriving = saturate(0.5 + 0.3 * grain.fine.zw + 0.4 * (own.zw - 0.5));
+    return Tuft(vec2(0.4, 0.8) + vec2(1.0, 0.5) * thriving.x,
+                turf(land, materials, grain, 0.0).albedo * (0.6 + 0.6 * thriving.y));
+}
+
 void main() {
     if (gl_GlobalInvocationID.x >= count.number) return;
     PlannedClump clump = plannedClumpAt(gl_GlobalInvocationID.x);
@@ -65,29 +87,25 @@ void main() {
     Grain grain = grainAt(grains, vec3(metres, altitude), site.normal, site.normal, 0.06, 1.0);
     Surfacing surfacing = surfacingAt(uv, quad.tileLayer);
     surfacing.soil = 0.0;  // Tufts root in it. Where it is stated, fewer of them were placed.
-    bool stands =
-        survives(here.land, layer, site,
-                 groundAt(here.land, materials, site, surfacing, grain, vec3(metres, altitude)), own.xy);
+    Ground ground = groundAt(here.land, materials, site, surfacing, grain, vec3(metres, altitude));
     float growth = growthAt(here.land, site, grain, altitude);
-    float tussock = clamp(0.75 + 0.4 * own.z + 0.16 * grain.fine.z + 0.5 * grain.tussocks.z, 0.4, 1.3);
-    tussock = mix(tussock, 1.2, surfacing.use.x);  // A crop is even.
-    // Woodland herbs keep the turf's green where heath would darken it.
     bool herb = layer.habitat == kShadeHabitat;
-    vec2 size = stands ? vec2(clump.heightMetres * growth * tussock, clump.widthMetres) : vec2(0.0);
-    // Neighbours are of one colony, so they are alike in size and colour, and merge into a mat.
-    vec2 thriving = saturate(0.5 + 0.3 * grain.fine.zw + 0.4 * (own.zw - 0.5));
-    if (herb) size = vec2(size.x / tussock * (0.4 + 1.0 * thriving.x), size.y * (0.8 + 0.5 * thriving.x));
+    Tuft tuft =
+        herb ? herbAt(here.land, grain, own)
+             : tuftAt(sward(here.land, materials, site, grain, altitude), ground, surfacing, grain, own);
+    vec2 size = survives(here.land, layer, site, ground, own.xy)
+                    ? tuft.scale * vec2(growth * clump.heightMetres, clump.widthMetres)
+                    : vec2(0.0);
     // A tuft that stands above the sward is still dark at its own heart.
     float swardMetres =
         max(growth * min(clump.heightMetres, here.land.grassHeightMetres) * (herb ? 0.5 : 1.0), 0.7 * size.x);
     // Rain and animals have laid the grass over in places.
     vec2 lodging =
         0.5 * smoothstep(0.6, 1.6, grain.middle.z) * clamp(grain.middle.wx + 0.5 * grain.fine.wy, -2.0, 2.0);
-    Ground green =
-        herb ? turf(here.land, materials, grain, 0.0) : sward(here.land, materials, site, grain, altitude);
-    green = blend(green, crop(here.land, materials, surfacing.use, grain, metres), surfacing.use.x);
-    vec3 colour = inPhoto(here.land, green.albedo, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
-                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1)) * (herb ? 0.6 + 0.6 * thriving.y : 1.0);
+    vec3 green =
+        mix(tuft.albedo, crop(here.land, materials, surfacing.use, grain, metres).albedo, surfacing.use.x);
+    vec3 colour = inPhoto(here.land, green, surfacing, grain) * gustSheen(wind, clump.foot.xy) *
+                  (1.0 + (own.y - 0.5) * vec3(0.5, 0.2, 0.1));
     // Single blades have no texture to bring the layer's own colour.
     vec3 blade = inSeason(here.land, colour, vec4(layer.ownColour, layer.turfShare));
 

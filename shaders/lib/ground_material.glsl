@@ -148,7 +148,10 @@ Ground scree(LandBlock land, GroundBlock materials, Grain grain) {
     coarseness *= mix(1.0, clamp(0.35 - 0.2 * grain.streaks.x, 0.15, 1.0), afar);
     float brightness = exp(coarseness * (1.9 * grain.rubble.w - 0.3) - 0.3 * afar) *
                        (1.0 + 0.06 * (1.0 - afar) * grain.middle.z + 0.13 * grain.streaks.x +
-                        0.08 * grain.streaks.z + 0.35 * (1.0 - afar) * grain.rock.w);
+                        0.08 * grain.streaks.z + mix(0.35, 0.25, afar) * grain.rock.w);
+    // Lichen darkens the stones that have long lain still.
+    brightness *=
+        1.0 - 0.24 * clamp(1.2 * grain.streaks.w + 0.7 * grain.broad.y + 0.5 * grain.middle.z, -1.0, 1.0);
     return Ground(stoneColour(materials.scree, mix(land.minerals.zw, land.minerals.xy, 0.3), grain) *
                       max(brightness, 0.1),
                   1.9 * coarseness * grain.rubble.xy + 0.2 * coarseness * grain.rock.xy,
