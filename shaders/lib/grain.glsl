@@ -163,7 +163,7 @@ Grain grainAt(sampler2DArray grains, vec3 metres, vec3 normal, vec3 toViewer, fl
     float stoneMetres = footprintMetres * pow(max(dot(normal, toViewer), 0.04), 0.33);
     vec2 jitters = 0.3 * (middle.zx + fine.yw);
     // Stones are lower than tufts for their width, so they are drawn out less.
-    Slant ofStones = slantOf(normal, toViewer, jitters - vec2(0.7, 0.0));
+    Slant ofStones = slantOf(normal, toViewer, jitters - vec2(1.0, 0.0));
     vec2 clutter = clutterAt(grains, metres.xy, slantOf(normal, toViewer, jitters), jitters.x,
                              footprintMetres, mipDither);
     return Grain(vast, broad, middle, fine, streaks,

@@ -15,8 +15,8 @@ struct Sprays {
     vec3 tint{1};
 };
 
-/// Grey lichen covers twigs that have died in the shade.
-constexpr Sprays kDeadTwigs{0.35F, 0.85F, 2, {1.15F, 1.3F, 1.3F}};
+/// Grey lichen covers twigs that have died in the shade. They are as damp and dark as the trunk beside them.
+constexpr Sprays kDeadTwigs{0.35F, 0.85F, 2, {0.62F, 0.68F, 0.66F}};
 
 /// The bole ends at the crown, or where the trunk divides.
 float boleShare(const TrunkRecipe& trunk, const Form& form) {
