@@ -104,8 +104,9 @@ struct LandBlock {
     vec4 minerals;  ///< See Setting.
     SnowCover snowCover;
     uint showsDataEdge;
-    float silt;  ///< See Setting.
-    vec2 unused;
+    float silt;             ///< See Setting.
+    uint holdsBushesAside;  ///< See crowdsTheEye.
+    float unused;
 };
 
 /// One kind of ground, from config/ground/materials.json, which says how each kind uses its colours.

@@ -57,6 +57,14 @@ FUNCTION float plantReachMetres(float heightMetres, float crownMetres) {
     return 0.8F * crownMetres + 0.15F * heightMetres;
 }
 
+/// Nobody takes a picture from inside a bush without holding it aside. `footMetres` is where a plant of the
+/// undergrowth stands, measured from the eye. One that is rooted a little uphill can crowd the eye too.
+FUNCTION bool crowdsTheEye(vec3 footMetres, float heightMetres, float crownMetres) {
+    const float reachMetres = 0.5F * crownMetres + 0.6F;
+    return footMetres.x * footMetres.x + footMetres.y * footMetres.y < reachMetres * reachMetres &&
+           footMetres.z < 0.3F * reachMetres && footMetres.z + heightMetres > 0.0F;
+}
+
 CONSTANT uint kDrawnAsMesh = 1U;
 CONSTANT uint kCastsAsMesh = 2U;
 CONSTANT uint kOutOfSight = 4U;  ///< The camera leaves it out, but it still casts its shadow.

@@ -10,6 +10,7 @@
 #include "render/terrain/land_use.hpp"
 #include "render/terrain/present_stands.hpp"
 #include "render/terrain/stand_field.hpp"
+#include "render/view/panorama.hpp"
 
 namespace verdure {
 namespace {
@@ -133,7 +134,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
             .minerals = setting.minerals,
             .snowCover = view.snow,
             .showsDataEdge = view.showsDataEdge && !scene.planet ? 1U : 0U,
-            .silt = setting.silt};
+            .silt = setting.silt,
+            .holdsBushesAside = view.camera.orthographic || isUpwardFisheye(view) ? 0U : 1U};
 }
 
 /// Dead leaves are brown and dead needles are red, whether they were green or grey in life.

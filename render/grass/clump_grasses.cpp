@@ -73,7 +73,8 @@ void paintTussock(ClumpPainter& painter) {
     paintTuft(
         painter,
         {.blades = 260, .lengths{120, 270}, .radii{0.4F, 0.8F}, .spread = 1.5F, .curl = 1.7F, .shade = 0.1F});
-    // Foliage is scaled to the turf's colour. So much straw in it would turn the living blades blue.
+    // The straw is painted as bloom, which keeps its own colour. Foliage is scaled until its mean is the
+    // turf's colour, so this much straw among it would turn the living blades blue.
     Random& random = painter.random;
     for (int index = 0; index < 48; ++index) {
         const float length = 60 + 190 * square(random.unit());

@@ -14,7 +14,8 @@ constexpr int kRangeLevels = 3;
 constexpr int kRangesAcross = 1 << kRangeLevels;
 constexpr int kCellsPerRange = 4;
 constexpr float kEarthworksMetres = 5;
-constexpr float kTallestCragMetres = 40;
+/// Half of the thickest bed's cliff, with the deepest gully.
+constexpr float kTallestCragMetres = 70;
 
 /// The ranges of all a quad's descendants some levels down.
 struct RangeTile {

@@ -48,13 +48,6 @@ bool isSeenFromAfar(vec3 foot, float sizeMetres) {
     return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowLumpsPixelsPerMetre);
 }
 
-/// Nobody takes a picture from inside a bush without holding it aside. `size` is its height and its width.
-bool crowdsTheEye(vec3 foot, vec2 size) {
-    const float kElbowRoomMetres = 0.6;
-    return !isOrthographic(camera) && length(foot.xy) < 0.5 * size.y + kElbowRoomMetres && foot.z < 0.0 &&
-           foot.z + size.x > 0.0;
-}
-
 void main() {
     PlantPage page = pageAt(gl_WorkGroupID.x);
     PackedPlant plant = plantOfPage(page, gl_LocalInvocationIndex);
@@ -90,7 +83,8 @@ void main() {
     bool isStone = (kind.flags & kIsStone) != 0u;
     if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     bool followsGround = kind.flexibility == 0.0 && (!isStone || (kind.flags & kHasNoCard) != 0u);
-    bool isHeldAside = layer == kUndergrowthLayer && kind.flexibility > 0.0 && crowdsTheEye(foot, size);
+    bool isHeldAside = land.holdsBushesAside != 0u && layer == kUndergrowthLayer && kind.flexibility > 0.0 &&
+                       crowdsTheEye(foot, size.x, size.y);
     uint flags = (isHeldAside ? kOutOfSight : 0u) |
                  flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |

@@ -11,7 +11,7 @@ namespace verdure {
 namespace {
 
 /// Few layers are at full density in any one place, so this many tries to a row is seldom too few.
-constexpr double kTriesPerRow = 3;
+constexpr double kTriesPerRow = 4;
 
 /// By area, since counting would take as long as the export.
 void checkArea(const Scene& scene, const Box2& ground, size_t maxRows) {

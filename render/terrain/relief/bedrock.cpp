@@ -124,7 +124,8 @@ VERDURE_WIDEST_VECTORS std::vector<float> raiseCliffs(Carving& carving, std::spa
     for (size_t index = 0; index < bare.size(); ++index) {
         const double level = sites[index].heightMetres + metres[index] - glm::dot(kDip, sites[index].metres);
         const Between beds(level / thicknessMetres + 1.2 * folds[index]);
-        // With the bounds of the face and of a bed's own place, this keeps each cliff short of the next bed.
+        // A face is moved by up to 0.3 here and 0.2 in cliffOf, and its half width is at most 0.5. The sum
+        // must not pass 1, since only the two nearest beds are looked at, and the ground would step.
         const float shift = std::min(std::max(shiftsMetres[index] / thickness, -0.3F), 0.3F);
         const float run = 1.3F * runs[index];
         const Cliff below = cliffOf(hashOf(seed, beds.first), beds.past, shift, run, halfFace);

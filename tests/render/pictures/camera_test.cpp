@@ -1,6 +1,7 @@
 // The light meter and the film.
 #include <fmt/core.h>
 
+#include "render/datasets/clearance.hpp"
 #include "render/plants/placement.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
@@ -75,21 +76,25 @@ TEST_CASE("A camera that stands in a bush of the undergrowth sees out of it, but
     }
     REQUIRE(bush.size.heightMetres > 3);
     Studio studio;
-    const auto shareOfLeaves = [&](const Scene& scene, double heightMetres, int pitch) {
-        const View view =
-            viewOf(scene, fmt::format("eye={},{},{}&pitch={}&fov=20&width=32&height=32&layer=depth",
-                                      bush.ground.x, bush.ground.y, heightMetres, pitch));
+    const auto shareOfLeaves = [&](const Scene& scene, double heightMetres, std::string_view aim) {
+        const View view = viewOf(scene, fmt::format("eye={},{},{}&{}&width=32&height=32&layer=depth",
+                                                    bush.ground.x, bush.ground.y, heightMetres, aim));
         const std::vector<float> depths = studio.frame(scene, view).labels.depthsMetres.values();
         return static_cast<double>(
                    std::ranges::count_if(depths, [](float metres) { return metres > 0 && metres < 4; })) /
                static_cast<double>(depths.size());
     };
-    CHECK(shareOfLeaves(*meadow, 1.7, 90) == 0);
-    CHECK(shareOfLeaves(*meadow, bush.size.heightMetres + 1.5, -90) > 0.3);
+    CHECK(shareOfLeaves(*meadow, 1.7, "pitch=90&fov=20") == 0);
+    CHECK(shareOfLeaves(*meadow, bush.size.heightMetres + 1.5, "pitch=-90&fov=20") > 0.3);
+    // A measurement of the canopy has the whole scene, and so has every view of a training set.
+    CHECK(shareOfLeaves(*meadow, 1.7, "pitch=90&projection=fisheye") > 0.3);
+    const dvec3 byItsTop(bush.ground + dvec2(0.5 * bush.size.crownDiameterMetres + 0.5, 0),
+                         bush.size.heightMetres - 0.1);
+    CHECK_FALSE(isClearOfPlants(Placement(*meadow, meadow->file.seed), byItsTop));
     const auto garden =
         sceneOf(fmt::format(R"({}, "plants": [{{"species": "hazel", "at": [{}, {}], "height_m": 4}}])",
                             kMeadow, bush.ground.x, bush.ground.y));
-    CHECK(shareOfLeaves(*garden, 1.7, 90) > 0.3);
+    CHECK(shareOfLeaves(*garden, 1.7, "pitch=90&fov=20") > 0.3);
 }
 
 TEST_CASE("Highlights clip to white") {

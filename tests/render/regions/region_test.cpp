@@ -45,6 +45,11 @@ const std::string kClosed = R"("cover": {"fraction": 0.5})";
 
 }  // namespace
 
+TEST_CASE("A region's bush grows in the shade too, unless it names another for that") {
+    CHECK(regionNamed("mediterranean").understorey.at("shade_bush").species == "mastic");
+    CHECK(regionNamed("northern-rockies").understorey.at("shade_bush").species == "bilberry");
+}
+
 TEST_CASE("Every region names only species and grass that exist") {
     CHECK(allRegions().size() >= 60);
     const Names species = builtInSpeciesNames();

@@ -140,7 +140,7 @@ TEST_CASE("A quad's height range bounds its small relief and its water") {
     folder.write("dem.tif", [&](dvec2 at) { return 900 + slope * std::max(at.x - 60, 0.0); });
     folder.write("classes.tif", [](dvec2 at) { return at.x < 70 ? kWater : kBarren; });
     const auto scene = folder.classed("nlcd", kDem);
-    for (const int level : {13, 15, 17, 19}) {
+    for (const int level : {10, 11, 12, 13, 15, 17, 19}) {
         for (const dvec2 point : pointsAlong({0, 0}, {400, 90}, 24)) {
             const Quad quad = Quad::containing(point, level);
             const auto [low, high] =
