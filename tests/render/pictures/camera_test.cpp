@@ -77,7 +77,7 @@ TEST_CASE("A camera that stands in a bush of the undergrowth sees out of it, but
     REQUIRE(bush.size.heightMetres > 3);
     Studio studio;
     const auto shareOfLeaves = [&](const Scene& scene, double heightMetres, std::string_view aim) {
-        const View view = viewOf(scene, fmt::format("eye={},{},{}&{}&width=32&height=32&layer=depth",
+        const View view = viewOf(scene, fmt::format("eye={},{},{}&{}&width=128&height=128&layer=depth",
                                                     bush.ground.x, bush.ground.y, heightMetres, aim));
         const std::vector<float> depths = studio.frame(scene, view).labels.depthsMetres.values();
         return static_cast<double>(
