@@ -117,8 +117,10 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                       ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
                             (response.reflected + response.transmitted)
                       : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight), sides);
+    // Only the enlarged sprays of coarse meshes are too dark from above.
+    float fineness = smoothstep(11.0, 24.0, sight.pixelsPerMetre);
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
-        direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
+        direct *= mix(fromAbove(light, land, kMeshFromAbove, sight.toViewer), 1.0, fineness);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);
