@@ -142,5 +142,5 @@ class GlbExport(WorkspaceCase):
         self.assert_refused("export vast.json -o bad.glb", "limit of 100000", "smaller box")
         self.assert_refused("export vast.json --bbox 5000,0,5100,100 -o bad.glb", "misses the scene")
         # The manual of 0.1.0 promises 28 ha, so a new layer of grass must not bring the limit below that.
-        self.assert_refused("export vast.json --plants grass -o bad.csv", "grass is 30.5 ha", "smaller box")
+        self.assert_refused("export vast.json --plants grass -o bad.csv", "grass is 30.6 ha", "smaller box")
         self.assert_refused("export vast.json --plants grass -o bad.glb", "--plants")

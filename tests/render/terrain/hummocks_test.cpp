@@ -68,6 +68,7 @@ TEST_CASE("Gullies run downhill") {
     const dvec2 uphill = GENERATE(dvec2(1, 0), dvec2(0.6, -0.8));
     const auto gulliesAt = [&](dvec2 shift) {
         std::vector<CragSite> sites;
+        sites.reserve(kEast.size());
         for (const dvec2 point : kEast) sites.push_back({point + shift, 0, uphill});
         Carving carving{sites, 2, 1};
         cutGullies(carving, 36);
