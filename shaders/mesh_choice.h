@@ -9,7 +9,7 @@
 #include "render/core/hash.hpp"
 
 namespace verdure::gpu {
-using glm::clamp, glm::log2, glm::max, glm::min, glm::sqrt;
+using glm::clamp, glm::dot, glm::log2, glm::max, glm::min, glm::sqrt;
 #else
 #include "shaders/lib/math.glsl"
 #endif
@@ -44,12 +44,12 @@ struct MeshChoiceBlock {
     mat4 cameraFromWorld;   ///< To clip space.
     mat4 sunFromWorld;      ///< The same, round all the cascades that are fine enough to show leaves.
     vec4 finerLevelPixels;  ///< See Detail.
+    vec2 casterPixels;
     float lastLevelPixels;
-    uint lastCasterLevel;
     uint sizeClasses;  ///< Only so many are taken.
     uint models;
-    vec3 unused;
     uint mostEntries;
+    vec2 unused;
 };
 
 /// A card cannot stand in for a log, or for anything else this many times as long as it is high.
@@ -74,6 +74,14 @@ FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres,
         (speciesFlags & kIsStone) != 0U ? kStoneBoost : max(whenRound * sqrt(roundness), 1.0F);
     return boost * pixels >= leastPixels ||
            (liesDown(heightAndCrownMetres) && (speciesFlags & kHasNoCard) == 0U);
+}
+
+/// Whether a mesh casts its own shadow, and not that of its card. The sun lights the top of a crown, so that
+/// is worth its cost sooner for an eye that is higher than the plant's middle. `toViewer` is from there.
+FUNCTION bool castsAsMesh(float pixels, vec2 leastPixels, vec2 heightAndCrownMetres, vec3 trunk,
+                          vec3 toViewer) {
+    return liesDown(heightAndCrownMetres) ||
+           pixels >= (dot(trunk, toViewer) > 0.0F ? leastPixels.y : leastPixels.x);
 }
 
 FUNCTION uint sizeClassOf(float pixels) {

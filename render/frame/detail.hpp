@@ -15,7 +15,8 @@ struct Detail {
     double meshErrorPixels;  ///< How far the terrain's mesh may stray from its tile.
     /// The size, the greater of height and crown, from which a plant takes each mesh level.
     std::array<float, kMeshLevels> meshPixels;
-    int lastMeshCasterLevel;  ///< Plants at coarser levels cast the shadows of their cards.
+    /// The size from which a mesh casts its own shadow and not its card's, seen from below and from above.
+    vec2 meshCasterPixels;
     double splatCrownPixels;
     double fadedCrownPixels;  ///< The terrain's canopy has replaced all trees whose crowns are this wide.
     double shadowTexelPixels;

@@ -101,8 +101,9 @@ private:
         const double pixelsPerMetre = viewers_.frustum.pixelsPerMetreAt(nearest);
         if (!isMesh(plant, pixelsPerMetre)) return;
         const auto pixels = static_cast<float>(gpu::sizeForLevelMetres(plant, size) * pixelsPerMetre);
-        const bool castsAsMesh =
-            gpu::liesDown(size) || pixels >= detail_.meshPixels.at(detail_.lastMeshCasterLevel);
+        const Camera& camera = viewers_.frustum.camera();
+        const dvec3 toViewer = camera.orthographic ? -camera.forward : camera.eye - (foot + 0.5 * trunk);
+        const bool castsAsMesh = gpu::castsAsMesh(pixels, detail_.meshCasterPixels, size, trunk, toViewer);
 
         const Capsule capsule{foot, foot + trunk, gpu::plantReachMetres(size.x, size.y)};
         const bool seen = maySee && viewers_.frustum.sees(capsule);
@@ -135,9 +136,8 @@ private:
 MeshPlan planMeshes(std::span<const PlantQuad> quads, const std::vector<uint32_t>& firsts,
                     const PlantViewers& viewers, const PlantRules& rules) {
     const Detail& detail = rules.detail;
-    MeshPlan plan{.levelPixels = detail.meshPixels,
-                  .lastCasterLevel = detail.lastMeshCasterLevel,
-                  .limit = rules.mostMeshes};
+    MeshPlan plan{
+        .levelPixels = detail.meshPixels, .casterPixels = detail.meshCasterPixels, .limit = rules.mostMeshes};
     std::bitset<gpu::kMaxCascades> fine;
     Box3 fineBounds;
     for (size_t index = 0; index < viewers.cascades.size(); ++index) {

@@ -50,7 +50,7 @@ struct PageSource {
 struct MeshPlan {
     std::vector<gpu::MeshCandidates> candidates;
     std::array<float, kMeshLevels> levelPixels{};  ///< See Detail.
-    int lastCasterLevel = 0;
+    vec2 casterPixels{0};
     mat4 sunFromWorld{1};  ///< See MeshChoiceBlock.
     size_t limit = 0;      ///< See PlanLimits.
     uint32_t sizeClassesThatFit = gpu::kSizeClasses;

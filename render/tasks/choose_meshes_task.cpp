@@ -18,8 +18,8 @@ gpu::MeshChoiceBlock rulesOf(const World& world, const Round& round) {
     return {.cameraFromWorld = clipFromWorld(round),
             .sunFromWorld = plan.sunFromWorld,
             .finerLevelPixels = {pixels[0], pixels[1], pixels[2], pixels[3]},
+            .casterPixels = plan.casterPixels,
             .lastLevelPixels = pixels[4],
-            .lastCasterLevel = static_cast<uint32_t>(plan.lastCasterLevel),
             .sizeClasses = world.meshSizeClasses,
             .models = static_cast<uint32_t>(world.picture.models().size()),
             .mostEntries = mostEntriesOf(plan)};

@@ -55,14 +55,18 @@ void main() {
     uint level = levelFor(pixels);
     uint sizeClass = sizeClassOf(pixels);
     bool seen = index < own.seen && !isOutside(capsule, choice.cameraFromWorld);
-    bool casts = own.mayCast != 0u && (liesDown(size) || level <= choice.lastCasterLevel) &&
+    vec3 toViewer = sightOf(camera, 0.5 * (capsule.foot + capsule.top)).toViewer;
+    bool casts = own.mayCast != 0u &&
+                 castsAsMesh(pixels, choice.casterPixels, size, capsule.top - capsule.foot, toViewer) &&
                  !isOutside(capsule, choice.sunFromWorld);
     if (!isMesh(pixels, choice.lastLevelPixels, size, kind.flags)) return;
     if (sizeClass >= choice.sizeClasses || !(seen || casts)) return;
 
     uint model = modelNumberOf(plant, kind);
     uint instance = own.page * uint(kPagePlants) + index;
-    uint casterLevel = layerOfKind(plant.kind) == kPlacedLayer ? level : min(level + 1u, kMeshLevels - 1u);
+    // The two finest levels are too costly to draw again. A coarser one has sprays so large that those of the
+    // next would shade it in the wrong places.
+    uint casterLevel = layerOfKind(plant.kind) == kPlacedLayer || level >= 2u ? level : level + 1u;
     if (seen) append(meshEntry(meshBatch(false, level, model, choice.models), sizeClass, instance));
     if (casts) append(meshEntry(meshBatch(true, casterLevel, model, choice.models), sizeClass, instance));
 }
