@@ -29,7 +29,7 @@ float sunlightPastPlants(LightBlock light, ShadowBlock shadows, sampler2DArray c
     vec4 ownCard = vec4(unpackHalf2x16(plant.ownCardXy), unpackHalf2x16(plant.ownCardZw));
     float pastOwnCard =
         ownCard.w - dot(ownCard.xyz, sight.position - plant.foot) + cascade.texelMetres * length(ownCard.xyz);
-    float advance = (castsAsMesh ? 2.0 : kCardBiasTexels) * cascade.texelMetres +
+    float advance = (castsAsMesh ? 1.4 : kCardBiasTexels) * cascade.texelMetres +
                     (castsAsMesh ? 0.05 * point.leaf : max(pastOwnCard, 0.0) + cardBiasMetres(cascade));
     vec3 clear = point.normal * (castsAsMesh ? (1.0 - point.leaf) * cascade.texelMetres : 0.0);
     vec2 aside = 0.7 * cascade.texelMetres * sqrt(chance.x) * turnBy(2.0 * kPi * chance.y);
@@ -117,10 +117,8 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                       ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
                             (response.reflected + response.transmitted)
                       : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight), sides);
-    // Only the enlarged sprays of coarse meshes are too dark from above.
-    float fineness = smoothstep(11.0, 24.0, sight.pixelsPerMetre);
     if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
-        direct *= mix(fromAbove(light, land, kMeshFromAbove, sight.toViewer), 1.0, fineness);
+        direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);

@@ -79,13 +79,16 @@ void paintBough(Canvas& canvas, ivec2 corner, float spraysAcross, int designs, v
         const vec2 centre = taken.emplace_back(freePlace(taken, 0.44F * side, random));
         // Sprays fan out from the bough's base, which is at the corner.
         const float angle = std::atan2(centre.y, centre.x) - kPiF / 4 + 0.5F * random.bell();
+        // A real spray that turns away also narrows. A painted one does not, so a larger tilt would darken
+        // crowns that are lit from the front.
+        constexpr float kTilt = 0.25F;
         lay(canvas, corner,
             {.design = static_cast<int>(random.bits() % static_cast<uint32_t>(designs)),
              .centre = centre,
              .turn = {std::cos(angle), std::sin(angle)},
              .sideTexels = side,
              .brightness = 0.35F + 0.75F * random.unit() + 0.55F * (centre.x + centre.y) / (2 * kBoughTexels),
-             .tilt = 0.6F * vec2{random.bell(), random.bell()}});
+             .tilt = kTilt * vec2{random.bell(), random.bell()}});
     }
     // A tree must keep its colour from one level to the next.
     canvas.matchColour(corner, kBoughTexels, ofSprays);
