@@ -173,6 +173,10 @@ struct PlantRecipe {
     std::optional<ImportedPlant> imported;  ///< Takes the place of everything but the forms.
 };
 
+inline bool hasNeedles(const PlantRecipe& recipe) {
+    return recipe.leaves && recipe.leaves->shape <= LeafShape::NeedleRosette;
+}
+
 /// What gives living leaves the colour of dead ones.
 inline vec3 deadLeafTint(const PlantRecipe& recipe) {
     return recipe.leaves ? recipe.leaves->deadColour / recipe.leaves->colour : vec3(1);

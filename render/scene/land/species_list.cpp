@@ -24,7 +24,7 @@ size_t SpeciesList::add(const std::string& source, double share) {
 TreeKind SpeciesList::kindAt(size_t index) const {
     const PlantRecipe& recipe = *loaded_[index].recipe;
     if (recipe.imported || !recipe.leaves) return TreeKind::Any;
-    return recipe.leaves->shape <= LeafShape::NeedleRosette ? TreeKind::Conifer : TreeKind::Broadleaf;
+    return hasNeedles(recipe) ? TreeKind::Conifer : TreeKind::Broadleaf;
 }
 
 Species SpeciesList::load(const std::string& source) const {

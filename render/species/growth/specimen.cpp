@@ -15,10 +15,6 @@ constexpr std::array<History, 3> kHistories{{
     {.bow = 0.09F, .lopsidedness = 1, .sprouts = 8},
 }};
 
-bool hasNeedles(const PlantRecipe& recipe) {
-    return recipe.leaves && recipe.leaves->shape <= LeafShape::NeedleRosette;
-}
-
 /// No two trees of a stand have had the same neighbours.
 Form variedForm(Form form, Random& random) {
     form.crownBase = std::min(form.crownBase * random.between(0.88F, 1.12F), 0.95F);

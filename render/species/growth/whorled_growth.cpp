@@ -15,6 +15,8 @@ constexpr int kRays = 11;
 constexpr float kShortestLimbMetres = 0.17F;
 /// Needles live a few years, so only the outer part of a long limb is green.
 constexpr float kGreenLengthMetres = 2.6F;
+/// The stubs of fallen needles roughen a conifer's limbs, and the needles that remain shade them.
+constexpr float kNeedledWoodTint = 0.55F;
 
 struct Limb {
     Stem wood;
@@ -70,8 +72,10 @@ private:
 
     void addWhorls() {
         const LimbRecipe& limbs = recipe_.limbs;
-        float height =
-            recipe_.trunk.leader * form_.size.heightMetres - std::min(1.2F * limbs.whorlSpacing, 0.8F);
+        // A conifer's leader stands clear of the limbs below it, however young the tree is.
+        const float clear =
+            std::max(1.2F * limbs.whorlSpacing, hasNeedles(recipe_) ? 0.2F * form_.size.heightMetres : 0);
+        float height = recipe_.trunk.leader * form_.size.heightMetres - std::min(clear, 0.7F);
         while (height > crown_.baseMetres()) {
             const float firstAzimuth = random_.between(0, kTurn);
             // Good and bad years leave long and short tiers.
@@ -89,6 +93,13 @@ private:
             const float slowing = glm::mix(1.15F, 0.7F, square(crown_.levelAt(height)));
             height -= limbs.whorlSpacing * slowing * random_.between(0.7F, 1.3F);
         }
+    }
+
+    /// A dead limb has lost its thin end, so it is stout for its length.
+    float limbRadius(float length) const {
+        const float living = hasNeedles(recipe_) ? 0.0058F : 0.009F;
+        return std::min(0.005F, 0.0012F * form_.size.heightMetres) +
+               (recipe_.leaves ? living : 0.017F) * length;
     }
 
     void addLimb(float height, float azimuth, float strength) {
@@ -113,13 +124,14 @@ private:
         const LimbCourse course{.azimuth = azimuth,
                                 .tilt = tilt,
                                 .length = length,
-                                .radius = std::min(0.005F, 0.0012F * form_.size.heightMetres) +
-                                          (recipe_.leaves ? 0.009F : 0.017F) * wholeLength,
+                                .radius = limbRadius(wholeLength),
                                 .sweep = glm::radians(limbs.sweep) * (1 - 0.7F * level),
                                 .crookedness = limbs.crookedness,
                                 .segments = std::clamp(static_cast<int>(length / 0.5F) + 1, 1, 5)};
         const float attached = height - crown_.dropMetres(level, azimuth);
-        Stem wood = growLimb(pointAtHeight(skeleton_.stems.front(), attached), course, random_);
+        ControlPoint from = pointAtHeight(skeleton_.stems.front(), attached);
+        if (hasNeedles(recipe_)) from.colour *= kNeedledWoodTint;
+        Stem wood = growLimb(from, course, random_);
         if (broken) snapOff(wood, 0.6F * course.radius, random_);
         if (!broken) limbs_.push_back({wood, level, azimuth, length});
         skeleton_.stems.push_back(std::move(wood));
@@ -139,12 +151,28 @@ private:
         const vec3 heading = unitOrUp(tip - limb.wood[limb.wood.size() - 2].position);
         addSpray(limb, {tip - 0.65F * length * heading, heading, kUp, length}, limb.wood.back().carrier);
 
-        const float count = sprays - 1;
+        const float count = sprays - 1 - (hasNeedles(recipe_) ? addMane(limb, length, 0.3F * sprays) : 0);
         float made = 0;
         for (float side = 1; made < count; side = -side) {
             const float fromTip = (made + random_.unit()) / (count + 1);
             made += addShoot(limb, fromTip, side, length);
         }
+    }
+
+    /// Needles and short shoots stand along the top of a limb, and hide its wood. Returns how many sprays
+    /// that took, which is at most `most`.
+    float addMane(const Limb& limb, float sprayLength, float most) {
+        const int count = static_cast<int>(std::min(limb.greenLength() / (0.5F * sprayLength), most));
+        for (int index = 1; index <= count; ++index) {
+            const float back = (0.65F + 0.5F * static_cast<float>(index)) * sprayLength;
+            const float share = std::max(1 - back / limb.length, 0.02F);
+            const ControlPoint from = pointAlong(limb.wood, share);
+            const vec3 direction = unitOrUp(pointAlong(limb.wood, share + 0.1F).position - from.position) +
+                                   0.2F * (kUp + randomDirection(random_));
+            addSpray(limb, {from.position + from.radius * kUp, direction, kUp, 0.85F * sprayLength},
+                     from.carrier);
+        }
+        return static_cast<float>(count);
     }
 
     /// A side shoot, `fromTip` of the way back along the green part. Returns how many sprays it took.
@@ -181,7 +209,7 @@ private:
     }
 
     void addLeaderShoots() {
-        const bool needles = recipe_.leaves->shape <= LeafShape::NeedleRosette;
+        const bool needles = hasNeedles(recipe_);
         const int shoots = needles ? 6 : 2;
         SprayRecipe narrow = recipe_.sprays;
         narrow.widthRatio *= needles ? 0.36F : 0.8F;

@@ -143,7 +143,7 @@ Canvas paintNarrowDesigns(const PlantRecipe& recipe, const LeafRecipe& leaves, i
     for (const float looseness : {1.0F, 0.9F, 0.8F, 0.7F}) {
         for (int design = 0; design < designs; ++design)
             canvas.paste(cornerOfSpray(design), SprayPainter(recipe, design).paintNarrow(leaves, looseness));
-        if (leaves.shape > LeafShape::NeedleRosette || meanOfSprays(canvas, designs).a >= kLeastFill) break;
+        if (!hasNeedles(recipe) || meanOfSprays(canvas, designs).a >= kLeastFill) break;
     }
     return canvas;
 }
@@ -158,7 +158,7 @@ bool hasSprigs(const PlantRecipe& recipe) {
     if (!recipe.leaves || (recipe.habit != Habit::Whorled && recipe.habit != Habit::Branching)) return false;
     const vec2 leaf = leafTexelsOf(recipe, *recipe.leaves);
     if (isBroad(recipe.leaves->shape)) return leaf.x * leaf.y >= kLeastLeafSquareTexels;
-    return recipe.leaves->shape <= LeafShape::NeedleRosette &&
+    return hasNeedles(recipe) &&
            ramificationOfNeedles(recipe.leaves->shape, leaf.x, 1).spacing >= kLeastShootSpacingTexels;
 }
 
