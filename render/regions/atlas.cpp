@@ -8,9 +8,9 @@
 #include "render/core/embedded.hpp"
 #include "render/core/error.hpp"
 #include "render/core/noise.hpp"
+#include "render/core/segment.hpp"
 #include "render/core/text.hpp"
 #include "render/geo/globe.hpp"
-#include "render/geo/segment.hpp"
 
 namespace verdure {
 namespace {

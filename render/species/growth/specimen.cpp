@@ -53,7 +53,7 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
             .history = {.bow = 0.07F, .lopsidedness = 0.5F}};
     recipe.trunk = {.crookedness = (needles ? 1 : 2.2F) * recipe.trunk.crookedness, .buttressHeight = 0};
     recipe.crown.raggedness = needles ? 0.1F : 0.4F;
-    recipe.crown.density *= needles ? 0.9F : 0.4F;
+    recipe.crown.density *= needles ? 1.0F : 0.4F;
     // Pines grow in whorls while they are young, and broadleaved trees hold their sprays in flat tiers.
     recipe.habit = Habit::Whorled;
     recipe.limbs = {

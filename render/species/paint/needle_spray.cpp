@@ -20,13 +20,24 @@ vec2 needleDirection(LeafShape shape, float shootAngle, Random& random) {
 }  // namespace
 
 Ramification ramificationOfNeedles(LeafShape shape, float needleLength, float looseness) {
-    const bool tufted = shape == LeafShape::NeedleTuft;
-    return {.spacing = looseness * (tufted ? 1.6F : 3.9F) * needleLength,
-            .forkAngle = tufted ? 0.75F : 0.82F,
+    if (shape == LeafShape::NeedleTuft) {
+        return {.spacing = 1.6F * looseness * needleLength,
+                .forkAngle = 0.75F,
+                .orders = 3,
+                .crookedness = 0.06F,
+                .clearance = 0.65F * needleLength,
+                .shortest = 0.7F * looseness * needleLength};
+    }
+    // Shoots that crossed would merge into one flat frond. Needles in two ranks make the widest shoots.
+    const float shootWidth = (shape == LeafShape::FlatNeedle ? 1.6F : 1.3F) * needleLength;
+    return {.spacing = (1.4F + 1.1F * looseness) * shootWidth,
+            .forkAngle = 0.9F,
             .orders = 3,
             .crookedness = 0.06F,
-            .clearance = 0.65F * needleLength,
-            .shortest = looseness * (tufted ? 0.7F : 1.7F) * needleLength};
+            .clearance = 0.4F * needleLength,
+            .shortest = 1.45F * looseness * needleLength,
+            .leastReach = 0.92F,
+            .apart = 1.07F * looseness * shootWidth};
 }
 
 void paintNeedles(Canvas& canvas, const Internode& twig, const LeafRecipe& leaves, vec2 needle,
@@ -43,7 +54,12 @@ void paintNeedles(Canvas& canvas, const Internode& twig, const LeafRecipe& leave
     canvas.stain(glm::mix(twig.from, twig.to, 0.7F), twig.to, 1.4F * needle.x, vec3(0.55F));
     for (int index = 0; index < count; ++index) {
         const vec2 base = glm::mix(twig.from, twig.to, rosette ? 1 : random.unit());
-        const vec2 direction = needleDirection(leaves.shape, twig.angle, random);
+        // Towards its bud, a shoot's needles get shorter and close round it.
+        const float closing =
+            tufted || rosette ? 0
+                              : saturate(1 - (twig.toTip + glm::distance(base, twig.to)) / (2.5F * needle.x));
+        const vec2 direction = glm::mix(needleDirection(leaves.shape, twig.angle, random),
+                                        0.6F * headingOf(twig.angle), 0.6F * closing);
         const vec2 tip = base + needle.x * random.between(0.75F, 1.1F) * direction;
         if (!fitsInSpray(tip, 0)) continue;
         canvas.stroke(base, tip, 0.55F * needle.y, 0.35F * needle.y,

@@ -42,6 +42,8 @@ struct Ramification {
     float crookedness;
     float clearance;  ///< Room left between a tip and the edge, for its leaves.
     float shortest;
+    float leastReach = 0.7F;  ///< A side shoot takes from this share to all of the length that it could.
+    float apart = 0;          ///< The room that a shoot keeps from the others. At 0 they may cross.
 };
 
 /// The main shoot starts at the square's first corner, and runs along its diagonal.

@@ -154,7 +154,7 @@ bool hasSprigs(const PlantRecipe& recipe) {
     // With smaller leaves than these, or with shoots closer together, a spray would have over a hundred
     // sprigs.
     constexpr float kLeastLeafSquareTexels = 650;
-    constexpr float kLeastShootSpacingTexels = 47;
+    constexpr float kLeastShootSpacingTexels = 40;
     if (!recipe.leaves || (recipe.habit != Habit::Whorled && recipe.habit != Habit::Branching)) return false;
     const vec2 leaf = leafTexelsOf(recipe, *recipe.leaves);
     if (isBroad(recipe.leaves->shape)) return leaf.x * leaf.y >= kLeastLeafSquareTexels;

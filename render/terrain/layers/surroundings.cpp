@@ -1,6 +1,6 @@
 #include "render/core/hash.hpp"
 #include "render/core/noise.hpp"
-#include "render/geo/segment.hpp"
+#include "render/core/segment.hpp"
 #include "render/scene/inventory.hpp"
 #include "render/terrain/layers/layers.hpp"
 
