@@ -77,6 +77,12 @@ inline bool liesInSquare(dvec2 point, dvec2 southWest, double side) {
            point.y < southWest.y + side;
 }
 
+/// Multiplies two points as complex numbers. A factor with whole parts turns and scales, and takes whole
+/// points to whole points.
+inline dvec2 times(dvec2 point, dvec2 factor) {
+    return {point.x * factor.x - point.y * factor.y, point.x * factor.y + point.y * factor.x};
+}
+
 /// Rec. 709 luminance of a linear colour.
 inline float luminance(const vec3& linear) {
     return glm::dot(linear, vec3(0.2126F, 0.7152F, 0.0722F));

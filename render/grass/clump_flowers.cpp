@@ -15,7 +15,7 @@ Stalk paintLeafyStalk(ClumpPainter& painter, vec2 lengths, float headRadius, con
     const float length = random.between(lengths.x, lengths.y);
     Stalk stalk = painter.floweringStalk(length, 0.5F);
     stalk = painter.fitted(stalk, std::max(1.3F * headRadius, 0.7F * leaves.length));
-    painter.stem(stalk, 0.58F, painter.leafTone() * 1.2F);
+    paintStalk(painter.foliage, stalk, 0.58F, painter.leafTone() * 1.2F);
     for (int index = 0; index < leaves.count; ++index) {
         const float along =
             0.65F * (static_cast<float>(index) + random.unit()) / static_cast<float>(leaves.count);
@@ -42,8 +42,8 @@ void paintNoddingBud(ClumpPainter& painter) {
     Stalk stalk = painter.floweringStalk(painter.random.between(130, 200), 0.3F);
     stalk = painter.fitted(stalk, 26);
     const Stalk hook{stalk.pointAt(1), stalk.angleAt(1), std::copysign(3.0F, stalk.curl), 22};
-    painter.stem(stalk, 0.55F, vec3(1.2F));
-    painter.stem(hook, 0.5F, vec3(1.2F));
+    paintStalk(painter.foliage, stalk, 0.55F, vec3(1.2F));
+    paintStalk(painter.foliage, hook, 0.5F, vec3(1.2F));
     painter.foliage.stroke(hook.pointAt(1), hook.pointAt(1) + vec2(0, 4), 2, 2.3F, {1.6F, 1.45F, 1.9F});
 }
 
@@ -81,7 +81,7 @@ void paintRosetteLeaves(ClumpPainter& painter, int count, vec2 lengths, Rosette 
         leaf.colour = painter.leafTone();
         leaf.innerColour *= leaf.colour.g / leaf.innerColour.g * 1.15F;
         leaf.radius = radius * painter.random.between(0.65F, 1.05F);
-        painter.stem(stalk, 0.5F, leaf.colour);
+        paintStalk(painter.foliage, stalk, 0.5F, leaf.colour);
         const float lean = 0.5F * stalk.angleAt(1) + 0.2F * painter.random.bell();
         painter.shade(stalk.pointAt(1), stalk.pointAt(0.99F), 1.6F * leaf.radius, 0.5F);
         painter.rosette(painter.foliage, leaf, stalk.pointAt(1), lean, painter.random.between(0.35F, 0.9F));
@@ -102,7 +102,7 @@ void paintCloverHead(ClumpPainter& painter, vec2 centre) {
 
 void paintBilberryShoot(ClumpPainter& painter, const Stalk& shoot, float leafyFrom) {
     Random& random = painter.random;
-    painter.stem(shoot, 0.7F, vec3(0.85F));
+    paintStalk(painter.foliage, shoot, 0.7F, vec3(0.85F));
     const vec3 tone = painter.leafTone();
     const int leaves = static_cast<int>(shoot.length * (1 - leafyFrom) / 10) + 1;
     for (int index = 0; index < leaves; ++index) {
@@ -172,7 +172,7 @@ void paintButtercups(ClumpPainter& painter) {
             const float length = stalk.length * (1 - node) * painter.random.between(0.6F, 1.1F);
             const Stalk fork =
                 painter.fitted({stalk.pointAt(node), stalk.angleAt(node) + side, -side, length}, 8);
-            painter.stem(fork, 0.42F, vec3(1.25F));
+            paintStalk(painter.foliage, fork, 0.42F, vec3(1.25F));
             if (painter.random.unit() < 0.7F) paintHead(painter, kHead, fork);
         }
     }
@@ -217,7 +217,7 @@ void paintDock(ClumpPainter& painter) {
         const float width = length * random.between(0.25F, 0.45F);
         const vec2 tip = base + length * headingOf(side);
         const vec3 tone = painter.leafTone();
-        painter.stem(stalk, 0.8F, tone);
+        paintStalk(painter.foliage, stalk, 0.8F, tone);
         if (std::abs(tip.x - 0.5F * kClumpTexels) > 110) continue;
         painter.leaf({LeafShape::Ovate, base, headingOf(side), length, width, tone, vec2(0), 0.1F * side});
     }

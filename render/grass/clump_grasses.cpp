@@ -79,10 +79,9 @@ void paintTussock(ClumpPainter& painter) {
     for (int index = 0; index < 48; ++index) {
         const float length = 60 + 190 * square(random.unit());
         const float curl = 3.6F * (0.1F + square(random.unit()));
-        const auto path = painter.fitted(painter.sprout(length, 2.4F, curl), 2).points();
+        const Stalk stalk = painter.fitted(painter.sprout(length, 2.4F, curl), 2);
         const vec3 straw = vec3(0.15F, 0.13F, 0.065F) * random.between(0.5F, 1.3F);
-        for (size_t joint = 0; joint < Stalk::kSegments; ++joint)
-            painter.bloom.stroke(path[joint], path[joint + 1], 0.45F, 0.45F, straw);
+        paintStalk(painter.bloom, stalk, 0.45F, straw);
     }
 }
 
@@ -94,8 +93,7 @@ void paintDeadStems(ClumpPainter& painter) {
         const float length = random.between(130, 240);
         const Stalk stalk = painter.fitted(painter.sprout(length, 1.2F, 0.3F), 26);
         const auto path = stalk.points();
-        for (size_t joint = 0; joint < Stalk::kSegments; ++joint)
-            painter.bloom.stroke(path[joint], path[joint + 1], 0.75F, 0.7F, colour);
+        paintStalk(painter.bloom, stalk, 0.72F, colour);
         if (index % 3 == 2) {
             painter.bloom.stroke(path.back(), path.back() + 24.0F * headingOf(random.between(2, 4.2F)), 0.7F,
                                  0.5F, colour);
@@ -119,7 +117,7 @@ void paintSeedingGrass(ClumpPainter& painter) {
         const float curl = random.between(0.1F, 0.9F);
         const float reach = index % 3 == 0 ? 2 : random.between(6, 13);
         const Stalk stalk = painter.fitted(painter.floweringStalk(length, 1.3F * curl), reach + 3);
-        painter.stem(stalk, 0.5F, painter.leafTone() * vec3(1.45F, 1.2F, 1.2F));
+        paintStalk(painter.foliage, stalk, 0.5F, painter.leafTone() * vec3(1.45F, 1.2F, 1.2F));
         const float node = random.between(0.3F, 0.55F);
         const float side = random.between(-1, 1);
         const Stalk flag{stalk.pointAt(node), stalk.angleAt(node) + 0.6F * side, 2 * side, 55};

@@ -147,11 +147,11 @@ void ClumpPainter::blade(const Stalk& stalk, float radius, vec3 tone) {
     }
 }
 
-void ClumpPainter::stem(const Stalk& stalk, float radius, vec3 tone) {
+void paintStalk(Canvas& canvas, const Stalk& stalk, float radius, vec3 colour) {
     const auto path = stalk.points();
     for (size_t index = 0; index < Stalk::kSegments; ++index) {
         const float thickness = radius * (1.15F - 0.3F * static_cast<float>(index) / Stalk::kSegments);
-        foliage.stroke(path[index], path[index + 1], thickness, thickness, tone);
+        canvas.stroke(path[index], path[index + 1], thickness, thickness, colour);
     }
 }
 

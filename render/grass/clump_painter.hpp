@@ -26,6 +26,9 @@ struct Stalk {
     std::array<vec2, kSegments + 1> points() const;
 };
 
+/// Paints a stem, which tapers a little. `radius` is that of its middle.
+void paintStalk(Canvas& canvas, const Stalk& stalk, float radius, vec3 colour);
+
 /// Petals or leaflets round one point, seen in the round.
 struct Rosette {
     int petals;
@@ -63,7 +66,6 @@ struct ClumpPainter {
     void shade(vec2 from, vec2 to, float radius, float darkness);
     void leaf(const Blade& shape);
     void blade(const Stalk& stalk, float radius, vec3 tone);
-    void stem(const Stalk& stalk, float radius, vec3 tone);
     /// `facing` is 0 for one seen edge on and 1 for one seen full face.
     void rosette(Canvas& canvas, const Rosette& shape, vec2 centre, float lean, float facing);
 

@@ -14,7 +14,7 @@ void paintSeedling(ClumpPainter& painter) {
     const Stalk stalk = painter.fitted(
         {footOf(random), random.between(-0.3F, 0.3F), random.between(-0.4F, 0.4F), random.between(70, 210)},
         length + 3);
-    painter.stem(stalk, 0.8F, vec3(0.7F));
+    paintStalk(painter.foliage, stalk, 0.8F, vec3(0.7F));
     const vec3 tone = painter.leafTone();
     const auto leaves = static_cast<int>(2 + random.bits() % 4);
     for (int index = 0; index < leaves; ++index) {
@@ -42,9 +42,7 @@ void paintTwig(ClumpPainter& painter) {
     const Stalk twig{foot, inwards * random.between(0.8F, 1.35F), 0.3F * inwards, random.between(90, 190),
                      0.3F};
     const vec3 colour = vec3(0.13F, 0.11F, 0.085F) * random.between(0.35F, 1.3F);
-    const auto path = painter.fitted(twig, 4).points();
-    for (size_t joint = 0; joint < Stalk::kSegments; ++joint)
-        painter.bloom.stroke(path[joint], path[joint + 1], 1.7F, 1.7F, colour);
+    paintStalk(painter.bloom, painter.fitted(twig, 4), 1.7F, colour);
 }
 
 void paintDeadLeaf(ClumpPainter& painter) {

@@ -47,7 +47,7 @@ bool survives(LandBlock land, GrassRecord layer, Site site, Ground ground, vec2 
 }
 
 struct Tuft {
-    vec2 scale;  ///< Of its height and its width.
+    vec2 scale;  ///< Multiplies the clump's height and its width.
     vec3 albedo;
 };
 

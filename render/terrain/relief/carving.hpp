@@ -8,7 +8,6 @@
 #include "render/core/hash.hpp"
 #include "render/core/math.hpp"
 #include "render/core/noise.hpp"
-#include "render/terrain/relief/hummocks.hpp"
 
 namespace verdure {
 

@@ -38,10 +38,4 @@ uint32_t hummockSeedOf(const Scene& scene);
 /// See Relief::unseenMetres. Land with hummocks never strays much further than its whole range of heights.
 float unseenMetresOf(const HeightStatistics& land, float slope, double spacingMetres);
 
-/// Multiplies two points as complex numbers. A factor with whole parts turns and scales, and takes whole
-/// points to whole points.
-inline dvec2 times(dvec2 point, dvec2 factor) {
-    return {point.x * factor.x - point.y * factor.y, point.x * factor.y + point.y * factor.x};
-}
-
 }  // namespace verdure
