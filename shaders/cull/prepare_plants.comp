@@ -12,6 +12,7 @@
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/models.glsl"
 #include "shaders/lib/pages.glsl"
+#include "shaders/lib/snow_pack.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/lib/wind.glsl"
@@ -48,6 +49,12 @@ bool isSeenFromAfar(vec3 foot, float sizeMetres) {
     return sightOf(camera, nearest).pixelsPerMetre < min(land.skyPixelsPerMetre, kSnowLumpsPixelsPerMetre);
 }
 
+/// The depth of the snow at a plant's foot, in metres.
+float snowRound(PackedPlant plant, Site site) {
+    return snowDepthMetres(snowAt(land.snowCover, plant.elevationMetres), site.shelter,
+                           length(site.normal.xy) / site.normal.z);
+}
+
 void main() {
     PlantPage page = pageAt(gl_WorkGroupID.x);
     PackedPlant plant = plantOfPage(page, gl_LocalInvocationIndex);
@@ -61,7 +68,10 @@ void main() {
     vec2 dbhAndYaw = unpackHalf2x16(plant.dbhAndYaw);
     vec4 leanAndGround = unpackSnorm4x8(plant.leanAndGround);
     vec3 sea = seaUnder(plant, page);
-    vec3 foot = sea + plant.elevationMetres * upFrom(camera, land, sea);
+    vec2 inHost = page.inHost.xy + page.inHost.z * uv;
+    Site site = siteAt(inHost, quadAt(page.host).tileLayer);
+    float buried = layer == kUndergrowthLayer ? snowRound(plant, site) : 0.0;
+    vec3 foot = sea + (plant.elevationMetres - buried) * upFrom(camera, land, sea);
     mat3 frame = levelFrame(page.du, page.dv, upFrom(camera, land, sea));
     float crownScale = size.y / (layer == kForestLayer ? model.filledCrownMetres : model.crownMetres);
     vec3 trunk = frame * vec3(kMaxLean * leanAndGround.xy, 1.0);
@@ -70,8 +80,6 @@ void main() {
     Pose pose = Pose(foot, crownScale * turned(turnBy(dbhAndYaw.y), normalize(frame[0].xy)),
                      size.x / model.heightMetres, cardShear(lean, bend));
 
-    vec2 inHost = page.inHost.xy + page.inHost.z * uv;
-    Site site = siteAt(inHost, quadAt(page.host).tileLayer);
     vec2 stand = unpackUnorm4x8(plant.stand).xy * vec2(1.0, kMaxVigour);
     vec3 groundNormal =
         frame * vec3(leanAndGround.zw, sqrt(max(1.0 - dot(leanAndGround.zw, leanAndGround.zw), 0.01)));
@@ -83,8 +91,8 @@ void main() {
     bool isStone = (kind.flags & kIsStone) != 0u;
     if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     bool followsGround = kind.flexibility == 0.0 && (!isStone || (kind.flags & kHasNoCard) != 0u);
-    bool isHeldAside = land.holdsBushesAside != 0u && layer == kUndergrowthLayer && kind.flexibility > 0.0 &&
-                       crowdsTheEye(foot, size.x, size.y);
+    bool isHeldAside = land.holdsBushesAside != 0u && layer == kUndergrowthLayer && !followsGround &&
+                       crowdsTheEye(foot, size.x, size.y, isStone ? 0.0 : kElbowRoomMetres);
     uint flags = (isHeldAside ? kOutOfSight : 0u) |
                  flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |

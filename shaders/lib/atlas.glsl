@@ -24,7 +24,7 @@ PlantPoint bakedPoint(LightBlock light, sampler2DArray atlasAlbedo, sampler2DArr
     openness.xy = turned(openness.xy, turn);
     depth = normal.w;
     return PlantPoint(albedo.rgb * albedo.rgb, albedo.a, turned(normal.xyz, turn),
-                      opennessTowards(openness, light.toSun), opennessToSky(openness));
+                      opennessTowards(openness, light.toSun), opennessToSky(openness), 0.0);
 }
 
 #endif

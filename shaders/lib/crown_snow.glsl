@@ -41,7 +41,8 @@ PlantPoint underSnow(PlantPoint point, float share) {
     return point;
 }
 
-/// On a stone, snow lies as one smooth cap, which is as deep and white as that on the ground.
+/// On a stone, a log or a limb, snow lies as one smooth cap, which is as deep and white as that on the
+/// ground.
 PlantPoint underSnowCap(PlantPoint point, float snow) {
     float share = loadOf(snow) * smoothstep(0.42, 0.58, point.normal.z);
     point.albedo = mix(point.albedo, vec3(0.8), share);

@@ -7,6 +7,7 @@
 #include "shaders/lib/grain.glsl"
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/meadow.glsl"
+#include "shaders/lib/snow_pack.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 
@@ -304,10 +305,10 @@ float snowShare(LandBlock land, Site site, Grain grain, float slope, float altit
                   0.14 * grain.streaks.x + 0.6 * site.hollow + 0.5 * site.normal.y - 0.5 * grain.rock.z -
                   0.25 * grain.rubble.z;
     float depth = max((altitudeMetres - land.snowLineMetres) / 260.0,
-                      land.snow > 0.0 ? 3.2 * land.snow - 1.4 - 0.5 * site.shelter : -9.0);
+                      land.snow > 0.0 ? snowfallOn(land.snow, site.shelter) : -9.0);
     // Peaks and valleys within a pixel blur the snow line.
     float edge = 0.06 + min(grain.footprintMetres / 400.0, 3.0);
-    return smoothstep(-edge, edge, min(depth + drift, 2.2 * (1.05 - slope) + drift));
+    return smoothstep(-edge, edge, min(depth, mostSnowOn(slope)) + drift);
 }
 
 /// Wet pebbles at the edge, and further out silt with dark beds of weed.

@@ -13,6 +13,7 @@ struct PlantPoint {
     vec3 normal;  ///< A mean: the shorter it is, the more ways the surface faces.
     float sunOpenness;
     float skyOpenness;
+    float solid;  ///< 1 on the wood or stone of a mesh.
 };
 
 /// See render/bake/openness.hpp.

@@ -93,10 +93,13 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
         mix(solid * (0.85 + 0.3 * chanceOf(plant.modelAndFlags)),
             isNear ? tintOfBough(land, plant, point, sight, tint.rgb) : tintAt(land, point, tint.rgb),
             point.leaf);
-    if (isNear) point = underSnowCap(point, isStone ? land.snow : 0.0);
-    float snow = snowShareOn(point, isNear && isStone ? 0.0 : land.snow);
-    point = underSnow(point,
-                      isNear ? inSnowLumps(snow, sight.position - plant.foot, sight.pixelsPerMetre) : snow);
+    bool isCapped = isNear && (isStone || point.solid > 0.0);
+    if (isNear) point = underSnowCap(point, isCapped ? land.snow : 0.0);
+    float snow = snowShareOn(point, isCapped ? 0.0 : land.snow);
+    // A bare twig is too thin for a lump, and shows its dark underside all along.
+    if (isNear)
+        snow = mix(snow, inSnowLumps(snow, sight.position - plant.foot, sight.pixelsPerMetre), point.leaf);
+    point = underSnow(point, snow);
     PlantResponse response = respond(light, point, tint.a, sight.toViewer);
 
     float height = sight.position.z - plant.foot.z;

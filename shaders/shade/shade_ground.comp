@@ -21,6 +21,7 @@
 #include "shaders/lib/noise.glsl"
 #include "shaders/lib/shadow_maps.glsl"
 #include "shaders/lib/shore.glsl"
+#include "shaders/lib/snow_pack.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/lib/terrain_quads.glsl"
 #include "shaders/records.h"
@@ -60,6 +61,9 @@ vec3 groundRadiance(LightBlock light, LandBlock land, Ground ground, Site site, 
     // Light bounces between bright ground and what stands on it, so snow has no grey halo round a stone.
     float pastNeighbours =
         sky.pastNeighbours / (1.0 - min(ground.albedo.g, 0.8) * (1.0 - sky.pastNeighbours));
+    // Most of what would darken the ground is small enough for deep snow to bury it.
+    float snowMetres = snowDepthMetres(land.snow, site.shelter, slopeOf(site));
+    pastNeighbours = mix(pastNeighbours, 1.0, 0.85 * smoothstep(0.0, 0.25, snowMetres));
     return sheen * ground.albedo *
            (lit.direct * pastCrowns + lit.diffuse * pastNeighbours * (1.0 - 0.15 * saturate(site.hollow)));
 }

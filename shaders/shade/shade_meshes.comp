@@ -110,6 +110,9 @@ MeshPoint marked(MeshPoint mesh, PlantInstance plant, Sample point) {
     vec3 bark = weathered(mesh.albedo, moss, noiseOnBark(plant, point.sight, mesh.facing.xyz),
                           point.sight.position.z - plant.foot.z, shelter);
     mesh.albedo = mix(mesh.albedo, bark, mesh.solid);
+    // Snow bridges the small bumps of bark and stone, which would otherwise each get a fleck of it.
+    float load = loadOf(snowAt(land.snowCover, camera.altitudeMetres + plant.foot.z));
+    mesh.normal.z = mix(mesh.normal.z, mesh.facing.z, 0.85 * load * mesh.solid);
     mesh.crown.w *= gapLight(plant, mesh.normal, shelter * mesh.solid);
     return mesh;
 }
@@ -132,6 +135,7 @@ Shading shade(Sample point) {
     vec3 normal =
         mix(mesh.normal, mesh.crown.xyz, shadesItself ? 0.0 : mesh.leaf * crownNormalShare(mesh.normal.z));
     float sunOpenness = mesh.facing.w + kMeshOpennessPerSunHeight * light.toSun.z;
-    PlantPoint surface = PlantPoint(mesh.albedo, mesh.leaf, normal, sunOpenness, mesh.crown.w);
+    PlantPoint surface = PlantPoint(mesh.albedo, mesh.leaf, normal, sunOpenness, mesh.crown.w,
+                                    kMaterial == kMesh ? mesh.solid : 0.0);
     return shadePlant(point, plant, surface, point.sight);
 }
