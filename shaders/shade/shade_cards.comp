@@ -7,6 +7,7 @@
 #include "shaders/frame/records.glsl"
 #include "shaders/frame/uniforms.glsl"
 #include "shaders/lib/camera.glsl"
+#include "shaders/lib/card_detail.glsl"
 #include "shaders/lib/identity.glsl"
 #include "shaders/lib/leaf_light.glsl"
 #include "shaders/lib/plant_light.glsl"
@@ -22,6 +23,12 @@ const uint kMaterial = kCard;
 Shading shade(Sample point) {
     PlantInstance plant = instanceAt(ownerOf(point.identity));
     Sight sight = point.sight;
-    PlantPoint baked = cardPointAt(plant, point.identity, jitterOf(point.at), sight);
+    CardDetail detail = CardDetail(jitterOf(point.at), 1.0);
+    if (kMaterial == kCard) {
+        detail = cardDetailAt(plant, modelAt(modelOf(plant.modelAndFlags)), uvOf(point.identity),
+                              detail.jitter, sight.pixelsPerMetre);
+    }
+    PlantPoint baked = cardPointAt(plant, point.identity, detail.jitter, sight);
+    baked.albedo *= mix(1.0, detail.brightness, baked.leaf);
     return shadePlant(point, plant, baked, sight);
 }
