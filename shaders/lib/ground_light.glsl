@@ -8,6 +8,7 @@
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/open_sky.glsl"
 #include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/snow_pack.glsl"
 #include "shaders/lib/stand.glsl"
 
 /// At a grazing angle a pixel covers a long strip of a surface, over which shadows would alias.
@@ -83,7 +84,8 @@ GroundLight groundLight(LightBlock light, LandBlock land, vec3 normal, float bla
     vec3 direct = mix(vec3(facing), 0.62 * facing + upright * smoothstep(0.0, 0.12, facing), blades);
     return GroundLight(sun * direct,
                        sun * scatteredInStand(light, land, standDepth, leafinessOf(land, blend)) +
-                           skyShare(land, standDepth) * ambientOn(light, normal));
+                           skyShare(land, standDepth) *
+                               (ambientOn(light, normal) + lightFromSnow(light, land.snow, sun, normal)));
 }
 
 /// From 0 where the ground stands in for grass of that height, to 1 where each clump shows its own shading.

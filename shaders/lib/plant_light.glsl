@@ -12,6 +12,7 @@
 #include "shaders/lib/math.glsl"
 #include "shaders/lib/open_sky.glsl"
 #include "shaders/lib/shadow_maps.glsl"
+#include "shaders/lib/snow_pack.glsl"
 #include "shaders/lib/stand.glsl"
 #include "shaders/records.h"
 
@@ -132,7 +133,11 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
     float leafiness = mix(0.5, smoothstep(0.2, 0.8, tint.a), shareOfCover(plant));
     vec3 fromStand = point.albedo * scatteredInStand(light, land, depthAround, leafiness) *
                      (0.2 + 0.8 * point.skyOpenness) * (1.0 + 0.8 * dot(point.normal, sunlitSide));
-    return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(land, depthAround);
+    // The stand shades the snow under it, and the plant's own crown hides some of that snow.
+    vec3 fromSnow = point.albedo * lightFromSnow(light, land.snow, sun, point.normal) *
+                    (skyShare(land, stand.x) * mix(0.3, 1.0, point.skyOpenness));
+    return sun * (direct * pastPlants + scattered + fromStand) + response.sky * skyShare(land, depthAround) +
+           fromSnow;
 }
 
 #endif
