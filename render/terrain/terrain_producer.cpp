@@ -14,8 +14,9 @@ constexpr int kRangeLevels = 3;
 constexpr int kRangesAcross = 1 << kRangeLevels;
 constexpr int kCellsPerRange = 4;
 constexpr float kEarthworksMetres = 5;
-/// Half of the thickest bed's cliff, with the deepest gully.
-constexpr float kTallestCragMetres = 70;
+/// The land passes through a DEM's heights, so a cliff that starts at one may rise by its whole height. That
+/// is 72 m for the thickest bed, and a gully can add to it.
+constexpr float kTallestCragMetres = 90;
 
 /// The ranges of all a quad's descendants some levels down.
 struct RangeTile {

@@ -98,10 +98,11 @@ struct Cliff {
                                             float halfFace) {
     // Beds of one thickness would look like a staircase.
     const float above = level + 0.4F * (unitFloat(mixBits(bed)) - 0.5F);
-    // A cliff that ran on and on would look like a wall, so each gives out in places of its own.
+    // A cliff that ran on and on would look like a wall, so each gives out in places of its own. Some beds
+    // are too soft to make one at all.
     const Between along(run + unitFloat(hashOf(bed, 1)));
     const float hardness =
-        saturate(1.7F * unitFloat(bed) - 0.3F) * riser(std::abs(2 * along.past - 1) + 0.2F, 0.3F);
+        saturate(1.55F * unitFloat(bed) - 0.15F) * riser(std::abs(2 * along.past - 1) + 0.2F, 0.3F);
     return {hardness * (riser(above + shift + 0.5F, halfFace) - saturate(above + 0.5F)),
             saturate(3 * hardness) * saturate(1.6F - 8 * std::abs(above + shift - 0.06F))};
 }
@@ -124,7 +125,7 @@ VERDURE_WIDEST_VECTORS std::vector<float> raiseCliffs(Carving& carving, std::spa
     std::vector<float> bare(shares.size());
     for (size_t index = 0; index < bare.size(); ++index) {
         const double level = sites[index].heightMetres + metres[index] - glm::dot(kDip, sites[index].metres);
-        const Between beds(level / thicknessMetres + 2.6 * folds[index]);
+        const Between beds(level / thicknessMetres + 2.2 * folds[index]);
         // A face is moved by up to 0.3 here and 0.2 in cliffOf, and its half width is at most 0.5. The sum
         // must not pass 1, since only the two nearest beds are looked at, and the ground would step.
         const float shift = std::min(std::max(shiftsMetres[index] / thickness, -0.3F), 0.3F);

@@ -75,8 +75,10 @@ std::vector<float> buryInTalus(Carving& carving, double widestMetres) {
         const float slope = glm::length(carving.sites[index].gradient);
         const float talus = talusShareAt(carving.sites[index]);
         outcrops[index] = glm::smoothstep(0.3F, 0.55F, outcrops[index] + 0.9F * rib + slope - 1.1F * talus);
-        // Stones and snow run down the floor of each gully, which parts the cliffs into buttresses.
-        outcrops[index] *= glm::smoothstep(-0.24F, -0.06F, rib);
+        // Stones and snow run down the floor of each gully, which parts the cliffs into buttresses. A face
+        // that is too steep for them stays whole.
+        outcrops[index] *=
+            std::max(glm::smoothstep(-0.24F, -0.06F, rib), glm::smoothstep(0.75F, 1.0F, slope));
         carving.metres[index] *= 1 - 0.85F * talus;
     }
     return outcrops;

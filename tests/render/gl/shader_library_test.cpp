@@ -86,8 +86,8 @@ TEST_CASE("A white leaf reflects the sun by the cosine on one side, and passes i
     const std::vector<vec4> responses = evaluate("leaf_light", R"(
         LightBlock light = LightBlock(vec3(sqrt(1 - x * x), 0, x), 1.0, vec3(1), 1.0, vec3(1), 0u, vec3(0), 1.0,
                                       vec4[](vec4(0), vec4(0), vec4(0), vec4(1)));
-        PlantResponse leaf = respond(light, PlantPoint(vec3(1), 1.0, vec3(0, 0, 1), 1.0, 1.0), 0.5, vec3(0, 1, 0));
-        PlantResponse wax = respond(light, PlantPoint(vec3(0), 1.0, vec3(0, 0, 1), 1.0, 1.0), 0.5, vec3(0, 1, 0));
+        PlantResponse leaf = respond(light, PlantPoint(vec3(1), 1.0, vec3(0, 0, 1), 1.0, 1.0, 0.0), 0.5, vec3(0, 1, 0));
+        PlantResponse wax = respond(light, PlantPoint(vec3(0), 1.0, vec3(0, 0, 1), 1.0, 1.0, 0.0), 0.5, vec3(0, 1, 0));
         return vec4(leaf.reflected.g - wax.reflected.g, leaf.transmitted.g, 0, 0);)",
                                                  {1, 0.5F, -1});
     CHECK(responses[0].x == Approx(1));

@@ -123,7 +123,8 @@ TEST_CASE("When too many trees are large enough to be meshes, the largest are") 
             }).size();
         return static_cast<double>(alike) / (kWindow.x * kWindow.y);
     };
-    CHECK(shareAlikeAt({120, 180}) > 0.95);
+    // A small tree is a card even this near, so several windows are sampled.
+    CHECK((shareAlikeAt({88, 180}) + shareAlikeAt({120, 180}) + shareAlikeAt({152, 180})) / 3 > 0.95);
     // The giants of an old stand are meshes even this far away, so several stands are sampled.
     CHECK((shareAlikeAt({56, 36}) + shareAlikeAt({120, 36}) + shareAlikeAt({184, 36})) / 3 < 0.5);
 }
