@@ -31,6 +31,8 @@ const float kLitWhenHidden = -0.113;
 const float kLitPerTransmission = 0.1;  ///< Thin, broad leaves shade each other less than needles do.
 const float kLitPerOpenness = 0.979;
 const float kLitPerSunHeight = -0.015;
+/// A low sun strikes the flat fans of a conifer edge on, so their shoots shade each other.
+const float kLitOfNeedlesAtLowSun = -0.05;
 const float kLitPerSunCosine = -0.069;
 const float kLitAtRightAngles = 0.059;  ///< With the sun to one side of the line of sight.
 const float kLitFromBehind = 0.721;     ///< Over that share, for light that passes through the leaf.

@@ -59,4 +59,8 @@ double meanDifference(const Image& a, const Image& b) {
     return sum / static_cast<double>(a.values().size());
 }
 
+size_t countOf(const Frame& frame, PixelClass wanted) {
+    return static_cast<size_t>(std::ranges::count(frame.labels.classes.values(), wanted));
+}
+
 }  // namespace verdure::test

@@ -40,6 +40,8 @@ double meanCover(const Image& picture);
 /// The mean absolute difference of the colour channels, in levels.
 double meanDifference(const Image& a, const Image& b);
 
+size_t countOf(const Frame& frame, PixelClass wanted);
+
 /// The centres of the pixels (x, y) for which `holds`, row by row.
 template <typename Predicate>
 std::vector<dvec2> pixelsWhere(const Image& picture, Predicate holds) {

@@ -67,6 +67,11 @@ void makeYoung(Specimen& specimen, const Species& species, LifeStage stage) {
     if (needles) recipe.sprays.length *= 0.8F;
     recipe.sprays.droop *= 0.5F;
     recipe.sprays.scatter = std::max(recipe.sprays.scatter, needles ? 0.9F : 0.6F);
+    // The shoots of a young pine are brushes that turn upwards, and lie in no one plane.
+    if (needles && recipe.leaves->shape == LeafShape::NeedleTuft) {
+        recipe.sprays.droop = -0.4F;
+        recipe.sprays.scatter = 2;
+    }
 }
 
 /// The adult's shape with a lower crown, and with leaves of the adult's size.

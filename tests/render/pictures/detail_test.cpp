@@ -77,6 +77,14 @@ TEST_CASE("Cards have as much sun and shade within their crowns as the reference
           Approx(contrastOf(studio.picture(*scene, query + "&quality=reference"))).epsilon(0.06));
 }
 
+TEST_CASE("From a low drone, crowns are as bright at standard as they are at high") {
+    const auto scene = stand("birch", 0.65);
+    Studio studio;
+    const std::string query = windowAt(50, 18) + "&visibility=300&sun=" + GENERATE("110,65", "10,25");
+    CHECK(meanBrightness(studio.picture(*scene, query)) ==
+          Approx(meanBrightness(studio.picture(*scene, query + "&quality=high"))).epsilon(0.05));
+}
+
 TEST_CASE("No tree is lost where cards give way to splats") {
     const auto scene = stand("spruce", 0.3);
     Studio studio;

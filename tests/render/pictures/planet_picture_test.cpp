@@ -5,13 +5,7 @@
 #include "tests/support/studio.hpp"
 
 namespace verdure::test {
-namespace {
-
-size_t countOf(const Frame& frame, PixelClass wanted) {
-    return static_cast<size_t>(std::ranges::count(frame.labels.classes.values(), wanted));
-}
-
-}  // namespace
+namespace {}  // namespace
 
 TEST_CASE("The ground has no crack at a face's edge or corner, the date line or a pole") {
     const PlanetFolder folder;

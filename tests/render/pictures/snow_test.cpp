@@ -44,6 +44,51 @@ TEST_CASE("Snow whitens a spruce wood's crowns about as much at every level of d
     CHECK(std::ranges::max(reds) < 1.25 * std::ranges::min(reds));
 }
 
+TEST_CASE(
+    "Deep snow buries the sticks, stones and low plants of a wood, and leaves the trees where they are") {
+    const auto scene =
+        sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
+    Studio studio;
+    const auto frameWith = [&](double snow) {
+        return studio.frame(
+            *scene, viewOf(*scene, fmt::format("projection=orthographic&target=0,0&pitch=-90&span=40&"
+                                               "width=400&height=400&layer=class&season=winter&snow={}",
+                                               snow)));
+    };
+    const Frame bare = frameWith(0);
+    const Frame deep = frameWith(1);
+    const auto lowThingsIn = [](const Frame& frame) {
+        return countOf(frame, PixelClass::Undergrowth) + countOf(frame, PixelClass::Object);
+    };
+    REQUIRE(lowThingsIn(bare) > 1000);
+    CHECK(lowThingsIn(deep) < 0.6 * lowThingsIn(bare));
+    CHECK(lowThingsIn(frameWith(0.3)) == lowThingsIn(bare));
+    CHECK(countOf(deep, PixelClass::Foliage) == Approx(countOf(bare, PixelClass::Foliage)).epsilon(0.02));
+}
+
+TEST_CASE("Sunlit snow lights the shaded side of a trunk, and does not cling to it") {
+    const auto scene =
+        sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0}, "species": ["oak"], "undergrowth": 0},
+                                  "plants": [{"species": "pine", "at": [0, 0], "height_m": 25, "dbh_cm": 80}])");
+    Studio studio;
+    const auto barkWith = [&](int snow) {
+        const std::string query = fmt::format(
+            "eye=0,-4,1.2&heading=0&pitch=0&fov=4&width=32&height=32&sun=0,30&layer=radiance&snow={}", snow);
+        std::vector<float> lights;
+        const Frame frame = studio.frame(*scene, viewOf(*scene, query));
+        std::ranges::transform(frame.radiance.values(), std::back_inserter(lights), luminance);
+        return lights;
+    };
+    const std::vector<float> bare = barkWith(0);
+    std::vector<float> gains = barkWith(1);
+    std::ranges::transform(gains, bare, gains.begin(), std::divides());
+    std::ranges::sort(gains);
+    const float median = gains[gains.size() / 2];
+    CHECK(median > 1.5);
+    // Snow is over five times as bright as bark, so a fleck of it would stand out.
+    CHECK(gains.back() < 2 * median);
+}
+
 TEST_CASE("In winter a lake freezes, and the sea does not") {
     const int levelMetres = GENERATE(0, 400);
     const auto scene = sceneOf(

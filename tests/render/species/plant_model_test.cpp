@@ -5,6 +5,7 @@
 
 #include "render/species/limits.hpp"
 #include "render/species/paint/bough_texture.hpp"
+#include "render/species/paint/needle_spray.hpp"
 #include "render/species/paint/spray_texture.hpp"
 #include "render/species/recipe.hpp"
 #include "render/species/variant_choice.hpp"
@@ -132,6 +133,36 @@ TEST_CASE("A sapling's finest level is made of sprigs, which hide about as much 
                test::silhouetteSquareMetres(model, materials, level, 2);
     };
     CHECK(hidden(0) == Approx(hidden(3)).epsilon(0.1));
+}
+
+TEST_CASE("A young conifer's leader stands clear of its limbs") {
+    const Species species = loadSpecies(GENERATE("fir", "spruce"));
+    const PlantModel model = buildModel(species, variantFor(species, 2, true, 0), false);
+    float reachMetres = 0;
+    for (const PlantPart& part : model.parts) {
+        for (const uint32_t index : part.levels[0].indices) {
+            const vec3 point = part.vertices[index].anchor + part.vertices[index].offset;
+            if (point.z > 0.94F * model.size.heightMetres)
+                reachMetres = std::max(reachMetres, glm::length(vec2(point)));
+        }
+    }
+    CHECK(reachMetres < 0.12F);
+}
+
+TEST_CASE("The shoots of a spray of needles do not cross each other") {
+    const LeafShape shape = GENERATE(LeafShape::Needle, LeafShape::FlatNeedle);
+    Random random(GENERATE(1, 2, 3));
+    const std::vector<Internode> twigs = ramify(ramificationOfNeedles(shape, 14, 0.8F), random);
+    REQUIRE(wholeShootsOf(twigs).size() > 15);
+    const auto straddles = [](const Internode& twig, const Internode& line) {
+        const vec2 along = line.to - line.from;
+        const vec2 across(-along.y, along.x);
+        return glm::dot(twig.from - line.from, across) * glm::dot(twig.to - line.from, across) < -1;
+    };
+    for (const Internode& twig : twigs) {
+        CHECK(std::ranges::none_of(
+            twigs, [&](const Internode& other) { return straddles(twig, other) && straddles(other, twig); }));
+    }
 }
 
 TEST_CASE("From above, forest crowns fill about three quarters of the circle of their diameter") {
