@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scripts.studies.studio import Parameters, Studio, linear_luminance, open_studio, print_header, print_row
 
 FITTED_STANDS = {"conifers": ["spruce", "pine"], "broadleaves": ["oak", "beech"],
-                 "thin": ["aspen", "weeping-willow", "poplar"]}
+                 "thin": ["aspen", "weeping-willow", "poplar"], "varied": ["lime", "alder", "douglas-fir"]}
 STANDS = {**FITTED_STANDS, "mixed": ["maple", "birch", "fir"]}
 COVER = 0.65
 DISTANCES_METRES = [50, 300, 1500, 8000]

@@ -27,35 +27,33 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = -0.113;
-const float kLitPerTransmission = 0.1;  ///< Thin, broad leaves shade each other less than needles do.
-const float kLitPerOpenness = 0.979;
-const float kLitPerSunHeight = -0.015;
-/// A low sun strikes the flat fans of a conifer edge on, so their shoots shade each other.
-const float kLitOfNeedlesAtLowSun = -0.05;
-const float kLitPerSunCosine = -0.069;
-const float kLitAtRightAngles = 0.059;  ///< With the sun to one side of the line of sight.
-const float kLitFromBehind = 0.721;     ///< Over that share, for light that passes through the leaf.
-const float kBakedFromBehind = 1.04;
-const float kBakedLossAgainstSun = 0.383;
+const float kLitWhenHidden = 0.004;
+const float kLitPerTransmission = 0.087;  ///< Thin, broad leaves shade each other less than needles do.
+const float kLitPerOpenness = 0.807;
+const float kLitPerSunHeight = -0.007;
+const float kLitPerSunCosine = -0.004;
+const float kLitAtRightAngles = -0.015;  ///< With the sun to one side of the line of sight.
+const float kLitFromBehind = 0.702;     ///< Over that share, for light that passes through the leaf.
+const float kBakedFromBehind = 1.112;
+const float kBakedLossAgainstSun = 0.184;
 /// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
 const float kLitFromSteepSlant = 0.049;
-const float kCrownHotSpot = 0.52;
+const float kCrownHotSpot = 0.304;
 const float kCrownHotSpotSharpness = 3.75;
 /// With the sun behind the eye, a mesh's sprays hide their own shadows. That counts for most on needles,
 /// whose shadows are the darkest.
-const float kMeshHotSpot = 1.018;
-const float kMeshHotSpotPerTransmission = -0.302;
+const float kMeshHotSpot = 1.324;
+const float kMeshHotSpotPerTransmission = -0.324;
 /// A mesh is more porous than its baked views are, so a high sun reaches further into it.
-const float kMeshOpennessPerSunHeight = 0.11;
+const float kMeshOpennessPerSunHeight = 0.09;
 /// Enlarged sprays bring a crown's inside to its surface.
 const float kOpennessPerEnlargement = 0.028;
 
 // The sun's path through the other crowns of a stand.
-const float kPathGain = 0.348;
+const float kPathGain = 0.579;
 const float kPathPower = 1.2;
-const float kPathPerSunCosine = 0.321;
-const float kPathPastSpires = 0.7;
+const float kPathPerSunCosine = 0.127;
+const float kPathPastSpires = 0.699;
 const float kPathAtGrazing = 0.55;
 const float kPathFromAbove = 0.3;
 const float kStandHotSpotSharpness = 12.0;
@@ -65,24 +63,27 @@ const float kSplatRiseAtGrazing = 0.45;
 // The far canopy.
 const float kFadeLiftOfRound = 0.147;
 const float kFadeLiftOfSpires = 0.45;
-const float kCanopyPathGain = 0.446;
-const float kCanopySunGain = 0.775;
-const float kCanopyGainPerSunCosine = 0.058;
-const float kCanopyGainPerSunHeight = 0.256;
+const float kCanopyPathGain = 0.59;
+const float kCanopySunGain = 1.037;
+/// Without this, a far canopy of the thinnest leaves is about a tenth brighter than its trees.
+const float kCanopyLossOfThinLeaves = 0.207;
+const float kCanopyGainPerSunCosine = 0.053;
+const float kCanopyGainPerSunHeight = 0.109;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
 // `--pitches -90` for these.
 const vec4 kCanopyFromAbove = vec4(0.89, 0.77, -0.08, -0.02);
-const vec4 kCanopyPathFromAbove = vec4(0.74, 1.40, -0.94, -0.92);
-const vec4 kGroundPathFromAbove = vec4(2.00, 1.62, -0.19, -1.29);
+const vec4 kCanopyPathFromAbove = vec4(0.58, 1.1, -0.74, -0.72);
+const vec4 kGroundPathFromAbove = vec4(1.22, 0.99, -0.12, -0.78);
 const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);
-const vec4 kCardPathFromAbove = vec4(1.79, 1.53, 0.54, -0.85);
+const vec4 kCardPathFromAbove = vec4(1.09, 0.93, 0.33, -0.52);
 const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
-const vec4 kMeshFromAbove = vec4(1.1, 1.15, 0.0, 0.0);
+const vec4 kCardFromAbove = vec4(1.02, 1.1, 0.0, 0.0);
+const vec4 kMeshFromAbove = vec4(1.15, 1.19, 0.0, 0.0);
 
 /// How far towards the sun a card's point is moved in the shadow maps, in texels and in the finest maps.
-const float kCardBiasTexels = -0.384;
+const float kCardBiasTexels = -0.277;
 const float kCardBiasMetres = 0.85;
 
 #endif

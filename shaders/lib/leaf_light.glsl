@@ -96,7 +96,6 @@ float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission,
     float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness +
                 kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * sunCosine +
                 kLitAtRightAngles * (1.0 - square(sunCosine));
-    lit += kLitOfNeedlesAtLowSun * saturate(1.0 - transmission) * square(1.0 - light.toSun.z);
     lit += kLitFromSteepSlant * smoothstep(0.5, 0.68, toViewer.z) * (1.0 - smoothstep(0.75, 1.0, toViewer.z));
     float hotSpot = isMesh ? kMeshHotSpot + kMeshHotSpotPerTransmission * transmission : kCrownHotSpot;
     float shown = hotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));

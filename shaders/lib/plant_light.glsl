@@ -121,8 +121,9 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                       ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
                             (response.reflected + response.transmitted)
                       : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight), sides);
-    if ((flagsOf(plant.modelAndFlags) & (kDrawnAsMesh | kCastsAsMesh)) == kDrawnAsMesh)
-        direct *= fromAbove(light, land, kMeshFromAbove, sight.toViewer);
+    vec4 gainFromAbove = (flagsOf(plant.modelAndFlags) & kDrawnAsMesh) != 0u ? kMeshFromAbove : kCardFromAbove;
+    if ((flagsOf(plant.modelAndFlags) & kCastsAsMesh) == 0u)
+        direct *= fromAbove(light, land, gainFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));
 
     vec3 sun = light.sun * cloudAndPath.x * sunlightPastTerrain(unpackHalf2x16(plant.terrainShadow), height);

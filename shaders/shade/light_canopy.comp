@@ -64,6 +64,7 @@ Sums sumsOfTree(SpeciesRecord kind, uint tree, int row, float azimuth) {
             directInOwnCrown(response, litShareInOwnCrown(light, point, kind.transmission, toViewer, false),
                              sidesOfBaked(light, kind.transmission, toViewer)) +
             response.scattered;
+        sun *= 1.0 - kCanopyLossOfThinLeaves * smoothstep(0.7, 1.0, kind.transmission);
 
         float up = view.metres.y + share.y * view.metres.w;
         float along = depth * bakedDepthRangeMetres(model) + cardAdvanceMetres(model) -

@@ -5,7 +5,6 @@
 #include "tests/support/studio.hpp"
 
 namespace verdure::test {
-namespace {}  // namespace
 
 TEST_CASE("The ground has no crack at a face's edge or corner, the date line or a pole") {
     const PlanetFolder folder;

@@ -52,28 +52,35 @@ TEST_CASE(
     const auto frameWith = [&](double snow) {
         return studio.frame(
             *scene, viewOf(*scene, fmt::format("projection=orthographic&target=0,0&pitch=-90&span=40&"
-                                               "width=400&height=400&layer=class&season=winter&snow={}",
+                                               "width=400&height=400&layer=depth&season=winter&snow={}",
                                                snow)));
     };
     const Frame bare = frameWith(0);
     const Frame deep = frameWith(1);
-    const auto lowThingsIn = [](const Frame& frame) {
-        return countOf(frame, PixelClass::Undergrowth) + countOf(frame, PixelClass::Object);
+    const auto metresSunk = [&](const Frame& frame, PixelClass kind) {
+        std::vector<float> drops;
+        for (size_t index = 0; index < bare.labels.classes.values().size(); ++index) {
+            if (bare.labels.classes.values()[index] == kind && frame.labels.classes.values()[index] == kind)
+                drops.push_back(frame.labels.depthsMetres.values()[index] - bare.labels.depthsMetres.values()[index]);
+        }
+        REQUIRE(drops.size() > 1000);
+        std::ranges::sort(drops);
+        return drops[drops.size() / 2];
     };
-    REQUIRE(lowThingsIn(bare) > 1000);
-    CHECK(lowThingsIn(deep) < 0.6 * lowThingsIn(bare));
-    CHECK(lowThingsIn(frameWith(0.3)) == lowThingsIn(bare));
-    CHECK(countOf(deep, PixelClass::Foliage) == Approx(countOf(bare, PixelClass::Foliage)).epsilon(0.02));
+    CHECK(metresSunk(deep, PixelClass::Undergrowth) == Approx(0.39).margin(0.06));
+    CHECK(metresSunk(deep, PixelClass::Foliage) == 0);
+    CHECK(metresSunk(frameWith(0.3), PixelClass::Undergrowth) == 0);
+    CHECK(countOf(deep, PixelClass::Undergrowth) < countOf(bare, PixelClass::Undergrowth));
 }
 
 TEST_CASE("Sunlit snow lights the shaded side of a trunk, and does not cling to it") {
     const auto scene =
         sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0}, "species": ["oak"], "undergrowth": 0},
-                                  "plants": [{"species": "pine", "at": [0, 0], "height_m": 25, "dbh_cm": 80}])");
+                                  "plants": [{"species": "pine", "at": [0, 0], "height_m": 25}])");
     Studio studio;
     const auto barkWith = [&](int snow) {
         const std::string query = fmt::format(
-            "eye=0,-4,1.2&heading=0&pitch=0&fov=4&width=32&height=32&sun=0,30&layer=radiance&snow={}", snow);
+            "eye=0,-4,1.2&heading=0&pitch=0&fov=2.5&width=32&height=32&sun=0,30&layer=radiance&snow={}", snow);
         std::vector<float> lights;
         const Frame frame = studio.frame(*scene, viewOf(*scene, query));
         std::ranges::transform(frame.radiance.values(), std::back_inserter(lights), luminance);
