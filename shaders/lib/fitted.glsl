@@ -33,7 +33,7 @@ const float kLitPerOpenness = 0.807;
 const float kLitPerSunHeight = -0.007;
 const float kLitPerSunCosine = -0.004;
 const float kLitAtRightAngles = -0.015;  ///< With the sun to one side of the line of sight.
-const float kLitFromBehind = 0.702;     ///< Over that share, for light that passes through the leaf.
+const float kLitFromBehind = 0.702;      ///< Over that share, for light that passes through the leaf.
 const float kBakedFromBehind = 1.112;
 const float kBakedLossAgainstSun = 0.184;
 /// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
@@ -73,13 +73,13 @@ const float kCanopyGainPerSunHeight = 0.109;
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
 // `--pitches -90` for these.
-const vec4 kCanopyFromAbove = vec4(0.89, 0.77, -0.08, -0.02);
+const vec4 kCanopyFromAbove = vec4(0.78, 0.88, 0.55, 0.7);
 const vec4 kCanopyPathFromAbove = vec4(0.58, 1.1, -0.74, -0.72);
 const vec4 kGroundPathFromAbove = vec4(1.22, 0.99, -0.12, -0.78);
-const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.12, 0.04);
-const vec4 kCardPathFromAbove = vec4(1.09, 0.93, 0.33, -0.52);
-const vec4 kCoarseMapFromAbove = vec4(0.94, 1.23, 0.20, -0.11);
-const vec4 kCardFromAbove = vec4(1.02, 1.1, 0.0, 0.0);
+const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.112, 0.033);
+const vec4 kCardPathFromAbove = vec4(0.55, 1.1, -0.4, -1.1);
+const vec4 kCoarseMapFromAbove = vec4(0.796, 1.222, 0.20, -0.11);
+const vec4 kCardFromAbove = vec4(1.01, 1.11, 0.0, 0.0);
 const vec4 kMeshFromAbove = vec4(1.15, 1.19, 0.0, 0.0);
 
 /// How far towards the sun a card's point is moved in the shadow maps, in texels and in the finest maps.

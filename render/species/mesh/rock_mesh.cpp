@@ -44,7 +44,8 @@ public:
         for (const vec3& plane : planes_)
             sum += std::pow(std::max(glm::dot(plane, direction), 0.0F), kSharpness);
         const float radius = std::pow(sum, -1 / kSharpness) *
-                             (1 + roughness_ * (0.02F * lumps(direction) + 0.16F * ledges(direction)));
+                             (1 + roughness_ * (0.03F * lumps(direction) - 0.045F * chips(direction) +
+                                                0.16F * ledges(direction)));
         // The buried half spreads, so that it shows no overhang where the ground falls away.
         const float spread = 1 + 1.2F * square(std::max(-direction.z, 0.0F));
         return halfSize_ * (radius * direction * vec3(spread, spread, 1) + kCentreHeight * kUp);
@@ -57,6 +58,9 @@ public:
     }
 
 private:
+    /// Frost has knocked shallow scoops out of the faces. They meet in crests, which notch the outline.
+    float chips(vec3 p) const { return std::min(std::abs(lumps(1.7F * p + 3.0F)), 2.0F) - 1; }
+
     /// Steps where slabs have spalled off along the bedding.
     float ledges(vec3 p) const {
         const float depth = 2.2F * glm::dot(p, glm::normalize(planes_[0] + kUp)) + 0.3F * lumps(0.6F * p);
