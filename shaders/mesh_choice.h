@@ -9,7 +9,7 @@
 #include "render/core/hash.hpp"
 
 namespace verdure::gpu {
-using glm::clamp, glm::dot, glm::log2, glm::max, glm::min, glm::sqrt;
+using glm::clamp, glm::log2, glm::max, glm::min, glm::sqrt;
 #else
 #include "shaders/lib/math.glsl"
 #endif
@@ -76,12 +76,13 @@ FUNCTION bool isMesh(float pixels, float leastPixels, vec2 heightAndCrownMetres,
            (liesDown(heightAndCrownMetres) && (speciesFlags & kHasNoCard) == 0U);
 }
 
-/// Whether a mesh casts its own shadow, and not that of its card. The sun lights the top of a crown, so that
-/// is worth its cost sooner for an eye that is higher than the plant's middle. `toViewer` is from there.
-FUNCTION bool castsAsMesh(float pixels, vec2 leastPixels, vec2 heightAndCrownMetres, vec3 trunk,
-                          vec3 toViewer) {
-    return liesDown(heightAndCrownMetres) ||
-           pixels >= (dot(trunk, toViewer) > 0.0F ? leastPixels.y : leastPixels.x);
+/// Whether a mesh casts its own shadow, and not that of its card. That is worth its cost sooner where the
+/// sunlit top of the crown shows. `eyeIsHigher` is true above the plant's middle, and in any orthographic
+/// view.
+FUNCTION bool castsAsMesh(PackedPlant plant, vec2 heightAndCrownMetres, float pixels, vec2 leastPixels,
+                          bool eyeIsHigher) {
+    const bool isSooner = eyeIsHigher || layerOfKind(plant.kind) == kPlacedLayer;
+    return liesDown(heightAndCrownMetres) || pixels >= (isSooner ? leastPixels.y : leastPixels.x);
 }
 
 FUNCTION uint sizeClassOf(float pixels) {

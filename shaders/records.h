@@ -57,13 +57,10 @@ FUNCTION float plantReachMetres(float heightMetres, float crownMetres) {
     return 0.8F * crownMetres + 0.15F * heightMetres;
 }
 
-/// The room that a photographer makes between the lens and any foliage.
-CONSTANT float kElbowRoomMetres = 0.6F;
-
-/// Nobody takes a picture from inside a bush or a boulder. `footMetres` is where a plant of the undergrowth
-/// stands, measured from the eye. One that is rooted a little uphill can crowd the eye too.
-FUNCTION bool crowdsTheEye(vec3 footMetres, float heightMetres, float crownMetres, float roomMetres) {
-    const float reachMetres = 0.5F * crownMetres + roomMetres;
+/// Nobody takes a picture from inside a bush without holding it aside. `footMetres` is where a plant of the
+/// undergrowth stands, measured from the eye. One that is rooted a little uphill can crowd the eye too.
+FUNCTION bool crowdsTheEye(vec3 footMetres, float heightMetres, float crownMetres) {
+    const float reachMetres = 0.5F * crownMetres + 0.6F;
     return footMetres.x * footMetres.x + footMetres.y * footMetres.y < reachMetres * reachMetres &&
            footMetres.z < 0.3F * reachMetres && footMetres.z + heightMetres > 0.0F;
 }

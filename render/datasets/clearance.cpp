@@ -50,8 +50,7 @@ bool touches(const Scene& scene, const gpu::PackedPlant& packed, const PlantStan
     const dvec2 offset = scene.ground->metresPerUnit(plant.ground) * (dvec2(place) - plant.ground);
     // The renderer would leave this plant out, and the views of a set must all show the same scene.
     if (gpu::layerOfKind(packed.kind) == gpu::kUndergrowthLayer &&
-        gpu::crowdsTheEye(-vec3(offset, rise), plant.size.heightMetres, plant.size.crownDiameterMetres,
-                          gpu::kElbowRoomMetres))
+        gpu::crowdsTheEye(-vec3(offset, rise), plant.size.heightMetres, plant.size.crownDiameterMetres))
         return true;
     const double apart =
         glm::distance(offset, std::clamp(rise, 0.0, height) * dvec2(plant.lean)) - kSpareMetres;

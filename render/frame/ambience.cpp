@@ -140,8 +140,8 @@ gpu::LandBlock landOf(const Placement& placement, const View& view) {
 
 /// Dead leaves are brown and dead needles are red, whether they were green or grey in life.
 vec3 witheredColourOf(const Species& species) {
-    const bool hasNeedles = species.recipe->habit == Habit::Whorled;
-    return species.leafColours.summer.g * vec3(hasNeedles ? 1.4F : 1.0F, 0.8F, 0.36F);
+    const bool isWhorled = species.recipe->habit == Habit::Whorled;
+    return species.leafColours.summer.g * vec3(isWhorled ? 1.4F : 1.0F, 0.8F, 0.36F);
 }
 
 gpu::SpeciesRecord recordOf(const Species& species, const Season& season) {

@@ -102,8 +102,9 @@ private:
         if (!isMesh(plant, pixelsPerMetre)) return;
         const auto pixels = static_cast<float>(gpu::sizeForLevelMetres(plant, size) * pixelsPerMetre);
         const Camera& camera = viewers_.frustum.camera();
-        const dvec3 toViewer = camera.orthographic ? -camera.forward : camera.eye - (foot + 0.5 * trunk);
-        const bool castsAsMesh = gpu::castsAsMesh(pixels, detail_.meshCasterPixels, size, trunk, toViewer);
+        const bool eyeIsHigher =
+            camera.orthographic || glm::dot(trunk, camera.eye - (foot + 0.5 * trunk)) > 0;
+        const bool castsAsMesh = gpu::castsAsMesh(plant, size, pixels, detail_.meshCasterPixels, eyeIsHigher);
 
         const Capsule capsule{foot, foot + trunk, gpu::plantReachMetres(size.x, size.y)};
         const bool seen = maySee && viewers_.frustum.sees(capsule);

@@ -55,9 +55,9 @@ void main() {
     uint level = levelFor(pixels);
     uint sizeClass = sizeClassOf(pixels);
     bool seen = index < own.seen && !isOutside(capsule, choice.cameraFromWorld);
-    vec3 toViewer = sightOf(camera, 0.5 * (capsule.foot + capsule.top)).toViewer;
-    bool casts = own.mayCast != 0u &&
-                 castsAsMesh(pixels, choice.casterPixels, size, capsule.top - capsule.foot, toViewer) &&
+    bool eyeIsHigher =
+        isOrthographic(camera) || dot(capsule.top - capsule.foot, capsule.top + capsule.foot) < 0.0;
+    bool casts = own.mayCast != 0u && castsAsMesh(plant, size, pixels, choice.casterPixels, eyeIsHigher) &&
                  !isOutside(capsule, choice.sunFromWorld);
     if (!isMesh(pixels, choice.lastLevelPixels, size, kind.flags)) return;
     if (sizeClass >= choice.sizeClasses || !(seen || casts)) return;

@@ -91,8 +91,9 @@ void main() {
     bool isStone = (kind.flags & kIsStone) != 0u;
     if (isStone) tint = mineralTint(vec2(mix(1.0, land.minerals.z, 0.6), land.minerals.w));
     bool followsGround = kind.flexibility == 0.0 && (!isStone || (kind.flags & kHasNoCard) != 0u);
-    bool isHeldAside = land.holdsBushesAside != 0u && layer == kUndergrowthLayer && !followsGround &&
-                       crowdsTheEye(foot, size.x, size.y, isStone ? 0.0 : kElbowRoomMetres);
+    // Snow is left out of this, as it is where the cameras of a training set are placed.
+    bool isHeldAside = land.holdsBushesAside != 0u && layer == kUndergrowthLayer && kind.flexibility > 0.0 &&
+                       crowdsTheEye(foot + buried * frame[2], size.x, size.y);
     uint flags = (isHeldAside ? kOutOfSight : 0u) |
                  flagsFor(site, layer == kUndergrowthLayer, followsGround) | kind.flags |
                  (isSeenAsSplat(page, plant.traits, foot) ? kSeenAsSplat : 0u) |

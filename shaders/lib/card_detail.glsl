@@ -1,6 +1,5 @@
-// A card that is magnified has too few texels to show its sprays, and would look out of focus. So each texel
-// is cut into a few cells that stand for them, which differ in brightness and show the bake from a little
-// aside.
+// A card that is magnified has too few texels to show its sprays, and would look out of focus. So it is cut
+// into cells that stand for them. Each has a brightness of its own, and shows the bake from a little aside.
 #ifndef VERDURE_CARD_DETAIL_GLSL
 #define VERDURE_CARD_DETAIL_GLSL
 
@@ -20,7 +19,7 @@ CardDetail cardDetailAt(PlantInstance plant, ModelRecord model, vec2 uv, vec2 ji
     float pixelsPerTexel = pixelsPerMetre * max(crownScale, plant.heightScale) / model.texelsPerMetre;
     float share = smoothstep(0.9, 1.8, pixelsPerTexel);
 
-    // A crown that is stretched sideways gets more cells across, so that they stay square.
+    // A crown that is stretched sideways gets more cells, most of all across, or they would be streaks.
     float stretch = clamp(crownScale / plant.heightScale, 0.7, 2.0);
     uvec2 cell = uvec2(uv * float(kAtlasTexels) * 1.15 * vec2(stretch, sqrt(stretch)));
     vec3 chances = unpackUnorm4x8(mixBits(cell.x | cell.y << 16)).xyz - 0.5;

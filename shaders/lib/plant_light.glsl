@@ -121,7 +121,8 @@ vec3 plantRadiance(LightBlock light, LandBlock land, ShadowBlock shadows, sample
                       ? mix(kLitWithinSpray, 1.0, saturate(point.sunOpenness + 1.0 - point.leaf)) *
                             (response.reflected + response.transmitted)
                       : directInOwnCrown(response, litShareInFlecks(light, plant, point, sight), sides);
-    vec4 gainFromAbove = (flagsOf(plant.modelAndFlags) & kDrawnAsMesh) != 0u ? kMeshFromAbove : kCardFromAbove;
+    vec4 gainFromAbove =
+        (flagsOf(plant.modelAndFlags) & kDrawnAsMesh) != 0u ? kMeshFromAbove : kCardFromAbove;
     if ((flagsOf(plant.modelAndFlags) & kCastsAsMesh) == 0u)
         direct *= fromAbove(light, land, gainFromAbove, sight.toViewer);
     vec3 scattered = response.scattered * exp(-depthAbove * glowPath(light, sight.toViewer, cloudAndPath.y));

@@ -73,8 +73,8 @@ private:
     void addWhorls() {
         const LimbRecipe& limbs = recipe_.limbs;
         // A conifer's leader stands clear of the limbs below it, however young the tree is.
-        const float clear =
-            std::max(1.2F * limbs.whorlSpacing, hasNeedles(recipe_) ? 0.2F * form_.size.heightMetres : 0);
+        const float leader = hasNeedles(recipe_) ? 0.21F * crown_.depthMetres() : 0;
+        const float clear = std::max(1.2F * limbs.whorlSpacing, leader);
         float height = recipe_.trunk.leader * form_.size.heightMetres - std::min(clear, 0.7F);
         while (height > crown_.baseMetres()) {
             const float firstAzimuth = random_.between(0, kTurn);

@@ -10,23 +10,6 @@
 namespace verdure::test {
 namespace {
 
-constexpr std::string_view kMeadow =
-    R"("grass": [], "forest": {"cover": {"fraction": 0}, "species": ["beech"]})";
-
-Plant tallestOfScrub(const Scene& scene, std::string_view species) {
-    Plant tallest;
-    for (int step = 0; step < 40; ++step) {
-        const Quad quad = Quad::containing({64.0 * step, 0}, kPlantLevel);
-        for (const auto& [plant, stand] :
-             Placement(scene, scene.file.seed).plantsIn(PlantLayer::Scrub, quad)) {
-            if (scene.species[plant.species].name == species &&
-                plant.size.heightMetres > tallest.size.heightMetres)
-                tallest = plant;
-        }
-    }
-    return tallest;
-}
-
 constexpr std::string_view kWood = R"("forest": {"cover": {"fraction": 0.85}, "species": ["spruce"]})";
 
 }  // namespace
@@ -77,25 +60,20 @@ TEST_CASE("A fixed exposure depends neither on the aim nor on the trees overhead
     CHECK(exposureOf("eye=0,0&heading=270") == usual);
 }
 
-TEST_CASE("A camera inside a boulder of the undergrowth sees past it, and one beside it sees the boulder") {
-    const auto meadow = sceneOf(kMeadow);
-    const Plant boulder = tallestOfScrub(*meadow, "boulder");
-    REQUIRE(boulder.size.heightMetres > 1.5);
-    Studio studio;
-    const auto metresAheadFrom = [&](double metresAway) {
-        const View view =
-            viewOf(*meadow, fmt::format("eye={},{},0.7&heading=0&pitch=0&fov=2&width=8&height=8&layer=depth",
-                                        boulder.ground.x, boulder.ground.y - metresAway));
-        return studio.frame(*meadow, view).labels.depthsMetres.at(4, 5);
-    };
-    const double radius = 0.5 * boulder.size.crownDiameterMetres;
-    CHECK(metresAheadFrom(radius + 0.2) < radius + 0.2);
-    CHECK(metresAheadFrom(radius - 0.05) > 2 * radius);
-}
-
 TEST_CASE("A camera that stands in a bush of the undergrowth sees out of it, but not out of a placed one") {
+    constexpr std::string_view kMeadow =
+        R"("grass": [], "forest": {"cover": {"fraction": 0}, "species": ["beech"]})";
     const auto meadow = sceneOf(kMeadow);
-    const Plant bush = tallestOfScrub(*meadow, "hazel");
+    Plant bush;
+    for (int step = 0; step < 40; ++step) {
+        const Quad quad = Quad::containing({64.0 * step, 0}, kPlantLevel);
+        for (const auto& [plant, stand] :
+             Placement(*meadow, meadow->file.seed).plantsIn(PlantLayer::Scrub, quad)) {
+            if (meadow->species[plant.species].name == "hazel" &&
+                plant.size.heightMetres > bush.size.heightMetres)
+                bush = plant;
+        }
+    }
     REQUIRE(bush.size.heightMetres > 3);
     Studio studio;
     const auto shareOfLeaves = [&](const Scene& scene, double heightMetres, std::string_view aim) {

@@ -50,10 +50,12 @@ TEST_CASE(
         sceneOf(R"("grass": [], "forest": {"cover": {"fraction": 0.5}, "species": ["spruce"]})");
     Studio studio;
     const auto frameWith = [&](double snow) {
-        return studio.frame(
-            *scene, viewOf(*scene, fmt::format("projection=orthographic&target=0,0&pitch=-90&span=40&"
-                                               "width=400&height=400&layer=depth&season=winter&snow={}",
-                                               snow)));
+        View view =
+            viewOf(*scene, fmt::format("projection=orthographic&target=0,0&pitch=-90&span=40&width=400&"
+                                       "height=400&season=winter&snow={}",
+                                       snow));
+        view.layers = {Layer::Depth, Layer::Class};
+        return studio.frame(*scene, view);
     };
     const Frame bare = frameWith(0);
     const Frame deep = frameWith(1);
@@ -61,7 +63,8 @@ TEST_CASE(
         std::vector<float> drops;
         for (size_t index = 0; index < bare.labels.classes.values().size(); ++index) {
             if (bare.labels.classes.values()[index] == kind && frame.labels.classes.values()[index] == kind)
-                drops.push_back(frame.labels.depthsMetres.values()[index] - bare.labels.depthsMetres.values()[index]);
+                drops.push_back(frame.labels.depthsMetres.values()[index] -
+                                bare.labels.depthsMetres.values()[index]);
         }
         REQUIRE(drops.size() > 1000);
         std::ranges::sort(drops);
@@ -80,7 +83,8 @@ TEST_CASE("Sunlit snow lights the shaded side of a trunk, and does not cling to 
     Studio studio;
     const auto barkWith = [&](int snow) {
         const std::string query = fmt::format(
-            "eye=0,-4,1.2&heading=0&pitch=0&fov=2.5&width=32&height=32&sun=0,30&layer=radiance&snow={}", snow);
+            "eye=0,-4,1.2&heading=0&pitch=0&fov=2.5&width=32&height=32&sun=0,30&layer=radiance&snow={}",
+            snow);
         std::vector<float> lights;
         const Frame frame = studio.frame(*scene, viewOf(*scene, query));
         std::ranges::transform(frame.radiance.values(), std::back_inserter(lights), luminance);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "render/species/growth/growth.hpp"
 #include "render/species/limits.hpp"
 #include "render/species/paint/bough_texture.hpp"
 #include "render/species/paint/needle_spray.hpp"
@@ -147,6 +148,17 @@ TEST_CASE("A young conifer's leader stands clear of its limbs") {
         }
     }
     CHECK(reachMetres < 0.12F);
+}
+
+TEST_CASE("A short conifer with a high crown keeps its living limbs") {
+    PlantRecipe recipe = *loadSpecies("spruce").recipe;
+    recipe.forest.size = {3, 1.2F, 5};
+    recipe.forest.crownBase = 0.8F;
+    recipe.limbs.whorlSpacing = 0.15F;
+    Random random(1);
+    const Skeleton skeleton = growSkeleton(recipe, recipe.forest, random);
+    CHECK(std::ranges::count_if(skeleton.sprays,
+                                [](const Spray& spray) { return spray.carrier.reachMetres > 0; }) > 10);
 }
 
 TEST_CASE("The shoots of a spray of needles do not cross each other") {
