@@ -26,6 +26,8 @@ FITTED = ROOT / "shaders/lib/fitted.glsl"
 # scripts/referee and scripts/compare measure on other stands than these.
 STANDS = [Stand(("beech", "spruce"), 0.75, (125, 47), 2), Stand(("oak", "pine"), 0.55, (20, 30), 3),
           Stand(("spruce", "douglas-fir"), 0.8, (290, 52), 4)]
+# One window holds few trees, so a fit to one place would follow their accidents.
+PLACES = [[0, 0, 15], [300, 170, 15], [-410, 520, 15]]
 BLOCK_PIXELS = 32
 # A constant that moves by its own size must win this much of the mean squared relative error.
 DAMPING = 1e-3
@@ -66,8 +68,10 @@ def at_reference(studio: Studio, view: Parameters, name: str, store: Path | None
 
 def targets_at_reference(distances: Sequence[int], pitches: Sequence[int],
                          store: Path | None) -> list[Target]:
-    views = [{**compare.window(distance, min(20 + distance / 12, 150)), "sun": sun, "pitch": pitch}
-             for distance in distances for pitch in pitches for sun in compare.SUNS.values()]
+    views = [{**compare.window(distance, min(20 + distance / 12, 150)), "sun": sun, "pitch": pitch,
+              "target": place}
+             for distance in distances for pitch in pitches for sun in compare.SUNS.values()
+             for place in PLACES]
     targets = []
     for name, species in compare.FITTED_STANDS.items():
         scene = compare.even_stand(species)

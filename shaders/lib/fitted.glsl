@@ -27,13 +27,10 @@ const float kObstructionOfFlatCrowns = 0.4;
 const float kObstructionPerAspect = 0.2;
 
 // The sunlit share of a point in its own crown.
-const float kLitWhenHidden = 0.004;
+const float kLitWhenHidden = -0.011;
 const float kLitPerTransmission = 0.087;  ///< Thin, broad leaves shade each other less than needles do.
 const float kLitPerOpenness = 0.807;
-const float kLitPerSunHeight = -0.007;
-const float kLitPerSunCosine = -0.004;
-const float kLitAtRightAngles = -0.015;  ///< With the sun to one side of the line of sight.
-const float kLitFromBehind = 0.702;      ///< Over that share, for light that passes through the leaf.
+const float kLitFromBehind = 0.702;  ///< Over that share, for light that passes through the leaf.
 const float kBakedFromBehind = 1.112;
 const float kBakedLossAgainstSun = 0.184;
 /// From a steep slant, the tops of a crown's lobes show. The gains from above take over from this.
@@ -72,7 +69,7 @@ const float kCanopyGainPerSunHeight = 0.109;
 
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
-// `--pitches -90` for these. They are held against one reference of 120 m, at 0.15 to 9 pixels a metre.
+// `--pitches -90` for these.
 const vec4 kCanopyFromAbove = vec4(0.76, 0.86, 0.6, 0.75);
 const vec4 kCanopyPathFromAbove = vec4(0.58, 1.1, -0.74, -0.72);
 const vec4 kGroundPathFromAbove = vec4(1.22, 0.99, -0.12, -0.78);

@@ -92,10 +92,7 @@ PlantResponse respond(LightBlock light, PlantPoint point, float transmission, ve
 
 /// For a plant that casts no shadow on itself. What the camera sees of a crown, a sun behind it sees too.
 float litShareInOwnCrown(LightBlock light, PlantPoint point, float transmission, vec3 toViewer, bool isMesh) {
-    float sunCosine = dot(toViewer, light.toSun);
-    float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness +
-                kLitPerSunHeight * light.toSun.z + kLitPerSunCosine * sunCosine +
-                kLitAtRightAngles * (1.0 - square(sunCosine));
+    float lit = kLitWhenHidden + kLitPerTransmission * transmission + kLitPerOpenness * point.sunOpenness;
     lit += kLitFromSteepSlant * smoothstep(0.5, 0.68, toViewer.z) * (1.0 - smoothstep(0.75, 1.0, toViewer.z));
     float hotSpot = isMesh ? kMeshHotSpot + kMeshHotSpotPerTransmission * transmission : kCrownHotSpot;
     float shown = hotSpot * exp(-kCrownHotSpotSharpness * distance(toViewer, light.toSun));
