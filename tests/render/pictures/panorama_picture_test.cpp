@@ -60,7 +60,7 @@ Frame withLabels(Studio& studio, const Scene& scene, View& view) {
 TEST_CASE("A panorama matches plain views, on its faces and across their borders") {
     // The eye stands among trees and their shadows, or else over a lake that reflects clouds.
     const auto [water, common, otherLens] = GENERATE(table<std::string, std::string, std::string>({
-        {"", "eye=0,0,12&sun=200,40&", "cylindrical&width=512&fov=90"},
+        {"", "eye=-5,0,12&sun=200,40&", "cylindrical&width=512&fov=100"},
         {R"("water": {"level_m": 45}, )", "eye=100,600,50&eye_above=sea&cloud_cover=0.3&sun=60,25&",
          "fisheye&width=356&fov=250&pitch=-60"},
     }));
