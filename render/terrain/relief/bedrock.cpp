@@ -1,6 +1,8 @@
 #include "render/terrain/relief/bedrock.hpp"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 
 #include "render/core/lanes.hpp"
 
