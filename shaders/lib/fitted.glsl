@@ -70,12 +70,12 @@ const float kCanopyGainPerSunHeight = 0.109;
 // Seen from straight above, as in maps, where `scripts/compare-tiles` measures what is left. Each is a gain
 // for round crowns and for spires, and then what a sun on the horizon adds to those. `scripts/fit` takes
 // `--pitches -90` for these.
-const vec4 kCanopyFromAbove = vec4(0.76, 0.86, 0.6, 0.75);
+const vec4 kCanopyFromAbove = vec4(0.95, 0.77, 0.25, 0.8);
 const vec4 kCanopyPathFromAbove = vec4(0.58, 1.1, -0.74, -0.72);
 const vec4 kGroundPathFromAbove = vec4(1.22, 0.99, -0.12, -0.78);
 const vec4 kFadeLiftFromAbove = vec4(0.70, 0.17, 0.112, 0.033);
-const vec4 kCardPathFromAbove = vec4(0.45, 1.0, -0.3, -1.0);
-const vec4 kCoarseMapFromAbove = vec4(0.796, 1.222, 0.20, -0.11);
+const vec4 kCardPathFromAbove = vec4(0.98, 0.86, -0.3, -0.9);
+const vec4 kCoarseMapFromAbove = vec4(0.93, 1.22, 0.20, -0.11);
 const vec4 kCardFromAbove = vec4(1.01, 1.11, 0.0, 0.0);
 const vec4 kMeshFromAbove = vec4(1.15, 1.19, 0.0, 0.0);
 
